@@ -1,0 +1,47 @@
+# Needs only Python and make. Where uv is missing, it is installed into .tools/.
+PYTHON ?= python3
+UV := $(or $(shell command -v uv 2>/dev/null),.tools/bin/uv)
+BIN := .venv/bin
+COMPILE := $(UV) pip compile --quiet pyproject.toml --universal --python-version 3.11 --generate-hashes \
+	--custom-compile-command "make lock"
+TEMPLATES = $(shell find templates -name '*.html')
+
+.PHONY: run demo test check format lock
+
+run: .venv/.installed
+	$(BIN)/afterword serve
+
+demo: .venv/.installed
+	$(BIN)/afterword demo
+
+test: .venv/.installed
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 $(ARGS)
+
+# The checks load the settings, which must not touch the player's own data folder.
+check: export AFTERWORD_DATA = $(CURDIR)/.venv/check-data
+check: .venv/.installed
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	@$(BIN)/djade --check $(TEMPLATES)
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/afterword makemigrations --check --dry-run
+
+format: .venv/.installed
+	$(BIN)/ruff format .
+	$(BIN)/ruff check --fix .
+	-@$(BIN)/djade $(TEMPLATES)
+
+lock: | $(UV)
+	$(COMPILE) --extra container --output-file requirements/run.txt
+	$(COMPILE) --group dev --constraints requirements/run.txt --output-file requirements/dev.txt
+
+.venv/.installed: pyproject.toml requirements/dev.txt | $(UV)
+	$(UV) venv --quiet --allow-existing .venv
+	$(UV) pip sync --quiet --python .venv requirements/dev.txt
+	$(UV) pip install --quiet --python .venv --no-deps --editable .
+	@touch $@
+
+.tools/bin/uv:
+	$(PYTHON) -m pip install --quiet --target .tools uv || \
+		{ $(PYTHON) -m venv .tools && .tools/bin/python -m pip install --quiet uv; }

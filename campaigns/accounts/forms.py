@@ -1,0 +1,57 @@
+"""allauth's forms in this product's words."""
+
+import unicodedata
+from typing import Any
+
+from allauth.account.forms import ChangePasswordForm, LoginForm, SignupForm
+from django import forms
+
+from campaigns.accounts.models import MAX_USERNAME
+
+PASSWORD_HELP = "At least 8 characters, and not a common password."
+
+
+class UsernameField(forms.CharField):
+    default_error_messages = {
+        "required": "Type a name.",
+        "max_length": "A name has at most %(limit_value)d characters; that is %(show_value)d.",
+    }
+
+    def __init__(self, help_text: str = "") -> None:
+        widget = forms.TextInput({"autocomplete": "username", "autocapitalize": "none", "autofocus": True})
+        super().__init__(label="Name", help_text=help_text, max_length=MAX_USERNAME, widget=widget)
+        # The browser would cut a pasted text short without a word.
+        del self.widget.attrs["maxlength"]
+
+    def to_python(self, value: Any) -> str:
+        return " ".join(unicodedata.normalize("NFKC", super().to_python(value) or "").split())
+
+
+def _reword(field: forms.Field, label: str, help_text: str = "") -> None:
+    field.label = label
+    field.help_text = help_text
+    field.error_messages["required"] = "Type a password."
+    field.widget.attrs.pop("placeholder", None)
+
+
+class SignInForm(LoginForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["login"] = UsernameField()
+        _reword(self.fields["password"], "Password")
+
+
+class SignUpForm(SignupForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["username"] = UsernameField("You sign in with it. Readers of your logs never see it.")
+        _reword(self.fields["password1"], "Password", PASSWORD_HELP)
+        _reword(self.fields["email"], "Email (optional)")
+
+
+class PasswordForm(ChangePasswordForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        _reword(self.fields["oldpassword"], "Present password")
+        _reword(self.fields["password1"], "New password", PASSWORD_HELP)
+        _reword(self.fields["password2"], "New password again")

@@ -1,0 +1,24 @@
+"""The `afterword` command, which is Django's command line with `serve` as its default."""
+
+import os
+import sys
+
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import execute_from_command_line
+from django.db import OperationalError
+
+
+def main() -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+    arguments = sys.argv[1:]
+    if not arguments or arguments[0].startswith(("--host", "--port")):
+        arguments.insert(0, "serve")
+    try:
+        # Django would hide a settings error behind "Unknown command".
+        __import__(os.environ["DJANGO_SETTINGS_MODULE"])
+        execute_from_command_line(["afterword", *arguments])
+    except ImproperlyConfigured as error:
+        sys.exit(f"afterword: {error}")
+    except OperationalError as error:
+        cause = " ".join(str(error).split())
+        sys.exit(f"afterword: the database cannot be used: {cause}")

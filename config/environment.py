@@ -1,0 +1,104 @@
+"""Reads the environment. A wrong value stops the start with a line that says what would be right."""
+
+import os
+import secrets
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import dj_database_url
+import platformdirs
+from django.core.exceptions import ImproperlyConfigured
+
+MAX_PORT = 65535
+
+
+def flag(name: str) -> bool:
+    value = os.environ.get(name, "").strip().lower()
+    if value in ("1", "true", "yes", "on"):
+        return True
+    if value in ("", "0", "false", "no", "off"):
+        return False
+    raise ImproperlyConfigured(f"{name} must be 1 or 0, not {value!r}.")
+
+
+def words(name: str) -> list[str]:
+    return os.environ.get(name, "").replace(",", " ").split()
+
+
+def port() -> int:
+    value = os.environ.get("AFTERWORD_PORT") or "8000"
+    if not (value.isdecimal() and 1 <= int(value) <= MAX_PORT):
+        raise ImproperlyConfigured(f"AFTERWORD_PORT must be a number from 1 to {MAX_PORT}, not {value!r}.")
+    return int(value)
+
+
+def public_url() -> str:
+    value = os.environ.get("AFTERWORD_URL", "").rstrip("/")
+    parts = urlsplit(value)
+    if value and (parts.scheme not in ("http", "https") or not parts.hostname or parts.path):
+        raise ImproperlyConfigured(f"AFTERWORD_URL must look like https://example.org, not {value!r}.")
+    return value
+
+
+def data_folder() -> Path:
+    named = os.environ.get("AFTERWORD_DATA")
+    folder = Path(named).expanduser().absolute() if named else platformdirs.user_data_path("afterword", False)
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise _unwritable(folder, error) from error
+    return folder
+
+
+def secret_key(folder: Path) -> str:
+    if given := os.environ.get("AFTERWORD_SECRET_KEY"):
+        return given
+    path = folder / "secret-key"
+    try:
+        if not path.exists():
+            _write_once(path, secrets.token_urlsafe(50))
+        return path.read_text().strip()
+    except OSError as error:
+        raise _unwritable(folder, error) from error
+
+
+def _write_once(path: Path, text: str) -> None:
+    # Linking a finished file lets two processes that start together agree on one key.
+    with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft, suppress(FileExistsError):
+        draft.write(text)
+        draft.flush()
+        os.fsync(draft.fileno())
+        os.link(draft.name, path)
+
+
+def _unwritable(folder: Path, error: OSError) -> ImproperlyConfigured:
+    return ImproperlyConfigured(
+        f"The data folder {folder} cannot be used ({error.strerror}). Name another in AFTERWORD_DATA."
+    )
+
+
+def database(folder: Path) -> dict[str, Any]:
+    url = os.environ.get("DATABASE_URL")
+    if not url:
+        return {
+            "ENGINE": "django.db.backends.sqlite3",
+            "NAME": folder / "afterword.sqlite3",
+            "OPTIONS": {
+                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+                # A deferred transaction fails at once when it meets another writer; this one queues.
+                "transaction_mode": "IMMEDIATE",
+                "timeout": 30,
+            },
+        }
+    wrong = ImproperlyConfigured("DATABASE_URL must look like postgres://user:password@host:5432/name.")
+    if not url.startswith(("postgres://", "postgresql://")):
+        raise wrong
+    try:
+        config = dict(dj_database_url.parse(url, conn_health_checks=True))
+    except ValueError as error:
+        raise wrong from error
+    options: Any = config.get("OPTIONS", {})
+    return config | {"OPTIONS": options | {"pool": {"min_size": 1, "max_size": 10, "timeout": 10}}}

@@ -1,0 +1,37 @@
+import secrets
+from argparse import ArgumentParser
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError
+
+from campaigns.accounts.models import User
+from campaigns.play import demo, games
+from config.preparation import prepare_database
+
+
+class Command(BaseCommand):
+    help = "Adds a new account with a played campaign of each game, and prints how to reach them."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--entries", type=int, default=0, help="play on until each journal is this long")
+
+    def handle(self, *args: Any, entries: int, **options: Any) -> None:
+        if entries < 0:
+            raise CommandError(f"--entries must be 0 or more, not {entries}.")
+        prepare_database()
+        password = secrets.token_hex(8)
+        user = User.objects.create_user(f"demo-{secrets.token_hex(3)}", password=password)
+        self.stdout.write(f"Username: {user.username}\nPassword: {password}")
+        origin = settings.PUBLIC_URL or f"http://127.0.0.1:{settings.PORT}"
+        for game in games.every():
+            campaign = demo.perform(user, game)
+            for length in demo.lengthen(campaign, entries):
+                self._show_progress(game.title, min(length, entries), entries)
+            self.stdout.write(f"Play: {origin}{campaign.get_absolute_url()}")
+            self.stdout.write(f"Share: {origin}{campaign.share_links.create().get_absolute_url()}")
+
+    def _show_progress(self, title: str, done: int, total: int) -> None:
+        if self.stderr.isatty():
+            bar = "#" * (30 * done // total)
+            self.stderr.write(f"\r{title} [{bar:<30}] {done:,} of {total:,}", str, "\n" if done == total else "")

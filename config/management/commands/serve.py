@@ -1,0 +1,46 @@
+import os
+import socket
+from argparse import ArgumentParser
+from typing import Any
+
+import waitress
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError
+from django.core.wsgi import get_wsgi_application
+from django.db import connections
+
+from config.environment import MAX_PORT
+from config.preparation import prepare_database, prepare_static_files
+
+THREADS = 8
+
+
+class Command(BaseCommand):
+    help = "Prepares the data folder and the database, then serves Afterword."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--host", default="127.0.0.1", help="the address to listen on")
+        parser.add_argument("--port", type=int, default=settings.PORT, help="the port; 0 takes a free one")
+
+    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+        prepare_database()
+        prepare_static_files()
+        connections.close_all()
+        listener = _listen(host, port)
+        name = "127.0.0.1" if host == "0.0.0.0" else f"[{host}]" if ":" in host else host
+        settings.ALLOWED_HOSTS.append(name)
+        application = get_wsgi_application()
+        self.stdout.write(f"Afterword is at http://{name}:{listener.getsockname()[1]}/ (Ctrl+C stops it)")
+        self.stdout.write(f"Its data folder is {settings.DATA_FOLDER}")
+        self.stdout.flush()
+        waitress.serve(application, sockets=[listener], threads=THREADS, ident="Afterword")
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    if not 0 <= port <= MAX_PORT:
+        raise CommandError(f"--port must be from 0 to {MAX_PORT}, not {port}.")
+    try:
+        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    except OSError as error:
+        cause = os.strerror(error.errno) if error.errno and error.errno > 0 else "no such address"
+        raise CommandError(f"Cannot listen on {host}:{port}: {cause}. Try --port or --host.") from error

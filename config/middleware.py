@@ -1,0 +1,29 @@
+from collections.abc import Callable
+from http import HTTPStatus
+from typing import Any
+
+from django.contrib.auth.middleware import LoginRequiredMiddleware
+from django.http import HttpRequest, HttpResponse
+from django.utils.cache import patch_cache_control, patch_vary_headers
+
+Handler = Callable[[HttpRequest], HttpResponse]
+
+
+class LoginRequired(LoginRequiredMiddleware):
+    def handle_no_permission(self, request: HttpRequest, view_func: Any) -> Any:
+        # A redirect would swap the sign-in page over prose that is not saved yet.
+        if request.headers.get("HX-Request"):
+            return HttpResponse("Sign in again.", content_type="text/plain", status=HTTPStatus.UNAUTHORIZED)
+        return super().handle_no_permission(request, view_func)
+
+
+def never_store(get_response: Handler) -> Handler:
+    """Keeps Back from showing a bare partial, a private page after sign-out, or a revoked log."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        patch_cache_control(response, no_store=True, private=True)
+        patch_vary_headers(response, ["HX-Request"])
+        return response
+
+    return middleware

@@ -1,0 +1,54 @@
+"""The public pages around the games."""
+
+from django.conf import settings
+from django.contrib.auth.decorators import login_not_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.http import require_POST, require_safe
+
+from campaigns.journal.prose import to_html
+from campaigns.play import games
+
+THEMES = ("system", "light", "dark")
+YEAR = 365 * 24 * 60 * 60
+
+
+def theme(request: HttpRequest) -> dict[str, object]:
+    chosen = request.COOKIES.get("theme")
+    return {"theme": chosen if chosen in THEMES else "system", "themes": THEMES}
+
+
+@login_not_required
+@require_safe
+def show_front(request: HttpRequest) -> HttpResponse:
+    if request.user.is_authenticated:
+        return redirect("shelf")
+    fact, markdown = games.every()[0].demo.glimpse
+    return render(request, "pages/front.html", {"games": games.every(), "fact": fact, "prose": to_html(markdown)})
+
+
+@login_not_required
+@require_safe
+def show_rules(request: HttpRequest, key: str = "") -> HttpResponse:
+    every = games.every()
+    shown = next((game for game in every if key in (game.key, "")), None)
+    if shown is None:
+        raise Http404
+    return render(request, "pages/rules.html", {"games": every, "game": shown, **shown.rules})
+
+
+@login_not_required
+@require_safe
+def show_credits(request: HttpRequest) -> HttpResponse:
+    return render(request, "pages/credits.html")
+
+
+@login_not_required
+@require_POST
+def switch_theme(request: HttpRequest) -> HttpResponse:
+    back = request.POST.get("next", "")
+    response = redirect(back if back.startswith("/") and url_has_allowed_host_and_scheme(back, None) else "/")
+    if (chosen := request.POST.get("theme")) in THEMES:
+        response.set_cookie("theme", chosen, YEAR, samesite="Lax", secure=settings.SESSION_COOKIE_SECURE)
+    return response

@@ -1,0 +1,34 @@
+"""What a command does first, so that nobody has to set anything up by hand."""
+
+import hashlib
+from pathlib import Path
+
+from django.conf import settings
+from django.contrib.staticfiles.finders import get_finders
+from django.core.management import call_command
+
+# Of django-htmx's bundles only htmx 2 is used, and compressing the rest takes seconds.
+UNUSED_STATIC = ["htmax-*", "htmx-4*", "htmx-2.js", "django-htmx.js", "ext"]
+
+
+def prepare_database() -> None:
+    call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+
+
+def prepare_static_files() -> None:
+    stamp = settings.DATA_FOLDER / "static" / ".fingerprint"
+    fingerprint = _static_fingerprint()
+    if stamp.exists() and stamp.read_text() == fingerprint:
+        return
+    stamp.parent.mkdir(exist_ok=True)
+    # Cleared first: an upgrade's files may be dated before the copies that they replace.
+    call_command("collectstatic", interactive=False, verbosity=0, clear=True, ignore_patterns=UNUSED_STATIC)
+    stamp.write_text(fingerprint)
+
+
+def _static_fingerprint() -> str:
+    files = {name: storage.path(name) for each in get_finders() for name, storage in each.list(UNUSED_STATIC)}
+    digest = hashlib.sha256()
+    for name in sorted(files):
+        digest.update(name.encode() + Path(files[name]).read_bytes())
+    return digest.hexdigest()

@@ -1,0 +1,15 @@
+from django.urls import include, path
+
+from config import pages
+
+urlpatterns = [
+    path("", pages.show_front, name="front"),
+    path("rules/", pages.show_rules, name="rules"),
+    path("rules/<slug:key>/", pages.show_rules, name="game-rules"),
+    path("credits/", pages.show_credits, name="credits"),
+    path("theme/", pages.switch_theme, name="theme"),
+    path("accounts/", include("campaigns.accounts.urls")),
+    path("", include("campaigns.play.urls")),
+    path("", include("campaigns.journal.urls")),
+    path("", include("campaigns.publishing.urls")),
+]

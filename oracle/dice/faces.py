@@ -1,0 +1,47 @@
+"""Reads the faces of real dice as a player types them."""
+
+import re
+import unicodedata
+
+from oracle.dice.roll import FATE, Throw
+
+_SEPARATORS = re.compile(r"[\s,;、،]+")
+_FATE_FACES = {"+": 1, "0": 0, "o": 0, "O": 0, "_": 0, "-": -1, "−": -1, "–": -1, "—": -1}
+
+
+class BadFaces(ValueError):
+    """Its message says what would be right."""
+
+
+def read_faces(text: str, throw: Throw) -> tuple[int, ...]:
+    words = [word for word in _SEPARATORS.split(unicodedata.normalize("NFKC", text)) if word]
+    if throw.sides == FATE:
+        faces = tuple(_fate_face(mark) for mark in "".join(words))
+    else:
+        # A phone's number pad has no space, and "345" is unambiguous for three small dice.
+        if throw.sides < 10 and len(words) == 1 and len(words[0]) == throw.count:
+            words = list(words[0])
+        faces = tuple(_numbered_face(word, throw.sides) for word in words)
+    if len(faces) != throw.count:
+        wanted = "one face" if throw.count == 1 else f"{throw.count} faces, one for each die"
+        raise BadFaces(f"{throw} needs {wanted}; that is {len(faces)}.")
+    return faces
+
+
+def _fate_face(mark: str) -> int:
+    if mark not in _FATE_FACES:
+        raise BadFaces(f"A Fate die shows +, - or 0 (blank), not {_quoted(mark)}.")
+    return _FATE_FACES[mark]
+
+
+def _numbered_face(word: str, sides: int) -> int:
+    if (sides, word) in ((10, "0"), (100, "00")):
+        return sides
+    if not (word.isdecimal() and len(word) < 10 and 1 <= int(word) <= sides):
+        raise BadFaces(f"A d{sides} shows 1 to {sides}, not {_quoted(word)}.")
+    return int(word)
+
+
+def _quoted(word: str) -> str:
+    shown = "".join(letter if letter.isprintable() else "\ufffd" for letter in word[:12])
+    return f"“{shown}…”" if len(word) > 12 else f"“{shown}”"
