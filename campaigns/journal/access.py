@@ -1,0 +1,32 @@
+"""The only ways from a request to a campaign. Another account's is the same 404 as none."""
+
+from uuid import UUID
+
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest
+from django.shortcuts import get_object_or_404
+
+from campaigns.accounts.models import User
+from campaigns.journal.models import Campaign
+
+
+def signed_in(request: HttpRequest) -> User:
+    if not isinstance(request.user, User):
+        raise Http404
+    return request.user
+
+
+def own_campaigns(request: HttpRequest) -> QuerySet[Campaign]:
+    return Campaign.objects.filter(owner=signed_in(request))
+
+
+def own_campaign(request: HttpRequest, code: UUID, *, binned: bool = False) -> Campaign:
+    return get_object_or_404(own_campaigns(request), code=code, binned_at__isnull=not binned)
+
+
+def lock(campaign: Campaign) -> None:
+    """Makes the campaign's other writers wait for this transaction, and brings it up to date."""
+    try:
+        campaign.refresh_from_db(from_queryset=Campaign.objects.select_for_update())
+    except Campaign.DoesNotExist:
+        raise Http404 from None

@@ -1,0 +1,62 @@
+"""What the journal needs to know of something that happened. The games define their own kinds."""
+
+from typing import Any, ClassVar
+
+import msgspec
+
+_KINDS: dict[str, type["Fact"]] = {}
+
+
+class Fact:
+    """A frozen dataclass of names, faces and totals, so that no rule ever has to run on the past."""
+
+    kind: ClassVar[str]
+    template: ClassVar[str]
+    # What prose about it is called, such as "story" or "epitaph". Empty where none is invited.
+    told_as: ClassVar[str] = ""
+    # Bookkeeping is left out for someone who reads the story without its dice.
+    bookkeeping: ClassVar[bool] = True
+
+    def __init_subclass__(cls, kind: str = "") -> None:
+        if not kind:
+            return
+        if kind in _KINDS:
+            raise TypeError(f"Two facts are of the kind {kind!r}.")
+        cls.kind = kind
+        game, name = kind.split(".")
+        cls.template = getattr(cls, "template", f"{game}/facts/{name}.html")
+        _KINDS[kind] = cls
+
+    @property
+    def caption(self) -> str:
+        """One plain line: for lists, and frozen into the note that tells it."""
+        raise NotImplementedError
+
+    @property
+    def spoken(self) -> str:
+        """What a screen reader announces when it happens."""
+        return self.caption
+
+    @property
+    def prompt(self) -> str:
+        """A question that helps the player to start writing."""
+        return ""
+
+    @property
+    def chapter(self) -> str:
+        """The title of the chapter that begins here, if one does."""
+        return ""
+
+
+class Remark(Fact):
+    """A fact that its caption says in full."""
+
+    template = "journal/remark.html"
+
+
+def dump_fact(fact: Fact) -> Any:
+    return msgspec.to_builtins(fact)
+
+
+def load_fact(kind: str, data: Any) -> Fact:
+    return msgspec.convert(data, _KINDS[kind])

@@ -1,0 +1,85 @@
+"""The small drawings that every screen shares: dice, pips and icons. Their shapes are in sprite.html."""
+
+from datetime import datetime, timedelta
+
+from django import template
+from django.utils import timezone
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+from django.utils.timesince import timesince
+
+from campaigns.journal import wording
+from oracle.dice import FATE, Roll, Sides
+
+register = template.Library()
+register.filter(wording.listed)
+register.filter(wording.counted)
+
+FATE_FACES = {1: "plus", 0: "blank", -1: "minus"}
+# More pips than this cannot be counted at a glance, and the figure beside them says it all.
+MOST_PIPS = 20
+
+
+def _die(sides: Sides, face: int | None, extra: str = "") -> SafeString:
+    shape, figure = "blank", ""
+    if sides == FATE:
+        shape = FATE_FACES[face or 0]
+    elif sides != 6:
+        shape, figure = "many", str(face or "")
+    elif face:
+        shape = str(face)
+    return format_html(
+        '<svg class="die {}" viewBox="0 0 32 32"><use href="#die-{}"/>{}</svg>',
+        extra,
+        shape,
+        format_html('<text x="16" y="21.5" class="digits-{}">{}</text>', len(figure), figure) if figure else "",
+    )
+
+
+def _joined(parts: list[SafeString]) -> SafeString:
+    return format_html_join("", "{}", ((part,) for part in parts))
+
+
+@register.simple_tag
+def dice(roll: Roll, marked: int | None = None, quiet: bool = False) -> SafeString:
+    """`marked` is the index of a die to ring. `quiet` leaves it to the caller to mention real dice."""
+    spoken = ", ".join(FATE_FACES[face] if roll.sides == FATE else str(face) for face in roll.faces)
+    drawn = [_die(roll.sides, face, "marked" if index == marked else "") for index, face in enumerate(roll.faces)]
+    return format_html(
+        '<span class="dice" role="img" aria-label="{}: {}">{}</span>{}',
+        roll,
+        spoken,
+        _joined(drawn),
+        by_hand(roll) if not quiet else "",
+    )
+
+
+@register.simple_tag
+def by_hand(roll: Roll) -> str:
+    return SafeString(' <span class="tag by-hand">real dice</span>') if roll.by_hand else ""
+
+
+@register.simple_tag
+def unrolled(count: int, sides: Sides = 6) -> SafeString:
+    """Dice that are about to be thrown."""
+    drawn = _joined([_die(sides, None)] * count)
+    return format_html('<span class="dice unrolled" aria-hidden="true">{}</span>', drawn)
+
+
+@register.simple_tag
+def pips(now: int, most: int, before: int | None = None) -> SafeString:
+    """Full pips for `now`, crossed ones up to `before`, empty ones up to `most`. Always beside the figures."""
+    lost = max(0, (now if before is None else before) - now)
+    kinds = ["full"] * now + ["lost"] * lost + ["spent"] * (most - now - lost) if most <= MOST_PIPS else []
+    drawn = format_html_join("", '<i class="{}"></i>', ((kind,) for kind in kinds))
+    return format_html('<span class="pips" aria-hidden="true">{}</span>', drawn)
+
+
+@register.simple_tag
+def icon(name: str) -> SafeString:
+    return format_html('<svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><use href="#icon-{}"/></svg>', name)
+
+
+@register.filter
+def ago(moment: datetime) -> str:
+    return "just now" if timezone.now() - moment < timedelta(minutes=1) else f"{timesince(moment, depth=1)} ago"

@@ -1,0 +1,14 @@
+"""Small pieces of English that facts and messages share."""
+
+from collections.abc import Iterable
+
+
+def listed(names: Iterable[str], last: str = "and") -> str:
+    """“Brann, Isolde and Wick”"""
+    *most, final = list(names) or [""]
+    return f"{', '.join(most)} {last} {final}" if most else final
+
+
+def counted(count: int, one: str, many: str = "") -> str:
+    """“1 danger”, “9 dangers”"""
+    return f"{count:,} {one if count == 1 else many or one + 's'}"

@@ -1,0 +1,65 @@
+"""Plays a game's demonstration into a real campaign."""
+
+import random
+from collections.abc import Iterator
+from typing import Any
+from uuid import uuid4
+
+from campaigns.accounts.models import User
+from campaigns.journal import notes
+from campaigns.journal.models import Campaign, Entry
+from campaigns.play import steps
+from campaigns.play.games import Game
+from oracle.dice import ScriptedDice, SystemDice
+
+STEPS_PER_TRANSACTION = 200
+
+_OPENINGS = (
+    "It began before anyone was ready.",
+    "They had talked about this, and the talk was no help.",
+    "Afterwards, no two accounts of it agreed.",
+    "The day had been going well.",
+    "There was a warning, for anyone who had cared to look.",
+)
+_ENDINGS = (
+    "Then there was nothing to do but go on.",
+    "Somebody laughed, much later, and that helped.",
+    "It is not a thing that gets told at home.",
+    "They counted what was left, twice.",
+    "The quiet that followed was almost worse.",
+)
+
+
+def perform(owner: User, game: Game[Any]) -> Campaign:
+    campaign = steps.begin(owner, game, game.demo.title, game.demo.first_state)
+    with steps.seated(campaign) as seat:
+        for beat in game.demo.beats:
+            added = steps.play(seat, campaign.revision, beat.move, ScriptedDice(*beat.faces))
+            for entry, markdown in zip(_tellable(added), beat.told, strict=False):
+                notes.write(campaign, uuid4(), markdown, tells=entry.number)
+            if beat.note:
+                notes.write(campaign, uuid4(), beat.note)
+    return campaign
+
+
+def lengthen(campaign: Campaign, entries: int) -> Iterator[int]:
+    """Plays on until the journal has that many entries, and yields its length after each transaction."""
+    chance = random.Random()
+    length = campaign.entries.count()
+    while length < entries:
+        with steps.seated(campaign) as seat:
+            for _ in range(STEPS_PER_TRANSACTION):
+                move = seat.game.demo.improvise(seat.state, chance)
+                added = steps.play(seat, campaign.revision, move, SystemDice(chance))
+                told = _tellable(added)
+                for entry in told:
+                    markdown = f"{chance.choice(_OPENINGS)} *{entry.caption}.* {chance.choice(_ENDINGS)}"
+                    notes.write(campaign, uuid4(), markdown, tells=entry.number)
+                length += len(added) + len(told)
+                if length >= entries:
+                    break
+        yield length
+
+
+def _tellable(added: list[Entry]) -> list[Entry]:
+    return [entry for entry in added if entry.unwritten]

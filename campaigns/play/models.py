@@ -1,0 +1,74 @@
+from collections.abc import Mapping
+from dataclasses import fields
+from typing import Any, ClassVar, Self, TypeVar
+
+import msgspec
+from django.db import models
+from django.db.models import Q
+
+from campaigns.journal.models import Campaign
+
+# The columns of each row, by the row's number.
+Rows = Mapping[int, dict[str, Any]]
+T = TypeVar("T")
+
+
+def columns(thing: Any, *elsewhere: str) -> dict[str, Any]:
+    """A dataclass's fields as column values, less its number and those that are stored `elsewhere`."""
+    names = (each.name for each in fields(thing) if each.name not in ("number", *elsewhere))
+    return {name: msgspec.to_builtins(getattr(thing, name)) for name in names}
+
+
+def rebuilt(kind: type[T], row: models.Model, **elsewhere: Any) -> T:
+    """The dataclass whose fields are the row's columns of the same names."""
+    names = (each.name for each in fields(kind) if each.name not in elsewhere)  # type: ignore[arg-type]
+    return kind(**{name: getattr(row, name) for name in names}, **elsewhere)
+
+
+class Numbered(models.Model):
+    """A thing that a game's state names by number. When it leaves the state, its row stays as history."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+", db_index=False)
+    number = models.PositiveBigIntegerField()
+    live = models.BooleanField(default=True)
+
+    class Meta:
+        abstract = True
+        constraints: ClassVar[list[models.BaseConstraint]] = [
+            models.UniqueConstraint(fields=["campaign", "number"], name="%(app_label)s_%(class)s_number")
+        ]
+        indexes = [models.Index(fields=["campaign"], condition=Q(live=True), name="%(app_label)s_%(class)s_live")]
+
+    @classmethod
+    def present(cls, campaign: Campaign) -> models.QuerySet[Self]:
+        return cls._default_manager.filter(campaign=campaign, live=True)
+
+    @classmethod
+    def keys(cls, campaign: Campaign) -> dict[int, int]:
+        """The primary key of each live row, by its number."""
+        return dict(cls.present(campaign).values_list("number", "pk"))
+
+    @classmethod
+    def sync(cls, campaign: Campaign, before: Rows, after: Rows, **on_entering: Any) -> None:
+        """Writes only what differs. A row that an undo brings back is the same row as before.
+
+        `on_entering` are further columns of a row that enters the state, as functions to call then.
+        """
+        rows = cls._default_manager.filter(campaign=campaign)
+        if gone := before.keys() - after.keys():
+            rows.filter(number__in=gone).update(live=False)
+        for number in before.keys() & after.keys():
+            if changed := {name: value for name, value in after[number].items() if before[number][name] != value}:
+                rows.filter(number=number).update(**changed)
+        if entering := sorted(after.keys() - before.keys()):
+            further = {name: value() for name, value in on_entering.items()}
+            rows.bulk_create(
+                [cls(campaign=campaign, number=number, **after[number], **further) for number in entering],
+                update_conflicts=True,
+                unique_fields=["campaign", "number"],
+                update_fields=["live", *after[entering[0]]],
+            )
+
+    @classmethod
+    def forget(cls, campaign: Campaign, step: int) -> None:
+        cls._default_manager.filter(campaign=campaign, number__gt=step).delete()

@@ -1,0 +1,44 @@
+"""A campaign that is already written: real moves, with their dice chosen in advance."""
+
+import random
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import count
+from typing import Generic
+
+from campaigns.journal.facts import Fact
+from campaigns.play.rules.moves import Kit, Move, Numbers, S
+from oracle.dice import ScriptedDice
+
+
+@dataclass(frozen=True)
+class Beat(Generic[S]):
+    move: Move[S]
+    faces: tuple[int, ...] = ()
+    # Prose for each fact of the move that invites some, in order.
+    told: tuple[str, ...] = ()
+    # A note of its own, after the move.
+    note: str = ""
+    # Its first fact and prose are what the front page shows.
+    shown: bool = False
+
+
+@dataclass(frozen=True)
+class Demo(Generic[S]):
+    title: str
+    first_state: Callable[[Numbers], S]
+    beats: Sequence[Beat[S]]
+    # Chooses a legal move, for journals of any length.
+    improvise: Callable[[S, random.Random], Move[S]]
+
+    @cached_property
+    def glimpse(self) -> tuple[Fact, str]:
+        take_number = count(1).__next__
+        state = self.first_state(take_number)
+        for beat in self.beats:
+            outcome = beat.move(state, Kit(ScriptedDice(*beat.faces), take_number))
+            if beat.shown:
+                return outcome.facts[0], beat.told[0]
+            state = outcome.state
+        raise LookupError(f"No beat of {self.title} is marked as shown.")

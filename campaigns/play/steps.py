@@ -1,0 +1,113 @@
+"""The only writers of game state: begin(), play() and undo()."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any, Generic
+
+from django.db import transaction
+from django.utils import timezone
+
+from campaigns.accounts.models import User
+from campaigns.journal import entries, notes
+from campaigns.journal.access import lock
+from campaigns.journal.models import Campaign, Entry, Step
+from campaigns.play import games, snapshots
+from campaigns.play.games import Game
+from campaigns.play.rules.moves import IllegalMove, Kit, Move, Numbers, S
+from oracle.dice import Dice, SystemDice
+
+
+class Stale(Exception):
+    """The form came from a board that is no longer the present one."""
+
+
+@dataclass
+class Seat(Generic[S]):
+    """A locked campaign with its live state, which play() and undo() keep up to date."""
+
+    campaign: Campaign
+    game: Game[S]
+    state: S
+
+    def check(self, revision: int | None) -> None:
+        if revision != self.campaign.revision:
+            raise Stale
+
+
+@contextmanager
+def seated(campaign: Campaign) -> Iterator[Seat[Any]]:
+    """One transaction. Readers sit down too, or they could see half of a step."""
+    game = games.named(campaign.game)
+    with transaction.atomic():
+        lock(campaign)
+        yield Seat(campaign, game, game.load(campaign))
+
+
+@transaction.atomic
+def begin(
+    owner: User,
+    game: Game[S],
+    title: str,
+    first_state: Callable[[Numbers], S],
+    opening: Move[S] | None = None,
+) -> Campaign:
+    campaign = Campaign.objects.create(owner=owner, game=game.key, title=title)
+    seat = Seat(campaign, game, first_state(campaign.take_number))
+    game.save(campaign, None, seat.state)
+    _advance(seat, seat.state)
+    if opening:
+        play(seat, campaign.revision, opening, SystemDice())
+    return campaign
+
+
+def play(
+    seat: Seat[S], revision: int | None, move: Move[S], dice: Dice, *, name: str = "", typed: str = ""
+) -> list[Entry]:
+    """Makes one step and returns its entries. Nothing is written before the move has succeeded."""
+    seat.check(revision)
+    campaign = seat.campaign
+    number = campaign.take_number()
+    outcome = move(seat.state, Kit(dice, campaign.take_number))
+    step = Step.objects.create(
+        campaign=campaign,
+        number=number,
+        label=outcome.label,
+        before=snapshots.dump(seat.state),
+        move=name,
+        typed=typed,
+    )
+    written = entries.record(step, outcome.facts)
+    _advance(seat, outcome.state)
+    return written
+
+
+def undo(seat: Seat[S], revision: int | None) -> Step:
+    """Takes back the newest step and returns it."""
+    seat.check(revision)
+    step = seat.campaign.steps.order_by("number").last()
+    if step is None:
+        raise IllegalMove("There is nothing to undo.")
+    try:
+        before = snapshots.load(step.before, seat.game.key, seat.game.state_type)
+    except snapshots.UnreadableSnapshot as error:
+        raise IllegalMove(f"The state before this step cannot be read. {error}") from error
+    notes.set_adrift(step)
+    step.delete()
+    _advance(seat, before)
+    seat.game.forget(seat.campaign, step.number)
+    return step
+
+
+def last_label(campaign: Campaign) -> str:
+    return campaign.steps.order_by("number").values_list("label", flat=True).last() or ""
+
+
+def _advance(seat: Seat[S], state: S) -> None:
+    campaign = seat.campaign
+    seat.game.save(campaign, seat.state, state)
+    seat.state = state
+    campaign.revision += 1
+    campaign.waiting = seat.game.waiting(state)
+    campaign.played_at = timezone.now()
+    campaign.save(update_fields=["revision", "last_number", "waiting", "own_dice", "played_at"])

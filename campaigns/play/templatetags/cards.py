@@ -1,0 +1,23 @@
+from typing import Any
+
+from django import template
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+register = template.Library()
+
+
+@register.simple_tag(takes_context=True)
+def opens(context: template.Context, name: str = "", **about: Any) -> SafeString:
+    """The attributes of a link that lays a move's card on the desk; with no name, the game's next card."""
+    code = context["campaign"].code
+    address = reverse("move", args=[code, name], query=about) if name else reverse("play", args=[code])
+    return format_html('href="{0}#desk" hx-get="{0}" hx-target="#desk" hx-sync="#desk:drop"', address)
+
+
+@register.simple_tag(takes_context=True)
+def rule(context: template.Context, anchor: str, words: str = "The rule") -> SafeString:
+    """A link into the rules page. It opens beside the game, so that nothing typed is lost."""
+    address = reverse("game-rules", args=[context["campaign"].game], fragment=anchor)
+    return format_html('<a class="rule-link" href="{}" target="_blank">{}</a>', address, words)

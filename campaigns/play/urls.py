@@ -1,0 +1,23 @@
+from django.urls import include, path
+
+from campaigns.play.views import screen, shelf
+
+patterns = [
+    path("", screen.show_play, name="play"),
+    path("moves/<slug:name>/", screen.make_move, name="move"),
+    path("undo/", screen.undo_step, name="undo"),
+    path("settings/", shelf.manage_campaign, name="manage"),
+    path("archive/", shelf.archive_campaign, name="archive-campaign"),
+    path("unarchive/", shelf.unarchive_campaign, name="unarchive-campaign"),
+    path("bin/", shelf.bin_campaign, name="bin-campaign"),
+    path("restore/", shelf.restore_campaign, name="restore-campaign"),
+    path("destroy/", shelf.destroy_campaign, name="destroy-campaign"),
+]
+
+urlpatterns = [
+    path("campaigns/", shelf.show_shelf, {"section": "shelf"}, name="shelf"),
+    path("campaigns/archive/", shelf.show_shelf, {"section": "archive"}, name="archive"),
+    path("campaigns/bin/", shelf.show_shelf, {"section": "bin"}, name="bin"),
+    path("campaigns/new/", shelf.start_campaign, name="new-campaign"),
+    path("campaigns/<uuid:code>/", include(patterns)),
+]

@@ -1,0 +1,154 @@
+"""The play screen, and the steps that are made on it."""
+
+from http import HTTPStatus
+from typing import Any
+from uuid import UUID
+
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from campaigns.journal import entries
+from campaigns.journal.access import own_campaign
+from campaigns.journal.forms import read_number
+from campaigns.journal.models import Entry
+from campaigns.journal.views import is_htmx
+from campaigns.play import steps
+from campaigns.play.desk import Desk, chosen_dice, holding, lay
+from campaigns.play.forms import DRAFT
+from campaigns.play.rules.moves import IllegalMove
+from campaigns.play.steps import Seat, Stale, seated
+from oracle.dice import DiceNeeded
+
+STALE = "The game had already moved on, perhaps in another tab, so nothing was changed. This is where it stands."
+REFUSED = 422
+
+
+class Board:
+    """What a request leaves to be shown. It is gathered under the campaign's lock and drawn after it."""
+
+    def __init__(
+        self,
+        seat: Seat[Any],
+        desk: Desk,
+        status: int = HTTPStatus.OK,
+        *,
+        added: list[Entry] | None = None,
+        undone: str = "",
+    ) -> None:
+        self.seat, self.desk, self.status = seat, desk, status
+        self.added, self.undone = added, undone
+        self.stepped = added is not None or bool(undone)
+        self.undo_label = steps.last_label(seat.campaign)
+
+    def draw(self, request: HttpRequest) -> HttpResponse:
+        campaign, game = self.seat.campaign, self.seat.game
+        if self.stepped and not is_htmx(request):
+            return redirect(self._address())
+        # A page that shows an older revision is behind by entries that nobody can name, so it gets them all.
+        seen = read_number(request.POST.get("revision") or request.headers.get("Revision"))
+        expected = campaign.revision - (self.added is not None)
+        whole = not is_htmx(request) or seen != expected
+        context = {
+            "campaign": campaign,
+            "game": game,
+            "board": self,
+            "desk": self.desk,
+            "form": self.desk.form,
+        }
+        if whole:
+            context["page"] = entries.page_before(campaign.entries.all())
+        if whole or self.stepped:
+            context |= {"sheet": game.sheet(self.seat.state), "margin": entries.margin(campaign)}
+        template = "play/update.html" if is_htmx(request) else "play/screen.html"
+        return render(request, template, context, status=self.status)
+
+    def _address(self) -> str:
+        campaign, desk = self.seat.campaign, self.desk
+        if desk.form.given:
+            return reverse("move", args=[campaign.code, desk.name], query=desk.form.given, fragment="desk")
+        fragment = f"entry-{self.added[0].number}" if self.added else "desk"
+        return reverse("play", args=[campaign.code], fragment=fragment)
+
+
+@require_safe
+def show_play(request: HttpRequest, code: UUID) -> HttpResponse:
+    with seated(own_campaign(request, code)) as seat:
+        board = Board(seat, lay(seat))
+    return board.draw(request)
+
+
+@require_http_methods(["GET", "POST"])
+def make_move(request: HttpRequest, code: UUID, name: str) -> HttpResponse:
+    with seated(own_campaign(request, code)) as seat:
+        if name not in seat.game.moves:
+            raise Http404
+        if request.method == "GET":
+            board = Board(seat, lay(seat, name, request.GET))
+        elif "redraw" in request.POST:
+            board = _redraw(seat, name, request.POST)
+        else:
+            board = _attempt(seat, name, request.POST)
+    if request.headers.get("HX-Target") == "preview" and board.status == HTTPStatus.OK:
+        return render(request, f"{board.desk.card}#preview", {"campaign": seat.campaign, "form": board.desk.form})
+    response = board.draw(request)
+    response["HX-Retarget"] = "#desk"
+    return response
+
+
+def _stale(seat: Seat[Any], name: str, posted: QueryDict) -> Board:
+    desk = lay(seat, name, posted, STALE)
+    return Board(seat, desk if desk.form.holds_typing else lay(seat, notice=STALE), HTTPStatus.CONFLICT)
+
+
+def _redraw(seat: Seat[Any], name: str, posted: QueryDict) -> Board:
+    """Shows the card again with what is typed so far, and makes no step."""
+    try:
+        seat.check(read_number(posted.get("revision")))
+        draft = posted.copy()
+        draft[DRAFT] = "1"
+        return Board(seat, holding(seat, name, seat.game.moves[name](seat.state, draft)))
+    except Stale:
+        return _stale(seat, name, posted)
+    except IllegalMove as error:
+        return Board(seat, lay(seat, notice=str(error)), REFUSED)
+
+
+def _attempt(seat: Seat[Any], name: str, posted: QueryDict) -> Board:
+    revision = read_number(posted.get("revision"))
+    try:
+        seat.check(revision)
+        form = seat.game.moves[name](seat.state, posted, bound=True)
+    except Stale:
+        return _stale(seat, name, posted)
+    except IllegalMove as error:
+        return Board(seat, lay(seat, notice=str(error)), REFUSED)
+    if not form.is_valid():
+        return Board(seat, holding(seat, name, form), REFUSED)
+    if "dice" in posted:
+        seat.campaign.own_dice = posted["dice"] != "system"
+    typed = form.typed().urlencode() if form.holds_typing else ""
+    try:
+        added = steps.play(seat, revision, form.move(), chosen_dice(posted), name=name, typed=typed)
+    except IllegalMove as error:
+        form.refuse(error)
+        return Board(seat, holding(seat, name, form), REFUSED)
+    except DiceNeeded as needed:
+        return Board(seat, holding(seat, name, form, needed=needed), REFUSED if needed.problem else HTTPStatus.OK)
+    again = form.stays_open(seat.state)
+    return Board(seat, lay(seat, name, again) if again else lay(seat), added=added)
+
+
+@require_POST
+def undo_step(request: HttpRequest, code: UUID) -> HttpResponse:
+    with seated(own_campaign(request, code)) as seat:
+        try:
+            step = steps.undo(seat, read_number(request.POST.get("revision")))
+        except Stale:
+            board = Board(seat, lay(seat, notice=STALE), HTTPStatus.CONFLICT)
+        except IllegalMove as error:
+            board = Board(seat, lay(seat, notice=str(error)), REFUSED)
+        else:
+            board = Board(seat, lay(seat, step.move if step.typed else "", QueryDict(step.typed)), undone=step.label)
+    return board.draw(request)

@@ -1,0 +1,111 @@
+"""An account's campaigns: starting them, finding them again and putting them away."""
+
+from dataclasses import dataclass
+from uuid import UUID
+
+from django.contrib import messages
+from django.db.models import Count, OuterRef, Q, Subquery
+from django.db.models.functions import Right
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from campaigns.journal.access import own_campaign, own_campaigns, signed_in
+from campaigns.journal.forms import NewTitleForm, TitleForm
+from campaigns.journal.models import Campaign, Entry
+from campaigns.journal.prose import last_sentence
+from campaigns.play import games, steps
+
+SECTIONS = {
+    "shelf": Q(binned_at=None, archived_at=None),
+    "archive": Q(binned_at=None, archived_at__isnull=False),
+    "bin": Q(binned_at__isnull=False),
+}
+
+
+@dataclass(frozen=True)
+class Spine:
+    campaign: Campaign
+    game: str
+    last_sentence: str
+
+
+@require_safe
+def show_shelf(request: HttpRequest, section: str) -> HttpResponse:
+    notes = Entry.objects.filter(campaign=OuterRef("pk"), note__undone=False).order_by("-place", "-rank")
+    campaigns = (
+        own_campaigns(request)
+        .filter(SECTIONS[section])
+        .annotate(ending=Subquery(notes.values(ending=Right("note__html", 2000))[:1]))
+        .order_by("-played_at")
+    )
+    spines = [Spine(each, games.named(each.game).title, last_sentence(each.ending or "")) for each in campaigns]
+    counts = own_campaigns(request).aggregate(**{name: Count("pk", filter=q) for name, q in SECTIONS.items()})
+    return render(request, "shelf/shelf.html", {"section": section, "spines": spines, "counts": counts})
+
+
+@require_http_methods(["GET", "POST"])
+def start_campaign(request: HttpRequest) -> HttpResponse:
+    posted = request.POST if request.method == "POST" else None
+    every = games.every()
+    chosen = next((game for game in every if game.key == request.POST.get("game")), every[0])
+    form = NewTitleForm(posted)
+    starts = {game.key: game.start_form(posted if game is chosen else None, prefix=game.key) for game in every}
+    start = starts[chosen.key]
+    if form.is_valid() and start.is_valid():
+        title = form.cleaned_data["title"] or start.suggested_title()
+        return redirect(steps.begin(signed_in(request), chosen, title, start.first_state, start.opening()))
+    context = {"form": form, "chosen": chosen, "starts": [(game, starts[game.key]) for game in every]}
+    return render(request, "shelf/new.html", context, status=422 if request.method == "POST" else 200)
+
+
+@require_http_methods(["GET", "POST"])
+def manage_campaign(request: HttpRequest, code: UUID) -> HttpResponse:
+    campaign = own_campaign(request, code)
+    form = TitleForm(request.POST if request.method == "POST" else None, initial={"title": campaign.title})
+    if form.is_valid():
+        campaign.title = form.cleaned_data["title"]
+        campaign.save(update_fields=["title"])
+        messages.success(request, f"The campaign is now called “{campaign}”.")
+        return redirect("manage", code)
+    context = {"campaign": campaign, "form": form}
+    return render(request, "shelf/manage.html", context, status=422 if form.is_bound else 200)
+
+
+def _mark(request: HttpRequest, campaign: Campaign, field: str, *, on: bool, said: str) -> HttpResponse:
+    setattr(campaign, field, timezone.now() if on else None)
+    campaign.save(update_fields=[field])
+    messages.success(request, f"“{campaign}” {said}.")
+    return redirect("archive" if campaign.archived_at and not on else "shelf")
+
+
+@require_POST
+def archive_campaign(request: HttpRequest, code: UUID) -> HttpResponse:
+    return _mark(request, own_campaign(request, code), "archived_at", on=True, said="is in the archive")
+
+
+@require_POST
+def unarchive_campaign(request: HttpRequest, code: UUID) -> HttpResponse:
+    return _mark(request, own_campaign(request, code), "archived_at", on=False, said="is back on the shelf")
+
+
+@require_POST
+def bin_campaign(request: HttpRequest, code: UUID) -> HttpResponse:
+    said = "is in the bin, from which you can restore it"
+    return _mark(request, own_campaign(request, code), "binned_at", on=True, said=said)
+
+
+@require_POST
+def restore_campaign(request: HttpRequest, code: UUID) -> HttpResponse:
+    return _mark(request, own_campaign(request, code, binned=True), "binned_at", on=False, said="is restored")
+
+
+@require_http_methods(["GET", "POST"])
+def destroy_campaign(request: HttpRequest, code: UUID) -> HttpResponse:
+    campaign = own_campaign(request, code, binned=True)
+    if request.method == "GET":
+        return render(request, "shelf/destroy.html", {"doomed": campaign, "notes": campaign.notes.count()})
+    campaign.delete()
+    messages.success(request, f"“{campaign}” is deleted for good.")
+    return redirect("bin")
