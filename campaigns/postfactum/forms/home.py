@@ -1,0 +1,76 @@
+"""The cards of a party at its safe place."""
+
+from dataclasses import dataclass, replace
+from functools import partial
+
+from django import forms
+
+from campaigns.play.forms import MoveForm
+from campaigns.play.rules.moves import IllegalMove, Move, is_open
+from campaigns.postfactum.forms.shared import DangerTicks, OwnDangerForm, name_field
+from campaigns.postfactum.rules import adventurers, levelling, party, setting_out
+from campaigns.postfactum.rules.levelling import Purchase
+from campaigns.postfactum.rules.state import Adventurer, Expertise, State
+
+
+@dataclass(frozen=True)
+class Pupil:
+    member: Adventurer
+    price: int
+    affords: bool
+
+
+class CallForm(MoveForm[State]):
+    card = "postfactum/cards/home.html"
+    rolls = True
+
+    def prepare(self) -> None:
+        state = self.state
+        setting_out.check_call(state)
+        self.pupils = [
+            Pupil(member, levelling.price(member), is_open(levelling.check_affords, state, member))
+            for member in state.party.members
+        ]
+        self.can_buy = any(pupil.affords for pupil in self.pupils)
+        self.can_recruit = is_open(party.check_room, state)
+
+    def move(self) -> Move[State]:
+        return setting_out.roll_reason
+
+
+class LevelUpForm(OwnDangerForm):
+    card = "postfactum/cards/level_up.html"
+
+    # The index of one of the purchases, which the revision pins; or "broad" for a new broad expertise.
+    buy = forms.Field(required=False)
+
+    def prepare(self) -> None:
+        self.buyer = self.state.party.member(self.subject("adventurer"))
+        levelling.check_affords(self.state, self.buyer)
+        self.price = levelling.price(self.buyer)
+        self.purchases = levelling.purchases(self.state, self.buyer)
+        self.fields["broad-name"] = name_field("Its name")
+        self.fields["broad-dangers"] = DangerTicks(self.state, label="Its four dangers")
+        self.holds_typing = self.given.get("buy") == "broad"
+
+    def broad_fields(self) -> list[forms.BoundField]:
+        return [self["broad-name"], self["broad-dangers"]]
+
+    def _new_broad(self, name: str) -> Expertise:
+        taken = adventurers.broad_expertise(name, 1, self.so_far("broad-dangers", ()), beside=self.buyer.expertise)
+        return replace(taken, level=0)
+
+    def broad_purchase(self) -> Purchase | None:
+        try:
+            return levelling.purchase(self.state, self.buyer, self._new_broad(self.so_far("broad-name") or "It"))
+        except IllegalMove:
+            return None
+
+    def main_move(self) -> Move[State]:
+        chosen = self.cleaned_data["buy"]
+        on_offer = {str(index): each.expertise for index, each in enumerate(self.purchases)}
+        if chosen == "broad":
+            on_offer[chosen] = self._new_broad(self.cleaned_data["broad-name"])
+        if chosen not in on_offer:
+            raise IllegalMove("Choose what to raise.", "buy")
+        return partial(levelling.level_up, number=self.buyer.number, expertise=on_offer[chosen])

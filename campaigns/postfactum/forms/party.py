@@ -1,0 +1,135 @@
+"""The cards for mustering a party and changing who is in it."""
+
+from dataclasses import dataclass
+from functools import partial
+
+from django import forms
+from django.http import QueryDict
+
+from campaigns.journal.forms import read_number
+from campaigns.play.forms import MoveForm
+from campaigns.play.rules.moves import Move
+from campaigns.postfactum.forms.shared import name_field
+from campaigns.postfactum.rules import adventurers, party, suggestions
+from campaigns.postfactum.rules.cover import cover_shifts
+from campaigns.postfactum.rules.danger_sets import DANGER_SETS, PARTIES, StockParty
+from campaigns.postfactum.rules.state import MAX_PARTY, Adventurer, Members, State
+
+
+@dataclass(frozen=True)
+class Rank:
+    """An adventurer's place in the line, with the whole order as it would be after each of their buttons."""
+
+    member: Adventurer
+    expertise: tuple[str, ...]
+    forward: str
+    back: str
+
+
+def _order(members: Members) -> str:
+    return ",".join(str(member.number) for member in members)
+
+
+def _ranks(state: State, line: Members) -> list[Rank]:
+    def swapped(at: int) -> str:
+        return _order((*line[:at], line[at + 1], line[at], *line[at + 2 :])) if 0 <= at < len(line) - 1 else ""
+
+    return [
+        Rank(member, adventurers.described(state, member), swapped(at - 1), swapped(at))
+        for at, member in enumerate(line)
+    ]
+
+
+class MusterForm(MoveForm[State]):
+    """The list of a party that is being built. Its buttons make the small moves that need no card."""
+
+    card = "postfactum/cards/muster.html"
+    rolls = True
+
+    party_name = name_field("The party’s name")
+    safe_place = name_field("Their safe place", help_text="Somewhere that suits what they are good at.")
+    ready_made = forms.ChoiceField(choices=[(key, key) for key in PARTIES], required=False)
+    remove = forms.Field(required=False)
+    order = forms.Field(required=False)
+
+    def prepare(self) -> None:
+        state = self.state
+        party.check_mustering(state)
+        self.places = suggestions.safe_places(state)
+        self.initial["party_name"] = state.party.name or suggestions.party_name(state)
+        self.initial["safe_place"] = state.party.safe_place or next(iter(self.places), "")
+        self.has_room = len(state.party.members) < MAX_PARTY
+        self.holds_typing = not any(self.given.get(name) for name in ("ready_made", "remove", "order"))
+
+    def ranks(self) -> list[Rank]:
+        return _ranks(self.state, self.state.party.members)
+
+    def stock_parties(self) -> tuple[StockParty, ...]:
+        return DANGER_SETS[self.state.danger_set].parties
+
+    def move(self) -> Move[State]:
+        typed = self.cleaned_data
+        if typed["ready_made"]:
+            return partial(party.take_ready_made, key=typed["ready_made"])
+        if typed["remove"]:
+            return partial(party.retire, number=read_number(typed["remove"]) or 0)
+        if typed["order"]:
+            return partial(party.march, order=_read_order(typed["order"]))
+        return partial(party.form_party, name=typed["party_name"], safe_place=typed["safe_place"])
+
+    def stays_open(self, after: State) -> QueryDict | None:
+        # Only what the player typed is carried over, so that suggestions go on following the party.
+        kept = QueryDict(mutable=True)
+        kept.update({name: self.given.get(name, "") for name in ("party_name", "safe_place") if self._retyped(name)})
+        return None if after.party.formed else kept
+
+    def _retyped(self, name: str) -> bool:
+        return bool(self.given.get(name)) and self.given[name] != self.initial[name]
+
+
+def _read_order(text: str) -> list[int]:
+    return [read_number(word) or 0 for word in text.split(",")]
+
+
+class MarchForm(MoveForm[State]):
+    card = "postfactum/cards/march.html"
+
+    order = forms.Field(required=False)
+
+    def prepare(self) -> None:
+        party.check_marching(self.state)
+        living = self.state.party.living
+        # The arrows redraw the card with another order, so that only the final one is logged.
+        wanted = _read_order(self.given.get("redraw") or self.given.get("order") or "")
+        legal = sorted(wanted) == sorted(member.number for member in living)
+        self.line = tuple(map(self.state.party.member, wanted)) if legal else living
+        self.present_order = _order(self.line)
+
+    def ranks(self) -> list[Rank]:
+        return _ranks(self.state, self.line)
+
+    def move(self) -> Move[State]:
+        return partial(party.march, order=_read_order(self.cleaned_data["order"] or ""))
+
+
+class RetireForm(MoveForm[State]):
+    card = "postfactum/cards/retire.html"
+
+    def prepare(self) -> None:
+        party.check_leaving(self.state)
+        self.leaver = self.state.party.member(self.subject("adventurer"))
+        members = self.state.party.members
+        self.cover_lost = cover_shifts(self.state, members, tuple(m for m in members if m is not self.leaver))
+
+    def move(self) -> Move[State]:
+        return partial(party.retire, number=self.leaver.number)
+
+
+class NewPartyForm(MoveForm[State]):
+    card = "postfactum/cards/new_party.html"
+
+    def prepare(self) -> None:
+        party.check_wiped(self.state)
+
+    def move(self) -> Move[State]:
+        return party.raise_new_party

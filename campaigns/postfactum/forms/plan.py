@@ -1,0 +1,97 @@
+"""The cards between the call and the departure."""
+
+from dataclasses import dataclass
+from functools import partial
+
+from django import forms
+from django.http import QueryDict
+
+from campaigns.play.rules.moves import IllegalMove, Move
+from campaigns.postfactum.forms.shared import DangerTicks, OwnDangerForm
+from campaigns.postfactum.rules import homecoming, setting_out
+from campaigns.postfactum.rules.cover import Cover, covers
+from campaigns.postfactum.rules.facts import Experience
+from campaigns.postfactum.rules.state import MAX_RISK, Danger, State
+
+# More dice than this are folded away.
+USUAL_RISK = 4
+
+
+@dataclass(frozen=True)
+class TableChoice:
+    danger: Danger
+    cover: Cover
+    ticked: bool
+
+
+@dataclass(frozen=True)
+class RiskChoice:
+    dice: int
+    least: Experience
+    most: Experience
+    chosen: bool
+
+
+class TableForm(OwnDangerForm):
+    """The danger table, which can be edited until the route is rolled."""
+
+    rolls = True
+
+    def prepare(self) -> None:
+        self.fields["table"] = DangerTicks(self.state, initial=[danger.number for danger in self.state.table])
+        self.ticked = self.so_far("table", [])
+        cover = covers(self.state)
+        self.table_choices = [TableChoice(each, cover[each], each.number in self.ticked) for each in cover]
+        self.uncovered_rows = sum(choice.ticked and choice.cover.uncovered for choice in self.table_choices)
+
+    def table_fault(self) -> str:
+        try:
+            setting_out.table_rows(self.state, self.ticked)
+        except IllegalMove as error:
+            return str(error)
+        return ""
+
+    def xp(self, risk: int, encounters: int) -> Experience:
+        return homecoming.experience(risk, self.uncovered_rows, encounters, len(self.state.party.members))
+
+    def stays_open(self, after: State) -> QueryDict | None:
+        draft = super().stays_open(after)
+        if draft:
+            draft.appendlist("table", str(after.dangers[-1].number))
+        return draft
+
+
+class CountForm(TableForm):
+    card = "postfactum/cards/count.html"
+
+    risk = forms.TypedChoiceField(
+        choices=[(dice, dice) for dice in range(1, MAX_RISK + 1)],
+        coerce=int,
+        initial=1,
+        error_messages=dict.fromkeys(("required", "invalid_choice"), f"Choose from 1d6 to {MAX_RISK}d6."),
+    )
+
+    def prepare(self) -> None:
+        setting_out.check_count(self.state)
+        super().prepare()
+        chosen = self.so_far("risk", 1)
+        risks = [RiskChoice(x, self.xp(x, x), self.xp(x, 6 * x), x == chosen) for x in range(1, MAX_RISK + 1)]
+        self.usual_risks, self.reckless_risks = risks[:USUAL_RISK], risks[USUAL_RISK:]
+        self.reckless = chosen > USUAL_RISK
+
+    def main_move(self) -> Move[State]:
+        return partial(setting_out.roll_count, risk=self.cleaned_data["risk"], table=self.cleaned_data["table"])
+
+
+class DepartForm(TableForm):
+    card = "postfactum/cards/depart.html"
+
+    def prepare(self) -> None:
+        setting_out.check_departure(self.state)
+        super().prepare()
+
+    def at_stake(self) -> Experience:
+        return self.xp(self.state.away.risk, self.state.away.encounters)
+
+    def main_move(self) -> Move[State]:
+        return partial(setting_out.depart, table=self.cleaned_data["table"])

@@ -1,0 +1,137 @@
+"""The cards that are opened from the sheet: corrections, the list of dangers and house rules."""
+
+from dataclasses import replace
+from functools import partial
+
+from django import forms
+from django.http import QueryDict
+
+from campaigns.journal.fields import CountField
+from campaigns.play.forms import MoveForm, Switches
+from campaigns.play.rules.moves import IllegalMove, Move
+from campaigns.postfactum.forms.shared import OwnDangerForm, name_field
+from campaigns.postfactum.rules import corrections, dangers
+from campaigns.postfactum.rules.danger_sets import DANGER_SETS, DangerSet
+from campaigns.postfactum.rules.state import Expertise, State
+
+MAX_FIGURE = 999
+MAX_STORE = 999_999
+
+
+class CorrectAdventurerForm(MoveForm[State]):
+    card = "postfactum/cards/correct_adventurer.html"
+    holds_typing = True
+
+    name = name_field("Name")
+    sp = CountField(0, MAX_FIGURE, required=True, label="SP")
+    max_sp = CountField(1, MAX_FIGURE, required=True, label="Maximum SP")
+    resources = CountField(0, MAX_STORE, required=True, label="Resources")
+    level = CountField(0, MAX_FIGURE, required=True, label="Level")
+    FIGURES = ("sp", "max_sp", "resources", "level")
+
+    def prepare(self) -> None:
+        state = self.state
+        corrections.check_correctable(state)
+        self.member = state.party.member(self.subject("adventurer"))
+        self.initial.update({name: getattr(self.member, name) for name in ("name", *self.FIGURES)})
+        held = self.member.expertise
+        unheld = [Expertise((d.number,), 0) for d in state.dangers if all(e.dangers != (d.number,) for e in held)]
+        self.expertise = {
+            f"broad-{at}" if each.broad else f"level-{each.dangers[0]}": each
+            for at, each in enumerate((*held, *unheld))
+        }
+        for name, each in self.expertise.items():
+            against = ", ".join(state.danger(number).name for number in each.dangers)
+            self.fields[name] = CountField(
+                0, MAX_FIGURE, label=state.title_of(each), help_text=against, initial=each.level or None
+            )
+
+    def figures(self) -> list[forms.BoundField]:
+        return [self[name] for name in self.FIGURES]
+
+    def held(self) -> list[forms.BoundField]:
+        return [self[name] for name, each in self.expertise.items() if each.level or self[name].value()]
+
+    def unheld(self) -> list[forms.BoundField]:
+        return [self[name] for name, each in self.expertise.items() if not (each.level or self[name].value())]
+
+    def move(self) -> Move[State]:
+        typed = self.cleaned_data
+        expertise = tuple(replace(each, level=typed[name]) for name, each in self.expertise.items())
+        corrected = replace(self.member, expertise=expertise, **{name: typed[name] for name in ("name", *self.FIGURES)})
+        return partial(corrections.correct_adventurer, corrected=corrected)
+
+
+class CorrectPartyForm(MoveForm[State]):
+    card = "postfactum/cards/correct_party.html"
+    holds_typing = True
+
+    party_name = name_field("The party’s name")
+    safe_place = name_field("Safe place")
+    xp = CountField(0, MAX_STORE, required=True, label="XP in the pool")
+
+    def prepare(self) -> None:
+        corrections.check_correctable(self.state)
+        party = self.state.party
+        self.initial.update(party_name=party.name, safe_place=party.safe_place, xp=party.xp)
+
+    def move(self) -> Move[State]:
+        typed = self.cleaned_data
+        return partial(
+            corrections.correct_party,
+            name=typed["party_name"],
+            safe_place=typed["safe_place"],
+            xp=typed["xp"],
+        )
+
+
+class DangersForm(OwnDangerForm):
+    card = "postfactum/cards/dangers.html"
+
+    danger_set = forms.ChoiceField(choices=[(key, key) for key in DANGER_SETS], required=False)
+
+    def other_sets(self) -> list[DangerSet]:
+        sets = DANGER_SETS.values()
+        return [each for each in sets if not all(dangers.named(self.state, d.name) for d in each.dangers)]
+
+    def main_move(self) -> Move[State]:
+        if not self.cleaned_data["danger_set"]:
+            raise IllegalMove("Add a danger of your own, or a whole set.")
+        return partial(dangers.add_danger_set, key=self.cleaned_data["danger_set"])
+
+    def stays_open(self, after: State) -> QueryDict | None:
+        return QueryDict("draft=1")
+
+
+class DangerForm(MoveForm[State]):
+    card = "postfactum/cards/danger.html"
+
+    danger_name = name_field("Danger")
+    danger_expertise = name_field("Expertise against it")
+    remove = forms.BooleanField(required=False)
+
+    def prepare(self) -> None:
+        self.danger = self.state.danger(self.subject("danger"))
+        self.initial.update(danger_name=self.danger.name, danger_expertise=self.danger.expertise)
+        self.holds_typing = "remove" not in self.given
+
+    def move(self) -> Move[State]:
+        typed, number = self.cleaned_data, self.danger.number
+        if typed["remove"]:
+            return partial(dangers.remove_danger, number=number)
+        return partial(
+            dangers.rename_danger,
+            number=number,
+            name=typed["danger_name"],
+            expertise=typed["danger_expertise"],
+        )
+
+
+class HouseRulesForm(MoveForm[State]):
+    card = "play/house_rules.html"
+
+    def prepare(self) -> None:
+        self.house_rules = Switches(self, self.state.house_rules)
+
+    def move(self) -> Move[State]:
+        return partial(corrections.set_house_rules, house_rules=self.house_rules.chosen())

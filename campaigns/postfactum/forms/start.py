@@ -1,0 +1,39 @@
+from functools import partial
+from typing import Any
+
+from django import forms
+
+from campaigns.play.forms import StartForm, Switches
+from campaigns.play.rules.moves import Move, Numbers
+from campaigns.postfactum.rules import dangers, party
+from campaigns.postfactum.rules.danger_sets import DANGER_SETS, PARTIES
+from campaigns.postfactum.rules.state import HouseRules, State
+
+
+class NewCampaignForm(StartForm[State]):
+    section = "postfactum/start.html"
+    danger_sets = DANGER_SETS.values()
+
+    # A ready-made party's key, or that of a danger set for a party of the player's own.
+    party = forms.ChoiceField(
+        choices=[(key, key) for key in (*PARTIES, *DANGER_SETS)],
+        initial=next(iter(PARTIES)),
+        error_messages=dict.fromkeys(("required", "invalid_choice"), "Choose a party, or to build your own."),
+    )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.house_rules = Switches(self, HouseRules())
+
+    def first_state(self, take_number: Numbers) -> State:
+        key = self.cleaned_data["party"]
+        danger_set = PARTIES[key][0].key if key in PARTIES else key
+        return dangers.first_state(danger_set, self.house_rules.chosen(), take_number)
+
+    def suggested_title(self) -> str:
+        key = self.cleaned_data["party"]
+        return PARTIES[key][1].name if key in PARTIES else f"A {key} campaign"
+
+    def opening(self) -> Move[State] | None:
+        key = self.cleaned_data["party"]
+        return partial(party.take_ready_made, key=key) if key in PARTIES else None

@@ -1,0 +1,81 @@
+"""Post Factum Solo as shared code sees it."""
+
+from campaigns.journal.wording import counted
+from campaigns.play.games import Game
+from campaigns.play.rules.changes import switches
+from campaigns.postfactum import store
+from campaigns.postfactum.demo import DEMO
+from campaigns.postfactum.forms import builder, home, party, plan, road, start
+from campaigns.postfactum.forms import sheet as sheet_forms
+from campaigns.postfactum.rules import encounters
+from campaigns.postfactum.rules.danger_sets import DANGER_SETS
+from campaigns.postfactum.rules.prompts import REASONS
+from campaigns.postfactum.rules.state import HouseRules, Phase, State
+from campaigns.postfactum.sheet import sheet
+
+NEXT_MOVE = {
+    Phase.MUSTER: "muster",
+    Phase.HOME: "call",
+    Phase.CALLED: "count",
+    Phase.COUNTED: "depart",
+    Phase.ROAD: "face",
+    Phase.DECIDING: "settle",
+    Phase.ARRIVED: "come-home",
+    Phase.WIPED: "new-party",
+}
+
+
+def waiting(state: State) -> str:
+    match state.phase:
+        case Phase.MUSTER:
+            return "The party is gathering"
+        case Phase.HOME:
+            return f"At the safe place, with {state.party.xp} XP" if state.party.xp else "Waiting for the call"
+        case Phase.CALLED:
+            return f"Expedition {state.expeditions}: how many dice to risk?"
+        case Phase.COUNTED:
+            return f"{counted(state.away.encounters, 'danger')} ahead: set out?"
+        case Phase.ROAD:
+            return f"{encounters.ahead(state).heading} lies ahead"
+        case Phase.DECIDING:
+            return f"{encounters.ahead(state).heading}: spend Resources?"
+        case Phase.ARRIVED:
+            return "The way home is clear"
+        case Phase.WIPED:
+            return "Nobody came home: raise a new party?"
+
+
+POST_FACTUM = Game(
+    key="postfactum",
+    title="Post Factum Solo",
+    pitch="Send a party on an expedition, roll their fate, then write what happened.",
+    state_type=State,
+    start_form=start.NewCampaignForm,
+    moves={
+        "muster": party.MusterForm,
+        "enlist": builder.EnlistForm,
+        "march": party.MarchForm,
+        "call": home.CallForm,
+        "count": plan.CountForm,
+        "depart": plan.DepartForm,
+        "face": road.FaceForm,
+        "settle": road.SettleForm,
+        "come-home": road.HomecomingForm,
+        "level-up": home.LevelUpForm,
+        "retire": party.RetireForm,
+        "new-party": party.NewPartyForm,
+        "correct-adventurer": sheet_forms.CorrectAdventurerForm,
+        "correct-party": sheet_forms.CorrectPartyForm,
+        "dangers": sheet_forms.DangersForm,
+        "danger": sheet_forms.DangerForm,
+        "house-rules": sheet_forms.HouseRulesForm,
+    },
+    next_move=lambda state: NEXT_MOVE[state.phase],
+    waiting=waiting,
+    sheet=sheet,
+    rules={"reasons": REASONS, "danger_sets": DANGER_SETS.values(), "house_rules": switches(HouseRules())},
+    demo=DEMO,
+    load=store.load,
+    save=store.save,
+    forget=store.forget,
+)

@@ -1,0 +1,120 @@
+"""Carries the live state between its dataclasses and its tables."""
+
+from collections import defaultdict
+from dataclasses import asdict
+from typing import Any
+
+import msgspec
+
+from campaigns.journal.models import Campaign
+from campaigns.play.models import Rows, columns, rebuilt
+from campaigns.postfactum import models
+from campaigns.postfactum.rules.adventurers import in_order
+from campaigns.postfactum.rules.state import (
+    Adventurer,
+    Danger,
+    Expedition,
+    Expertise,
+    HouseRules,
+    Members,
+    Party,
+    State,
+    Stop,
+)
+from oracle.dice import Roll
+
+
+def load(campaign: Campaign) -> State:
+    setup = models.Setup.objects.get(campaign=campaign)
+    dangers = tuple(rebuilt(Danger, row) for row in models.Danger.present(campaign).order_by("number"))
+    party = rebuilt(Party, models.Party.present(campaign).get(), members=_load_members(campaign))
+    expedition = _load_expedition(campaign)
+    return State(setup.danger_set, rebuilt(HouseRules, setup), dangers, party, expedition, setup.expeditions)
+
+
+def _load_members(campaign: Campaign) -> Members:
+    rows = list(models.Adventurer.present(campaign).order_by("position"))
+    named: dict[tuple[int, str, int, int], list[int]] = defaultdict(list)
+    found = models.Expertise.objects.filter(adventurer__in=rows)
+    for owner, name, level, danger in found.values_list("adventurer", "name", "level", "danger__number"):
+        named[owner, name, level, 0 if name else danger].append(danger)
+    expertise: dict[int, list[Expertise]] = defaultdict(list)
+    for (owner, name, level, _), dangers in named.items():
+        expertise[owner].append(Expertise(tuple(sorted(dangers)), level, name))
+    return tuple(rebuilt(Adventurer, row, expertise=in_order(expertise[row.pk])) for row in rows)
+
+
+def _load_expedition(campaign: Campaign) -> Expedition | None:
+    row = models.Expedition.present(campaign).first()
+    if row is None:
+        return None
+    route = tuple(Stop(*stop) for stop in row.route.order_by("position").values_list("danger__number", "dice"))
+    return rebuilt(Expedition, row, route=route, roll=msgspec.convert(row.roll, Roll | None))
+
+
+def save(campaign: Campaign, before: State | None, after: State) -> None:
+    if _setup(before) != _setup(after):
+        models.Setup(campaign=campaign, **_setup(after)).save()
+
+    def party() -> models.Party:
+        return models.Party.present(campaign).get()
+
+    models.Danger.sync(campaign, _dangers(before), _dangers(after))
+    models.Party.sync(campaign, _party(before), _party(after))
+    models.Adventurer.sync(campaign, _members(before), _members(after), party=party)
+    models.Expedition.sync(campaign, _expedition(before), _expedition(after), party=party)
+    _save_expertise(campaign, before.party.members if before else (), after.party.members)
+    if after.expedition and before and before.expedition and before.expedition.route != after.expedition.route:
+        _save_route(campaign, after.expedition.route)
+
+
+def _setup(state: State | None) -> dict[str, Any]:
+    if state is None:
+        return {}
+    return {"danger_set": state.danger_set, "expeditions": state.expeditions, **asdict(state.house_rules)}
+
+
+def _dangers(state: State | None) -> Rows:
+    return {danger.number: columns(danger) for danger in state.dangers} if state else {}
+
+
+def _party(state: State | None) -> Rows:
+    return {state.party.number: columns(state.party, "members")} if state else {}
+
+
+def _members(state: State | None) -> Rows:
+    members = state.party.members if state else ()
+    return {each.number: columns(each, "expertise") | {"position": at} for at, each in enumerate(members)}
+
+
+def _expedition(state: State | None) -> Rows:
+    return {state.expedition.number: columns(state.expedition, "route")} if state and state.expedition else {}
+
+
+def _save_expertise(campaign: Campaign, before: Members, after: Members) -> None:
+    known = {member.number: member.expertise for member in before}
+    changed = [member for member in after if known.get(member.number) != member.expertise]
+    if not changed:
+        return
+    owner, danger = models.Adventurer.keys(campaign), models.Danger.keys(campaign)
+    models.Expertise.objects.filter(adventurer__in=[owner[member.number] for member in changed]).delete()
+    models.Expertise.objects.bulk_create(
+        models.Expertise(adventurer_id=owner[member.number], danger_id=danger[number], name=each.name, level=each.level)
+        for member in changed
+        for each in member.expertise
+        for number in each.dangers
+    )
+
+
+def _save_route(campaign: Campaign, route: tuple[Stop, ...]) -> None:
+    expedition, danger = models.Expedition.present(campaign).get(), models.Danger.keys(campaign)
+    expedition.route.all().delete()
+    models.Encounter.objects.bulk_create(
+        models.Encounter(expedition=expedition, position=at, danger_id=danger[stop.danger], dice=stop.dice)
+        for at, stop in enumerate(route)
+    )
+
+
+def forget(campaign: Campaign, step: int) -> None:
+    for model in (models.Expedition, models.Adventurer, models.Party, models.Danger):
+        model.forget(campaign, step)

@@ -1,0 +1,53 @@
+// Small comforts for forms that work without them: steppers, suggestions, copying and the theme.
+
+document.documentElement.dataset.scripted = "";
+
+function fill(field, value) {
+  field.value = value;
+  field.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+function step(button) {
+  const field = button.parentElement.querySelector("input");
+  const next = (Math.trunc(field.valueAsNumber) || 0) + Number(button.dataset.step);
+  const value = Math.min(Number(field.max), Math.max(Number(field.min), next));
+  fill(field, value || field.required ? value : "");
+}
+
+async function copy(button) {
+  const field = document.getElementById(button.dataset.copy);
+  field.select();
+  try {
+    await navigator.clipboard.writeText(field.value);
+    button.textContent = "Copied";
+  } catch {
+    // Over plain HTTP there is no clipboard to write to.
+    button.textContent = "Selected: now copy it";
+  }
+}
+
+function switchTheme(button) {
+  const secure = location.protocol === "https:" ? "; secure" : "";
+  document.cookie = `theme=${button.value}; path=/; max-age=31536000; samesite=lax${secure}`;
+  document.documentElement.dataset.theme = button.value;
+  for (const each of button.form.querySelectorAll("button")) each.ariaPressed = String(each === button);
+}
+
+document.addEventListener("click", (event) => {
+  const button = event.target.closest("button");
+  if (button?.matches("[data-step]")) step(button);
+  else if (button?.matches("[data-fill]")) fill(document.getElementById(button.dataset.fill), button.textContent);
+  else if (button?.matches("[data-copy]")) copy(button);
+  else if (button?.matches(".themes button")) {
+    event.preventDefault();
+    switchTheme(button);
+  }
+});
+
+document.addEventListener("keydown", (event) => {
+  const form = event.target.form;
+  if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey) || !form || event.target.matches("button")) return;
+  event.preventDefault();
+  const shown = [...form.querySelectorAll("button.primary")].find((button) => button.checkVisibility());
+  form.requestSubmit(shown);
+});

@@ -1,0 +1,126 @@
+// The play screen: where the eye and the focus go after a step, the dice's tumble, and the keyboard.
+
+const desk = document.getElementById("desk");
+const journal = document.getElementById("journal");
+const calm = matchMedia("(prefers-reduced-motion: reduce)");
+
+const shown = (selector) => [...desk.querySelectorAll(selector)].find((each) => each.checkVisibility());
+const nextAction = () => shown(".bar .primary") ?? shown("h2");
+const isTyping = () => document.activeElement.matches("textarea, input:not([type=checkbox], [type=radio])");
+
+function closeDrawers() {
+  for (const drawer of document.querySelectorAll(".drawer:popover-open")) drawer.hidePopover();
+}
+
+// Shows as much as fits from `first` down to the foot of the desk.
+function reveal(first, behavior = calm.matches ? "instant" : "smooth") {
+  const top = first.getBoundingClientRect().top - parseFloat(getComputedStyle(document.documentElement).scrollPaddingTop);
+  const bottom = desk.getBoundingClientRect().bottom - innerHeight + 16;
+  scrollBy({ top: Math.min(top, bottom), behavior });
+}
+
+// The second click of a double click would land on the next card's button.
+document.addEventListener(
+  "click",
+  (event) => {
+    const presses = event.target.closest("#desk :is(button:not([type=button], .undo), a)");
+    if (presses && event.detail > 1) {
+      event.preventDefault();
+      event.stopPropagation();
+    }
+  },
+  true,
+);
+
+desk.addEventListener("submit", ({ submitter, target }) => {
+  if (!submitter?.matches("[data-rolls]")) return;
+  submitter.dataset.rolling = "";
+  target.classList.add("tumbling");
+}, true);
+
+document.addEventListener("htmx:afterRequest", ({ detail }) => {
+  if (detail.target !== desk) return;
+  desk.querySelector(".tumbling")?.classList.remove("tumbling");
+  delete desk.querySelector("[data-rolling]")?.dataset.rolling;
+});
+
+let before = {};
+
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  if (detail.target !== desk && detail.xhr.status !== 409) return;
+  before = { card: desk.querySelector("#move").action, pressed: document.activeElement.id };
+  for (const entry of journal.querySelectorAll(".fresh")) entry.classList.remove("fresh");
+  if (detail.serverResponse.includes('class="entry fresh"')) document.dispatchEvent(new Event("afterword:stepping"));
+});
+
+desk.addEventListener("htmx:afterSettle", ({ target }) => {
+  if (target !== desk) return;
+  closeDrawers();
+  if (isTyping() && !desk.contains(document.activeElement)) return;
+  const fault = shown("[aria-invalid=true]:not([type=checkbox]), .error[tabindex]");
+  if (fault) {
+    fault.focus({ preventScroll: true });
+    fault.scrollIntoView({ block: "center" });
+    return;
+  }
+  const sameCard = before.card === desk.querySelector("#move").action;
+  const again = before.pressed && shown(`#${CSS.escape(before.pressed)}:is(button)`);
+  const entry = journal.querySelector(".fresh");
+  // A card with something to fill in is entered from its top; any other is one key away from done.
+  const start = shown("[data-focus]") ?? (shown(".put-away") ? shown("h2") : nextAction());
+  (again || start).focus({ preventScroll: true });
+  if (!(sameCard && again && again.id !== "undo-button")) reveal(entry ?? desk);
+});
+
+document.addEventListener("afterword:written", ({ detail: note }) => {
+  const last = [...journal.querySelectorAll(".entry:not(.note)")].at(-1);
+  const isNewest = !last || last.compareDocumentPosition(note) & Node.DOCUMENT_POSITION_FOLLOWING;
+  if (isNewest) queueMicrotask(() => nextAction().focus({ preventScroll: true }));
+});
+
+function write(entry) {
+  const writer = entry ?? [...journal.querySelectorAll(".writer")].at(-1) ?? document.getElementById("composer");
+  writer.open = true;
+  writer.querySelector("textarea").focus();
+}
+
+// An entry that is on the page already needs no request.
+document.addEventListener("click", (event) => {
+  const number = event.target.closest("a[data-entry]")?.dataset.entry;
+  const entry = number && document.getElementById(`entry-${number}`);
+  if (!entry) return;
+  event.preventDefault();
+  closeDrawers();
+  const writer = document.getElementById(`tell-${number}`);
+  if (writer) write(writer);
+  entry.scrollIntoView();
+});
+
+const ALT_KEYS = {
+  KeyW: () => write(),
+  KeyN: () => nextAction().focus(),
+  KeyZ: () => document.getElementById("undo-button")?.click(),
+};
+
+document.addEventListener("keydown", (event) => {
+  if (event.defaultPrevented || event.isComposing) return;
+  if (isTyping()) {
+    // With Alt, these keys type letters on some keyboards.
+    if (event.key === "Escape") nextAction().focus({ preventScroll: true });
+    return;
+  }
+  let action = event.altKey && !event.ctrlKey && ALT_KEYS[event.code];
+  if (event.key === "?") action = () => document.getElementById("shortcuts").togglePopover();
+  if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) action = () => nextAction().click();
+  if (!action) return;
+  event.preventDefault();
+  action();
+});
+
+if (!location.hash || location.hash === "#desk") {
+  const settle = () => reveal(desk, "instant");
+  history.scrollRestoration = "manual";
+  settle();
+  // The fonts change every line's height, and the browser's own jump to #desk comes late.
+  window.addEventListener("load", () => document.fonts.ready.then(settle));
+}

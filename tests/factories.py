@@ -1,0 +1,13 @@
+import factory
+
+from campaigns.accounts.models import User
+
+PASSWORD = "a long way from home"
+
+
+class UserFactory(factory.django.DjangoModelFactory):
+    class Meta:
+        model = User
+
+    username = factory.Sequence(lambda number: f"player{number}")
+    password = factory.django.Password(PASSWORD)
