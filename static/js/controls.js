@@ -49,5 +49,7 @@ document.addEventListener("keydown", (event) => {
   if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey) || !form || event.target.matches("button")) return;
   event.preventDefault();
   const shown = [...form.querySelectorAll("button.primary")].find((button) => button.checkVisibility());
-  form.requestSubmit(shown);
+  // htmx sends a button's name and value only if it has seen the button clicked.
+  if (shown) shown.click();
+  else form.requestSubmit();
 });

@@ -6,6 +6,8 @@ const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
 const shown = (selector) => [...desk.querySelectorAll(selector)].find((each) => each.checkVisibility());
 const nextAction = () => shown(".bar .primary") ?? shown("h2");
+// The form's `action` property would be hidden by a field of that name.
+const cardAddress = () => desk.querySelector("#move").getAttribute("action");
 const isTyping = () => document.activeElement.matches("textarea, input:not([type=checkbox], [type=radio])");
 
 function closeDrawers() {
@@ -32,6 +34,32 @@ document.addEventListener(
   true,
 );
 
+// So would the repeats of a key that is held down.
+document.addEventListener(
+  "keydown",
+  (event) => {
+    const isNewLine = event.target.matches("textarea") && !event.ctrlKey && !event.metaKey;
+    const steps = event.key === "Enter" ? !isNewLine : event.altKey && event.code === "KeyZ" && !isTyping();
+    if (steps && event.repeat) {
+      event.preventDefault();
+      event.stopPropagation();
+    }
+  },
+  true,
+);
+
+// A preview that a step has overtaken is answered as stale, which would be a false alarm.
+document.addEventListener(
+  "htmx:beforeSwap",
+  (event) => {
+    const { elt } = event.detail.requestConfig;
+    if (elt.id !== "preview" || (elt.isConnected && !desk.querySelector("[data-step].htmx-request"))) return;
+    event.preventDefault();
+    event.stopPropagation();
+  },
+  true,
+);
+
 desk.addEventListener("submit", ({ submitter, target }) => {
   if (!submitter?.matches("[data-rolls]")) return;
   submitter.dataset.rolling = "";
@@ -48,7 +76,7 @@ let before = {};
 
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   if (detail.target !== desk && detail.xhr.status !== 409) return;
-  before = { card: desk.querySelector("#move").action, pressed: document.activeElement.id };
+  before = { card: cardAddress(), pressed: document.activeElement.id };
   for (const entry of journal.querySelectorAll(".fresh")) entry.classList.remove("fresh");
   if (detail.serverResponse.includes('class="entry fresh"')) document.dispatchEvent(new Event("afterword:stepping"));
 });
@@ -63,7 +91,7 @@ desk.addEventListener("htmx:afterSettle", ({ target }) => {
     fault.scrollIntoView({ block: "center" });
     return;
   }
-  const sameCard = before.card === desk.querySelector("#move").action;
+  const sameCard = before.card === cardAddress();
   const again = before.pressed && shown(`#${CSS.escape(before.pressed)}:is(button)`);
   const entry = journal.querySelector(".fresh");
   // A card with something to fill in is entered from its top; any other is one key away from done.
