@@ -1,6 +1,7 @@
 # Needs only Python and make. Where uv is missing, it is installed into .tools/.
 PYTHON ?= python3
-UV := $(or $(shell command -v uv 2>/dev/null),.tools/bin/uv)
+# It is run, not only looked for: a version manager's shim may have no uv behind it.
+UV := $(shell uv --version >/dev/null 2>&1 && command -v uv || echo .tools/bin/uv)
 BIN := .venv/bin
 COMPILE := $(UV) pip compile --quiet pyproject.toml --universal --python-version 3.11 --generate-hashes \
 	--custom-compile-command "make lock"
@@ -9,10 +10,10 @@ TEMPLATES = $(shell find templates -name '*.html')
 .PHONY: run demo test check format lock
 
 run: .venv/.installed
-	$(BIN)/afterword serve
+	$(BIN)/afterword serve $(ARGS)
 
 demo: .venv/.installed
-	$(BIN)/afterword demo
+	$(BIN)/afterword demo $(ARGS)
 
 test: .venv/.installed
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 $(ARGS)
