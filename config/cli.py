@@ -1,11 +1,12 @@
 """The `afterword` command, which is Django's command line with `serve` as its default."""
 
 import os
+import signal
 import sys
 
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
-from django.db import OperationalError
+from django.db import DatabaseError, OperationalError
 
 
 def main() -> None:
@@ -19,6 +20,11 @@ def main() -> None:
         execute_from_command_line(["afterword", *arguments])
     except ImproperlyConfigured as error:
         sys.exit(f"afterword: {error}")
-    except OperationalError as error:
+    except KeyboardInterrupt:
+        sys.exit(128 + signal.SIGINT)
+    except DatabaseError as error:
+        # SQLite reports a damaged file with the base class. The other subclasses are bugs, and keep their traceback.
+        if type(error) not in (DatabaseError, OperationalError):
+            raise
         cause = " ".join(str(error).split())
         sys.exit(f"afterword: the database cannot be used: {cause}")

@@ -37,10 +37,18 @@ def port() -> int:
 
 def public_url() -> str:
     value = os.environ.get("AFTERWORD_URL", "").rstrip("/")
-    parts = urlsplit(value)
-    if value and (parts.scheme not in ("http", "https") or not parts.hostname or parts.path):
+    if value and not _is_origin(value):
         raise ImproperlyConfigured(f"AFTERWORD_URL must look like https://example.org, not {value!r}.")
     return value
+
+
+def _is_origin(url: str) -> bool:
+    try:
+        parts = urlsplit(url)
+        has_address = bool(parts.hostname) and parts.port != 0
+    except ValueError:
+        return False
+    return has_address and url in (f"http://{parts.netloc}", f"https://{parts.netloc}")
 
 
 def data_folder() -> Path:
@@ -60,9 +68,12 @@ def secret_key(folder: Path) -> str:
     try:
         if not path.exists():
             _write_once(path, secrets.token_urlsafe(50))
-        return path.read_text().strip()
+        key = path.read_text().strip()
     except OSError as error:
         raise _unwritable(folder, error) from error
+    if not key:
+        raise ImproperlyConfigured(f"{path} is empty. Delete it to get a new key, which signs everyone out.")
+    return key
 
 
 def _write_once(path: Path, text: str) -> None:

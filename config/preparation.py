@@ -3,15 +3,22 @@
 import hashlib
 from pathlib import Path
 
+import psycopg
 from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
 from django.core.management import call_command
+from django.db import connection
 
 # Of django-htmx's bundles only htmx 2 is used, and compressing the rest takes seconds.
 UNUSED_STATIC = ["htmax-*", "htmx-4*", "htmx-2.js", "django-htmx.js", "ext"]
+CONNECT_SECONDS = 10
 
 
 def prepare_database() -> None:
+    if connection.vendor == "postgresql":
+        # The pool would retry until its timeout, and then report that in place of the cause.
+        with connection.wrap_database_errors:
+            psycopg.connect(**{"connect_timeout": CONNECT_SECONDS} | connection.get_connection_params()).close()
     call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
 
 

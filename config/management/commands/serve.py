@@ -23,10 +23,11 @@ class Command(BaseCommand):
         parser.add_argument("--port", type=int, default=settings.PORT, help="the port; 0 takes a free one")
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+        # First, so that a second start by mistake leaves the running server's files alone.
+        listener = _listen(host, port)
         prepare_database()
         prepare_static_files()
         connections.close_all()
-        listener = _listen(host, port)
         name = "127.0.0.1" if host == "0.0.0.0" else f"[{host}]" if ":" in host else host
         settings.ALLOWED_HOSTS.append(name)
         application = get_wsgi_application()
