@@ -1,0 +1,22 @@
+FROM python:3.11-slim AS build
+WORKDIR /source
+COPY requirements/run.txt requirements/
+RUN python -m venv /opt/afterword \
+    && /opt/afterword/bin/pip install --no-cache-dir --require-hashes --requirement requirements/run.txt
+COPY . .
+RUN pip wheel --no-cache-dir --no-deps --wheel-dir dist . \
+    && /opt/afterword/bin/pip install --no-cache-dir --no-deps dist/afterword-*.whl
+
+FROM python:3.11-slim
+RUN useradd --uid 1000 --create-home afterword && install -d -o afterword -g afterword -m 700 /data
+COPY --from=build /opt/afterword /opt/afterword
+ENV PATH=/opt/afterword/bin:$PATH \
+    PYTHONUNBUFFERED=1 \
+    AFTERWORD_DATA=/data \
+    AFTERWORD_PORT=8000 \
+    GRANIAN_HOST=0.0.0.0
+USER afterword
+WORKDIR /home/afterword
+VOLUME /data
+EXPOSE 8000
+CMD ["sh", "-c", "afterword prepare && exec granian --interface wsgi --port $AFTERWORD_PORT --blocking-threads 4 config.wsgi:application"]

@@ -1,0 +1,13 @@
+from typing import Any
+
+from django.core.management import BaseCommand
+
+from config.preparation import prepare_database, prepare_static_files
+
+
+class Command(BaseCommand):
+    help = "Prepares the database and the static files, for a WSGI server other than `serve`."
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        prepare_database()
+        prepare_static_files()
