@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
-from itertools import combinations, cycle
+from itertools import cycle
 
 from campaigns.journal.wording import counted
 from campaigns.play.rules.moves import IllegalMove
@@ -80,12 +80,35 @@ def keep_alive(living: Members, points: int, saved: Collection[int] | None = Non
 
 def rescue(living: Members, points: int, house_rules: HouseRules) -> Blow:
     """The spending that keeps the most adventurers alive, for the fewest Resources."""
-    numbers = [member.number for member in living]
-    for count in range(len(living), 0, -1):
-        ways = (keep_alive(living, points, saved) for saved in combinations(numbers, count))
-        if held := [way for way in ways if not _shortfall(living, way, house_rules)]:
-            return deal(living, points, min(held, key=lambda way: sum(way.values())), house_rules)
-    return deal(living, points, {}, house_rules)
+    ways = _own_ways(living, points) if house_rules.own_resources else _shared_ways(living, points)
+    blows = (deal(living, points, way, house_rules) for way in ways if not _shortfall(living, way, house_rules))
+    return min(blows, key=lambda blow: (len(blow.dead), blow.spent))
+
+
+def _shared_ways(living: Members, points: int) -> Iterator[Spending]:
+    """Whoever would die last is the cheapest to save, so the others are given up in the order of their deaths."""
+    # The front's double hit puts it a round ahead.
+    by_death = [each.number for each in sorted(living, key=lambda each: each.sp - (each is living[0]))]
+    for given_up in range(len(living) + 1):
+        yield keep_alive(living, points, by_death[given_up:])
+
+
+def _own_ways(living: Members, points: int) -> Iterator[Spending]:
+    """Someone past saving can still spend to last longer, and so take points that would kill another."""
+    all_in = _deal(living, points, lambda index, sp, cancelled: cancelled < living[index].resources)
+    doomed = {toll.adventurer: toll.cancelled for toll in all_in.tolls if toll.died}
+    saved = [member.number for member in living if member.number not in doomed]
+
+    def way() -> Spending:
+        tougher = tuple(replace(each, sp=each.sp + doomed.get(each.number, 0)) for each in living)
+        return {**keep_alive(tougher, points, saved), **doomed}
+
+    yield way()
+    # Only the total matters: each point that they don't take falls at the end of the dealing.
+    for number in doomed:
+        while doomed[number]:
+            doomed[number] -= 1
+            yield way()
 
 
 def can_spend(living: Members, points: int, house_rules: HouseRules) -> bool:
