@@ -27,6 +27,8 @@ def correct_adventurer(state: State, kit: Kit, *, corrected: Adventurer) -> Outc
     new = replace(corrected, expertise=adventurers.in_order(corrected.expertise))
     fact = Corrected(old.name, changes(_differences(state, old, new)))
     if old.alive and not new.alive:
+        # The death is that of the corrected sheet: its name, its level and what it holds.
+        state = state.with_member(replace(new, sp=old.sp))
         new = replace(new, resources=0)
     after, deaths = mourn(state, state.with_member(new), "", {})
     return Outcome(after, f"correcting {old.name}", (fact, *deaths))
