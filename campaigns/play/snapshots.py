@@ -21,6 +21,8 @@ def dump(state: object) -> dict[str, Any]:
 
 
 def load(snapshot: dict[str, Any], game: str, state_type: type[S]) -> S:
+    if not (isinstance(snapshot, dict) and isinstance(snapshot.get("format"), int) and "state" in snapshot):
+        raise UnreadableSnapshot("It needs a format number and a state.")
     if not 1 <= snapshot["format"] <= FORMAT:
         raise UnreadableSnapshot(f"It is of format {snapshot['format']}, and this version reads up to {FORMAT}.")
     state = snapshot["state"]
