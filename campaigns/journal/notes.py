@@ -10,6 +10,9 @@ from campaigns.journal.access import lock
 from campaigns.journal.models import Campaign, Entry, Note, Step
 from campaigns.journal.prose import to_html
 
+# A form can claim any version, and the column holds 31 bits.
+_MAX_VERSION = 10**9
+
 
 class Conflict(Exception):
     """The note was changed elsewhere since this edit began."""
@@ -27,6 +30,8 @@ def write(
     note = campaign.notes.select_related("entry").filter(code=code).first()
     if note is None:
         note = _begin(campaign, code, tells, caption)
+        # An edit brings a deleted note back. Counting on makes any other open edit of it a conflict.
+        note.version = min(version, _MAX_VERSION) + 1
     elif note.markdown == markdown:
         return note
     elif note.version != version:
