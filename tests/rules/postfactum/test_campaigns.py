@@ -1,0 +1,110 @@
+"""What holds throughout any legal campaign."""
+
+import json
+import random
+from itertools import count
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from campaigns.journal.facts import dump_fact, load_fact
+from campaigns.play import snapshots
+from campaigns.play.rules.moves import Kit
+from campaigns.postfactum.rules import corrections, encounters, facts
+from campaigns.postfactum.rules.state import Phase, State
+from oracle.dice import SystemDice
+from tests.rules.postfactum import player
+
+SEEDS = st.integers(0, 2**32)
+
+
+def campaign(seed, length=120):
+    chance, take_number = random.Random(seed), count(1).__next__
+    state = player.first_state(chance)(take_number)
+    for _ in range(length):
+        move = player.choose(state, chance)
+        outcome = move(state, Kit(SystemDice(chance), take_number))
+        yield state, move, outcome
+        state = outcome.state
+
+
+def of_kind(outcome, kind):
+    return [fact for fact in outcome.facts if isinstance(fact, kind)]
+
+
+def test_the_random_player_makes_every_move_and_meets_every_phase():
+    played = [step for seed in range(10) for step in campaign(seed)]
+    assert {move.func.__name__ for _, move, _ in played} == {
+        *("enlist", "rebuild", "take_ready_made", "form_party", "retire", "march", "raise_new_party"),
+        *("add_danger", "add_danger_set", "rename_danger", "remove_danger"),
+        *("roll_reason", "roll_count", "depart", "face", "press_on", "settle", "come_home", "level_up"),
+        *("correct_adventurer", "correct_party", "set_house_rules"),
+    }
+    assert {state.phase for state, _, _ in played} == set(Phase)
+
+
+@settings(max_examples=30)
+@given(SEEDS)
+def test_each_point_of_loss_is_accounted_for(seed):
+    for before, move, outcome in campaign(seed):
+        if move.func not in (encounters.face, encounters.press_on, encounters.settle):
+            continue
+        sp = {member.number: member.sp for member in before.party.members}
+        for met in of_kind(outcome, facts.Encountered):
+            tolls = met.blow.tolls
+            assert [(toll.adventurer, toll.before) for toll in tolls] == [each for each in sp.items() if each[1]]
+            assert met.loss == max(0, sum(met.roll.faces) - met.cover.total)
+            dealt = sum(toll.lost + toll.cancelled for toll in tolls)
+            assert dealt == met.loss or (dealt < met.loss and all(toll.died for toll in tolls))
+            sp |= {toll.adventurer: toll.after for toll in tolls}
+        assert sp == {member.number: member.sp for member in outcome.state.party.members}
+
+
+@settings(max_examples=30)
+@given(SEEDS)
+def test_resources_are_conserved(seed):
+    for before, move, outcome in campaign(seed):
+        if move.func is corrections.correct_adventurer:
+            continue
+        held = sum(member.resources for member in before.party.members)
+        for fact in outcome.facts:
+            match fact:
+                case facts.Formed():
+                    held += sum(each.resources.total for each in fact.members)
+                case facts.Recruited():
+                    held += fact.recruit.resources.total
+                case facts.CameHome():
+                    held += sum(each.roll.total for each in fact.survivors)
+                case facts.Retired():
+                    held -= before.party.member(fact.adventurer).resources
+                case facts.Died():
+                    held -= fact.resources_lost
+                case facts.Encountered():
+                    held -= sum(toll.cancelled for toll in fact.blow.tolls)
+                    if before.house_rules.own_resources:
+                        assert all(toll.paid == toll.cancelled for toll in fact.blow.tolls)
+        assert held == sum(member.resources for member in outcome.state.party.members)
+
+
+@settings(max_examples=30)
+@given(SEEDS)
+def test_only_the_living_give_cover(seed):
+    for before, _, outcome in campaign(seed):
+        for met in of_kind(outcome, facts.Encountered):
+            living = [member for member in before.party.members if member.sp]
+            known = [each for member in living for each in member.expertise if met.danger in each.dangers]
+            halves = sum(each.level * (1 if each.name else 2) for each in known)
+            assert met.cover.total == (-(-halves // 2) if before.house_rules.round_up else halves // 2)
+
+
+@settings(max_examples=20)
+@given(SEEDS)
+def test_every_state_and_fact_survives_dump_and_load(seed):
+    for _, _, outcome in campaign(seed):
+        stored = json.loads(json.dumps(snapshots.dump(outcome.state), sort_keys=True))
+        assert snapshots.load(stored, "postfactum", State) == outcome.state
+        for fact in outcome.facts:
+            loaded = load_fact(fact.kind, json.loads(json.dumps(dump_fact(fact), sort_keys=True)))
+            assert loaded == fact
+            assert loaded.spoken
+            assert bool(loaded.prompt) == bool(loaded.told_as)

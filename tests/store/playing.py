@@ -1,0 +1,42 @@
+"""Short ways to a Post Factum campaign, for tests of the machinery that all games share."""
+
+from functools import partial
+
+from campaigns.play import steps
+from campaigns.postfactum.game import POST_FACTUM
+from campaigns.postfactum.rules import encounters, party, setting_out
+from oracle.dice import ScriptedDice
+
+
+def play(campaign, move, *faces, **choices):
+    with steps.seated(campaign) as seat:
+        return steps.play(seat, campaign.revision, partial(move, **choices), ScriptedDice(*faces))
+
+
+def undo(campaign):
+    with steps.seated(campaign) as seat:
+        return steps.undo(seat, campaign.revision)
+
+
+def at_home(owner):
+    campaign = steps.begin(owner, POST_FACTUM, "A test", POST_FACTUM.demo.first_state)
+    play(campaign, party.take_ready_made, key="lantern")
+    play(campaign, party.form_party, 3, 3, 3, 3, name="The Few", safe_place="The inn")
+    return campaign
+
+
+def on_the_road(owner):
+    """Sixty encounters lie ahead, each of one d6 against a danger that the party covers well."""
+    campaign = at_home(owner)
+    play(campaign, setting_out.roll_reason, 1)
+    number = {danger.name: danger.number for danger in POST_FACTUM.load(campaign).dangers}
+    table = [number["Physical attacks"], number["Frost"]]
+    play(campaign, setting_out.roll_count, *[6] * 10, risk=10, table=table)
+    play(campaign, setting_out.depart, *[1] * 120, table=table)
+    return campaign
+
+
+def meet(campaign):
+    """One harmless encounter, whose entry invites prose."""
+    (entry,) = play(campaign, encounters.face, 1)
+    return entry

@@ -1,0 +1,45 @@
+from uuid import uuid4
+
+import pytest
+
+from campaigns.journal import entries, notes
+from campaigns.postfactum.rules import encounters
+from tests.store.playing import play
+
+
+@pytest.fixture
+def journal(campaign):
+    """More than two pages, with notes on both sides of where a page would end by count alone."""
+    for entry in play(campaign, encounters.press_on, *[1] * 60):
+        for _ in range(2 if entry.fact.position % 3 else 0):
+            notes.write(campaign, uuid4(), "Told.", tells=entry.number)
+    return campaign.entries.all()
+
+
+@pytest.mark.parametrize(("turn", "direction"), [(entries.page_from, 1), (entries.page_before, -1)])
+def test_pages_show_each_entry_once_and_never_part_a_fact_from_its_notes(journal, turn, direction):
+    pages = [turn(journal)]
+    while pages[-1].more is not None:
+        pages.append(turn(journal, pages[-1].more))
+    assert len(pages) == 4
+    assert [entry for page in pages[::direction] for entry in page.entries] == list(journal)
+    assert all(page.entries[0].rank == 0 for page in pages)
+
+
+def test_a_page_takes_three_queries_with_its_notes(journal, django_assert_num_queries):
+    with django_assert_num_queries(3):
+        assert {entry.note.markdown for entry in entries.page_before(journal).entries if entry.is_note} == {"Told."}
+
+
+def test_pages_beyond_either_end_are_empty(campaign):
+    journal = campaign.entries.all()
+    assert entries.page_before(journal, 1) == entries.page_from(journal, 10**6) == entries.Page([], None)
+
+
+def test_the_margin_lists_the_newest_unwritten_and_stops_counting(campaign, monkeypatch):
+    met = play(campaign, encounters.press_on, *[1] * 60)
+    margin = entries.margin(campaign)
+    assert (margin.unwritten, margin.unwritten_count) == (met[-4:], "61")
+    assert [entry.kind for entry in margin.chapters] == ["postfactum.called"]
+    monkeypatch.setattr(entries, "MOST_COUNTED", 60)
+    assert entries.margin(campaign).unwritten_count == "60+"

@@ -1,0 +1,56 @@
+import pytest
+from bs4 import BeautifulSoup
+
+from campaigns.journal.prose import last_sentence, to_html
+
+
+def parsed(markdown):
+    return BeautifulSoup(to_html(markdown), "html.parser")
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "<script>alert(1)</script>",
+        "<img src=x onerror=alert(1)>",
+        '<a hx-post="/undo" href="/">go</a>',
+        "<!-- unseen -->",
+        "[go](javascript:alert(1))",
+        "{{ user }} {% csrf_token %}",
+    ],
+)
+def test_markup_stays_text(typed):
+    page = parsed(typed)
+    assert ([tag.name for tag in page.find_all()], page.text.strip()) == (["p"], typed)
+
+
+@pytest.mark.parametrize("address", ["JaVa&#83;cript:alert(1)", "data:image/png;base64,AA", "file:///a", "ftp://a"])
+def test_links_lead_only_to_the_web_or_to_mail(address):
+    assert not parsed(f"[go]({address})").select("[href]")
+
+
+def test_a_link_gives_nothing_away_and_an_image_is_only_a_link():
+    page = parsed("![map](https://example.com/map.png)")
+    assert page.img is None
+    assert page.a.attrs == {"href": "https://example.com/map.png", "rel": ["nofollow", "noopener", "noreferrer"]}
+
+
+@pytest.mark.parametrize(
+    ("typed", "tags"),
+    [
+        ("# One\n## Two\n###### Six", ["h3", "h4", "h6"]),
+        ("*a* **b** ~~c~~\nd", ["p", "em", "strong", "s", "br"]),
+        ('```x" onclick="y\ncode\n```', ["pre", "code"]),
+        ("| a |\n|--:|\n| b |", ["table", "thead", "tr", "th", "tbody", "tr", "td"]),
+    ],
+)
+def test_markdown_gives_plain_tags_without_attributes(typed, tags):
+    assert [(tag.name, tag.attrs) for tag in parsed(typed).find_all()] == [(name, {}) for name in tags]
+
+
+@pytest.mark.parametrize(
+    ("typed", "last"),
+    [("One. *Two* & <three>!", "Two & <three>!"), ("“Go.” She went.", "She went."), ("雨。風。", "風。"), ("---", "")],
+)
+def test_the_last_sentence_is_plain_text(typed, last):
+    assert last_sentence(to_html(typed)) == last
