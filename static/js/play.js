@@ -49,16 +49,14 @@ document.addEventListener(
 );
 
 // A preview that a step has overtaken is answered as stale, which would be a false alarm.
-document.addEventListener(
-  "htmx:beforeSwap",
-  (event) => {
-    const { elt } = event.detail.requestConfig;
-    if (elt.id !== "preview" || (elt.isConnected && !desk.querySelector("[data-step].htmx-request"))) return;
-    event.preventDefault();
-    event.stopPropagation();
-  },
-  true,
-);
+desk.addEventListener("htmx:beforeSend", ({ target: preview }) => {
+  if (preview.id !== "preview") return;
+  const dropIfOvertaken = (event) => {
+    if (!preview.isConnected || desk.querySelector("form.htmx-request")) event.preventDefault();
+  };
+  // Once its card has gone, its events no longer reach the desk.
+  preview.addEventListener("htmx:beforeOnLoad", dropIfOvertaken, { once: true });
+});
 
 desk.addEventListener("submit", ({ submitter, target }) => {
   if (!submitter?.matches("[data-rolls]")) return;
