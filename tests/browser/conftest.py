@@ -1,0 +1,53 @@
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.player import LAPTOP, PATIENCE, Player
+from tests.browser.postfactum import begin
+
+expect.set_options(timeout=PATIENCE)
+
+
+@pytest.fixture(scope="session")
+def browser_type_launch_args(browser_type_launch_args):
+    named = os.environ.get("AFTERWORD_TEST_CHROMIUM")
+    if named and not shutil.which(named):
+        pytest.fail(f"AFTERWORD_TEST_CHROMIUM names {named}, which is not a program.")
+    found = next(filter(None, map(shutil.which, [named] if named else ["chromium", "chromium-browser"])), None)
+    if not found:
+        pytest.skip("The browser tests need Chromium: put it on PATH, or name it in AFTERWORD_TEST_CHROMIUM.")
+    return browser_type_launch_args | {"executable_path": found}
+
+
+@pytest.fixture
+def visit(browser_type_launch_args, live_server, transactional_db, new_context, client):
+    """Opens a browser of its own, signed in if given a user. A script's error or a CSP violation fails the test."""
+    faults, contexts = [], []
+
+    def hear(message):
+        if "Content Security Policy" in message.text:
+            faults.append(message.text)
+
+    def visit(user=None, **options):
+        context = new_context(**{"base_url": live_server.url, "reduced_motion": "reduce", **LAPTOP, **options})
+        contexts.append(context)
+        context.set_default_timeout(PATIENCE)
+        context.on("weberror", lambda failure: faults.append(failure.error.stack or failure.error.message))
+        context.on("console", hear)
+        if user:
+            client.force_login(user)
+            context.add_cookies([{"name": "sessionid", "value": client.session.session_key, "url": live_server.url}])
+        return Player(context.new_page(), scripted=options.get("java_script_enabled", True))
+
+    yield visit
+    for context in contexts:
+        context.close()
+    assert not faults
+
+
+@pytest.fixture
+def player(visit, owner):
+    """At home with a ready-made party, about to roll the reason."""
+    return begin(visit(owner))

@@ -1,0 +1,125 @@
+"""What a player can do in the browser, whatever the game."""
+
+from contextlib import contextmanager
+
+from playwright.sync_api import expect
+
+from tests.factories import PASSWORD
+
+PATIENCE = 15_000
+LAPTOP = {"viewport": {"width": 1280, "height": 800}}
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True}
+
+
+def is_preview(request):
+    return request.headers.get("hx-target") == "preview"
+
+
+def is_action(request):
+    return request.resource_type in ("xhr", "document") and not is_preview(request)
+
+
+class Player:
+    def __init__(self, page, *, scripted=True):
+        self.page, self.scripted = page, scripted
+        self.desk, self.journal = page.locator("#desk"), page.locator("#journal")
+        self.sheet, self.banner = page.locator("#sheet"), page.locator("#banner")
+        self.heading = self.desk.get_by_role("heading", level=2)
+        self.next_action = self.desk.locator(".bar .primary:visible")
+        self.notes = self.journal.locator(".note .prose")
+        self.newest_box = self.journal.get_by_role("textbox").last
+
+    def another_tab(self):
+        tab = Player(self.page.context.new_page(), scripted=self.scripted)
+        tab.page.goto(self.page.url)
+        return tab
+
+    def button(self, name, within=None):
+        return (within or self.desk).get_by_role("button", name=name)
+
+    def idle(self):
+        expect(self.page.locator(".htmx-request")).to_have_count(0)
+
+    @contextmanager
+    def answered(self):
+        """Waits until the answer to what is done inside is on the page."""
+        if self.scripted:
+            with self.page.expect_response(lambda response: is_action(response.request)):
+                yield
+            self.idle()
+        else:
+            with self.page.expect_event("load"):
+                yield
+
+    @contextmanager
+    def slow_answer(self, wanted=is_action):
+        """Holds one request back until the block ends. Yields a function that makes it, given the action."""
+        held = []
+
+        def hold(route):
+            if wanted(route.request) and not held:
+                held.append(route)
+                self.page.evaluate("document.documentElement.dataset.held = ''")
+            else:
+                route.fallback()
+
+        def start(action):
+            action()
+            expect(self.page.locator("html[data-held]")).to_be_attached()
+
+        self.page.route("**/campaigns/**", hold)
+        yield start
+        self.page.evaluate("delete document.documentElement.dataset.held")
+        with self.page.expect_event("requestfinished", lambda request: request == held[0].request):
+            held[0].continue_()
+        self.idle()
+
+    def press(self, name, within=None):
+        with self.answered():
+            self.button(name, within).click()
+
+    def follow(self, name, within=None):
+        with self.answered():
+            (within or self.desk).get_by_role("link", name=name).click()
+
+    def key(self, keys):
+        with self.answered():
+            self.page.keyboard.press(keys)
+
+    def leave_by(self, name, role="button"):
+        with self.page.expect_event("load"):
+            self.page.get_by_role(role, name=name, exact=True).click()
+
+    def roll(self, name, *throws):
+        """Makes a move with real dice, one string of faces for each throw that it asks for."""
+        self.desk.get_by_label("My own dice").check()
+        self.press(name)
+        for faces in throws:
+            self.desk.locator("#faces").fill(faces)
+            self.press("Use th")
+
+    def write(self, text):
+        self.newest_box.fill(text)
+        self.press("Save", self.journal.locator(".writer[open]").last)
+
+    def _enter(self, address, name, button):
+        self.page.goto(address)
+        self.page.get_by_label("Name").fill(name)
+        self.page.get_by_label("Password").fill(PASSWORD)
+        self.leave_by(button)
+
+    def sign_up(self, name):
+        self._enter("/accounts/signup/", name, "Sign up")
+
+    def sign_in(self, user):
+        self._enter("/accounts/login/", user.username, "Sign in")
+
+    def sign_out(self):
+        self.page.goto("/campaigns/")
+        self.page.get_by_role("button", name="Account").click()
+        self.leave_by("Sign out")
+
+    def share(self):
+        self.leave_by("Share", "link")
+        self.leave_by("Create a link")
+        return self.page.get_by_label("Link made").input_value()

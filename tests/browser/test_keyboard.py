@@ -1,0 +1,64 @@
+from playwright.sync_api import expect
+
+from campaigns.journal.models import Step
+
+
+def test_a_turn_is_played_written_and_undone_by_keyboard(player):
+    keyboard = player.page.keyboard
+    keyboard.press("Alt+n")
+    expect(player.button("Roll the reason")).to_be_focused()
+    player.key("Control+Enter")
+    expect(player.page.locator("#announcer")).to_contain_text("Expedition 1")
+    keyboard.press("Alt+w")
+    keyboard.type("Who goes there?")
+    expect(player.page.get_by_role("dialog")).to_be_hidden()
+    player.key("Control+Enter")
+    expect(player.notes).to_have_text(["Who goes there?"])
+    expect(player.button("Roll the number")).to_be_focused()
+    player.key("Alt+z")
+    expect(player.button("Roll the reason")).to_be_visible()
+    expect(player.page.locator("#announcer")).to_contain_text("Undone: the reason roll")
+
+
+def test_a_question_mark_lists_the_shortcuts(player):
+    player.page.keyboard.press("?")
+    expect(player.page.get_by_role("dialog", name="Keyboard shortcuts")).to_be_visible()
+    player.page.keyboard.press("Escape")
+    expect(player.page.get_by_role("dialog")).to_be_hidden()
+
+
+def test_escape_leaves_a_text_box_and_keeps_its_text(player):
+    player.press("Roll the reason")
+    player.newest_box.fill("Later")
+    player.page.keyboard.press("Escape")
+    expect(player.next_action).to_be_focused()
+    expect(player.newest_box).to_have_value("Later")
+
+
+def test_real_dice_are_typed_at_once_and_sent_with_enter(player):
+    player.roll("Roll the reason")
+    player.page.keyboard.type("4")
+    player.key("Enter")
+    expect(player.button("Roll the number")).to_be_focused()
+
+
+def test_control_enter_in_a_field_presses_the_main_button(player):
+    player.follow("Dangers", player.sheet)
+    expect(player.heading).to_be_focused()
+    player.desk.get_by_role("textbox").first.fill("Bees")
+    player.desk.get_by_role("textbox").last.fill("Beekeeping")
+    with player.page.expect_request("**/moves/**") as sent:
+        player.key("Control+Enter")
+    assert sent.value.post_data_json["add_danger"] == "1"
+    expect(player.desk.get_by_role("link", name="Bees")).to_be_visible()
+
+
+def test_a_key_held_down_makes_one_step(player):
+    steps = Step.objects.count()
+    player.next_action.focus()
+    with player.answered():
+        player.page.keyboard.down("Enter")
+    expect(player.button("Roll the number")).to_be_focused()
+    player.page.keyboard.down("Enter")
+    player.idle()
+    assert Step.objects.count() == steps + 1

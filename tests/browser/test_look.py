@@ -1,0 +1,34 @@
+"""The themes, and what axe can judge of accessibility."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.browser.postfactum import tour
+
+
+@pytest.mark.parametrize("scripted", [True, False], ids=["scripted", "unscripted"])
+def test_the_theme_follows_the_system_until_it_is_switched(visit, scripted):
+    page = visit(color_scheme="dark", java_script_enabled=scripted).page
+    page.goto("/")
+    body = page.locator("body")
+    dark_ink = body.evaluate("body => getComputedStyle(body).color")
+    page.get_by_role("button", name="Light").click()
+    expect(page.get_by_role("button", name="Light")).to_have_attribute("aria-pressed", "true")
+    expect(body).not_to_have_css("color", dark_ink)
+    page.goto("/rules/")
+    expect(body).not_to_have_css("color", dark_ink)
+    page.get_by_role("button", name="System").click()
+    expect(body).to_have_css("color", dark_ink)
+
+
+@pytest.mark.parametrize("theme", ["light", "dark"])
+def test_axe_finds_nothing_on_the_main_screens(visit, owner, theme):
+    player, axe = visit(color_scheme=theme), Axe()
+    found = [
+        f"{screen}: {violation['id']} at {node['target']}: {node['failureSummary']}"
+        for screen in tour(player, owner)
+        for violation in axe.run(player.page).response["violations"]
+        for node in violation["nodes"]
+    ]
+    assert not found, "\n".join(found)

@@ -1,0 +1,78 @@
+"""Whole games of Post Factum Solo, as a newcomer plays them."""
+
+from playwright.sync_api import expect
+
+from tests.browser.postfactum import begin, meet_danger
+
+
+def build(player, name, danger):
+    player.desk.get_by_role("textbox", name="Name", exact=True).fill(name)
+    player.desk.get_by_role("spinbutton", name=danger).fill("6")
+    player.press("Add to the party")
+
+
+def test_from_sign_up_to_a_second_expedition_and_a_friend_reading(visit):
+    player = visit()
+    page = player.page
+    player.sign_up("Élodie")
+    page.get_by_label("With the fantasy dangers").check()
+    player.leave_by("Begin")
+    loads = []
+    page.on("load", lambda page: loads.append(page.url))
+
+    player.follow("Build the first adventurer")
+    build(player, "Isolde", "Physical attacks")
+    player.follow("Add an adventurer")
+    build(player, "Борис", "Getting lost")
+    player.desk.get_by_label("Their safe place").fill("The mill")
+    player.roll("Roll their Resources", "1 2")
+    expect(player.sheet).to_contain_text("The mill")
+
+    player.roll("Roll the reason", "1")
+    player.write("The well went *quiet*.")
+    expect(player.notes.locator("em")).to_have_text("quiet")
+    player.roll("Roll the number", "1")
+    player.roll("Roll the route", "6", "2")
+    player.roll("Face the danger", "5 5")
+    expect(player.desk).to_contain_text("Isolde will die")
+    player.press("Spend nothing")
+    expect(player.journal).to_contain_text("Борис is at the front now")
+    expect(player.journal.locator(".writer").last).to_contain_text("Write an epitaph")
+    player.write("She went first, as always.")
+
+    player.roll("Come home", "4")
+    expect(player.heading).to_have_text("6 XP to spend")
+    player.follow("Level up")
+    player.desk.get_by_label("Maximum SP").check()
+    player.press("Spend")
+    expect(player.sheet).to_contain_text("7/7 SP")
+    player.roll("Roll the reason", "2")
+    expect(player.journal.get_by_text("Expedition 2", exact=True)).to_be_visible()
+    assert not loads
+
+    friend = visit().page
+    friend.goto(player.share())
+    friend.get_by_role("navigation", name="Contents").get_by_role("link", name="Expedition 1").click()
+    expect(friend.locator(".prose")).to_have_text(["The well went quiet.", "She went first, as always."])
+    expect(friend.get_by_role("textbox")).to_have_count(0)
+    expect(friend.get_by_text("real dice")).to_have_count(0)
+    friend.get_by_role("link", name="Show the dice").click()
+    expect(friend.get_by_text("real dice").first).to_be_visible()
+    player.leave_by("Revoke")
+    assert friend.reload().status == 404
+
+
+def test_an_expedition_without_javascript(visit, owner):
+    player = begin(visit(owner, java_script_enabled=False))
+    meet_danger(player)
+    player.desk.get_by_text("Spend by hand").click()
+    player.desk.get_by_role("spinbutton").first.fill("2")
+    player.press("Update the figures")
+    expect(player.desk).to_contain_text("That spends 2 Resources")
+    player.press("Spend as shown")
+    player.write("It cost us the rope.")
+    player.roll("Come home", "1 1 1 1")
+    expect(player.journal).to_contain_text("Homecoming")
+    player.press("Undo")
+    expect(player.heading).to_have_text("The way home is clear")
+    expect(player.notes).to_have_text(["It cost us the rope."])

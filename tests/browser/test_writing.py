@@ -1,0 +1,110 @@
+"""No paragraph is ever lost."""
+
+import pytest
+from playwright.sync_api import expect
+
+from campaigns.journal.models import Note
+
+TEXT = "The well went quiet."
+
+
+@pytest.fixture
+def player(player):
+    player.press("Roll the reason")
+    return player
+
+
+def test_moving_on_saves_what_was_written(player):
+    player.newest_box.fill(TEXT)
+    player.press("Roll the number")
+    expect(player.heading).to_contain_text("ahead")
+    expect(player.notes).to_have_text([TEXT])
+
+
+def test_undo_keeps_unsaved_text_as_a_marked_note(player):
+    player.newest_box.fill(TEXT)
+    player.press("Undo")
+    expect(player.journal).to_contain_text("This told something that was undone")
+    expect(player.notes).to_have_text([TEXT])
+    player.press("Keep it here", player.journal)
+    expect(player.journal).not_to_contain_text("undone")
+    expect(player.notes).to_have_text([TEXT])
+
+
+def test_text_typed_while_an_undo_is_on_its_way_can_still_be_saved(player):
+    with player.slow_answer() as start:
+        start(player.button("Undo").click)
+        player.newest_box.fill(TEXT)
+    expect(player.button("Roll the reason")).to_be_visible()
+    expect(player.newest_box).to_be_focused()
+    expect(player.newest_box).to_have_value(TEXT)
+    player.key("Control+Enter")
+    expect(player.notes).to_have_text([TEXT])
+
+
+def test_a_draft_and_its_cursor_survive_a_stale_post(player):
+    player.another_tab().press("Roll the number")
+    with player.slow_answer() as start:
+        start(player.button("Roll the number").click)
+        player.newest_box.fill("The went quiet.")
+        player.newest_box.evaluate("box => box.setSelectionRange(4, 4)")
+    expect(player.desk.get_by_role("alert")).to_contain_text("already moved on")
+    player.page.keyboard.type("well ")
+    player.key("Control+Enter")
+    expect(player.notes).to_have_text([TEXT])
+
+
+def test_typing_on_during_a_save_ends_as_one_note(player):
+    player.newest_box.fill("The well")
+    with player.slow_answer() as start:
+        start(lambda: player.newest_box.press("Control+Enter"))
+        player.page.keyboard.type(" went quiet.")
+    expect(player.newest_box).to_have_value(TEXT)
+    player.key("Control+Enter")
+    expect(player.notes).to_have_text([TEXT])
+    assert Note.objects.get().markdown == TEXT
+
+
+def test_a_save_that_lands_after_the_journal_was_redrawn_is_shown(player):
+    player.another_tab().press("Roll the number")
+    player.newest_box.fill(TEXT)
+    with player.slow_answer() as start:
+        start(lambda: player.newest_box.press("Control+Enter"))
+        # A stale preview redraws the journal, and does not wait for saves as a step does.
+        player.desk.get_by_role("radio", name="2d6").first.check()
+        expect(player.desk.get_by_role("alert")).to_contain_text("already moved on")
+    expect(player.notes).to_have_text([TEXT])
+
+
+def test_edits_in_two_tabs_show_both_texts(player):
+    player.write(TEXT)
+    tab = player.another_tab()
+    for each in (player, tab):
+        each.follow("Edit", each.journal)
+        expect(each.newest_box).to_be_focused()
+    tab.write("Theirs.")
+    player.write("Mine.")
+    expect(player.journal.get_by_role("alert")).to_contain_text("Theirs.")
+    expect(player.newest_box).to_have_value("Mine.")
+    player.press("Save", player.journal)
+    expect(player.notes).to_have_text(["Mine."])
+
+
+def test_deleting_asks_first_and_offers_the_box_again(player):
+    player.write(TEXT)
+    player.follow("Delete", player.journal)
+    expect(player.journal.get_by_role("link", name="Leave it")).to_be_focused()
+    player.press("Delete it", player.journal)
+    expect(player.notes).to_have_count(0)
+    expect(player.page.locator("body")).not_to_be_focused()
+    player.page.keyboard.press("Alt+w")
+    expect(player.newest_box).to_be_focused()
+
+
+def test_leaving_with_unsaved_text_asks_first(player):
+    player.newest_box.press_sequentially("Hm")
+    with player.page.expect_event("dialog") as asked:
+        player.page.close(run_before_unload=True)
+    assert asked.value.type == "beforeunload"
+    asked.value.dismiss()
+    expect(player.newest_box).to_have_value("Hm")
