@@ -1,7 +1,10 @@
+import unicodedata
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
 from django.http import HttpRequest
+
+from campaigns.accounts.models import MAX_USERNAME
 
 
 class Adapter(DefaultAccountAdapter):
@@ -12,5 +15,8 @@ class Adapter(DefaultAccountAdapter):
     }
 
     def save_user(self, request: HttpRequest, user: Any, form: Any, commit: bool = True) -> Any:
-        user.name = form.cleaned_data["username"]
+        # Not the cleaned name: NFKC splits Thai's sara am in two.
+        typed = " ".join(unicodedata.normalize("NFC", form["username"].data).split())
+        # Joiners don't count towards a name's length, so there may be no room for them.
+        user.name = typed if len(typed) <= MAX_USERNAME else form.cleaned_data["username"]
         return super().save_user(request, user, form, commit)

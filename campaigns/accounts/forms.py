@@ -5,8 +5,9 @@ from typing import Any
 
 from allauth.account.forms import ChangePasswordForm, LoginForm, SignupForm
 from django import forms
+from django.core.validators import ProhibitNullCharactersValidator
 
-from campaigns.accounts.models import MAX_USERNAME
+from campaigns.accounts.models import MAX_USERNAME, validate_username, without_joiners
 
 PASSWORD_HELP = "At least 8 characters, and not a common password."
 
@@ -22,9 +23,15 @@ class UsernameField(forms.CharField):
         super().__init__(label="Name", help_text=help_text, max_length=MAX_USERNAME, widget=widget)
         # The browser would cut a pasted text short without a word.
         del self.widget.attrs["maxlength"]
+        # A NUL gets the same advice as any other sign that a name cannot hold.
+        self.validators = [each for each in self.validators if not isinstance(each, ProhibitNullCharactersValidator)]
+        self.validators.append(validate_username)
 
     def to_python(self, value: Any) -> str:
-        return " ".join(unicodedata.normalize("NFKC", super().to_python(value) or "").split())
+        return without_joiners(unicodedata.normalize("NFKC", super().to_python(value) or ""))
+
+    def prepare_value(self, value: Any) -> Any:
+        return value.replace("\x00", "\ufffd") if isinstance(value, str) else value
 
 
 def _reword(field: forms.Field, label: str, help_text: str = "") -> None:

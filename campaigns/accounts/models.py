@@ -5,17 +5,24 @@ from django.core.exceptions import ValidationError
 from django.db import models
 
 MAX_USERNAME = 40
+# Persian and the Indic scripts shape letters with these. They are shown, but don't tell two names apart.
+JOINERS = "\u200c\u200d"
+_PUNCTUATION = " .-_'@+’·・་׳״"
+
+
+def without_joiners(name: str) -> str:
+    return " ".join(name.translate(dict.fromkeys(map(ord, JOINERS))).split())
 
 
 def validate_username(name: str) -> None:
     # Django's own pattern refuses the vowel signs of Devanagari, Thai and other scripts.
-    if not all(unicodedata.category(letter)[0] in "LMN" or letter in " .-_'@+" for letter in name):
+    if not all(unicodedata.category(letter)[0] in "LMN" or letter in _PUNCTUATION for letter in name):
         raise ValidationError("A name can hold letters, digits, spaces and . - _ ' @ +")
 
 
 class User(AbstractUser):
     username = models.CharField(max_length=2 * MAX_USERNAME, unique=True, validators=[validate_username])
-    # As the player typed it; `username` is its lower-case form.
+    # As the player typed it; `username` is its lower-case NFKC form, without joiners.
     name = models.CharField(max_length=MAX_USERNAME, blank=True)
     first_name = None  # type: ignore[assignment]
     last_name = None  # type: ignore[assignment]
