@@ -71,11 +71,16 @@ def _changed(request: HttpRequest, campaign: Campaign, **context: Any) -> HttpRe
     return render(request, "journal/changed.html", context)
 
 
+def _back(request: HttpRequest) -> str:
+    """The list that a plain post came from, and returns to once the note is saved."""
+    return "unwritten" if request.POST.get("back") == "unwritten" else ""
+
+
 def _dialogue(
     request: HttpRequest, campaign: Campaign, template: str, status: int = HTTPStatus.OK, **context: Any
 ) -> HttpResponse:
     """Shows a question about a note in its place, or without JavaScript on a page of its own."""
-    context |= {"campaign": campaign, "dialogue": template, "open": True}
+    context |= {"campaign": campaign, "dialogue": template, "open": True, "back": _back(request)}
     return render(request, template if is_htmx(request) else "journal/dialogue.html", context, status=status)
 
 
@@ -95,8 +100,8 @@ def write_note(request: HttpRequest, code: UUID, note_code: UUID) -> HttpRespons
     except notes.Conflict as conflict:
         writer = replace(_as_posted(request, note_code), theirs=conflict.theirs, version=conflict.theirs.version)
         return _dialogue(request, campaign, "journal/writer.html", HTTPStatus.CONFLICT, writer=writer)
-    if not is_htmx(request) and request.POST.get("back") == "unwritten":
-        return redirect("unwritten", code)
+    if not is_htmx(request) and (back := _back(request)):
+        return redirect(back, code)
     response = _show(request, campaign, note.entry, composed=request.POST.get("slot") == Writer.slot)
     response["Note-Version"] = note.version
     return response

@@ -7,7 +7,7 @@ from django.contrib import messages
 from django.db.models import Count, OuterRef, Q, Subquery
 from django.db.models.functions import Right
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
@@ -90,15 +90,20 @@ def unarchive_campaign(request: HttpRequest, code: UUID) -> HttpResponse:
     return _mark(request, own_campaign(request, code), "archived_at", on=False, said="is back on the shelf")
 
 
+def _binned_or_not(request: HttpRequest, code: UUID) -> Campaign:
+    """The second post of a double click finds the campaign moved, and its answer is the one that is shown."""
+    return get_object_or_404(own_campaigns(request), code=code)
+
+
 @require_POST
 def bin_campaign(request: HttpRequest, code: UUID) -> HttpResponse:
     said = "is in the bin, from which you can restore it"
-    return _mark(request, own_campaign(request, code), "binned_at", on=True, said=said)
+    return _mark(request, _binned_or_not(request, code), "binned_at", on=True, said=said)
 
 
 @require_POST
 def restore_campaign(request: HttpRequest, code: UUID) -> HttpResponse:
-    return _mark(request, own_campaign(request, code, binned=True), "binned_at", on=False, said="is restored")
+    return _mark(request, _binned_or_not(request, code), "binned_at", on=False, said="is restored")
 
 
 @require_http_methods(["GET", "POST"])
