@@ -8,7 +8,7 @@ from django.http import QueryDict
 
 from campaigns.journal.forms import read_number
 from campaigns.play.forms import MoveForm
-from campaigns.play.rules.moves import Move
+from campaigns.play.rules.moves import IllegalMove, Move
 from campaigns.postfactum.forms.shared import name_field
 from campaigns.postfactum.rules import adventurers, party, suggestions
 from campaigns.postfactum.rules.cover import cover_shifts
@@ -48,7 +48,7 @@ class MusterForm(MoveForm[State]):
 
     party_name = name_field("The party’s name")
     safe_place = name_field("Their safe place", help_text="Somewhere that suits what they are good at.")
-    ready_made = forms.ChoiceField(choices=[(key, key) for key in PARTIES], required=False)
+    ready_made = forms.Field(required=False)
     remove = forms.Field(required=False)
     order = forms.Field(required=False)
 
@@ -70,6 +70,8 @@ class MusterForm(MoveForm[State]):
     def move(self) -> Move[State]:
         typed = self.cleaned_data
         if typed["ready_made"]:
+            if typed["ready_made"] not in PARTIES:
+                raise IllegalMove("Choose one of the ready-made parties on offer.")
             return partial(party.take_ready_made, key=typed["ready_made"])
         if typed["remove"]:
             return partial(party.retire, number=read_number(typed["remove"]) or 0)

@@ -42,7 +42,7 @@ class Preview:
 class SettleForm(MoveForm[State]):
     card = "postfactum/cards/settle.html"
 
-    plan = forms.ChoiceField(choices=[(plan, plan) for plan in ("nothing", "rescue", "by-hand")], required=False)
+    plan = forms.Field(required=False)
 
     def prepare(self) -> None:
         state = self.state
@@ -91,8 +91,11 @@ class SettleForm(MoveForm[State]):
                 return partial(encounters.settle, spending={})
             case "rescue":
                 return partial(encounters.settle, spending=self.rescue.spending)
-            case _:
+            # Enter in one of the fields sends no plan.
+            case "by-hand" | "" | None:
                 return partial(encounters.settle, spending=self.by_hand())
+            case _:
+                raise IllegalMove("Choose what to spend with one of the buttons.")
 
 
 class HomecomingForm(MoveForm[State]):

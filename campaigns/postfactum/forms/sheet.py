@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from django import forms
 from django.http import QueryDict
@@ -88,19 +89,27 @@ class CorrectPartyForm(MoveForm[State]):
 class DangersForm(OwnDangerForm):
     card = "postfactum/cards/dangers.html"
 
-    danger_set = forms.ChoiceField(choices=[(key, key) for key in DANGER_SETS], required=False)
+    danger_set = forms.Field(required=False)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        # A set's own button was pressed, whatever is half typed below it.
+        if self.given.get("danger_set"):
+            self.adds_danger = self.holds_typing = False
 
     def other_sets(self) -> list[DangerSet]:
         sets = DANGER_SETS.values()
         return [each for each in sets if not all(dangers.named(self.state, d.name) for d in each.dangers)]
 
     def main_move(self) -> Move[State]:
-        if not self.cleaned_data["danger_set"]:
+        if self.cleaned_data["danger_set"] not in DANGER_SETS:
             raise IllegalMove("Add a danger of your own, or a whole set.")
         return partial(dangers.add_danger_set, key=self.cleaned_data["danger_set"])
 
     def stays_open(self, after: State) -> QueryDict | None:
-        return QueryDict("draft=1")
+        draft = super().stays_open(after) or self.typed()
+        draft.pop("danger_set", None)
+        return draft
 
 
 class DangerForm(MoveForm[State]):
@@ -108,16 +117,18 @@ class DangerForm(MoveForm[State]):
 
     danger_name = name_field("Danger")
     danger_expertise = name_field("Expertise against it")
-    remove = forms.BooleanField(required=False)
 
     def prepare(self) -> None:
         self.danger = self.state.danger(self.subject("danger"))
         self.initial.update(danger_name=self.danger.name, danger_expertise=self.danger.expertise)
         self.holds_typing = "remove" not in self.given
+        if self.is_bound and self.given.get("remove"):
+            # A slip in the new name must not stand in the way of removing it.
+            self.fields.update({name: forms.Field(required=False) for name in ("danger_name", "danger_expertise")})
 
     def move(self) -> Move[State]:
         typed, number = self.cleaned_data, self.danger.number
-        if typed["remove"]:
+        if self.given.get("remove"):
             return partial(dangers.remove_danger, number=number)
         return partial(
             dangers.rename_danger,
