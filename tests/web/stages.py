@@ -1,0 +1,81 @@
+"""Post Factum campaigns, played with known dice up to a named stage."""
+
+from functools import partial
+from uuid import uuid4
+
+from campaigns.journal import notes
+from campaigns.play import steps
+from campaigns.postfactum.game import POST_FACTUM
+from campaigns.postfactum.rules import dangers, encounters, homecoming, party, setting_out
+from campaigns.postfactum.rules.state import HouseRules
+from oracle.dice import ScriptedDice
+
+# The numbers that a new fantasy campaign gives to its dangers and to the Lantern Company.
+PHYSICAL, LOST, STARVING, RANGED, FLAME, FROST = 1, 2, 3, 4, 9, 10
+CORVANE, TAMSIN, PELL, AUD = 15, 16, 17, 18
+TABLE = [PHYSICAL, FLAME]
+
+_settle = partial(encounters.settle, spending={})
+_depart = partial(setting_out.depart, table=TABLE)
+# Each stage: the one before it, the move, and its faces. Both encounters are with Flame, which nobody covers.
+STAGES = {
+    "muster": ("empty", partial(party.take_ready_made, key="lantern"), ()),
+    "home": ("muster", partial(party.form_party, name="The Lanterns", safe_place="The ferry inn"), (3, 3, 3, 3)),
+    "called": ("home", setting_out.roll_reason, (1,)),
+    "counted": ("called", partial(setting_out.roll_count, risk=1, table=TABLE), (2,)),
+    "road": ("counted", _depart, (2, 2, 2, 1)),
+    "deciding": ("road", encounters.face, (3, 3)),
+    # Nobody is left so weak that the next d6 could kill.
+    "halfway": ("deciding", partial(encounters.settle, spending={CORVANE: 2}), ()),
+    "arrived": ("halfway", encounters.press_on, (1,)),
+    "rested": ("arrived", partial(homecoming.come_home, safe_place="The ferry inn"), (1, 1, 1, 1)),
+    "doomed": ("counted", _depart, (2, 2, 5, 5)),
+    "mortal": ("doomed", encounters.face, (6, 6, 1, 1, 1)),
+    "hopeless": ("doomed", encounters.face, (6, 6, 6, 6, 6)),
+    "wiped": ("hopeless", _settle, ()),
+}
+
+# Each card: a stage at which it is open, and what it is about.
+CARDS = {
+    "muster": ("muster", {}),
+    "enlist": ("home", {}),
+    "march": ("road", {}),
+    "call": ("home", {}),
+    "count": ("called", {}),
+    "depart": ("counted", {}),
+    "face": ("road", {}),
+    "settle": ("deciding", {}),
+    "come-home": ("arrived", {}),
+    "level-up": ("rested", {"adventurer": CORVANE}),
+    "retire": ("home", {"adventurer": PELL}),
+    "new-party": ("wiped", {}),
+    "correct-adventurer": ("road", {"adventurer": CORVANE}),
+    "correct-party": ("home", {}),
+    "dangers": ("home", {}),
+    "danger": ("home", {"danger": FROST}),
+    "house-rules": ("home", {}),
+}
+
+
+def campaign_at(owner, stage, **house_rules):
+    if stage == "empty":
+        first_state = partial(dangers.first_state, "fantasy", HouseRules(**house_rules))
+        return steps.begin(owner, POST_FACTUM, "The Salt Road", first_state)
+    before, move, faces = STAGES[stage]
+    campaign = campaign_at(owner, before, **house_rules)
+    step(campaign, move, *faces)
+    return campaign
+
+
+def step(campaign, move, *faces):
+    with steps.seated(campaign) as seat:
+        return steps.play(seat, campaign.revision, move, ScriptedDice(*faces))
+
+
+def tell(campaign, markdown):
+    """Writes the story of the newest entry that has none."""
+    return notes.write(campaign, uuid4(), markdown, tells=campaign.entries.filter(unwritten=True).last().number)
+
+
+def jot(campaign, markdown):
+    return notes.write(campaign, uuid4(), markdown)

@@ -1,0 +1,176 @@
+"""A browser tab that submits the forms which the server really drew. It knows nothing of any game."""
+
+from functools import cached_property
+from urllib.parse import urldefrag, urlencode, urljoin
+
+from bs4 import BeautifulSoup
+from django.test import Client
+from django.urls import reverse
+
+from campaigns.play import games
+
+HTMX = {"HX-Request": "true"}
+
+
+def words(element):
+    return " ".join(element.get_text().split())
+
+
+def url(name, campaign, /, *args, **query):
+    return reverse(name, args=[campaign.code, *args], query=query)
+
+
+def state_of(campaign):
+    campaign.refresh_from_db()
+    return games.named(campaign.game).load(campaign)
+
+
+def stored(campaign):
+    """All that a refused request must leave as it was."""
+    state = state_of(campaign)
+    rows = (campaign.steps.order_by("pk"), campaign.entries, campaign.notes.order_by("pk"), campaign.share_links)
+    return state, type(campaign).objects.values().get(pk=campaign.pk), [list(each.values()) for each in rows]
+
+
+class Page:
+    def __init__(self, tab, address, response, *, redirected=False):
+        self.tab, self.address, self.response, self.redirected = tab, address, response, redirected
+        self.status = response.status_code
+        self.html = response.content.decode()
+
+    @cached_property
+    def soup(self):
+        return BeautifulSoup(self.html, "html.parser")
+
+    @property
+    def is_partial(self):
+        return "<html" not in self.html
+
+    def one(self, selector):
+        found = self.soup.select(selector)
+        assert len(found) == 1, f"{len(found)} of {selector} in: {self.text()}"
+        return found[0]
+
+    def text(self, selector=None):
+        return " ".join(map(words, self.soup.select(selector))) if selector else words(self.soup)
+
+    def form(self, selector="#move"):
+        return Form(self, self.one(selector))
+
+    def form_with(self, label):
+        """The one form that has this button."""
+        found = [form for form in self.soup.select("form") if _labelled(form.select("button"), label)]
+        assert len(found) == 1, f"{len(found)} forms offer {label!r} in: {self.text()}"
+        return Form(self, found[0])
+
+    def press(self, label, typed=None):
+        return self.form_with(label).press(label, typed)
+
+    def undo(self):
+        return self.form("#undo").press()
+
+    def follow(self, label, within=""):
+        links = _labelled(self.soup.select(f"{within} a[href]"), label)
+        assert links, f"No link {label!r} in: {self.text()}"
+        if self.tab.htmx and links[0].has_attr("hx-get"):
+            return self.tab.get(links[0]["hx-get"], HTMX)
+        return self.tab.get(urljoin(self.address, links[0]["href"]))
+
+    def error_beside(self, name):
+        """The message in the smallest box that holds both the field and a message, if no other field is in it."""
+        field = self.soup.select_one(f'[name="{name}"]')
+        box = next((each for each in field.parents if each.select_one(".error")), None)
+        assert box, f"No message in: {self.text()}"
+        others = {each["name"] for each in box.select("input[name]:not([type=hidden]), textarea")} - {name}
+        assert not others, f"The message is not beside {name}: {self.text('.error')}"
+        return words(box.select_one(".error"))
+
+
+def _labelled(elements, label):
+    return [each for each in elements if words(each).startswith(label)]
+
+
+class Form:
+    def __init__(self, page, element):
+        self.page, self.element = page, element
+        self.action = urldefrag(urljoin(page.address, element.get("action", ""))).url
+        self.controls = element.select("input[name], textarea[name], select[name]")
+
+    def values(self):
+        """What a browser would send if nothing were touched, as a list for each name."""
+        sent = {}
+        for control in self.controls:
+            if (value := _value(control)) is not None:
+                sent.setdefault(control["name"], []).append(value)
+        return sent
+
+    def filled(self, typed=None):
+        unknown = set(typed or ()) - {control["name"] for control in self.controls}
+        assert not unknown, f"The form has no {unknown}"
+        return self.values() | {name: v if isinstance(v, list) else [v] for name, v in (typed or {}).items()}
+
+    def data(self, label="", typed=None):
+        """With no label, as if Enter were pressed."""
+        sent = self.filled(typed)
+        if label:
+            button = _labelled(self.element.select("button"), label)[0]
+            if button.has_attr("name"):
+                sent.setdefault(button["name"], []).append(button["value"])
+        return sent
+
+    def press(self, label="", typed=None):
+        return self.send(self.data(label, typed))
+
+    def send(self, data):
+        tab = self.page.tab
+        if tab.htmx and self.element.has_attr("hx-post"):
+            return tab.post(self.element["hx-post"], data, HTMX)
+        return tab.post(self.action, data)
+
+    def preview(self, typed=None):
+        """What htmx asks for while the player types."""
+        address = self.element.select_one("#preview")["hx-post"]
+        return self.page.tab.post(address, self.filled(typed) | {"redraw": "1"}, HTMX | {"HX-Target": "preview"})
+
+
+def _value(control):
+    if control.name == "textarea":
+        return control.get_text().removeprefix("\n")
+    if control.name == "select":
+        return (control.select_one("option[selected]") or control.option)["value"]
+    if control.get("type") in ("checkbox", "radio"):
+        return control.get("value", "on") if control.has_attr("checked") else None
+    return control.get("value", "")
+
+
+class Tab:
+    """Checks CSRF tokens. With `htmx` it sends what htmx would, and its pages are the bare answers."""
+
+    def __init__(self, user=None, *, htmx=False):
+        self.client = Client(enforce_csrf_checks=True)
+        self.htmx = htmx
+        if user:
+            self.client.force_login(user)
+
+    def get(self, address, headers=None):
+        address = urldefrag(address).url
+        return self._arrive(address, self.client.get(address, headers=headers))
+
+    def post(self, address, data, headers=None):
+        body = urlencode(data, doseq=True)
+        return self._arrive(
+            address, self.client.post(address, body, "application/x-www-form-urlencoded", headers=headers)
+        )
+
+    def play(self, campaign):
+        return self.get(url("play", campaign))
+
+    def card(self, campaign, name, /, **about):
+        return self.get(url("move", campaign, name, **about))
+
+    def _arrive(self, address, response):
+        if response.status_code != 302:
+            return Page(self, address, response)
+        page = self.get(urljoin(address, response["Location"]))
+        page.redirected = True
+        return page

@@ -1,0 +1,147 @@
+"""Every address, as its owner, as another account and signed out."""
+
+import pytest
+from django.db import transaction
+from django.test import Client
+from django.urls import URLResolver, get_resolver, reverse
+from django.utils import timezone
+
+from tests.factories import UserFactory
+from tests.web.stages import campaign_at, tell
+from tests.web.tab import HTMX, stored, url
+
+PUBLIC, ACCOUNT, OWNED, BINNED = "public", "any account", "its owner", "its owner, from the bin"
+
+# Who may use each route, and the owner's answers to a GET and to an empty POST.
+ROUTES = {
+    "front": (PUBLIC, 302, 405),
+    "rules": (PUBLIC, 200, 405),
+    "game-rules": (PUBLIC, 200, 405),
+    "credits": (PUBLIC, 200, 405),
+    "theme": (PUBLIC, 405, 302),
+    "read": (PUBLIC, 200, 405),
+    "read-chapter": (PUBLIC, 200, 405),
+    "account_signup": (PUBLIC, 302, 302),
+    "account_login": (PUBLIC, 302, 302),
+    "account_logout": (PUBLIC, 200, 302),
+    "account_inactive": (PUBLIC, 200, 405),
+    "account_change_password": (ACCOUNT, 200, 200),
+    "shelf": (ACCOUNT, 200, 405),
+    "archive": (ACCOUNT, 200, 405),
+    "bin": (ACCOUNT, 200, 405),
+    "new-campaign": (ACCOUNT, 200, 422),
+    "play": (OWNED, 200, 405),
+    "move": (OWNED, 200, 409),
+    "undo": (OWNED, 405, 409),
+    "manage": (OWNED, 200, 422),
+    "archive-campaign": (OWNED, 405, 302),
+    "unarchive-campaign": (OWNED, 405, 302),
+    "bin-campaign": (OWNED, 405, 302),
+    "restore-campaign": (BINNED, 405, 302),
+    "destroy-campaign": (BINNED, 200, 302),
+    "journal": (OWNED, 200, 405),
+    "unwritten": (OWNED, 200, 405),
+    "entry": (OWNED, 302, 405),
+    "note": (OWNED, 302, 422),
+    "edit-note": (OWNED, 200, 405),
+    "keep-note": (OWNED, 405, 302),
+    "move-note": (OWNED, 200, 422),
+    "delete-note": (OWNED, 200, 409),
+    "share": (OWNED, 200, 302),
+    "revoke-link": (OWNED, 405, 302),
+}
+# Where a public route answers otherwise to someone who is signed out.
+SIGNED_OUT = {
+    ("front", "GET"): 200,
+    ("account_signup", "GET"): 200,
+    ("account_signup", "POST"): 200,
+    ("account_login", "GET"): 200,
+    ("account_login", "POST"): 200,
+    ("account_logout", "GET"): 302,
+}
+
+
+def routes(resolver=None, parameters=()):
+    for each in (resolver or get_resolver()).url_patterns:
+        named = (*parameters, *each.pattern.regex.groupindex)
+        if isinstance(each, URLResolver):
+            yield from routes(each, named)
+        else:
+            yield each.name, named
+
+
+def ask(user, method, address, headers=None):
+    """Rolled back, so that each request finds the same world."""
+    with transaction.atomic():
+        client = Client()
+        if user:
+            client.force_login(user)
+        response = client.generic(method, address, headers=headers)
+        transaction.set_rollback(True)
+    return response
+
+
+def test_every_route_is_classified():
+    assert sorted(str(name) for name, _ in routes()) == sorted(ROUTES)
+
+
+def test_every_route_answers_owner_stranger_and_anonymous(owner, subtests):
+    stranger = UserFactory()
+    campaign, binned = campaign_at(owner, "called"), campaign_at(owner, "empty")
+    binned.binned_at = timezone.now()
+    binned.save()
+    link = campaign.share_links.create()
+    values = {
+        "key": campaign.game,
+        "name": "count",
+        "number": campaign.entries.exclude(chapter="").last().number,
+        "note_code": tell(campaign, "A rider came.").code,
+        "link": link.pk,
+        "token": link.token,
+    }
+    for name, parameters in routes():
+        who, *expected = ROUTES[name]
+        assert ("code" in parameters) == (who in (OWNED, BINNED)), name
+        values["code"] = (binned if who == BINNED else campaign).code
+        address = reverse(name, kwargs={each: values[each] for each in parameters})
+        for method, status in zip(("GET", "POST"), expected, strict=True):
+            with subtests.test(f"{method} {name}"):
+                mine, theirs, anonymous = (ask(user, method, address) for user in (owner, stranger, None))
+                assert mine.status_code == status
+                assert theirs.status_code == (404 if "code" in parameters and status != 405 else status)
+                if who == PUBLIC:
+                    assert anonymous.status_code == SIGNED_OUT.get((name, method), status)
+                    assert "?next=" not in anonymous.get("Location", "")
+                else:
+                    assert anonymous["Location"] == f"{reverse('account_login')}?next={address}"
+                    assert ask(None, method, address, HTMX).status_code == 401
+                if "token" not in parameters:
+                    assert campaign.title.encode() not in theirs.content + anonymous.content
+                for response in (mine, theirs, anonymous):
+                    assert "no-store" in response["Cache-Control"]
+                    assert "HX-Request" in response["Vary"]
+                    assert "default-src 'none'" in response["Content-Security-Policy"]
+
+
+@pytest.mark.parametrize("name", ["edit-note", "keep-note", "move-note", "delete-note", "revoke-link"])
+def test_a_campaign_of_ones_own_is_no_way_to_anothers_notes_and_links(owner, name):
+    theirs = campaign_at(UserFactory(), "called")
+    key = theirs.share_links.create().pk if name == "revoke-link" else tell(theirs, "Private.").code
+    address = url(name, campaign_at(owner, "empty"), key)
+    assert ask(owner, "GET" if name == "edit-note" else "POST", address).status_code == 404
+
+
+def test_a_post_without_its_csrf_token_changes_nothing(owner, tab):
+    campaign = campaign_at(owner, "home")
+    before, form = stored(campaign), tab.play(campaign).form()
+    assert form.press(typed={"csrfmiddlewaretoken": []}).status == 403
+    assert stored(campaign) == before
+
+
+def test_a_tab_whose_login_has_ended_gets_401_and_no_page(owner, tab):
+    campaign = campaign_at(owner, "home")
+    tab.htmx = True
+    form = tab.play(campaign).form("#composer form")
+    tab.client.logout()
+    page = form.press(typed={"markdown": "Not saved yet."})
+    assert (page.status, page.is_partial, campaign.notes.count()) == (401, True, 0)

@@ -1,0 +1,140 @@
+import pytest
+from django.urls import reverse
+
+from campaigns.accounts.models import User
+from tests.factories import PASSWORD
+from tests.web.tab import Tab
+
+pytestmark = pytest.mark.django_db
+
+NEW_PASSWORD = "further still from home"
+
+
+def submit(tab, name, typed, **query):
+    return tab.get(reverse(name, query=query)).form("form.account").press(typed=typed)
+
+
+def sign_up(tab, name="Ada", **typed):
+    return submit(tab, "account_signup", {"username": name, "password1": PASSWORD} | typed)
+
+
+def sign_in(tab, name, password=PASSWORD, **query):
+    return submit(tab, "account_login", {"login": name, "password": password}, **query)
+
+
+def change_password(tab, old=PASSWORD, new=NEW_PASSWORD, again=NEW_PASSWORD):
+    return submit(tab, "account_change_password", {"oldpassword": old, "password1": new, "password2": again})
+
+
+def is_signed_in(tab):
+    return not tab.get(reverse("shelf")).redirected
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "Ada King",
+        "Élodie",
+        "Οδυσσεύς",
+        "İpek",
+        "山田太郎",
+        "ジョン・スミス",
+        "प्रिया",
+        "น้ำฝน",
+        "علی\u200cرضا",
+        "O’Neill",
+    ],
+)
+def test_a_name_in_any_script_signs_up_out_and_in_again(visitor, name):
+    assert sign_up(visitor, name).address == reverse("new-campaign")
+    shelf = visitor.get(reverse("shelf"))
+    assert shelf.text("#account b") == name
+    shelf.press("Sign out")
+    assert not is_signed_in(visitor)
+    assert sign_in(visitor, name).address == reverse("shelf")
+
+
+@pytest.mark.parametrize("twin", ["ÉLODIE", "e\u0301lodie", " Élodie ", "Ｅ\u0301lodie", "Élo\u200ddie"])
+def test_a_name_is_one_name_however_it_is_typed(twin):
+    sign_up(Tab(), "Élodie")
+    assert "has this name already" in sign_up(Tab(), twin).error_beside("username")
+    assert sign_in(Tab(), twin).text("#account b") == "Élodie"
+
+
+@pytest.mark.parametrize(
+    ("field", "value", "message"),
+    [
+        ("username", "", "Type a name"),
+        ("username", "\u200c", "Type a name"),
+        pytest.param("username", "x" * 10_000, "at most 40 characters", id="long"),
+        ("username", "A\x00da", "A name can hold letters"),
+        ("username", "<b>Ada</b>", "A name can hold letters"),
+        ("password1", "short", "at least 8 characters"),
+        ("password1", "password", "too common"),
+        ("email", "nowhere", "valid email"),
+    ],
+)
+def test_a_bad_sign_up_is_explained_beside_its_field(visitor, field, value, message):
+    page = sign_up(visitor, **{field: value})
+    assert message in page.error_beside(field)
+    if field != "password1":
+        assert page.form("form.account").values()[field] == [value.replace("\x00", "\ufffd")]
+    assert not User.objects.exists()
+
+
+def test_an_email_is_optional_and_belongs_to_one_account():
+    for name, email in [("Ada", ""), ("Bo", ""), ("Cy", "cy@example.com")]:
+        sign_up(Tab(), name, email=email)
+    assert "already" in sign_up(Tab(), "Di", email="cy@example.com").error_beside("email")
+    assert sorted(User.objects.values_list("email", flat=True)) == ["", "", "cy@example.com"]
+
+
+def test_a_wrong_password_and_an_unknown_name_look_alike(owner, visitor):
+    wrong, unknown = sign_in(visitor, owner.username, "not this one"), sign_in(visitor, "nobody")
+    assert wrong.text(".error") == unknown.text(".error") == "That name and password don't go together."
+    assert not is_signed_in(visitor)
+
+
+@pytest.mark.parametrize(("wanted", "reached"), [("/campaigns/bin/", "bin"), ("https://example.com/", "shelf")])
+def test_signing_in_leads_on_within_the_site(owner, wanted, reached):
+    assert sign_in(Tab(), owner.username, next=wanted).address == reverse(reached)
+
+
+def test_a_link_cannot_sign_anyone_out(tab):
+    tab.get(reverse("account_logout"))
+    assert is_signed_in(tab)
+
+
+def test_a_new_password_replaces_the_old_and_ends_other_logins(owner, tab):
+    elsewhere = Tab(owner)
+    assert change_password(tab).address == reverse("shelf")
+    assert not is_signed_in(elsewhere)
+    assert not sign_in(Tab(), owner.username).redirected
+    assert sign_in(Tab(), owner.username, NEW_PASSWORD).redirected
+
+
+@pytest.mark.parametrize(
+    ("typed", "field"),
+    [({"old": "wrong"}, "oldpassword"), ({"again": "other"}, "password2"), ({"new": "a", "again": "a"}, "password1")],
+)
+def test_a_refused_change_keeps_the_password(owner, tab, typed, field):
+    assert change_password(tab, **typed).error_beside(field)
+    owner.refresh_from_db()
+    assert owner.check_password(PASSWORD)
+
+
+def test_five_wrong_passwords_close_the_name_however_it_is_typed(visitor):
+    sign_up(Tab(), "Élodie")
+    for name in ("Élodie", "élodie", "ÉLODIE", "E\u0301lodie", "Élo\u200ddie"):
+        assert "don't go together" in sign_in(visitor, name, "a guess").text(".error")
+    assert "Too many wrong passwords" in sign_in(visitor, "Élodie").text(".error")
+    assert not is_signed_in(visitor)
+
+
+def test_sign_ups_from_one_address_are_limited(visitor):
+    form = visitor.get(reverse("account_signup")).form("form.account")
+    assert [form.press().status for _ in range(21)] == [200] * 20 + [429]
+
+
+def test_guesses_at_the_present_password_are_limited(tab):
+    assert [change_password(tab, old="a guess").status for _ in range(6)] == [200] * 5 + [429]

@@ -1,0 +1,139 @@
+import pytest
+
+from campaigns.journal.entries import PAGE
+from tests.web.stages import campaign_at, jot, tell
+from tests.web.tab import state_of, stored, url
+
+EDITOR = ".writer:has([data-discard]) form"
+
+
+@pytest.fixture
+def campaign(owner):
+    return campaign_at(owner, "called")
+
+
+def unwritten(campaign):
+    return list(campaign.entries.filter(unwritten=True).values_list("number", flat=True))
+
+
+def test_a_note_posted_twice_is_written_once_and_is_no_step(either_tab, campaign):
+    page = either_tab.play(campaign)
+    for _ in range(2):
+        saved = page.form("#composer form").press(typed={"markdown": "    code\r\n\r\nA **rider**."})
+        assert saved.text(".prose strong") == "rider"
+    assert list(campaign.notes.values_list("markdown", "version")) == [("    code\n\nA **rider**.", 1)]
+    assert page.press("Roll the number").status == 200
+
+
+def test_an_entry_is_told_later_in_its_own_place(tab, either_tab, campaign):
+    number, old = unwritten(campaign)[-1], either_tab.play(campaign)
+    tab.play(campaign).press("Roll the number")
+    old.form(f"#tell-{number} form").press(typed={"markdown": "A rider came."})
+    assert tab.play(campaign).text(f"#entry-{number} + .note .prose") == "A rider came."
+    assert number not in unwritten(campaign)
+
+
+def test_the_unwritten_list_shrinks_as_it_is_written_even_after_a_slip(owner, tab):
+    campaign = campaign_at(owner, "rested")
+    first, *rest = unwritten(campaign)
+    page = tab.get(url("unwritten", campaign)).form(f"#tell-{first} form").press(typed={"markdown": "\x00"})
+    page = page.press("Save", {"markdown": "Told."})
+    assert page.address == url("unwritten", campaign)
+    assert [each["id"] for each in page.soup.select(".writer")] == [f"tell-{number}" for number in rest]
+
+
+@pytest.mark.parametrize(
+    ("markdown", "message"),
+    [("x" * 100_001, "at most 100,000"), ("\nA\x00", "control code"), ("  ", "nothing to save")],
+    ids=["long", "NUL", "empty"],
+)
+def test_refused_prose_stays_in_its_box(either_tab, campaign, markdown, message):
+    before = stored(campaign)
+    page = either_tab.play(campaign).form("#composer form").press(typed={"markdown": markdown})
+    assert (page.status, stored(campaign)) == (422, before)
+    assert message in page.error_beside("markdown")
+    assert page.form_with("Save").values()["markdown"] == [markdown.replace("\x00", "\ufffd")]
+
+
+def test_an_edit_of_an_old_version_shows_both_texts(either_tab, campaign):
+    note = tell(campaign, "First.")
+    here, there = (either_tab.play(campaign).follow("Edit", ".note").form(EDITOR) for _ in range(2))
+    assert here.values()["markdown"] == ["First."]
+    there.press(typed={"markdown": "Theirs."})
+    page = here.press(typed={"markdown": "Mine."})
+    note.refresh_from_db()
+    assert (page.status, page.text(".conflict pre"), note.markdown) == (409, "Theirs.", "Theirs.")
+    assert page.press("Save").text(".prose") == "Mine."
+
+
+def test_deleting_asks_first_and_leaves_the_entry_unwritten(either_tab, campaign):
+    before = unwritten(campaign)
+    tell(campaign, "First.")
+    question = either_tab.play(campaign).follow("Delete", ".note")
+    either_tab.play(campaign).follow("Edit", ".note").press("Save", {"markdown": "Second."})
+    question = question.press("Delete it")
+    assert (question.status, question.text(".prose")) == (409, "Second.")
+    question.press("Delete it").one(f"#tell-{before[-1]}")
+    assert (campaign.notes.count(), unwritten(campaign)) == (0, before)
+
+
+@pytest.fixture
+def adrift(tab, campaign):
+    """A note whose reason roll was undone and made again."""
+    note = tell(campaign, "A rider came.")
+    tab.play(campaign).undo().press("Roll the reason")
+    return note
+
+
+def test_an_undone_note_stays_marked_and_does_not_tell_the_reroll(tab, campaign, adrift):
+    assert tab.play(campaign).text(".note.undone .prose") == "A rider came."
+    assert campaign.entries.last().unwritten
+
+
+def test_an_undone_note_is_kept(either_tab, campaign, adrift):
+    page = either_tab.play(campaign).press("Keep it here")
+    assert page.text(".note:not(.undone) .prose") == "A rider came."
+
+
+def test_an_undone_note_is_moved(either_tab, campaign, adrift):
+    number = unwritten(campaign)[-1]
+    either_tab.play(campaign).follow("Move", ".note").press("Move it")
+    assert either_tab.play(campaign).text(f"#entry-{number} + .note:not(.undone) .prose") == "A rider came."
+
+
+def test_a_note_is_not_moved_to_an_entry_that_is_gone(either_tab, campaign, adrift):
+    question = either_tab.play(campaign).follow("Move", ".note")
+    either_tab.play(campaign).undo()
+    assert question.press("Move it").status == 422
+    assert campaign.notes.get().undone
+
+
+def test_an_undone_note_is_deleted(either_tab, campaign, adrift):
+    before = state_of(campaign)
+    assert either_tab.play(campaign).follow("Delete", ".note").press("Delete it").status == 200
+    assert (campaign.notes.count(), state_of(campaign)) == (0, before)
+
+
+def test_prose_for_an_entry_undone_meanwhile_is_not_lost(either_tab, campaign):
+    page = either_tab.play(campaign)
+    form = page.form(f"#tell-{unwritten(campaign)[-1]} form")
+    page.undo()
+    assert form.press(typed={"markdown": "Too late."}).text(".undone .prose") == "Too late."
+
+
+def test_paging_either_way_shows_each_note_once(owner, either_tab):
+    campaign = campaign_at(owner, "empty")
+    written = [jot(campaign, f"n{index}") for index in range(2 * PAGE + 5)]
+
+    def walk(page, link):
+        yield page.text(".prose").split()
+        if link in page.text("a"):
+            yield from walk(page.follow(link), link)
+
+    back = list(walk(either_tab.play(campaign), "Earlier entries"))[::-1]
+    on = list(walk(either_tab.get(url("journal", campaign)), "Later entries"))
+    for pages in (back, on):
+        assert len(pages) == 3
+        assert [text for page in pages for text in page] == [note.markdown for note in written]
+    for note in (written[0], written[-PAGE - 1], written[-PAGE], written[-1]):
+        either_tab.get(url("entry", campaign, note.entry.number)).one(f"#entry-{note.entry.number}")

@@ -1,0 +1,40 @@
+import pytest
+from django.urls import reverse
+
+from campaigns.play import games
+from tests.web.stages import CARDS, campaign_at
+from tests.web.tab import url
+
+
+def test_the_policy_allows_nothing_but_this_site(visitor):
+    policy = visitor.get("/").response["Content-Security-Policy"]
+    directives = {name: sources for name, *sources in map(str.split, policy.split(";"))}
+    assert {source for sources in directives.values() for source in sources} == {"'none'", "'self'"}
+    assert directives.keys() >= {"default-src", "base-uri", "form-action", "frame-ancestors"}
+
+
+def test_no_page_holds_what_the_policy_would_block(owner, tab, visitor):
+    campaign = campaign_at(owner, "rested")
+    public = [reverse(name) for name in ("front", "credits", "account_login", "account_signup")]
+    public += [reverse("game-rules", args=[game.key]) for game in games.every()]
+    private = [reverse("shelf"), reverse("new-campaign"), *(url(name, campaign) for name in ("play", "share"))]
+    private += [url("move", campaign, name, **CARDS[name][1]) for name in ("enlist", "level-up")]
+    for page in [*map(visitor.get, public), *map(tab.get, private)]:
+        assert page.status == 200
+        assert not page.soup.select("style, [style], script:not([src])"), page.address
+        assert not [name for tag in page.soup() for name in tag.attrs if name.startswith(("on", "hx-on"))]
+        assert all((tag.get("src") or tag["href"]).startswith("/static/") for tag in page.soup.select("[src], link"))
+
+
+def test_the_rules_of_an_unknown_game_are_not_found(visitor):
+    assert visitor.get("/rules/chess/").status == 404
+
+
+def test_a_theme_is_kept_and_the_page_comes_back(visitor):
+    page = visitor.get(reverse("credits")).press("Dark")
+    assert (page.address, page.soup.html["data-theme"]) == (reverse("credits"), "dark")
+
+
+@pytest.mark.parametrize("back", ["//example.com/", "https://example.com/", "/\\example.com", "shelf", ""])
+def test_the_theme_switch_leads_nowhere_else(client, db, back):
+    assert client.post(reverse("theme"), {"theme": "dark", "next": back})["Location"] == "/"

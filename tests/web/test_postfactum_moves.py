@@ -1,0 +1,193 @@
+"""Each card of Post Factum, with and without JavaScript."""
+
+from operator import attrgetter
+
+import pytest
+
+from campaigns.postfactum.game import POST_FACTUM
+from campaigns.postfactum.rules.state import Expertise, Phase
+from tests.web.stages import AUD, CARDS, CORVANE, FLAME, FROST, PELL, TAMSIN, campaign_at
+from tests.web.tab import Tab, state_of, stored, url
+
+FOUR = [1, 2, 3, 4]
+WREN = {"name": "Wren", "level-9": 4, "broad0-name": "Luck", "broad0-level": 2, "broad0-dangers": FOUR}
+LUCK = {"buy": "broad", "broad-name": "Luck", "broad-dangers": FOUR}
+DROWNING = {"danger_name": "Drowning", "danger_expertise": "Swimming"}
+
+phase = attrgetter("phase")
+
+
+def line(state):
+    return [each.number for each in state.party.members]
+
+
+def front(*names):
+    return lambda state: attrgetter(*names)(state.party.members[0])
+
+
+def newest(state):
+    return state.party.members[-1].name, state.party.members[-1].expertise
+
+
+def last_danger(state):
+    return str(state.dangers[-1])
+
+
+BUILT = ("Wren", (Expertise((FLAME,), 4), Expertise(tuple(FOUR), 2, "Luck")))
+# The card, a stage other than its usual one, the button, what is typed, what to look at, and what it should be.
+MOVES = [
+    ("muster", "empty", "The Lantern Company", {}, line, [CORVANE, TAMSIN, PELL, AUD]),
+    ("muster", "", "Remove Pell", {}, line, [CORVANE, TAMSIN, AUD]),
+    ("muster", "", "Forward: Pell", {}, line, [CORVANE, PELL, TAMSIN, AUD]),
+    ("muster", "", "Roll their", {"party_name": "灯"}, attrgetter("phase", "party.name"), (Phase.HOME, "灯")),
+    ("enlist", "empty", "Add to the party", WREN, newest, BUILT),
+    ("enlist", "", "Recruit", WREN, newest, BUILT),
+    ("enlist", "", "Add this danger", DROWNING, last_danger, "Drowning (Swimming)"),
+    ("march", "", "March", {"order": "18,17,16,15"}, line, [AUD, PELL, TAMSIN, CORVANE]),
+    ("call", "", "Roll the reason", {}, phase, Phase.CALLED),
+    ("count", "", "Roll the number", {"risk": 3}, attrgetter("away.risk"), 3),
+    ("depart", "", "Roll the route", {"table": [FROST]}, lambda s: [x.danger for x in s.away.route], [FROST] * 2),
+    ("face", "", "Face the danger", {}, phase, Phase.DECIDING),
+    ("face", "halfway", "Press on", {}, phase, Phase.ARRIVED),
+    ("settle", "", "Spend nothing", {"spend-15": "a slip"}, front("sp", "resources"), (3, 3)),
+    ("settle", "", "Spend as shown", {"spend-15": 2}, front("sp", "resources"), (5, 1)),
+    ("settle", "hopeless", "Spend nothing", {}, phase, Phase.WIPED),
+    ("settle", "hopeless", "Keep everyone alive", {}, lambda s: (s.phase, len(s.party.living)), (Phase.ROAD, 4)),
+    ("come-home", "", "Come home", {"safe_place": "Ys"}, attrgetter("party.safe_place", "party.xp"), ("Ys", 3)),
+    ("level-up", "", "Spend 1 XP", {"buy": 0}, front("level", "max_sp"), (1, 7)),
+    ("level-up", "", "Spend 1 XP", LUCK, lambda s: s.party.members[0].expertise[-1].name, "Luck"),
+    ("retire", "", "Let them go", {}, line, [CORVANE, TAMSIN, AUD]),
+    ("new-party", "", "Raise a new party", {}, phase, Phase.MUSTER),
+    ("correct-adventurer", "", "Correct", {"sp": 2, "resources": 40}, front("sp", "resources"), (2, 40)),
+    ("correct-party", "", "Correct", {"xp": 12}, attrgetter("party.xp"), 12),
+    ("dangers", "", "Add this danger", DROWNING, last_danger, "Drowning (Swimming)"),
+    ("dangers", "", "Add the space set", {}, lambda state: len(state.dangers) > 20, True),
+    ("dangers", "", "Add the space set", {"danger_name": "Dro"}, lambda state: len(state.dangers) > 20, True),
+    ("danger", "", "Rename", DROWNING, lambda state: state.danger(FROST).name, "Drowning"),
+    ("danger", "", "Remove it", {}, lambda state: len(state.dangers), 11),
+    ("danger", "", "Remove it", {"danger_name": "x" * 81}, lambda state: len(state.dangers), 11),
+    ("house-rules", "", "Play by these", {"no_recruits": "on"}, attrgetter("house_rules.no_recruits"), True),
+]
+
+
+def test_every_move_is_tried():
+    assert {move[0] for move in MOVES} == set(CARDS) == set(POST_FACTUM.moves)
+
+
+@pytest.mark.parametrize("move", MOVES, ids=lambda move: f"{move[0]}: {move[2]}")
+def test_a_move_applies_once_and_can_be_undone(owner, either_tab, move):
+    card, stage, button, typed, look, expected = move
+    campaign = campaign_at(owner, stage or CARDS[card][0])
+    before, logged = state_of(campaign), set(campaign.entries.values_list("number", flat=True))
+    form = either_tab.card(campaign, card, **CARDS[card][1]).form()
+
+    page = form.press(button, typed)
+    assert (page.status, page.is_partial, page.redirected) == (200, either_tab.htmx, not either_tab.htmx)
+    assert look(state_of(campaign)) == expected != (None if card in ("count", "enlist") else look(before))
+    for entry in campaign.entries.exclude(number__in=logged):
+        page.one(f"#entry-{entry.number}")
+    if either_tab.htmx:
+        page.one('[hx-swap-oob="innerHTML:#sheet"]')
+        assert not any(page.soup.select(f"#entry-{number}") for number in logged)
+
+    after, again = stored(campaign), form.press(button, typed)
+    assert (again.status, stored(campaign)) == (409, after)
+    assert "already moved on" in again.text(".notice")
+
+    assert page.undo().status == 200
+    assert state_of(campaign) == before
+
+
+@pytest.mark.parametrize(
+    ("card", "typed", "shown"),
+    [
+        ("enlist", {"level-1": 4, "level-9": 3}, "7 of 6 placed: take 1 off"),
+        ("count", {"table": [1]}, "At least one row must be"),
+        ("depart", {"table": [1]}, "At least one row must be"),
+        ("settle", {"spend-15": 2}, "That spends 2 Resources"),
+        ("level-up", LUCK, "Physical attacks"),
+    ],
+)
+def test_a_preview_follows_the_fields_and_changes_nothing(owner, tab, card, typed, shown):
+    stage, about = CARDS[card]
+    campaign = campaign_at(owner, stage)
+    if card == "level-up":
+        # Half of a first broad level shows only where it meets another odd one.
+        tab.card(campaign, "house-rules").press("Play by these", {"round_up": "on"})
+    before, page = stored(campaign), tab.card(campaign, card, **about)
+    assert shown not in page.text("#preview")
+    live = page.form().preview(typed)
+    assert shown in live.text()
+    assert not live.soup.select("form")
+    assert shown in page.press("Update the figures", typed).text("#preview")
+    assert stored(campaign) == before
+
+
+def test_a_stale_preview_replaces_the_whole_desk(owner, tab):
+    form = tab.play(campaign_at(owner, "deciding")).form()
+    form.press("Spend nothing")
+    page = form.preview()
+    assert (page.status, page.response["HX-Retarget"]) == (409, "#desk")
+    page.form_with("Face the danger")
+
+
+def test_an_adventurer_is_rebuilt_from_their_own_figures(owner, either_tab):
+    campaign = campaign_at(owner, "muster")
+    before = state_of(campaign).party.member(PELL)
+    either_tab.play(campaign).follow("Change Pell").press("Keep the changes", {"name": "Pella"})
+    after = state_of(campaign).party.member(PELL)
+    assert (after.name, after.expertise) == ("Pella", before.expertise)
+
+
+def test_only_the_final_marching_order_is_a_step(owner, either_tab):
+    campaign = campaign_at(owner, "road")
+    steps = campaign.steps.count()
+    page = either_tab.play(campaign).follow("Marching order").press("Forward: Pell").press("Forward: Pell")
+    page.press("March in this order")
+    assert (line(state_of(campaign)), campaign.steps.count()) == ([PELL, CORVANE, TAMSIN, AUD], steps + 1)
+
+
+def test_adding_a_danger_keeps_what_else_is_typed(owner, either_tab):
+    page = either_tab.card(campaign_at(owner, "empty"), "enlist").press("Add this danger", WREN | DROWNING)
+    kept = page.form().values()
+    assert (kept["name"], kept["broad0-dangers"], kept["danger_name"]) == (["Wren"], ["1", "2", "3", "4"], [""])
+
+
+def test_adding_a_set_keeps_a_half_typed_danger(owner, either_tab):
+    page = either_tab.card(campaign_at(owner, "home"), "dangers").press("Add the space set", {"danger_name": "Dro"})
+    assert (page.status, page.form().values()["danger_name"]) == (200, ["Dro"])
+
+
+def test_a_correction_is_logged_as_one(owner, tab):
+    page = tab.play(campaign_at(owner, "road")).follow("Correct Corvane").press("Correct", {"resources": 41})
+    last = page.text("#journal > .entry:last-child")
+    assert "orrect" in last
+    assert "41" in last
+
+
+@pytest.mark.parametrize(
+    ("rule", "stage", "card", "link"),
+    [("no_recruits", "home", "enlist", "Recruit someone"), ("locked_order", "road", "march", "Marching order")],
+)
+def test_a_house_rule_closes_a_card_until_it_is_unticked(owner, tab, rule, stage, card, link):
+    campaign = campaign_at(owner, stage, **{rule: True})
+    assert link not in tab.play(campaign).text("a")
+    assert "By your house rule" in tab.card(campaign, card).text(".notice")
+    assert link in tab.card(campaign, "house-rules").press("Play by these", {rule: []}).text("a")
+
+
+@pytest.mark.parametrize("hidden", [True, False])
+def test_a_hidden_route_is_shown_nowhere(owner, tab, hidden):
+    """Two campaigns that differ only in their route must look the same."""
+
+    def seen(route, dice):
+        campaign = campaign_at(owner, "counted", hidden_route=hidden)
+        page = Tab(owner, htmx=True).play(campaign).press("Roll the route", {"dice": "own"})
+        pages = [page.press("Use", {"faces": route}).press("Use", {"faces": dice})]
+        pages += [tab.get(url(name, campaign)) for name in ("play", "journal", "unwritten")]
+        pages += [tab.card(campaign, name) for name in ("settle", "march", "dangers")]
+        pages.append(tab.get(campaign.share_links.create().get_absolute_url() + "?dice=on"))
+        drawn = [(each.text(), [(tag.get("class"), tag.get("aria-label")) for tag in each.soup()]) for each in pages]
+        return drawn, state_of(campaign).away.encounters, campaign.waiting
+
+    assert (seen("1 1", "1 1") == seen("2 2", "5 4")) is hidden
