@@ -5,13 +5,14 @@ from http import HTTPStatus
 from typing import Any
 from uuid import UUID
 
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from campaigns.journal import entries, notes
-from campaigns.journal.access import own_campaign
+from campaigns.journal.access import lock, own_campaign
 from campaigns.journal.fields import storable
 from campaigns.journal.forms import NoteForm, read_number
 from campaigns.journal.models import Campaign, Entry, Note
@@ -149,8 +150,10 @@ def move_note(request: HttpRequest, code: UUID, note_code: UUID) -> HttpResponse
 
 
 @require_http_methods(["GET", "POST"])
+@transaction.atomic
 def delete_note(request: HttpRequest, code: UUID, note_code: UUID) -> HttpResponse:
     campaign = own_campaign(request, code)
+    lock(campaign)
     note = _own_note(campaign, note_code)
     # The player confirms the text that they saw, not one that another tab has written since.
     if request.method == "GET" or read_number(request.POST.get("version")) != note.version:

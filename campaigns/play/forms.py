@@ -17,6 +17,8 @@ class MoveForm(forms.Form, Generic[S]):
     """One move, and the card on the desk that offers it."""
 
     card: ClassVar[str]
+    # Its card has a partial called "preview", which follows the fields as they are typed in.
+    previews = False
     # Its card offers the player's own dice.
     rolls = False
     # It holds typing, which comes back after an undo or a stale post.

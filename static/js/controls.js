@@ -53,3 +53,8 @@ document.addEventListener("keydown", (event) => {
   if (shown) shown.click();
   else form.requestSubmit();
 });
+
+// A double click on a plain form's button would make two campaigns, or two links.
+document.addEventListener("click", (event) => {
+  if (event.detail > 1 && event.target.closest("form:not([hx-post]) button:not([type=button])")) event.preventDefault();
+});

@@ -25,8 +25,9 @@ function reveal(first, behavior = calm.matches ? "instant" : "smooth") {
 document.addEventListener(
   "click",
   (event) => {
-    const presses = event.target.closest("#desk :is(button:not([type=button], .undo), a)");
-    if (presses && event.detail > 1) {
+    const pressed = event.target.closest(":is(#desk, [data-step]) :is(button:not([type=button]), a)");
+    // Someone who goes on clicking Undo means it.
+    if (pressed && (pressed.matches(".undo") ? event.detail === 2 : event.detail > 1)) {
       event.preventDefault();
       event.stopPropagation();
     }
@@ -150,3 +151,10 @@ if (!location.hash || location.hash === "#desk") {
   // The fonts change every line's height, and the browser's own jump to #desk comes late.
   window.addEventListener("load", () => document.fonts.ready.then(settle));
 }
+
+// The card's bar sticks only within the card, so a phone pins it while the card is out of sight.
+const watcher = new IntersectionObserver(
+  (sightings) => desk.classList.toggle("out-of-sight", !sightings.at(-1).isIntersecting),
+  { rootMargin: "100% 0px -190px" },
+);
+watcher.observe(desk);

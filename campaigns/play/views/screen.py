@@ -90,7 +90,7 @@ def make_move(request: HttpRequest, code: UUID, name: str) -> HttpResponse:
             board = _redraw(seat, name, request.POST)
         else:
             board = _attempt(seat, name, request.POST)
-    if request.headers.get("HX-Target") == "preview" and board.status == HTTPStatus.OK:
+    if request.headers.get("HX-Target") == "preview" and board.status == HTTPStatus.OK and board.desk.form.previews:
         return render(request, f"{board.desk.card}#preview", {"campaign": seat.campaign, "form": board.desk.form})
     response = board.draw(request)
     response["HX-Retarget"] = "#desk"

@@ -43,6 +43,7 @@ class EnlistForm(OwnDangerForm):
     """Adds an adventurer, or rebuilds one while the party is being mustered."""
 
     card = "postfactum/cards/enlist.html"
+    previews = True
     holds_typing = True
 
     name = name_field("Name")

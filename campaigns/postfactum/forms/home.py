@@ -40,6 +40,7 @@ class CallForm(MoveForm[State]):
 
 class LevelUpForm(OwnDangerForm):
     card = "postfactum/cards/level_up.html"
+    previews = True
 
     # The index of one of the purchases, which the revision pins; or "broad" for a new broad expertise.
     buy = forms.Field(required=False)

@@ -35,7 +35,7 @@ class RiskChoice:
 class TableForm(OwnDangerForm):
     """The danger table, which can be edited until the route is rolled."""
 
-    rolls = True
+    rolls = previews = True
 
     def prepare(self) -> None:
         self.fields["table"] = DangerTicks(self.state, initial=[danger.number for danger in self.state.table])

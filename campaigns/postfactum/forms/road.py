@@ -41,6 +41,7 @@ class Preview:
 
 class SettleForm(MoveForm[State]):
     card = "postfactum/cards/settle.html"
+    previews = True
 
     plan = forms.Field(required=False)
 
