@@ -1,6 +1,6 @@
 """Dice, and the places that their faces can come from."""
 
-from oracle.dice.faces import BadFaces, read_faces
+from oracle.dice.faces import BadFaces, read_faces, write_faces
 from oracle.dice.roll import FATE, Dice, Roll, Sides, Throw
 from oracle.dice.sources import DiceNeeded, HandDice, ScriptedDice, SystemDice
 
@@ -16,4 +16,5 @@ __all__ = [
     "SystemDice",
     "Throw",
     "read_faces",
+    "write_faces",
 ]

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from oracle.dice.roll import FATE, Throw
+from oracle.dice.roll import FATE, Roll, Throw
 
 _SEPARATORS = re.compile(r"[\s,;、،]+")
 _FATE_FACES = {"+": 1, "0": 0, "o": 0, "O": 0, "_": 0, "-": -1, "−": -1, "–": -1, "—": -1}
@@ -45,3 +45,10 @@ def _numbered_face(word: str, sides: int) -> int:
 def _quoted(word: str) -> str:
     shown = "".join(letter if letter.isprintable() else "\ufffd" for letter in word[:12])
     return f"“{shown}…”" if len(word) > 12 else f"“{shown}”"
+
+
+def write_faces(roll: Roll) -> str:
+    """As read_faces() takes them."""
+    if roll.sides == FATE:
+        return "".join("-0+"[face + 1] for face in roll.faces)
+    return ",".join(map(str, roll.faces))

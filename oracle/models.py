@@ -1,0 +1,50 @@
+from django.db import models
+from django.db.models import F, Q
+
+from oracle.rules.answers import Odds
+from oracle.rules.state import MAX_QUESTION
+from oracle.rules.surprises import MAX_FACTOR
+
+
+class Oracle(models.Model):
+    factor = models.PositiveSmallIntegerField(default=0)
+    rolled = models.BooleanField(default=False)
+    surprised = models.BooleanField(default=False)
+    why = models.CharField(max_length=200)
+    offering = models.PositiveBigIntegerField(default=0)
+
+    must_exceed = models.BooleanField(default=False)
+    follow_modifier = models.BooleanField(default=False)
+    all_higher = models.BooleanField(default=False)
+    single_roll = models.BooleanField(default=False)
+    single_roll_raised = models.BooleanField(default=False)
+    upper_higher = models.BooleanField(default=False)
+    major_at_seven = models.BooleanField(default=False)
+    factor_lingers = models.BooleanField(default=False)
+    always_rises = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(condition=Q(factor__lte=MAX_FACTOR), name="factor_within_bounds"),
+            models.CheckConstraint(condition=~Q(single_roll=True, single_roll_raised=True), name="hack_2_or_3"),
+        ]
+
+
+class OracleRoll(models.Model):
+    oracle = models.ForeignKey(Oracle, models.CASCADE, related_name="rolls", db_index=False)
+    number = models.PositiveBigIntegerField()
+    question = models.CharField(max_length=MAX_QUESTION, blank=True)
+    odds = models.CharField(max_length=10, choices=[(odds.value, odds.title()) for odds in Odds])
+    # In order, as "+0-0".
+    faces = models.CharField(max_length=4)
+    by_hand = models.BooleanField(default=False)
+    # As "Yes--". Empty while four blanks wait for the player's choice.
+    answer = models.CharField(max_length=5, blank=True)
+    # The number of the roll whose answer raised this question, or 0.
+    follows = models.PositiveBigIntegerField(default=0)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["oracle", "number"], name="one_roll_per_number"),
+            models.CheckConstraint(condition=Q(follows__lt=F("number")), name="follows_an_earlier_roll"),
+        ]
