@@ -25,10 +25,12 @@ SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https:")
 
 INSTALLED_APPS = [
     "config",
+    "oracle",
     "campaigns.accounts",
     "campaigns.journal",
     "campaigns.play",
     "campaigns.postfactum",
+    "campaigns.fate",
     "campaigns.publishing",
     "allauth",
     "allauth.account",

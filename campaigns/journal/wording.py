@@ -12,3 +12,13 @@ def listed(names: Iterable[str], last: str = "and") -> str:
 def counted(count: int, one: str, many: str = "") -> str:
     """“1 danger”, “9 dangers”"""
     return f"{count:,} {one if count == 1 else many or one + 's'}"
+
+
+def signed(value: int) -> str:
+    """“+3”, “0”, “−1”"""
+    return f"{value:+d}".replace("-", "−") if value else "0"
+
+
+def term(value: int) -> str:
+    """What follows another number in a sum: “+ 3”, “− 1”."""
+    return f"{'−' if value < 0 else '+'}\u00a0{abs(value)}"

@@ -3,7 +3,13 @@ from uuid import UUID, uuid4
 
 from campaigns.journal.models import Entry, Note
 
-INVITATIONS = {"epitaph": "Write an epitaph", "epilogue": "Write the epilogue", "": "Write a note"}
+INVITATIONS = {
+    "meaning": "Say what it means",
+    "scene": "Set the scene",
+    "epitaph": "Write an epitaph",
+    "epilogue": "Write the epilogue",
+    "": "Write a note",
+}
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """The desk: the card at the foot of the journal on which the next move is made."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from django.http import QueryDict
@@ -33,7 +33,9 @@ class Desk:
     @property
     def carried(self) -> list[tuple[str, str]]:
         """What the card for real dice posts again, since the move is run from its start."""
-        return [(name, storable(value)) for name, values in self.form.typed().lists() for value in values]
+        again = self.form.typed()
+        again.setlist("resume", self.form.given.getlist("resume"))
+        return [(name, storable(value)) for name, values in again.lists() for value in values]
 
 
 def lay(seat: Seat[Any], name: str = "", given: QueryDict | None = None, notice: str = "") -> Desk:
@@ -45,6 +47,12 @@ def lay(seat: Seat[Any], name: str = "", given: QueryDict | None = None, notice:
             notice = notice or str(error)
     name = seat.game.next_move(seat.state)
     return holding(seat, name, seat.game.moves[name](seat.state), notice=notice)
+
+
+def resume(seat: Seat[Any], posted: QueryDict) -> Desk:
+    """The card that was half filled in while the oracle was asked from the margin, or else the next one."""
+    name, _, filled = posted.get("resume", "").partition("?")
+    return replace(lay(seat, name, QueryDict(filled)), notice="")
 
 
 def holding(

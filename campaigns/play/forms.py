@@ -1,13 +1,17 @@
 """The bases of the games' forms. A form only reads what was typed; the rules judge it."""
 
+from collections.abc import Callable, Iterable
 from typing import Any, ClassVar, Generic
 
 from django import forms
 from django.http import QueryDict
 
+from campaigns.journal.fields import LineField
 from campaigns.journal.forms import read_number
-from campaigns.play.rules.changes import switches
-from campaigns.play.rules.moves import IllegalMove, Move, Numbers, S
+from campaigns.play.rules.changes import check_surprise_rules
+from campaigns.play.rules.moves import MAX_NAME, IllegalMove, Move, Numbers, S
+from oracle.rules.surprises import SurpriseRules
+from oracle.rules.switches import switches
 
 # Marks a query as the whole of a form, in which a missing tick means "off", not "as by default".
 DRAFT = "draft"
@@ -23,6 +27,8 @@ class MoveForm(forms.Form, Generic[S]):
     rolls = False
     # It holds typing, which comes back after an undo or a stale post.
     holds_typing = False
+    # It is one of the tabs of the game's composer, where the game has one.
+    in_composer = False
 
     def __init__(self, state: S, given: QueryDict | None = None, *, bound: bool = False) -> None:
         """Unless it is bound, `given` only fills the form in."""
@@ -40,6 +46,10 @@ class MoveForm(forms.Form, Generic[S]):
     def stays_open(self, after: S) -> QueryDict | None:
         """What to fill this card with, where it should still lie on the desk after its move."""
         return None
+
+    def leads_to(self, after: S) -> str:
+        """The name of a card to lay after this one's move, in place of the game's next."""
+        return ""
 
     def get_initial_for_field(self, field: forms.Field, field_name: str) -> Any:
         if DRAFT in self.given or field_name in self.given:
@@ -62,9 +72,9 @@ class MoveForm(forms.Form, Generic[S]):
         shown = error.field in self.fields and not self[error.field].is_hidden
         self.add_error(error.field if shown else None, str(error))
 
-    def typed(self) -> QueryDict:
+    def typed(self, *without: str) -> QueryDict:
         draft = QueryDict(mutable=True)
-        for name in self.fields:
+        for name in (name for name in self.fields if name not in without):
             if values := [value for value in self.given.getlist(name) if value]:
                 draft.setlist(name, values)
         draft[DRAFT] = "1"
@@ -75,6 +85,17 @@ class StartForm(forms.Form, Generic[S]):
     """A game's part of the page for a new campaign."""
 
     section: ClassVar[str]
+    default_house_rules: ClassVar[object]
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.house_rules = HouseRuleTicks(self, self.default_house_rules, SurpriseRules())
+
+    def clean(self) -> None:
+        try:
+            check_surprise_rules(self.house_rules.chosen()[1])
+        except IllegalMove as error:
+            self.add_error(error.field, str(error))
 
     def first_state(self, take_number: Numbers) -> S:
         raise NotImplementedError
@@ -87,20 +108,66 @@ class StartForm(forms.Form, Generic[S]):
         return None
 
 
-class Switches:
-    """The ticks for a dataclass of house rules, within a form."""
+class HouseRuleTicks:
+    """The ticks for a game's house rules and the oracle's, within a form."""
 
-    def __init__(self, form: forms.Form, house_rules: Any) -> None:
+    def __init__(self, form: forms.Form, game: Any, oracle: SurpriseRules) -> None:
         self._form = form
-        self._house_rules = house_rules
-        for each in switches(house_rules):
+        self._sets = (game, oracle)
+        for each in switches(game) + switches(oracle):
             form.fields[each.name] = forms.BooleanField(
                 required=False, initial=each.on, label=each.title, help_text=each.explanation
             )
 
-    def ticks(self) -> list[forms.BoundField]:
-        return [self._form[each.name] for each in switches(self._house_rules)]
+    def groups(self) -> list[tuple[str, list[forms.BoundField]]]:
+        ticks = [[self._form[each.name] for each in switches(rules)] for rules in self._sets]
+        return list(zip(("The game", "The oracle’s surprises"), ticks, strict=True))
 
-    def chosen(self) -> Any:
-        ticked = {tick.name: self._form.cleaned_data[tick.name] for tick in self.ticks()}
-        return type(self._house_rules)(**ticked)
+    def chosen(self) -> tuple[Any, SurpriseRules]:
+        game, oracle = (
+            type(rules)(**{each.name: self._form.cleaned_data[each.name] for each in switches(rules)})
+            for rules in self._sets
+        )
+        return game, oracle
+
+
+def name_field(label: str, **kwargs: Any) -> LineField:
+    """The rules say when a name is missing, in words that fit the thing."""
+    return LineField(MAX_NAME, label=label, required=False, **kwargs)
+
+
+class Pick(forms.ChoiceField):
+    """One of some values, which comes back as that value; None if it is optional and left empty."""
+
+    def __init__(
+        self,
+        values: Iterable[Any],
+        message: str = "Choose one of those on offer.",
+        *,
+        labels: Callable[[Any], str] = str,
+        blank: str = "",
+        **kwargs: Any,
+    ) -> None:
+        self.by_text = {str(getattr(value, "number", value)): value for value in values}
+        choices = [("", blank)] * bool(blank) + [(text, labels(value)) for text, value in self.by_text.items()]
+        messages = dict.fromkeys(("required", "invalid_choice"), message)
+        super().__init__(choices=choices, error_messages=messages, **kwargs)
+
+    def clean(self, value: Any) -> Any:
+        return self.by_text.get(super().clean(value))
+
+
+class Picks(forms.MultipleChoiceField):
+    """Any of some values, which come back as those values."""
+
+    widget = forms.CheckboxSelectMultiple
+
+    def __init__(self, values: Iterable[Any], *, labels: Callable[[Any], str] = str, **kwargs: Any) -> None:
+        self.by_text = {str(getattr(value, "number", value)): value for value in values}
+        choices = [(text, labels(value)) for text, value in self.by_text.items()]
+        messages = {"invalid_choice": "Tick only what is on offer."}
+        super().__init__(choices=choices, error_messages=messages, required=False, **kwargs)
+
+    def clean(self, value: Any) -> list[Any]:
+        ticked = super().clean(value)
+        return [each for text, each in self.by_text.items() if text in ticked]

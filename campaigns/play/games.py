@@ -7,30 +7,34 @@ from typing import Any, Generic
 from campaigns.journal.models import Campaign
 from campaigns.play.forms import MoveForm, StartForm
 from campaigns.play.rules.demo import Demo
-from campaigns.play.rules.moves import S
+from campaigns.play.rules.state import G
+from oracle.rules.state import OracleState
 
 
 @dataclass(frozen=True)
-class Game(Generic[S]):
+class Game(Generic[G]):
     # Stored with each campaign, and the folder of its templates: sheet.html, status.html, rules.html.
     key: str
     title: str
     pitch: str
-    state_type: type[S]
-    start_form: type[StartForm[S]]
-    moves: Mapping[str, type[MoveForm[S]]]
+    state_type: type[G]
+    start_form: type[StartForm[G]]
+    moves: Mapping[str, type[MoveForm[G]]]
     # The name of the move that lies on the desk, and the shelf's words for it.
-    next_move: Callable[[S], str]
-    waiting: Callable[[S], str]
+    next_move: Callable[[G], str]
+    waiting: Callable[[G], str]
     # What the templates of the sheet and the rules page are given.
-    sheet: Callable[[S], object]
+    sheet: Callable[[G], object]
     rules: Mapping[str, object]
-    demo: Demo[S]
-    load: Callable[[Campaign], S]
+    demo: Demo[G]
+    load: Callable[[Campaign, OracleState], G]
     # Writes what differs between two states; the first is None for a new campaign.
-    save: Callable[[Campaign, S | None, S], None]
+    save: Callable[[Campaign, G | None, G], None]
     # Deletes the rows that are numbered above the given step.
     forget: Callable[[Campaign, int], None]
+    # Templates: what stands above the cards of the composer, and what the game adds to an answer's offers.
+    composer: str = ""
+    offers: str = ""
 
 
 _GAMES: dict[str, Game[Any]] = {}

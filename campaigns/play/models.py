@@ -7,6 +7,7 @@ from django.db import models
 from django.db.models import Q
 
 from campaigns.journal.models import Campaign
+from oracle.models import Oracle
 
 # The columns of each row, by the row's number.
 Rows = Mapping[int, dict[str, Any]]
@@ -23,6 +24,12 @@ def rebuilt(kind: type[T], row: models.Model, **elsewhere: Any) -> T:
     """The dataclass whose fields are the row's columns of the same names."""
     names = (each.name for each in fields(kind) if each.name not in elsewhere)  # type: ignore[arg-type]
     return kind(**{name: getattr(row, name) for name in names}, **elsewhere)
+
+
+class CampaignOracle(Oracle):
+    """The link lives here, since an oracle knows nothing of campaigns. It is deleted with its campaign."""
+
+    campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="+")
 
 
 class Numbered(models.Model):

@@ -14,7 +14,10 @@ from campaigns.journal.access import lock
 from campaigns.journal.models import Campaign, Entry, Step
 from campaigns.play import games, snapshots
 from campaigns.play.games import Game
-from campaigns.play.rules.moves import IllegalMove, Kit, Move, Numbers, S
+from campaigns.play.models import CampaignOracle
+from campaigns.play.rules.moves import IllegalMove, Kit, Move, Numbers
+from campaigns.play.rules.state import G
+from oracle import store as oracle_store
 from oracle.dice import Dice, SystemDice
 
 
@@ -23,12 +26,13 @@ class Stale(Exception):
 
 
 @dataclass
-class Seat(Generic[S]):
+class Seat(Generic[G]):
     """A locked campaign with its live state, which play() and undo() keep up to date."""
 
     campaign: Campaign
-    game: Game[S]
-    state: S
+    game: Game[G]
+    oracle: CampaignOracle
+    state: G
 
     def check(self, revision: int | None) -> None:
         if revision != self.campaign.revision:
@@ -41,19 +45,22 @@ def seated(campaign: Campaign) -> Iterator[Seat[Any]]:
     game = games.named(campaign.game)
     with transaction.atomic():
         lock(campaign)
-        yield Seat(campaign, game, game.load(campaign))
+        oracle = CampaignOracle.objects.get(campaign=campaign)
+        yield Seat(campaign, game, oracle, game.load(campaign, oracle_store.load(oracle)))
 
 
 @transaction.atomic
 def begin(
     owner: User,
-    game: Game[S],
+    game: Game[G],
     title: str,
-    first_state: Callable[[Numbers], S],
-    opening: Move[S] | None = None,
+    first_state: Callable[[Numbers], G],
+    opening: Move[G] | None = None,
 ) -> Campaign:
     campaign = Campaign.objects.create(owner=owner, game=game.key, title=title)
-    seat = Seat(campaign, game, first_state(campaign.take_number))
+    state = first_state(campaign.take_number)
+    oracle = CampaignOracle.objects.create(campaign=campaign, **oracle_store.columns(state.oracle))
+    seat = Seat(campaign, game, oracle, state)
     game.save(campaign, None, seat.state)
     _advance(seat, seat.state)
     if opening:
@@ -62,7 +69,7 @@ def begin(
 
 
 def play(
-    seat: Seat[S], revision: int | None, move: Move[S], dice: Dice, *, name: str = "", typed: str = ""
+    seat: Seat[G], revision: int | None, move: Move[G], dice: Dice, *, name: str = "", typed: str = ""
 ) -> list[Entry]:
     """Makes one step and returns its entries. Nothing is written before the move has succeeded."""
     seat.check(revision)
@@ -82,7 +89,7 @@ def play(
     return written
 
 
-def undo(seat: Seat[S], revision: int | None) -> Step:
+def undo(seat: Seat[G], revision: int | None) -> Step:
     """Takes back the newest step and returns it."""
     seat.check(revision)
     step = seat.campaign.steps.order_by("number").last()
@@ -96,18 +103,20 @@ def undo(seat: Seat[S], revision: int | None) -> Step:
     step.delete()
     _advance(seat, before)
     seat.game.forget(seat.campaign, step.number)
+    oracle_store.forget(seat.oracle, step.number)
     return step
 
 
-def last_label(campaign: Campaign) -> str:
-    return campaign.steps.order_by("number").values_list("label", flat=True).last() or ""
+def last_step(campaign: Campaign) -> Step | None:
+    return campaign.steps.order_by("number").only("campaign", "label", "move").last()
 
 
-def _advance(seat: Seat[S], state: S) -> None:
+def _advance(seat: Seat[G], state: G) -> None:
     campaign = seat.campaign
     seat.game.save(campaign, seat.state, state)
+    oracle_store.save(seat.oracle, seat.state.oracle, state.oracle)
     seat.state = state
     campaign.revision += 1
-    campaign.waiting = seat.game.waiting(state)
+    campaign.waiting = "Four blanks: choose the oracle’s answer" if state.oracle.waiting else seat.game.waiting(state)
     campaign.played_at = timezone.now()
     campaign.save(update_fields=["revision", "last_number", "waiting", "own_dice", "played_at"])

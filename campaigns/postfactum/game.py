@@ -2,7 +2,7 @@
 
 from campaigns.journal.wording import counted
 from campaigns.play.games import Game
-from campaigns.play.rules.changes import switches
+from campaigns.play.oracle_forms import SHARED_MOVES
 from campaigns.postfactum import store
 from campaigns.postfactum.demo import DEMO
 from campaigns.postfactum.forms import builder, home, party, plan, road, start
@@ -12,6 +12,7 @@ from campaigns.postfactum.rules.danger_sets import DANGER_SETS
 from campaigns.postfactum.rules.prompts import REASONS
 from campaigns.postfactum.rules.state import HouseRules, Phase, State
 from campaigns.postfactum.sheet import sheet
+from oracle.rules.switches import switches
 
 NEXT_MOVE = {
     Phase.MUSTER: "muster",
@@ -68,7 +69,7 @@ POST_FACTUM = Game(
         "correct-party": sheet_forms.CorrectPartyForm,
         "dangers": sheet_forms.DangersForm,
         "danger": sheet_forms.DangerForm,
-        "house-rules": sheet_forms.HouseRulesForm,
+        **SHARED_MOVES,
     },
     next_move=lambda state: NEXT_MOVE[state.phase],
     waiting=waiting,

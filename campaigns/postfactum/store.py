@@ -22,14 +22,17 @@ from campaigns.postfactum.rules.state import (
     Stop,
 )
 from oracle.dice import Roll
+from oracle.rules.state import OracleState
 
 
-def load(campaign: Campaign) -> State:
+def load(campaign: Campaign, oracle: OracleState) -> State:
     setup = models.Setup.objects.get(campaign=campaign)
     dangers = tuple(rebuilt(Danger, row) for row in models.Danger.present(campaign).order_by("number"))
     party = rebuilt(Party, models.Party.present(campaign).get(), members=_load_members(campaign))
     expedition = _load_expedition(campaign)
-    return State(setup.danger_set, rebuilt(HouseRules, setup), dangers, party, expedition, setup.expeditions)
+    return State(
+        rebuilt(HouseRules, setup), setup.danger_set, dangers, party, expedition, setup.expeditions, oracle=oracle
+    )
 
 
 def _load_members(campaign: Campaign) -> Members:

@@ -59,7 +59,7 @@ desk.addEventListener("htmx:beforeSend", ({ target: preview }) => {
   preview.addEventListener("htmx:beforeOnLoad", dropIfOvertaken, { once: true });
 });
 
-desk.addEventListener("submit", ({ submitter, target }) => {
+document.addEventListener("submit", ({ submitter, target }) => {
   if (!submitter?.matches("[data-rolls]")) return;
   submitter.dataset.rolling = "";
   target.classList.add("tumbling");
@@ -67,15 +67,15 @@ desk.addEventListener("submit", ({ submitter, target }) => {
 
 document.addEventListener("htmx:afterRequest", ({ detail }) => {
   if (detail.target !== desk) return;
-  desk.querySelector(".tumbling")?.classList.remove("tumbling");
-  delete desk.querySelector("[data-rolling]")?.dataset.rolling;
+  document.querySelector(".tumbling")?.classList.remove("tumbling");
+  delete document.querySelector("[data-rolling]")?.dataset.rolling;
 });
 
 let before = {};
 
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   if (detail.target !== desk && detail.xhr.status !== 409) return;
-  before = { card: cardAddress(), pressed: document.activeElement.id };
+  before = { card: cardAddress(), pressed: document.activeElement.id, fromMargin: detail.requestConfig.elt.id === "oracle" };
   for (const entry of journal.querySelectorAll(".fresh")) entry.classList.remove("fresh");
   if (detail.serverResponse.includes('class="entry fresh"')) document.dispatchEvent(new Event("afterword:stepping"));
 });
@@ -83,7 +83,8 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
 desk.addEventListener("htmx:afterSettle", ({ target }) => {
   if (target !== desk) return;
   closeDrawers();
-  if (isTyping() && !desk.contains(document.activeElement)) return;
+  if (document.activeElement.matches("#oracle-question") && !before.fromMargin) return;
+  if (document.activeElement.matches("textarea")) return;
   const fault = shown("[aria-invalid=true]:not([type=checkbox]), .error[tabindex]");
   if (fault) {
     fault.focus({ preventScroll: true });
@@ -94,9 +95,11 @@ desk.addEventListener("htmx:afterSettle", ({ target }) => {
   const again = before.pressed && shown(`#${CSS.escape(before.pressed)}:is(button)`);
   const entry = journal.querySelector(".fresh");
   // A card with something to fill in is entered from its top; any other is one key away from done.
-  const start = shown("[data-focus]") ?? (shown(".put-away") ? shown("h2") : nextAction());
+  const blanks = document.querySelector("#offers form button");
+  const top = shown(".put-away") ? shown("h2") : shown(".composer [aria-current]");
+  const start = shown("[data-focus]") ?? blanks ?? top ?? nextAction();
   (again || start).focus({ preventScroll: true });
-  if (!(sameCard && again && again.id !== "undo-button")) reveal(entry ?? desk);
+  if (!(sameCard && again && again.id !== "undo-button")) reveal(entry ?? blanks?.form ?? desk);
 });
 
 document.addEventListener("afterword:written", ({ detail: note }) => {
@@ -110,6 +113,12 @@ function write(entry) {
   writer.open = true;
   writer.querySelector("textarea").focus();
 }
+
+document.addEventListener("click", (event) => {
+  if (!event.target.closest("[data-write]")) return;
+  event.preventDefault();
+  write(document.getElementById("composer"));
+});
 
 // An entry that is on the page already needs no request.
 document.addEventListener("click", (event) => {
@@ -125,6 +134,11 @@ document.addEventListener("click", (event) => {
 
 const ALT_KEYS = {
   KeyW: () => write(),
+  KeyO: () => {
+    const field = shown(".ask input") ?? document.getElementById("oracle-question");
+    if (!field.checkVisibility()) field.closest(".drawer").showPopover();
+    field.focus();
+  },
   KeyN: () => nextAction().focus(),
   KeyZ: () => document.getElementById("undo-button")?.click(),
 };

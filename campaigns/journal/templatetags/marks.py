@@ -14,6 +14,8 @@ from oracle.dice import FATE, Roll, Sides
 register = template.Library()
 register.filter(wording.listed)
 register.filter(wording.counted)
+register.filter(wording.signed)
+register.filter(wording.term)
 
 FATE_FACES = {1: "plus", 0: "blank", -1: "minus"}
 # More pips than this cannot be counted at a glance, and the figure beside them says it all.

@@ -1,11 +1,14 @@
 """Facts that any game can have: corrections by hand, and changed house rules."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, replace
 from typing import Any
 
 from campaigns.journal.facts import Remark
-from campaigns.play.rules.moves import IllegalMove
+from campaigns.play.rules.moves import IllegalMove, Kit, Outcome
+from campaigns.play.rules.state import G
+from oracle.rules.surprises import SurpriseRules
+from oracle.rules.switches import switches
 
 
 @dataclass(frozen=True)
@@ -45,24 +48,16 @@ class HouseRulesChanged(Remark, kind="play.house_rules"):
         return "House rules: " + "; ".join(f"“{change.what}” is {change.after}" for change in self.changes)
 
 
-def house_rule(title: str, explanation: str) -> Any:
-    """A switch in a dataclass of house rules, with the words that its form and the rules page show."""
-    return field(default=False, metadata={"title": title, "explanation": explanation})
+def check_surprise_rules(rules: SurpriseRules) -> None:
+    if rules.contradictory:
+        raise IllegalMove("Hacks 2 and 3 are two versions of one rule. Tick just one of them.", "single_roll_raised")
 
 
-@dataclass(frozen=True)
-class Switch:
-    name: str
-    title: str
-    explanation: str
-    on: bool
-
-
-def switches(house_rules: Any) -> list[Switch]:
-    return [Switch(each.name, **each.metadata, on=getattr(house_rules, each.name)) for each in fields(house_rules)]
-
-
-def switched(before: Any, after: Any) -> list[tuple[str, str, str]]:
+def set_house_rules(state: G, kit: Kit, *, game: Any, oracle: SurpriseRules) -> Outcome[G]:
+    check_surprise_rules(oracle)
     word = {True: "on", False: "off"}
-    pairs = zip(switches(before), switches(after), strict=True)
-    return [(old.title, word[old.on], word[new.on]) for old, new in pairs]
+    before = switches(state.house_rules) + switches(state.oracle.house_rules)
+    pairs = zip(before, switches(game) + switches(oracle), strict=True)
+    fact = HouseRulesChanged(changes((old.title, word[old.on], word[new.on]) for old, new in pairs))
+    after = replace(state, house_rules=game).with_oracle(house_rules=oracle)
+    return Outcome(after, "the change of house rules", (fact,))

@@ -15,11 +15,13 @@ from campaigns.journal.forms import read_number
 from campaigns.journal.models import Entry
 from campaigns.journal.views import is_htmx
 from campaigns.play import steps
-from campaigns.play.desk import Desk, chosen_dice, holding, lay
+from campaigns.play.desk import Desk, chosen_dice, holding, lay, resume
 from campaigns.play.forms import DRAFT
+from campaigns.play.oracle_forms import ODDS
 from campaigns.play.rules.moves import IllegalMove
 from campaigns.play.steps import Seat, Stale, seated
 from oracle.dice import DiceNeeded
+from oracle.rules.answers import SPLIT
 
 STALE = "The game had already moved on, perhaps in another tab, so nothing was changed. This is where it stands."
 REFUSED = 422
@@ -40,7 +42,7 @@ class Board:
         self.seat, self.desk, self.status = seat, desk, status
         self.added, self.undone = added, undone
         self.stepped = added is not None or bool(undone)
-        self.undo_label = steps.last_label(seat.campaign)
+        self.last_step = steps.last_step(seat.campaign)
 
     def draw(self, request: HttpRequest) -> HttpResponse:
         campaign, game = self.seat.campaign, self.seat.game
@@ -57,6 +59,7 @@ class Board:
             "desk": self.desk,
             "form": self.desk.form,
         }
+        context |= {"oracle": self.seat.state.oracle, "odds": ODDS, "split": SPLIT}
         if whole:
             context["page"] = entries.page_before(campaign.entries.all())
         if whole or self.stepped:
@@ -66,7 +69,7 @@ class Board:
 
     def _address(self) -> str:
         campaign, desk = self.seat.campaign, self.desk
-        if desk.form.given:
+        if desk.aside or desk.form.given:
             return reverse("move", args=[campaign.code, desk.name], query=desk.form.given, fragment="desk")
         fragment = f"entry-{self.added[0].number}" if self.added else "desk"
         return reverse("play", args=[campaign.code], fragment=fragment)
@@ -137,7 +140,8 @@ def _attempt(seat: Seat[Any], name: str, posted: QueryDict) -> Board:
     except DiceNeeded as needed:
         return Board(seat, holding(seat, name, form, needed=needed), REFUSED if needed.problem else HTTPStatus.OK)
     again = form.stays_open(seat.state)
-    return Board(seat, lay(seat, name, again) if again else lay(seat), added=added)
+    onward = form.leads_to(seat.state) or (name if again else "")
+    return Board(seat, lay(seat, onward, again) if onward else resume(seat, posted), added=added)
 
 
 @require_POST

@@ -6,8 +6,9 @@ from functools import partial
 from django import forms
 
 from campaigns.journal.fields import CountField
+from campaigns.play.forms import name_field
 from campaigns.play.rules.moves import Move
-from campaigns.postfactum.forms.shared import DangerTicks, OwnDangerForm, name_field
+from campaigns.postfactum.forms.shared import DangerTicks, OwnDangerForm
 from campaigns.postfactum.rules import adventurers, party, suggestions
 from campaigns.postfactum.rules.cover import Cover, covers
 from campaigns.postfactum.rules.state import (

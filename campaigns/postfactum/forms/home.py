@@ -5,9 +5,9 @@ from functools import partial
 
 from django import forms
 
-from campaigns.play.forms import MoveForm
+from campaigns.play.forms import MoveForm, name_field
 from campaigns.play.rules.moves import IllegalMove, Move, is_open
-from campaigns.postfactum.forms.shared import DangerTicks, OwnDangerForm, name_field
+from campaigns.postfactum.forms.shared import DangerTicks, OwnDangerForm
 from campaigns.postfactum.rules import adventurers, levelling, party, setting_out
 from campaigns.postfactum.rules.levelling import Purchase
 from campaigns.postfactum.rules.state import Adventurer, Expertise, State

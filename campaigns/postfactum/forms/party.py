@@ -7,9 +7,8 @@ from django import forms
 from django.http import QueryDict
 
 from campaigns.journal.forms import read_number
-from campaigns.play.forms import MoveForm
+from campaigns.play.forms import MoveForm, name_field
 from campaigns.play.rules.moves import IllegalMove, Move
-from campaigns.postfactum.forms.shared import name_field
 from campaigns.postfactum.rules import adventurers, party, suggestions
 from campaigns.postfactum.rules.cover import cover_shifts
 from campaigns.postfactum.rules.danger_sets import DANGER_SETS, PARTIES, StockParty

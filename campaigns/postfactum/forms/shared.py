@@ -6,16 +6,10 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
-from campaigns.journal.fields import LineField
-from campaigns.play.forms import MoveForm
-from campaigns.play.rules.moves import MAX_NAME, Move
+from campaigns.play.forms import MoveForm, name_field
+from campaigns.play.rules.moves import Move
 from campaigns.postfactum.rules import dangers
 from campaigns.postfactum.rules.state import State
-
-
-def name_field(label: str, **kwargs: Any) -> LineField:
-    """The rules say when a name is missing, in words that fit the thing."""
-    return LineField(MAX_NAME, label=label, required=False, **kwargs)
 
 
 class DangerTicks(forms.TypedMultipleChoiceField):

@@ -8,9 +8,9 @@ from django import forms
 from django.http import QueryDict
 
 from campaigns.journal.fields import CountField
-from campaigns.play.forms import MoveForm, Switches
+from campaigns.play.forms import MoveForm, name_field
 from campaigns.play.rules.moves import IllegalMove, Move
-from campaigns.postfactum.forms.shared import OwnDangerForm, name_field
+from campaigns.postfactum.forms.shared import OwnDangerForm
 from campaigns.postfactum.rules import corrections, dangers
 from campaigns.postfactum.rules.danger_sets import DANGER_SETS, DangerSet
 from campaigns.postfactum.rules.state import Expertise, State
@@ -136,13 +136,3 @@ class DangerForm(MoveForm[State]):
             name=typed["danger_name"],
             expertise=typed["danger_expertise"],
         )
-
-
-class HouseRulesForm(MoveForm[State]):
-    card = "play/house_rules.html"
-
-    def prepare(self) -> None:
-        self.house_rules = Switches(self, self.state.house_rules)
-
-    def move(self) -> Move[State]:
-        return partial(corrections.set_house_rules, house_rules=self.house_rules.chosen())

@@ -1,9 +1,8 @@
 from functools import partial
-from typing import Any
 
 from django import forms
 
-from campaigns.play.forms import StartForm, Switches
+from campaigns.play.forms import StartForm
 from campaigns.play.rules.moves import Move, Numbers
 from campaigns.postfactum.rules import dangers, party
 from campaigns.postfactum.rules.danger_sets import DANGER_SETS, PARTIES
@@ -12,6 +11,7 @@ from campaigns.postfactum.rules.state import HouseRules, State
 
 class NewCampaignForm(StartForm[State]):
     section = "postfactum/start.html"
+    default_house_rules = HouseRules()
     danger_sets = DANGER_SETS.values()
 
     # A ready-made party's key, or that of a danger set for a party of the player's own.
@@ -21,14 +21,11 @@ class NewCampaignForm(StartForm[State]):
         error_messages=dict.fromkeys(("required", "invalid_choice"), "Choose a party, or to build your own."),
     )
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.house_rules = Switches(self, HouseRules())
-
     def first_state(self, take_number: Numbers) -> State:
         key = self.cleaned_data["party"]
         danger_set = PARTIES[key][0].key if key in PARTIES else key
-        return dangers.first_state(danger_set, self.house_rules.chosen(), take_number)
+        game, oracle = self.house_rules.chosen()
+        return dangers.first_state(danger_set, game, take_number).with_oracle(house_rules=oracle)
 
     def suggested_title(self) -> str:
         key = self.cleaned_data["party"]

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from campaigns.play.rules.changes import Corrected, HouseRulesChanged, changes, switched
+from campaigns.play.rules.changes import Corrected, changes
 from campaigns.play.rules.moves import IllegalMove, Kit, Outcome
 from campaigns.postfactum.rules import adventurers, party
 from campaigns.postfactum.rules.encounters import mourn
-from campaigns.postfactum.rules.state import Adventurer, HouseRules, Phase, State
+from campaigns.postfactum.rules.state import Adventurer, Phase, State
 
 
 def check_correctable(state: State) -> None:
@@ -54,8 +54,3 @@ def correct_party(state: State, kit: Kit, *, name: str, safe_place: str, xp: int
     changed = changes([("name", old.name, name), ("safe place", old.safe_place, safe_place), ("XP", old.xp, xp)])
     after = state.with_party(name=name, safe_place=safe_place, xp=xp)
     return Outcome(after, "correcting the party", (Corrected("the party", changed),))
-
-
-def set_house_rules(state: State, kit: Kit, *, house_rules: HouseRules) -> Outcome[State]:
-    fact = HouseRulesChanged(changes(switched(state.house_rules, house_rules)))
-    return Outcome(replace(state, house_rules=house_rules), "the change of house rules", (fact,))

@@ -12,7 +12,7 @@ from campaigns.postfactum.rules.state import MAX_DANGERS, Danger, HouseRules, Pa
 
 def first_state(danger_set: str, house_rules: HouseRules, take_number: Numbers) -> State:
     dangers = tuple(Danger(take_number(), each.name, each.expertise) for each in DANGER_SETS[danger_set].dangers)
-    return State(danger_set, house_rules, dangers, Party(take_number()))
+    return State(house_rules, danger_set, dangers, Party(take_number()))
 
 
 def named(state: State, name: str) -> Danger | None:

@@ -1,8 +1,10 @@
 """The road: rolling each danger, settling its loss, and the deaths that follow."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 
 from campaigns.journal.facts import Fact
+from campaigns.play.rules import asking
 from campaigns.play.rules.moves import Kit, Outcome
 from campaigns.postfactum.rules import damage
 from campaigns.postfactum.rules.cover import Cover, cover, cover_shifts
@@ -56,7 +58,7 @@ def _rolled(state: State, kit: Kit) -> Outcome[State]:
     check_road(state)
     met = ahead(state)
     roll = kit.roll(met.dice, 6, f"{met.danger.name}, {met.heading.lower()}")
-    return Outcome(state.with_expedition(roll=roll), f"the roll for {met.danger.name}")
+    return replace(asking.next_scene(state.with_expedition(roll=roll), kit), label=f"the roll for {met.danger.name}")
 
 
 def face(state: State, kit: Kit) -> Outcome[State]:
@@ -64,7 +66,7 @@ def face(state: State, kit: Kit) -> Outcome[State]:
     rolled = _rolled(state, kit)
     if damage.can_spend(state.party.living, waiting_loss(rolled.state), state.house_rules):
         return rolled
-    return replace(settle(rolled.state, kit, spending={}), label=rolled.label)
+    return replace(rolled.then(partial(settle, spending={}), kit), label=rolled.label)
 
 
 def press_on(state: State, kit: Kit) -> Outcome[State]:
@@ -75,7 +77,7 @@ def press_on(state: State, kit: Kit) -> Outcome[State]:
     while outcome.state.phase is Phase.ROAD and len(outcome.state.party.living) == size:
         outcome = outcome.then(face, kit)
         if outcome.state.phase is Phase.DECIDING and not blow(outcome.state, {}).dead:
-            outcome = outcome.then(lambda state, kit: settle(state, kit, spending={}), kit)
+            outcome = outcome.then(partial(settle, spending={}), kit)
     return replace(outcome, label="pressing on")
 
 

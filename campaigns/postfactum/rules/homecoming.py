@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from campaigns.play.rules import asking
 from campaigns.play.rules.moves import Kit, Outcome
 from campaigns.postfactum.rules.facts import CameHome, Experience, Supplied
 from campaigns.postfactum.rules.party import check_place, roll_resources
@@ -48,4 +49,5 @@ def come_home(state: State, kit: Kit, *, safe_place: str) -> Outcome[State]:
         pool_after=party.xp + xp.total,
     )
     state = state.with_party(members=rested, safe_place=safe_place, xp=fact.pool_after)
-    return Outcome(replace(state, expedition=None), "the homecoming", (fact,))
+    scene = asking.next_scene(replace(state, expedition=None), kit)
+    return Outcome(scene.state, "the homecoming", (*scene.facts, fact))

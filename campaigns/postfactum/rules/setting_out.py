@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from dataclasses import replace
 
+from campaigns.play.rules import asking
 from campaigns.play.rules.moves import IllegalMove, Kit, Outcome
 from campaigns.postfactum.rules import suggestions
 from campaigns.postfactum.rules.cover import covers
@@ -18,6 +19,11 @@ def check_call(state: State) -> None:
 
 def roll_reason(state: State, kit: Kit) -> Outcome[State]:
     check_call(state)
+    # The departure is a scene. Whatever was asked before the very first belongs to it.
+    return (asking.next_scene(state, kit) if state.expeditions else Outcome(state, "")).then(_call, kit)
+
+
+def _call(state: State, kit: Kit) -> Outcome[State]:
     roll = kit.roll(1, 6, "the reason for the expedition")
     expedition = Expedition(kit.take_number(), roll.total)
     party = state.party

@@ -6,9 +6,10 @@ from typing import Annotated, Any
 
 from msgspec import Meta
 
-from campaigns.play.rules.changes import house_rule
 from campaigns.play.rules.moves import Count, IllegalMove, Name, Number
+from campaigns.play.rules.state import GameState
 from oracle.dice import Roll
+from oracle.rules.switches import house_rule
 
 MAX_PARTY = 12
 MAX_DANGERS = 200
@@ -147,9 +148,9 @@ _NOW = {
 
 
 @dataclass(frozen=True)
-class State:
-    danger_set: Name
+class State(GameState):
     house_rules: HouseRules
+    danger_set: Name
     dangers: Annotated[tuple[Danger, ...], Meta(max_length=MAX_DANGERS)]
     party: Party
     expedition: Expedition | None = None

@@ -1,0 +1,198 @@
+"""The cards of conflicts and contests."""
+
+from dataclasses import dataclass
+from functools import partial
+
+from django import forms
+
+from campaigns.fate.forms.rolls import adversaries
+from campaigns.fate.forms.shared import ladder, line, skill_chips, track_chips, worded
+from campaigns.fate.rules import conflicts, contests, foes, harm, rolls
+from campaigns.fate.rules.checks import check_at_peace, check_free_to_act
+from campaigns.fate.rules.foes import FoeSheet
+from campaigns.fate.rules.harm import Way
+from campaigns.fate.rules.ladder import Action, rung
+from campaigns.fate.rules.rolls import Opposition
+from campaigns.fate.rules.state import MAX_MOB, MAX_RATING, Attempt, FoeSkill, Severity, State, Track
+from campaigns.journal.fields import CountField
+from campaigns.journal.wording import counted, listed
+from campaigns.play.forms import MoveForm, Pick, Picks, name_field
+from campaigns.play.rules.moves import IllegalMove, Move
+
+NAMED = "named"
+# What the card suggests for a named foe.
+FOE_SKILLS = (("Fight", 3), ("Athletics", 2), ("Will", 2), ("Provoke", 1))
+
+
+class AddFoeForm(MoveForm[State]):
+    card = "fate/cards/foe.html"
+    holds_typing = True
+    presets = [
+        (rating, rung(rating), counted(boxes, "stress box", "stress boxes")) for rating, boxes in foes.NAMELESS.items()
+    ]
+
+    name = name_field("Who is it?", help_text="“Dock thugs”, or a name of their own.")
+    preset = Pick([*foes.NAMELESS, NAMED], "Choose what kind of foe it is.", initial=1)
+    count = CountField(1, MAX_MOB, label="How many", help_text="A mob adds 1 for each helper", initial=1)
+    first = line("An aspect")
+    second = line("Another aspect")
+    boxes = CountField(0, 6, label="Stress boxes", help_text="On each track", initial=2)
+    slots = Picks(foes.NAMED_SLOTS, labels=str.capitalize, label="Consequences that they will take", initial=["mild"])
+
+    def prepare(self) -> None:
+        check_free_to_act(self.state)
+        for at, (name, rating) in enumerate(FOE_SKILLS):
+            self.fields[f"skill-{at}"] = name_field(f"Skill {at + 1}", initial=name)
+            self.fields[f"rating-{at}"] = CountField(0, MAX_RATING, label=f"Rating {at + 1}", initial=rating)
+
+    def skill_rows(self) -> list[tuple[forms.BoundField, forms.BoundField]]:
+        return [(self[f"skill-{at}"], self[f"rating-{at}"]) for at in range(len(FOE_SKILLS))]
+
+    def foe_sheet(self) -> FoeSheet:
+        typed = self.cleaned_data
+        if typed["preset"] != NAMED:
+            return foes.nameless(typed["name"], typed["preset"], typed["count"] or 1)
+        rated = [
+            FoeSkill(typed[name.name], typed[rating.name]) for name, rating in self.skill_rows() if typed[name.name]
+        ]
+        traits = [text for text in (typed["first"], typed["second"]) if text]
+        return foes.named(typed["name"], rated, typed["boxes"], typed["slots"], traits)
+
+    def move(self) -> Move[State]:
+        return partial(conflicts.add_foe, sheet=self.foe_sheet())
+
+
+class BeginConflictForm(AddFoeForm):
+    card = "fate/cards/conflict.html"
+
+    track = track_chips("The harm is", initial=Track.PHYSICAL)
+
+    def prepare(self) -> None:
+        check_at_peace(self.state)
+        super().prepare()
+
+    def move(self) -> Move[State]:
+        sheet = self.foe_sheet() if self.cleaned_data["name"] else None
+        return partial(conflicts.begin, track=self.cleaned_data["track"], sheet=sheet)
+
+
+class FightForm(MoveForm[State]):
+    card = "fate/cards/fight.html"
+    rolls = in_composer = True
+
+    do = Pick([Action.ATTACK, Action.DEFEND, "concede", "call-off"], required=False)
+    full_defence = forms.BooleanField(required=False, label="Full defence: + 2 to defend, for not acting this exchange")
+
+    def prepare(self) -> None:
+        state = self.state
+        self.conflict = conflicts.present(state)
+        self.concession = conflicts.concession(state)
+        if self.given.get("do") == "concede":
+            conflicts.check_in_time_to_concede(state)
+        check_free_to_act(state)
+        rolling = self.given.get("do") not in ("concede", "call-off")
+        every = adversaries(state)
+        self.fields["skill"] = skill_chips(state, required=rolling)
+        self.fields["against"] = Pick(
+            every, labels=lambda each: each.words, label="Against", initial=str(every[0]), required=rolling
+        )
+
+    def move(self) -> Move[State]:
+        typed = self.cleaned_data
+        if typed["do"] == "concede":
+            return conflicts.concede
+        if typed["do"] == "call-off":
+            return conflicts.call_off
+        attempt = Attempt(typed["do"] or Action.ATTACK, foe=typed["against"].foe, track=self.conflict.track)
+        return partial(
+            rolls.roll,
+            attempt=attempt,
+            skill=typed["skill"].number,
+            against=typed["against"].opposition,
+            full_defence=typed["full_defence"],
+        )
+
+
+@dataclass(frozen=True)
+class WayChoice:
+    way: Way
+
+    def __str__(self) -> str:
+        return " ".join([f"box{self.way.box}"] * bool(self.way.box) + list(self.way.slots))
+
+    @property
+    def words(self) -> str:
+        parts = [f"stress box {self.way.box}"] * bool(self.way.box)
+        return listed(parts + [f"the {slot.words} consequence ({slot.shifts})" for slot in self.way.slots]).capitalize()
+
+
+class AbsorbForm(MoveForm[State]):
+    card = "fate/cards/absorb.html"
+    holds_typing = True
+
+    taken_out = forms.BooleanField(required=False)
+
+    def prepare(self) -> None:
+        state = self.state
+        self.hit, self.means = harm.waiting_hit(state), harm.means(state)
+        self.ways = [WayChoice(way) for way in harm.ways(state)]
+        self.fields["way"] = Pick([*self.ways, "own"], required=False, initial=str(self.ways[0]) if self.ways else None)
+        self.fields["boxes"] = Picks(self.means.boxes, labels="Box {}".format, label="Stress")
+        self.fields["slots"] = Picks(
+            self.means.slots, labels=lambda slot: f"{slot.words.capitalize()} ({slot.shifts})", label="Consequences"
+        )
+        for slot in Severity:
+            self.fields[f"text-{slot}"] = line(f"Name the {slot.words} consequence")
+        self.fields["replaces"] = Pick(harm.replaceable(state), labels=worded, label="It replaces", required=False)
+
+    def texts(self) -> list[tuple[Severity, forms.BoundField]]:
+        return [(slot, self[f"text-{slot}"]) for slot in self.means.slots]
+
+    def move(self) -> Move[State]:
+        typed = self.cleaned_data
+        if typed["taken_out"]:
+            return harm.take_out
+        boxes, slots = typed["boxes"], typed["slots"]
+        if isinstance(chosen := typed["way"], WayChoice):
+            boxes, slots = [chosen.way.box] * bool(chosen.way.box), chosen.way.slots
+        elif chosen is None:
+            raise IllegalMove("Choose a way to absorb the hit, or be taken out.", "way")
+        consequences = {slot: typed[f"text-{slot}"] for slot in slots}
+        replaces = getattr(typed["replaces"], "number", 0)
+        return partial(harm.absorb, boxes=boxes, consequences=consequences, replaces=replaces)
+
+
+class BeginContestForm(MoveForm[State]):
+    card = "fate/cards/contest.html"
+    holds_typing = True
+
+    stake = line("What is at stake?")
+    rival = name_field("Against whom, or what?")
+    rating = ladder("How good are they?")
+
+    def prepare(self) -> None:
+        check_at_peace(self.state)
+
+    def move(self) -> Move[State]:
+        return partial(contests.begin, **self.cleaned_data)
+
+
+class ExchangeForm(MoveForm[State]):
+    card = "fate/cards/exchange.html"
+    rolls = in_composer = True
+
+    fixed = forms.BooleanField(required=False, label="It is a fixed difficulty, and does not roll")
+    call_off = forms.BooleanField(required=False)
+
+    def prepare(self) -> None:
+        check_free_to_act(self.state)
+        self.contest = contests.present(self.state)
+        self.fields["skill"] = skill_chips(self.state, required=not self.given.get("call_off"))
+        self.fields["rating"] = ladder(f"Against {self.contest.rival}", self.contest.rating)
+
+    def move(self) -> Move[State]:
+        typed = self.cleaned_data
+        if typed["call_off"]:
+            return contests.call_off
+        against = Opposition(typed["rating"], rolls=not typed["fixed"])
+        return partial(rolls.exchange, skill=typed["skill"].number, against=against)

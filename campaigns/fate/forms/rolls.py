@@ -1,0 +1,219 @@
+"""The cards on which a roll is made, changed and committed."""
+
+from dataclasses import dataclass
+from functools import partial
+
+from django import forms
+from django.http import QueryDict
+
+from campaigns.fate.forms.shared import best_first, ladder, line, rated, skill_chips, worded
+from campaigns.fate.rules import foes, outcomes, rolls
+from campaigns.fate.rules.checks import check_free_to_act
+from campaigns.fate.rules.ladder import Action, Effect, result, rung
+from campaigns.fate.rules.rolls import Opposition
+from campaigns.fate.rules.state import Aspect, Attempt, Kind, State, Stunt, Track
+from campaigns.journal.wording import signed
+from campaigns.play.forms import MoveForm, Pick
+from campaigns.play.rules.moves import Move
+
+
+@dataclass(frozen=True)
+class Adversary:
+    """A foe with one of the skills that it could roll."""
+
+    foe: int
+    opposition: Opposition
+    index: int
+
+    def __str__(self) -> str:
+        return f"{self.foe}-{self.index}"
+
+    @property
+    def words(self) -> str:
+        against = self.opposition
+        return f"{against.name}{', ' if against.skill else ''}{against.skill} {signed(against.rating)}"
+
+
+def adversaries(state: State) -> list[Adversary]:
+    return [
+        Adversary(foe.number, rolls.foe_opposition(state, foe.number, at), at)
+        for foe in state.foes
+        for at in range(len(foes.skills_of(foe)))
+    ]
+
+
+_PLAIN = {"difficulty": "A difficulty", "roll": "An opposing roll"}
+
+
+class RollForm(MoveForm[State]):
+    card = "fate/cards/roll.html"
+    rolls = in_composer = True
+
+    intent = line("What does the hero try?")
+    action = Pick(Action, labels=lambda a: a.words, label="Action", widget=forms.RadioSelect, initial=Action.OVERCOME)
+    rating = ladder("How strong?")
+    full_defence = forms.BooleanField(required=False, label="Full defence: + 2, for doing nothing else")
+
+    def prepare(self) -> None:
+        state = self.state
+        check_free_to_act(state)
+        self.holds_typing = bool(self.given.get("intent"))
+        self.fields["skill"] = skill_chips(state)
+        self.fields["against"] = Pick(
+            [*_PLAIN, *adversaries(state)],
+            labels=lambda each: each.words if isinstance(each, Adversary) else _PLAIN[each],
+            label="Against",
+            initial="difficulty",
+        )
+        known = [each for each in state.in_play if each.kind is not Kind.BOOST]
+        self.fields["aspect"] = Pick(known, labels=worded, blank="A new aspect", label="On", required=False)
+        self.fields["track"] = Pick(
+            [*Track, "none"],
+            labels=lambda each: each.capitalize() if isinstance(each, Track) else "None: it is no attack",
+            label="The harm",
+            initial=state.conflict.track if state.conflict else Track.PHYSICAL,
+            required=False,
+        )
+
+    def move(self) -> Move[State]:
+        typed = self.cleaned_data
+        action, against = typed["action"], typed["against"]
+        # The card hides the fields that the action has no use for, but they are still sent.
+        attempt = Attempt(
+            action,
+            typed["intent"],
+            foe=getattr(against, "foe", 0),
+            aspect=typed["aspect"].number if typed["aspect"] and action is Action.ADVANTAGE else 0,
+            track=typed["track"]
+            if isinstance(typed["track"], Track) and action in (Action.ATTACK, Action.DEFEND)
+            else None,
+        )
+        return partial(
+            rolls.roll,
+            attempt=attempt,
+            skill=typed["skill"].number,
+            against=getattr(against, "opposition", None) or Opposition(typed["rating"], rolls=against == "roll"),
+            full_defence=typed["full_defence"] and action is Action.DEFEND,
+        )
+
+
+class TreatForm(MoveForm[State]):
+    card = "fate/cards/treat.html"
+    rolls = True
+
+    helper = ladder("How good is the helper?")
+
+    def prepare(self) -> None:
+        self.wound = rolls.treatable(self.state, self.subject("aspect"))
+        helped, alone = (rung(rolls.treatment_difficulty(self.wound, alone=each)) for each in (False, True))
+        self.fields["skill"] = Pick(
+            best_first(self.state),
+            labels=lambda skill: f"The hero, with {rated(skill)}",
+            blank="Someone else",
+            label="Who treats it?",
+            help_text=f"A helper has to reach {helped}. On yourself it is {alone}.",
+            required=False,
+        )
+
+    def move(self) -> Move[State]:
+        skill = getattr(self.cleaned_data["skill"], "number", 0)
+        return partial(rolls.treat, number=self.wound.number, skill=skill, helper=self.cleaned_data["helper"])
+
+
+@dataclass(frozen=True)
+class Invoke:
+    aspect: int
+    hostile: bool
+    paid: bool
+    reroll: bool
+
+    def __str__(self) -> str:
+        parts = (
+            "foe" if self.hostile else "hero",
+            "paid" if self.paid else "free",
+            "reroll" if self.reroll else "bonus",
+        )
+        return "-".join((*parts, str(self.aspect)))
+
+
+@dataclass(frozen=True)
+class InvokeRow:
+    aspect: Aspect
+    free: int
+    paid_already: bool
+    invokes: list[Invoke]
+
+
+@dataclass(frozen=True)
+class EffectChoice:
+    effect: Effect
+    # The fields that it has use for.
+    needs: str
+
+
+class OpenRollForm(MoveForm[State]):
+    card = "fate/cards/open_roll.html"
+    rolls = True
+
+    name = line("Name the aspect")
+    boost = line("Name the boost", help_text="A passing edge, such as “Off balance”. It can stay nameless.")
+
+    def prepare(self) -> None:
+        state = self.state
+        self.roll = rolls.open_roll(state)
+        self.result = result(self.roll.shifts)
+        self.choices = [EffectChoice(each, self._needs(each)) for each in outcomes.choices(state)]
+        if self.roll.attempt.action is Action.OVERCOME:
+            self.fields["name"] = line("Reword the consequence", help_text="To show that it is mending, if you like.")
+        self.ours, self.theirs = self._rows(hostile=False), self._rows(hostile=True)
+        self.stunts: list[Stunt] = [s for s in state.stunts if s.bonus and s.number not in self.roll.hero.spent_on]
+        self.fields["choice"] = Pick(range(len(self.choices)), required=False)
+        self.fields["stunt"] = Pick(state.stunts, required=False)
+        # Every invoke can be asked for, so that it is the rules which say why one is refused.
+        both = (False, True)
+        every = [Invoke(a.number, h, p, r) for a in state.in_play for h in both for p in both for r in both]
+        self.fields["invoke"] = Pick(every, required=False)
+        self.changes_roll = bool(self.given.get("stunt") or self.given.get("invoke"))
+        self.holds_typing = not self.changes_roll
+        self.chosen = self.so_far("choice") or 0
+        # The list that was last used stays unfolded.
+        self.invoking = self.given.get("invoke", self.given.get("invoking", "")).partition("-")[0]
+
+    def _needs(self, effect: Effect) -> str:
+        attempt = self.roll.attempt
+        name = outcomes.makes_aspect(attempt, effect) or outcomes.treats(attempt, effect)
+        return " ".join(["name"] * name + ["boost"] * (effect.boost or effect.foe_boost))
+
+    def _rows(self, *, hostile: bool) -> list[InvokeRow]:
+        side = self.roll.opposition if hostile else self.roll.hero
+        rows = []
+        for aspect in rolls.invokable(self.state, hostile=hostile):
+            free = rolls.free_invokes(aspect, hostile=hostile)
+            payments = [False] * bool(free) + [True] * (aspect.kind is not Kind.BOOST)
+            uses = [False, True] if side.roll else [False]
+            invokes = [Invoke(aspect.number, hostile, paid, reroll) for paid in payments for reroll in uses]
+            rows.append(InvokeRow(aspect, free, aspect.number in side.spent_on, invokes))
+        return sorted(rows, key=lambda row: not row.free)
+
+    def free_for_us(self) -> int:
+        return sum(row.free for row in self.ours)
+
+    def free_for_them(self) -> int:
+        return sum(row.free for row in self.theirs)
+
+    @property
+    def spoken(self) -> str:
+        return f"{rung(self.roll.hero.total)} against {rung(self.roll.opposition.total)}. {self.result.words}."
+
+    def move(self) -> Move[State]:
+        typed = self.cleaned_data
+        if typed["stunt"]:
+            return partial(rolls.use_stunt, number=typed["stunt"].number)
+        if each := typed["invoke"]:
+            return partial(rolls.invoke, number=each.aspect, paid=each.paid, reroll=each.reroll, hostile=each.hostile)
+        return partial(outcomes.commit, choice=typed["choice"] or 0, name=typed["name"], boost=typed["boost"])
+
+    def stays_open(self, after: State) -> QueryDict | None:
+        draft = self.typed("stunt", "invoke", "choice")
+        draft["invoking"] = self.invoking
+        return draft if self.changes_roll else None

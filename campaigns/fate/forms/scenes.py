@@ -1,0 +1,135 @@
+"""The cards of the story's frame: scenes, Goals, compels and the scene's aspects."""
+
+from functools import partial
+
+from django import forms
+from django.http import QueryDict
+
+from campaigns.fate import sheet
+from campaigns.fate.forms.shared import line, worded
+from campaigns.fate.rules import aspects, scenes
+from campaigns.fate.rules.checks import check_between_scenes, check_fate_point, check_hero, present_scene
+from campaigns.fate.rules.state import Ending, Foe, State
+from campaigns.play.forms import MoveForm, Pick, Picks
+from campaigns.play.rules import asking
+from campaigns.play.rules.moves import Move
+
+
+class BeginSceneForm(MoveForm[State]):
+    card = "fate/cards/scene.html"
+
+    scenario = line("The scenario’s title", help_text="A scenario is a chapter of the story, some scenes long.")
+    title = line("The scene’s title")
+    first = line("An aspect of the scene", help_text="Something true of it, such as “Thick fog”.")
+    second = line("Another")
+    end = Pick([scenes.SESSION, scenes.SCENARIO], required=False)
+
+    def prepare(self) -> None:
+        check_between_scenes(self.state)
+        self.blanks = sheet.blanks(self.state)
+        self.holds_typing = not self.given.get("end")
+
+    def move(self) -> Move[State]:
+        typed = self.cleaned_data
+        if typed["end"]:
+            return partial(scenes.end_period, period=typed["end"])
+        situation = [text for text in (typed["first"], typed["second"]) if text]
+        return partial(scenes.begin_scene, title=typed["title"], situation=situation, scenario=typed["scenario"])
+
+    def stays_open(self, after: State) -> QueryDict | None:
+        return self.typed("end") if self.cleaned_data["end"] else None
+
+
+class EndSceneForm(MoveForm[State]):
+    card = "fate/cards/end_scene.html"
+
+    def prepare(self) -> None:
+        scenes.check_scene_can_end(self.state)
+        self.factor = asking.close_scene(self.state)[1]
+        self.fields["keep"] = Picks(
+            scenes.may_stay(self.state),
+            labels=lambda each: f"{each.name} (foe)" if isinstance(each, Foe) else each.text,
+            label="Which of these stay for the next scene?",
+        )
+
+    def move(self) -> Move[State]:
+        return partial(scenes.end_scene, keep=[each.number for each in self.cleaned_data["keep"]])
+
+
+class GoalForm(MoveForm[State]):
+    card = "fate/cards/goal.html"
+
+    ending = Pick(Ending, "Say how the Goal ends.")
+
+    def prepare(self) -> None:
+        self.goal = aspects.open_goal(self.state, self.subject("aspect"))
+
+    def move(self) -> Move[State]:
+        return partial(aspects.end_goal, number=self.goal.number, ending=self.cleaned_data["ending"])
+
+    def leads_to(self, after: State) -> str:
+        return "hero"
+
+    def stays_open(self, after: State) -> QueryDict | None:
+        return QueryDict(f"slot={self.goal.slot}")
+
+
+class CompelForm(MoveForm[State]):
+    """The oracle's offer, or with no `offered` the player's own."""
+
+    card = "fate/cards/compel.html"
+
+    reply = Pick(["accept", "refuse", "unfit"], required=False)
+
+    def prepare(self) -> None:
+        check_hero(self.state)
+        self.offer = aspects.compel_on_offer(self.state) if self.subject("offered") else None
+        self.fields["aspect"] = Pick(
+            aspects.compellable(self.state),
+            labels=worded,
+            label="Which aspect makes trouble?",
+            widget=forms.RadioSelect,
+            required=False,
+        )
+
+    def move(self) -> Move[State]:
+        reply, number = self.cleaned_data["reply"], getattr(self.cleaned_data["aspect"], "number", 0)
+        if self.offer is None:
+            return partial(aspects.compel, number=number)
+        if reply == "unfit":
+            return aspects.dismiss_compel
+        return partial(aspects.answer_compel, number=number, accepted=reply != "refuse")
+
+
+class SituationForm(MoveForm[State]):
+    """A new aspect of the scene; with `offered`, the one that explains the oracle's plus or minus."""
+
+    card = "fate/cards/situation.html"
+    holds_typing = True
+
+    text = line("What is true of the scene?")
+    hostile = forms.BooleanField(required=False, label="The opposition made it, and has a free invoke")
+
+    def prepare(self) -> None:
+        present_scene(self.state)
+        self.offer = aspects.modifier_on_offer(self.state) if self.subject("offered") else None
+
+    def move(self) -> Move[State]:
+        typed = self.cleaned_data
+        if self.offer:
+            return partial(aspects.explain_modifier, text=typed["text"])
+        return partial(aspects.add_situation, text=typed["text"], foe_free=int(typed["hostile"]))
+
+
+class DeclareForm(MoveForm[State]):
+    card = "fate/cards/declare.html"
+    holds_typing = True
+
+    text = line("What turns out to be true?", help_text="Something that one of the hero’s aspects makes likely.")
+
+    def prepare(self) -> None:
+        check_hero(self.state)
+        check_fate_point(self.state, "Declaring a story detail")
+
+    def move(self) -> Move[State]:
+        return partial(aspects.declare, text=self.cleaned_data["text"])

@@ -1,0 +1,41 @@
+"""Fields that several of the game's forms have in common."""
+
+from typing import Any
+
+from django import forms
+
+from campaigns.fate.rules.ladder import LADDER, rung
+from campaigns.fate.rules.state import MAX_LINE, Aspect, Skill, State, Track
+from campaigns.journal.fields import LineField
+from campaigns.journal.wording import signed
+from campaigns.play.forms import Pick
+
+
+def line(label: str, **kwargs: Any) -> LineField:
+    """The rules say when it is missing, in words that fit the thing."""
+    return LineField(MAX_LINE, label=label, required=False, **kwargs)
+
+
+def ladder(label: str, initial: int = 2) -> Pick:
+    return Pick(LADDER, "Choose a rung of the ladder.", labels=rung, label=label, initial=initial)
+
+
+def rated(skill: Skill) -> str:
+    return f"{skill.name} {signed(skill.rating)}" if skill.rating else skill.name
+
+
+def best_first(state: State) -> list[Skill]:
+    return sorted(state.skills, key=lambda skill: -skill.rating)
+
+
+def skill_chips(state: State, **kwargs: Any) -> Pick:
+    message = "Tap the skill that the hero uses."
+    return Pick(best_first(state), message, labels=rated, label="Skill", widget=forms.RadioSelect, **kwargs)
+
+
+def worded(aspect: Aspect) -> str:
+    return aspect.text
+
+
+def track_chips(label: str, **kwargs: Any) -> Pick:
+    return Pick(Track, labels=str.capitalize, label=label, widget=forms.RadioSelect, **kwargs)

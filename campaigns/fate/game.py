@@ -1,0 +1,92 @@
+"""Fate Solo as shared code sees it."""
+
+from campaigns.fate import store
+from campaigns.fate.demo import DEMO
+from campaigns.fate.forms import conflicts, corrections, growth, hero, rolls, scenes, start
+from campaigns.fate.rules.ladder import LADDER
+from campaigns.fate.rules.skills import DEFAULT_SKILLS
+from campaigns.fate.rules.state import HouseRules, State
+from campaigns.fate.sheet import sheet
+from campaigns.play.games import Game
+from campaigns.play.oracle_forms import ODDS, SHARED_MOVES
+from oracle.rules.answers import TABLE
+from oracle.rules.surprises import WAYS, SurpriseRules
+from oracle.rules.switches import switches
+
+
+def _next(state: State) -> tuple[str, str]:
+    """The card that lies on the desk, and the shelf's words for it."""
+    if not state.hero.name:
+        return "hero", "The hero is still to be made"
+    if state.milestone:
+        return "grow", f"A {state.milestone.kind} milestone"
+    if state.scene is None:
+        return "scene", f"Scene {state.calendar.scenes + 1} is ready to begin"
+    scene = f"Scene {state.scene.ordinal}"
+    if state.hit:
+        return "absorb", f"{scene}: a hit of {state.hit.shifts} to absorb"
+    if state.roll:
+        return "open-roll", f"{scene}: invoke, or let the roll stand?"
+    if state.conflict:
+        return "fight", f"{scene}: a conflict is under way"
+    if state.contest:
+        return "exchange", f"{scene}: a contest, at {state.contest.victories} to {state.contest.rival_victories}"
+    return "ask", f"{scene}: {state.scene.title}" if state.scene.title else f"{scene} is under way"
+
+
+FATE_SOLO = Game(
+    key="fate",
+    title="Fate Solo",
+    pitch="Play a lone, larger-than-life hero, with a yes/no oracle that springs surprises.",
+    state_type=State,
+    start_form=start.NewCampaignForm,
+    moves={
+        "hero": hero.HeroForm,
+        "skills": hero.PyramidForm,
+        "skill-list": hero.SkillListForm,
+        "stunt": hero.StuntForm,
+        "scene": scenes.BeginSceneForm,
+        "end-scene": scenes.EndSceneForm,
+        "goal": scenes.GoalForm,
+        "compel": scenes.CompelForm,
+        "situation": scenes.SituationForm,
+        "declare": scenes.DeclareForm,
+        "roll": rolls.RollForm,
+        "treat": rolls.TreatForm,
+        "open-roll": rolls.OpenRollForm,
+        "foe": conflicts.AddFoeForm,
+        "conflict": conflicts.BeginConflictForm,
+        "fight": conflicts.FightForm,
+        "absorb": conflicts.AbsorbForm,
+        "contest": conflicts.BeginContestForm,
+        "exchange": conflicts.ExchangeForm,
+        "milestone": growth.ReachMilestoneForm,
+        "grow": growth.GrowForm,
+        "swap-skills": growth.SwapSkillsForm,
+        "raise-skills": growth.RaiseSkillsForm,
+        "rename-aspect": growth.RenameAspectForm,
+        "correct-hero": corrections.CorrectHeroForm,
+        "correct-aspect": corrections.CorrectAspectForm,
+        "correct-foe": corrections.CorrectFoeForm,
+        "correct-scene": corrections.CorrectSceneForm,
+        **SHARED_MOVES,
+    },
+    next_move=lambda state: _next(state)[0],
+    waiting=lambda state: _next(state)[1],
+    sheet=sheet,
+    rules={
+        "odds": ODDS,
+        "answers": TABLE,
+        "levels": SurpriseRules().thresholds,
+        "ways": WAYS,
+        "ladder": LADDER,
+        "skills": DEFAULT_SKILLS,
+        "house_rules": switches(HouseRules()) + switches(SurpriseRules()),
+    },
+    demo=DEMO,
+    load=store.load,
+    save=store.save,
+    forget=store.forget,
+    composer="fate/composer.html",
+    offers="fate/offers.html",
+)

@@ -1,0 +1,162 @@
+"""The hero's seven aspects, the life of a Goal, the scene's aspects, and compels."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from campaigns.fate.rules.checks import check_fate_point, check_hero, present_scene, required
+from campaigns.fate.rules.facts import AspectPlaced, Compelled, Declared, GoalEnded, GoalSet, Points, SheetChanged
+from campaigns.fate.rules.state import MAX_ASPECTS, Aspect, Ending, Kind, Severity, State
+from campaigns.journal.facts import Fact
+from campaigns.play.rules.moves import IllegalMove, Kit, Outcome, same_name
+from oracle.rules.state import Question
+
+CONCEPT, TROUBLE, GOAL = 1, 2, 3
+LINKS = (Kind.WORLD, Kind.PERSON, Kind.BACKSTORY)
+_FREE = (Kind.OTHER, *LINKS, Kind.TROUBLE, Kind.GOAL, Kind.LONG_GOAL)
+# The kinds that each of the seven may be.
+SLOTS = {CONCEPT: (Kind.CONCEPT,), TROUBLE: (Kind.TROUBLE,), GOAL: (Kind.GOAL,), 4: LINKS, 5: LINKS, 6: _FREE, 7: _FREE}
+
+_NEEDED = {
+    CONCEPT: "A hero needs a High Concept: who they are, in a phrase.",
+    TROUBLE: "A hero needs a Trouble: what pulls against their High Concept.",
+    GOAL: "A hero needs a Goal: something concrete, with a yes or a no at the end of it.",
+}
+
+
+def is_blank(state: State, slot: int) -> bool:
+    aspect = state.in_slot(slot)
+    return aspect is None or bool(aspect.ended)
+
+
+def describe_hero(state: State, kit: Kit, *, name: str, aspects: Mapping[int, tuple[Kind, str]]) -> Outcome[State]:
+    """Before the first scene this writes all seven. Afterwards it only fills blanks."""
+    if not state.begun:
+        state = state.with_hero(name=required(name, "Give the hero a name.", "name"))
+        state = state.without(*(each for each in state.aspects if each.slot))
+    new = [_character_aspect(state, kit, slot, *aspects[slot]) for slot in SLOTS if aspects.get(slot, ("", ""))[1]]
+    for aspect in new:
+        check_distinct(state, aspect, f"aspect-{aspect.slot}")
+        state = state.without(*(each for each in state.aspects if each.slot == aspect.slot)).put(aspect)
+    if not state.begun:
+        for slot, message in _NEEDED.items():
+            if is_blank(state, slot):
+                raise IllegalMove(message, f"aspect-{slot}")
+        return Outcome(state, f"describing {name}")
+    if not new:
+        raise IllegalMove("Fill in at least one blank, or put this card away.")
+    facts: list[Fact] = [GoalSet(each.number, each.text) for each in new if each.is_goal]
+    if others := tuple(f"{each.label}, “{each.text}”" for each in new if not each.is_goal):
+        facts.append(SheetChanged("A blank is filled", others))
+    return Outcome(state, "the new aspect", tuple(facts))
+
+
+def _character_aspect(state: State, kit: Kit, slot: int, kind: Kind, text: str) -> Aspect:
+    if kind not in SLOTS[slot]:
+        kinds = ", ".join(each.words for each in SLOTS[slot])
+        raise IllegalMove(f"Aspect {slot} is one of these kinds: {kinds}.", f"aspect-{slot}")
+    if not is_blank(state, slot):
+        raise IllegalMove("An aspect that is written changes at a milestone, or by a correction.", f"aspect-{slot}")
+    return Aspect(kit.take_number(), kind, text, slot)
+
+
+def check_distinct(state: State, aspect: Aspect, field: str) -> None:
+    if any(each.slot and each.slot != aspect.slot and same_name(each.text, aspect.text) for each in state.in_play):
+        raise IllegalMove("The hero has this aspect already. Each of the seven says something else.", field)
+
+
+def open_goal(state: State, number: int) -> Aspect:
+    goal = state.aspect(number)
+    if not goal.is_goal or not state.begun:
+        raise IllegalMove("Only a Goal that is in play can be achieved, failed or abandoned.")
+    if goal.severity is Severity.EXTREME:
+        raise IllegalMove("An extreme consequence holds this place until a major milestone.")
+    return goal
+
+
+def end_goal(state: State, kit: Kit, *, number: int, ending: Ending) -> Outcome[State]:
+    goal = open_goal(state, number)
+    if state.roll and state.roll.attempt.aspect == number:
+        raise IllegalMove("The open roll builds on this Goal. Commit it first.")
+    return Outcome(state.put(replace(goal, ended=ending)), "ending the Goal", (GoalEnded(number, goal.text, ending),))
+
+
+def place(state: State, aspect: Aspect, field: str = "") -> State:
+    """Adds an aspect that is not one of the hero's own."""
+    if sum(not each.is_heros for each in state.aspects) >= MAX_ASPECTS:
+        raise IllegalMove(f"A scene holds at most {MAX_ASPECTS} aspects. Remove one that no longer matters.", field)
+    return state.put(aspect)
+
+
+def add_situation(state: State, kit: Kit, *, text: str, foe_free: int = 0) -> Outcome[State]:
+    present_scene(state)
+    required(text, "Say what is true of the scene, in a phrase.", "text")
+    aspect = Aspect(kit.take_number(), Kind.SITUATION, text, foe_free=foe_free)
+    return Outcome(place(state, aspect, "text"), "the new aspect", (AspectPlaced(text, 0, foe_free),))
+
+
+def modifier_on_offer(state: State) -> Question:
+    present_scene(state)
+    offer = state.oracle.offer
+    if offer is None or offer.number == state.aspect_made:
+        raise IllegalMove("An answer’s plus or minus becomes an aspect once, in the scene in which it was rolled.")
+    return offer
+
+
+def explain_modifier(state: State, kit: Kit, *, text: str) -> Outcome[State]:
+    """The free invoke is the hero's for a plus, and the opposition's for a minus."""
+    offer = modifier_on_offer(state)
+    assert offer.answer is not None
+    required(text, "Say what is true of the scene, in a phrase.", "text")
+    good = offer.answer.modifier > 0
+    aspect = Aspect(kit.take_number(), Kind.SITUATION, text, free=int(good), foe_free=int(not good))
+    fact = AspectPlaced(text, aspect.free, aspect.foe_free, offer.answer.shown)
+    return Outcome(replace(place(state, aspect, "text"), aspect_made=offer.number), "the new aspect", (fact,))
+
+
+def compel_on_offer(state: State) -> Question:
+    check_hero(state)
+    offer = state.oracle.offer
+    if state.house_rules.no_compels:
+        raise IllegalMove("By your house rule the oracle offers no compels.")
+    if not (offer and offer.answer and offer.answer.modifier < 0) or offer.number == state.compel_settled:
+        raise IllegalMove("The oracle offers one compel for each answer with a minus, and none is on offer.")
+    return offer
+
+
+def compellable(state: State) -> list[Aspect]:
+    return sorted((each for each in state.in_play if each.is_heros), key=lambda each: each.slot or len(SLOTS) + 1)
+
+
+def _compelled(state: State, number: int, *, accepted: bool, by_oracle: bool) -> Outcome[State]:
+    aspect = next((each for each in compellable(state) if each.number == number), None)
+    if aspect is None:
+        raise IllegalMove("Choose which of the hero’s aspects is compelled.", "aspect")
+    after = state.gaining(1 if accepted else -1)
+    fact = Compelled(aspect.text, accepted, by_oracle, Points(state.hero.fate_points, after.hero.fate_points))
+    return Outcome(after, "the compel", (fact,))
+
+
+def compel(state: State, kit: Kit, *, number: int) -> Outcome[State]:
+    """The player's own, at any time."""
+    check_hero(state)
+    return _compelled(state, number, accepted=True, by_oracle=False)
+
+
+def answer_compel(state: State, kit: Kit, *, number: int, accepted: bool) -> Outcome[State]:
+    offer = compel_on_offer(state)
+    if not accepted:
+        check_fate_point(state, "Refusing a compel")
+    return _compelled(replace(state, compel_settled=offer.number), number, accepted=accepted, by_oracle=True)
+
+
+def dismiss_compel(state: State, kit: Kit) -> Outcome[State]:
+    """It doesn't fit, which costs nothing."""
+    return Outcome(replace(state, compel_settled=compel_on_offer(state).number), "dismissing the compel")
+
+
+def declare(state: State, kit: Kit, *, text: str) -> Outcome[State]:
+    check_hero(state)
+    check_fate_point(state, "Declaring a story detail")
+    required(text, "Say what turns out to be true.", "text")
+    after = state.gaining(-1)
+    return Outcome(after, "the story detail", (Declared(text, Points(state.hero.fate_points, after.hero.fate_points)),))

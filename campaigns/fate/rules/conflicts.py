@@ -1,0 +1,77 @@
+"""How a conflict begins and ends, and who is in it."""
+
+from dataclasses import replace
+
+from campaigns.fate.rules import foes
+from campaigns.fate.rules.checks import check_at_peace, check_free_to_act
+from campaigns.fate.rules.facts import ConflictBegan, ConflictEnded, FoeMoved, Points
+from campaigns.fate.rules.foes import FoeSheet
+from campaigns.fate.rules.state import Conflict, Foe, State, Stress, Track
+from campaigns.journal.facts import Fact
+from campaigns.play.rules.moves import IllegalMove, Kit, Outcome
+
+
+def add_foe(state: State, kit: Kit, *, sheet: FoeSheet) -> Outcome[State]:
+    check_free_to_act(state)
+    state, foe = foes.enter(state, kit, sheet)
+    return Outcome(state, f"adding {foe.name}", (FoeMoved(foe.name, f"enters the scene. {foes.summary(foe)}"),))
+
+
+def begin(state: State, kit: Kit, *, track: Track, sheet: FoeSheet | None = None) -> Outcome[State]:
+    """Against the foes who are in the scene, and the one on the sheet."""
+    check_at_peace(state)
+    entered = add_foe(state, kit, sheet=sheet) if sheet else Outcome(state, "")
+    if not entered.state.foes:
+        raise IllegalMove("A conflict needs a foe. Say what to call them.", "name")
+    fact = ConflictBegan(track, tuple(foe.name for foe in entered.state.foes))
+    return Outcome(replace(entered.state, conflict=Conflict(track)), "beginning the conflict", (fact, *entered.facts))
+
+
+def present(state: State) -> Conflict:
+    if state.conflict is None:
+        raise IllegalMove("No conflict is under way.")
+    return state.conflict
+
+
+def close(state: State, how: str, fate_points: int = 0) -> tuple[State, tuple[Fact, ...]]:
+    after = (
+        state.gaining(fate_points).with_hero(stress=Stress()).put(*(replace(f, stress=Stress()) for f in state.foes))
+    )
+    fact = ConflictEnded(state.hero.name, how, Points(state.hero.fate_points, after.hero.fate_points))
+    return replace(after, conflict=None), (fact,)
+
+
+def remove(state: State, foe: Foe) -> tuple[State, tuple[Fact, ...]]:
+    """The conflict is won when its last foe is gone."""
+    state = state.without(foe)
+    return close(state, "won") if state.conflict and not state.foes else (state, ())
+
+
+def concession(state: State) -> int:
+    return 1 + present(state).consequences_taken
+
+
+def check_in_time_to_concede(state: State) -> None:
+    if state.roll or state.hit:
+        raise IllegalMove("Conceding comes before the roll, and these dice have fallen.")
+
+
+def concede(state: State, kit: Kit) -> Outcome[State]:
+    check_in_time_to_concede(state)
+    after, facts = close(state, "conceded", concession(state))
+    return Outcome(after, "conceding", facts)
+
+
+def call_off(state: State, kit: Kit) -> Outcome[State]:
+    check_free_to_act(state)
+    present(state)
+    after, facts = close(state, "called_off")
+    return Outcome(after, "calling off the conflict", facts)
+
+
+def dismiss_foe(state: State, kit: Kit, *, number: int) -> Outcome[State]:
+    check_free_to_act(state)
+    foe = state.foe(number)
+    after, facts = remove(state, foe)
+    what = "concedes" if state.conflict else "leaves the scene"
+    return Outcome(after, f"dismissing {foe.name}", (FoeMoved(foe.name, what), *facts))

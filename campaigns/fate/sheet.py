@@ -1,0 +1,128 @@
+"""What the hero's sheet and the head of a scene show."""
+
+from dataclasses import dataclass
+
+from campaigns.fate.rules import aspects, harm, rolls, scenes, skills
+from campaigns.fate.rules.state import Aspect, Foe, Kind, Severity, Skill, State, Stress, Track
+from campaigns.journal.wording import counted
+from campaigns.play.rules.moves import is_open
+
+
+@dataclass(frozen=True)
+class Row:
+    rating: int
+    # None for an empty place.
+    skills: list[Skill | None]
+
+
+@dataclass(frozen=True)
+class Boxes:
+    track: str
+    boxes: list[tuple[int, bool]]
+
+
+@dataclass(frozen=True)
+class Wound:
+    severity: Severity
+    aspect: Aspect | None
+    treatable: bool
+    heals_with: str
+
+
+@dataclass(frozen=True)
+class Blank:
+    words: str
+    card: str
+
+
+@dataclass(frozen=True)
+class Sheet:
+    state: State
+    seven: list[Aspect]
+    pyramid: list[Row]
+    stress: list[Boxes]
+    wounds: list[Wound]
+    blanks: list[Blank]
+    free_slots: bool
+    offers_compel: bool
+    offers_aspect: bool
+
+
+def _boxes(stress: Stress, track: Track, count: int, label: str) -> Boxes:
+    return Boxes(label, [(box, box in stress.on(track)) for box in range(1, count + 1)])
+
+
+def pyramid(state: State) -> list[Row]:
+    rows = []
+    for rating in range(max([*skills.PYRAMID, *skills.ranks(state)]), 0, -1):
+        held = [skill for skill in state.skills if skill.rating == rating]
+        empty = 0 if state.hero.pyramid_full else skills.PYRAMID.get(rating, 0) - len(held)
+        rows.append(Row(rating, [*held, *[None] * empty]))
+    return rows
+
+
+def blanks(state: State) -> list[Blank]:
+    found = []
+    if links := sum(aspects.is_blank(state, slot) for slot, kinds in aspects.SLOTS.items() if kinds == aspects.LINKS):
+        found.append(Blank(counted(links, "Link"), "hero"))
+    if not state.hero.pyramid_full:
+        found.append(Blank(counted(sum(skills.PYRAMID.values()) - skills.ranks(state).total(), "skill"), "skills"))
+    if not skills.stunt_price(state):
+        found.append(Blank(counted(skills.FREE_STUNTS - len(state.stunts), "stunt"), "stunt"))
+    return found
+
+
+def _wounds(state: State) -> list[Wound]:
+    held = {each.severity: each for each in state.aspects if each.kind is Kind.CONSEQUENCE and not each.foe}
+    slots = [each for each in Severity if each in held or each in harm.hero_slots(state)]
+    return [
+        Wound(
+            slot,
+            held.get(slot),
+            slot in held and is_open(rolls.treatable, state, held[slot].number),
+            scenes.healing_time(slot),
+        )
+        for slot in slots
+    ]
+
+
+def sheet(state: State) -> Sheet:
+    return Sheet(
+        state,
+        seven=[each for each in aspects.compellable(state) if each.slot],
+        pyramid=pyramid(state),
+        stress=[_boxes(state.hero.stress, track, harm.box_count(state, track), track) for track in Track],
+        wounds=_wounds(state),
+        blanks=blanks(state),
+        free_slots=any(aspects.is_blank(state, slot) for slot in aspects.SLOTS),
+        offers_compel=is_open(aspects.compel_on_offer, state),
+        offers_aspect=is_open(aspects.modifier_on_offer, state),
+    )
+
+
+@dataclass(frozen=True)
+class Opponent:
+    foe: Foe
+    stress: list[Boxes]
+    aspects: list[Aspect]
+
+
+@dataclass(frozen=True)
+class Table:
+    """What is in play around the hero."""
+
+    goal: Aspect | None
+    aspects: list[Aspect]
+    opponents: list[Opponent]
+
+
+def table(state: State) -> Table:
+    def opponent(foe: Foe) -> Opponent:
+        # A nameless foe has one track for every kind of harm.
+        tracks = [(track, track.value) for track in Track] if foe.named else [(Track.PHYSICAL, "stress")]
+        stress = [_boxes(foe.stress, track, foe.boxes, label) for track, label in tracks if foe.boxes]
+        return Opponent(foe, stress, [each for each in state.aspects if each.foe == foe.number])
+
+    goal = None if aspects.is_blank(state, aspects.GOAL) else state.in_slot(aspects.GOAL)
+    around = [each for each in state.aspects if not (each.is_heros or each.foe)]
+    return Table(goal, around, [opponent(foe) for foe in state.foes])

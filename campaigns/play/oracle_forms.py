@@ -1,0 +1,124 @@
+"""The cards that every game has: the oracle, inspiration and house rules."""
+
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+
+from campaigns.journal.fields import CountField, LineField
+from campaigns.play.forms import HouseRuleTicks, MoveForm, Pick
+from campaigns.play.rules import asking
+from campaigns.play.rules.changes import set_house_rules
+from campaigns.play.rules.moves import Move
+from oracle.rules.answers import ROLLS, SPLIT, Odds, chance_of_yes, yes_rolls
+from oracle.rules.state import MAX_QUESTION
+from oracle.rules.surprises import MAX_FACTOR
+from oracle.tables.inspiration import SPARKS, TABLES
+
+
+@dataclass(frozen=True)
+class OddsChoice:
+    odds: Odds
+    percent: int
+    fraction: str
+
+
+ODDS = [OddsChoice(odds, round(100 * chance_of_yes(odds)), f"{yes_rolls(odds)} in {ROLLS}") for odds in Odds]
+
+
+class AskForm(MoveForm[Any]):
+    card = "oracle/cards/ask.html"
+    rolls = holds_typing = in_composer = True
+
+    question = LineField(MAX_QUESTION, required=False, label="A question with a yes or a no")
+    # Enter in the question's field names no odds, and asks at even ones.
+    odds = Pick(Odds, required=False)
+    # Rolls words to frame the question with, in place of asking it.
+    frame = forms.BooleanField(required=False)
+
+    def prepare(self) -> None:
+        self.fields["question"].widget.attrs["placeholder"] = "Ask, then tap the odds of a yes"
+        self.earlier = asking.followable(self.state)[::-1]
+        self.fields["follows"] = Pick(
+            self.earlier,
+            labels=lambda each: f"{each.text or 'The oracle:'} {each.answer.shown}",
+            blank="None",
+            label="The answer that raised it",
+            required=False,
+        )
+
+    def move(self) -> Move[Any]:
+        typed = self.cleaned_data
+        if typed["frame"]:
+            return partial(asking.inspire, tables=SPARKS["event"][1])
+        return partial(
+            asking.ask,
+            text=typed["question"],
+            odds=typed["odds"] or Odds.EVEN,
+            follows=getattr(typed["follows"], "number", 0),
+        )
+
+    def stays_open(self, after: Any) -> QueryDict | None:
+        return self.typed("frame") if self.cleaned_data["frame"] else None
+
+
+class ChooseForm(MoveForm[Any]):
+    card = "oracle/cards/choose.html"
+    rolls = True
+
+    answer = Pick(SPLIT, "Choose one of the two answers.")
+
+    def prepare(self) -> None:
+        asking.waiting_question(self.state)
+
+    def move(self) -> Move[Any]:
+        return partial(asking.choose, yes=self.cleaned_data["answer"].yes)
+
+
+class InspireForm(MoveForm[Any]):
+    card = "oracle/cards/inspire.html"
+    rolls = in_composer = True
+    sparks, tables = SPARKS, TABLES
+
+    spark = Pick([*SPARKS, *TABLES], required=False)
+
+    def prepare(self) -> None:
+        self.follows = self.subject("follows")
+
+    def move(self) -> Move[Any]:
+        spark = self.cleaned_data["spark"] or next(iter(SPARKS))
+        return partial(asking.inspire, tables=SPARKS[spark][1] if spark in SPARKS else (spark,), follows=self.follows)
+
+
+class FactorForm(MoveForm[Any]):
+    card = "oracle/cards/factor.html"
+
+    factor = CountField(0, MAX_FACTOR, required=True, label="Surprise Factor")
+
+    def prepare(self) -> None:
+        self.initial["factor"] = self.state.oracle.tension.factor
+
+    def move(self) -> Move[Any]:
+        return partial(asking.correct_factor, factor=self.cleaned_data["factor"])
+
+
+class HouseRulesForm(MoveForm[Any]):
+    card = "play/house_rules.html"
+
+    def prepare(self) -> None:
+        self.house_rules = HouseRuleTicks(self, self.state.house_rules, self.state.oracle.house_rules)
+
+    def move(self) -> Move[Any]:
+        game, oracle = self.house_rules.chosen()
+        return partial(set_house_rules, game=game, oracle=oracle)
+
+
+SHARED_MOVES: dict[str, type[MoveForm[Any]]] = {
+    "ask": AskForm,
+    "choose": ChooseForm,
+    "inspire": InspireForm,
+    "surprise-factor": FactorForm,
+    "house-rules": HouseRulesForm,
+}

@@ -1,0 +1,177 @@
+"""The oracle's moves, which are the same in every game."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from campaigns.journal.facts import Fact, Remark
+from campaigns.journal.wording import signed
+from campaigns.play.rules.changes import Corrected, changes
+from campaigns.play.rules.moves import IllegalMove, Kit, Outcome
+from campaigns.play.rules.state import G, GameState
+from oracle.dice import Roll
+from oracle.rules import surprises
+from oracle.rules.answers import SPLIT, Answer, Odds, consult, fate_dice
+from oracle.rules.state import REMEMBERED, Question
+from oracle.rules.surprises import MAX_FACTOR, Surprise, SurpriseRoll
+from oracle.tables import inspiration
+from oracle.tables.inspiration import Word
+
+
+@dataclass(frozen=True)
+class Raised:
+    """The earlier answer that a question or a roll for inspiration follows up."""
+
+    question: int
+    text: str
+    answer: Answer
+
+
+@dataclass(frozen=True)
+class Answered(Fact, kind="oracle.answered"):
+    question: int
+    text: str
+    odds: Odds
+    roll: Roll
+    deciding: int | None
+    chosen: bool
+    answer: Answer
+    surprise_rolls: tuple[SurpriseRoll, ...]
+    follows: Raised | None
+
+    bookkeeping = False
+
+    @property
+    def surprises(self) -> list[Surprise]:
+        return [each.surprise for each in self.surprise_rolls if each.surprise]
+
+    @property
+    def told_as(self) -> str:  # type: ignore[override]
+        return "meaning" if self.answer.modifier else ""
+
+    @property
+    def caption(self) -> str:
+        return f"{self.text or 'The oracle:'} {self.answer.shown}"
+
+    @property
+    def spoken(self) -> str:
+        said = [f"The dice total {signed(self.roll.total)}", self.answer.words]
+        return ". ".join(
+            said + [f"A {each.level} surprise, {'good' if each.good else 'bad'}" for each in self.surprises]
+        )
+
+    @property
+    def prompt(self) -> str:
+        what = "advantage" if self.answer.modifier > 0 else "disadvantage"
+        explain = f"Which {what} in the scene explains the {'plus' if self.answer.modifier > 0 else 'minus'}?"
+        if not self.surprises:
+            return explain
+        return f"{explain} And what is the surprise: how does it bear on the question?"
+
+
+@dataclass(frozen=True)
+class Inspired(Fact, kind="oracle.inspired"):
+    words: tuple[Word, ...]
+    follows: Raised | None
+
+    @property
+    def caption(self) -> str:
+        return f"Inspiration: {'; '.join(word.text for word in self.words)}"
+
+
+@dataclass(frozen=True)
+class FactorMoved(Remark, kind="oracle.factor"):
+    before: int
+    after: int
+    why: str
+
+    @property
+    def caption(self) -> str:
+        how = f"goes from {self.before} to" if self.before != self.after else "stays at"
+        return f"The Surprise Factor {how} {self.after}. {self.why}"
+
+
+def check_no_choice_waits(state: GameState) -> None:
+    if state.oracle.waiting:
+        raise IllegalMove("Four blanks are waiting: choose the oracle’s last answer first.")
+
+
+def raised_by(state: GameState, number: int) -> Raised | None:
+    question = state.oracle.question(number)
+    if question and question.answer:
+        return Raised(number, question.text, question.answer)
+    if number:
+        raise IllegalMove("That answer is too far back to follow up.")
+    return None
+
+
+def ask(state: G, kit: Kit, *, text: str, odds: Odds, follows: int = 0) -> Outcome[G]:
+    check_no_choice_waits(state)
+    raised = raised_by(state, follows)
+    roll = kit.dice.roll(fate_dice(f"the oracle, at {odds} odds"))
+    reading = consult(odds, roll.faces)
+    question = Question(kit.take_number(), text, odds, roll, None, follows)
+    if reading.answer is None:
+        return Outcome(_remember(state, question), "the question")
+    return _answer(state, kit, question, reading.answer, reading.deciding, raised)
+
+
+def waiting_question(state: GameState) -> Question:
+    if state.oracle.waiting is None:
+        raise IllegalMove("No answer is waiting for your choice.")
+    return state.oracle.waiting
+
+
+def choose(state: G, kit: Kit, *, yes: bool) -> Outcome[G]:
+    question = waiting_question(state)
+    raised = raised_by(state, question.follows) if state.oracle.question(question.follows) else None
+    return replace(_answer(state, kit, question, SPLIT[yes], None, raised), label="the choice of answer")
+
+
+def followable(state: GameState) -> Sequence[Question]:
+    return [each for each in state.oracle.recent if each.answer]
+
+
+def _remember(state: G, question: Question) -> G:
+    others = [each for each in state.oracle.recent if each.number != question.number]
+    return state.with_oracle(recent=(*others, question)[-REMEMBERED:])
+
+
+def _answer(
+    state: G, kit: Kit, question: Question, answer: Answer, deciding: int | None, raised: Raised | None
+) -> Outcome[G]:
+    oracle = state.oracle
+    tension, rolls = surprises.roll_for_surprises(oracle.tension, answer, oracle.house_rules, kit.dice)
+    chosen = question is oracle.waiting
+    fact = Answered(
+        question.number, question.text, question.odds, question.roll, deciding, chosen, answer, rolls, raised
+    )
+    state = _remember(state, replace(question, answer=answer))
+    offering = question.number if answer.modifier else oracle.offering
+    return Outcome(state.with_oracle(tension=tension, offering=offering), "the question", (fact,))
+
+
+def inspire(state: G, kit: Kit, *, tables: Sequence[str], follows: int = 0) -> Outcome[G]:
+    raised = raised_by(state, follows)
+    words = tuple(inspiration.draw(table, kit.dice) for table in tables)
+    return Outcome(state, "the inspiration", (Inspired(words, raised),))
+
+
+def close_scene(state: G) -> tuple[G, FactorMoved]:
+    before = state.oracle.tension
+    after = surprises.end_scene(before, state.oracle.house_rules)
+    return state.with_oracle(tension=after, offering=0), FactorMoved(before.factor, after.factor, after.why)
+
+
+def next_scene(state: G, kit: Kit) -> Outcome[G]:
+    """For a game whose scenes pass by themselves. Only a change of the factor is logged."""
+    state, moved = close_scene(state)
+    return Outcome(state, "the scene", (moved,) if moved.before != moved.after else ())
+
+
+def correct_factor(state: G, kit: Kit, *, factor: int) -> Outcome[G]:
+    if not 0 <= factor <= MAX_FACTOR:
+        raise IllegalMove(f"The Surprise Factor runs from 0 to {MAX_FACTOR}.", "factor")
+    tension = state.oracle.tension
+    fact = Corrected("the oracle", changes([("Surprise Factor", tension.factor, factor)]))
+    state = state.with_oracle(tension=replace(tension, factor=factor, why="You set it by hand."))
+    return Outcome(state, "correcting the Surprise Factor", (fact,))

@@ -1,0 +1,18 @@
+from dataclasses import dataclass, replace
+from typing import Any, Self, TypeVar
+
+from oracle.rules.state import OracleState
+
+
+@dataclass(frozen=True, kw_only=True)
+class GameState:
+    """What the state of every game has. A game adds its own fields, and gives `house_rules` its type."""
+
+    house_rules: Any
+    oracle: OracleState = OracleState()
+
+    def with_oracle(self, **changes: Any) -> Self:
+        return replace(self, oracle=replace(self.oracle, **changes))
+
+
+G = TypeVar("G", bound=GameState)
