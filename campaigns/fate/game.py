@@ -7,6 +7,7 @@ from campaigns.fate.rules.ladder import LADDER
 from campaigns.fate.rules.skills import DEFAULT_SKILLS
 from campaigns.fate.rules.state import HouseRules, State
 from campaigns.fate.sheet import sheet
+from campaigns.journal.wording import signed
 from campaigns.play.games import Game
 from campaigns.play.oracle_forms import ODDS, SHARED_MOVES
 from oracle.rules.answers import TABLE
@@ -76,10 +77,10 @@ FATE_SOLO = Game(
     sheet=sheet,
     rules={
         "odds": ODDS,
-        "answers": TABLE,
+        "answers": [(signed(total), list(row.values())) for total, row in TABLE.items()],
         "levels": SurpriseRules().thresholds,
         "ways": WAYS,
-        "ladder": LADDER,
+        "ladder": [(signed(value), name) for value, name in LADDER.items()],
         "skills": DEFAULT_SKILLS,
         "house_rules": switches(HouseRules()) + switches(SurpriseRules()),
     },
