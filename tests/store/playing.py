@@ -8,6 +8,11 @@ from campaigns.postfactum.rules import encounters, party, setting_out
 from oracle.dice import ScriptedDice
 
 
+def present(campaign):
+    with steps.seated(campaign) as seat:
+        return seat.state
+
+
 def play(campaign, move, *faces, **choices):
     with steps.seated(campaign) as seat:
         return steps.play(seat, campaign.revision, partial(move, **choices), ScriptedDice(*faces))
@@ -29,7 +34,7 @@ def on_the_road(owner):
     """Sixty encounters lie ahead, each of one d6 against a danger that the party covers well."""
     campaign = at_home(owner)
     play(campaign, setting_out.roll_reason, 1)
-    number = {danger.name: danger.number for danger in POST_FACTUM.load(campaign).dangers}
+    number = {danger.name: danger.number for danger in present(campaign).dangers}
     table = [number["Physical attacks"], number["Frost"]]
     play(campaign, setting_out.roll_count, *[6] * 10, risk=10, table=table)
     play(campaign, setting_out.depart, *[1] * 120, table=table)

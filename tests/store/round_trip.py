@@ -7,13 +7,16 @@ from django.apps import apps
 from campaigns.journal import notes
 from campaigns.play import steps
 from oracle.dice import SystemDice
+from tests.store.playing import present
+
+FOUR_BLANKS = "Four blanks: choose the oracle’s answer"
 
 
 def rows(campaign, game):
-    """The game's tables and the facts. Keys that an undo may renew are left out."""
+    """The game's tables, the oracle's, and the facts. Keys that an undo may renew are left out."""
     found = {"steps": list(campaign.steps.order_by("number").values_list("number", "label"))}
     found["facts"] = list(campaign.entries.exclude(kind="note").values_list("number", "data"))
-    for model in apps.get_app_config(game.key).get_models():
+    for model in (model for app in (game.key, "oracle") for model in apps.get_app_config(app).get_models()):
         columns = [field.attname for field in model._meta.concrete_fields if field.name != "id"]
         found[model.__name__] = sorted(model.objects.values_list(*columns), key=repr)
     return found
@@ -29,16 +32,16 @@ def play_then_undo_everything(owner, game, first_state, choose, chance, length):
         steps.undo(seat, revision)
         state, stored = history.pop()
         assert seat.state == state
-        assert game.load(campaign) == state
+        assert present(campaign) == state
         assert rows(campaign, game) == stored
         assert (campaign.revision, campaign.last_number) == (revision + 1, last_number)
-        assert campaign.waiting == game.waiting(state)
+        assert campaign.waiting == (FOUR_BLANKS if state.oracle.waiting else game.waiting(state))
 
     with steps.seated(campaign) as seat:
         for _ in range(length):
             history.append((seat.state, rows(campaign, game)))
             added = steps.play(seat, campaign.revision, choose(seat.state, chance), SystemDice(chance))
-            assert game.load(campaign) == seat.state
+            assert present(campaign) == seat.state
             for entry in added:
                 if entry.unwritten and chance.random() < 0.5:
                     note = notes.write(campaign, uuid4(), f"About {entry.number}", tells=entry.number)

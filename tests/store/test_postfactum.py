@@ -7,7 +7,7 @@ from campaigns.postfactum import models
 from campaigns.postfactum.game import POST_FACTUM
 from campaigns.postfactum.rules.state import Phase
 from tests.rules.postfactum import player
-from tests.store.playing import undo
+from tests.store.playing import present, undo
 from tests.store.round_trip import play_then_undo_everything
 
 
@@ -23,13 +23,13 @@ def test_the_demo_can_be_undone_to_the_start(owner):
     written = campaign.notes.count()
     while campaign.steps.exists():
         undo(campaign)
-    assert POST_FACTUM.load(campaign) == POST_FACTUM.demo.first_state(iter(range(1, 99)).__next__)
+    assert present(campaign) == POST_FACTUM.demo.first_state(iter(range(1, 99)).__next__)
     assert (campaign.notes.count(), models.Adventurer.objects.count()) == (written, 0)
 
 
 def test_the_demo_tells_everything_and_stops_at_a_decision(owner):
     campaign = demo.perform(owner, POST_FACTUM)
-    assert POST_FACTUM.load(campaign).phase is Phase.DECIDING
+    assert present(campaign).phase is Phase.DECIDING
     assert not campaign.entries.filter(unwritten=True).exists()
     told = [text for beat in POST_FACTUM.demo.beats for text in (*beat.told, beat.note) if text]
     assert [entry.note.markdown for entry in campaign.entries.filter(kind="note")] == told

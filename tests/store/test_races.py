@@ -11,10 +11,9 @@ from django.db import connection
 from campaigns.journal import notes
 from campaigns.journal.models import Campaign
 from campaigns.play import steps
-from campaigns.postfactum.game import POST_FACTUM
 from campaigns.postfactum.rules import encounters
 from oracle.dice import ScriptedDice
-from tests.store.playing import meet, undo
+from tests.store.playing import meet, present, undo
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -57,14 +56,14 @@ def test_eight_identical_posts_apply_once(campaign, action, faced):
     meet(campaign)
     meet(campaign)
     assert race(campaign, [partial(action, campaign.revision)] * 8) == 1
-    assert POST_FACTUM.load(campaign).away.faced == faced
+    assert present(campaign).away.faced == faced
     assert campaign.entries.filter(kind="postfactum.encountered").count() == faced
 
 
 def test_of_steps_and_undos_at_once_only_one_applies(campaign):
     meet(campaign)
     assert race(campaign, [partial(action, campaign.revision) for action in (step_at, undo_at) * 3]) == 1
-    assert POST_FACTUM.load(campaign).away.faced in (0, 2)
+    assert present(campaign).away.faced in (0, 2)
 
 
 def test_one_note_posted_at_once_is_saved_once(campaign):
@@ -83,7 +82,7 @@ def test_notes_and_steps_at_once_all_find_a_place(campaign):
     writers = [writing(uuid4(), f"Voice {n}.", tells=told.number) for n in range(4)]
     assert race(campaign, [*writers, meet, meet, meet]) == 7
     assert list(campaign.entries.filter(place=told.place).values_list("rank", flat=True)) == [0, 1, 2, 3, 4]
-    assert POST_FACTUM.load(campaign).away.faced == 4
+    assert present(campaign).away.faced == 4
 
 
 def test_prose_that_races_an_undo_ends_adrift_whoever_wins(campaign):

@@ -8,7 +8,7 @@ from campaigns.postfactum.game import POST_FACTUM
 from campaigns.postfactum.rules import encounters, setting_out
 from campaigns.postfactum.rules.state import State
 from oracle.dice import DiceNeeded, HandDice, ScriptedDice
-from tests.store.playing import at_home, meet, play, undo
+from tests.store.playing import at_home, meet, play, present, undo
 from tests.store.round_trip import rows
 
 
@@ -71,9 +71,9 @@ def test_a_waiting_roll_of_real_dice_is_stored_and_marked(campaign):
     (entry,) = play(campaign, encounters.settle, spending={})
     assert (entry.fact.roll.faces, entry.fact.roll.by_hand) == ((6,), True)
     undo(campaign)
-    assert POST_FACTUM.load(campaign).away.roll == entry.fact.roll
+    assert present(campaign).away.roll == entry.fact.roll
     step = undo(campaign)
-    assert (step.move, step.typed, steps.last_label(campaign)) == ("face", "a=b", "the departure")
+    assert (step.move, step.typed, steps.last_step(campaign).label) == ("face", "a=b", "the departure")
 
 
 def test_there_is_nothing_to_undo_before_the_first_step(owner):
@@ -110,12 +110,12 @@ def test_an_old_snapshot_passes_through_the_upgrades_since_its_format(campaign, 
 
     monkeypatch.setattr(snapshots, "UPGRADES", [append("two"), append("three")])
     monkeypatch.setattr(snapshots, "FORMAT", 3)
-    stored = snapshots.dump(POST_FACTUM.load(campaign))
+    stored = snapshots.dump(present(campaign))
     read = [snapshots.load(stored | {"format": number}, "g", State).danger_set for number in (1, 2, stored["format"])]
     assert read == ["fantasy g-two g-three", "fantasy g-three", "fantasy"]
 
 
 def test_a_snapshot_is_not_judged_by_todays_rules(campaign):
-    state = POST_FACTUM.load(campaign)
+    state = present(campaign)
     odd = state.with_member(replace(state.party.members[0], expertise=()))
     assert snapshots.load(snapshots.dump(odd), "postfactum", State) == odd

@@ -3,6 +3,7 @@
 from dataclasses import fields, replace
 from functools import partial
 
+from campaigns.play.rules.changes import set_house_rules
 from campaigns.postfactum.rules import (
     corrections,
     damage,
@@ -106,7 +107,8 @@ def _plan(state, chance):
 def _asides(state, chance):
     rules, members, danger = state.house_rules, state.party.members, chance.choice(state.dangers)
     switch = chance.choice(SWITCHES)
-    yield partial(corrections.set_house_rules, house_rules=replace(rules, **{switch: not getattr(rules, switch)}))
+    flipped = replace(rules, **{switch: not getattr(rules, switch)})
+    yield partial(set_house_rules, game=flipped, oracle=state.oracle.house_rules)
     yield partial(dangers.rename_danger, number=danger.number, name=_name(chance), expertise=danger.expertise)
     if len(state.dangers) < 30:
         yield _add_danger(chance)

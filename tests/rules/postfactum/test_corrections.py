@@ -1,8 +1,10 @@
 from dataclasses import replace
 
+from campaigns.play.rules.changes import set_house_rules
 from campaigns.postfactum.rules import corrections, encounters
 from campaigns.postfactum.rules.corrections import correct_adventurer
 from campaigns.postfactum.rules.state import HouseRules, Phase
+from oracle.rules.surprises import SurpriseRules
 from tests.rules.postfactum.scenes import (
     ANN,
     FIGHT,
@@ -74,7 +76,7 @@ def test_the_pool_is_corrected():
 
 def test_a_house_rule_is_logged_and_affects_only_later_moves():
     state = on_road(members(6), xp=3)
-    outcome = make(corrections.set_house_rules, state, house_rules=HouseRules(hidden_route=True, xp_expires=True))
+    outcome = make(set_house_rules, state, oracle=SurpriseRules(), game=HouseRules(hidden_route=True, xp_expires=True))
     assert outcome.facts[0].caption == "House rules: “Hidden route” is on; “Leftover XP is lost” is on"
     assert replace(outcome.state, house_rules=HouseRules()) == state
-    refused("Nothing is changed", corrections.set_house_rules, state, house_rules=HouseRules())
+    refused("Nothing is changed", set_house_rules, state, oracle=SurpriseRules(), game=HouseRules())
