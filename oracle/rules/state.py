@@ -11,7 +11,9 @@ from oracle.rules.surprises import SurpriseRules, Tension
 
 MAX_QUESTION = 300
 # A follow-up can be linked to this many of the newest answers.
-REMEMBERED = 5
+FOLLOWABLE = 5
+# One more, so that a follow-up which waits on four blanks does not push out the answer that raised it.
+REMEMBERED = FOLLOWABLE + 1
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from campaigns.play.rules.state import G, GameState
 from oracle.dice import Roll
 from oracle.rules import surprises
 from oracle.rules.answers import SPLIT, Answer, Odds, consult, fate_dice
-from oracle.rules.state import REMEMBERED, Question
+from oracle.rules.state import FOLLOWABLE, REMEMBERED, Question
 from oracle.rules.surprises import MAX_FACTOR, Surprise, SurpriseRoll
 from oracle.tables import inspiration
 from oracle.tables.inspiration import Word
@@ -61,6 +61,8 @@ class Answered(Fact, kind="oracle.answered"):
 
     @property
     def prompt(self) -> str:
+        if not self.answer.modifier:
+            return ""
         what = "advantage" if self.answer.modifier > 0 else "disadvantage"
         explain = f"Which {what} in the scene explains the {'plus' if self.answer.modifier > 0 else 'minus'}?"
         if not self.surprises:
@@ -96,7 +98,7 @@ def check_no_choice_waits(state: GameState) -> None:
 
 
 def raised_by(state: GameState, number: int) -> Raised | None:
-    question = state.oracle.question(number)
+    question = next((each for each in followable(state) if each.number == number), None)
     if question and question.answer:
         return Raised(number, question.text, question.answer)
     if number:
@@ -123,12 +125,12 @@ def waiting_question(state: GameState) -> Question:
 
 def choose(state: G, kit: Kit, *, yes: bool) -> Outcome[G]:
     question = waiting_question(state)
-    raised = raised_by(state, question.follows) if state.oracle.question(question.follows) else None
-    return replace(_answer(state, kit, question, SPLIT[yes], None, raised), label="the choice of answer")
+    chosen = _answer(state, kit, question, SPLIT[yes], None, raised_by(state, question.follows))
+    return replace(chosen, label="the choice of answer")
 
 
 def followable(state: GameState) -> Sequence[Question]:
-    return [each for each in state.oracle.recent if each.answer]
+    return [each for each in state.oracle.recent if each.answer][-FOLLOWABLE:]
 
 
 def _remember(state: G, question: Question) -> G:
