@@ -6,7 +6,7 @@ from campaigns.fate.rules import foes
 from campaigns.fate.rules.checks import check_at_peace, check_free_to_act
 from campaigns.fate.rules.facts import ConflictBegan, ConflictEnded, FoeMoved, Points
 from campaigns.fate.rules.foes import FoeSheet
-from campaigns.fate.rules.state import Conflict, Foe, State, Stress, Track
+from campaigns.fate.rules.state import Conflict, Foe, State, Track
 from campaigns.journal.facts import Fact
 from campaigns.play.rules.moves import IllegalMove, Kit, Outcome
 
@@ -34,9 +34,7 @@ def present(state: State) -> Conflict:
 
 
 def close(state: State, how: str, fate_points: int = 0) -> tuple[State, tuple[Fact, ...]]:
-    after = (
-        state.gaining(fate_points).with_hero(stress=Stress()).put(*(replace(f, stress=Stress()) for f in state.foes))
-    )
+    after = state.gaining(fate_points).unstressed()
     fact = ConflictEnded(state.hero.name, how, Points(state.hero.fate_points, after.hero.fate_points))
     return replace(after, conflict=None), (fact,)
 

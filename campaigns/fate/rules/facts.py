@@ -195,7 +195,7 @@ class Compelled(Turn, kind="fate.compelled"):
 
     @property
     def prompt(self) -> str:
-        return f"How does “{self.aspect}” make things worse, right now?"
+        return f"How does “{self.aspect}” make things worse, right now?" if self.accepted else ""
 
 
 @dataclass(frozen=True)

@@ -23,6 +23,9 @@ def choices(state: State) -> tuple[Effect, ...]:
         return (contests.effect(contests.present(state), rolled.shifts),)
     if attempt.action is Action.DEFEND and attempt.track is None and rolled.shifts < 0:
         return (Effect("They get what they were trying for"),)
+    if attempt.action is Action.ATTACK and rolled.opposition.roll is None and rolled.shifts < 0:
+        # A fixed difficulty makes no defence, so it cannot win a boost by defending with style.
+        return (Effect("No harm"),)
     return ladder.effects(attempt.action, rolled.shifts, existing=bool(attempt.aspect))
 
 

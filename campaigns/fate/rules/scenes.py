@@ -15,7 +15,7 @@ from campaigns.fate.rules.facts import (
     SceneEnded,
     SessionBegan,
 )
-from campaigns.fate.rules.state import Aspect, Foe, Kind, Scene, Severity, State, Stress
+from campaigns.fate.rules.state import Aspect, Foe, Kind, Scene, Severity, State
 from campaigns.journal.facts import Fact
 from campaigns.play.rules import asking
 from campaigns.play.rules.moves import IllegalMove, Kit, Outcome
@@ -66,7 +66,7 @@ def begin_scene(
     for text in situation:
         state = aspects.place(state, Aspect(kit.take_number(), Kind.SITUATION, text))
     in_play = tuple(each.text for each in state.aspects if each.kind is Kind.SITUATION)
-    goal = next((each.text for each in aspects.compellable(state) if each.is_goal), "")
+    goal = next((each.text for each in aspects.compellable(state) if each.is_goal and not each.severity), "")
     factor = state.oracle.tension.factor
     facts.append(SceneBegan(scene.number, scene.ordinal, title, in_play, factor, state.hero.name, goal))
     return Outcome(state, f"beginning scene {scene.ordinal}", tuple(facts))
@@ -92,7 +92,7 @@ def end_scene(state: State, kit: Kit, *, keep: Collection[int] = ()) -> Outcome[
     boosts = [each for each in state.aspects if each.kind is Kind.BOOST]
     after = state.without(*boosts, *(each for each in may_stay(state) if each.number not in keep))
     after, healed = _heal(after, SCENE)
-    after, factor = asking.close_scene(after.gaining(scene.owed).with_hero(stress=Stress()))
+    after, factor = asking.close_scene(after.gaining(scene.owed).unstressed())
     points = Points(state.hero.fate_points, after.hero.fate_points)
     fact = SceneEnded(scene.number, scene.ordinal, factor, kept, healed, points)
     return Outcome(replace(after, scene=None), f"ending scene {scene.ordinal}", (fact,))

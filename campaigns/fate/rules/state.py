@@ -349,6 +349,9 @@ class State(GameState):
     def gaining(self, fate_points: int) -> "State":
         return self.with_hero(fate_points=self.hero.fate_points + fate_points)
 
+    def unstressed(self) -> "State":
+        return self.with_hero(stress=Stress()).put(*(replace(foe, stress=Stress()) for foe in self.foes))
+
     def put(self, *things: Aspect | Skill | Stunt | Foe) -> "State":
         """Adds each thing, or replaces the one with its number. All stay in the order of their numbers."""
         state = self

@@ -1,0 +1,105 @@
+"""What holds throughout any legal campaign."""
+
+import inspect
+import json
+import random
+from collections import Counter
+from itertools import count
+
+import pytest
+
+from campaigns.fate.rules import (
+    aspects,
+    conflicts,
+    contests,
+    corrections,
+    harm,
+    heroes,
+    milestones,
+    outcomes,
+    rolls,
+    scenes,
+    skills,
+)
+from campaigns.fate.rules.state import Kind, State, Stress
+from campaigns.journal.facts import dump_fact, load_fact
+from campaigns.play import snapshots
+from campaigns.play.rules import asking, changes
+from campaigns.play.rules.moves import Kit
+from oracle.dice import SystemDice
+from tests.rules.fate import player
+
+
+def campaign(seed, length=300):
+    chance, take_number = random.Random(seed), count(1).__next__
+    state = player.first_state(chance)(take_number)
+    for _ in range(length):
+        move = player.choose(state, chance)
+        outcome = move(state, Kit(SystemDice(chance), take_number))
+        yield state, move, outcome
+        state = outcome.state
+
+
+@pytest.fixture(scope="module")
+def played():
+    return [step for seed in range(15) for step in campaign(seed)]
+
+
+def test_the_random_player_makes_every_move(played):
+    modules = (aspects, conflicts, contests, corrections, harm, heroes, milestones, outcomes, rolls, scenes, skills)
+    moves = {
+        function
+        for module in (*modules, asking, changes)
+        for name, function in inspect.getmembers(module, inspect.isfunction)
+        if name[0] != "_"
+        and str(inspect.signature(function).return_annotation).startswith("campaigns.play.rules.moves.Outcome")
+    }
+    # That one is for games whose scenes pass by themselves.
+    assert {move.func for _, move, _ in played} == moves - {asking.next_scene}
+
+
+def test_every_state_hangs_together(played):
+    for _, _, outcome in played:
+        state = outcome.state
+        slots = Counter(each.slot for each in state.aspects if each.slot)
+        wounds = Counter((each.foe, each.severity) for each in state.aspects if each.severity)
+        assert max([1, *slots.values(), *wounds.values()]) == 1
+        assert not state.hero.name or {1, 2, 3} <= slots.keys()
+        assert state.hero.refresh >= 1
+        present = {0, *(foe.number for foe in state.foes)}
+        assert {each.foe for each in (*state.aspects, state.hit, state.roll and state.roll.attempt) if each} <= present
+        assert not (state.roll and state.hit)
+        assert not (state.conflict and (state.contest or not state.foes))
+        stresses = [state.hero.stress, *(foe.stress for foe in state.foes)]
+        assert all(len(set(boxes)) == len(boxes) for each in stresses for boxes in (each.physical, each.mental))
+        if state.scene:
+            assert (state.milestone, state.calendar.in_session, state.calendar.in_scenario) == (None, True, True)
+        else:
+            assert not any((state.roll, state.hit, state.conflict, state.contest))
+            assert set(stresses) == {Stress()}
+            assert all(each.kind is not Kind.BOOST for each in state.aspects)
+
+
+def test_each_fate_point_is_accounted_for(played):
+    for before, move, outcome in played:
+        if not before.begun or move.func is corrections.correct_hero:
+            continue
+        points = before.hero.fate_points
+        if move.func is rolls.invoke:
+            points -= move.keywords["paid"] and not move.keywords["hostile"]
+        for fact in outcome.facts:
+            if hasattr(fact, "points"):
+                assert fact.points.before == points
+                points = fact.points.after
+        assert outcome.state.hero.fate_points == points >= 0
+
+
+def test_every_state_and_fact_survives_dump_and_load(played):
+    for _, _, outcome in played:
+        stored = json.loads(json.dumps(snapshots.dump(outcome.state)))
+        assert snapshots.load(stored, "fate", State) == outcome.state
+        for fact in outcome.facts:
+            loaded = load_fact(fact.kind, json.loads(json.dumps(dump_fact(fact))))
+            assert loaded == fact
+            assert loaded.spoken
+            assert bool(loaded.prompt) == bool(loaded.told_as)
