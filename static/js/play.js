@@ -93,7 +93,8 @@ desk.addEventListener("htmx:afterSettle", ({ target }) => {
   }
   const sameCard = before.card === cardAddress();
   const again = before.pressed && shown(`#${CSS.escape(before.pressed)}:is(button)`);
-  const entry = journal.querySelector(".fresh");
+  // A scene can come with a hero and a scenario above it, and all three would push its prompt out of view.
+  const entry = journal.querySelector(".fresh:has([data-lead])") ?? journal.querySelector(".fresh");
   // A card with something to fill in is entered from its top; any other is one key away from done.
   const blanks = document.querySelector("#offers form button");
   const top = shown(".put-away") ? shown("h2") : shown(".composer [aria-current]");
