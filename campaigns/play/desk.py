@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
+from django.core.exceptions import TooManyFieldsSent
 from django.http import QueryDict
 
 from campaigns.journal.fields import storable
@@ -52,7 +53,10 @@ def lay(seat: Seat[Any], name: str = "", given: QueryDict | None = None, notice:
 def resume(seat: Seat[Any], posted: QueryDict) -> Desk:
     """The card that was half filled in while the oracle was asked from the margin, or else the next one."""
     name, _, filled = posted.get("resume", "").partition("?")
-    return replace(lay(seat, name, QueryDict(filled)), notice="")
+    try:
+        return replace(lay(seat, name, QueryDict(filled)), notice="")
+    except TooManyFieldsSent:
+        return lay(seat)
 
 
 def holding(

@@ -29,6 +29,8 @@ class MoveForm(forms.Form, Generic[S]):
     holds_typing = False
     # It is one of the tabs of the game's composer, where the game has one.
     in_composer = False
+    # Fields with no place for a message, such as those of buttons. Theirs are shown at the foot of the card.
+    undrawn: tuple[str, ...] = ()
 
     def __init__(self, state: S, given: QueryDict | None = None, *, bound: bool = False) -> None:
         """Unless it is bound, `given` only fills the form in."""
@@ -51,6 +53,16 @@ class MoveForm(forms.Form, Generic[S]):
         """The name of a card to lay after this one's move, in place of the game's next."""
         return ""
 
+    @property
+    def spoken(self) -> str:
+        """What a screen reader announces of this card, where the shelf's words would not do."""
+        return ""
+
+    def clean(self) -> None:
+        for name in self.undrawn:
+            if name in self.errors:
+                self.add_error(None, forms.ValidationError(self.errors.pop(name).as_data()))
+
     def get_initial_for_field(self, field: forms.Field, field_name: str) -> Any:
         if DRAFT in self.given or field_name in self.given:
             return field.widget.value_from_datadict(self.given, self.files, field_name)
@@ -69,7 +81,7 @@ class MoveForm(forms.Form, Generic[S]):
         return read_number(self.given.get(name)) or 0
 
     def refuse(self, error: IllegalMove) -> None:
-        shown = error.field in self.fields and not self[error.field].is_hidden
+        shown = error.field in self.fields and error.field not in self.undrawn and not self[error.field].is_hidden
         self.add_error(error.field if shown else None, str(error))
 
     def typed(self, *without: str) -> QueryDict:

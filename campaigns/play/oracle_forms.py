@@ -41,6 +41,10 @@ class AskForm(MoveForm[Any]):
     def prepare(self) -> None:
         self.fields["question"].widget.attrs["placeholder"] = "Ask, then tap the odds of a yes"
         self.earlier = asking.followable(self.state)[::-1]
+        self.undrawn = () if self.earlier else ("follows",)
+        if self.given.get("resume"):
+            # A refused question takes the desk, and must not forget the card that it displaced.
+            self.fields["resume"] = forms.Field(required=False, widget=forms.HiddenInput)
         self.fields["follows"] = Pick(
             self.earlier,
             labels=lambda each: f"{each.text or 'The oracle:'} {each.answer.shown}",

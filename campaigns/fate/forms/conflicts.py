@@ -79,6 +79,7 @@ class BeginConflictForm(AddFoeForm):
 class FightForm(MoveForm[State]):
     card = "fate/cards/fight.html"
     rolls = in_composer = True
+    undrawn = ("do",)
 
     do = Pick([Action.ATTACK, Action.DEFEND, "concede", "call-off"], required=False)
     full_defence = forms.BooleanField(required=False, label="Full defence: + 2 to defend, for not acting this exchange")
@@ -141,9 +142,10 @@ class AbsorbForm(MoveForm[State]):
         self.fields["slots"] = Picks(
             self.means.slots, labels=lambda slot: f"{slot.words.capitalize()} ({slot.shifts})", label="Consequences"
         )
-        for slot in Severity:
+        for slot in self.means.slots:
             self.fields[f"text-{slot}"] = line(f"Name the {slot.words} consequence")
         self.fields["replaces"] = Pick(harm.replaceable(state), labels=worded, label="It replaces", required=False)
+        self.undrawn = () if self.ways else tuple(name for name in self.fields if name != "way")
 
     def texts(self) -> list[tuple[Severity, forms.BoundField]]:
         return [(slot, self[f"text-{slot}"]) for slot in self.means.slots]
@@ -187,7 +189,7 @@ class ExchangeForm(MoveForm[State]):
     def prepare(self) -> None:
         check_free_to_act(self.state)
         self.contest = contests.present(self.state)
-        self.fields["skill"] = skill_chips(self.state, required=not self.given.get("call_off"))
+        self.fields["skill"] = skill_chips(self.state, required=not self.so_far("call_off"))
         self.fields["rating"] = ladder(f"Against {self.contest.rival}", self.contest.rating)
 
     def move(self) -> Move[State]:

@@ -46,6 +46,7 @@ class HeroForm(MoveForm[State]):
     def prepare(self) -> None:
         state, only = self.state, self.subject("slot")
         self.initial["name"] = state.hero.name
+        self.undrawn = ("ready_made", "name") if state.begun else ("ready_made",)
         self.slots = [s for s in aspects.SLOTS if only in (0, s) and (not state.begun or aspects.is_blank(state, s))]
         if not self.slots:
             raise IllegalMove("That aspect is written. It changes at a milestone, or by a correction.")

@@ -26,6 +26,7 @@ class BeginSceneForm(MoveForm[State]):
 
     def prepare(self) -> None:
         check_between_scenes(self.state)
+        self.undrawn = ("end", "scenario") if self.state.calendar.in_scenario else ("end",)
         self.blanks = sheet.blanks(self.state)
         self.holds_typing = not self.given.get("end")
 
@@ -46,6 +47,7 @@ class EndSceneForm(MoveForm[State]):
     def prepare(self) -> None:
         scenes.check_scene_can_end(self.state)
         self.factor = asking.close_scene(self.state)[1]
+        self.undrawn = () if scenes.may_stay(self.state) else ("keep",)
         self.fields["keep"] = Picks(
             scenes.may_stay(self.state),
             labels=lambda each: f"{each.name} (foe)" if isinstance(each, Foe) else each.text,
@@ -78,6 +80,7 @@ class CompelForm(MoveForm[State]):
     """The oracle's offer, or with no `offered` the player's own."""
 
     card = "fate/cards/compel.html"
+    undrawn = ("reply",)
 
     reply = Pick(["accept", "refuse", "unfit"], required=False)
 
