@@ -1,4 +1,7 @@
+import logging
+
 import pytest
+from django.template.context import BaseContext
 
 from tests.web.tab import Tab
 
@@ -16,3 +19,33 @@ def either_tab(request, owner):
 @pytest.fixture
 def visitor(db):
     return Tab()
+
+
+# Names that a template may be drawn without.
+OPTIONAL = {
+    *("apart", "back", "fresh", "hint", "label", "leading", "open", "open_step", "story_only"),
+    *("chapter", "contents", "more_contents", "opening", "page", "previous", "sheet", "theme"),
+}
+
+
+@pytest.fixture
+def no_missing_variables():
+    """Django draws a misspelt variable as nothing, and says so only in its debug log."""
+    missing = set()
+
+    def note(record):
+        name, template = record.args
+        within = record.exc_info[1].params[1]
+        excused = name in OPTIONAL if isinstance(within, BaseContext) else within is None
+        if not excused and template.startswith(("play/", "journal/", "publishing/", "forms/")):
+            missing.add(f"{name} of {type(within).__name__}, under {template}")
+        return False
+
+    logger = logging.getLogger("django.template")
+    level = logger.level
+    logger.setLevel(logging.DEBUG)
+    logger.addFilter(note)
+    yield missing
+    logger.removeFilter(note)
+    logger.setLevel(level)
+    assert not missing

@@ -5,10 +5,12 @@ from uuid import uuid4
 
 from campaigns.journal import notes
 from campaigns.play import steps
+from campaigns.play.rules import asking
 from campaigns.postfactum.game import POST_FACTUM
 from campaigns.postfactum.rules import dangers, encounters, homecoming, party, setting_out
 from campaigns.postfactum.rules.state import HouseRules
 from oracle.dice import ScriptedDice
+from oracle.rules.answers import Odds
 
 # The numbers that a new fantasy campaign gives to its dangers and to the Lantern Company.
 PHYSICAL, LOST, STARVING, RANGED, FLAME, FROST = 1, 2, 3, 4, 9, 10
@@ -33,6 +35,7 @@ STAGES = {
     "mortal": ("doomed", encounters.face, (6, 6, 1, 1, 1)),
     "hopeless": ("doomed", encounters.face, (6, 6, 6, 6, 6)),
     "wiped": ("hopeless", _settle, ()),
+    "blanks": ("deciding", partial(asking.ask, text="Is it dawn?", odds=Odds.EVEN), (0, 0, 0, 0)),
 }
 
 # Each card: a stage at which it is open, and what it is about.
@@ -54,16 +57,27 @@ CARDS = {
     "dangers": ("home", {}),
     "danger": ("home", {"danger": FROST}),
     "house-rules": ("home", {}),
+    "ask": ("deciding", {}),
+    "choose": ("blanks", {}),
+    "inspire": ("road", {}),
+    "surprise-factor": ("home", {}),
 }
 
 
-def campaign_at(owner, stage, **house_rules):
+def path_to(stage, stages):
+    """The moves that lead from an empty campaign to this stage, each with its faces."""
     if stage == "empty":
-        first_state = partial(dangers.first_state, "fantasy", HouseRules(**house_rules))
-        return steps.begin(owner, POST_FACTUM, "The Salt Road", first_state)
-    before, move, faces = STAGES[stage]
-    campaign = campaign_at(owner, before, **house_rules)
-    step(campaign, move, *faces)
+        return []
+    before, move, faces = stages[stage]
+    return [*path_to(before, stages), (move, faces)]
+
+
+def campaign_at(owner, stage, **house_rules):
+    first_state = partial(dangers.first_state, "fantasy", HouseRules(**house_rules))
+    campaign = steps.begin(owner, POST_FACTUM, "The Salt Road", first_state)
+    with steps.seated(campaign) as seat:
+        for move, faces in path_to(stage, STAGES):
+            steps.play(seat, campaign.revision, move, ScriptedDice(*faces))
     return campaign
 
 

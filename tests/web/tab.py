@@ -1,15 +1,19 @@
 """A browser tab that submits the forms which the server really drew. It knows nothing of any game."""
 
+import re
+from contextlib import contextmanager
 from functools import cached_property
 from urllib.parse import urldefrag, urlencode, urljoin
 
 from bs4 import BeautifulSoup
+from django.db import transaction
 from django.test import Client
 from django.urls import reverse
 
-from campaigns.play import games
+from campaigns.play import steps
 
 HTMX = {"HX-Request": "true"}
+OWN = {"dice": ["system", "own"]}
 
 
 def words(element):
@@ -22,7 +26,8 @@ def url(name, campaign, /, *args, **query):
 
 def state_of(campaign):
     campaign.refresh_from_db()
-    return games.named(campaign.game).load(campaign)
+    with steps.seated(campaign) as seat:
+        return seat.state
 
 
 def stored(campaign):
@@ -30,6 +35,19 @@ def stored(campaign):
     state = state_of(campaign)
     rows = (campaign.steps.order_by("pk"), campaign.entries, campaign.notes.order_by("pk"), campaign.share_links)
     return state, type(campaign).objects.values().get(pk=campaign.pk), [list(each.values()) for each in rows]
+
+
+@contextmanager
+def rolled_back():
+    """So that the same form can be sent again without being stale."""
+    with transaction.atomic():
+        yield
+        transaction.set_rollback(True)
+
+
+def tried(send, *args):
+    with rolled_back():
+        return send(*args)
 
 
 class Page:
@@ -66,6 +84,17 @@ class Page:
     def press(self, label, typed=None):
         return self.form_with(label).press(label, typed)
 
+    def throw(self, *throws):
+        """Answers the cards that ask for real dice, one throw after another."""
+        page = self
+        for faces in throws:
+            page = page.form().press("Use", {"faces": faces})
+        return page
+
+    @property
+    def card(self):
+        return self.one("#move")["data-name"]
+
     def undo(self):
         return self.form("#undo").press()
 
@@ -95,6 +124,8 @@ class Form:
         self.page, self.element = page, element
         self.action = urldefrag(urljoin(page.address, element.get("action", ""))).url
         self.controls = element.select("input[name], textarea[name], select[name]")
+        if name := element.get("id"):
+            self.controls += page.soup.find_all("input", form=name)
 
     def values(self):
         """What a browser would send if nothing were touched, as a list for each name."""
@@ -103,6 +134,11 @@ class Form:
             if (value := _value(control)) is not None:
                 sent.setdefault(control["name"], []).append(value)
         return sent
+
+    def names(self):
+        """Of its fields and buttons, with one for each row of like fields."""
+        names = [each["name"] for each in self.element.select("[name]") if each["name"] != "csrfmiddlewaretoken"]
+        return list({re.sub(r"\d+", "", name): name for name in reversed(names)}.values())
 
     def filled(self, typed=None):
         unknown = set(typed or ()) - {control["name"] for control in self.controls}

@@ -1,11 +1,10 @@
 import re
 
 import pytest
-from django.db import transaction
 
 from campaigns.postfactum.game import POST_FACTUM
 from tests.web.stages import CARDS, campaign_at, tell
-from tests.web.tab import HTMX, stored, url
+from tests.web.tab import HTMX, stored, tried, url
 
 LONG = "x" * 10_000
 BROAD = {"broad0-name": "Luck", "broad0-level": "6"}
@@ -37,16 +36,18 @@ JUNK = ["", "\x00", "-1", "9" * 30, "9" * 5000, "²", "1e3", "<'\"%s{{😀"]
         ("danger", {"danger_expertise": ""}, "danger_expertise", "Name the expertise"),
     ],
 )
-def test_bad_input_is_explained_kept_and_changes_nothing(owner, either_tab, card, typed, field, message):
+def test_bad_input_is_explained_kept_and_changes_nothing(owner, tab, card, typed, field, message):
     stage, about = CARDS[card]
     campaign = campaign_at(owner, stage)
-    before = stored(campaign)
-    page = either_tab.card(campaign, card, **about).form().press(typed=typed)
-    assert (page.status, stored(campaign)) == (422, before)
-    # A fault in a sum has no one field: it is shown where the sum is.
-    assert message in (page.text(f"{field} .error") if field.startswith("#") else page.error_beside(field))
-    kept = page.form().values()
-    assert {name: kept[name] for name in typed} == {name: [v.replace("\x00", "\ufffd")] for name, v in typed.items()}
+    before, form = stored(campaign), tab.card(campaign, card, **about).form()
+    expected = {name: [value.replace("\x00", "\ufffd")] for name, value in typed.items()}
+    for tab.htmx in (False, True):
+        page = form.press(typed=typed)
+        assert (page.status, stored(campaign)) == (422, before)
+        # A fault in a sum has no one field: it is shown where the sum is.
+        assert message in (page.text(f"{field} .error") if field.startswith("#") else page.error_beside(field))
+        kept = page.form().values()
+        assert {name: kept[name] for name in typed} == expected
 
 
 @pytest.mark.parametrize(
@@ -62,20 +63,6 @@ def test_a_face_that_no_die_shows(owner, either_tab, faces, message):
     assert page.form().values()["faces"] == [faces.replace("\x00", "\ufffd")]
 
 
-def tried(send, *args):
-    """Rolled back, since some junk is a fine name and would make the next post stale."""
-    with transaction.atomic():
-        page = send(*args)
-        transaction.set_rollback(True)
-    return page
-
-
-def names_in(form):
-    """One of each row of like fields."""
-    names = [each["name"] for each in form.element.select("[name]") if each["name"] != "csrfmiddlewaretoken"]
-    return list({re.sub(r"\d+", "", name): name for name in reversed(names)}.values())
-
-
 @pytest.mark.parametrize("card", CARDS)
 def test_junk_in_a_move_is_never_a_crash_nor_a_silent_refusal(owner, tab, card):
     stage, about = CARDS[card]
@@ -83,7 +70,7 @@ def test_junk_in_a_move_is_never_a_crash_nor_a_silent_refusal(owner, tab, card):
     tab.htmx = True
     form = tab.card(campaign, card, **about).form()
     sound = form.values() | {"level-2": "6", "buy": "0"}
-    names = [name for name in names_in(form) if name not in ("revision", "redraw", "dice")]
+    names = [name for name in form.names() if name not in ("revision", "redraw", "dice")]
     names += {"muster": ["ready_made"], "enlist": ["expertise"]}.get(card, [])
     posts = [sound | {name: junk} for name in names for junk in ("\x00", "9" * 30)]
     for junk in JUNK:
@@ -108,7 +95,8 @@ def test_junk_in_a_move_is_never_a_crash_nor_a_silent_refusal(owner, tab, card):
 def test_a_move_out_of_turn_is_refused_in_words(owner, tab, stage):
     campaign = campaign_at(owner, stage)
     before, data = stored(campaign), tab.play(campaign).form("#undo").values()
-    for card in POST_FACTUM.moves.keys() - {POST_FACTUM.next_move(before[0])}:
+    # The oracle is never out of turn, and needs nothing typed.
+    for card in POST_FACTUM.moves.keys() - {POST_FACTUM.next_move(before[0]), "ask", "inspire"}:
         page = tab.post(url("move", campaign, card), data, HTMX)
         assert (page.status, bool(page.text(".notice, .error"))) == (422, True), card
     assert tab.card(campaign, "no-such-move").status == 404
@@ -131,7 +119,7 @@ def test_junk_in_addresses_revisions_and_notes(owner, tab, junk):
     assert tab.post(url("delete-note", campaign, note.code), token | {"version": junk}).status == 409
     assert stored(campaign) == before
     writer = page.form("#composer form")
-    for name in names_in(writer):
+    for name in writer.names():
         answer = tried(tab.post, writer.action, writer.filled({"markdown": "Mine.", name: junk}), HTMX)
         assert answer.status in (200, 422)
 

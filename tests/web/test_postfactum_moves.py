@@ -7,7 +7,7 @@ import pytest
 from campaigns.postfactum.game import POST_FACTUM
 from campaigns.postfactum.rules.state import Expertise, Phase
 from tests.web.stages import AUD, CARDS, CORVANE, FLAME, FROST, PELL, TAMSIN, campaign_at
-from tests.web.tab import Tab, state_of, stored, url
+from tests.web.tab import Tab, rolled_back, state_of, stored, url
 
 FOUR = [1, 2, 3, 4]
 WREN = {"name": "Wren", "level-9": 4, "broad0-name": "Luck", "broad0-level": 2, "broad0-dangers": FOUR}
@@ -67,35 +67,41 @@ MOVES = [
     ("danger", "", "Remove it", {}, lambda state: len(state.dangers), 11),
     ("danger", "", "Remove it", {"danger_name": "x" * 81}, lambda state: len(state.dangers), 11),
     ("house-rules", "", "Play by these", {"no_recruits": "on"}, attrgetter("house_rules.no_recruits"), True),
+    ("ask", "", "Good", {"question": "Rain?"}, lambda state: [each.text for each in state.oracle.recent], ["Rain?"]),
+    ("choose", "", "Yes", {}, lambda state: str(state.oracle.recent[-1].answer), "Yes--"),
+    ("surprise-factor", "", "Correct", {"factor": 3}, attrgetter("oracle.tension.factor"), 3),
 ]
 
 
 def test_every_move_is_tried():
-    assert {move[0] for move in MOVES} == set(CARDS) == set(POST_FACTUM.moves)
+    # Inspiration leaves no mark on the state, so it is tried with the oracle.
+    assert {move[0] for move in MOVES} | {"inspire"} == set(CARDS) == set(POST_FACTUM.moves)
 
 
 @pytest.mark.parametrize("move", MOVES, ids=lambda move: f"{move[0]}: {move[2]}")
-def test_a_move_applies_once_and_can_be_undone(owner, either_tab, move):
+def test_a_move_applies_once_and_can_be_undone(owner, tab, move):
     card, stage, button, typed, look, expected = move
     campaign = campaign_at(owner, stage or CARDS[card][0])
     before, logged = state_of(campaign), set(campaign.entries.values_list("number", flat=True))
-    form = either_tab.card(campaign, card, **CARDS[card][1]).form()
+    form = tab.card(campaign, card, **CARDS[card][1]).form()
 
-    page = form.press(button, typed)
-    assert (page.status, page.is_partial, page.redirected) == (200, either_tab.htmx, not either_tab.htmx)
-    assert look(state_of(campaign)) == expected != (None if card in ("count", "enlist") else look(before))
-    for entry in campaign.entries.exclude(number__in=logged):
-        page.one(f"#entry-{entry.number}")
-    if either_tab.htmx:
-        page.one('[hx-swap-oob="innerHTML:#sheet"]')
-        assert not any(page.soup.select(f"#entry-{number}") for number in logged)
+    for tab.htmx in (False, True):
+        with rolled_back():
+            page = form.press(button, typed)
+            assert (page.status, page.is_partial, page.redirected) == (200, tab.htmx, not tab.htmx)
+            assert look(state_of(campaign)) == expected != (None if card in ("count", "enlist") else look(before))
+            for entry in campaign.entries.exclude(number__in=logged):
+                page.one(f"#entry-{entry.number}")
+            if tab.htmx:
+                page.one('[hx-swap-oob="innerHTML:#sheet"]')
+                assert not any(page.soup.find(id=f"entry-{number}") for number in logged)
 
-    after, again = stored(campaign), form.press(button, typed)
-    assert (again.status, stored(campaign)) == (409, after)
-    assert "already moved on" in again.text(".notice")
+            after, again = stored(campaign), form.press(button, typed)
+            assert (again.status, stored(campaign)) == (409, after)
+            assert "already moved on" in again.text(".notice")
 
-    assert page.undo().status == 200
-    assert state_of(campaign) == before
+            assert page.undo().status == 200
+            assert state_of(campaign) == before
 
 
 @pytest.mark.parametrize(

@@ -9,9 +9,7 @@ from django.db import connection
 
 from campaigns.postfactum.rules.state import Phase, Stop
 from tests.web.stages import CARDS, FLAME, PHYSICAL, campaign_at
-from tests.web.tab import Tab, state_of, stored, url
-
-OWN = {"dice": ["system", "own"]}
+from tests.web.tab import OWN, Tab, state_of, stored, url
 
 
 def test_real_dice_are_asked_for_in_turn_and_marked(owner, either_tab):
