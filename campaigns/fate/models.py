@@ -70,10 +70,6 @@ class Aspect(Numbered):
                 fields=["campaign", "slot"], condition=Q(live=True, slot__gt=0), name="one_aspect_per_slot"
             ),
         ]
-        indexes = [
-            *Numbered.Meta.indexes,
-            models.Index(fields=["campaign", "number"], condition=Q(ended__isnull=False), name="ended_goals"),
-        ]
 
 
 class Skill(Numbered):

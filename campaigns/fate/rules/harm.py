@@ -6,8 +6,9 @@ from itertools import combinations
 
 from campaigns.fate.rules import conflicts
 from campaigns.fate.rules.checks import required
-from campaigns.fate.rules.facts import Absorbed, FoeMoved, Labelled
-from campaigns.fate.rules.state import Aspect, Hit, Kind, Severity, State, Track
+from campaigns.fate.rules.facts import Absorbed, FoeMoved, GoalEnded, Labelled
+from campaigns.fate.rules.state import Aspect, Ending, Hit, Kind, Severity, State, Track
+from campaigns.journal.facts import Fact
 from campaigns.journal.wording import listed
 from campaigns.play.rules.moves import IllegalMove, Kit, Outcome
 
@@ -100,6 +101,7 @@ def absorb(
     hit, name = waiting_hit(state), means(state).name
     _check_way(state, boxes, consequences)
     box, replaced = sum(boxes), ""
+    given_up: tuple[Fact, ...] = ()
     if box and hit.foe:
         foe = state.foe(hit.foe)
         state = state.put(replace(foe, stress=foe.stress.tick(hit.track, box)))
@@ -116,6 +118,7 @@ def absorb(
             if old is None:
                 raise IllegalMove("An extreme consequence replaces an aspect other than the High Concept.", "replaces")
             state, replaced = state.without(old).with_hero(extreme_taken=True), old.text
+            given_up = (GoalEnded(old.number, old.text, Ending.ABANDONED),) * old.is_goal
             wound = replace(wound, kind=old.kind, slot=old.slot)
         state = state.put(wound)
     if state.conflict and not hit.foe:
@@ -123,7 +126,7 @@ def absorb(
         state = replace(state, conflict=replace(state.conflict, consequences_taken=taken))
     named = tuple(Labelled(severity.words, text) for severity, text in consequences.items())
     fact = Absorbed(name, hit.shifts, hit.track, box, named, replaced)
-    return Outcome(replace(state, hit=None), "absorbing the hit", (fact,))
+    return Outcome(replace(state, hit=None), "absorbing the hit", (fact, *given_up))
 
 
 def take_out(state: State, kit: Kit) -> Outcome[State]:

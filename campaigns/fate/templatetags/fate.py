@@ -1,7 +1,9 @@
 from django import template
 
-from campaigns.fate import models, sheet
+from campaigns.fate import sheet
 from campaigns.fate.rules import foes, ladder
+from campaigns.fate.rules.facts import GoalEnded
+from campaigns.journal.facts import Fact
 from campaigns.journal.models import Campaign
 
 register = template.Library()
@@ -11,6 +13,6 @@ register.simple_tag(sheet.table, name="fate_table")
 
 
 @register.simple_tag
-def past_goals(campaign: Campaign) -> list[models.Aspect]:
+def past_goals(campaign: Campaign) -> list[Fact]:
     """History, which is no part of the live state."""
-    return list(models.Aspect.objects.filter(campaign=campaign, ended__isnull=False).order_by("-number"))
+    return [entry.fact for entry in campaign.entries.filter(kind=GoalEnded.kind).reverse()]
