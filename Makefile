@@ -7,7 +7,7 @@ COMPILE := $(UV) pip compile --quiet pyproject.toml --universal --python-version
 	--custom-compile-command "make lock"
 TEMPLATES = $(shell find templates -name '*.html')
 
-.PHONY: run demo test check format lock
+.PHONY: run demo test bench check format lock
 
 run: .venv/.installed
 	$(BIN)/afterword serve $(ARGS)
@@ -17,6 +17,9 @@ demo: .venv/.installed
 
 test: .venv/.installed
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 $(ARGS)
+
+bench: .venv/.installed
+	$(BIN)/python -m tests.bench.forecast
 
 # The checks load the settings, which must not touch the player's own data folder.
 check: export AFTERWORD_DATA = $(CURDIR)/.venv/check-data

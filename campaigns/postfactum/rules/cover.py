@@ -1,6 +1,7 @@
 """How much of a danger's roll the party's expertise takes away."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from campaigns.journal.wording import listed
 from campaigns.postfactum.rules.state import Danger, HouseRules, Members, State
@@ -40,6 +41,11 @@ class Cover:
         return " + ".join(narrow) or "no cover"
 
 
+def halved(broad_levels: Any, *, round_up: bool) -> Any:
+    """Of a whole number, or of the forecast's arrays of them."""
+    return (broad_levels + round_up) // 2
+
+
 def cover(members: Members, danger: int, house_rules: HouseRules) -> Cover:
     helps = tuple(
         Help(member.name, expertise.level, expertise.name)
@@ -50,7 +56,7 @@ def cover(members: Members, danger: int, house_rules: HouseRules) -> Cover:
     )
     narrow = sum(each.level for each in helps if not each.broad)
     broad = sum(each.level for each in helps if each.broad)
-    return Cover(narrow + (broad + house_rules.round_up) // 2, helps)
+    return Cover(narrow + halved(broad, round_up=house_rules.round_up), helps)
 
 
 def covers(state: State, members: Members | None = None) -> dict[Danger, Cover]:
