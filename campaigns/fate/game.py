@@ -1,6 +1,7 @@
 """Fate Solo as shared code sees it."""
 
 from campaigns.fate import store
+from campaigns.fate.chronicle import chronicle
 from campaigns.fate.demo import DEMO
 from campaigns.fate.forms import conflicts, corrections, growth, hero, rolls, scenes, start
 from campaigns.fate.rules.ladder import LADDER
@@ -84,6 +85,7 @@ FATE_SOLO = Game(
         "skills": DEFAULT_SKILLS,
         "house_rules": switches(HouseRules()) + switches(SurpriseRules()),
     },
+    chronicle=chronicle,
     demo=DEMO,
     load=store.load,
     save=store.save,

@@ -24,6 +24,7 @@ class Campaign(models.Model):
     # The game's own words for what comes next, kept here so that the shelf loads no game.
     waiting = models.TextField(blank=True)
     own_dice = models.BooleanField(default=False)
+    shows_odds = models.BooleanField(default=True)
     created_at = models.DateTimeField(default=timezone.now)
     played_at = models.DateTimeField(default=timezone.now)
     archived_at = models.DateTimeField(null=True, blank=True)
@@ -86,6 +87,7 @@ class Entry(models.Model):
             ),
         ]
         indexes = [
+            models.Index(fields=["campaign", "kind"], name="entries_by_kind"),
             models.Index(fields=["campaign", "place"], condition=Q(unwritten=True), name="unwritten_entries"),
             models.Index(fields=["campaign", "place"], condition=Q(chapter__gt=""), name="chapter_entries"),
         ]

@@ -26,6 +26,8 @@ class Game(Generic[G]):
     # What the templates of the sheet and the rules page are given.
     sheet: Callable[[G], object]
     rules: Mapping[str, object]
+    # What chronicle.html is given, for the asked-for page.
+    chronicle: Callable[[Campaign, G, str | None], object]
     demo: Demo[G]
     load: Callable[[Campaign, OracleState], G]
     # Writes what differs between two states; the first is None for a new campaign.
@@ -35,6 +37,8 @@ class Game(Generic[G]):
     # Templates: what stands above the cards of the composer, and what the game adds to an answer's offers.
     composer: str = ""
     offers: str = ""
+    # A template for the game's part of a campaign's settings.
+    settings: str = ""
 
 
 _GAMES: dict[str, Game[Any]] = {}

@@ -1,11 +1,12 @@
 from django.urls import include, path
 
-from campaigns.play.views import screen, shelf
+from campaigns.play.views import chronicle, screen, shelf
 
 patterns = [
     path("", screen.show_play, name="play"),
     path("moves/<slug:name>/", screen.make_move, name="move"),
     path("undo/", screen.undo_step, name="undo"),
+    path("chronicle/", chronicle.show_chronicle, name="chronicle"),
     path("settings/", shelf.manage_campaign, name="manage"),
     path("archive/", shelf.archive_campaign, name="archive-campaign"),
     path("unarchive/", shelf.unarchive_campaign, name="unarchive-campaign"),

@@ -4,6 +4,7 @@ from campaigns.journal.wording import counted
 from campaigns.play.games import Game
 from campaigns.play.oracle_forms import SHARED_MOVES
 from campaigns.postfactum import store
+from campaigns.postfactum.chronicle import chronicle
 from campaigns.postfactum.demo import DEMO
 from campaigns.postfactum.forms import builder, home, party, plan, road, start
 from campaigns.postfactum.forms import sheet as sheet_forms
@@ -75,8 +76,10 @@ POST_FACTUM = Game(
     waiting=waiting,
     sheet=sheet,
     rules={"reasons": REASONS, "danger_sets": DANGER_SETS.values(), "house_rules": switches(HouseRules())},
+    chronicle=chronicle,
     demo=DEMO,
     load=store.load,
     save=store.save,
     forget=store.forget,
+    settings="postfactum/settings.html",
 )

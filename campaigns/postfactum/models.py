@@ -1,11 +1,15 @@
 """The present of a Post Factum campaign, and the rows that have left it: the dead, the retired, past routes."""
 
-from django.db import models
+from typing import Self
+
+from django.db import models, transaction
 from django.db.models import F, Q
 
-from campaigns.journal.models import Campaign
+from campaigns.journal.access import lock
+from campaigns.journal.models import Campaign, Entry
 from campaigns.play.models import Numbered
 from campaigns.play.rules.moves import MAX_NAME
+from campaigns.postfactum.rules.forecast.odds import Prospect
 from campaigns.postfactum.rules.state import MAX_PARTY, MAX_RISK
 
 
@@ -109,3 +113,28 @@ class Encounter(models.Model):
             models.UniqueConstraint(fields=["expedition", "position"], name="one_encounter_per_position"),
             models.CheckConstraint(condition=Q(dice__range=(1, MAX_PARTY + 1)), name="encounter_dice_in_range"),
         ]
+
+
+class DepartureForecast(models.Model):
+    """Worked out once, from the inputs in a departure's fact."""
+
+    entry = models.OneToOneField(Entry, models.CASCADE, primary_key=True, related_name="+")
+    everyone_home = models.FloatField()
+    some_die = models.FloatField()
+    wiped_out = models.FloatField()
+    margin = models.FloatField()
+
+    @property
+    def someone_home(self) -> float:
+        return 1 - self.wiped_out
+
+    @classmethod
+    @transaction.atomic
+    def keep(cls, campaign: Campaign, entry: Entry, prospect: Prospect) -> Self:
+        odds = prospect.odds
+        kept = cls(entry.pk, odds.everyone_home, odds.some_die, odds.wiped_out, prospect.margin)
+        lock(campaign)
+        # The departure may have been undone while this was worked out.
+        if campaign.entries.filter(number=entry.number).exists():
+            kept.save()
+        return kept

@@ -15,9 +15,21 @@ document.addEventListener("htmx:configRequest", ({ detail }) => {
   if (revision) detail.headers.Revision = revision.value;
 });
 
-document.addEventListener("htmx:beforeSwap", ({ detail }) => {
-  if (!detail.isError) showTrouble("");
+// What loads by itself, such as a forecast, neither raises the banner nor takes it down.
+const isUnhurried = ({ requestConfig, elt }) => (requestConfig?.elt ?? elt).matches("[data-unhurried]");
+
+function report(name, kind) {
+  document.addEventListener(name, ({ detail }) => {
+    if (!isUnhurried(detail)) showTrouble(kind(detail));
+  });
+}
+
+report("htmx:beforeSwap", ({ isError, xhr }) => (isError ? String(xhr.status) : ""));
+report("htmx:sendError", () => "offline");
+report("htmx:timeout", () => "offline");
+
+// Its answer may come after play has moved on, and is then of no use.
+document.addEventListener("htmx:beforeSend", ({ target }) => {
+  if (!target.matches("[data-unhurried]")) return;
+  target.addEventListener("htmx:beforeOnLoad", (event) => target.isConnected || event.preventDefault(), { once: true });
 });
-document.addEventListener("htmx:responseError", ({ detail }) => showTrouble(String(detail.xhr.status)));
-document.addEventListener("htmx:sendError", () => showTrouble("offline"));
-document.addEventListener("htmx:timeout", () => showTrouble("offline"));

@@ -5,6 +5,8 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from campaigns.play import charts
+
 register = template.Library()
 
 
@@ -21,3 +23,18 @@ def rule(context: template.Context, anchor: str, words: str = "The rule") -> Saf
     """A link into the rules page. It opens beside the game, so that nothing typed is lost."""
     address = reverse("game-rules", args=[context["campaign"].game], fragment=anchor)
     return format_html('<a class="rule-link" href="{}" target="_blank">{}</a>', address, words)
+
+
+register.filter(charts.percent)
+
+
+@register.filter
+def points(chance: float) -> str:
+    """A chance in hundredths, to one decimal: a length in a chart, or a difference between two percentages."""
+    return f"{100 * chance:.1f}"
+
+
+@register.filter
+def transposed(drawn: list[charts.Columns]) -> list[list[charts.Datum]]:
+    """The rows of a table with a column for each chart."""
+    return [[each.datum for each in row] for row in zip(*(chart.columns for chart in drawn), strict=True)]

@@ -69,7 +69,7 @@ def manage_campaign(request: HttpRequest, code: UUID) -> HttpResponse:
         campaign.save(update_fields=["title"])
         messages.success(request, f"The campaign is now called “{campaign}”.")
         return redirect("manage", code)
-    context = {"campaign": campaign, "form": form}
+    context = {"campaign": campaign, "form": form, "game": games.named(campaign.game)}
     return render(request, "shelf/manage.html", context, status=422 if form.is_bound else 200)
 
 

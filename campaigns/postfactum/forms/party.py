@@ -12,7 +12,7 @@ from campaigns.play.rules.moves import IllegalMove, Move
 from campaigns.postfactum.rules import adventurers, party, suggestions
 from campaigns.postfactum.rules.cover import cover_shifts
 from campaigns.postfactum.rules.danger_sets import DANGER_SETS, PARTIES, StockParty
-from campaigns.postfactum.rules.state import MAX_PARTY, Adventurer, Members, State
+from campaigns.postfactum.rules.state import MAX_PARTY, Adventurer, Members, Phase, State
 
 
 @dataclass(frozen=True)
@@ -105,6 +105,7 @@ class MarchForm(MoveForm[State]):
         legal = sorted(wanted) == sorted(member.number for member in living)
         self.line = tuple(map(self.state.party.member, wanted)) if legal else living
         self.present_order = _order(self.line)
+        self.has_forecast = self.state.phase in (Phase.CALLED, Phase.COUNTED, Phase.ROAD)
 
     def ranks(self) -> list[Rank]:
         return _ranks(self.state, self.line)

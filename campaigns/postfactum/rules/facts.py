@@ -7,6 +7,8 @@ from campaigns.journal.wording import counted, listed
 from campaigns.postfactum.rules import prompts
 from campaigns.postfactum.rules.cover import Cover, CoverShift
 from campaigns.postfactum.rules.damage import Blow
+from campaigns.postfactum.rules.forecast.journey import Journey
+from campaigns.postfactum.rules.state import Members
 from oracle.dice import Roll
 
 
@@ -127,6 +129,19 @@ class Waypoint:
 
 
 @dataclass(frozen=True)
+class Strength:
+    adventurers: int
+    max_sp: int
+    expertise: int
+    resources: int
+
+    @classmethod
+    def of(cls, members: Members) -> "Strength":
+        levels = sum(each.level for member in members for each in member.expertise)
+        return cls(len(members), sum(m.max_sp for m in members), levels, sum(m.resources for m in members))
+
+
+@dataclass(frozen=True)
 class Departed(Fact, kind="postfactum.departed"):
     expedition: int
     order: tuple[str, ...]
@@ -136,6 +151,9 @@ class Departed(Fact, kind="postfactum.departed"):
     route: tuple[Waypoint, ...]
     by_hand: bool
     xp_lost: int
+    # For the chronicle: the party as it left, and what its forecast is worked out from.
+    strength: Strength
+    journey: Journey
 
     @property
     def caption(self) -> str:

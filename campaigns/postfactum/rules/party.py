@@ -120,19 +120,22 @@ def check_marching(state: State) -> None:
         raise IllegalMove("By your house rule the marching order is locked until the party is home.")
 
 
-def march(state: State, kit: Kit, *, order: Sequence[int]) -> Outcome[State]:
+def in_order(state: State, order: Sequence[int]) -> State:
     """`order` lists the living from the front. The dead go to the end."""
-    check_marching(state)
     party = state.party
-    present = [member.number for member in party.living]
-    if sorted(order) != sorted(present):
+    if sorted(order) != sorted(member.number for member in party.living):
         raise IllegalMove("A marching order lists each living adventurer once.")
-    if list(order) == present:
+    dead = (member for member in party.members if not member.alive)
+    return state.with_party(members=(*map(party.member, order), *dead))
+
+
+def march(state: State, kit: Kit, *, order: Sequence[int]) -> Outcome[State]:
+    check_marching(state)
+    after = in_order(state, order)
+    if after.party.living == state.party.living:
         raise IllegalMove("That is the marching order already.")
-    living = tuple(party.member(number) for number in order)
-    members = living + tuple(member for member in party.members if not member.alive)
-    facts = (Marched(tuple(member.name for member in living)),) if party.formed else ()
-    return Outcome(state.with_party(members=members), "the new marching order", facts)
+    facts = (Marched(tuple(member.name for member in after.party.living)),) if state.party.formed else ()
+    return Outcome(after, "the new marching order", facts)
 
 
 def check_wiped(state: State) -> None:

@@ -7,7 +7,8 @@ from campaigns.play.rules import asking
 from campaigns.play.rules.moves import IllegalMove, Kit, Outcome
 from campaigns.postfactum.rules import suggestions
 from campaigns.postfactum.rules.cover import covers
-from campaigns.postfactum.rules.facts import Called, Counted, Departed, Row, Waypoint
+from campaigns.postfactum.rules.facts import Called, Counted, Departed, Row, Strength, Waypoint
+from campaigns.postfactum.rules.forecast.journey import road_ahead
 from campaigns.postfactum.rules.homecoming import multiplier
 from campaigns.postfactum.rules.prompts import REASONS
 from campaigns.postfactum.rules.state import MAX_RISK, MAX_TABLE, Expedition, Phase, State, Stop
@@ -40,10 +41,10 @@ def _call(state: State, kit: Kit) -> Outcome[State]:
         state.title_of(best) if best else "",
     )
     state = replace(state, expedition=expedition, expeditions=fact.ordinal)
-    return Outcome(_with_table(state, suggestions.table(state)), "the reason roll", (fact,))
+    return Outcome(with_table(state, suggestions.table(state)), "the reason roll", (fact,))
 
 
-def _with_table(state: State, table: Collection[int]) -> State:
+def with_table(state: State, table: Collection[int]) -> State:
     return replace(state, dangers=tuple(replace(each, on_table=each.number in table) for each in state.dangers))
 
 
@@ -70,7 +71,7 @@ def roll_count(state: State, kit: Kit, *, risk: int, table: Collection[int]) -> 
         raise IllegalMove(f"Risk from 1 to {MAX_RISK} dice.", "risk")
     table_rows(state, table)
     roll = kit.roll(risk, 6, "the number of dangers")
-    state = _with_table(state, table).with_expedition(risk=risk, encounters=roll.total)
+    state = with_table(state, table).with_expedition(risk=risk, encounters=roll.total)
     return Outcome(state, f"the {roll} roll", (Counted(roll, multiplier(risk)),))
 
 
@@ -81,13 +82,19 @@ def check_departure(state: State) -> None:
 def depart(state: State, kit: Kit, *, table: Collection[int]) -> Outcome[State]:
     check_departure(state)
     rows = table_rows(state, table)
-    state = _with_table(state, table)
+    state = with_table(state, table)
     expedition, party, rules = state.away, state.party, state.house_rules
     listing = ", ".join(f"{index} {row.danger}" for index, row in enumerate(rows, 1))
     which = kit.roll(expedition.encounters, len(rows), f"the route, on this table: {listing}")
     dice = kit.roll(expedition.encounters, len(party.members) + 1, "the number of d6 in each encounter")
     met = [state.table[face - 1] for face in which.faces]
     waypoints = tuple(map(Waypoint, (danger.name for danger in met), which.singly(), dice.singly()))
+    state = state.with_party(xp=0 if rules.xp_expires else party.xp).with_expedition(
+        route=tuple(map(Stop, (danger.number for danger in met), dice.faces)),
+        hidden=rules.hidden_route,
+        party_size=len(party.members),
+        uncovered_rows=sum(row.uncovered for row in rows),
+    )
     fact = Departed(
         expedition.number,
         tuple(member.name for member in party.members),
@@ -95,12 +102,8 @@ def depart(state: State, kit: Kit, *, table: Collection[int]) -> Outcome[State]:
         expedition.encounters,
         route=() if rules.hidden_route else waypoints,
         by_hand=which.by_hand or dice.by_hand,
-        xp_lost=party.xp if rules.xp_expires else 0,
-    )
-    state = state.with_party(xp=party.xp - fact.xp_lost).with_expedition(
-        route=tuple(map(Stop, (danger.number for danger in met), dice.faces)),
-        hidden=rules.hidden_route,
-        party_size=len(party.members),
-        uncovered_rows=sum(row.uncovered for row in rows),
+        xp_lost=party.xp - state.party.xp,
+        strength=Strength.of(party.members),
+        journey=road_ahead(state),
     )
     return Outcome(state, "the departure", (fact,))

@@ -1,0 +1,16 @@
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from campaigns.journal.access import own_campaign
+from campaigns.play.steps import seated
+
+
+@require_safe
+def show_chronicle(request: HttpRequest, code: UUID) -> HttpResponse:
+    with seated(own_campaign(request, code)) as seat:
+        campaign, game, state = seat.campaign, seat.game, seat.state
+    chronicle = game.chronicle(campaign, state, request.GET.get("page"))
+    return render(request, "play/chronicle.html", {"campaign": campaign, "game": game, "chronicle": chronicle})
