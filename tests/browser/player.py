@@ -24,6 +24,7 @@ class Player:
         self.page, self.scripted = page, scripted
         self.desk, self.journal = page.locator("#desk"), page.locator("#journal")
         self.sheet, self.banner = page.locator("#sheet"), page.locator("#banner")
+        self.offers, self.margin = page.locator("#offers"), page.locator("#margin-drawer")
         self.heading = self.desk.get_by_role("heading", level=2)
         self.next_action = self.desk.locator(".bar .primary:visible")
         self.notes = self.journal.locator(".note .prose")
@@ -78,9 +79,9 @@ class Player:
         with self.answered():
             self.button(name, within).click()
 
-    def follow(self, name, within=None):
+    def follow(self, name, within=None, *, exact=False):
         with self.answered():
-            (within or self.desk).get_by_role("link", name=name).click()
+            (within or self.desk).get_by_role("link", name=name, exact=exact).click()
 
     def key(self, keys):
         with self.answered():
@@ -94,6 +95,9 @@ class Player:
         """Makes a move with real dice, one string of faces for each throw that it asks for."""
         self.desk.get_by_label("My own dice").check()
         self.press(name)
+        self.throw(*throws)
+
+    def throw(self, *throws):
         for faces in throws:
             self.desk.locator("#faces").fill(faces)
             self.press("Use th")

@@ -4,6 +4,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.browser import fate
 from tests.browser.postfactum import tour
 
 
@@ -22,13 +23,25 @@ def test_the_theme_follows_the_system_until_it_is_switched(visit, scripted):
     expect(body).to_have_css("color", dark_ink)
 
 
-@pytest.mark.parametrize("theme", ["light", "dark"])
-def test_axe_finds_nothing_on_the_main_screens(visit, owner, theme):
-    player, axe = visit(color_scheme=theme), Axe()
-    found = [
+def violations(page, screens):
+    axe = Axe()
+    return [
         f"{screen}: {violation['id']} at {node['target']}: {node['failureSummary']}"
-        for screen in tour(player, owner)
-        for violation in axe.run(player.page).response["violations"]
+        for screen in screens
+        for violation in axe.run(page).response["violations"]
         for node in violation["nodes"]
     ]
+
+
+@pytest.mark.parametrize("theme", ["light", "dark"])
+def test_axe_finds_nothing_on_the_main_screens(visit, owner, theme):
+    player = visit(color_scheme=theme)
+    found = violations(player.page, tour(player, owner))
+    assert not found, "\n".join(found)
+
+
+@pytest.mark.parametrize("theme", ["light", "dark"])
+def test_axe_finds_nothing_on_the_screens_of_fate_solo(visit, owner, theme):
+    player = visit(owner, color_scheme=theme)
+    found = violations(player.page, fate.tour(player))
     assert not found, "\n".join(found)

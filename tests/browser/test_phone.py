@@ -1,7 +1,12 @@
 from playwright.sync_api import expect
 
+from tests.browser import fate
 from tests.browser.player import PHONE
 from tests.browser.postfactum import begin, tour
+
+# A link within a sentence is as high as its line.
+TARGETS = ":is(#desk, #offers) :is(a, button, summary, select, label:has(input)):not(.unseen, .rule-link):visible"
+TOO_LOW = "all => all.filter(each => each.getBoundingClientRect().height < 43.5).map(each => each.textContent)"
 
 
 def test_a_phone_never_scrolls_sideways_and_has_the_next_action_in_view(visit, owner):
@@ -26,3 +31,49 @@ def test_a_phone_keeps_the_sheet_and_the_contents_in_drawers(visit, owner):
     contents.get_by_role("link").first.tap()
     expect(contents).to_be_hidden()
     expect(player.journal.locator("textarea:focus")).to_be_in_viewport()
+
+
+def test_fate_solo_fits_a_phone_and_its_fingers(visit, owner):
+    player = visit(owner, **PHONE)
+    for screen in fate.tour(player):
+        assert player.page.evaluate("document.documentElement.scrollWidth") <= 390, screen
+        if screen.startswith("play"):
+            expect(player.next_action, screen).to_be_in_viewport(ratio=1)
+            assert player.desk.locator(".bar").bounding_box()["height"] < 844 / 4, screen
+            assert player.page.locator(TARGETS).evaluate_all(TOO_LOW) == [], screen
+
+
+def test_the_pinned_bar_leads_to_the_offers_below_a_long_answer(visit, owner):
+    player = fate.begin(visit(owner, **PHONE))
+    fate.begin_scene(player, "Pier Nine")
+    fate.ask(player, "Is the watchman here?", "0+-0", "+++0", "15", "0-00")
+    compel = player.offers.get_by_role("link", name="Take up the compel")
+    expect(player.journal.locator(".said")).to_be_in_viewport(ratio=1)
+    expect(compel).not_to_be_in_viewport()
+    player.desk.get_by_role("link", name="More that you can do").tap()
+    expect(compel).to_be_in_viewport(ratio=1)
+    expect(player.desk.get_by_role("link", name="Roll", exact=True)).to_be_in_viewport(ratio=1)
+
+
+def test_a_conflict_puts_the_heros_stress_in_the_status_line(visit, owner):
+    player = fate.begin(visit(owner, **PHONE))
+    fate.begin_scene(player, "Pier Nine")
+    player.follow("Conflict")
+    fate.name_foe(player, "Dock thugs", count=3)
+    player.press("Begin the conflict")
+    expect(player.button("Concede")).to_be_in_viewport(ratio=1)
+    fate.use(player, "Fight", "Defend", "0000", "0000")
+    player.press("Let it stand")
+    player.press("Absorb it")
+    expect(player.page.locator("#status .ticked")).to_have_text("2 (ticked)")
+
+
+def test_a_card_opened_under_the_pinned_bar_comes_wholly_into_view(visit, owner):
+    player = fate.begin(visit(owner, **PHONE))
+    fate.begin_scene(player, "Pier Nine")
+    fate.ask(player, "Is the watchman here?", "0+-0", "+++0", "15", "0-00")
+    bar = player.desk.locator(".bar")
+    expect(bar).to_have_css("position", "fixed")
+    fate.from_sheet(player, "End it")
+    expect(bar).to_have_css("position", "sticky")
+    expect(player.desk).to_be_in_viewport(ratio=1)
