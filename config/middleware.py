@@ -1,9 +1,12 @@
 from collections.abc import Callable
+from functools import cache
 from http import HTTPStatus
 from typing import Any
+from zoneinfo import available_timezones
 
 from django.contrib.auth.middleware import LoginRequiredMiddleware
 from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
 from django.utils.cache import patch_cache_control, patch_vary_headers
 
 Handler = Callable[[HttpRequest], HttpResponse]
@@ -27,3 +30,17 @@ def never_store(get_response: Handler) -> Handler:
         return response
 
     return middleware
+
+
+def players_time_zone(get_response: Handler) -> Handler:
+    """The browser names its zone in a cookie. Without one, dates are in UTC and say so."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        name = request.COOKIES.get("zone", "")
+        with timezone.override(name if name in _zones() else None):
+            return get_response(request)
+
+    return middleware
+
+
+_zones = cache(available_timezones)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from django.db.models import QuerySet
 
 from campaigns.journal.facts import Fact, dump_fact
+from campaigns.journal.folding import fold
 from campaigns.journal.models import Campaign, Entry, Step
 
 PAGE = 40
@@ -30,7 +31,10 @@ def _entry(step: Step, fact: Fact) -> Entry:
         data=dump_fact(fact),
         caption=fact.caption,
         chapter=fact.chapter,
+        scene=fact.scene_title,
         unwritten=bool(fact.told_as),
+        private=fact.private,
+        folded=fold(fact.searchable),
     )
 
 
@@ -80,11 +84,15 @@ class Margin:
     unwritten_count: str
 
 
+def count_to_most(entries: QuerySet[Entry]) -> str:
+    count = entries[: MOST_COUNTED + 1].count()
+    return f"{MOST_COUNTED}+" if count > MOST_COUNTED else str(count)
+
+
 def margin(campaign: Campaign) -> Margin:
     unwritten = campaign.entries.filter(unwritten=True).order_by("-place")
-    count = unwritten[: MOST_COUNTED + 1].count()
     return Margin(
         chapters=list(chapters(campaign).order_by("-place")[:MARGIN_CHAPTERS])[::-1],
         unwritten=list(unwritten.defer("data")[:MARGIN_UNWRITTEN])[::-1],
-        unwritten_count=f"{MOST_COUNTED}+" if count > MOST_COUNTED else str(count),
+        unwritten_count=count_to_most(unwritten),
     )

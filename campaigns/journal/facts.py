@@ -47,6 +47,20 @@ class Fact:
         """The title of the chapter that begins here, if one does."""
         return ""
 
+    @property
+    def scene_title(self) -> str:
+        """The title of the scene that begins here, if one does."""
+        return ""
+
+    @property
+    def searchable(self) -> str:
+        """The words by which search finds it: its caption, and any names that the caption leaves out."""
+        return self.caption
+
+    @property
+    def private(self) -> bool:
+        return False
+
 
 class Remark(Fact):
     """A fact that its caption says in full."""

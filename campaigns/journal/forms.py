@@ -1,9 +1,11 @@
 from typing import Any
+from uuid import UUID
 
 from django import forms
 
 from campaigns.journal.fields import CountField, LineField, ProseField, storable
-from campaigns.journal.models import MAX_TITLE
+from campaigns.journal.folding import fold
+from campaigns.journal.models import MAX_TITLE, Subject
 
 MAX_NUMBER = 2**53
 
@@ -16,15 +18,42 @@ class NewTitleForm(forms.Form):
     title = LineField(MAX_TITLE, label="Title", required=False, help_text="Leave it empty until you know the story.")
 
 
-class NoteForm(forms.Form):
+class PreviewForm(forms.Form):
     markdown = ProseField()
+
+
+class NoteForm(PreviewForm):
+    private = forms.BooleanField(required=False)
     version = CountField(0, MAX_NUMBER)
+    after = CountField(0, MAX_NUMBER)
     tells = CountField(0, MAX_NUMBER)
     caption = forms.Field(required=False)
 
     def clean_caption(self) -> str:
         # Nobody typed it, so it must never be the reason why prose is refused.
         return storable(self.cleaned_data["caption"] or "")[:1000]
+
+
+class SubjectForm(forms.Form):
+    name = LineField(MAX_TITLE, label="Name", error_messages={"required": "Give it a name."})
+    kind = forms.ChoiceField(choices=Subject.Kind, widget=forms.RadioSelect, label="It is a")
+    markdown = ProseField(required=False, label="What is known", widget=forms.Textarea({"rows": 5, "dir": "auto"}))
+    closed = forms.BooleanField(required=False, label="Closed: gone, dead or resolved, and never rolled")
+    private = forms.BooleanField(required=False, label="Private: readers don’t see a roll that picks it")
+    version = CountField(0, MAX_NUMBER, widget=forms.HiddenInput)
+
+    def clean_name(self) -> str:
+        name: str = self.cleaned_data["name"]
+        if set(name) & set("[]|") or not fold(name):
+            raise forms.ValidationError("Use letters, and no [, ] or |, so that [[Name]] can link to it.")
+        return name
+
+
+def read_key(text: str | None) -> UUID | None:
+    try:
+        return UUID(text or "")
+    except ValueError:
+        return None
 
 
 def read_number(text: Any) -> int | None:

@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from campaigns.journal.facts import Fact, load_fact
+from campaigns.journal.prose import plain_text
 
 MAX_TITLE = 120
 
@@ -72,7 +73,13 @@ class Entry(models.Model):
     data = models.JSONField(default=dict, blank=True)
     caption = models.TextField(blank=True)
     chapter = models.TextField(blank=True)
+    scene = models.TextField(blank=True)
     unwritten = models.BooleanField(default=False)
+    # Never shown to a reader.
+    private = models.BooleanField(default=False)
+    words = models.PositiveIntegerField(default=0)
+    # Its text as search compares it.
+    folded = models.TextField(blank=True)
     made_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
@@ -105,7 +112,11 @@ class Note(models.Model):
     """Prose. No step owns it, so no undo can take it away."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="notes", db_index=False)
-    entry = models.OneToOneField(Entry, models.CASCADE, related_name="note")
+    # None while it is deleted. It comes back under the same number, in its former place.
+    entry = models.OneToOneField(Entry, models.CASCADE, null=True, blank=True, related_name="note")
+    number = models.PositiveBigIntegerField()
+    former_place = models.PositiveBigIntegerField(default=0)
+    deleted_at = models.DateTimeField(null=True, blank=True)
     # Minted by the form, which makes posting it twice harmless.
     code = models.UUIDField()
     version = models.PositiveIntegerField(default=1)
@@ -116,7 +127,99 @@ class Note(models.Model):
     caption = models.TextField(blank=True)
     # What it told was undone. Readers don't see it until the player has decided.
     undone = models.BooleanField(default=False)
+    private = models.BooleanField(default=False)
     edited_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["campaign", "code"], name="one_note_per_code")]
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "code"], name="one_note_per_code"),
+            models.CheckConstraint(
+                condition=Q(entry=None, deleted_at__isnull=False) | Q(entry__isnull=False, deleted_at=None),
+                name="placed_unless_deleted",
+            ),
+        ]
+        indexes = [
+            models.Index(fields=["campaign"], condition=Q(deleted_at__isnull=False), name="deleted_notes"),
+        ]
+
+
+class NoteVersion(models.Model):
+    """A text that a note used to have."""
+
+    note = models.ForeignKey(Note, models.CASCADE, related_name="versions", db_index=False)
+    version = models.PositiveIntegerField()
+    markdown = models.TextField()
+    saved_at = models.DateTimeField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["note", "version"], name="one_text_per_version")]
+
+
+class Draft(models.Model):
+    """What is in one text box of one browser."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="drafts", db_index=False)
+    key = models.UUIDField()
+    # Rises with every change in the box.
+    count = models.PositiveBigIntegerField(default=0)
+    markdown = models.TextField(blank=True)
+    # The box's other fields, which say what the text is for.
+    form = models.JSONField(default=dict, blank=True)
+    # It has been saved as a note, emptied, or taken over by another box.
+    spent = models.BooleanField(default=False)
+    edited_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "key"], name="one_draft_per_key")]
+        indexes = [
+            models.Index(fields=["campaign", "edited_at"], condition=Q(spent=False), name="waiting_drafts"),
+            models.Index(fields=["campaign", "edited_at"], condition=Q(spent=True), name="spent_drafts"),
+        ]
+
+
+class Subject(models.Model):
+    """A character, a place or a thread, which prose can mention as [[Name]]."""
+
+    class Kind(models.TextChoices):
+        CHARACTER = "character"
+        PLACE = "place"
+        THREAD = "thread"
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="subjects", db_index=False)
+    number = models.PositiveBigIntegerField()
+    kind = models.CharField(max_length=10, choices=Kind)
+    name = models.CharField(max_length=MAX_TITLE)
+    # Its name folded, which is what a mention goes by; and those of the names that it has had.
+    key = models.TextField()
+    former_keys = models.JSONField(default=list, blank=True)
+    version = models.PositiveIntegerField(default=1)
+    markdown = models.TextField(blank=True)
+    html = models.TextField(blank=True)
+    folded = models.TextField(blank=True)
+    closed = models.BooleanField(default=False)
+    private = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "number"], name="one_subject_per_number"),
+            models.UniqueConstraint(fields=["campaign", "key"], name="one_subject_per_name"),
+        ]
+
+    @property
+    def summary(self) -> str:
+        return plain_text(self.html)
+
+    @property
+    def searchable(self) -> str:
+        return f"{self.name}. {self.summary}" if self.html else self.name
+
+
+class Mention(models.Model):
+    """By name, so that a subject which is added later finds the entries that spoke of it."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="mentions", db_index=False)
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="mentions")
+    key = models.TextField()
+
+    class Meta:
+        indexes = [models.Index(fields=["campaign", "key"], name="mentions_by_name")]

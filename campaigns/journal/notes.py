@@ -1,17 +1,14 @@
-"""Everything that changes a note."""
+"""Everything that changes a note. Nothing here ever discards a text that was saved."""
 
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import Max
 from django.utils import timezone
 
+from campaigns.journal import prose
 from campaigns.journal.access import lock
-from campaigns.journal.models import Campaign, Entry, Note, Step
-from campaigns.journal.prose import to_html
-
-# A form can claim any version, and the column holds 31 bits.
-_MAX_VERSION = 10**9
+from campaigns.journal.folding import fold
+from campaigns.journal.models import Campaign, Entry, Mention, Note, NoteVersion, Step
 
 
 class Conflict(Exception):
@@ -23,37 +20,78 @@ class Conflict(Exception):
 
 @transaction.atomic
 def write(
-    campaign: Campaign, code: UUID, markdown: str, *, version: int = 0, tells: int = 0, caption: str = ""
+    campaign: Campaign,
+    code: UUID,
+    markdown: str,
+    *,
+    version: int = 0,
+    tells: int = 0,
+    after: int = 0,
+    caption: str = "",
+    private: bool = False,
 ) -> Note:
-    """Saves a new note or an edit of `version`. The caption stands in for a fact that is gone by now."""
+    """Saves a new note, or an edit of `version`.
+
+    A new one tells the entry `tells`, or follows the entry `after`, or else goes to the end. The caption
+    stands in for a fact that is gone by now.
+    """
     lock(campaign)
     note = campaign.notes.select_related("entry").filter(code=code).first()
     if note is None:
-        note = _begin(campaign, code, tells, caption)
-        # An edit brings a deleted note back. Counting on makes any other open edit of it a conflict.
-        note.version = min(version, _MAX_VERSION) + 1
-    elif note.markdown == markdown:
-        return note
+        note = _begin(campaign, code, tells, after, caption)
+    elif note.markdown != markdown:
+        if note.version != version:
+            raise Conflict(note)
+        _supersede(note)
     elif note.version != version:
-        raise Conflict(note)
-    else:
-        note.version += 1
-    note.markdown, note.html = markdown, to_html(markdown)
-    note.edited_at = campaign.played_at = timezone.now()
-    note.save()
-    campaign.save(update_fields=["last_number", "played_at"])
+        # The same post again, which must not take back a later change of mind.
+        private = private or note.private
+    note.private = private
+    _store(campaign, note, markdown)
     return note
 
 
-def _begin(campaign: Campaign, code: UUID, tells: int, caption: str) -> Note:
+def _begin(campaign: Campaign, code: UUID, tells: int, after: int, caption: str) -> Note:
     number = campaign.take_number()
-    note = Note(campaign=campaign, code=code, caption=caption, undone=bool(tells))
-    entry = Entry(campaign=campaign, number=number, place=number, kind=Entry.NOTE)
+    note = Note(campaign=campaign, code=code, number=number, caption=caption, undone=bool(tells))
+    note.entry = Entry(campaign=campaign, number=number, place=number, kind=Entry.NOTE)
     if told := _tellable(campaign, tells):
-        _attach(note, entry, told)
-    entry.save()
-    note.entry = entry
+        _attach(note, note.entry, told)
+    elif after and (before := campaign.entries.filter(number=after).first()):
+        _make_room(note.entry, before)
     return note
+
+
+def _supersede(note: Note) -> None:
+    NoteVersion.objects.create(note=note, version=note.version, markdown=note.markdown, saved_at=note.edited_at)
+    note.version += 1
+
+
+def _store(campaign: Campaign, note: Note, markdown: str) -> None:
+    """Also brings back a note that was deleted."""
+    is_new, entry = note.pk is None, note.entry or _return(note)
+    campaign.played_at = timezone.now()
+    if markdown != note.markdown:
+        note.markdown, note.html, note.edited_at = markdown, prose.to_html(markdown), campaign.played_at
+    text = prose.plain_text(note.html)
+    entry.folded, entry.words, entry.private = fold(text), prose.count_words(text), note.private
+    entry.save()
+    note.entry, note.deleted_at = entry, None
+    note.save()
+    if not is_new:
+        entry.mentions.all().delete()
+    Mention.objects.bulk_create(Mention(campaign=campaign, entry=entry, key=key) for key in prose.mentioned(note.html))
+    campaign.save(update_fields=["last_number", "played_at"])
+
+
+def _return(note: Note) -> Entry:
+    """A deleted note's entry, under its old number and in its old place."""
+    entry = Entry(campaign=note.campaign, number=note.number, place=note.former_place, kind=Entry.NOTE)
+    if note.tells:
+        _attach(note, entry, note.tells)
+    else:
+        _join(entry, note.former_place)
+    return entry
 
 
 def _tellable(campaign: Campaign, number: int) -> Entry | None:
@@ -61,9 +99,21 @@ def _tellable(campaign: Campaign, number: int) -> Entry | None:
     return entry if entry and entry.fact.told_as else None
 
 
+def _join(entry: Entry, place: int) -> None:
+    last = entry.campaign.entries.filter(place=place).values_list("rank", flat=True).last()
+    entry.place, entry.rank = place, 0 if last is None else last + 1
+
+
+def _make_room(entry: Entry, before: Entry) -> None:
+    # One at a time from the last, since no two may share a rank even for a moment.
+    for later in entry.campaign.entries.filter(place=before.place, rank__gt=before.rank).reverse():
+        later.rank += 1
+        later.save(update_fields=["rank"])
+    entry.place, entry.rank = before.place, before.rank + 1
+
+
 def _attach(note: Note, entry: Entry, told: Entry) -> None:
-    entry.place = told.place
-    entry.rank = note.campaign.entries.filter(place=told.place).aggregate(last=Max("rank"))["last"] + 1
+    _join(entry, told.place)
     note.tells, note.told_as, note.caption, note.undone = told, told.fact.told_as, told.caption, False
     told.unwritten = False
     told.save(update_fields=["unwritten"])
@@ -72,6 +122,21 @@ def _attach(note: Note, entry: Entry, told: Entry) -> None:
 def set_adrift(step: Step) -> None:
     """Marks the notes that tell a step which is being undone."""
     Note.objects.filter(tells__step=step).update(tells=None, undone=True)
+
+
+def _afresh(note: Note) -> None:
+    lock(note.campaign)
+    note.refresh_from_db(from_queryset=Note.objects.select_related("entry", "campaign"))
+
+
+@transaction.atomic
+def restore(note: Note, version: int | None = None) -> None:
+    """Brings back a deleted note, or an earlier text as the newest version."""
+    _afresh(note)
+    earlier = note.versions.filter(version=version).first() if version else None
+    if earlier and earlier.markdown != note.markdown:
+        _supersede(note)
+    _store(note.campaign, note, earlier.markdown if earlier else note.markdown)
 
 
 @transaction.atomic
@@ -84,9 +149,9 @@ def keep(note: Note) -> None:
 @transaction.atomic
 def move(note: Note, tells: int) -> Entry | None:
     """Gives a note whose event was undone another to tell, and returns that one if it is there."""
-    lock(note.campaign)
+    _afresh(note)
     told = _tellable(note.campaign, tells)
-    if told is None or not Note.objects.filter(pk=note.pk, undone=True).exists():
+    if told is None or note.entry is None or not note.undone:
         return None
     _attach(note, note.entry, told)
     note.entry.save(update_fields=["place", "rank"])
@@ -96,11 +161,15 @@ def move(note: Note, tells: int) -> Entry | None:
 
 @transaction.atomic
 def delete(note: Note) -> Entry | None:
-    """Returns the entry that is unwritten again, if one is."""
-    lock(note.campaign)
-    told = Entry.objects.filter(told_by=note).first()
-    note.entry.delete()
-    if told is None or told.told_by.exists():
+    """Takes the note out of the journal and keeps its text. Returns the entry that is unwritten again, if one is."""
+    _afresh(note)
+    entry, told = note.entry, note.tells
+    if entry is None:
+        return None
+    note.entry, note.former_place, note.deleted_at = None, entry.place, timezone.now()
+    note.save(update_fields=["entry", "former_place", "deleted_at"])
+    entry.delete()
+    if told is None or told.told_by.filter(deleted_at=None).exists():
         return None
     told.unwritten = True
     told.save(update_fields=["unwritten"])

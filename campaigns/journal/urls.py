@@ -1,16 +1,33 @@
 from django.urls import include, path
 
-from campaigns.journal import views
+from campaigns.journal.views import cast, reading, writing
 
 patterns = [
-    path("journal/", views.show_journal, name="journal"),
-    path("unwritten/", views.list_unwritten, name="unwritten"),
-    path("entries/<int:number>/", views.find_entry, name="entry"),
-    path("notes/<uuid:note_code>/", views.write_note, name="note"),
-    path("notes/<uuid:note_code>/edit/", views.edit_note, name="edit-note"),
-    path("notes/<uuid:note_code>/keep/", views.keep_note, name="keep-note"),
-    path("notes/<uuid:note_code>/move/", views.move_note, name="move-note"),
-    path("notes/<uuid:note_code>/delete/", views.delete_note, name="delete-note"),
+    path("journal/", reading.show_journal, name="journal"),
+    path("contents/", reading.show_contents, name="contents"),
+    path("search/", reading.find, name="search-campaign"),
+    path("unwritten/", reading.list_unwritten, name="unwritten"),
+    path("catch-up/", reading.catch_up, name="catch-up"),
+    path("entries/<int:number>/", reading.find_entry, name="entry"),
+    path("entries/<int:number>/note/", writing.add_note, name="add-note"),
+    path("drafts/<uuid:key>/", writing.keep_draft, name="draft"),
+    path("recover/", writing.list_recoverable, name="recover"),
+    path("notes/preview/", writing.preview_note, name="preview-note"),
+    path("notes/<uuid:note_code>/", writing.write_note, name="note"),
+    path("notes/<uuid:note_code>/edit/", writing.edit_note, name="edit-note"),
+    path("notes/<uuid:note_code>/keep/", writing.keep_note, name="keep-note"),
+    path("notes/<uuid:note_code>/move/", writing.move_note, name="move-note"),
+    path("notes/<uuid:note_code>/delete/", writing.delete_note, name="delete-note"),
+    path("notes/<uuid:note_code>/versions/", writing.restore_note, name="versions"),
+    path("cast/", cast.list_cast, name="cast"),
+    path("cast/new/", cast.add_subject, name="add-subject"),
+    path("cast/find/", cast.find_subject, name="find-subject"),
+    path("cast/<int:number>/", cast.show_subject, name="subject"),
+    path("cast/<int:number>/edit/", cast.edit_subject, name="edit-subject"),
+    path("cast/<int:number>/delete/", cast.delete_subject, name="delete-subject"),
 ]
 
-urlpatterns = [path("campaigns/<uuid:code>/", include(patterns))]
+urlpatterns = [
+    path("search/", reading.find, name="search"),
+    path("campaigns/<uuid:code>/", include(patterns)),
+]

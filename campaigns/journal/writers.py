@@ -1,7 +1,15 @@
 from dataclasses import dataclass, field
+from typing import Any
 from uuid import UUID, uuid4
 
+from django.http import QueryDict
+
+from campaigns.journal.fields import storable
+from campaigns.journal.forms import read_number
 from campaigns.journal.models import Entry, Note
+
+_TEXTS = ("slot", "told_as", "caption", "prompt")
+_NUMBERS = ("version", "tells", "after")
 
 INVITATIONS = {
     "meaning": "Say what it means",
@@ -20,7 +28,9 @@ class Writer:
     code: UUID = field(default_factory=uuid4)
     version: int = 0
     markdown: str = ""
+    private: bool = False
     tells: int = 0
+    after: int = 0
     told_as: str = ""
     caption: str = ""
     prompt: str = ""
@@ -32,6 +42,24 @@ class Writer:
     def invitation(self) -> str:
         return "Edit this note" if self.version else INVITATIONS.get(self.told_as, "Write what happened")
 
+    @property
+    def hidden(self) -> dict[str, Any]:
+        """All but its text: what a draft needs, to become this box again."""
+        return {name: getattr(self, name) for name in (*_TEXTS, *_NUMBERS, "private")} | {"code": str(self.code)}
+
+    @classmethod
+    def posted(cls, posted: QueryDict, code: UUID) -> "Writer":
+        """Whatever was sent, in a form that can be shown and stored."""
+        texts: dict[str, Any] = {name: storable(posted.get(name, ""))[:1000] for name in _TEXTS}
+        numbers: dict[str, Any] = {name: read_number(posted.get(name)) or 0 for name in _NUMBERS}
+        markdown, private = storable(posted.get("markdown", "")), posted.get("private", "") not in ("", "false")
+        return cls(code=code, markdown=markdown, private=private, **texts, **numbers)
+
+    @classmethod
+    def following(cls, entry: Entry) -> "Writer":
+        code = uuid4()
+        return cls(f"after-{code}", code, after=entry.number)
+
     @classmethod
     def telling(cls, entry: Entry) -> "Writer":
         fact = entry.fact
@@ -41,10 +69,11 @@ class Writer:
     @classmethod
     def editing(cls, note: Note) -> "Writer":
         return cls(
-            f"entry-{note.entry.number}",
+            f"entry-{note.number}",
             note.code,
             note.version,
             note.markdown,
+            note.private,
             tells=note.tells.number if note.tells else 0,
             told_as=note.told_as,
             caption=note.caption,

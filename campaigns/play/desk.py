@@ -43,11 +43,11 @@ def lay(seat: Seat[Any], name: str = "", given: QueryDict | None = None, notice:
     """The named card, filled in with `given`; or the game's next one, where that card is not open now."""
     if name in seat.game.moves:
         try:
-            return holding(seat, name, seat.game.moves[name](seat.state, given), notice=notice)
+            return holding(seat, name, seat.form(name, given), notice=notice)
         except IllegalMove as error:
             notice = notice or str(error)
     name = seat.game.next_move(seat.state)
-    return holding(seat, name, seat.game.moves[name](seat.state), notice=notice)
+    return holding(seat, name, seat.form(name), notice=notice)
 
 
 def resume(seat: Seat[Any], posted: QueryDict) -> Desk:

@@ -8,6 +8,7 @@ from django.http import QueryDict
 
 from campaigns.journal.fields import LineField
 from campaigns.journal.forms import read_number
+from campaigns.journal.models import Campaign
 from campaigns.play.rules.changes import check_surprise_rules
 from campaigns.play.rules.moves import MAX_NAME, IllegalMove, Move, Numbers, S
 from oracle.rules.surprises import SurpriseRules
@@ -32,9 +33,13 @@ class MoveForm(forms.Form, Generic[S]):
     # Fields with no place for a message, such as those of buttons. Theirs are shown at the foot of the card.
     undrawn: tuple[str, ...] = ()
 
-    def __init__(self, state: S, given: QueryDict | None = None, *, bound: bool = False) -> None:
+    def __init__(
+        self, state: S, given: QueryDict | None = None, *, bound: bool = False, campaign: Campaign | None = None
+    ) -> None:
         """Unless it is bound, `given` only fills the form in."""
         self.state = state
+        # Only for a move that draws on something outside the state, such as the cast.
+        self.campaign = campaign
         self.given = given or QueryDict()
         super().__init__(self.given if bound else None, auto_id="move-%s")
         self.prepare()

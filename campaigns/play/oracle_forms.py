@@ -8,9 +8,11 @@ from django import forms
 from django.http import QueryDict
 
 from campaigns.journal.fields import CountField, LineField
+from campaigns.journal.models import Subject
 from campaigns.play.forms import HouseRuleTicks, MoveForm, Pick
-from campaigns.play.rules import asking
+from campaigns.play.rules import asking, drawing
 from campaigns.play.rules.changes import set_house_rules
+from campaigns.play.rules.drawing import Lot
 from campaigns.play.rules.moves import Move
 from oracle.rules.answers import ROLLS, SPLIT, Odds, chance_of_yes, yes_rolls
 from oracle.rules.state import MAX_QUESTION
@@ -96,6 +98,23 @@ class InspireForm(MoveForm[Any]):
         return partial(asking.inspire, tables=SPARKS[spark][1] if spark in SPARKS else (spark,), follows=self.follows)
 
 
+class DrawForm(MoveForm[Any]):
+    card = "oracle/cards/draw.html"
+    rolls = True
+
+    what = Pick(Subject.Kind, "Choose what to roll for.")
+
+    def prepare(self) -> None:
+        subjects = Subject.objects.filter(campaign=self.campaign, closed=False).order_by("key")
+        self.lots: dict[str, list[Lot]] = {kind: [] for kind in Subject.Kind}
+        for kind, number, name, private in subjects.values_list("kind", "number", "name", "private"):
+            self.lots[kind].append(Lot(number, name, private))
+
+    def move(self) -> Move[Any]:
+        what = self.cleaned_data["what"].value
+        return partial(drawing.draw, what=what, lots=self.lots[what])
+
+
 class FactorForm(MoveForm[Any]):
     card = "oracle/cards/factor.html"
 
@@ -123,6 +142,7 @@ SHARED_MOVES: dict[str, type[MoveForm[Any]]] = {
     "ask": AskForm,
     "choose": ChooseForm,
     "inspire": InspireForm,
+    "draw": DrawForm,
     "surprise-factor": FactorForm,
     "house-rules": HouseRulesForm,
 }

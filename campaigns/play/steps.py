@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any, Generic
 
 from django.db import transaction
+from django.http import QueryDict
 from django.utils import timezone
 
 from campaigns.accounts.models import User
@@ -13,6 +14,7 @@ from campaigns.journal import entries, notes
 from campaigns.journal.access import lock
 from campaigns.journal.models import Campaign, Entry, Step
 from campaigns.play import games, snapshots
+from campaigns.play.forms import MoveForm
 from campaigns.play.games import Game
 from campaigns.play.models import CampaignOracle
 from campaigns.play.rules.moves import IllegalMove, Kit, Move, Numbers
@@ -33,6 +35,9 @@ class Seat(Generic[G]):
     game: Game[G]
     oracle: CampaignOracle
     state: G
+
+    def form(self, name: str, given: QueryDict | None = None, *, bound: bool = False) -> MoveForm[G]:
+        return self.game.moves[name](self.state, given, bound=bound, campaign=self.campaign)
 
     def check(self, revision: int | None) -> None:
         if revision != self.campaign.revision:

@@ -148,7 +148,7 @@ def _graves(campaign: Campaign, entries: Sequence[Entry]) -> list[Grave]:
     # A correction can bring someone back, and they may die again.
     dead = set(models.Adventurer.objects.filter(campaign=campaign, sp=0).values_list("number", flat=True))
     epitaphs: dict[int | None, list[Note]] = {}
-    for note in campaign.notes.filter(tells__kind=Died.kind).order_by("entry__rank"):
+    for note in campaign.notes.filter(tells__kind=Died.kind, deleted_at=None).order_by("entry__rank"):
         epitaphs.setdefault(note.tells_id, []).append(note)
     graves, encounter = {}, 0
     for entry in entries:

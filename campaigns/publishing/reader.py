@@ -20,7 +20,7 @@ CHAPTER_PAGE = 150
 
 
 def readable(campaign: Campaign) -> QuerySet[Entry]:
-    return campaign.entries.exclude(note__undone=True)
+    return campaign.entries.filter(private=False).exclude(note__undone=True)
 
 
 def _link(token: str) -> ShareLink:

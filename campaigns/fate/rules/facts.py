@@ -57,6 +57,10 @@ class Introduced(Fact, kind="fate.introduced"):
     bookkeeping = False
 
     @property
+    def searchable(self) -> str:
+        return ". ".join((self.caption, *(each.text for each in self.aspects)))
+
+    @property
     def caption(self) -> str:
         return f"The hero: {self.name}"
 
@@ -122,6 +126,14 @@ class SceneBegan(Fact, kind="fate.scene"):
 
     told_as = "scene"
     bookkeeping = False
+
+    @property
+    def scene_title(self) -> str:
+        return self.caption
+
+    @property
+    def searchable(self) -> str:
+        return ". ".join((self.caption, *self.aspects))
 
     @property
     def caption(self) -> str:
@@ -268,6 +280,10 @@ class Rolled(Fact, kind="fate.rolled"):
     question: str
 
     bookkeeping = False
+
+    @property
+    def searchable(self) -> str:
+        return ". ".join((self.caption, f"Against {self.opposition.name}", *self.aftermath))
 
     @property
     def told_as(self) -> str:  # type: ignore[override]

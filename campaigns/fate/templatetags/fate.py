@@ -6,6 +6,9 @@ from campaigns.fate.rules.facts import GoalEnded
 from campaigns.journal.facts import Fact
 from campaigns.journal.models import Campaign
 
+# The chronicle has them all.
+LATEST_GOALS = 5
+
 register = template.Library()
 register.filter(ladder.rung)
 register.filter("foe_summary", foes.summary)
@@ -15,4 +18,4 @@ register.simple_tag(sheet.table, name="fate_table")
 @register.simple_tag
 def past_goals(campaign: Campaign) -> list[Fact]:
     """History, which is no part of the live state."""
-    return [entry.fact for entry in campaign.entries.filter(kind=GoalEnded.kind).reverse()]
+    return [entry.fact for entry in campaign.entries.filter(kind=GoalEnded.kind).order_by("-pk")[:LATEST_GOALS]]

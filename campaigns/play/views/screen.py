@@ -111,7 +111,7 @@ def _redraw(seat: Seat[Any], name: str, posted: QueryDict) -> Board:
         seat.check(read_number(posted.get("revision")))
         draft = posted.copy()
         draft[DRAFT] = "1"
-        return Board(seat, holding(seat, name, seat.game.moves[name](seat.state, draft)))
+        return Board(seat, holding(seat, name, seat.form(name, draft)))
     except Stale:
         return _stale(seat, name, posted)
     except IllegalMove as error:
@@ -122,7 +122,7 @@ def _attempt(seat: Seat[Any], name: str, posted: QueryDict) -> Board:
     revision = read_number(posted.get("revision"))
     try:
         seat.check(revision)
-        form = seat.game.moves[name](seat.state, posted, bound=True)
+        form = seat.form(name, posted, bound=True)
     except Stale:
         return _stale(seat, name, posted)
     except IllegalMove as error:

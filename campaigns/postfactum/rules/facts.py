@@ -28,6 +28,10 @@ class Formed(Fact, kind="postfactum.formed"):
     bookkeeping = False
 
     @property
+    def searchable(self) -> str:
+        return f"{self.caption}. {self.safe_place}"
+
+    @property
     def caption(self) -> str:
         return f"{self.party}: {listed(each.name for each in self.members)}"
 

@@ -1,0 +1,57 @@
+"""A campaign's characters, places and threads."""
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from campaigns.journal.access import lock
+from campaigns.journal.folding import fold
+from campaigns.journal.models import Campaign, Entry, Subject
+from campaigns.journal.prose import to_html
+
+MOST_SUBJECTS = 1000
+# The kind of the fact that names a subject which the dice picked.
+DRAWN = "play.drawn"
+
+
+class Refused(Exception):
+    def __init__(self, field: str, message: str, theirs: Subject | None = None) -> None:
+        super().__init__(message)
+        self.field = field
+        self.theirs = theirs
+
+
+def named(campaign: Campaign, name: str) -> Subject | None:
+    """By its name, or else by a name that it has had, so that renaming breaks no link."""
+    key, subjects = fold(name), list(campaign.subjects.defer("markdown", "html", "folded"))
+    present = (each for each in subjects if each.key == key)
+    return next(present, None) or next((each for each in subjects if key in each.former_keys), None)
+
+
+def mentioning(subject: Subject) -> QuerySet[Entry]:
+    taken_over = subject.campaign.subjects.filter(key__in=subject.former_keys or [""]).values_list("key", flat=True)
+    keys = {subject.key, *subject.former_keys} - (set(taken_over) - {subject.key})
+    return subject.campaign.entries.filter(pk__in=subject.campaign.mentions.filter(key__in=keys).values("entry"))
+
+
+@transaction.atomic
+def save(campaign: Campaign, subject: Subject, version: int = 0) -> None:
+    """Saves a new subject, or an edit of `version`."""
+    lock(campaign)
+    stored = campaign.subjects.filter(pk=subject.pk).first()
+    subject.key = fold(subject.name)
+    if stored and stored.version != version:
+        raise Refused("markdown", "This was changed elsewhere while you wrote. Save again to replace it.", stored)
+    if campaign.subjects.filter(key=subject.key).exclude(pk=subject.pk).exists():
+        raise Refused("name", f"{subject.name} is in this campaign already. Choose a name that tells them apart.")
+    if stored:
+        subject.version = stored.version + 1
+        subject.former_keys = sorted({*stored.former_keys, stored.key} - {subject.key})
+        campaign.entries.filter(kind=DRAWN, data__subject=subject.number).update(private=subject.private)
+    elif campaign.subjects.count() >= MOST_SUBJECTS:
+        raise Refused("name", f"A campaign holds at most {MOST_SUBJECTS:,} of these. Delete one first.")
+    else:
+        subject.campaign, subject.number = campaign, campaign.take_number()
+        campaign.save(update_fields=["last_number"])
+    subject.html = to_html(subject.markdown)
+    subject.folded = fold(subject.searchable)
+    subject.save()

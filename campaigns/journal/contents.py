@@ -1,0 +1,28 @@
+"""The journal's chapters and scenes, with the words written in each."""
+
+from dataclasses import dataclass, field
+
+from django.db.models import Q
+
+from campaigns.journal.models import Campaign
+
+
+@dataclass
+class Part:
+    title: str
+    place: int
+    words: int = 0
+    scenes: list["Part"] = field(default_factory=list)
+
+
+def contents(campaign: Campaign) -> list[Part]:
+    chapters = [Part("The beginning", 0)]
+    rows = campaign.entries.filter(Q(words__gt=0) | Q(chapter__gt="") | Q(scene__gt=""))
+    for place, chapter, scene, words in rows.values_list("place", "chapter", "scene", "words"):
+        if chapter:
+            chapters.append(Part(chapter, place))
+        if scene:
+            chapters[-1].scenes.append(Part(scene, place))
+        for part in (chapters[-1], *chapters[-1].scenes[-1:]):
+            part.words += words
+    return chapters

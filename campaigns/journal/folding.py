@@ -1,0 +1,39 @@
+"""Text with its letter case and accents taken away, so that both databases match it alike."""
+
+import re
+import unicodedata
+
+# Accents of Latin, Greek and Cyrillic, the optional points of Hebrew and Arabic, and invisible joiners.
+# Other scripts' marks are letters in their own right.
+_IGNORED = re.compile("[\u0300-\u036f\u0591-\u05bd\u05bf\u05c1\u05c2\u05c7\u064b-\u0652\u0640\u00ad\u200b-\u200f]")
+# Letters that Unicode does not take apart, and marks that keyboards type in more than one way.
+_PLAIN = str.maketrans(
+    {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th"}
+    | dict.fromkeys("‘’", "'")
+    | dict.fromkeys("“”", '"')
+    | dict.fromkeys("−–—", "-")
+)
+
+
+class _Folds(dict[int, str]):
+    def __missing__(self, code: int) -> str:
+        bare = _IGNORED.sub("", unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", chr(code)).casefold()))
+        self[code] = unicodedata.normalize("NFC", bare).translate(_PLAIN)
+        return self[code]
+
+
+_FOLDS = _Folds()
+
+
+def tidied(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", text).split())
+
+
+def fold(text: str) -> str:
+    return tidied(text).translate(_FOLDS)
+
+
+def fold_with_places(tidy: str) -> tuple[str, list[int]]:
+    """The fold of a tidied text, and for each of its letters the place in that text which it came from."""
+    folds = [_FOLDS[ord(letter)] for letter in tidy]
+    return "".join(folds), [place for place, each in enumerate(folds) for _ in each]

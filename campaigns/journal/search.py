@@ -1,0 +1,86 @@
+"""Finds entries and cast by parts of words, which needs no spaces in the script."""
+
+import re
+from dataclasses import dataclass
+from typing import TypeVar
+
+from django.db.models import QuerySet
+
+from campaigns.journal.fields import storable
+from campaigns.journal.folding import fold, fold_with_places, tidied
+from campaigns.journal.models import Campaign, Entry, Subject
+from campaigns.journal.prose import plain_text
+
+MAX_QUERY = 200
+MOST_TERMS = 8
+PAGE = 20
+# Characters of an excerpt before its first match, and in all.
+LEAD, EXCERPT = 70, 240
+
+Row = TypeVar("Row", Entry, Subject)
+
+
+@dataclass(frozen=True)
+class Found:
+    row: Entry | Subject
+    campaign: Campaign
+    # Pieces of text, each with whether it is a match.
+    excerpt: list[tuple[str, bool]]
+
+
+@dataclass(frozen=True)
+class Results:
+    subjects: list[Found]
+    entries: list[Found]
+    # The key of the next page.
+    more: int | None
+
+
+def terms(query: str) -> list[str]:
+    """Every word has to be there. Words in double quotes have to be there together."""
+    found = re.findall(r'"([^"]+)"|([^\s"]+)', fold(storable(query[:MAX_QUERY])))
+    return [term for phrase, word in found if (term := phrase.strip() or word)][:MOST_TERMS]
+
+
+def search(campaigns: dict[int, Campaign], wanted: list[str], before: int | None = None) -> Results:
+    """The newest first. The cast is on the first page only."""
+    matching = _matching(Entry.objects.filter(campaign__in=campaigns), wanted)
+    subjects = _matching(Subject.objects.filter(campaign__in=campaigns), wanted).order_by("-pk")
+    if before is not None:
+        matching, subjects = matching.filter(pk__lt=before), subjects.none()
+    keys = list(matching.order_by("-pk").values_list("pk", flat=True)[: PAGE + 1])
+    # The empty list would save a query, and make the count depend on the journal.
+    entries = Entry.objects.filter(pk__in=keys[:PAGE] or [0]).select_related("note").order_by("-pk")
+    return Results(
+        [Found(each, campaigns[each.campaign_id], excerpt(each.searchable, wanted)) for each in subjects[:PAGE]],
+        [Found(each, campaigns[each.campaign_id], excerpt(_text(each), wanted)) for each in entries],
+        keys[PAGE - 1] if len(keys) > PAGE else None,
+    )
+
+
+def _matching(rows: QuerySet[Row], wanted: list[str]) -> QuerySet[Row]:
+    for term in wanted:
+        rows = rows.filter(folded__contains=term)
+    return rows
+
+
+def _text(entry: Entry) -> str:
+    return plain_text(entry.note.html) if entry.is_note else entry.fact.searchable
+
+
+def excerpt(text: str, wanted: list[str]) -> list[tuple[str, bool]]:
+    text = tidied(text)
+    folded, places = fold_with_places(text)
+    pattern = "|".join(map(re.escape, sorted(wanted, key=len, reverse=True)))
+    spans = [(places[each.start()], places[each.end() - 1] + 1) for each in re.finditer(pattern, folded)]
+    first = spans[0][0] if spans else 0
+    start = max(0, first - LEAD)
+    if start and (space := text.find(" ", start, first)) >= 0:
+        start = space + 1
+    end, at = start + EXCERPT, start
+    pieces = [("…" * bool(start), False)]
+    for low, high in spans:
+        if at <= low < end:
+            pieces += [(text[at:low], False), (text[low:high], True)]
+            at = high
+    return [*pieces, (text[at:end] + "…" * (max(at, end) < len(text)), False)]

@@ -1,0 +1,93 @@
+"""Reading back through the journal, and finding things in it."""
+
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_safe
+
+from campaigns.journal import contents, entries, search
+from campaigns.journal.access import own_campaign, own_campaigns
+from campaigns.journal.fields import storable
+from campaigns.journal.forms import read_number
+from campaigns.journal.models import Campaign, Entry
+from campaigns.journal.views import is_htmx
+
+
+@require_safe
+def show_journal(request: HttpRequest, code: UUID) -> HttpResponse:
+    """Pages back with `before`, or on with `from`."""
+    campaign = own_campaign(request, code)
+    if (before := read_number(request.GET.get("before"))) is not None:
+        page = entries.page_before(campaign.entries.all(), before)
+        if is_htmx(request):
+            return render(request, "journal/earlier.html", {"campaign": campaign, "page": page})
+        earlier, later = page.more, before
+    else:
+        start = read_number(request.GET.get("from")) or 0
+        page = entries.page_from(campaign.entries.all(), start)
+        earlier = start if campaign.entries.filter(place__lt=start).exists() else None
+        later = page.more or 0
+    context = {"campaign": campaign, "page": page, "earlier": earlier, "later": later}
+    return render(request, "journal/journal.html", context | {"story_only": "story" in request.GET})
+
+
+@require_safe
+def show_contents(request: HttpRequest, code: UUID) -> HttpResponse:
+    campaign = own_campaign(request, code)
+    chapters = contents.contents(campaign)
+    context = {"campaign": campaign, "chapters": chapters, "words": sum(each.words for each in chapters)}
+    return render(request, "journal/contents.html", context)
+
+
+@require_safe
+def find_entry(request: HttpRequest, code: UUID, number: int) -> HttpResponse:
+    campaign = own_campaign(request, code)
+    return redirect(address_of(campaign, get_object_or_404(campaign.entries, number=number)))
+
+
+def address_of(campaign: Campaign, entry: Entry) -> str:
+    """On the play screen if it is there, and else on its page of the journal."""
+    far_back = campaign.entries.filter(place__gte=entry.place)[entries.PAGE :].exists()
+    page = reverse("journal", args=[campaign.code], query={"from": entry.place})
+    return f"{page if far_back else campaign.get_absolute_url()}#entry-{entry.number}"
+
+
+@require_safe
+def list_unwritten(request: HttpRequest, code: UUID) -> HttpResponse:
+    campaign = own_campaign(request, code)
+    start = read_number(request.GET.get("from")) or 0
+    page = entries.page_from(campaign.entries.filter(unwritten=True), start)
+    return render(request, "journal/unwritten.html", {"campaign": campaign, "page": page})
+
+
+@require_safe
+def catch_up(request: HttpRequest, code: UUID) -> HttpResponse:
+    """The next unwritten entry, after the prose that leads up to it."""
+    campaign = own_campaign(request, code)
+    unwritten = campaign.entries.filter(unwritten=True)
+    start = read_number(request.GET.get("from")) or 0
+    entry = unwritten.filter(place__gte=start).first()
+    before = campaign.entries.filter(place__lte=entry.place if entry else 0)
+    context = {
+        "campaign": campaign,
+        "entry": entry,
+        "left": entries.count_to_most(unwritten.filter(place__gte=start)),
+        "skipped": unwritten.filter(place__lt=start).exists(),
+        "chapter": before.filter(chapter__gt="").defer("data").last(),
+        "previous": before.filter(note__undone=False).select_related("note").last(),
+    }
+    return render(request, "journal/catch_up.html", context)
+
+
+@require_safe
+def find(request: HttpRequest, code: UUID | None = None) -> HttpResponse:
+    """In one campaign, or in all of the account's that are not in the bin."""
+    campaign = own_campaign(request, code) if code else None
+    query = storable(request.GET.get("q", ""))[: search.MAX_QUERY]
+    results = None
+    if wanted := search.terms(query):
+        campaigns = {campaign.pk: campaign} if campaign else own_campaigns(request).filter(binned_at=None).in_bulk()
+        results = search.search(campaigns, wanted, read_number(request.GET.get("before")))
+    return render(request, "journal/search.html", {"campaign": campaign, "query": query, "results": results})

@@ -1,0 +1,192 @@
+"""Writing, changing and bringing back notes."""
+
+from dataclasses import replace
+from http import HTTPStatus
+from typing import Any
+from uuid import UUID
+
+from django.core.paginator import Paginator
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from campaigns.journal import drafts, entries, notes
+from campaigns.journal.access import lock, own_campaign
+from campaigns.journal.forms import NoteForm, PreviewForm, read_key, read_number
+from campaigns.journal.models import Campaign, Note
+from campaigns.journal.prose import to_html
+from campaigns.journal.views import is_htmx
+from campaigns.journal.views.reading import address_of
+from campaigns.journal.writers import Writer
+
+MOVE_CHOICES = 30
+RECOVERED_PAGE = 20
+
+
+def _own_note(campaign: Campaign, note_code: UUID, *, even_deleted: bool = False) -> Note:
+    found = campaign.notes.select_related("entry", "tells")
+    return get_object_or_404(found if even_deleted else found.filter(deleted_at=None), code=note_code)
+
+
+def _changed(request: HttpRequest, campaign: Campaign, **context: Any) -> HttpResponse:
+    context |= {"campaign": campaign, "margin": entries.margin(campaign)}
+    return render(request, "journal/changed.html", context)
+
+
+def _back(request: HttpRequest) -> str:
+    """The page that a post came from, and returns to once the note is saved."""
+    return back if (back := request.POST.get("back", "")) in ("unwritten", "catch-up") else ""
+
+
+def _dialogue(
+    request: HttpRequest, campaign: Campaign, template: str, status: int = HTTPStatus.OK, **context: Any
+) -> HttpResponse:
+    """Shows a question about a note in its place, or without JavaScript on a page of its own."""
+    context |= {"campaign": campaign, "dialogue": template, "open": True, "back": _back(request)}
+    return render(request, template if is_htmx(request) else "journal/dialogue.html", context, status=status)
+
+
+def _show(request: HttpRequest, campaign: Campaign, note: Note, *, composed: bool = False) -> HttpResponse:
+    assert note.entry is not None
+    if not is_htmx(request):
+        return redirect(address_of(campaign, note.entry))
+    return _changed(request, campaign, note=note, writer=Writer() if composed else None)
+
+
+@require_http_methods(["GET", "POST"])
+def write_note(request: HttpRequest, code: UUID, note_code: UUID) -> HttpResponse:
+    campaign = own_campaign(request, code)
+    if request.method == "GET":
+        return _show(request, campaign, _own_note(campaign, note_code))
+    form, posted = NoteForm(request.POST), Writer.posted(request.POST, note_code)
+    if not form.is_valid():
+        errors = tuple(str(error) for errors in form.errors.values() for error in errors)
+        return _dialogue(request, campaign, "journal/writer.html", 422, writer=replace(posted, errors=errors))
+    try:
+        with transaction.atomic():
+            note = notes.write(campaign, note_code, **form.cleaned_data)
+            _end_drafts(request, campaign, "draft", "parent")
+    except notes.Conflict as conflict:
+        writer = replace(posted, theirs=conflict.theirs, version=conflict.theirs.version)
+        return _dialogue(request, campaign, "journal/writer.html", HTTPStatus.CONFLICT, writer=writer)
+    response = _after_saving(request, campaign, note)
+    response["Note-Version"] = note.version
+    return response
+
+
+def _after_saving(request: HttpRequest, campaign: Campaign, note: Note) -> HttpResponse:
+    assert note.entry is not None
+    back = _back(request)
+    onward = reverse(back, args=[campaign.code], query={"from": note.entry.place}) if back else ""
+    if back and not is_htmx(request):
+        return redirect(onward if back == "catch-up" else reverse(back, args=[campaign.code]))
+    response = _show(request, campaign, note, composed=request.POST.get("slot") == Writer.slot)
+    if back == "catch-up":
+        response["Note-Onward"] = onward
+    return response
+
+
+def _end_drafts(request: HttpRequest, campaign: Campaign, *fields: str) -> None:
+    """`draft` is the box's own, and `parent` the one that it took its text from."""
+    for field in fields:
+        if key := read_key(request.POST.get(field)):
+            drafts.keep(campaign, key, read_number(request.POST.get(f"{field}_count")) or 0)
+
+
+@require_POST
+def keep_draft(request: HttpRequest, code: UUID, key: UUID) -> HttpResponse:
+    """Takes any text at all, since what a note would refuse is the likeliest to be lost."""
+    campaign = own_campaign(request, code)
+    writer = Writer.posted(request.POST, read_key(request.POST.get("code")) or key)
+    with transaction.atomic():
+        count = read_number(request.POST.get("draft_count")) or 0
+        live = drafts.keep(campaign, key, count, writer.markdown, writer.hidden)
+        _end_drafts(request, campaign, "parent")
+    return JsonResponse({"live": live})
+
+
+@require_POST
+def preview_note(request: HttpRequest, code: UUID) -> HttpResponse:
+    campaign, form = own_campaign(request, code), PreviewForm(request.POST)
+    html = to_html(form.cleaned_data["markdown"]) if form.is_valid() else ""
+    context = {"campaign": campaign, "note": {"html": html}, "errors": form.errors.get("markdown")}
+    return render(request, "journal/preview.html", context)
+
+
+@require_safe
+def add_note(request: HttpRequest, code: UUID, number: int) -> HttpResponse:
+    campaign = own_campaign(request, code)
+    writer = Writer.following(get_object_or_404(campaign.entries, number=number))
+    return _dialogue(request, campaign, "journal/writer.html", writer=writer)
+
+
+@require_safe
+def edit_note(request: HttpRequest, code: UUID, note_code: UUID) -> HttpResponse:
+    campaign = own_campaign(request, code)
+    return _dialogue(request, campaign, "journal/writer.html", writer=Writer.editing(_own_note(campaign, note_code)))
+
+
+@require_POST
+def keep_note(request: HttpRequest, code: UUID, note_code: UUID) -> HttpResponse:
+    campaign = own_campaign(request, code)
+    notes.keep(_own_note(campaign, note_code))
+    return _show(request, campaign, _own_note(campaign, note_code))
+
+
+@require_http_methods(["GET", "POST"])
+def move_note(request: HttpRequest, code: UUID, note_code: UUID) -> HttpResponse:
+    campaign = own_campaign(request, code)
+    note = _own_note(campaign, note_code)
+    tried = request.method == "POST"
+    if tried and (told := notes.move(note, read_number(request.POST.get("tells")) or 0)):
+        return (
+            _changed(request, campaign, moved=note, told=told) if is_htmx(request) else _show(request, campaign, note)
+        )
+    choices = campaign.entries.filter(unwritten=True).order_by("-place").defer("data")[:MOVE_CHOICES]
+    status = 422 if tried else HTTPStatus.OK
+    return _dialogue(request, campaign, "journal/move_note.html", status, note=note, choices=choices, refused=tried)
+
+
+@require_http_methods(["GET", "POST"])
+@transaction.atomic
+def delete_note(request: HttpRequest, code: UUID, note_code: UUID) -> HttpResponse:
+    campaign = own_campaign(request, code)
+    lock(campaign)
+    note = _own_note(campaign, note_code)
+    # The player confirms the text that they saw, not one that another tab has written since.
+    if request.method == "GET" or read_number(request.POST.get("version")) != note.version:
+        changed = request.method == "POST"
+        status = HTTPStatus.CONFLICT if changed else HTTPStatus.OK
+        return _dialogue(request, campaign, "journal/delete_note.html", status, note=note, changed=changed)
+    told = notes.delete(note)
+    if is_htmx(request):
+        return _changed(request, campaign, deleted=note, writer=Writer.telling(told) if told else None)
+    return redirect(address_of(campaign, told) if told else campaign.get_absolute_url() + "#desk")
+
+
+@require_http_methods(["GET", "POST"])
+def restore_note(request: HttpRequest, code: UUID, note_code: UUID) -> HttpResponse:
+    """Lists a note's versions, and restores one of them."""
+    campaign = own_campaign(request, code)
+    note = _own_note(campaign, note_code, even_deleted=True)
+    if request.method == "POST":
+        notes.restore(note, read_number(request.POST.get("version")))
+        assert note.entry is not None
+        return redirect(address_of(campaign, note.entry))
+    before = read_number(request.GET.get("before")) or note.version
+    versions = list(note.versions.filter(version__lt=before).order_by("-version")[:RECOVERED_PAGE])
+    return render(request, "journal/versions.html", {"campaign": campaign, "note": note, "versions": versions})
+
+
+@require_safe
+def list_recoverable(request: HttpRequest, code: UUID) -> HttpResponse:
+    campaign = own_campaign(request, code)
+    deleted = Paginator(campaign.notes.exclude(deleted_at=None).order_by("-deleted_at"), RECOVERED_PAGE)
+    context = {
+        "campaign": campaign,
+        "page": deleted.get_page(request.GET.get("page")),
+        "drafts": drafts.waiting(campaign),
+    }
+    return render(request, "journal/recover.html", context)
