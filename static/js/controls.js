@@ -2,6 +2,14 @@
 
 document.documentElement.dataset.scripted = "";
 
+const secure = location.protocol === "https:" ? "; secure" : "";
+
+function remember(name, value) {
+  document.cookie = `${name}=${value}; path=/; max-age=31536000; samesite=lax${secure}`;
+}
+
+remember("zone", Intl.DateTimeFormat().resolvedOptions().timeZone);
+
 function fill(field, value) {
   field.value = value;
   field.dispatchEvent(new Event("input", { bubbles: true }));
@@ -27,8 +35,7 @@ async function copy(button) {
 }
 
 function switchTheme(button) {
-  const secure = location.protocol === "https:" ? "; secure" : "";
-  document.cookie = `theme=${button.value}; path=/; max-age=31536000; samesite=lax${secure}`;
+  remember("theme", button.value);
   document.documentElement.dataset.theme = button.value;
   for (const each of button.form.querySelectorAll("button")) each.ariaPressed = String(each === button);
 }

@@ -163,6 +163,7 @@ if (!location.hash || location.hash === "#desk") {
   const settle = () => reveal(desk, "instant");
   history.scrollRestoration = "manual";
   settle();
+  document.addEventListener("afterword:restored", settle);
   // The fonts change every line's height, and the browser's own jump to #desk comes late.
   window.addEventListener("load", () => document.fonts.ready.then(settle));
 }

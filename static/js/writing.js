@@ -18,7 +18,7 @@ function save(writer) {
 
 document.addEventListener("htmx:beforeSend", ({ detail }) => {
   const writer = detail.elt.closest(".writer");
-  if (!writer || detail.requestConfig.verb !== "post") return;
+  if (!writer || !detail.elt.matches("form")) return;
   detail.requestConfig.sentText = box(writer).value;
   const ended = new Promise((resolve) => detail.xhr.addEventListener("loadend", resolve));
   saving.set(writer, ended.then(() => saving.delete(writer)));
@@ -28,7 +28,8 @@ document.addEventListener("htmx:beforeSend", ({ detail }) => {
 document.addEventListener("htmx:confirm", (event) => {
   if (!event.detail.elt.matches("form[data-step]")) return;
   const left = writers().filter(
-    (writer) => isUnsaved(writer) && !("refused" in writer.dataset) && document.activeElement !== box(writer),
+    // A draft that was brought back is left alone until the player has touched it: it may be another tab's.
+    (writer) => isUnsaved(writer) && !writer.matches("[data-refused], [data-restored]") && document.activeElement !== box(writer),
   );
   if (!left.length) return;
   event.preventDefault();
@@ -63,8 +64,8 @@ document.addEventListener("htmx:afterSwap", () => {
 });
 
 document.addEventListener("htmx:afterSettle", ({ target, detail }) => {
-  if (!detail.target?.matches(".writer, .note") || target.parentElement === null) return;
-  if (document.activeElement !== document.body) return;
+  if (!detail.target?.matches(".writer, .note, .entry") || target.parentElement === null) return;
+  if (document.activeElement !== document.body && !document.activeElement.matches("[data-adds]")) return;
   const field = target.matches(".writer[open]") ? box(target) : target.querySelector("[data-focus]");
   if (field) field.focus();
   else if (target.matches(".note, .writer")) document.dispatchEvent(new CustomEvent("afterword:written", { detail: target }));
@@ -90,6 +91,8 @@ document.addEventListener("afterword:stepping", () => {
   }
 });
 
-window.addEventListener("beforeunload", (event) => {
-  if (writers().some(isUnsaved)) event.preventDefault();
+// In the catch-up view, a save turns the page, unless more was typed meanwhile.
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  const onward = detail.xhr.getResponseHeader("Note-Onward");
+  if (onward && detail.shouldSwap) location.assign(onward);
 });
