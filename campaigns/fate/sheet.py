@@ -114,6 +114,7 @@ class Table:
     goal: Aspect | None
     aspects: list[Aspect]
     opponents: list[Opponent]
+    untreated: list[Aspect]
 
 
 def table(state: State) -> Table:
@@ -125,4 +126,5 @@ def table(state: State) -> Table:
 
     goal = None if aspects.is_blank(state, aspects.GOAL) else state.in_slot(aspects.GOAL)
     around = [each for each in state.aspects if not (each.is_heros or each.foe)]
-    return Table(goal, around, [opponent(foe) for foe in state.foes])
+    untreated = [wound.aspect for wound in _wounds(state) if wound.aspect and wound.treatable]
+    return Table(goal, around, [opponent(foe) for foe in state.foes], untreated)

@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.contrib.auth.decorators import login_not_required
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.template.loader import render_to_string
@@ -17,6 +17,7 @@ from campaigns.publishing.models import ShareLink
 
 CONTENTS_PAGE = 50
 CHAPTER_PAGE = 150
+HEADING = Q(chapter__gt="") | Q(scene__gt="")
 
 
 def readable(campaign: Campaign) -> QuerySet[Entry]:
@@ -33,7 +34,8 @@ def read_opening(request: HttpRequest, token: str) -> HttpResponse:
     """The title, the contents, and the story up to the end of its first chapter."""
     link = _link(token)
     chapters = entries.chapters(link.campaign)
-    listed = list(chapters.filter(place__gte=read_number(request.GET.get("contents")) or 0)[: CONTENTS_PAGE + 1])
+    headings = link.campaign.entries.filter(HEADING).defer("data")
+    listed = list(headings.filter(place__gte=read_number(request.GET.get("contents")) or 0)[: CONTENTS_PAGE + 1])
     following = chapters[1:2].first()
     context = {"contents": listed[:CONTENTS_PAGE], "more_contents": listed[CONTENTS_PAGE:], "opening": True}
     return _page(request, link, 0, following, context)
@@ -44,9 +46,11 @@ def read_opening(request: HttpRequest, token: str) -> HttpResponse:
 def read_chapter(request: HttpRequest, token: str, number: int) -> HttpResponse:
     link = _link(token)
     chapters = entries.chapters(link.campaign)
-    chapter = get_object_or_404(chapters, number=number)
+    heading = get_object_or_404(link.campaign.entries.filter(HEADING), number=number)
+    # A scene's page is its chapter's, from that scene on.
+    chapter = chapters.filter(place__lte=heading.place).latest("place")
     context = {"chapter": chapter, "previous": chapters.filter(place__lt=chapter.place).last()}
-    return _page(request, link, chapter.place, chapters.filter(place__gt=chapter.place).first(), context)
+    return _page(request, link, heading.place, chapters.filter(place__gt=chapter.place).first(), context)
 
 
 def _page(

@@ -93,7 +93,8 @@ class FightForm(MoveForm[State]):
         check_free_to_act(state)
         rolling = self.given.get("do") not in ("concede", "call-off")
         every = adversaries(state)
-        self.fields["skill"] = skill_chips(state, required=rolling)
+        usual = self.conflict.defence_skill if self.conflict.their_turn else self.conflict.attack_skill
+        self.fields["skill"] = skill_chips(state, required=rolling, initial=usual or None)
         self.fields["against"] = Pick(
             every, labels=lambda each: each.words, label="Against", initial=str(every[0]), required=rolling
         )
@@ -104,7 +105,8 @@ class FightForm(MoveForm[State]):
             return conflicts.concede
         if typed["do"] == "call-off":
             return conflicts.call_off
-        attempt = Attempt(typed["do"] or Action.ATTACK, foe=typed["against"].foe, track=self.conflict.track)
+        expected = Action.DEFEND if self.conflict.their_turn else Action.ATTACK
+        attempt = Attempt(typed["do"] or expected, foe=typed["against"].foe, track=self.conflict.track)
         return partial(
             rolls.roll,
             attempt=attempt,

@@ -31,7 +31,9 @@ class Adversary:
     @property
     def words(self) -> str:
         against = self.opposition
-        return f"{against.name}{', ' if against.skill else ''}{against.skill} {signed(against.rating)}"
+        skill = f", {against.skill}" if against.skill else ""
+        # "A mob of 3 +3" would read as a sum.
+        return f"{against.name}{skill}{', at' if skill[-1:].isdigit() else ''} {signed(against.rating)}"
 
 
 def adversaries(state: State) -> list[Adversary]:

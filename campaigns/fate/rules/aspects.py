@@ -47,7 +47,7 @@ def describe_hero(state: State, kit: Kit, *, name: str, aspects: Mapping[int, tu
     facts: list[Fact] = [GoalSet(each.number, each.text) for each in new if each.is_goal]
     if others := tuple(f"{each.label}, “{each.text}”" for each in new if not each.is_goal):
         facts.append(SheetChanged("A blank is filled", others))
-    return Outcome(state, "the new aspect", tuple(facts))
+    return Outcome(state, "the new aspect" if others else "the new Goal", tuple(facts))
 
 
 def _character_aspect(state: State, kit: Kit, slot: int, kind: Kind, text: str) -> Aspect:

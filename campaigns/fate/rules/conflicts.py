@@ -14,7 +14,7 @@ from campaigns.play.rules.moves import IllegalMove, Kit, Outcome
 def add_foe(state: State, kit: Kit, *, sheet: FoeSheet) -> Outcome[State]:
     check_free_to_act(state)
     state, foe = foes.enter(state, kit, sheet)
-    return Outcome(state, f"adding {foe.name}", (FoeMoved(foe.name, f"enters the scene. {foes.summary(foe)}"),))
+    return Outcome(state, f"adding {foe.name}", (FoeMoved(foe.name, f"now in the scene. {foes.summary(foe)}"),))
 
 
 def begin(state: State, kit: Kit, *, track: Track, sheet: FoeSheet | None = None) -> Outcome[State]:

@@ -60,7 +60,17 @@ def roll(
         raise IllegalMove("Only creating an advantage builds on an aspect, and never on a boost.", "aspect")
     if attempt.action is Action.ATTACK and attempt.track is None:
         raise IllegalMove("An attack is physical or mental.", "track")
-    return _open(state, kit, attempt, side, against)
+    return _open(_after_turn(state, attempt.action, skill), kit, attempt, side, against)
+
+
+def _after_turn(state: State, action: Action, skill: int) -> State:
+    conflict = state.conflict
+    if conflict is None:
+        return state
+    if action is Action.DEFEND:
+        return replace(state, conflict=replace(conflict, their_turn=False, defence_skill=skill))
+    attack_skill = skill if action is Action.ATTACK else conflict.attack_skill
+    return replace(state, conflict=replace(conflict, their_turn=True, attack_skill=attack_skill))
 
 
 def exchange(state: State, kit: Kit, *, skill: int, against: Opposition) -> Outcome[State]:

@@ -276,6 +276,10 @@ class Hit:
 class Conflict:
     track: Track
     consequences_taken: Count = 0
+    # Only so that the card can suggest what comes next: whose turn it is, and the skills last used.
+    their_turn: bool = False
+    attack_skill: Ref = 0
+    defence_skill: Ref = 0
 
 
 @dataclass(frozen=True)

@@ -1,3 +1,5 @@
+import random
+
 from django import template
 
 from campaigns.fate import sheet
@@ -5,6 +7,7 @@ from campaigns.fate.rules import foes, ladder
 from campaigns.fate.rules.facts import GoalEnded
 from campaigns.journal.facts import Fact
 from campaigns.journal.models import Campaign
+from oracle.tables.inspiration import words
 
 # The chronicle has them all.
 LATEST_GOALS = 5
@@ -19,3 +22,9 @@ register.simple_tag(sheet.table, name="fate_table")
 def past_goals(campaign: Campaign) -> list[Fact]:
     """History, which is no part of the live state."""
     return [entry.fact for entry in campaign.entries.filter(kind=GoalEnded.kind).order_by("-pk")[:LATEST_GOALS]]
+
+
+@register.simple_tag
+def some_names() -> list[str]:
+    """Only suggestions for a field, so they are no roll and no step."""
+    return random.sample(words("name"), 4)
