@@ -78,6 +78,8 @@ def excerpt(text: str, wanted: list[str]) -> list[tuple[str, bool]]:
     if start and (space := text.find(" ", start, first)) >= 0:
         start = space + 1
     end, at = start + EXCERPT, start
+    if (space := text.find(" ", end, end + 20)) >= 0:
+        end = space
     pieces = [("…" * bool(start), False)]
     for low, high in spans:
         if at <= low < end:

@@ -1,14 +1,19 @@
 """A long journal or a full shelf costs no more queries than a short one."""
 
+from uuid import uuid4
+
+import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from campaigns.postfactum.rules import setting_out
-from tests.web.stages import STAGES, campaign_at, jot, step, tell
+from campaigns.journal import cast, notes
+from campaigns.journal.models import Entry, Mention, Note, Subject
+from campaigns.play import demo, games
+from tests.web.stages import campaign_at, jot
 from tests.web.tab import Tab, url
 
-EXPEDITION = ("counted", "road", "deciding", "halfway", "arrived", "rested")
+PAGES = ("play", "journal", "contents", "unwritten", "catch-up", "recover", "cast", "chronicle", "share", "manage")
 
 
 def queries(action, *args):
@@ -17,31 +22,58 @@ def queries(action, *args):
     return len(captured)
 
 
-def go_on(campaign, expeditions):
-    for _ in range(expeditions):
-        step(campaign, setting_out.roll_reason, 1)
-        for stage in EXPEDITION:
-            _, move, faces = STAGES[stage]
-            if any(entry.unwritten for entry in step(campaign, move, *faces)):
-                tell(campaign, "And so it went.")
-        jot(campaign, "A thought.")
+def copy(row, **changes):
+    values = {field.attname: getattr(row, field.attname) for field in row._meta.concrete_fields}
+    return type(row)(**values | {"id": None} | changes)
 
 
-def test_queries_do_not_grow_with_the_journal(owner):
-    campaign, tab = campaign_at(owner, "home"), Tab(owner, htmx=True)
-    addresses = {name: url(name, campaign) for name in ("play", "journal", "unwritten", "share")}
-    addresses |= {"shelf": reverse("shelf"), "read": campaign.share_links.create().get_absolute_url() + "?dice=on"}
+def repeat_until(campaign, length):
+    """Adds the journal to itself again and again, which is far quicker than playing it."""
+    story = list(campaign.entries.select_related("note"))
+    span, rounds = campaign.last_number, range(1, -(-length // len(story)))
+    pairs = [
+        (each, copy(each, number=each.number + span * n, place=each.place + span * n)) for n in rounds for each in story
+    ]
+    Entry.objects.bulk_create([new for _, new in pairs])
+    told = [(old.note, new) for old, new in pairs if old.is_note]
+    Note.objects.bulk_create(
+        copy(note, entry_id=new.pk, number=new.number, code=uuid4(), tells_id=None) for note, new in told
+    )
+    Mention.objects.bulk_create(Mention(campaign=campaign, entry=new, key="nino") for _, new in told)
+    campaign.last_number += span * len(rounds)
+    campaign.save()
+    assert campaign.entries.count() >= length
+
+
+@pytest.mark.parametrize("game", ["postfactum", "fate"])
+def test_every_page_makes_as_many_queries_at_10000_entries_as_at_100(owner, game):
+    campaign, tab = demo.perform(owner, games.named(game)), Tab(owner, htmx=True)
+    cast.save(campaign, nino := Subject(kind="character", name="Nino"))
+    notes.delete(notes.write(campaign, uuid4(), "Better not."))
+    notes.write(campaign, uuid4(), "And [[Nino]]?")
+    addresses = {name: url(name, campaign) for name in PAGES} | {
+        "earlier": url("journal", campaign) + "?before=90",
+        "subject": url("subject", campaign, nino.number),
+        "search": url("search-campaign", campaign) + "?q=the",
+        "search all": reverse("search") + "?q=the",
+        "shelf": reverse("shelf"),
+        "read": campaign.share_links.create().get_absolute_url() + "?dice=on",
+    }
 
     def counts():
         found = {name: queries(tab.get, address) for name, address in addresses.items()}
         page = tab.play(campaign)
-        found["note"] = queries(page.form("#composer form").press, "", {"markdown": "More."})
-        found["move"] = queries(page.form().press)
-        return found | {"undo": queries(tab.play(campaign).undo)}
+        found["note"] = queries(page.form("#composer form").press, "", {"markdown": "More of [[Nino]]."})
+        asking = page.form("#oracle")
+        asked = asking.data("Great") | {"revision": campaign.revision, "dice": "own", "faces": "0000"}
+        found["move"] = queries(asking.send, asked)
+        found["undo"] = queries(tab.play(campaign).undo)
+        campaign.refresh_from_db()
+        return found
 
-    go_on(campaign, 1)
+    repeat_until(campaign, 100)
     short = counts()
-    go_on(campaign, 9)
+    repeat_until(campaign, 10_000)
     for _ in range(3):
         jot(campaign_at(owner, "home"), "Another story.")
         campaign.share_links.create()

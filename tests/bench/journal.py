@@ -1,0 +1,132 @@
+"""A journal of 10,000 entries beside one of 100. `make bench` runs it, on PostgreSQL if DATABASE_URL is set."""
+
+import os
+import random
+import sys
+import time
+from collections import defaultdict
+from functools import partial
+from statistics import median
+from uuid import uuid4
+
+import django
+
+os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
+django.setup()
+
+from django.conf import settings  # noqa: E402
+from django.db import connection  # noqa: E402
+from django.test import Client  # noqa: E402
+from django.urls import reverse  # noqa: E402
+
+from campaigns.journal import entries, notes  # noqa: E402
+from campaigns.play import demo, games, steps  # noqa: E402
+from campaigns.play.rules import asking  # noqa: E402
+from oracle.dice import SystemDice  # noqa: E402
+from oracle.rules.answers import Odds  # noqa: E402
+from tests.factories import UserFactory  # noqa: E402
+
+SIZES = (100, 10_000)
+ROUNDS, REPEATS = 8, 5
+MOST_GROWTH, MOST_SEARCH = 1.2, 3
+# The card on which each game is left, and what rolls on it.
+ROLLS = {"postfactum": ("face", {}), "fate": ("ask", {"odds": "great", "question": "Is it so?"})}
+
+
+def build(owner, game, size):
+    """Both sizes end on the same page of entries and the same card, so that only their past differs."""
+    campaign = demo.perform(owner, game)
+    for _ in demo.lengthen(campaign, size - entries.PAGE):
+        pass
+    chance = random.Random(1)
+    with steps.seated(campaign) as seat:
+        while game.next_move(seat.state) != ROLLS[game.key][0] or seat.state.oracle.waiting:
+            steps.play(seat, campaign.revision, game.demo.improvise(seat.state, chance), SystemDice(chance))
+        chance.seed(2)
+        for _ in range(entries.PAGE // 2):
+            ask = partial(asking.ask, text="Is the way clear?", odds=Odds.GREAT)
+            (entry,) = steps.play(seat, campaign.revision, ask, SystemDice(chance))
+            notes.write(campaign, uuid4(), "It was, *more or less*. " * 20, tells=entry.number * entry.unwritten)
+    return campaign
+
+
+def use(name):
+    connection.close()
+    if connection.vendor == "postgresql":
+        connection.close_pool()
+    connection.settings_dict["NAME"] = name
+
+
+def measure(client, campaign, times):
+    def timed(what, send, name, data=None, *args):
+        campaign.refresh_from_db()
+        posted = {"revision": campaign.revision, **(data or {})}
+        headers = {"HX-Request": "true", "Revision": str(campaign.revision)} if send == client.post else {}
+        address = reverse(name, args=[campaign.code, *args])
+        start = time.perf_counter()
+        response = send(address, posted, headers=headers)
+        times[what].append(time.perf_counter() - start)
+        assert response.status_code == 200, (what, response.status_code)
+
+    move, choices = ROLLS[campaign.game]
+    code = uuid4()
+    timed("open", client.get, "play")
+    timed("roll", client.post, "move", choices, move)
+    timed("undo", client.post, "undo")
+    timed("save", client.post, "note", {"markdown": "A *new* thought. " * 20}, code)
+    notes.delete(campaign.notes.get(code=code))
+    # A word that is nowhere makes the search read every entry.
+    timed("search for nothing", client.get, "search-campaign", {"q": "zeppelin"})
+    timed("search for much", client.get, "search-campaign", {"q": "the was"})
+
+
+def main():
+    original, journals = connection.settings_dict["NAME"], {}
+    try:
+        # A database each, or a scan of a whole table would slow both alike.
+        for size in SIZES:
+            use(original)
+            name = f"afterword_bench_{size}"
+            connection.settings_dict["TEST"]["NAME"] = (
+                name if connection.vendor != "sqlite" else str(settings.DATA_FOLDER / name)
+            )
+            created = connection.creation.create_test_db(verbosity=0, autoclobber=True, serialize=False)
+            client, owner, start = Client(SERVER_NAME="localhost"), UserFactory(), time.perf_counter()
+            journals[size] = created, client, [build(owner, game, size) for game in games.every()]
+            print(f"{connection.vendor}: two journals of {size:,} entries took {time.perf_counter() - start:.0f} s")
+            client.force_login(owner)
+        return report(compare(journals))
+    finally:
+        for name, _, _ in journals.values():
+            use(name)
+            connection.creation.destroy_test_db(original, verbosity=0)
+
+
+def compare(journals):
+    times = defaultdict(lambda: defaultdict(list))
+    for _ in range(ROUNDS):
+        for size, (name, client, campaigns) in journals.items():
+            use(name)
+            for campaign in campaigns:
+                measure(client, campaign, defaultdict(list))
+                for _ in range(REPEATS):
+                    measure(client, campaign, times[campaign.game, size])
+    return {key: {what: median(each) for what, each in found.items()} for key, found in times.items()}
+
+
+def report(medians):
+    missed = False
+    for game in games.every():
+        short, long = (medians[game.key, size] for size in SIZES)
+        for what, seconds in long.items():
+            is_search = what.startswith("search")
+            base, of, most = (
+                (long["open"], "a page", MOST_SEARCH) if is_search else (short[what], "at 100", MOST_GROWTH)
+            )
+            print(f"  {game.title}, {what}: {1000 * seconds:.1f} ms, {seconds / base:.2f} times {of}")
+            missed |= seconds / base > most
+    return "A target was missed." if missed else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
