@@ -1,0 +1,26 @@
+import json
+
+import pytest
+
+from tests.rules.postfactum.fresh_party import FIGURES, FILE
+
+
+def test_it_prints_the_odds_as_json_and_refuses_a_bad_file_in_one_line(unused, tmp_path):
+    path = tmp_path / "party.json"
+    path.write_text(json.dumps(FILE))
+    result = unused.run("odds", path)
+    assert (result.returncode, result.stderr) == (0, "")
+    names = [member["name"] for member in FILE["party"]]
+    risks = [
+        {
+            "dice": dice,
+            "everyone_home": pytest.approx(home, abs=1e-9),
+            "wiped_out": pytest.approx(wiped, abs=1e-9),
+            "expected_xp": pytest.approx(xp, abs=1e-9),
+            "survival": pytest.approx(dict(zip(names, own, strict=True)), abs=1e-9),
+        }
+        for dice, (home, wiped, xp, *own) in enumerate(FIGURES, 1)
+    ]
+    assert json.loads(result.stdout) == {"exact": True, "margin": 0, "risk": risks}
+    path.write_text(json.dumps(FILE | {"up_to": 11}))
+    assert "party.json: up_to: " in unused.refusal("odds", path)
