@@ -29,7 +29,8 @@ class Crowd:
         own = journey.own_resources
         sp = [each.sp + each.resources * own for each in journey.party]
         figures = [*sp, 0 if own else sum(each.resources for each in journey.party)]
-        return cls(np.array(figures, np.int16 if max(figures) < 2**15 else np.int64)[:, None])
+        cells: Ints = np.array(figures, np.int64)[:, None]
+        return cls(cells.astype(np.int16) if max(figures) < 2**15 else cells)
 
     @property
     def alive(self) -> NDArray[np.bool_]:
