@@ -157,4 +157,4 @@ def _graves(campaign: Campaign, entries: Sequence[Entry]) -> list[Grave]:
         elif isinstance(fact, Died) and fact.adventurer in dead:
             fell_in = encounter if fact.danger else entry.number
             graves[fact.adventurer] = Grave(fact, entry.number, fell_in, epitaphs.get(entry.pk, []))
-    return list(graves.values())
+    return sorted(graves.values(), key=lambda grave: grave.entry)
