@@ -6,6 +6,7 @@ from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
 from django.utils import timezone
 
+from campaigns.postfactum.rules.facts import Departed
 from tests.factories import UserFactory
 from tests.web.stages import campaign_at, tell
 from tests.web.tab import HTMX, stored, url
@@ -39,6 +40,11 @@ ROUTES = {
     "bin-campaign": (OWNED, 405, 302),
     "restore-campaign": (BINNED, 405, 302),
     "destroy-campaign": (BINNED, 200, 302),
+    "chronicle": (OWNED, 200, 405),
+    "forecast": (OWNED, 200, 405),
+    "advice": (OWNED, 200, 405),
+    "departure-forecast": (OWNED, 200, 405),
+    "switch-forecast": (OWNED, 405, 302),
     "journal": (OWNED, 200, 405),
     "unwritten": (OWNED, 200, 405),
     "entry": (OWNED, 302, 405),
@@ -90,6 +96,8 @@ def test_every_route_answers_owner_stranger_and_anonymous(owner, subtests):
     campaign, binned = campaign_at(owner, "called"), campaign_at(owner, "empty")
     binned.binned_at = timezone.now()
     binned.save()
+    away = campaign_at(owner, "road")
+    departure = {"code": away.code, "number": away.entries.get(kind=Departed.kind).number}
     link = campaign.share_links.create()
     values = {
         "key": campaign.game,
@@ -103,7 +111,8 @@ def test_every_route_answers_owner_stranger_and_anonymous(owner, subtests):
         who, *expected = ROUTES[name]
         assert ("code" in parameters) == (who in (OWNED, BINNED)), name
         values["code"] = (binned if who == BINNED else campaign).code
-        address = reverse(name, kwargs={each: values[each] for each in parameters})
+        given = departure if name == "departure-forecast" else values
+        address = reverse(name, kwargs={each: given[each] for each in parameters})
         for method, status in zip(("GET", "POST"), expected, strict=True):
             with subtests.test(f"{method} {name}"):
                 mine, theirs, anonymous = (ask(user, method, address) for user in (owner, stranger, None))

@@ -1,0 +1,61 @@
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from django.core.cache import cache
+from playwright.sync_api import expect
+
+from tests.web.stages import campaign_at
+from tests.web.tab import url
+from tests.web.test_chronicle import hero_with_a_past
+
+
+@pytest.fixture(autouse=True)
+def _empty_cache(transactional_db):
+    """No flush empties the cache's table."""
+    yield
+    cache.clear()
+
+
+def is_forecast(request):
+    return "/forecast/" in request.url
+
+
+def test_the_figures_appear_and_follow_a_tick(visit, owner):
+    player = visit(owner)
+    player.page.goto(url("play", campaign_at(owner, "called")))
+    figures = player.desk.locator("#forecast-1")
+    expect(figures).to_contain_text("all die")
+    before = figures.text_content()
+    player.desk.locator(".tick:has(.bare) input:not(:checked)").first.click()
+    expect(figures).not_to_have_text(before)
+    player.idle()
+    expect(figures).to_contain_text("all die")
+
+
+def test_a_slow_forecast_does_not_hold_up_a_roll(visit, owner):
+    player, campaign = visit(owner), campaign_at(owner, "called")
+    with player.slow_answer(is_forecast) as start:
+        start(lambda: player.page.goto(url("play", campaign)))
+        player.button("Roll the number").click()
+        expect(player.heading).to_contain_text("ahead")
+    expect(player.desk.locator("#forecast")).to_contain_text("that someone gets home")
+    expect(player.banner.locator("[data-trouble]:visible")).to_have_count(0)
+
+
+@pytest.mark.parametrize("theme", ["light", "dark"])
+def test_axe_finds_nothing_on_the_plan_and_the_chronicles(visit, owner, theme):
+    page, axe, found = visit(owner, color_scheme=theme).page, Axe(), []
+    screens = {
+        url("play", campaign_at(owner, "called")): "#forecast-1 .fates",
+        url("chronicle", campaign_at(owner, "wiped")): ".forecast .fates",
+        url("chronicle", hero_with_a_past(owner)): ".goals",
+    }
+    for address, drawn in screens.items():
+        page.goto(address)
+        expect(page.locator(drawn)).to_be_visible()
+        page.evaluate("document.querySelectorAll('.figures').forEach(each => each.open = true)")
+        found += [
+            f"{drawn}: {violation['id']} at {node['target']}: {node['failureSummary']}"
+            for violation in axe.run(page).response["violations"]
+            for node in violation["nodes"]
+        ]
+    assert not found, "\n".join(found)
