@@ -44,7 +44,9 @@ class Numbered(models.Model):
         constraints: ClassVar[list[models.BaseConstraint]] = [
             models.UniqueConstraint(fields=["campaign", "number"], name="%(app_label)s_%(class)s_number")
         ]
-        indexes = [models.Index(fields=["campaign"], condition=Q(live=True), name="%(app_label)s_%(class)s_live")]
+        indexes = [
+            models.Index(fields=["campaign", "number"], condition=Q(live=True), name="%(app_label)s_%(class)s_live")
+        ]
 
     @classmethod
     def present(cls, campaign: Campaign) -> models.QuerySet[Self]:

@@ -100,7 +100,9 @@ class Migration(migrations.Migration):
             options={
                 "abstract": False,
                 "indexes": [
-                    models.Index(condition=models.Q(("live", True)), fields=["campaign"], name="fate_aspect_live")
+                    models.Index(
+                        condition=models.Q(("live", True)), fields=["campaign", "number"], name="fate_aspect_live"
+                    )
                 ],
                 "constraints": [
                     models.UniqueConstraint(fields=("campaign", "number"), name="fate_aspect_number"),
@@ -140,7 +142,9 @@ class Migration(migrations.Migration):
             options={
                 "abstract": False,
                 "indexes": [
-                    models.Index(condition=models.Q(("live", True)), fields=["campaign"], name="fate_foe_live")
+                    models.Index(
+                        condition=models.Q(("live", True)), fields=["campaign", "number"], name="fate_foe_live"
+                    )
                 ],
                 "constraints": [
                     models.UniqueConstraint(fields=("campaign", "number"), name="fate_foe_number"),
@@ -171,7 +175,9 @@ class Migration(migrations.Migration):
             options={
                 "abstract": False,
                 "indexes": [
-                    models.Index(condition=models.Q(("live", True)), fields=["campaign"], name="fate_scene_live")
+                    models.Index(
+                        condition=models.Q(("live", True)), fields=["campaign", "number"], name="fate_scene_live"
+                    )
                 ],
                 "constraints": [
                     models.UniqueConstraint(fields=("campaign", "number"), name="fate_scene_number"),
@@ -203,7 +209,9 @@ class Migration(migrations.Migration):
             options={
                 "abstract": False,
                 "indexes": [
-                    models.Index(condition=models.Q(("live", True)), fields=["campaign"], name="fate_skill_live")
+                    models.Index(
+                        condition=models.Q(("live", True)), fields=["campaign", "number"], name="fate_skill_live"
+                    )
                 ],
                 "constraints": [
                     models.UniqueConstraint(fields=("campaign", "number"), name="fate_skill_number"),
@@ -233,7 +241,9 @@ class Migration(migrations.Migration):
             options={
                 "abstract": False,
                 "indexes": [
-                    models.Index(condition=models.Q(("live", True)), fields=["campaign"], name="fate_stunt_live")
+                    models.Index(
+                        condition=models.Q(("live", True)), fields=["campaign", "number"], name="fate_stunt_live"
+                    )
                 ],
                 "constraints": [models.UniqueConstraint(fields=("campaign", "number"), name="fate_stunt_number")],
             },

@@ -1,6 +1,7 @@
 """The small drawings that every screen shares: dice, pips and icons. Their shapes are in sprite.html."""
 
 from datetime import datetime, timedelta
+from functools import lru_cache
 
 from django import template
 from django.utils import timezone
@@ -22,6 +23,7 @@ FATE_FACES = {1: "plus", 0: "blank", -1: "minus"}
 MOST_PIPS = 20
 
 
+@lru_cache(512)
 def _die(sides: Sides, face: int | None, extra: str = "") -> SafeString:
     shape, figure = "blank", ""
     if sides == FATE:
@@ -71,7 +73,12 @@ def unrolled(count: int, sides: Sides = 6) -> SafeString:
 @register.simple_tag
 def pips(now: int, most: int, before: int | None = None) -> SafeString:
     """Full pips for `now`, crossed ones up to `before`, empty ones up to `most`. Always beside the figures."""
-    lost = max(0, (now if before is None else before) - now)
+    return _pips(now, max(0, (now if before is None else before) - now), most)
+
+
+# A page draws the same few rows of pips hundreds of times.
+@lru_cache(1024)
+def _pips(now: int, lost: int, most: int) -> SafeString:
     kinds = ["full"] * now + ["lost"] * lost + ["spent"] * (most - now - lost) if most <= MOST_PIPS else []
     drawn = format_html_join("", '<i class="{}"></i>', ((kind,) for kind in kinds))
     return format_html('<span class="pips" aria-hidden="true">{}</span>', drawn)

@@ -221,7 +221,9 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name="danger",
-            index=models.Index(condition=models.Q(("live", True)), fields=["campaign"], name="postfactum_danger_live"),
+            index=models.Index(
+                condition=models.Q(("live", True)), fields=["campaign", "number"], name="postfactum_danger_live"
+            ),
         ),
         migrations.AddConstraint(
             model_name="danger",
@@ -247,7 +249,9 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name="party",
-            index=models.Index(condition=models.Q(("live", True)), fields=["campaign"], name="postfactum_party_live"),
+            index=models.Index(
+                condition=models.Q(("live", True)), fields=["campaign", "number"], name="postfactum_party_live"
+            ),
         ),
         migrations.AddConstraint(
             model_name="party",
@@ -262,7 +266,7 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="expedition",
             index=models.Index(
-                condition=models.Q(("live", True)), fields=["campaign"], name="postfactum_expedition_live"
+                condition=models.Q(("live", True)), fields=["campaign", "number"], name="postfactum_expedition_live"
             ),
         ),
         migrations.AddConstraint(
@@ -287,7 +291,7 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="adventurer",
             index=models.Index(
-                condition=models.Q(("live", True)), fields=["campaign"], name="postfactum_adventurer_live"
+                condition=models.Q(("live", True)), fields=["campaign", "number"], name="postfactum_adventurer_live"
             ),
         ),
         migrations.AddConstraint(
