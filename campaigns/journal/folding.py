@@ -13,6 +13,8 @@ _PLAIN = str.maketrans(
     | dict.fromkeys("“”", '"')
     | dict.fromkeys("−–—", "-")
 )
+# Half-width katakana write a voiced letter as two, which only make sense together.
+_HALF_WIDTH = re.compile("[\uff66-\uff9f]+")
 
 
 class _Folds(dict[int, str]):
@@ -26,6 +28,7 @@ _FOLDS = _Folds()
 
 
 def tidied(text: str) -> str:
+    text = _HALF_WIDTH.sub(lambda run: unicodedata.normalize("NFKC", run[0]), text)
     return " ".join(unicodedata.normalize("NFC", text).split())
 
 

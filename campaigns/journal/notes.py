@@ -1,5 +1,6 @@
 """Everything that changes a note. Nothing here ever discards a text that was saved."""
 
+from itertools import count
 from uuid import UUID
 
 from django.db import transaction
@@ -46,6 +47,9 @@ def write(
     elif note.version != version:
         # The same post again, which must not take back a later change of mind.
         private = private or note.private
+    elif private and not note.private:
+        # A version of its own, so that a tab which was opened earlier cannot publish it unasked.
+        _supersede(note)
     note.private = private
     _store(campaign, note, markdown)
     return note
@@ -85,23 +89,20 @@ def _store(campaign: Campaign, note: Note, markdown: str) -> None:
 
 
 def _return(note: Note) -> Entry:
-    """A deleted note's entry, under its old number and in its old place."""
-    entry = Entry(campaign=note.campaign, number=note.number, place=note.former_place, kind=Entry.NOTE)
+    """A deleted note's entry, under its old number and date, and in the gap that it left."""
+    place = note.former_place
+    taken = set(note.campaign.entries.filter(place=place).values_list("rank", flat=True))
+    # The first rank is for the entry that the place is numbered after.
+    rank = next(each for each in count(0 if note.number == place else 1) if each not in taken)
+    made_at = note.versions.order_by("version").values_list("saved_at", flat=True).first() or note.edited_at
     if note.tells:
-        _attach(note, entry, note.tells)
-    else:
-        _join(entry, note.former_place)
-    return entry
+        _tell(note, note.tells)
+    return Entry(campaign=note.campaign, number=note.number, place=place, rank=rank, kind=Entry.NOTE, made_at=made_at)
 
 
 def _tellable(campaign: Campaign, number: int) -> Entry | None:
     entry = campaign.entries.exclude(kind=Entry.NOTE).filter(number=number).first() if number else None
     return entry if entry and entry.fact.told_as else None
-
-
-def _join(entry: Entry, place: int) -> None:
-    last = entry.campaign.entries.filter(place=place).values_list("rank", flat=True).last()
-    entry.place, entry.rank = place, 0 if last is None else last + 1
 
 
 def _make_room(entry: Entry, before: Entry) -> None:
@@ -113,7 +114,11 @@ def _make_room(entry: Entry, before: Entry) -> None:
 
 
 def _attach(note: Note, entry: Entry, told: Entry) -> None:
-    _join(entry, told.place)
+    entry.place, entry.rank = told.place, entry.campaign.entries.filter(place=told.place).latest("rank").rank + 1
+    _tell(note, told)
+
+
+def _tell(note: Note, told: Entry) -> None:
     note.tells, note.told_as, note.caption, note.undone = told, told.fact.told_as, told.caption, False
     told.unwritten = False
     told.save(update_fields=["unwritten"])

@@ -32,7 +32,7 @@ _SENTENCE_END = re.compile(r"(?<=[.!?…])\s+|(?<=[.!?…][\"”’'])\s+|(?<=[�
 
 
 _MENTION = re.compile(r"\[\[([^\[\]|\n]{1,120})(?:\|([^\[\]\n]{1,200}))?\]\]")
-# How a mention stands in stored HTML: the same for the owner and for a reader.
+# How a mention stands in stored HTML.
 _MARKER = re.compile(r'<span data-mention="([\w%.~-]+)">([^<]*)</span>')
 # Scripts without spaces count a word for each character.
 _UNSPACED = "\u3040-\u30ff\u3400-\u9fff\uf900-\ufaff"
@@ -90,8 +90,13 @@ def mentioned(rendered: str) -> set[str]:
 
 
 def with_links(rendered: str, address: str) -> str:
-    """For the owner. A reader gets the markers as they are, which are plain words."""
+    """For the owner."""
     return _MARKER.sub(lambda found: f'<a class="mention" href="{address}?name={found[1]}">{found[2]}</a>', rendered)
+
+
+def without_links(rendered: str) -> str:
+    """For a reader, who must not find the name behind [[Name|other words]] in the page's source."""
+    return _MARKER.sub(r"\2", rendered)
 
 
 def last_sentence(rendered: str) -> str:

@@ -68,6 +68,8 @@ def _edit(request: HttpRequest, campaign: Campaign, subject: Subject) -> HttpRes
             if refusal.theirs:
                 context["theirs"], status = refusal.theirs, HTTPStatus.CONFLICT
                 form.data["version"] = str(refusal.theirs.version)  # type: ignore[index]
+                if refusal.theirs.private:
+                    form.data["private"] = "on"  # type: ignore[index]
         else:
             return redirect("subject", campaign.code, subject.number)
     return render(request, "cast/edit.html", context, status=status)

@@ -69,7 +69,8 @@ def write_note(request: HttpRequest, code: UUID, note_code: UUID) -> HttpRespons
             note = notes.write(campaign, note_code, **form.cleaned_data)
             _end_drafts(request, campaign, "draft", "parent")
     except notes.Conflict as conflict:
-        writer = replace(posted, theirs=conflict.theirs, version=conflict.theirs.version)
+        theirs = conflict.theirs
+        writer = replace(posted, theirs=theirs, version=theirs.version, private=posted.private or theirs.private)
         return _dialogue(request, campaign, "journal/writer.html", HTTPStatus.CONFLICT, writer=writer)
     response = _after_saving(request, campaign, note)
     response["Note-Version"] = note.version
