@@ -25,7 +25,10 @@ def visitor(db):
 OPTIONAL = {
     *("apart", "back", "fresh", "hint", "label", "leading", "open", "open_step", "story_only"),
     *("chapter", "contents", "more_contents", "opening", "page", "previous", "sheet", "theme"),
+    *("deleted", "follows_table", "moved", "note", "order", "with_tools"),
 }
+# A header and a cookie that a request may come without.
+UNSENT = {"Revision", "zone"}
 
 
 @pytest.fixture
@@ -36,8 +39,8 @@ def no_missing_variables():
     def note(record):
         name, template = record.args
         within = record.exc_info[1].params[1]
-        excused = name in OPTIONAL if isinstance(within, BaseContext) else within is None
-        if not excused and template.startswith(("play/", "journal/", "publishing/", "forms/")):
+        excused = name in OPTIONAL if isinstance(within, BaseContext) else within is None or name in UNSENT
+        if not excused and template.startswith(("play/", "journal/", "cast/", "publishing/", "forms/")):
             missing.add(f"{name} of {type(within).__name__}, under {template}")
         return False
 

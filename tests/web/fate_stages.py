@@ -95,6 +95,7 @@ CARDS = {
     "ask": ("scene", {}),
     "choose": ("blanks", {}),
     "inspire": ("scene", {}),
+    "draw": ("scene", {}),
     "surprise-factor": ("scene", {}),
     "house-rules": ("scene", {}),
 }

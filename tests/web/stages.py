@@ -3,7 +3,8 @@
 from functools import partial
 from uuid import uuid4
 
-from campaigns.journal import notes
+from campaigns.journal import cast, notes
+from campaigns.journal.models import Subject
 from campaigns.play import steps
 from campaigns.play.rules import asking
 from campaigns.postfactum.game import POST_FACTUM
@@ -60,6 +61,7 @@ CARDS = {
     "ask": ("deciding", {}),
     "choose": ("blanks", {}),
     "inspire": ("road", {}),
+    "draw": ("road", {}),
     "surprise-factor": ("home", {}),
 }
 
@@ -93,3 +95,9 @@ def tell(campaign, markdown):
 
 def jot(campaign, markdown):
     return notes.write(campaign, uuid4(), markdown)
+
+
+def enrol(campaign, name, kind="character", **more):
+    subject = Subject(name=name, kind=kind, **more)
+    cast.save(campaign, subject)
+    return subject

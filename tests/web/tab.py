@@ -3,7 +3,7 @@
 import re
 from contextlib import contextmanager
 from functools import cached_property
-from urllib.parse import urldefrag, urlencode, urljoin
+from urllib.parse import urldefrag, urlencode, urljoin, urlsplit
 
 from bs4 import BeautifulSoup
 from django.db import transaction
@@ -103,14 +103,18 @@ class Page:
         assert links, f"No link {label!r} in: {self.text()}"
         if self.tab.htmx and links[0].has_attr("hx-get"):
             return self.tab.get(links[0]["hx-get"], HTMX)
-        return self.tab.get(urljoin(self.address, links[0]["href"]))
+        # Unlike a browser, urljoin keeps the old query for a bare "?".
+        href = links[0]["href"]
+        return self.tab.get(urlsplit(self.address).path if href == "?" else urljoin(self.address, href))
 
     def error_beside(self, name):
         """The message in the smallest box that holds both the field and a message, if no other field is in it."""
         field = self.soup.select_one(f'[name="{name}"]')
         box = next((each for each in field.parents if each.select_one(".error")), None)
         assert box, f"No message in: {self.text()}"
-        others = {each["name"] for each in box.select("input[name]:not([type=hidden]), textarea")} - {name}
+        # A text box's bar holds its buttons and a tick, which no message is ever about.
+        fields = box.select("input[name]:not([type=hidden], .writer-bar *), textarea")
+        others = {each["name"] for each in fields} - {name}
         assert not others, f"The message is not beside {name}: {self.text('.error')}"
         return words(box.select_one(".error"))
 

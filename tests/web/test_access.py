@@ -1,5 +1,7 @@
 """Every address, as its owner, as another account and signed out."""
 
+from uuid import uuid4
+
 import pytest
 from django.db import transaction
 from django.test import Client
@@ -8,7 +10,7 @@ from django.utils import timezone
 
 from campaigns.postfactum.rules.facts import Departed
 from tests.factories import UserFactory
-from tests.web.stages import campaign_at, tell
+from tests.web.stages import campaign_at, enrol, tell
 from tests.web.tab import HTMX, stored, url
 
 PUBLIC, ACCOUNT, OWNED, BINNED = "public", "any account", "its owner", "its owner, from the bin"
@@ -53,6 +55,26 @@ ROUTES = {
     "keep-note": (OWNED, 405, 302),
     "move-note": (OWNED, 200, 422),
     "delete-note": (OWNED, 200, 409),
+    "versions": (OWNED, 200, 302),
+    "add-note": (OWNED, 200, 405),
+    "preview-note": (OWNED, 405, 200),
+    "draft": (OWNED, 405, 200),
+    "recover": (OWNED, 200, 405),
+    "contents": (OWNED, 200, 405),
+    "catch-up": (OWNED, 200, 405),
+    "search": (ACCOUNT, 200, 405),
+    "search-campaign": (OWNED, 200, 405),
+    "cast": (OWNED, 200, 405),
+    "add-subject": (OWNED, 200, 422),
+    "find-subject": (OWNED, 302, 405),
+    "subject": (OWNED, 200, 405),
+    "edit-subject": (OWNED, 200, 422),
+    "delete-subject": (OWNED, 200, 302),
+    "chronicle": (OWNED, 200, 405),
+    "forecast": (OWNED, 200, 405),
+    "advice": (OWNED, 200, 405),
+    "departure-forecast": (OWNED, 200, 405),
+    "switch-forecast": (OWNED, 405, 302),
     "share": (OWNED, 200, 302),
     "revoke-link": (OWNED, 405, 302),
 }
@@ -93,7 +115,7 @@ def test_every_route_is_classified():
 
 def test_every_route_answers_owner_stranger_and_anonymous(owner, subtests):
     stranger = UserFactory()
-    campaign, binned = campaign_at(owner, "called"), campaign_at(owner, "empty")
+    campaign, binned = campaign_at(owner, "road"), campaign_at(owner, "empty")
     binned.binned_at = timezone.now()
     binned.save()
     away = campaign_at(owner, "road")
@@ -101,18 +123,22 @@ def test_every_route_answers_owner_stranger_and_anonymous(owner, subtests):
     link = campaign.share_links.create()
     values = {
         "key": campaign.game,
-        "name": "count",
+        "name": "face",
         "number": campaign.entries.exclude(chapter="").last().number,
         "note_code": tell(campaign, "A rider came.").code,
         "link": link.pk,
         "token": link.token,
     }
+    # Where a parameter means something else.
+    special = dict.fromkeys(("subject", "edit-subject", "delete-subject"), {"number": enrol(campaign, "Voss").number})
+    special["departure-forecast"] = {"number": campaign.entries.get(kind="postfactum.departed").number}
+    special["draft"] = {"key": uuid4()}
     for name, parameters in routes():
         who, *expected = ROUTES[name]
         assert ("code" in parameters) == (who in (OWNED, BINNED)), name
         values["code"] = (binned if who == BINNED else campaign).code
         given = departure if name == "departure-forecast" else values
-        address = reverse(name, kwargs={each: given[each] for each in parameters})
+        address = reverse(name, kwargs={each: given[each] for each in parameters} | special.get(name, {}))
         for method, status in zip(("GET", "POST"), expected, strict=True):
             with subtests.test(f"{method} {name}"):
                 mine, theirs, anonymous = (ask(user, method, address) for user in (owner, stranger, None))
@@ -132,12 +158,19 @@ def test_every_route_answers_owner_stranger_and_anonymous(owner, subtests):
                     assert "default-src 'none'" in response["Content-Security-Policy"]
 
 
-@pytest.mark.parametrize("name", ["edit-note", "keep-note", "move-note", "delete-note", "revoke-link"])
+@pytest.mark.parametrize("name", ["edit-note", "keep-note", "move-note", "delete-note", "versions", "revoke-link"])
 def test_a_campaign_of_ones_own_is_no_way_to_anothers_notes_and_links(owner, name):
     theirs = campaign_at(UserFactory(), "called")
     key = theirs.share_links.create().pk if name == "revoke-link" else tell(theirs, "Private.").code
     address = url(name, campaign_at(owner, "empty"), key)
     assert ask(owner, "GET" if name == "edit-note" else "POST", address).status_code == 404
+
+
+@pytest.mark.parametrize("name", ["subject", "edit-subject", "delete-subject", "add-note"])
+def test_a_campaign_of_ones_own_is_no_way_to_anothers_cast_and_entries(owner, name):
+    theirs = campaign_at(UserFactory(), "called")
+    row = theirs.entries.last() if name == "add-note" else enrol(theirs, "Voss")
+    assert ask(owner, "GET", url(name, campaign_at(owner, "empty"), row.number)).status_code == 404
 
 
 def test_a_post_without_its_csrf_token_changes_nothing(owner, tab):

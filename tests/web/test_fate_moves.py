@@ -128,8 +128,8 @@ MOVES = [
 
 
 def test_every_move_is_tried():
-    # Inspiration leaves no mark on the state, so it is tried with the oracle.
-    assert {move.values[0] for move in MOVES} | {"inspire"} == set(CARDS) == set(FATE_SOLO.moves)
+    # Inspiration and a draw leave no mark on the state, so they are tried with the oracle and the cast.
+    assert {move.values[0] for move in MOVES} | {"inspire", "draw"} == set(CARDS) == set(FATE_SOLO.moves)
 
 
 @pytest.mark.parametrize(("card", "stage", "about", "button", "typed", "look", "expected"), MOVES)

@@ -74,7 +74,7 @@ def test_deleting_asks_first_and_leaves_the_entry_unwritten(either_tab, campaign
     question = question.press("Delete it")
     assert (question.status, question.text(".prose")) == (409, "Second.")
     question.press("Delete it").one(f"#tell-{before[-1]}")
-    assert (campaign.notes.count(), unwritten(campaign)) == (0, before)
+    assert (campaign.notes.get().entry, unwritten(campaign)) == (None, before)
 
 
 @pytest.fixture
@@ -111,7 +111,7 @@ def test_a_note_is_not_moved_to_an_entry_that_is_gone(either_tab, campaign, adri
 def test_an_undone_note_is_deleted(either_tab, campaign, adrift):
     before = state_of(campaign)
     assert either_tab.play(campaign).follow("Delete", ".note").press("Delete it").status == 200
-    assert (campaign.notes.count(), state_of(campaign)) == (0, before)
+    assert (campaign.notes.get().entry, state_of(campaign)) == (None, before)
 
 
 def test_prose_for_an_entry_undone_meanwhile_is_not_lost(either_tab, campaign):

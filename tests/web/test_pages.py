@@ -18,10 +18,11 @@ def test_no_page_holds_what_the_policy_would_block(owner, tab, visitor):
     public = [reverse(name) for name in ("front", "credits", "account_login", "account_signup")]
     public += [reverse("game-rules", args=[game.key]) for game in games.every()]
     private = [reverse("shelf"), reverse("new-campaign"), *(url(name, campaign) for name in ("play", "share"))]
+    private += [url(name, campaign) for name in ("journal", "contents", "catch-up", "recover", "cast", "add-subject")]
     private += [url("move", campaign, name, **CARDS[name][1]) for name in ("enlist", "level-up")]
     for page in [*map(visitor.get, public), *map(tab.get, private)]:
         assert page.status == 200
-        assert not page.soup.select("style, [style], script:not([src])"), page.address
+        assert not page.soup.select("style, [style], script:not([src], [type='application/json'])"), page.address
         assert not [name for tag in page.soup() for name in tag.attrs if name.startswith(("on", "hx-on"))]
         assert all((tag.get("src") or tag["href"]).startswith("/static/") for tag in page.soup.select("[src], link"))
 

@@ -74,8 +74,8 @@ MOVES = [
 
 
 def test_every_move_is_tried():
-    # Inspiration leaves no mark on the state, so it is tried with the oracle.
-    assert {move[0] for move in MOVES} | {"inspire"} == set(CARDS) == set(POST_FACTUM.moves)
+    # Inspiration and a draw leave no mark on the state, so they are tried with the oracle and the cast.
+    assert {move[0] for move in MOVES} | {"inspire", "draw"} == set(CARDS) == set(POST_FACTUM.moves)
 
 
 @pytest.mark.parametrize("move", MOVES, ids=lambda move: f"{move[0]}: {move[2]}")
