@@ -14,6 +14,7 @@ const states = new Map();
 
 const formOf = (writer) => writer.querySelector("form");
 const boxOf = (writer) => writer.querySelector("textarea");
+const noteOf = (code) => document.querySelector(`.note:has(.note-tools [href$="/notes/${code}/edit/"])`);
 
 // crypto.randomUUID() is missing over plain HTTP.
 function mint() {
@@ -66,6 +67,7 @@ const fields = (draft) => ({ ...draft.form, ...counts(draft), markdown: draft.ma
 const store = (draft, sent = false) =>
   inStorage((storage) => storage.setItem(PREFIX + draft.key, JSON.stringify({ body: fields(draft), sent })));
 
+const isStored = (key) => inStorage((storage) => PREFIX + key in storage);
 const unstore = (key) => inStorage((storage) => storage.removeItem(PREFIX + key));
 
 // Resolves to the server's answer, or to null if it has not taken the draft.
@@ -76,6 +78,7 @@ async function post(key, values) {
   try {
     const options = { method: "POST", body, headers, keepalive, signal: AbortSignal.timeout(15_000) };
     const response = await fetch(`${aids.campaign}drafts/${key}/`, options);
+    document.dispatchEvent(new CustomEvent("afterword:drafted", { detail: response }));
     return response.ok ? await response.json() : null;
   } catch {
     return null;
@@ -96,7 +99,8 @@ async function send(writer) {
     return;
   }
   state.confirmed = draft.count;
-  if (answer.live) store(draft, true);
+  // If it has left the browser meanwhile, as on signing out, it stays out.
+  if (answer.live && isStored(draft.key)) store(draft, true);
   else unstore(draft.key);
   if (!state.wanted) say(writer, answer.live ? "Draft saved" : "");
 }
@@ -164,7 +168,11 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   const state = stateOf(writer);
   state.wanted = false;
   if (detail.xhr.status !== 200) refused = detail.shouldSwap ? writer : null;
-  else if (detail.shouldSwap) forget(writer);
+  else if (detail.shouldSwap) {
+    forget(writer);
+    // An edit that was brought back stands beside its note, and now takes its place.
+    noteOf(formOf(writer).elements.code.value)?.remove();
+  }
   // More was typed meanwhile, and is a draft of the note's next version.
   else changed(writer);
 });
@@ -181,12 +189,15 @@ document.addEventListener("htmx:afterSwap", ({ target }) => {
   say(target, "Not saved.", true);
 });
 
-document.addEventListener("click", ({ target }) => {
-  const writer = target.closest("[data-discard]")?.closest(".writer");
-  if (!states.has(writer)) return;
-  const draft = { ...draftOf(writer), markdown: "" };
+// Only once the box really goes: a Cancel that fails leaves the text, and so its draft.
+document.addEventListener("htmx:beforeSwap", async ({ detail }) => {
+  const writer = detail.requestConfig.elt.closest("[data-discard]")?.closest(".writer");
+  if (!states.has(writer) || !detail.shouldSwap) return;
+  const emptied = { ...draftOf(writer), markdown: "", count: stateOf(writer).count + 1 };
   forget(writer);
-  post(draft.key, fields({ ...draft, count: draft.count + 1 }));
+  // Should the server not hear of it now, the next page tells it.
+  store(emptied);
+  if (await post(emptied.key, fields(emptied))) unstore(emptied.key);
 });
 
 const sendAll = () => [...states.keys()].forEach(send);
@@ -198,8 +209,8 @@ window.addEventListener("beforeunload", (event) => {
 });
 
 // The draft's own box if that is on the page and free, and else a new one as near its place as can be.
-function boxFor({ slot, tells, after }, journal) {
-  const own = document.getElementById(slot);
+function boxFor({ code, slot, tells, after }, journal) {
+  const own = noteOf(code) ?? document.getElementById(slot);
   if (own?.matches(".writer") && !boxOf(own).value) return own;
   const near = own ?? document.getElementById(`entry-${Number(tells) || after}`);
   if (!near && !document.getElementById("desk")) return null;
@@ -208,10 +219,8 @@ function boxFor({ slot, tells, after }, journal) {
   writer.id = `draft-${mint()}`;
   boxOf(writer).id = label.htmlFor = `text-${writer.id}`;
   writer.querySelector("summary").lastChild.textContent = "An unsaved draft";
-  if (own?.matches(".note")) {
-    own.before(writer);
-    writer.dataset.edits = own.id;
-  } else if (near && journal.contains(near)) near.after(writer);
+  if (own?.matches(".note")) own.before(writer);
+  else if (near && journal.contains(near)) near.after(writer);
   else journal.append(writer);
   return writer;
 }
@@ -235,12 +244,6 @@ function restore({ key, count, markdown, form }, journal) {
   htmx.process(writer);
   return writer;
 }
-
-// The saved edit takes the place of the note as it was.
-document.addEventListener("htmx:beforeSwap", ({ detail }) => {
-  const edited = savedBy(detail)?.dataset.edits;
-  if (edited && detail.xhr.status === 200 && detail.shouldSwap) document.getElementById(edited)?.remove();
-});
 
 async function restoreAll(journal) {
   const drafts = new Map(aids.drafts.map((draft) => [draft.key, draft]));

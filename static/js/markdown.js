@@ -41,8 +41,10 @@ document.addEventListener("click", ({ target: button }) => {
   const preview = button.form.querySelector(".preview");
   const isOpen = preview.hasChildNodes();
   button.textContent = isOpen ? "Preview" : "Hide preview";
+  // A refresh that is due, or on its way, would open it again.
+  clearTimeout(pause);
+  htmx.trigger(button, isOpen ? "htmx:abort" : "refresh");
   if (isOpen) preview.replaceChildren();
-  else htmx.trigger(button, "refresh");
 });
 
 // A form that keeps no draft asks before its typing is left behind.

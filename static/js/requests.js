@@ -28,6 +28,13 @@ report("htmx:beforeSwap", ({ isError, xhr }) => (isError ? String(xhr.status) : 
 report("htmx:sendError", () => "offline");
 report("htmx:timeout", () => "offline");
 
+// A draft cannot save by itself until the player signs in, so they must be told. One that arrives ends the trouble.
+document.addEventListener("afterword:drafted", ({ detail: response }) => {
+  const isMended = response.ok && document.querySelector("#banner :is([data-trouble='401'], [data-trouble=offline]):not([hidden])");
+  if (response.status === 401) showTrouble("401");
+  else if (isMended) showTrouble("");
+});
+
 // Its answer may come after play has moved on, and is then of no use.
 document.addEventListener("htmx:beforeSend", ({ target }) => {
   if (!target.matches("[data-unhurried]")) return;

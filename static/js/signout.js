@@ -20,7 +20,10 @@ function warning(drafts) {
 document.addEventListener("submit", async (event) => {
   const form = event.target;
   if (!form.getAttribute("action")?.endsWith("/logout/") && !location.pathname.endsWith("/logout/")) return;
-  if (!names().length || form.matches(".themes")) return;
+  if (form.matches(".themes")) return;
+  // htmx notes the last campaign's address, even with its history switched off.
+  sessionStorage.removeItem("htmx-current-path-for-history");
+  if (!names().length) return;
   event.preventDefault();
   const token = form.elements.csrfmiddlewaretoken.value;
   const drafts = (await Promise.all(names().map((name) => handOver(name, token)))).filter((draft) => draft.words);

@@ -63,8 +63,10 @@ document.addEventListener("htmx:afterSwap", () => {
   }
 });
 
-document.addEventListener("htmx:afterSettle", ({ target, detail }) => {
-  if (!detail.target?.matches(".writer, .note, .entry") || target.parentElement === null) return;
+document.addEventListener("htmx:afterSettle", ({ target: settled, detail }) => {
+  if (!detail.target?.matches(".writer, .note, .entry") || settled.parentElement === null) return;
+  // An added box comes after its entry, and it is the entry that htmx reports.
+  const target = detail.requestConfig.elt.matches("[data-adds]") ? settled.nextElementSibling : settled;
   if (document.activeElement !== document.body && !document.activeElement.matches("[data-adds]")) return;
   const field = target.matches(".writer[open]") ? box(target) : target.querySelector("[data-focus]");
   if (field) field.focus();

@@ -15,8 +15,13 @@ def is_preview(request):
     return request.headers.get("hx-target") == "preview"
 
 
+def is_draft(request):
+    return "/drafts/" in request.url
+
+
 def is_action(request):
-    return request.resource_type in ("xhr", "document") and not is_preview(request)
+    by_itself = is_preview(request) or request.headers.get("hx-target") == "forecast"
+    return request.resource_type in ("xhr", "document") and not by_itself
 
 
 class Player:
@@ -29,11 +34,16 @@ class Player:
         self.next_action = self.desk.locator(".bar .primary:visible")
         self.notes = self.journal.locator(".note .prose")
         self.newest_box = self.journal.get_by_role("textbox").last
+        self.save_state = self.journal.locator(".writer[open] .state").last
 
     def another_tab(self):
         tab = Player(self.page.context.new_page(), scripted=self.scripted)
         tab.page.goto(self.page.url)
         return tab
+
+    def stored(self):
+        """Everything that the site keeps in the browser's storage."""
+        return self.page.evaluate("[...Object.values(localStorage), ...Object.values(sessionStorage)]")
 
     def button(self, name, within=None):
         return (within or self.desk).get_by_role("button", name=name)

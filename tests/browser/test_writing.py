@@ -88,6 +88,41 @@ def test_edits_in_two_tabs_show_both_texts(player):
     expect(player.newest_box).to_have_value("Mine.")
     player.press("Save", player.journal)
     expect(player.notes).to_have_text(["Mine."])
+    player.leave_by("Versions", "link")
+    expect(player.page.locator(".source")).to_have_text(["Mine.", "Theirs.", TEXT])
+
+
+def test_an_overwritten_and_a_deleted_note_are_restored(player):
+    player.write(TEXT)
+    player.follow("Edit", player.journal)
+    player.write("Oops.")
+    player.leave_by("Versions", "link")
+    player.leave_by("Restore version 1")
+    expect(player.notes).to_have_text([TEXT])
+
+    player.follow("Delete", player.journal)
+    player.press("Delete it", player.journal)
+    player.leave_by("Restore it")
+    expect(player.notes).to_have_text([TEXT])
+
+    player.follow("Delete", player.journal)
+    player.press("Delete it", player.journal)
+    player.leave_by("Journal", "link")
+    player.leave_by("Recover drafts and deleted notes", "link")
+    player.leave_by("Restore it")
+    expect(player.notes).to_have_text([TEXT])
+
+
+def test_a_note_that_is_too_long_is_refused_and_stays_in_the_box(player):
+    long = "word " * 20_000 + "more"
+    player.write(long)
+    expect(player.journal.get_by_role("alert")).to_contain_text("100,000")
+    expect(player.newest_box).to_have_value(long)
+    assert not Note.objects.exists()
+    player.page.reload()
+    expect(player.newest_box).to_have_value(long)
+    player.write(TEXT)
+    expect(player.notes).to_have_text([TEXT])
 
 
 def test_deleting_asks_first_and_offers_the_box_again(player):
@@ -101,8 +136,11 @@ def test_deleting_asks_first_and_offers_the_box_again(player):
     expect(player.newest_box).to_be_focused()
 
 
-def test_leaving_with_unsaved_text_asks_first(player):
+def test_leaving_with_text_that_could_not_be_stored_asks_first(player):
+    player.page.evaluate("() => { Storage.prototype.setItem = () => { throw new DOMException('Full') } }")
+    player.page.route("**/drafts/**", lambda route: route.abort())
     player.newest_box.press_sequentially("Hm")
+    expect(player.save_state).to_contain_text("Keep this page open")
     with player.page.expect_event("dialog") as asked:
         player.page.close(run_before_unload=True)
     assert asked.value.type == "beforeunload"
