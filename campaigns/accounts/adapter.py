@@ -11,6 +11,7 @@ class Adapter(DefaultAccountAdapter):
     error_messages = DefaultAccountAdapter.error_messages | {
         "username_taken": "Someone has this name already. Choose another.",
         "username_password_mismatch": "That name and password don't go together.",
+        "enter_current_password": "That is not your present password.",
         "too_many_login_attempts": "Too many wrong passwords. Wait five minutes, then try again.",
     }
 

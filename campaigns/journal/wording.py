@@ -1,12 +1,17 @@
 """Small pieces of English that facts and messages share."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 
 def listed(names: Iterable[str], last: str = "and") -> str:
     """“Brann, Isolde and Wick”"""
     *most, final = list(names) or [""]
     return f"{', '.join(most)} {last} {final}" if most else final
+
+
+def some_of(names: Sequence[str], most: int = 4) -> str:
+    """As listed(), but a roll call is cut short: “Brann, Isolde and 10 others”."""
+    return listed(names if len(names) <= most else [*names[:2], f"{len(names) - 2} others"])
 
 
 def counted(count: int, one: str, many: str = "") -> str:

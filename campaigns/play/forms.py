@@ -30,6 +30,8 @@ class MoveForm(forms.Form, Generic[S]):
     holds_typing = False
     # It is one of the tabs of the game's composer, where the game has one.
     in_composer = False
+    # A line at the head of its card, about how it came to lie there.
+    remark = ""
     # Fields with no place for a message, such as those of buttons. Theirs are shown at the foot of the card.
     undrawn: tuple[str, ...] = ()
 

@@ -27,6 +27,8 @@ from campaigns.postfactum.rules.forecast.advice import Candidate
 from campaigns.postfactum.rules.forecast.journey import journey, road_ahead
 from campaigns.postfactum.rules.state import MAX_RISK, Phase, State
 
+BEST_SHOWN = 6
+
 # The name of a template under postfactum/forecast/, and what it is given.
 Answer = tuple[str, dict[str, Any]]
 
@@ -111,8 +113,13 @@ def show_advice(request: HttpRequest, campaign: Campaign) -> Answer:
     ranked = [Ranked(each, chance, before - chance) for each, chance in zip(candidates, chances, strict=False)]
     # Purchases that are equally good, but for rounding, go by their price.
     ranked.sort(key=lambda each: (round(each.wiped_out, 12), each.candidate.price))
+    # The same purchase for every adventurer in turn would fill the list and say one thing.
+    best = list({each.candidate.purchase.title: each for each in reversed(ranked)}.values())
+    best = sorted(best, key=ranked.index)[:BEST_SHOWN]
     return "advice", {
         "ranked": ranked,
+        "best": best,
+        "others": [each for each in ranked if each not in best],
         "candidates": len(candidates),
         "before": before,
         "risk": risk,

@@ -77,7 +77,7 @@ def test_there_is_nothing_to_draw_before_a_departure_or_a_scene(owner, tab):
 
 def test_an_expedition_its_costs_and_the_partys_growth(owner, tab):
     page = chronicle(tab, campaign_at(owner, "rested"))
-    assert page.text(".lead") == "1 expedition, 1 homecoming and 0 graves."
+    assert page.text(".lead") == "1 expedition, 1 homecoming and no graves."
     assert page.text(".outcome") == "Everyone came home, with 3 XP."
     # Of the first loss of 6, the front takes 3 and cancels 2. The second loss is 1.
     assert rows(page, 0) == [["Start", *"6666"], ["1 Flame", *"5555"], ["2 Flame", *"4555"]]

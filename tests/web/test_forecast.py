@@ -124,7 +124,11 @@ def test_purchases_are_ranked_by_the_wipe_that_buying_them_really_leaves(owner, 
     chances = [float(words(row.small).split()[3].partition("%")[0]) for row in rows]
     # Each of the four can buy SP, or a level against either row. Pell has a broad expertise too.
     assert len(rows) == 13
-    assert chances == sorted(chances)
+    best = [row.select_one("b").select("bdi")[1].text for row in page.soup.select_one(".ranked").select("li")]
+    assert len(best) == len(set(best)) > 1
+    assert chances[0] == min(chances)
+    for part in (chances[: len(best)], chances[len(best) :]):
+        assert part == sorted(part)
     assert chances[0] < chances[-1]
     tab.get(rows[0].a["href"]).form().press()
     state = state_of(campaign)

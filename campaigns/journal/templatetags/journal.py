@@ -31,3 +31,9 @@ def writing_aids(campaign: Campaign) -> SafeString:
         "names": list(campaign.subjects.order_by("closed", "key").values("name", "kind")),
     }
     return json_script(aids, "writing-aids")
+
+
+@register.filter
+def stands_alone(entry: Entry, entries: list[Entry]) -> bool:
+    """Whether its step has no other of its kind. A dozen deaths would open a dozen boxes, and bury what follows."""
+    return sum(each.step_id == entry.step_id and each.kind == entry.kind for each in entries) == 1

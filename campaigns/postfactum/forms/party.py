@@ -43,7 +43,6 @@ class MusterForm(MoveForm[State]):
     """The list of a party that is being built. Its buttons make the small moves that need no card."""
 
     card = "postfactum/cards/muster.html"
-    rolls = True
 
     party_name = name_field("The party’s name")
     safe_place = name_field("Their safe place", help_text="Somewhere that suits what they are good at.")
@@ -57,6 +56,7 @@ class MusterForm(MoveForm[State]):
         self.places = suggestions.safe_places(state)
         self.initial["party_name"] = state.party.name or suggestions.party_name(state)
         self.initial["safe_place"] = state.party.safe_place or next(iter(self.places), "")
+        self.rolls = bool(state.party.members)
         self.has_room = len(state.party.members) < MAX_PARTY
         self.holds_typing = not any(self.given.get(name) for name in ("ready_made", "remove", "order"))
 

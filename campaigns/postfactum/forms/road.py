@@ -52,7 +52,9 @@ class SettleForm(MoveForm[State]):
         self.unaided = encounters.blow(state, {})
         self.rescue = damage.rescue(state.party.living, self.loss, state.house_rules)
         self.rescues = len(self.rescue.dead) < len(self.unaided.dead)
-        self.needed = sum(damage.keep_alive(state.party.living, self.loss).values())
+        needs = damage.keep_alive(state.party.living, self.loss)
+        self.needed = sum(needs.values())
+        self.short = [(each, needs[each.number]) for each in state.party.living if needs[each.number] > each.resources]
         self.held = sum(member.resources for member in state.party.living)
         for member in state.party.living:
             self.fields[f"spend-{member.number}"] = CountField(0, MAX_SPENT)

@@ -6,8 +6,9 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
+from campaigns.journal.fields import storable
 from campaigns.play.forms import MoveForm, name_field
-from campaigns.play.rules.moves import Move
+from campaigns.play.rules.moves import MAX_NAME, Move
 from campaigns.postfactum.rules import dangers
 from campaigns.postfactum.rules.state import State
 
@@ -31,6 +32,8 @@ class OwnDangerForm(MoveForm[State]):
         super().__init__(*args, **kwargs)
         # Enter in either field presses the card's main button, which must not drop what was typed.
         self.adds_danger = any(self.given.get(name) for name in ("add_danger", "danger_name", "danger_expertise"))
+        if added := storable(self.given.get("added", ""))[:MAX_NAME]:
+            self.remark = f"{added} is on the list of dangers now. The rest of this card still waits for its button."
         self.holds_typing |= self.adds_danger
 
     def main_move(self) -> Move[State]:
@@ -47,4 +50,5 @@ class OwnDangerForm(MoveForm[State]):
             return None
         draft = self.typed()
         del draft["danger_name"], draft["danger_expertise"]
+        draft["added"] = self.cleaned_data["danger_name"]
         return draft

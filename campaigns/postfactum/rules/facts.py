@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from campaigns.journal.facts import Fact, Remark
-from campaigns.journal.wording import counted, listed
+from campaigns.journal.wording import counted, listed, some_of
 from campaigns.postfactum.rules import prompts
 from campaigns.postfactum.rules.cover import Cover, CoverShift
 from campaigns.postfactum.rules.damage import Blow
@@ -188,9 +188,9 @@ class Encountered(Fact, kind="postfactum.encountered"):
     @property
     def result(self) -> str:
         if dead := self.blow.dead:
-            return f"{listed(dead)} {'dies' if len(dead) == 1 else 'die'}"
+            return f"{some_of(dead)} {'dies' if len(dead) == 1 else 'die'}"
         hurt = [toll.name for toll in self.blow.tolls if toll.lost]
-        return f"{listed(hurt)} {'is' if len(hurt) == 1 else 'are'} hurt" if hurt else "Nobody is hurt"
+        return f"{some_of(hurt)} {'is' if len(hurt) == 1 else 'are'} hurt" if hurt else "Nobody is hurt"
 
     @property
     def caption(self) -> str:

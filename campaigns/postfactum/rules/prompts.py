@@ -1,6 +1,6 @@
 """Questions that start the player writing. They ask, and never answer."""
 
-from campaigns.journal.wording import counted, listed
+from campaigns.journal.wording import counted, listed, some_of
 from campaigns.postfactum.rules.cover import Cover
 from campaigns.postfactum.rules.damage import Blow
 from campaigns.postfactum.rules.danger_sets import STOCK
@@ -58,7 +58,7 @@ def _help(expertise: str, cover: Cover) -> str:
     if cover.uncovered:
         return f"Nobody knew any {expertise}."
     skills = dict.fromkeys(f"{each.adventurer}’s {each.broad or expertise}" for each in cover.helps)
-    return f"How did {listed(skills)} help?"
+    return f"How did {some_of(list(skills))} help?"
 
 
 def _cost(blow: Blow) -> str:
@@ -66,20 +66,20 @@ def _cost(blow: Blow) -> str:
     if not payers:
         return ""
     what = "what was it" if blow.spent == 1 else "what were they"
-    return f"{listed(payers)} gave up {counted(blow.spent, 'Resource')}: {what}?"
+    return f"{some_of(payers)} gave up {counted(blow.spent, 'Resource')}: {what}?"
 
 
 def _harm(blow: Blow) -> str:
     if blow.dead:
-        return f"How did {listed(blow.dead)} die?"
+        return f"How did {some_of(blow.dead)} die?"
     hurt = sorted((toll for toll in blow.tolls if toll.lost), key=lambda toll: -toll.lost)
     if not hurt:
         return "Nobody was hurt. How close was it?"
     if len(hurt) == 1:
         return f"How was {hurt[0].name} hurt?"
-    return f"{listed(toll.name for toll in hurt)} were hurt. What mark will {hurt[0].name} carry?"
+    return f"{some_of([toll.name for toll in hurt])} were hurt. What mark will {hurt[0].name} carry?"
 
 
 def homecoming(place: str, living: list[str], lost: tuple[str, ...]) -> str:
     missing = f"Who has to be told about {listed(lost)}?" if lost else "What has changed while they were away?"
-    return f"{place}: who is the first to see {listed(living)} return? Did they get what they went for? {missing}"
+    return f"{place}: who is the first to see {some_of(living)} return? Did they get what they went for? {missing}"
