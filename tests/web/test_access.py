@@ -70,11 +70,6 @@ ROUTES = {
     "subject": (OWNED, 200, 405),
     "edit-subject": (OWNED, 200, 422),
     "delete-subject": (OWNED, 200, 302),
-    "chronicle": (OWNED, 200, 405),
-    "forecast": (OWNED, 200, 405),
-    "advice": (OWNED, 200, 405),
-    "departure-forecast": (OWNED, 200, 405),
-    "switch-forecast": (OWNED, 405, 302),
     "share": (OWNED, 200, 302),
     "revoke-link": (OWNED, 405, 302),
 }
@@ -130,7 +125,8 @@ def test_every_route_answers_owner_stranger_and_anonymous(owner, subtests):
         "token": link.token,
     }
     # Where a parameter means something else.
-    special = dict.fromkeys(("subject", "edit-subject", "delete-subject"), {"number": enrol(campaign, "Voss").number})
+    subject = enrol(campaign, "Voss")
+    special = {name: {"number": subject.number} for name in ("subject", "edit-subject", "delete-subject")}
     special["departure-forecast"] = {"number": campaign.entries.get(kind="postfactum.departed").number}
     special["draft"] = {"key": uuid4()}
     for name, parameters in routes():

@@ -101,9 +101,11 @@ def test_a_share_link_tells_the_story_with_or_without_dice(owner, tab, visitor):
     tab.play(campaign).form().press("Even", OWN | {"question": "Is he gone?"}).throw("+000", "+++0", "1")
     story = visitor.get(campaign.share_links.create().get_absolute_url())
     dice = story.follow("Show the dice")
-    for told in ("Ida Marchetti", "Ashes", "The pier", "Thick fog", "Voss", "Is he gone?", "A minor surprise"):
+    for told in ("Ida Marchetti", "Ashes", "The pier", "Thick fog", "Voss", "Is he gone?"):
         assert told in story.text(), told
         assert told in dice.text(), told
+    assert "A good minor surprise" in story.text()
+    assert "A minor surprise, and a good one" in dice.text()
     for mechanics in ("shifts: −3", "at even odds", "Surprise roll"):
         assert (mechanics in story.text(), mechanics in dice.text()) == (False, True), mechanics
     assert not story.soup.select("form, script") + dice.soup.select("form, script")

@@ -81,7 +81,7 @@ def test_paging_on_ends_with_what_arrived_meanwhile(owner, tab):
 
 
 def test_the_story_is_read_with_or_without_its_dice(owner, tab):
-    campaign = campaign_at(owner, "counted")
+    campaign = campaign_at(owner, "arrived")
     tell(campaign, "A rider came.")
     counted = f"#entry-{campaign.entries.get(kind='postfactum.counted').number}"
     story = tab.get(url("journal", campaign)).follow("Hide the dice")
