@@ -3,6 +3,7 @@
 from django.db import transaction
 from django.db.models import QuerySet
 
+from campaigns.journal import notes
 from campaigns.journal.access import lock
 from campaigns.journal.folding import fold
 from campaigns.journal.models import Campaign, Entry, Subject
@@ -44,6 +45,7 @@ def save(campaign: Campaign, subject: Subject, version: int = 0) -> None:
     if campaign.subjects.filter(key=subject.key).exclude(pk=subject.pk).exists():
         raise Refused("name", f"{subject.name} is in this campaign already. Choose a name that tells them apart.")
     if stored:
+        _keep_text(campaign, stored, subject.markdown)
         subject.version = stored.version + 1
         subject.former_keys = sorted({*stored.former_keys, stored.key} - {subject.key})
         campaign.entries.filter(kind=DRAWN, data__subject=subject.number).update(private=subject.private)
@@ -55,3 +57,17 @@ def save(campaign: Campaign, subject: Subject, version: int = 0) -> None:
     subject.html = to_html(subject.markdown)
     subject.folded = fold(subject.searchable)
     subject.save()
+
+
+@transaction.atomic
+def delete(campaign: Campaign, subject: Subject) -> None:
+    lock(campaign)
+    if stored := campaign.subjects.filter(pk=subject.pk).first():
+        _keep_text(campaign, stored, "")
+        stored.delete()
+
+
+def _keep_text(campaign: Campaign, stored: Subject, replacement: str) -> None:
+    # A text that was only added to has lost nothing.
+    if stored.markdown.strip() not in replacement:
+        notes.shelve(campaign, stored.markdown, f"What was known of {stored.name}")

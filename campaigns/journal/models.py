@@ -116,6 +116,7 @@ class Note(models.Model):
     entry = models.OneToOneField(Entry, models.CASCADE, null=True, blank=True, related_name="note")
     number = models.PositiveBigIntegerField()
     former_place = models.PositiveBigIntegerField(default=0)
+    former_rank = models.PositiveIntegerField(default=0)
     deleted_at = models.DateTimeField(null=True, blank=True)
     # Minted by the form, which makes posting it twice harmless.
     code = models.UUIDField()

@@ -1,7 +1,7 @@
 """Everything that changes a note. Nothing here ever discards a text that was saved."""
 
 from itertools import count
-from uuid import UUID
+from uuid import UUID, uuid4
 
 from django.db import transaction
 from django.utils import timezone
@@ -92,8 +92,7 @@ def _return(note: Note) -> Entry:
     """A deleted note's entry, under its old number and date, and in the gap that it left."""
     place = note.former_place
     taken = set(note.campaign.entries.filter(place=place).values_list("rank", flat=True))
-    # The first rank is for the entry that the place is numbered after.
-    rank = next(each for each in count(0 if note.number == place else 1) if each not in taken)
+    rank = next(each for each in count(note.former_rank) if each not in taken)
     made_at = note.versions.order_by("version").values_list("saved_at", flat=True).first() or note.edited_at
     if note.tells:
         _tell(note, note.tells)
@@ -122,6 +121,12 @@ def _tell(note: Note, told: Entry) -> None:
     note.tells, note.told_as, note.caption, note.undone = told, told.fact.told_as, told.caption, False
     told.unwritten = False
     told.save(update_fields=["unwritten"])
+
+
+def shelve(campaign: Campaign, markdown: str, caption: str) -> None:
+    """Puts a text from outside the journal among the deleted notes. It comes back private."""
+    note = write(campaign, uuid4(), markdown, caption=caption, private=True)
+    delete(note)
 
 
 def set_adrift(step: Step) -> None:
@@ -171,8 +176,9 @@ def delete(note: Note) -> Entry | None:
     entry, told = note.entry, note.tells
     if entry is None:
         return None
-    note.entry, note.former_place, note.deleted_at = None, entry.place, timezone.now()
-    note.save(update_fields=["entry", "former_place", "deleted_at"])
+    note.entry, note.deleted_at = None, timezone.now()
+    note.former_place, note.former_rank = entry.place, entry.rank
+    note.save(update_fields=["entry", "former_place", "former_rank", "deleted_at"])
     entry.delete()
     if told is None or told.told_by.filter(deleted_at=None).exists():
         return None

@@ -156,7 +156,13 @@ function saveLater(writer) {
 }
 
 for (const failure of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {
-  document.addEventListener(failure, ({ detail }) => savedBy(detail) && saveLater(savedBy(detail)));
+  document.addEventListener(failure, ({ detail }) => {
+    const writer = savedBy(detail);
+    if (!writer) return;
+    // The campaign is gone, or the text is too large to send: asking again would change nothing.
+    if ([400, 404, 413].includes(detail.xhr.status)) say(writer, "Not saved: the server will not take it. Copy it elsewhere.", true);
+    else saveLater(writer);
+  });
 }
 
 // A refusal swaps in a new box with the same text, which carries the draft on.

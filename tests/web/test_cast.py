@@ -189,3 +189,22 @@ def test_a_roll_for_nothing_is_refused_in_words(either_tab, campaign, what, mess
     page = form.send(form.values() | {"what": what})
     assert (page.status, stored(campaign)) == (422, before)
     assert message in page.text(".error, .notice")
+
+
+def test_a_text_that_is_replaced_or_deleted_can_be_recovered(tab, campaign):
+    subject = enrol(campaign, "Voss", markdown="A fence.")
+    edit(tab, subject).press("Save", {"markdown": "A fence. And a liar."})
+    assert not campaign.notes.exists()
+    edit(tab, subject).press("Save", {"markdown": "Dead."})
+    tab.get(url("delete-subject", campaign, subject.number)).press("Delete for good")
+    page = tab.get(url("recover", campaign))
+    assert page.text(".prose") == "Dead. A fence. And a liar."
+    page.press("Restore it")
+    assert [(entry.note.markdown, entry.private) for entry in campaign.entries.filter(kind="note")] == [("Dead.", True)]
+
+
+def test_an_edit_of_a_subject_that_was_deleted_meanwhile_is_not_lost(tab, campaign):
+    subject = enrol(campaign, "Voss")
+    page = edit(tab, subject)
+    cast.delete(campaign, subject)
+    assert page.press("Save", {"markdown": "Back again."}).text(".prose") == "Back again."

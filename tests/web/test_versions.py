@@ -151,3 +151,14 @@ def test_a_note_for_after_an_entry_that_is_gone_goes_to_the_end(tab, campaign):
     writer = tab.get(url("add-note", campaign, gone.number))
     notes.delete(gone)
     assert writer.press("Save", {"markdown": "Kept."}).text(".prose") == "Last. Kept."
+
+
+def test_notes_that_are_restored_in_any_order_stand_as_they_stood(campaign):
+    written = [tell(campaign, "One.")]
+    for text in ("Two.", "Three."):
+        written.append(notes.write(campaign, uuid4(), text, after=written[-1].number))
+    for note in written:
+        notes.delete(note)
+    for note in reversed(written):
+        notes.restore(note)
+    assert [entry.note.markdown for entry in campaign.entries.filter(kind="note")] == ["One.", "Two.", "Three."]

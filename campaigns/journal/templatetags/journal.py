@@ -5,7 +5,7 @@ from django.utils.safestring import SafeString
 
 from campaigns.journal import drafts
 from campaigns.journal.models import Campaign, Entry
-from campaigns.journal.prose import with_links
+from campaigns.journal.prose import with_links, without_links
 from campaigns.journal.writers import Writer
 
 register = template.Library()
@@ -19,7 +19,9 @@ def new_writer(entry: Entry | None = None) -> Writer:
 @register.simple_tag
 def prose(html: str, campaign: Campaign | None = None) -> SafeString:
     """Stored HTML, which was cleaned when it was made. For the campaign's owner its mentions become links."""
-    return SafeString(with_links(html, reverse("find-subject", args=[campaign.code])) if campaign else html)
+    return SafeString(
+        with_links(html, reverse("find-subject", args=[campaign.code])) if campaign else without_links(html)
+    )
 
 
 @register.simple_tag

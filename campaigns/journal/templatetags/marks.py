@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from django import template
 from django.utils import timezone
+from django.utils.formats import date_format
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.timesince import timesince
@@ -92,3 +93,9 @@ def icon(name: str) -> SafeString:
 @register.filter
 def ago(moment: datetime) -> str:
     return "just now" if timezone.now() - moment < timedelta(minutes=1) else f"{timesince(moment, depth=1)} ago"
+
+
+@register.filter(expects_localtime=True)
+def when(moment: datetime) -> str:
+    """In the player's time zone, or else in UTC and saying so."""
+    return date_format(moment, "j M Y, H:i") + " UTC" * (moment.tzname() == "UTC")

@@ -50,6 +50,9 @@ def add_subject(request: HttpRequest, code: UUID) -> HttpResponse:
 @require_http_methods(["GET", "POST"])
 def edit_subject(request: HttpRequest, code: UUID, number: int) -> HttpResponse:
     campaign = own_campaign(request, code)
+    if request.method == "POST" and not campaign.subjects.filter(number=number).exists():
+        # It was deleted in another tab, and what was typed meanwhile makes it anew.
+        return _edit(request, campaign, Subject())
     return _edit(request, campaign, get_object_or_404(campaign.subjects, number=number))
 
 
@@ -81,6 +84,6 @@ def delete_subject(request: HttpRequest, code: UUID, number: int) -> HttpRespons
     subject = get_object_or_404(campaign.subjects, number=number)
     if request.method == "GET":
         return render(request, "cast/delete.html", {"campaign": campaign, "subject": subject})
-    subject.delete()
+    cast.delete(campaign, subject)
     messages.success(request, f"“{subject.name}” is deleted. The journal’s words are as they were.")
     return redirect("cast", code)
