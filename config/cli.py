@@ -12,6 +12,10 @@ from django.db import DatabaseError, OperationalError
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
     arguments = sys.argv[1:]
+    # Fate faces may begin with a minus, which would be taken for another option.
+    if "--faces" in arguments[:-1]:
+        at = arguments.index("--faces")
+        arguments[at : at + 2] = [f"--faces={arguments[at + 1]}"]
     if not arguments or arguments[0].startswith(("--host", "--port")):
         arguments.insert(0, "serve")
     try:

@@ -2,7 +2,7 @@
 
 from oracle.dice.faces import BadFaces, read_faces, write_faces
 from oracle.dice.roll import FATE, Dice, Roll, Sides, Throw
-from oracle.dice.sources import DiceNeeded, HandDice, ScriptedDice, SystemDice
+from oracle.dice.sources import DiceNeeded, HandDice, ListedDice, ScriptedDice, SystemDice
 
 __all__ = [
     "FATE",
@@ -10,6 +10,7 @@ __all__ = [
     "Dice",
     "DiceNeeded",
     "HandDice",
+    "ListedDice",
     "Roll",
     "ScriptedDice",
     "Sides",

@@ -13,10 +13,19 @@ class BadFaces(ValueError):
     """Its message says what would be right."""
 
 
+def face_words(text: str) -> list[str]:
+    return [word for word in _SEPARATORS.split(unicodedata.normalize("NFKC", text)) if word]
+
+
+def fate_marks(word: str) -> str:
+    """One mark for each Fate die in a word, which may also be one die's value: 1, +1 or -1."""
+    return {"1": "+", "+1": "+", "-1": "-", "−1": "-"}.get(word, word)
+
+
 def read_faces(text: str, throw: Throw) -> tuple[int, ...]:
-    words = [word for word in _SEPARATORS.split(unicodedata.normalize("NFKC", text)) if word]
+    words = face_words(text)
     if throw.sides == FATE:
-        faces = tuple(_fate_face(mark) for mark in "".join(words))
+        faces = tuple(_fate_face(mark) for word in words for mark in fate_marks(word))
     else:
         # A phone's number pad has no space, and "345" is unambiguous for three small dice.
         if throw.sides < 10 and len(words) == 1 and len(words[0]) == throw.count:
@@ -30,21 +39,22 @@ def read_faces(text: str, throw: Throw) -> tuple[int, ...]:
 
 def _fate_face(mark: str) -> int:
     if mark not in _FATE_FACES:
-        raise BadFaces(f"A Fate die shows +, - or 0 (blank), not {_quoted(mark)}.")
+        raise BadFaces(f"A Fate die shows +, - or 0 (blank), not {quoted(mark)}.")
     return _FATE_FACES[mark]
 
 
 def _numbered_face(word: str, sides: int) -> int:
     if (sides, word) in ((10, "0"), (100, "00")):
         return sides
-    if not (word.isdecimal() and len(word) < 10 and 1 <= int(word) <= sides):
-        raise BadFaces(f"A d{sides} shows 1 to {sides}, not {_quoted(word)}.")
+    if not (word.isdecimal() and len(word) < 12 and 1 <= int(word) <= sides):
+        raise BadFaces(f"A d{sides} shows 1 to {sides}, not {quoted(word)}.")
     return int(word)
 
 
-def _quoted(word: str) -> str:
-    shown = "".join(letter if letter.isprintable() else "\ufffd" for letter in word[:12])
-    return f"“{shown}…”" if len(word) > 12 else f"“{shown}”"
+def quoted(word: str, most: int = 12) -> str:
+    """The start of something typed, safe to show in a message of one line."""
+    shown = "".join(letter if letter.isprintable() else "\ufffd" for letter in word[:most])
+    return f"“{shown}…”" if len(word) > most else f"“{shown}”"
 
 
 def write_faces(roll: Roll) -> str:

@@ -2,8 +2,8 @@ import random
 from collections import deque
 from collections.abc import Iterable
 
-from oracle.dice.faces import BadFaces, read_faces
-from oracle.dice.roll import Dice, Roll, Throw
+from oracle.dice.faces import BadFaces, face_words, fate_marks, read_faces
+from oracle.dice.roll import FATE, Dice, Roll, Throw
 
 
 class SystemDice:
@@ -52,6 +52,29 @@ class HandDice:
             raise DiceNeeded(throw, self._accepted, typed, str(error)) from error
         self._accepted.append(typed)
         return Roll(throw.sides, faces, by_hand=True)
+
+
+class ListedDice:
+    """Real dice typed as one list, from which each throw takes what it needs."""
+
+    def __init__(self, typed: str) -> None:
+        self._words = deque(face_words(typed))
+
+    def roll(self, throw: Throw) -> Roll:
+        faces: list[int] = []
+        while len(faces) < throw.count:
+            if not self._words:
+                raise BadFaces(f"Too few faces: {throw} for {throw.purpose} lacks {throw.count - len(faces)}.")
+            word = self._words.popleft()
+            if throw.sides == FATE:
+                word, *rest = fate_marks(word)
+                self._words.extendleft(reversed(rest))
+            faces += read_faces(word, Throw(1, throw.sides))
+        return Roll(throw.sides, tuple(faces), by_hand=True)
+
+    def check_used(self) -> None:
+        if self._words:
+            raise BadFaces(f"Too many faces: {len(self._words)} more than there are dice.")
 
 
 class ScriptedDice:

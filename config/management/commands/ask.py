@@ -13,7 +13,7 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("odds", help=f"how likely a yes is: {', '.join(Odds)}")
-        parser.add_argument("--faces", help="four real dice in order, as +0-0; write --faces=-0++ if a minus is first")
+        parser.add_argument("--faces", help="four real dice in order, as +0-0")
 
     def handle(self, *args: Any, odds: str, faces: str | None, **options: Any) -> None:
         try:

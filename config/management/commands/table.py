@@ -1,0 +1,35 @@
+import json
+import sys
+from argparse import ArgumentParser
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+
+from oracle.tables.reading import read_file
+from oracle.tables.table import MAX_FILE, BadTable
+
+
+class Command(BaseCommand):
+    help = "Reads the random tables in a file, whatever its format, and prints them as JSON."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", help="a list, Markdown, CSV, TSV, Foundry VTT or Datasworn; - for standard input")
+
+    def handle(self, *args: Any, file: str, **options: Any) -> None:
+        try:
+            with sys.stdin.buffer if file == "-" else Path(file).open("rb") as opened:
+                found = read_file(opened.read(MAX_FILE + 1), "" if file == "-" else Path(file).name)
+        except OSError as error:
+            raise CommandError(f"{file!r} cannot be read: {error.strerror}.") from error
+        except BadTable as error:
+            raise CommandError(error) from error
+        tables = [
+            {"name": each.table.name, "dice": each.table.dice, "warnings": each.warnings}
+            | ({"credit": each.table.credit} if each.table.credit else {})
+            | {"rows": [asdict(row) for row in each.table.rows]}
+            for each in found
+        ]
+        self.stdout.write(json.dumps(tables, indent=2))

@@ -1,0 +1,68 @@
+"""How likely each total of a notation is, exactly."""
+
+from bisect import bisect_left, bisect_right
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
+from itertools import accumulate, product
+
+from oracle.dice.notation import BadNotation, Notation, Term
+from oracle.dice.results import value_of
+from oracle.dice.roll import Throw
+
+# Sums and products worked out for one notation. A file of a thousand tables must not take a minute.
+_BUDGET = 60_000
+
+
+@dataclass(frozen=True)
+class Spread:
+    # Every possible total, rising.
+    totals: Sequence[int]
+    # Before each total, and after the last: the number of ways to roll a lower one.
+    ways_below: Sequence[int]
+
+    def places(self, low: int, high: int) -> range:
+        """The indexes of the possible totals from low to high."""
+        return range(bisect_left(self.totals, low), bisect_right(self.totals, high))
+
+    def chance(self, low: int, high: int) -> Fraction:
+        places = self.places(low, high)
+        return Fraction(self.ways_below[places.stop] - self.ways_below[places.start], self.ways_below[-1])
+
+
+@lru_cache(64)
+def spread(notation: Notation) -> Spread:
+    dice = [term for term in notation.terms if term.sides]
+    shift = sum(value_of(term, ()) for term in notation.terms if not term.sides)
+    if any(term.explodes for term in dice):
+        raise BadNotation("Exploding dice have no highest total, so a table cannot use them.")
+    match dice:
+        case [Term(count=1, sides=int(sides), sign=1, times=1)]:
+            return Spread(range(1 + shift, sides + shift + 1), range(sides + 1))
+    ways, left = Counter({shift: 1}), _BUDGET
+    for term in dice:
+        faces = Throw(1, term.sides or 1).possible
+        together = term.count if term.digits or term.keep else 1
+        left -= len(faces) ** min(together, 20)
+        _afford(left, notation)
+        values = Counter(value_of(term, fall) for fall in product(faces, repeat=together))
+        for _ in range(term.count // together):
+            left -= len(ways) * len(values)
+            _afford(left, notation)
+            ways = _added(ways, values)
+    totals = sorted(ways)
+    return Spread(totals, list(accumulate((ways[total] for total in totals), initial=0)))
+
+
+def _afford(left: int, notation: Notation) -> None:
+    if left < 0:
+        raise BadNotation(f"{str(notation)[:40]} has too many outcomes for a table. Use fewer or smaller dice.")
+
+
+def _added(one: Counter[int], other: Counter[int]) -> Counter[int]:
+    ways: Counter[int] = Counter()
+    for (total, count), (value, times) in product(one.items(), other.items()):
+        ways[total + value] += count * times
+    return ways

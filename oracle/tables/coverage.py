@@ -1,0 +1,61 @@
+"""How a table's rows fit its dice."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from oracle.dice.faces import quoted
+from oracle.tables.table import Row, Table, span
+
+MOST_WARNINGS = 50
+_USUAL_SIDES = (4, 6, 8, 10, 12, 20)
+
+
+def infer_dice(rows: Sequence[Row]) -> str:
+    low, high = min(row.low for row in rows), max(row.high for row in rows)
+    if (low, high) == (-4, 4):
+        return "4dF"
+    if (low, high) == (11, 66) and all(1 <= bound % 10 <= 6 for row in rows for bound in (row.low, row.high)):
+        return "d66"
+    if low < 1:
+        return f"1d{high - low + 1}{low - 1}"
+    if 2 <= low <= 4 and high % low == 0 and high // low in _USUAL_SIDES:
+        return f"{low}d{high // low}"
+    return f"1d{high}"
+
+
+def faults(table: Table) -> list[str]:
+    """Gaps, overlaps, rows that cannot be rolled and rows without text."""
+    found = _faults(table)
+    named = list(islice(found, MOST_WARNINGS))
+    more = sum(1 for _ in found)
+    return named + [f"And {more:,} more like these."] * bool(more)
+
+
+def _faults(table: Table) -> Iterator[str]:
+    spread = table.spread
+
+    def totals(start: int, stop: int) -> str:
+        return span(spread.totals[start], spread.totals[stop - 1])
+
+    def gap(start: int, stop: int) -> str:
+        return f"Gap: no row covers {totals(start, stop)}. Such a roll is rolled again."
+
+    covered, furthest = 0, table.rows[0]
+    for row in sorted(table.rows, key=lambda row: row.low):
+        places = spread.places(row.low, row.high)
+        if not row.text:
+            yield f"Row {row.numbers} has no text."
+        if not places:
+            yield f"Row {row.numbers} ({quoted(row.text, 30)}) cannot be rolled with {table.dice}."
+            continue
+        if row.low < spread.totals[0] or row.high > spread.totals[-1]:
+            yield f"Row {row.numbers} reaches past what {table.dice} can roll."
+        if places.start > covered:
+            yield gap(covered, places.start)
+        elif places.start < covered:
+            shared = totals(places.start, min(covered, places.stop))
+            yield f"Overlap: rows {furthest.numbers} and {row.numbers} both cover {shared}. Such a roll gives both."
+        if places.stop > covered:
+            covered, furthest = places.stop, row
+    if covered < len(spread.totals):
+        yield gap(covered, len(spread.totals))

@@ -1,0 +1,151 @@
+"""CSV and TSV, as spreadsheets save and copy them."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+from itertools import islice
+
+from oracle.tables.readers.draft import Draft
+from oracle.tables.readers.grid import Cells, leads_row, names_columns, read_grid
+from oracle.tables.readers.lists import is_marked, read_list
+from oracle.tables.table import MAX_FILE, MAX_ROWS, BadTable, check_rows
+
+csv.field_size_limit(max(csv.field_size_limit(), MAX_FILE))
+
+_SEPARATORS = "\t;,|"
+_SAMPLE = 200
+_THOUSANDS = re.compile(r"\d{1,3}(?:,\d{3})++(?!\d|,)|\d++,\d++ [^\W\d]")
+# A cell that begins so is a formula. Where semicolons separate cells, one may begin in the middle of ours.
+_FORMULA = r"'*+[=+\-@＝＋－＠]"
+_UNGUARDED = re.compile(rf"((?:^|;)[\s\"]*+)(?={_FORMULA})")
+_GUARDED = re.compile(rf"((?:^|;)[\s\"]*+)'(?={_FORMULA})")
+
+
+def guarded(text: str) -> str:
+    """With an apostrophe before whatever a spreadsheet could run. Reading takes it out again."""
+    return _UNGUARDED.sub(r"\1'", text)
+
+
+def read_delimited(text: str, *, spreadsheet: bool) -> list[Draft] | None:
+    """None where the text is not in cells. `spreadsheet` says that its file's name claims it is."""
+    if stated := re.match(r'"?sep=([;,|\t])"?\n', text):
+        text = text[stated.end() - 1 :]
+    samples = {each: list(islice(_rows(text, each, strict=False), _SAMPLE)) for each in _SEPARATORS}
+    separator = stated[1] if stated else _separator(samples, spreadsheet)
+    if separator:
+        rows = _all_rows(text, separator)
+        return read_grid(_mended(rows, separator)) if rows else []
+    return read_list(_one_column(text)) if spreadsheet else None
+
+
+def _rows(text: str, separator: str, *, strict: bool, quotes: bool = True) -> Iterator[Cells]:
+    # The csv module takes a quote after a space for a letter, unless it drops the space, which _mended() needs.
+    spaced = separator != "\t" and f'{separator} "' in text and f'{separator}"' not in text
+    reader = csv.reader(
+        io.StringIO(text),
+        delimiter=separator,
+        strict=strict,
+        skipinitialspace=spaced,
+        quoting=csv.QUOTE_MINIMAL if quotes else csv.QUOTE_NONE,
+    )
+    line = 1
+    try:
+        for cells in reader:
+            if any(map(str.strip, cells)):
+                yield Cells(line, cells)
+            line = reader.line_num + 1
+    except csv.Error:
+        raise BadTable(
+            f"Line {line}: a quote opens a cell, and does not close at the cell’s end. "
+            'Close it, and write a quote within it as "".'
+        ) from None
+
+
+def _all_rows(text: str, separator: str) -> list[Cells]:
+    try:
+        rows = list(islice(_rows(text, separator, strict=True), 20 * MAX_ROWS))
+    except BadTable:
+        if separator in ",;":
+            raise
+        # Between tabs or pipes, as copied from a page, a quote is only a quote.
+        rows = list(islice(_rows(text, separator, strict=True, quotes=False), 20 * MAX_ROWS))
+    if len(rows) == 20 * MAX_ROWS:
+        check_rows(len(rows))
+    return rows
+
+
+def _filled(row: Cells) -> list[str]:
+    return [cell.strip() for cell in row.cells if cell.strip()]
+
+
+def _separator(samples: dict[str, list[Cells]], spreadsheet: bool) -> str:
+    scores = {each: _numbered_rows(rows, each, spreadsheet) for each, rows in samples.items()}
+    best = max(scores, key=lambda each: scores[each])
+    if scores[best]:
+        return best
+    for separator, rows in samples.items():
+        wide = [row for row in rows if len(row.cells) > 1]
+        if not wide or len(wide) < len(rows) - 2 or len(wide) * 2 <= len(rows) or rows[-1] != wide[-1]:
+            continue
+        if separator == "\t":
+            if any(len(_filled(row)) > 1 for row in wide) and not any(is_marked("\t".join(r.cells)) for r in wide):
+                return separator
+        elif len({len(row.cells) for row in wide}) == 1:
+            # In prose a space follows a comma.
+            tight = not any(cell.startswith(" ") for row in wide for cell in row.cells[1:])
+            if (tight and spreadsheet) or (len(wide) > 1 and names_columns(wide[0]) and (tight or spreadsheet)):
+                return separator
+    return ""
+
+
+def _numbered_rows(rows: list[Cells], separator: str, spreadsheet: bool) -> int:
+    """How many rows have numbers and then text in cells of their own, if most do."""
+    led = [
+        len(row.cells) > 1
+        and leads_row(_filled(row)[0])
+        and not (separator == "," and not spreadsheet and _THOUSANDS.match(",".join(row.cells)))
+        for row in rows
+    ]
+    if not any(led):
+        return 0
+    first = led.index(True)
+    headed = any(len(row.cells) > 1 and names_columns(row) for row in rows[:first])
+    listed = any(len(row.cells) == 1 and is_marked(row.cells[0]) for row in rows)
+    if listed or 2 * sum(led) < len(rows) - first or (first > max(sum(led), 1) and not headed):
+        return 0
+    # A list may have tabs after its numbers, and rows that run on to a further line.
+    if separator == "\t" and not (spreadsheet or headed) and any(len(row.cells) == 1 for row in rows[first:]):
+        return 0
+    return sum(led)
+
+
+def _mended(rows: list[Cells], separator: str) -> list[Cells]:
+    """Trims the cells, and joins those that a separator typed in the text has split."""
+    widths = [len(row.cells) for row in rows if len(row.cells) > 1]
+    header = next((row for row in rows[:10] if len(_filled(row)) > 1), None)
+    width = len(header.cells) if header and not leads_row(_filled(header)[0]) else min(widths, default=1)
+    mended = []
+    for row in rows:
+        cells = row.cells
+        if separator in ",;" and len(cells) > 2:
+            end = width if any(map(str.strip, cells[width:])) and cells[width].startswith(" ") else len(cells)
+            if not cells[1].startswith(" ") and cells[2].startswith(" ") and header and leads_row(header.cells[0]):
+                end = 2
+            if end < len(cells):
+                cells = [*cells[: end - 1], separator.join(cells[end - 1 :]).rstrip(separator)]
+        mended.append(Cells(row.line, [_GUARDED.sub(r"\1", cell.strip()) for cell in cells]))
+    return mended
+
+
+def _one_column(text: str) -> list[str]:
+    """The lines of a sheet of one column, without the quotes that a spreadsheet puts round some."""
+    lines = [""] * (text.count("\n") + 1)
+    try:
+        rows = list(_rows(text, "\t", strict=True))
+    except BadTable:
+        return text.split("\n")
+    for row in rows:
+        if (line := "\t".join(row.cells)).strip(",; "):
+            lines[row.line - 1] = _GUARDED.sub(r"\1", line.replace("\n", " "))
+    return lines

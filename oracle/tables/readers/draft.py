@@ -1,0 +1,175 @@
+"""What every reader makes of a table, and the last steps that they share."""
+
+import re
+from dataclasses import dataclass, field, replace
+
+from oracle.dice.faces import quoted
+from oracle.dice.notation import MAX_NUMBER, BadNotation
+from oracle.tables.coverage import MOST_WARNINGS, faults, infer_dice
+from oracle.tables.readers.numbers import Numbers
+from oracle.tables.readers.text import clipped, one_line
+from oracle.tables.table import MAX_CREDIT, MAX_TITLE, BadTable, Row, Table, check_rows, span, table_dice
+
+_DICE = re.compile(r"(?<![\w+-])\d{0,3}d(?:\d{1,9}|%|f)(?: ?[+-] ?\d{1,4}(?:d\d{1,4})?){0,4}(?!\w)", re.IGNORECASE)
+_LABELLED = re.compile(r"(table|title|name|dice|credits?|source|authors?|licen[cs]e) ?: ?(.+)", re.IGNORECASE)
+_CREDIT = re.compile(r"(?:credits?|source|authors?|licen[cs]e) ?:|©|copyright\b|licen[cs]ed under\b", re.IGNORECASE)
+_WEIGHT = re.compile(r"\s\^(\d{1,20})$")
+ROLL_WORDS = frozenset("roll rolls range die dice # no nr number wurf würfel dé dado".split())
+TEXT_WORDS = frozenset(
+    "result results text entry entries name item description outcome value ergebnis résultat resultado".split()
+)
+
+
+@dataclass(slots=True)
+class Line:
+    # Where a message finds it, as "Line 4".
+    place: str
+    numbers: Numbers | None
+    text: str
+    weight: int | None = None
+
+
+@dataclass(frozen=True)
+class Found:
+    table: Table
+    # What the reader had to decide for itself.
+    remarks: tuple[str, ...] = ()
+
+    @property
+    def warnings(self) -> list[str]:
+        return [*self.remarks, *faults(self.table)]
+
+
+@dataclass
+class Draft:
+    name: str = ""
+    dice: str = ""
+    credits: list[str] = field(default_factory=list)
+    lines: list[Line] = field(default_factory=list)
+    remarks: list[str] = field(default_factory=list)
+
+    def add(self, line: Line) -> None:
+        self.lines.append(line)
+        check_rows(len(self.lines))
+
+    def note(self, above: str) -> None:
+        """Takes what it can from a line that stands above the rows."""
+        above = one_line(above)
+        labelled = _LABELLED.fullmatch(above)
+        label = labelled[1].lower() if labelled else ""
+        if labelled and label == "dice":
+            self.dice = labelled[2]
+        elif labelled and label in ("table", "title", "name"):
+            self.name = labelled[2]
+        elif labelled and label == "credit":
+            self.credits.append(labelled[2])
+        elif is_credit(above):
+            self.credits.append(above)
+        elif is_header(above):
+            self.dice = dice_in(above) or self.dice
+        elif not self.name:
+            self.name = above.removesuffix(":").strip()
+
+    def finish(self, otherwise_named: str) -> Found:
+        numbered = self.lines[0].numbers is not None
+        rows = _numbered(self.lines) if numbered else _counted(self.lines)
+        dice = self._stated(rows)
+        if any(line.numbers and line.numbers.open_end for line in self.lines):
+            rows = self._opened(rows, dice)
+        table = Table(
+            clipped(one_line(self.name) or otherwise_named, MAX_TITLE),
+            dice or _inferred(rows),
+            tuple(rows),
+            clipped(one_line(" · ".join(dict.fromkeys(filter(None, self.credits)))), MAX_CREDIT),
+        )
+        return Found(table, tuple(self.remarks[:MOST_WARNINGS]))
+
+    def _stated(self, rows: list[Row]) -> str:
+        if self.dice:
+            try:
+                return table_dice(self.dice)
+            except BadNotation:
+                self.remarks.append(f"The dice {quoted(self.dice, 30)} cannot be used, so they come from the rows.")
+        # Dice in a title may mean something else, as in "1d4 goblins and their loot", so they must fit.
+        try:
+            spread = Table("", titled := table_dice(dice_in(self.name[:MAX_TITLE])), ()).spread
+        except BadNotation:
+            return ""
+        ends = (min(row.low for row in rows), max(row.high for row in rows))
+        opened = any(line.numbers and line.numbers.open_end for line in self.lines)
+        return titled if opened or ends == (spread.totals[0], spread.totals[-1]) else ""
+
+    def _opened(self, rows: list[Row], dice: str) -> list[Row]:
+        if not dice:
+            raise BadTable(
+                f"{next(line.place for line in self.lines if line.numbers and line.numbers.open_end)} has an "
+                "open range, which depends on the dice. Put a line such as “Dice: 2d6” above the rows."
+            )
+        totals = Table("", dice, ()).spread.totals
+        return [
+            replace(row, low=min(row.low, totals[0]))
+            if line.numbers and line.numbers.open_end < 0
+            else replace(row, high=max(row.high, totals[-1]))
+            if line.numbers and line.numbers.open_end > 0
+            else row
+            for line, row in zip(self.lines, rows, strict=True)
+        ]
+
+
+def dice_in(text: str) -> str:
+    found = _DICE.search(text)
+    return found[0] if found else ""
+
+
+def is_credit(text: str) -> bool:
+    return bool(_CREDIT.match(text))
+
+
+def is_labelled(text: str) -> bool:
+    return bool(_LABELLED.fullmatch(text))
+
+
+def is_header(text: str) -> bool:
+    """Whether a line only names columns, as "d20 Result" does."""
+    words = re.findall(r"[\w#]+", _DICE.sub(" roll ", text[:80], count=1).lower())
+    return 0 < len(words) <= 3 and all(word in ROLL_WORDS or word in TEXT_WORDS for word in words)
+
+
+def _numbered(lines: list[Line]) -> list[Row]:
+    rows = []
+    for line in lines:
+        if line.numbers is None:
+            raise BadTable(f"{line.place} has no number, though other rows do: {quoted(line.text, 30)}.")
+        low, high = line.numbers.low, line.numbers.high
+        if low > high:
+            if low > 0 or high >= 0:
+                raise BadTable(f"{line.place}: the range {span(low, high)} runs backwards. Put the lower number first.")
+            low, high = high, low
+        rows.append(Row(low, high, one_line(line.text)))
+    # A d10 shows its 10 as 0.
+    if len(rows) > 1 and (rows[-2].high, rows[-1].low, rows[-1].high) == (9, 0, 0) and rows[0].low == 1:
+        rows[-1] = replace(rows[-1], low=10, high=10)
+    return rows
+
+
+def _counted(lines: list[Line]) -> list[Row]:
+    rows, last = [], 0
+    for line in lines:
+        text, weight = one_line(line.text), line.weight
+        if line.numbers:
+            raise BadTable(f"{lines[0].place} has no number, though other rows do: {quoted(lines[0].text, 30)}.")
+        if weight is None and (found := _WEIGHT.search(text)):
+            text, weight = text[: found.start()], int(found[1])
+        weight = 1 if weight is None else weight
+        if not 1 <= weight < MAX_NUMBER - last:
+            raise BadTable(f"{line.place}: a weight is at least 1, and the weights add up to less than {MAX_NUMBER:,}.")
+        rows.append(Row(last + 1, last + weight, text))
+        last += weight
+    return rows
+
+
+def _inferred(rows: list[Row]) -> str:
+    try:
+        return table_dice(infer_dice(rows))
+    except BadNotation as error:
+        raise BadTable(f"No dice fit these numbers. {error}") from None

@@ -1,0 +1,158 @@
+"""Markdown: tables and lists under headings, and front matter."""
+
+import re
+from dataclasses import dataclass, field
+
+from oracle.tables.readers.draft import Draft, is_credit, is_labelled
+from oracle.tables.readers.grid import Cells, fill, leads_row
+from oracle.tables.readers.lists import is_marked, read_list
+from oracle.tables.readers.markup import from_markdown
+from oracle.tables.readers.text import one_line
+from oracle.tables.table import MAX_ROWS, check_rows, check_tables
+
+_HEADING = re.compile(r" {0,3}#{1,6}[ \t]++(.*)")
+_DELIMITER = re.compile(r"\|?+(?: *+:?+[-–—]++:?+ *+\|)++(?: *+:?+[-–—]++:?+)?+|\| *+:?+-++:?+")
+_CELL = re.compile(r"((?:\\.|\[\[[^\[\]]*+\]\]|[^|])*+)\|", re.DOTALL)
+_FRONT_MATTER = re.compile(r"\s*+---[ ]*+\n((?:[\w \t#-].*+\n|\n)*?)(?:---|\.\.\.)[ ]*+(?:\n|$)")
+# Obsidian's names for blocks, comments and the fences of code.
+_NOISE = re.compile(r"\^[\w-]++|```.*|~~~.*|<!--.*-->|%%.*%%")
+
+
+@dataclass
+class Section:
+    heading: str
+    first: int
+    lines: list[str] = field(default_factory=list)
+
+
+def is_markdown(text: str) -> bool:
+    lines = text.split("\n", 20 * MAX_ROWS)
+    return bool(_front_matter(text)) or any(_HEADING.match(line) or _is_delimiter(line) for line in lines)
+
+
+def has_grid(text: str) -> bool:
+    return "|" in text and any(map(_is_delimiter, text.split("\n")))
+
+
+def read_markdown(text: str) -> list[Draft]:
+    whole = Draft()
+    if front := _front_matter(text):
+        for line in front[1].split("\n"):
+            key, _, value = line.partition(":")
+            if is_labelled(labelled := key + ": " + value.strip(" '\"")):
+                whole.note(labelled)
+        text = "\n" * front[0].count("\n") + text[front.end() :]
+    sections = _sections(text)
+    structured = has_grid(text) or any(is_marked(line) for section in sections for line in section.lines)
+    drafts: list[Draft] = []
+    for section in sections:
+        found = _grids(section) or _lists(section, structured)
+        if not found:
+            whole.credits += [words for line in section.lines if is_credit(words := _words(line))]
+        drafts += found
+        check_tables(len(drafts))
+    for draft in drafts:
+        draft.name = draft.name or whole.name
+        draft.dice = draft.dice or (whole.dice if len(drafts) == 1 else "")
+        draft.credits += whole.credits[:20]
+    return drafts
+
+
+def _front_matter(text: str) -> re.Match[str] | None:
+    found = _FRONT_MATTER.match(text[:20_000])
+    return found if found and re.match(r"\s*+[\w -]++:", found[1]) else None
+
+
+def _is_delimiter(line: str) -> bool:
+    return "|" in line and bool(_DELIMITER.fullmatch(line.strip().lstrip("> ").replace("\t", " ")))
+
+
+def _words(markdown: str) -> str:
+    return one_line(from_markdown(markdown))
+
+
+def _sections(text: str) -> list[Section]:
+    sections = [Section("", 1)]
+    lines = text.split("\n")
+    for number, line in enumerate(lines, 1):
+        heading = _HEADING.match(line)
+        # "# | Result" is the header of a table.
+        if heading and not (number < len(lines) and _is_delimiter(lines[number])):
+            title = heading[1].rstrip()
+            closed = title.rstrip("#")
+            sections.append(Section(_words(closed if closed.endswith(" ") else title), number + 1))
+        else:
+            line = re.sub(r"^(?:> ?)++", "", line) if line.startswith(">") else line
+            sections[-1].lines.append("" if _NOISE.fullmatch(line.strip()) else line)
+    return sections
+
+
+def _cells(number: int, line: str) -> Cells:
+    cells = _CELL.findall(line.strip().removeprefix("|") + " |")
+    if len(cells) > 1 and not cells[-1].strip():
+        cells.pop()
+    return Cells(number, [_words(cell.replace("\\|", "|") if "[[" in cell else cell) for cell in cells])
+
+
+def _grids(section: Section) -> list[Draft]:
+    lines = section.lines
+    starts = [at - 1 for at, line in enumerate(lines) if at and _is_delimiter(line) and lines[at - 1].strip()]
+    check_tables(len(starts))
+    drafts: list[Draft] = []
+    done = 0
+    for start, limit in zip(starts, [*starts[1:], len(lines)], strict=True) if starts else ():
+        draft = Draft(section.heading)
+        _note_prose(draft, lines[done:start], titled=bool(section.heading) and not drafts)
+        done = start + 2
+        body = []
+        # An empty line does not end a table while rows follow it.
+        while done < limit and ("|" in lines[done] or not lines[done].strip() or _is_lone_row(lines, done)):
+            if lines[done].strip() and (row := _cells(section.first + done, lines[done])).filled:
+                body.append(row)
+                check_rows(len(body))
+            done += 1
+        header = _cells(section.first + start, lines[start])
+        if len(header.filled) > 1 and leads_row(header.at(0)):
+            drafts.append(fill(draft, None, [header, *body]))
+        elif body:
+            drafts.append(fill(draft, header, body))
+    if drafts:
+        drafts[-1].credits += [words for line in lines[done:] if is_credit(words := _words(line))]
+    return drafts
+
+
+def _is_lone_row(lines: list[str], at: int) -> bool:
+    """A line without a pipe, in the midst of rows."""
+    return "|" in lines[at - 1] and at + 1 < len(lines) and "|" in lines[at + 1] and not any(
+        map(_is_delimiter, lines[at + 2 : at + 3])
+    )
+
+
+def _note_prose(draft: Draft, lines: list[str], *, titled: bool) -> None:
+    prose = [words for line in lines if (words := _words(line)).strip("-=")]
+    for words in prose:
+        if is_credit(words) or is_labelled(words):
+            draft.note(words)
+        elif not titled and len(words) <= 80 and not words.endswith("."):
+            draft.name = words.removesuffix(":")
+
+
+def _lists(section: Section, structured: bool) -> list[Draft]:
+    """Where a file has tables or proper lists, its other lines are prose."""
+    marked = [at for at, line in enumerate(section.lines) if is_marked(line)]
+    lines = section.lines
+    if structured and not marked and not any(line[:1].isdigit() for line in lines):
+        return []
+    drafts = read_list(lines, section.first)
+    if structured and not marked and not any(line.numbers for draft in drafts for line in draft.lines):
+        return []
+    for at, draft in enumerate(drafts):
+        if section.heading and at == 0:
+            if draft.name and not marked and not draft.lines[0].numbers:
+                draft.remarks.append(f"“{draft.name[:30]}” stands above the rows, and was left out.")
+            draft.name = section.heading
+        else:
+            draft.name = _words(draft.name)
+        for line in draft.lines:
+            line.text = from_markdown(line.text)
+    return drafts

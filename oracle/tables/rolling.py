@@ -1,0 +1,116 @@
+"""Rolls on a table, and on whatever its rows name."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from oracle.dice import Dice
+from oracle.dice.faces import quoted
+from oracle.dice.notation import MAX_DICE, notation_or_none, read_notation
+from oracle.dice.results import CountedDice, Result, TooManyDice, roll_notation
+from oracle.tables.table import MAX_DEPTH, BadTable, Table
+
+MAX_RESULT = 100_000
+
+_INLINE = re.compile(
+    r"\[\[(?P<named>[^\[\]]{1,200}+)\]\]"
+    r"|(?<![\w/])(?P<bare>[0-9]{1,3}[dD][0-9]{1,4}(?:[+−-][0-9]{1,4}(?![0-9dD]))?(?: ?[x×*] ?[0-9]{1,6}(?!,[0-9]))?)(?!\w)"
+)
+
+Lookup = Callable[[str], Table | None]
+
+
+@dataclass(frozen=True)
+class Cast:
+    """One throw on the way to a result: on a table, or of dice within a row."""
+
+    depth: int
+    result: Result
+    # Empty for dice within a row.
+    table: str = ""
+    # It fell in a gap, and was rolled again.
+    missed: bool = False
+
+
+@dataclass(frozen=True)
+class Reading:
+    table: str
+    # More than one where rows overlap.
+    texts: tuple[str, ...]
+    casts: tuple[Cast, ...]
+    # What stood in double brackets, and is neither dice nor a table.
+    unknown: tuple[str, ...] = ()
+    credits: tuple[str, ...] = ()
+
+
+def roll_table(table: Table, dice: Dice, lookup: Lookup) -> Reading:
+    roller = _Roller(CountedDice(dice), lookup)
+    try:
+        texts = roller.roll(table, ())
+    except TooManyDice:
+        raise BadTable(
+            f"A roll has at most {MAX_DICE:,} dice, and {quoted(table.name, 40)} needed more: "
+            "it has wide gaps, or its rows roll too much, or they lead round in a loop."
+        ) from None
+    return Reading(table.name, texts, tuple(roller.casts), tuple(roller.unknown), tuple(filter(None, roller.credits)))
+
+
+def named_tables(table: Table) -> Iterator[str]:
+    for row in table.rows:
+        for found in _INLINE.finditer(row.text):
+            if found["named"] and not notation_or_none(found["named"]):
+                yield found["named"].strip()
+
+
+class _Roller:
+    def __init__(self, dice: Dice, lookup: Lookup) -> None:
+        self.dice, self.lookup = dice, lookup
+        self.casts: list[Cast] = []
+        self.unknown: dict[str, None] = {}
+        self.credits: dict[str, None] = {}
+        self.written = 0
+
+    def roll(self, table: Table, above: tuple[str, ...]) -> tuple[str, ...]:
+        path = (*above, table.name)
+        if len(above) > MAX_DEPTH:
+            raise _too_deep(path)
+        notation, spread = read_notation(table.dice), table.spread
+        if not any(spread.places(row.low, row.high) for row in table.rows):
+            raise BadTable(f"No row of {quoted(table.name, 40)} can be rolled with {table.dice}. Change its dice.")
+        self.credits[table.credit] = None
+        purpose = f"the table “{table.name}”"
+        while True:
+            result = roll_notation(notation, self.dice, purpose)
+            total = result.total
+            rows = [row for row in table.rows if row.low <= total <= row.high]
+            self.casts.append(Cast(len(above), result, table.name, missed=not rows))
+            if rows:
+                return tuple(self._filled(row.text, path) for row in rows)
+            purpose = f"the table “{table.name}” again, since no row covers {total}"
+
+    def _filled(self, text: str, path: tuple[str, ...]) -> str:
+        self.written += len(text)
+        if self.written > MAX_RESULT:
+            raise BadTable(f"A result has at most {MAX_RESULT:,} characters, and {quoted(path[0], 40)} gave more.")
+        return _INLINE.sub(lambda found: self._inline(found, path), text)
+
+    def _inline(self, found: re.Match[str], path: tuple[str, ...]) -> str:
+        words = (found["named"] or found["bare"]).strip()
+        if notation := notation_or_none(words):
+            result = roll_notation(notation, self.dice, f"{words} in a row of “{path[-1]}”")
+            self.casts.append(Cast(len(path), result))
+            # Dice without brackets may be meant for later, as damage is, so their words stay.
+            return str(result.total) if found["named"] else f"{words} ({result.total})"
+        if found["named"] and (table := self.lookup(words)):
+            return "; ".join(self.roll(table, path))
+        if found["named"]:
+            self.unknown[words] = None
+        return words
+
+
+def _too_deep(path: tuple[str, ...]) -> BadTable:
+    for at, name in enumerate(path):
+        if name in path[:at]:
+            loop = " → ".join(path[path.index(name) : at + 1])
+            return BadTable(f"These tables lead round in a loop: {loop}. The roll was stopped {MAX_DEPTH} deep.")
+    return BadTable(f"Tables nest at most {MAX_DEPTH} deep, and these go further: {' → '.join(path)}.")

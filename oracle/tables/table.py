@@ -1,0 +1,68 @@
+"""A random table, and the limits on one."""
+
+from dataclasses import dataclass
+
+from oracle.dice.notation import BadNotation, read_notation
+from oracle.dice.spread import Spread, spread
+
+MAX_FILE = 10 * 2**20
+MAX_TABLES = 1_000
+MAX_ROWS = 10_000
+MAX_DEPTH = 10
+MAX_TITLE = 120
+MAX_DICE_TEXT = 60
+MAX_CREDIT = 2_000
+
+
+class BadTable(ValueError):
+    """Its message is one line for the player. It names the cause, and the line where there is one."""
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    low: int
+    high: int
+    text: str
+
+    @property
+    def numbers(self) -> str:
+        return span(self.low, self.high)
+
+
+@dataclass(frozen=True)
+class Table:
+    name: str
+    dice: str
+    rows: tuple[Row, ...]
+    credit: str = ""
+
+    @property
+    def spread(self) -> Spread:
+        return spread(read_notation(self.dice))
+
+
+def span(low: int, high: int) -> str:
+    if low == high:
+        return str(low)
+    return f"{low}–{high}" if low >= 0 else f"{low} to {high}"
+
+
+def table_dice(typed: str) -> str:
+    """The usual spelling of dice that a table can be rolled with. Raises BadNotation for any others."""
+    notation = read_notation(typed)
+    if not notation.dice:
+        raise BadNotation("A table needs dice, such as 1d20 or 2d6.")
+    if len(str(notation)) > MAX_DICE_TEXT:
+        raise BadNotation(f"A table’s dice are written in at most {MAX_DICE_TEXT} characters.")
+    spread(notation)
+    return str(notation)
+
+
+def check_rows(count: int) -> None:
+    if count > MAX_ROWS:
+        raise BadTable(f"A table has at most {MAX_ROWS:,} rows, and this one has more. Split it in two.")
+
+
+def check_tables(count: int) -> None:
+    if count > MAX_TABLES:
+        raise BadTable(f"A file holds at most {MAX_TABLES:,} tables, and this one has more. Split it in two.")
