@@ -6,8 +6,12 @@ from zoneinfo import available_timezones
 
 from django.contrib.auth.middleware import LoginRequiredMiddleware
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 from django.utils import timezone
 from django.utils.cache import patch_cache_control, patch_vary_headers
+from django.utils.deprecation import MiddlewareMixin
+
+from campaigns.journal.bodies import USUAL_BODY
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
@@ -18,6 +22,15 @@ class LoginRequired(LoginRequiredMiddleware):
         if request.headers.get("HX-Request"):
             return HttpResponse("Sign in again.", content_type="text/plain", status=HTTPStatus.UNAUTHORIZED)
         return super().handle_no_permission(request, view_func)
+
+
+class BodyLimit(MiddlewareMixin):
+    def process_view(self, request: HttpRequest, view: Any, *_: Any) -> HttpResponse | None:
+        most, stated = getattr(view, "body_limit", (USUAL_BODY, USUAL_BODY))
+        length = str(request.META.get("CONTENT_LENGTH", ""))
+        if not length.isdecimal() or int(length[:20]) <= most:
+            return None
+        return render(request, "413.html", {"limit": stated}, status=HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
 
 
 def never_store(get_response: Handler) -> Handler:

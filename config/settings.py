@@ -28,6 +28,7 @@ INSTALLED_APPS = [
     "oracle",
     "campaigns.accounts",
     "campaigns.journal",
+    "campaigns.library",
     "campaigns.play",
     "campaigns.postfactum",
     "campaigns.fate",
@@ -55,6 +56,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "config.middleware.BodyLimit",
     # Before the CSRF check, so that a tab whose login has ended is told just that.
     "config.middleware.LoginRequired",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -143,6 +145,8 @@ ACCOUNT_USERNAME_VALIDATORS = "campaigns.accounts.models.USERNAME_VALIDATORS"
 
 # The largest form has a tick for each danger in each broad expertise.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 2000
+# BodyLimit holds each view to a limit of its own, before anything is read.
+DATA_UPLOAD_MAX_MEMORY_SIZE = None
 
 LANGUAGE_CODE = "en"
 USE_I18N = False

@@ -11,6 +11,7 @@ urlpatterns = [
     path("accounts/", include("campaigns.accounts.urls")),
     path("", include("campaigns.play.urls")),
     path("", include("campaigns.journal.urls")),
+    path("", include("campaigns.library.urls")),
     path("", include("campaigns.postfactum.urls")),
     path("", include("campaigns.publishing.urls")),
 ]

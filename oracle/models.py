@@ -1,9 +1,13 @@
+import uuid
+
+from django.conf import settings
 from django.db import models
 from django.db.models import F, Q
 
 from oracle.rules.answers import Odds
 from oracle.rules.state import MAX_QUESTION
 from oracle.rules.surprises import MAX_FACTOR
+from oracle.tables.table import MAX_DICE_TEXT, MAX_TITLE, Row, Table
 
 
 class Oracle(models.Model):
@@ -48,3 +52,31 @@ class OracleRoll(models.Model):
             models.UniqueConstraint(fields=["oracle", "number"], name="one_roll_per_number"),
             models.CheckConstraint(condition=Q(follows__lt=F("number")), name="follows_an_earlier_roll"),
         ]
+
+
+class RandomTable(models.Model):
+    """A table in an account's library. A roll copies what it says into the journal, and keeps no link to it."""
+
+    code = models.UUIDField(default=uuid.uuid4, unique=True, editable=False)
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="tables", db_index=False)
+    name = models.CharField(max_length=MAX_TITLE)
+    # Its name as rows call it: without letter case or accents.
+    key = models.TextField()
+    dice = models.CharField(max_length=MAX_DICE_TEXT)
+    credit = models.TextField(blank=True)
+    # Each as [low, high, text]. They are only ever read and written together.
+    rows = models.JSONField()
+    size = models.PositiveIntegerField()
+    # All its text as search compares it.
+    folded = models.TextField()
+    revision = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["owner", "key"], name="one_table_per_name")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def table(self) -> Table:
+        return Table(self.name, self.dice, tuple(Row(*row) for row in self.rows), self.credit)

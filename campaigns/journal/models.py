@@ -94,7 +94,7 @@ class Entry(models.Model):
             ),
         ]
         indexes = [
-            models.Index(fields=["campaign", "kind"], name="entries_by_kind"),
+            models.Index(fields=["campaign", "kind", "number"], name="entries_by_kind"),
             models.Index(fields=["campaign", "place"], condition=Q(unwritten=True), name="unwritten_entries"),
             models.Index(fields=["campaign", "place"], condition=Q(chapter__gt=""), name="chapter_entries"),
         ]

@@ -46,6 +46,12 @@ class MoveForm(forms.Form, Generic[S]):
         super().__init__(self.given if bound else None, auto_id="move-%s")
         self.prepare()
 
+    @property
+    def played(self) -> Campaign:
+        if self.campaign is None:
+            raise TypeError(f"{type(self).__name__} needs its campaign.")
+        return self.campaign
+
     def prepare(self) -> None:
         """Adds the fields that depend on the state. Raises IllegalMove if the move is not open now."""
 
@@ -86,6 +92,11 @@ class MoveForm(forms.Form, Generic[S]):
         """The number of what this card is about, which stays with it as a hidden field. 0 for none."""
         self.fields[name] = forms.Field(required=False, widget=forms.HiddenInput)
         return read_number(self.given.get(name)) or 0
+
+    def keep_resume(self) -> None:
+        """A move from the margin takes the desk when it is refused, and must not forget the card that it displaced."""
+        if self.given.get("resume"):
+            self.fields["resume"] = forms.Field(required=False, widget=forms.HiddenInput)
 
     def refuse(self, error: IllegalMove) -> None:
         shown = error.field in self.fields and error.field not in self.undrawn and not self[error.field].is_hidden

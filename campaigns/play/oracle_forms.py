@@ -14,6 +14,7 @@ from campaigns.play.rules import asking, drawing
 from campaigns.play.rules.changes import set_house_rules
 from campaigns.play.rules.drawing import Lot
 from campaigns.play.rules.moves import Move
+from campaigns.play.tray_forms import DiceForm, TableForm
 from oracle.rules.answers import ROLLS, SPLIT, Odds, chance_of_yes, yes_rolls
 from oracle.rules.state import MAX_QUESTION
 from oracle.rules.surprises import MAX_FACTOR
@@ -44,9 +45,7 @@ class AskForm(MoveForm[Any]):
         self.fields["question"].widget.attrs["placeholder"] = "Ask, then tap the odds of a yes"
         self.earlier = asking.followable(self.state)[::-1]
         self.undrawn = () if self.earlier else ("follows",)
-        if self.given.get("resume"):
-            # A refused question takes the desk, and must not forget the card that it displaced.
-            self.fields["resume"] = forms.Field(required=False, widget=forms.HiddenInput)
+        self.keep_resume()
         self.fields["follows"] = Pick(
             self.earlier,
             labels=lambda each: f"{each.text or 'The oracle:'} {each.answer.shown}",
@@ -143,6 +142,8 @@ SHARED_MOVES: dict[str, type[MoveForm[Any]]] = {
     "choose": ChooseForm,
     "inspire": InspireForm,
     "draw": DrawForm,
+    "dice": DiceForm,
+    "table": TableForm,
     "surprise-factor": FactorForm,
     "house-rules": HouseRulesForm,
 }

@@ -6,6 +6,7 @@ patterns = [
     path("", screen.show_play, name="play"),
     path("moves/<slug:name>/", screen.make_move, name="move"),
     path("undo/", screen.undo_step, name="undo"),
+    path("pins/", screen.pin_table, name="pin"),
     path("chronicle/", chronicle.show_chronicle, name="chronicle"),
     path("settings/", shelf.manage_campaign, name="manage"),
     path("archive/", shelf.archive_campaign, name="archive-campaign"),

@@ -8,6 +8,7 @@ from campaigns.postfactum.chronicle import chronicle
 from campaigns.postfactum.demo import DEMO
 from campaigns.postfactum.forms import builder, home, party, plan, road, start
 from campaigns.postfactum.forms import sheet as sheet_forms
+from campaigns.postfactum.forms.danger_lists import DangerListForm
 from campaigns.postfactum.rules import encounters
 from campaigns.postfactum.rules.danger_sets import DANGER_SETS
 from campaigns.postfactum.rules.prompts import REASONS
@@ -69,6 +70,7 @@ POST_FACTUM = Game(
         "correct-adventurer": sheet_forms.CorrectAdventurerForm,
         "correct-party": sheet_forms.CorrectPartyForm,
         "dangers": sheet_forms.DangersForm,
+        "danger-list": DangerListForm,
         "danger": sheet_forms.DangerForm,
         **SHARED_MOVES,
     },

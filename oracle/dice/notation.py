@@ -128,7 +128,9 @@ def _plain(typed: str) -> str:
     """Full-width forms become ASCII, and any dash a minus. Labels keep their own letters."""
     parts = re.split(r"(\[[^\[\]]*\])", " ".join(typed.split()))
     parts[::2] = [
-        "".join(unicodedata.normalize("NFKC", each) if "！" <= each <= "～" else each for each in part).translate(_MINUSES)
+        "".join(unicodedata.normalize("NFKC", each) if "！" <= each <= "～" else each for each in part).translate(
+            _MINUSES
+        )
         for part in parts[::2]
     ]
     return "".join(parts)

@@ -67,7 +67,7 @@ class ListedDice:
                 raise BadFaces(f"Too few faces: {throw} for {throw.purpose} lacks {throw.count - len(faces)}.")
             word = self._words.popleft()
             if throw.sides == FATE:
-                word, *rest = fate_marks(word)
+                word, *rest = list(fate_marks(word))
                 self._words.extendleft(reversed(rest))
             faces += read_faces(word, Throw(1, throw.sides))
         return Roll(throw.sides, tuple(faces), by_hand=True)

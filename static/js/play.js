@@ -75,7 +75,7 @@ let before = {};
 
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   if (detail.target !== desk && detail.xhr.status !== 409) return;
-  before = { card: cardAddress(), pressed: document.activeElement.id, fromMargin: detail.requestConfig.elt.id === "oracle" };
+  before = { card: cardAddress(), pressed: document.activeElement.id, from: detail.requestConfig.elt.id };
   for (const entry of journal.querySelectorAll(".fresh")) entry.classList.remove("fresh");
   if (detail.serverResponse.includes('class="entry fresh"')) document.dispatchEvent(new Event("afterword:stepping"));
 });
@@ -83,7 +83,8 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
 desk.addEventListener("htmx:afterSettle", ({ target }) => {
   if (target !== desk) return;
   closeDrawers();
-  if (document.activeElement.matches("#oracle-question") && !before.fromMargin) return;
+  const typingIn = document.activeElement.matches("#oracle-question, #tray [type=text]") && document.activeElement.form;
+  if (typingIn && typingIn.id !== before.from) return;
   if (document.activeElement.matches("textarea")) return;
   const fault = shown("[aria-invalid=true]:not([type=checkbox]), .error[tabindex]");
   if (fault) {
@@ -99,7 +100,9 @@ desk.addEventListener("htmx:afterSettle", ({ target }) => {
   const blanks = document.querySelector("#offers form button");
   const top = shown(".put-away") ? shown("h2") : shown(".composer [aria-current]");
   const start = shown("[data-focus]") ?? blanks ?? top ?? nextAction();
-  (again || start).focus({ preventScroll: true });
+  // One roll in the tray is often followed by another.
+  const staysInTray = entry && document.activeElement.matches("#tray *, #pins *") && document.activeElement.checkVisibility();
+  if (!staysInTray) (again || start).focus({ preventScroll: true });
   if (!(sameCard && again && again.id !== "undo-button")) reveal(entry ?? blanks?.form ?? desk);
 });
 
@@ -133,13 +136,15 @@ document.addEventListener("click", (event) => {
   entry.scrollIntoView();
 });
 
+function enter(field) {
+  if (!field.checkVisibility()) field.closest(".drawer").showPopover();
+  field.focus();
+}
+
 const ALT_KEYS = {
   KeyW: () => write(),
-  KeyO: () => {
-    const field = shown(".ask input") ?? document.getElementById("oracle-question");
-    if (!field.checkVisibility()) field.closest(".drawer").showPopover();
-    field.focus();
-  },
+  KeyO: () => enter(shown(".ask input") ?? document.getElementById("oracle-question")),
+  KeyR: () => enter(document.getElementById("tray-notation")),
   KeyN: () => nextAction().focus(),
   KeyZ: () => document.getElementById("undo-button")?.click(),
 };

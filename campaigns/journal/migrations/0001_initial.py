@@ -291,7 +291,7 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name="entry",
-            index=models.Index(fields=["campaign", "kind"], name="entries_by_kind"),
+            index=models.Index(fields=["campaign", "kind", "number"], name="entries_by_kind"),
         ),
         migrations.AddIndex(
             model_name="entry",

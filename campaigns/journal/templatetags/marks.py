@@ -12,6 +12,7 @@ from django.utils.timesince import timesince
 
 from campaigns.journal import wording
 from oracle.dice import FATE, Roll, Sides
+from oracle.dice.results import Part, Result
 
 register = template.Library()
 register.filter(wording.listed)
@@ -22,6 +23,7 @@ register.filter(wording.term)
 FATE_FACES = {1: "plus", 0: "blank", -1: "minus"}
 # More pips than this cannot be counted at a glance, and the figure beside them says it all.
 MOST_PIPS = 20
+MOST_DIGITS = 3
 
 
 @lru_cache(512)
@@ -33,10 +35,13 @@ def _die(sides: Sides, face: int | None, extra: str = "") -> SafeString:
         shape, figure = "many", str(face or "")
     elif face:
         shape = str(face)
+    if len(figure) > MOST_DIGITS:
+        return format_html('<span class="die long {}">{}</span>', extra, figure)
     return format_html(
-        '<svg class="die {}" viewBox="0 0 32 32"><use href="#die-{}"/>{}</svg>',
+        '<svg class="die {}" viewBox="0 0 32 32"><use href="#die-{}"/>{}{}</svg>',
         extra,
         shape,
+        SafeString('<path class="strike" d="M1 31 31 1"/>') if extra == "dropped" else "",
         format_html('<text x="16" y="21.5" class="digits-{}">{}</text>', len(figure), figure) if figure else "",
     )
 
@@ -60,7 +65,20 @@ def dice(roll: Roll, marked: int | None = None, quiet: bool = False) -> SafeStri
 
 
 @register.simple_tag
-def by_hand(roll: Roll) -> str:
+def fallen(part: Part) -> SafeString:
+    """The dice of one term, with those that were dropped or exploded shown so."""
+    if not part.roll:
+        return SafeString()
+    sides = part.roll.sides
+    fates = dict.fromkeys(part.exploded, "exploded") | dict.fromkeys(part.dropped, "dropped")
+    faces = [(face, fates.get(index, "")) for index, face in enumerate(part.roll.faces)]
+    spoken = ", ".join(f"{FATE_FACES[face] if sides == FATE else face} {fate}".strip() for face, fate in faces)
+    drawn = _joined([_die(sides, face, fate) for face, fate in faces])
+    return format_html('<span class="dice" role="img" aria-label="{}: {}">{}</span>', part.term, spoken, drawn)
+
+
+@register.simple_tag
+def by_hand(roll: Roll | Result) -> str:
     return SafeString(' <span class="tag by-hand">real dice</span>') if roll.by_hand else ""
 
 

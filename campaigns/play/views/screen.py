@@ -14,12 +14,14 @@ from campaigns.journal.access import own_campaign
 from campaigns.journal.forms import read_number
 from campaigns.journal.models import Entry
 from campaigns.journal.views import is_htmx
+from campaigns.library import catalogue
 from campaigns.play import steps
 from campaigns.play.desk import Desk, chosen_dice, holding, lay, resume
 from campaigns.play.forms import DRAFT
 from campaigns.play.oracle_forms import ODDS
 from campaigns.play.rules.moves import IllegalMove
 from campaigns.play.steps import Seat, Stale, seated
+from campaigns.play.tray_forms import COMMON_DICE, recent_rolls
 from oracle.dice import DiceNeeded
 from oracle.rules.answers import SPLIT
 
@@ -64,6 +66,7 @@ class Board:
             context["page"] = entries.page_before(campaign.entries.all())
         if whole or self.stepped:
             context |= {"sheet": game.sheet(self.seat.state), "margin": entries.margin(campaign)}
+            context |= {"pinned": catalogue.pinned(campaign), "recent": recent_rolls(campaign), "common": COMMON_DICE}
         template = "play/update.html" if is_htmx(request) else "play/screen.html"
         return render(request, template, context, status=self.status)
 
@@ -155,4 +158,15 @@ def undo_step(request: HttpRequest, code: UUID) -> HttpResponse:
             board = Board(seat, lay(seat, notice=str(error)), REFUSED)
         else:
             board = Board(seat, lay(seat, step.move if step.typed else "", QueryDict(step.typed)), undone=step.label)
+    return board.draw(request)
+
+
+@require_POST
+def pin_table(request: HttpRequest, code: UUID) -> HttpResponse:
+    """A pin is no step: it changes nothing in the game, and Undo passes it by."""
+    with seated(own_campaign(request, code)) as seat:
+        catalogue.set_pin(
+            seat.campaign, request.POST.get("pin") or request.POST.get("unpin", ""), on="pin" in request.POST
+        )
+        board = Board(seat, lay(seat, "table", request.POST))
     return board.draw(request)

@@ -1,5 +1,6 @@
 """The campaign's list of dangers."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from campaigns.journal.wording import listed
@@ -30,7 +31,9 @@ def _check_words(state: State, name: str, expertise: str, number: int = 0) -> No
 
 def _added(state: State, new: list[Danger], label: str) -> Outcome[State]:
     if len(state.dangers) + len(new) > MAX_DANGERS:
-        raise IllegalMove(f"A campaign lists at most {MAX_DANGERS} dangers. Remove one first.", "danger_name")
+        over = len(state.dangers) + len(new) - MAX_DANGERS
+        message = f"A campaign lists at most {MAX_DANGERS} dangers. Remove {'one' if over == 1 else over} first."
+        raise IllegalMove(message, "danger_name")
     fact = DangersChanged(added=tuple(map(str, new)))
     return Outcome(replace(state, dangers=(*state.dangers, *new)), label, (fact,))
 
@@ -42,11 +45,20 @@ def add_danger(state: State, kit: Kit, *, name: str, expertise: str) -> Outcome[
 
 def add_danger_set(state: State, kit: Kit, *, key: str) -> Outcome[State]:
     chosen = DANGER_SETS[key]
-    missing = [each for each in chosen.dangers if not named(state, each.name)]
+    pairs = [(each.name, each.expertise) for each in chosen.dangers]
+    return add_dangers(state, kit, pairs=pairs, called=f"the {chosen.title.lower()} dangers")
+
+
+def lacking(state: State, pairs: Iterable[tuple[str, str]]) -> list[tuple[str, str]]:
+    """Those names, each with its expertise, that are not on the list yet."""
+    return [(name, expertise) for name, expertise in pairs if not named(state, name)]
+
+
+def add_dangers(state: State, kit: Kit, *, pairs: Iterable[tuple[str, str]], called: str) -> Outcome[State]:
+    missing = lacking(state, pairs)
     if not missing:
-        raise IllegalMove(f"All the {chosen.title.lower()} dangers are on the list already.")
-    new = [Danger(kit.take_number(), each.name, each.expertise) for each in missing]
-    return _added(state, new, f"adding the {chosen.title.lower()} dangers")
+        raise IllegalMove(f"All {called} are on the list already.")
+    return _added(state, [Danger(kit.take_number(), *each) for each in missing], f"adding {called}")
 
 
 def rename_danger(state: State, kit: Kit, *, number: int, name: str, expertise: str) -> Outcome[State]:

@@ -14,9 +14,25 @@ _DICE = re.compile(r"(?<![\w+-])\d{0,3}d(?:\d{1,9}|%|f)(?: ?[+-] ?\d{1,4}(?:d\d{
 _LABELLED = re.compile(r"(table|title|name|dice|credits?|source|authors?|licen[cs]e) ?: ?(.+)", re.IGNORECASE)
 _CREDIT = re.compile(r"(?:credits?|source|authors?|licen[cs]e) ?:|©|copyright\b|licen[cs]ed under\b", re.IGNORECASE)
 _WEIGHT = re.compile(r"\s\^(\d{1,20})$")
-ROLL_WORDS = frozenset("roll rolls range die dice # no nr number wurf würfel dé dado".split())
+ROLL_WORDS = frozenset(
+    ["roll", "rolls", "range", "die", "dice", "#", "no", "nr", "number", "wurf", "würfel", "dé", "dado"]
+)
 TEXT_WORDS = frozenset(
-    "result results text entry entries name item description outcome value ergebnis résultat resultado".split()
+    [
+        "result",
+        "results",
+        "text",
+        "entry",
+        "entries",
+        "name",
+        "item",
+        "description",
+        "outcome",
+        "value",
+        "ergebnis",
+        "résultat",
+        "resultado",
+    ]
 )
 
 

@@ -55,7 +55,9 @@ def _documents(text: str) -> Iterator[Any]:
             document, at = decoder.raw_decode(text, at)
         except json.JSONDecodeError as error:
             cause = error.msg.removesuffix(" at").removesuffix(" starting")
-            raise BadTable(f"Line {error.lineno}, column {error.colno}: the JSON is broken or cut short ({cause}).") from None
+            raise BadTable(
+                f"Line {error.lineno}, column {error.colno}: the JSON is broken or cut short ({cause})."
+            ) from None
         except RecursionError:
             raise BadTable("This JSON is nested too deeply to be a table.") from None
         except ValueError:

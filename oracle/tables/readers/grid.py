@@ -9,9 +9,9 @@ from oracle.tables.readers.draft import ROLL_WORDS, TEXT_WORDS, Draft, Line, dic
 from oracle.tables.readers.numbers import Numbers, follows, is_date, read_numbers
 from oracle.tables.table import BadTable, check_tables
 
-_HIGH_WORDS = frozenset("high max maximum to end upper bis à hasta".split())
-_LOW_WORDS = frozenset("low min minimum from start lower von de desde".split())
-_WEIGHT_WORDS = frozenset("weight weights gewicht poids peso".split())
+_HIGH_WORDS = frozenset(["high", "max", "maximum", "to", "end", "upper", "bis", "à", "hasta"])
+_LOW_WORDS = frozenset(["low", "min", "minimum", "from", "start", "lower", "von", "de", "desde"])
+_WEIGHT_WORDS = frozenset(["weight", "weights", "gewicht", "poids", "peso"])
 _COLUMN_WORDS = ROLL_WORDS | TEXT_WORDS | _HIGH_WORDS | _LOW_WORDS | _WEIGHT_WORDS
 # The days from the year 2000 to 2064, as a spreadsheet counts them.
 _DAY_NUMBERS = range(36_526, 60_000)
@@ -84,7 +84,7 @@ def fill(draft: Draft, header: Cells | None, body: list[Cells]) -> Draft:
     count = sum(leads_row(row.at(column)) for row in body)
     named = bool(header and _names_numbers(header.at(column)))
     weights = next((at for at, name in enumerate(names) if name in _WEIGHT_WORDS), None)
-    wide = named and len(names) > 1 or any(len(row.filled) > 1 for row in body)
+    wide = (named and len(names) > 1) or any(len(row.filled) > 1 for row in body)
     if header and _names_dice(header.at(column)):
         draft.dice = _names_dice(header.at(column))
     if not wide or weights == column or not (2 * count >= len(body) or (named and count)):
@@ -105,7 +105,9 @@ def fill(draft: Draft, header: Cells | None, body: list[Cells]) -> Draft:
 def _only_titles(rows: list[Cells], column: int) -> bool:
     """Whether a column holds nothing but titles, above a table that stands further to the right."""
     used = [at for at, row in enumerate(rows) if row.at(column)]
-    return column < 20 and max(used, default=0) < min(3, len(rows) - 2) and all(len(rows[at].filled) == 1 for at in used)
+    return (
+        column < 20 and max(used, default=0) < min(3, len(rows) - 2) and all(len(rows[at].filled) == 1 for at in used)
+    )
 
 
 def _word(cell: str) -> str:

@@ -218,11 +218,10 @@ def _numbered(items: list[Item], style: str) -> list[Draft]:
         loose = []
         draft.add(Line(item.place, item.numbers, item.text))
     _join(drafts[-1], loose, None)
-    for draft in drafts:
-        # Markdown lets every item be "1.".
+    # Markdown lets every item be "1.".
+    for draft in drafts if any(item.whole.startswith("1.") for item in items) else ():
         if len(draft.lines) > 1 and all(line.numbers == Numbers(1, 1) for line in draft.lines):
-            if any(item.whole.startswith("1.") for item in items):
-                draft.lines = [replace(line, numbers=None) for line in draft.lines]
+            draft.lines = [replace(line, numbers=None) for line in draft.lines]
     return [draft for draft in drafts if draft.lines]
 
 
@@ -270,9 +269,9 @@ def _title_lines(items: list[Item]) -> int:
     """How many lines stand above the rows of a list without numbers."""
     bullets = sum(item.bulleted for item in items)
     first_bullet = next((at for at, item in enumerate(items) if item.bulleted), 0)
-    if bullets and all(item.bulleted or item.runs_on or is_credit(item.whole) for item in items[first_bullet:]):
-        if first_bullet <= max(2, bullets // 2):
-            return first_bullet
+    all_bulleted = all(item.bulleted or item.runs_on or is_credit(item.whole) for item in items[first_bullet:])
+    if bullets and all_bulleted and first_bullet <= max(2, bullets // 2):
+        return first_bullet
     count = 0
     if len(items) > 2 and items[1].after_blank and not any(item.after_blank for item in items[2:]):
         count = 1

@@ -123,8 +123,11 @@ def _grids(section: Section) -> list[Draft]:
 
 def _is_lone_row(lines: list[str], at: int) -> bool:
     """A line without a pipe, in the midst of rows."""
-    return "|" in lines[at - 1] and at + 1 < len(lines) and "|" in lines[at + 1] and not any(
-        map(_is_delimiter, lines[at + 2 : at + 3])
+    return (
+        "|" in lines[at - 1]
+        and at + 1 < len(lines)
+        and "|" in lines[at + 1]
+        and not any(map(_is_delimiter, lines[at + 2 : at + 3]))
     )
 
 

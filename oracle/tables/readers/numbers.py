@@ -16,7 +16,10 @@ RANGE = rf"""
 """
 # Spreadsheets save 3 as 3.0, and are told to leave a range alone by '1-2 or ="1-2".
 _CELL = re.compile(rf"""(?:'|=")? {RANGE} (?:\.0++|[.):%"])?""", re.VERBOSE | re.IGNORECASE)
-_MONTH = r"(?:jan|ene|gen|f[eé][bv]|m[aä]r|mrz|mrt|a[pbv]r|ma[yig]|mei|ju[nli]|giu|lug|a[ugo][goû]|se[pt]|o[ckut]t|nov|d[eéi][czs])[^\W\d]{0,7}\.?"  # noqa: E501
+_MONTH = (
+    r"(?:jan|ene|gen|f[eé][bv]|m[aä]r|mrz|mrt|a[pbv]r|ma[yig]|mei|ju[nli]|"
+    r"giu|lug|a[ugo][goû]|se[pt]|o[ckut]t|nov|d[eéi][czs])[^\W\d]{0,7}\.?"
+)
 _DATE = re.compile(
     rf"""(?: \d{{1,2}}[-./ ]{{1,2}}{_MONTH}(?:[-./ ]\d{{2,4}})? | {_MONTH}[-./ ]\d{{1,4}}(?:,?[ ]\d{{4}})?
            | \d{{1,4}}(?P<mark>[-./])\d{{1,2}}(?P=mark)\d{{1,4}} | \d{{1,2}}/\d{{1,4}} | \d{{1,2}}月\d{{1,2}}日

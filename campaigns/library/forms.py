@@ -1,0 +1,81 @@
+import hashlib
+from dataclasses import replace
+from typing import Any
+
+from django import forms
+
+from campaigns.journal.fields import LineField
+from oracle.dice.notation import BadNotation
+from oracle.tables.readers.draft import Found
+from oracle.tables.readers.text import check_size, decode, one_line, plain_lines
+from oracle.tables.reading import read_text
+from oracle.tables.table import MAX_CREDIT, MAX_DICE_TEXT, MAX_TITLE, BadTable, table_dice
+
+# A browser takes seconds to lay out more than this in a text box.
+MOST_IN_A_BOX = 500_000
+
+
+class TableForm(forms.Form):
+    """Nothing is stored before it is saved: an uploaded file's text comes back in the box."""
+
+    source = forms.Field(
+        required=False,
+        label="Paste or type it",
+        widget=forms.Textarea({"rows": 10, "spellcheck": "false", "dir": "auto"}),
+    )
+    file = forms.FileField(required=False, allow_empty_file=True, label="Or choose a file")
+    file_name = forms.Field(required=False, widget=forms.HiddenInput)
+    name = LineField(MAX_TITLE, required=False, label="Name")
+    dice = LineField(MAX_DICE_TEXT, required=False, label="Dice")
+    credit = LineField(MAX_CREDIT, required=False, label="Credit and licence")
+    # Of the text that the page previewed, so that no other is saved unseen.
+    seen = forms.Field(required=False, widget=forms.HiddenInput)
+    revision = forms.Field(required=False, widget=forms.HiddenInput)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.data = self.data.copy()  # type: ignore[attr-defined]
+        self.found: list[Found] = []
+        self.previewed = False
+        self.fields["source"].widget.attrs["placeholder"] = "Weather\n\n1-3 Low cloud\n4-5 Rain\n6 A storm"
+        self.fields["dice"].widget.attrs["placeholder"] = "From the rows"
+
+    @property
+    def too_long_to_show(self) -> bool:
+        return bool(self.found and self.data.get("file_name")) and len(self.data["source"]) > MOST_IN_A_BOX
+
+    def clean_dice(self) -> str:
+        try:
+            return table_dice(typed) if (typed := self.cleaned_data["dice"]) else ""
+        except BadNotation as error:
+            raise forms.ValidationError(str(error)) from error
+
+    def clean(self) -> None:
+        typed = self.cleaned_data
+        self._show(source=plain_lines(typed.get("source") or ""))
+        if upload := typed.get("file"):
+            try:
+                check_size(upload.size)
+                self._show(source=plain_lines(decode(upload.read())), file_name=one_line(upload.name))
+            except BadTable as error:
+                self.add_error("file", str(error))
+                return
+        source = self.data["source"]
+        try:
+            self.found = read_text(source, self.data.get("file_name", ""))
+        except BadTable as error:
+            self.add_error("source", str(error))
+            return
+        if len(self.found) == 1:
+            (only,) = self.found
+            given = {name: one_line(typed[name]) for name in ("name", "dice", "credit") if typed.get(name)}
+            self.found = [replace(only, table=replace(only.table, **given))]  # type: ignore[arg-type]
+            for name in ("name", "dice", "credit"):
+                self.fields[name].widget.attrs["placeholder"] = getattr(only.table, name)
+        digest = hashlib.sha256(f"{typed.get('dice')} {source.strip()}".encode()).hexdigest()
+        self.previewed = typed.get("seen") == digest
+        self._show(seen=digest)
+
+    def _show(self, **values: str) -> None:
+        for name, value in values.items():
+            self.data[name] = value  # type: ignore[index]

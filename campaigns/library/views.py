@@ -1,0 +1,161 @@
+"""The pages of an account's library of tables."""
+
+from http import HTTPStatus
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from campaigns.journal.access import own_campaigns, signed_in
+from campaigns.journal.bodies import takes_body
+from campaigns.journal.downloads import download
+from campaigns.journal.fields import storable
+from campaigns.journal.forms import read_number
+from campaigns.journal.wording import counted
+from campaigns.library import catalogue
+from campaigns.library.forms import TableForm
+from campaigns.library.previews import previews
+from oracle.models import RandomTable
+from oracle.tables.built_in import built_in
+from oracle.tables.readers.draft import Found
+from oracle.tables.table import MAX_FILE, Table
+from oracle.tables.writing import write_csv, write_markdown, write_rows
+
+PER_PAGE = 100
+WRITERS = {"csv": (write_csv, "text/csv"), "md": (write_markdown, "text/markdown")}
+# A new file may come with the text of the last one, which has grown on its way to UTF-8.
+MOST_BODY = 3 * MAX_FILE
+
+
+def _table(request: HttpRequest, key: str) -> Table:
+    if table := catalogue.find(signed_in(request).pk, key):
+        return table
+    raise Http404
+
+
+def _stored(request: HttpRequest, key: str) -> RandomTable:
+    if stored := catalogue.stored_table(signed_in(request).pk, key):
+        return stored
+    raise Http404
+
+
+@require_safe
+def show_library(request: HttpRequest) -> HttpResponse:
+    words = storable(request.GET.get("q", "")).strip()
+    page = Paginator(catalogue.own_tables(signed_in(request).pk, words), PER_PAGE).get_page(request.GET.get("page"))
+    context = {
+        "words": words,
+        "page": page,
+        "own": [catalogue.listing(each) for each in page],
+        "built_in": catalogue.built_in_listings(words),
+    }
+    return render(request, "library/library.html", context)
+
+
+@require_safe
+def show_table(request: HttpRequest, key: str) -> HttpResponse:
+    owner, table = signed_in(request).pk, _table(request, key)
+    context = {
+        "key": key,
+        "is_built_in": key in built_in(),
+        "preview": previews([Found(table)], catalogue.known_names(owner))[0],
+        "campaigns": own_campaigns(request).filter(binned_at=None).order_by("-played_at"),
+        "pinned": set(catalogue.pins_of(owner, key).values_list("campaign", flat=True)),
+    }
+    return render(request, "library/table.html", context)
+
+
+def _show_form(request: HttpRequest, form: TableForm, stored: RandomTable | None = None) -> HttpResponse:
+    shown = previews(form.found, catalogue.known_names(signed_in(request).pk))
+    kept = request.POST.getlist("keep") if form.previewed else [str(at) for at in range(len(shown))]
+    context = {
+        "form": form,
+        "stored": stored,
+        "previews": shown,
+        "kept": set(map(read_number, kept)),
+        "unseen": "save" in request.POST and form.is_valid() and not form.previewed,
+    }
+    status = HTTPStatus.UNPROCESSABLE_ENTITY if form.errors else HTTPStatus.OK
+    return render(request, "library/edit.html", context, status=status)
+
+
+def _filled_in(table: Table) -> dict[str, object]:
+    return {"source": write_rows(table), "name": table.name, "dice": table.dice, "credit": table.credit}
+
+
+@takes_body(MOST_BODY, stated=MAX_FILE)
+@require_http_methods(["GET", "POST"])
+def add_tables(request: HttpRequest) -> HttpResponse:
+    if request.method == "GET":
+        model = catalogue.find(signed_in(request).pk, request.GET.get("copy", ""))
+        return _show_form(request, TableForm(initial=_filled_in(model) if model else {}))
+    form = TableForm(request.POST, request.FILES)
+    if not (form.is_valid() and form.previewed and "save" in request.POST):
+        return _show_form(request, form)
+    kept = set(request.POST.getlist("keep")) if len(form.found) > 1 else {"0"}
+    tables = [each.table for at, each in enumerate(form.found) if str(at) in kept]
+    if not tables:
+        form.add_error(None, "Tick at least one table to keep.")
+        return _show_form(request, form)
+    added = catalogue.add(signed_in(request).pk, tables)
+    renamed = sum(stored.name != table.name for stored, table in zip(added, tables, strict=True))
+    note = f" {counted(renamed, 'name')} already in use got a number." if renamed else ""
+    messages.success(request, f"Added {counted(len(added), 'table')} to your library.{note}")
+    return redirect("table", added[0].code) if len(added) == 1 else redirect("tables")
+
+
+@takes_body(MOST_BODY, stated=MAX_FILE)
+@require_http_methods(["GET", "POST"])
+def edit_table(request: HttpRequest, key: str) -> HttpResponse:
+    stored = _stored(request, key)
+    if request.method == "GET":
+        return _show_form(request, TableForm(initial=_filled_in(stored.table) | {"revision": stored.revision}), stored)
+    form = TableForm(request.POST, request.FILES)
+    if form.is_valid() and len(form.found) > 1:
+        form.add_error("source", f"This holds {len(form.found)} tables. Leave one here, and add the others as new.")
+        form.found = []
+    # An edit that leaves nothing amiss needs no second look.
+    if not (form.is_valid() and "save" in request.POST and (form.previewed or not form.found[0].warnings)):
+        return _show_form(request, form, stored)
+    try:
+        catalogue.change(stored, form.found[0].table, read_number(form.cleaned_data["revision"]))
+    except catalogue.NameTaken:
+        form.add_error("name", "Another of your tables has this name. Rows call tables by name, so choose another.")
+    except catalogue.ChangedElsewhere as changed:
+        form.data["revision"] = str(changed.revision)  # type: ignore[index]
+        form.add_error(None, "This table was changed in another tab since you opened it. Save again to replace that.")
+    else:
+        messages.success(request, "Saved. What your journals already say stays as it was.")
+        return redirect("table", stored.code)
+    return _show_form(request, form, stored)
+
+
+@require_http_methods(["GET", "POST"])
+def delete_table(request: HttpRequest, key: str) -> HttpResponse:
+    stored = _stored(request, key)
+    if request.method == "GET":
+        return render(request, "library/delete.html", {"stored": stored})
+    stored.delete()
+    messages.success(request, f"Deleted “{stored.name}”.")
+    return redirect("tables")
+
+
+@require_POST
+def pin_table(request: HttpRequest, key: str) -> HttpResponse:
+    _table(request, key)
+    ticked = request.POST.getlist("campaign")
+    for campaign in own_campaigns(request).filter(binned_at=None):
+        catalogue.set_pin(campaign, key, on=str(campaign.code) in ticked)
+    messages.success(request, "The pins are saved. A pinned table is one tap away on the play screen.")
+    return redirect("table", key)
+
+
+@require_safe
+def download_table(request: HttpRequest, key: str, extension: str) -> HttpResponse:
+    if extension not in WRITERS:
+        raise Http404
+    table = _table(request, key)
+    write, content_type = WRITERS[extension]
+    return download(write(table), f"{content_type}; charset=utf-8", table.name, extension)

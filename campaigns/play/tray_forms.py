@@ -1,0 +1,101 @@
+"""The cards for the dice tray and the library's tables, which every game has."""
+
+from functools import cached_property, partial
+from typing import Any
+
+from django import forms
+
+from campaigns.journal.fields import LineField, storable
+from campaigns.journal.models import Campaign
+from campaigns.library import catalogue
+from campaigns.library.catalogue import Listing
+from campaigns.play.forms import MoveForm, name_field
+from campaigns.play.rules import tray
+from campaigns.play.rules.moves import IllegalMove, Move
+from campaigns.play.rules.tray import Rolled
+from oracle.dice.notation import MAX_NOTATION, BadNotation, read_several
+
+COMMON_DICE = ("d4", "d6", "d8", "d10", "d12", "d20", "d100", "2d6", "d66", "4dF")
+RECENT = 5
+TABLES_ON_A_CARD = 30
+
+
+def recent_rolls(campaign: Campaign) -> dict[int, Rolled]:
+    """The newest rolls that differ, by their entry's number. Those that have a button already are left out."""
+    recent: dict[tuple[str, str], tuple[int, Rolled]] = {}
+    entries = campaign.entries.filter(kind=Rolled.kind).only("campaign", "number", "kind", "data")
+    for entry in entries.order_by("-number")[: 4 * RECENT]:
+        fact = entry.fact
+        if isinstance(fact, Rolled) and (fact.label or fact.notation.removeprefix("1") not in COMMON_DICE):
+            recent.setdefault((fact.notation, fact.label), (entry.number, fact))
+    return dict(list(recent.values())[:RECENT])
+
+
+class DiceForm(MoveForm[Any]):
+    card = "play/cards/dice.html"
+    rolls = True
+    common = COMMON_DICE
+    undrawn = ("quick", "again")
+
+    notation = LineField(MAX_NOTATION, required=False, label="Dice")
+    label = name_field("What for (optional)")
+    quick = LineField(10, required=False)
+    again = forms.IntegerField(required=False)
+
+    def prepare(self) -> None:
+        self.keep_resume()
+        self.fields["notation"].widget.attrs |= {"placeholder": "4d6kh3, d20+2", "autocapitalize": "off", "dir": "ltr"}
+
+    @cached_property
+    def recent(self) -> dict[int, Rolled]:
+        return recent_rolls(self.played)
+
+    def move(self) -> Move[Any]:
+        typed = self.cleaned_data
+        notation, label = typed["quick"] or typed["notation"], typed["label"]
+        if typed["again"]:
+            if typed["again"] not in self.recent:
+                raise IllegalMove("That roll is no longer among the recent ones.")
+            notation, label = self.recent[typed["again"]].notation, self.recent[typed["again"]].label
+        try:
+            return partial(tray.roll_dice, rolls=read_several(notation), label=label)
+        except BadNotation as error:
+            raise IllegalMove(str(error), "notation") from error
+
+
+class TableForm(MoveForm[Any]):
+    card = "play/cards/table.html"
+    rolls = previews = True
+    undrawn = ("table",)
+
+    q = forms.Field(required=False, label="Find a table, by its name or any row", widget=forms.SearchInput)
+    table = LineField(40, required=False)
+
+    def prepare(self) -> None:
+        self.keep_resume()
+        self.fields["q"].widget.attrs |= {"autocomplete": "off", "dir": "auto"}
+        self.words = storable(self.given.get("q", "")).strip()
+
+    @cached_property
+    def pinned(self) -> list[Listing]:
+        return catalogue.pinned(self.played)
+
+    @cached_property
+    def found(self) -> list[Listing]:
+        own = catalogue.own_tables(self.played.owner_id, self.words)[: TABLES_ON_A_CARD + 1]
+        return [catalogue.listing(each) for each in own]
+
+    @property
+    def offered(self) -> list[Listing]:
+        return self.found[:TABLES_ON_A_CARD] + catalogue.built_in_listings(self.words)
+
+    @property
+    def has_more(self) -> bool:
+        return len(self.found) > TABLES_ON_A_CARD
+
+    def move(self) -> Move[Any]:
+        owner, key = self.played.owner_id, self.cleaned_data["table"]
+        table = catalogue.find(owner, key)
+        if not table:
+            raise IllegalMove("That table is no longer in your library." if key else "Choose a table to roll on.")
+        return partial(tray.roll_on_table, table=table, lookup=catalogue.by_name(owner))

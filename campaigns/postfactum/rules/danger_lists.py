@@ -1,0 +1,54 @@
+"""Reads a pasted list of dangers, each written as "Danger (expertise)"."""
+
+import re
+
+from campaigns.play.rules.moves import MAX_NAME, IllegalMove
+from oracle.dice.faces import quoted
+from oracle.tables.readers.text import one_line, plain_lines
+
+_LEAD = re.compile(r"(?:[-*+–—] |[•◦▪·] ?)?(?:\d{1,3}(?:[-–]\d{1,3})?(?:[.):] ?|\t))?")
+_DANGER = re.compile(r"(?P<name>.+?) ?[(（](?P<expertise>(?:[^()（）]|\([^()]*\))*)[)）][.,;]?")
+_LONGEST = 2 * MAX_NAME + 20
+
+
+def read_dangers(text: str) -> list[tuple[str, str]]:
+    lines = [(number, line) for number, line in enumerate(plain_lines(text).split("\n"), 1) if line.strip()]
+    if len(lines) > 1 and _is_title(lines[0], lines[1]):
+        del lines[0]
+    if not lines:
+        raise IllegalMove("Paste a list with one danger a line, such as “Drowning (Swimming)”.", "pasted")
+    dangers: dict[str, tuple[str, str]] = {}
+    for number, line in lines:
+        name, expertise = _danger(number, line)
+        if dangers.setdefault(name.casefold(), (name, expertise))[1].casefold() != expertise.casefold():
+            raise IllegalMove(f"Line {number}: {name} is listed twice, with different expertise.", "pasted")
+    return list(dangers.values())
+
+
+def _without_lead(line: str) -> str:
+    return _LEAD.sub("", line.strip(), count=1)
+
+
+def _is_title(first: tuple[int, str], second: tuple[int, str]) -> bool:
+    """A first line without an expertise is a title only where something sets it apart."""
+    (number, line), (next_number, next_line) = first, second
+    if one_line(line).casefold() == "danger (expertise)":
+        return True
+    apart = next_number > number + 1 or line.rstrip().endswith(":") or _without_lead(next_line) != next_line.strip()
+    return "(" not in line and _without_lead(line) == line.strip() and (apart or line.startswith("#"))
+
+
+def _danger(number: int, line: str) -> tuple[str, str]:
+    words = one_line(_without_lead(line))
+    found = _DANGER.fullmatch(words) if len(words) <= _LONGEST else None
+    name, expertise = (found["name"].strip(), found["expertise"].strip()) if found else ("", "")
+    if len(words) > _LONGEST or max(len(name), len(expertise)) > MAX_NAME:
+        raise IllegalMove(
+            f"Line {number}: a danger and its expertise have at most {MAX_NAME} characters each.", "pasted"
+        )
+    if not (name and expertise):
+        raise IllegalMove(
+            f"Line {number}: {quoted(words, 40)} must end with its expertise, as in “Drowning (Swimming)”.",
+            "pasted",
+        )
+    return name, expertise
