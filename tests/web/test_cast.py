@@ -199,7 +199,7 @@ def test_a_text_that_is_replaced_or_deleted_can_be_recovered(tab, campaign):
     tab.get(url("delete-subject", campaign, subject.number)).press("Delete for good")
     page = tab.get(url("recover", campaign))
     assert page.text(".prose") == "Dead. A fence. And a liar."
-    page.press("Restore it")
+    page.form("main form.card:first-of-type").press("Restore it")
     assert [(entry.note.markdown, entry.private) for entry in campaign.entries.filter(kind="note")] == [("Dead.", True)]
 
 
