@@ -12,6 +12,9 @@ ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 DATA_FOLDER = environment.data_folder()
 PORT = environment.port()
 PUBLIC_URL = environment.public_url()
+FONTS_FOLDER = DATA_FOLDER / "fonts"
+# Typst needs memory in step with a book's length, so a longer journal is set in volumes.
+PDF_ENTRIES = 2_500
 DEBUG = environment.flag("AFTERWORD_DEBUG")
 SECRET_KEY = environment.secret_key(DATA_FOLDER)
 DATABASES = {"default": environment.database(DATA_FOLDER)}
@@ -155,7 +158,9 @@ TIME_ZONE = "UTC"
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
+    "formatters": {
+        "plain": {"()": "config.logs.Discreet", "format": "{asctime} {levelname} {name}: {message}", "style": "{"}
+    },
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {

@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from itertools import product
 
 from django.core.paginator import Page, Paginator
+from django.db.models import QuerySet
 
 from campaigns.fate.rules.facts import GoalEnded, Rolled, SceneBegan, SceneEnded
 from campaigns.fate.rules.state import Aspect, State
 from campaigns.journal.facts import Fact
-from campaigns.journal.models import Campaign
+from campaigns.journal.models import Entry
 from campaigns.journal.wording import listed, signed
 from campaigns.play import charts
 from campaigns.play.charts import Columns, Datum
@@ -71,14 +72,14 @@ class Chronicle:
     fairness: Fairness
 
 
-def chronicle(campaign: Campaign, state: State, page: str | None) -> Chronicle:
+def chronicle(journal: QuerySet[Entry], state: State, page: str | None) -> Chronicle:
     scenes: list[PastScene] = []
     goals: list[PastGoal] = []
     rolls: list[Roll] = []
     # What is asked between two scenes counts toward the next, as it does for the Surprise Factor.
     sprung: list[Sprung] = []
     kinds = [each.kind for each in (SceneBegan, SceneEnded, Answered, Rolled, GoalEnded)]
-    for entry in campaign.entries.filter(kind__in=kinds):
+    for entry in journal.filter(kind__in=kinds):
         rolls += _fate_rolls(entry.fact)
         match fact := entry.fact:
             case SceneBegan():

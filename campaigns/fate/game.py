@@ -1,9 +1,13 @@
 """Fate Solo as shared code sees it."""
 
-from campaigns.fate import store
-from campaigns.fate.chronicle import chronicle
+from campaigns.fate import (
+    lonelog,  # noqa: F401 (it registers itself)
+    store,
+)
+from campaigns.fate.chronicle import SCENES_PER_PAGE, chronicle
 from campaigns.fate.demo import DEMO
 from campaigns.fate.forms import conflicts, corrections, growth, hero, rolls, scenes, start
+from campaigns.fate.portrait import portrait
 from campaigns.fate.rules.ladder import LADDER
 from campaigns.fate.rules.skills import DEFAULT_SKILLS
 from campaigns.fate.rules.state import HouseRules, State
@@ -86,6 +90,9 @@ FATE_SOLO = Game(
         "house_rules": switches(HouseRules()) + switches(SurpriseRules()),
     },
     chronicle=chronicle,
+    chronicle_page=SCENES_PER_PAGE,
+    protagonist="The hero",
+    portrait=portrait,
     demo=DEMO,
     load=store.load,
     save=store.save,

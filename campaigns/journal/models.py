@@ -11,6 +11,7 @@ from campaigns.journal.facts import Fact, load_fact
 from campaigns.journal.prose import plain_text
 
 MAX_TITLE = 120
+MAX_BLURB = 400
 
 
 class Campaign(models.Model):
@@ -18,6 +19,7 @@ class Campaign(models.Model):
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="campaigns")
     game = models.CharField(max_length=30)
     title = models.CharField(max_length=MAX_TITLE)
+    blurb = models.CharField(max_length=MAX_BLURB, blank=True)
     # Rises with every step and every undo, so a form from an older board can be told apart.
     revision = models.PositiveBigIntegerField(default=0)
     # Outside every snapshot, so a number that an undo frees never names anything else.
@@ -97,6 +99,7 @@ class Entry(models.Model):
             models.Index(fields=["campaign", "kind", "number"], name="entries_by_kind"),
             models.Index(fields=["campaign", "place"], condition=Q(unwritten=True), name="unwritten_entries"),
             models.Index(fields=["campaign", "place"], condition=Q(chapter__gt=""), name="chapter_entries"),
+            models.Index(fields=["campaign", "place"], condition=Q(chapter__gt="") | Q(scene__gt=""), name="headings"),
         ]
 
     @property

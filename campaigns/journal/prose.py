@@ -2,6 +2,7 @@
 
 import html
 import re
+from collections.abc import Callable
 from urllib.parse import quote, unquote
 
 import nh3
@@ -94,9 +95,9 @@ def with_links(rendered: str, address: str) -> str:
     return _MARKER.sub(lambda found: f'<a class="mention" href="{address}?name={found[1]}">{found[2]}</a>', rendered)
 
 
-def without_links(rendered: str) -> str:
+def without_links(rendered: str, hidden: Callable[[str], bool] = lambda name: True) -> str:
     """For a reader, who must not find the name behind [[Name|other words]] in the page's source."""
-    return _MARKER.sub(r"\2", rendered)
+    return _MARKER.sub(lambda found: found[2] if hidden(unquote(found[1])) else found[0], rendered)
 
 
 def last_sentence(rendered: str) -> str:

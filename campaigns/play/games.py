@@ -4,8 +4,11 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, Generic
 
-from campaigns.journal.models import Campaign
+from django.db.models import QuerySet
+
+from campaigns.journal.models import Campaign, Entry
 from campaigns.play.forms import MoveForm, StartForm
+from campaigns.play.portraits import Headstone, Portrait
 from campaigns.play.rules.demo import Demo
 from campaigns.play.rules.state import G
 from oracle.rules.state import OracleState
@@ -26,14 +29,19 @@ class Game(Generic[G]):
     # What the templates of the sheet and the rules page are given.
     sheet: Callable[[G], object]
     rules: Mapping[str, object]
-    # What chronicle.html is given, for the asked-for page.
-    chronicle: Callable[[Campaign, G, str | None], object]
+    # What chronicle.html is given, for some entries and the asked-for page; and the headings that fill a page.
+    chronicle: Callable[[QuerySet[Entry], G, str | None], object]
+    chronicle_page: int
+    # For readers and books: "The party" or "The hero", and who that is.
+    protagonist: str
+    portrait: Callable[[G], Portrait]
     demo: Demo[G]
     load: Callable[[Campaign, OracleState], G]
     # Writes what differs between two states; the first is None for a new campaign.
     save: Callable[[Campaign, G | None, G], None]
     # Deletes the rows that are numbered above the given step.
     forget: Callable[[Campaign, int], None]
+    memorial: Callable[[QuerySet[Entry]], list[Headstone]] = lambda journal: []
     # Templates: what stands above the cards of the composer, and what the game adds to an answer's offers.
     composer: str = ""
     offers: str = ""

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from django.core.paginator import Page, Paginator
+from django.db.models import QuerySet
 
-from campaigns.journal.models import Campaign, Entry, Note
+from campaigns.journal.models import Entry, Note
 from campaigns.journal.wording import listed
 from campaigns.play import charts
 from campaigns.play.charts import Columns, Datum
@@ -74,6 +75,10 @@ class Grave:
     fell_in: int
     epitaphs: list[Note]
 
+    @property
+    def fell(self) -> str:
+        return f"Fell on expedition {self.died.ordinal}" + (f": {self.died.danger}" if self.died.danger else "")
+
 
 @dataclass(frozen=True)
 class Chronicle:
@@ -84,16 +89,16 @@ class Chronicle:
     graves: list[Grave]
 
 
-def chronicle(campaign: Campaign, state: State, page: str | None) -> Chronicle:
+def chronicle(journal: QuerySet[Entry], state: State, page: str | None) -> Chronicle:
     kinds = [each.kind for each in (Called, Departed, Encountered, Died, CameHome, Wiped)]
-    entries = list(campaign.entries.filter(kind__in=kinds))
+    entries = list(journal.filter(kind__in=kinds))
     trips = _trips(entries)
     shown = Paginator(trips[::-1], EXPEDITIONS_PER_PAGE).get_page(page)
     stored = models.DepartureForecast.objects.in_bulk([trip.departure.pk for trip in shown])
     for trip in shown:
         trip.forecast = stored.get(trip.departure.pk)
     homecomings = sum(isinstance(trip.end, CameHome) for trip in trips)
-    return Chronicle(shown, homecomings, _growth(trips, state), _costs(trips, state), _graves(campaign, entries))
+    return Chronicle(shown, homecomings, _growth(trips, state), _costs(trips, state), graves(journal, entries))
 
 
 def _trips(entries: Sequence[Entry]) -> list[Trip]:
@@ -144,17 +149,24 @@ def _costs(trips: Sequence[Trip], state: State) -> list[Cost]:
     return dearest
 
 
-def _graves(campaign: Campaign, entries: Sequence[Entry]) -> list[Grave]:
+def graves(journal: QuerySet[Entry], entries: Sequence[Entry]) -> list[Grave]:
+    """Those of the dead among `entries`, with such epitaphs as `journal` holds."""
+    deaths = {entry.pk: entry.fact for entry in entries if isinstance(entry.fact, Died)}
+    if not deaths:
+        return []
     # A correction can bring someone back, and they may die again.
-    dead = set(models.Adventurer.objects.filter(campaign=campaign, sp=0).values_list("number", flat=True))
+    fallen = models.Adventurer.objects.filter(campaign=entries[0].campaign_id, sp=0)
+    dead = set(
+        fallen.filter(number__gte=min(each.adventurer for each in deaths.values())).values_list("number", flat=True)
+    )
     epitaphs: dict[int | None, list[Note]] = {}
-    for note in campaign.notes.filter(tells__kind=Died.kind, deleted_at=None).order_by("entry__rank"):
-        epitaphs.setdefault(note.tells_id, []).append(note)
-    graves, encounter = {}, 0
+    for told in journal.filter(note__tells__kind=Died.kind).select_related("note"):
+        epitaphs.setdefault(told.note.tells_id, []).append(told.note)
+    found, encounter = {}, 0
     for entry in entries:
         if isinstance(fact := entry.fact, Encountered):
             encounter = entry.number
         elif isinstance(fact, Died) and fact.adventurer in dead:
             fell_in = encounter if fact.danger else entry.number
-            graves[fact.adventurer] = Grave(fact, entry.number, fell_in, epitaphs.get(entry.pk, []))
-    return sorted(graves.values(), key=lambda grave: grave.entry)
+            found[fact.adventurer] = Grave(fact, entry.number, fell_in, epitaphs.get(entry.pk, []))
+    return sorted(found.values(), key=lambda grave: grave.entry)

@@ -3,12 +3,16 @@
 from campaigns.journal.wording import counted
 from campaigns.play.games import Game
 from campaigns.play.oracle_forms import SHARED_MOVES
-from campaigns.postfactum import store
-from campaigns.postfactum.chronicle import chronicle
+from campaigns.postfactum import (
+    lonelog,  # noqa: F401 (it registers itself)
+    store,
+)
+from campaigns.postfactum.chronicle import EXPEDITIONS_PER_PAGE, chronicle
 from campaigns.postfactum.demo import DEMO
 from campaigns.postfactum.forms import builder, home, party, plan, road, start
 from campaigns.postfactum.forms import sheet as sheet_forms
 from campaigns.postfactum.forms.danger_lists import DangerListForm
+from campaigns.postfactum.portrait import memorial, portrait
 from campaigns.postfactum.rules import encounters
 from campaigns.postfactum.rules.danger_sets import DANGER_SETS
 from campaigns.postfactum.rules.prompts import REASONS
@@ -79,6 +83,10 @@ POST_FACTUM = Game(
     sheet=sheet,
     rules={"reasons": REASONS, "danger_sets": DANGER_SETS.values(), "house_rules": switches(HouseRules())},
     chronicle=chronicle,
+    chronicle_page=EXPEDITIONS_PER_PAGE,
+    protagonist="The party",
+    portrait=portrait,
+    memorial=memorial,
     demo=DEMO,
     load=store.load,
     save=store.save,

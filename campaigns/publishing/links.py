@@ -1,30 +1,53 @@
 """The owner's page of share links."""
 
+from http import HTTPStatus
 from uuid import UUID
 
-from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
 
 from campaigns.journal.access import own_campaign
+from campaigns.journal.models import Campaign
+from campaigns.publishing.forms import BlurbForm, LinkForm
+from campaigns.publishing.reading import origin
+
+
+def _show(request: HttpRequest, campaign: Campaign, form: LinkForm, blurb: BlurbForm | None = None) -> HttpResponse:
+    blurb = blurb or BlurbForm(initial={"blurb": campaign.blurb})
+    context = {
+        "campaign": campaign,
+        "links": [(link, form.chapters.get(link.chapter, "")) for link in campaign.share_links.order_by("-pk")],
+        "form": form,
+        "blurb": blurb,
+        "origin": origin(request),
+        "local": origin(request).startswith(("http://127.0.0.1", "http://localhost", "http://[::1]")),
+    }
+    status = HTTPStatus.UNPROCESSABLE_ENTITY if form.errors or blurb.errors else HTTPStatus.OK
+    return render(request, "publishing/links.html", context, status=status)
 
 
 @require_http_methods(["GET", "POST"])
 def share_campaign(request: HttpRequest, code: UUID) -> HttpResponse:
     campaign = own_campaign(request, code)
-    if request.method == "POST":
-        campaign.share_links.create()
-        return redirect("share", code)
-    origin = settings.PUBLIC_URL or request.build_absolute_uri("/").rstrip("/")
-    context = {
-        "campaign": campaign,
-        "links": campaign.share_links.order_by("-pk"),
-        "origin": origin,
-        "local": origin.startswith(("http://127.0.0.1", "http://localhost", "http://[::1]")),
-    }
-    return render(request, "publishing/links.html", context)
+    form = LinkForm(campaign, request.POST if request.method == "POST" else None)
+    if not form.is_valid():
+        return _show(request, campaign, form)
+    form.save()
+    return redirect("share", code)
+
+
+@require_POST
+def write_blurb(request: HttpRequest, code: UUID) -> HttpResponse:
+    campaign = own_campaign(request, code)
+    form = BlurbForm(request.POST)
+    if not form.is_valid():
+        return _show(request, campaign, LinkForm(campaign), form)
+    campaign.blurb = form.cleaned_data["blurb"]
+    campaign.save(update_fields=["blurb"])
+    messages.success(request, "The blurb is saved.")
+    return redirect("share", code)
 
 
 @require_POST

@@ -4,7 +4,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from campaigns.journal.models import Campaign
+from campaigns.journal.models import MAX_TITLE, Campaign
 
 TOKEN_BYTES = 32
 
@@ -18,7 +18,17 @@ class ShareLink(models.Model):
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="share_links")
     token = models.CharField(max_length=64, unique=True, default=new_token, editable=False)
+    # For the owner alone.
+    name = models.CharField(max_length=MAX_TITLE, blank=True)
+    # The number of the entry that begins its one chapter, or 0 for them all. No later entry gets an undone number.
+    chapter = models.PositiveBigIntegerField(default=0)
+    with_dice = models.BooleanField(default=True)
     created_at = models.DateTimeField(default=timezone.now)
+    expires_at = models.DateTimeField(null=True, blank=True)
 
     def get_absolute_url(self) -> str:
         return reverse("read", args=[self.token])
+
+    @property
+    def expired(self) -> bool:
+        return self.expires_at is not None and self.expires_at <= timezone.now()

@@ -1,77 +1,111 @@
-"""The log as someone with a link reads it: no account, no cookie, no script."""
+"""The log as someone with a link reads it: no account, no cookie, no script. No page reads the whole journal."""
 
 from typing import Any
 
-from django.contrib.auth.decorators import login_not_required
-from django.db.models import Q, QuerySet
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
-from django.template.loader import render_to_string
-from django.views.decorators.http import require_safe
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
 
 from campaigns.journal import entries
 from campaigns.journal.forms import read_number
-from campaigns.journal.models import Campaign, Entry
-from campaigns.play import games
-from campaigns.publishing.models import ShareLink
+from campaigns.journal.models import Entry
+from campaigns.publishing.extent import Extent
+from campaigns.publishing.reading import Reading, by_token, show
 
 CONTENTS_PAGE = 50
 CHAPTER_PAGE = 150
-HEADING = Q(chapter__gt="") | Q(scene__gt="")
+CAST_PAGE = 50
 
 
-def readable(campaign: Campaign) -> QuerySet[Entry]:
-    return campaign.entries.filter(private=False).exclude(note__undone=True)
+def _asked(request: HttpRequest, name: str) -> int:
+    return read_number(request.GET.get(name)) or 0
 
 
-def _link(token: str) -> ShareLink:
-    return get_object_or_404(ShareLink.objects.select_related("campaign"), token=token, campaign__binned_at=None)
+def _opening(extent: Extent) -> Extent:
+    """Whatever comes before the first chapter, and that chapter."""
+    return extent.between(0, extent.chapters.values_list("place", flat=True)[1:2].first())
 
 
-@login_not_required
-@require_safe
-def read_opening(request: HttpRequest, token: str) -> HttpResponse:
-    """The title, the contents, and the story up to the end of its first chapter."""
-    link = _link(token)
-    chapters = entries.chapters(link.campaign)
-    headings = link.campaign.entries.filter(HEADING).defer("data")
-    listed = list(headings.filter(place__gte=read_number(request.GET.get("contents")) or 0)[: CONTENTS_PAGE + 1])
-    following = chapters[1:2].first()
-    context = {"contents": listed[:CONTENTS_PAGE], "more_contents": listed[CONTENTS_PAGE:], "opening": True}
-    return _page(request, link, 0, following, context)
-
-
-@login_not_required
-@require_safe
-def read_chapter(request: HttpRequest, token: str, number: int) -> HttpResponse:
-    link = _link(token)
-    chapters = entries.chapters(link.campaign)
-    heading = get_object_or_404(link.campaign.entries.filter(HEADING), number=number)
-    # A scene's page is its chapter's, from that scene on.
-    chapter = chapters.filter(place__lte=heading.place).latest("place")
-    context = {"chapter": chapter, "previous": chapters.filter(place__lt=chapter.place).last()}
-    return _page(request, link, heading.place, chapters.filter(place__gt=chapter.place).first(), context)
-
-
-def _page(
-    request: HttpRequest, link: ShareLink, start: int, following: Entry | None, context: dict[str, Any]
-) -> HttpResponse:
-    shown = readable(link.campaign)
-    if following:
-        shown = shown.filter(place__lt=following.place)
-    start = max(start, read_number(request.GET.get("from")) or 0)
-    context |= {
-        "title": link.campaign.title,
-        "game": games.named(link.campaign.game),
-        "token": link.token,
-        "page": entries.page_from(shown, start, CHAPTER_PAGE),
-        "following": following,
-        "with_dice": "dice" in request.GET,
-        "story_only": "dice" not in request.GET,
-        "query": request.GET,
+@by_token
+def read_opening(request: HttpRequest, reading: Reading) -> HttpResponse:
+    headings, start = reading.extent.headings, _asked(request, "contents")
+    listed = list(headings.filter(place__gte=start)[: CONTENTS_PAGE + 1])
+    earlier = list(headings.filter(place__lt=start).reverse()[:CONTENTS_PAGE]) if start else []
+    context = {
+        "contents": listed[:CONTENTS_PAGE] if len(listed) > 1 or earlier else [],
+        "later_contents": listed[CONTENTS_PAGE:],
+        "earlier_contents": earlier[-1:],
+        "newest": headings.last() if listed[CONTENTS_PAGE:] else None,
+        "opening": not _asked(request, "from"),
     }
-    # Rendered without the request, so nothing of a signed-in visitor's can reach the page.
-    response = HttpResponse(render_to_string("publishing/reader.html", context))
-    response["Referrer-Policy"] = "no-referrer"
-    response["X-Robots-Tag"] = "noindex, nofollow"
-    return response
+    return _story(request, reading, _opening(reading.extent), context)
+
+
+@by_token
+def read_chapter(request: HttpRequest, reading: Reading, number: int) -> HttpResponse:
+    extent = reading.extent
+    heading = get_object_or_404(extent.headings, number=number)
+    # A scene's page is its chapter's, from that scene on.
+    chapter = extent.chapters.filter(place__lte=heading.place).last() or heading
+    context = {"chapter": chapter, "previous": extent.chapters.filter(place__lt=chapter.place).last()}
+    return _story(request, reading, extent.chapter(chapter), context, heading.place)
+
+
+def _story(
+    request: HttpRequest, reading: Reading, part: Extent, context: dict[str, Any], start: int = 0
+) -> HttpResponse:
+    start = max(start, _asked(request, "from"))
+    earlier = part.entries.filter(place__lt=start).reverse().values_list("place", flat=True)
+    before = list(earlier[:CHAPTER_PAGE]) if start > part.start else []
+    chapter = context.get("chapter")
+    here = ("read-chapter", chapter.number) if chapter else ("read",)
+    page = entries.page_from(part.entries, start, CHAPTER_PAGE)
+    context |= {
+        "page": page,
+        "back": before and reading.address(*here, **{"from": before[-1]}),  # type: ignore[arg-type]
+        "onward": page.more and reading.address(*here, **{"from": page.more}),  # type: ignore[arg-type]
+        "following": part.end and reading.extent.chapters.filter(place=part.end).first(),
+    }
+    return show(request, reading, "story", context)
+
+
+@by_token
+def read_entry(request: HttpRequest, reading: Reading, number: int) -> HttpResponse:
+    """Leads to the page that the entry is on."""
+    entry: Entry = get_object_or_404(reading.extent.entries, number=number)
+    needs_dice = not entry.is_note and entry.fact.bookkeeping
+    if needs_dice and not reading.link.with_dice:
+        raise Http404
+    chapter = reading.extent.chapters.filter(place__lte=entry.place).last()
+    before = reading.extent.between(chapter.place if chapter else 0, entry.place).entries
+    query: dict[str, Any] = {"from": entry.place if before[CHAPTER_PAGE - 1 :].exists() else None}
+    query |= {"dice": "on"} if needs_dice else {}
+    if chapter:
+        return redirect(reading.address("read-chapter", chapter.number, fragment=f"entry-{number}", **query))
+    return redirect(reading.address("read", fragment=f"entry-{number}", **query))
+
+
+@by_token
+def read_portrait(request: HttpRequest, reading: Reading) -> HttpResponse:
+    return show(request, reading, "portrait", {"portrait": reading.extent.game.portrait(reading.extent.state())})
+
+
+@by_token
+def read_cast(request: HttpRequest, reading: Reading) -> HttpResponse:
+    page = Paginator(reading.extent.cast, CAST_PAGE).get_page(request.GET.get("page"))
+    return show(request, reading, "cast", {"page": page})
+
+
+@by_token
+def read_chronicle(request: HttpRequest, reading: Reading) -> HttpResponse:
+    """The newest chapters and scenes that fill a page, or those before a given place."""
+    whole, game = reading.extent, reading.extent.game
+    part = whole.between(
+        0, whole.headings.filter(place=_asked(request, "before")).values_list("place", flat=True).first()
+    )
+    places = list(part.headings.reverse().values_list("place", flat=True)[: game.chronicle_page + 1])
+    earlier = places[-2] if len(places) > game.chronicle_page else 0
+    part = part.between(earlier, None)
+    chronicle = game.chronicle(part.entries, part.state(), None)
+    context = {"chronicle": chronicle, "earlier": earlier, "is_latest": part.end == whole.end}
+    return show(request, reading, "chronicle", context)

@@ -25,6 +25,14 @@ def rule(context: template.Context, anchor: str, words: str = "The rule") -> Saf
     return format_html('<a class="rule-link" href="{}" target="_blank">{}</a>', address, words)
 
 
+@register.simple_tag(takes_context=True)
+def entry_address(context: template.Context, number: int) -> str:
+    """For the owner, or on a shared page for its reader."""
+    if reading := context.get("reading"):
+        return str(reading.entry_address(number))
+    return reverse("entry", args=[context["campaign"].code, number])
+
+
 register.filter(charts.percent)
 
 

@@ -12,5 +12,5 @@ from campaigns.play.steps import seated
 def show_chronicle(request: HttpRequest, code: UUID) -> HttpResponse:
     with seated(own_campaign(request, code)) as seat:
         campaign, game, state = seat.campaign, seat.game, seat.state
-    chronicle = game.chronicle(campaign, state, request.GET.get("page"))
+    chronicle = game.chronicle(campaign.entries.all(), state, request.GET.get("page"))
     return render(request, "play/chronicle.html", {"campaign": campaign, "game": game, "chronicle": chronicle})

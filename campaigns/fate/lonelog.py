@@ -1,0 +1,49 @@
+"""Fate Solo's facts in Lonelog's notation."""
+
+from campaigns.fate.rules import facts
+from campaigns.fate.rules.state import Side
+from campaigns.play.lonelog import Pen, faces, notate, tag
+
+
+@notate.register
+def _introduced(fact: facts.Introduced, pen: Pen) -> None:
+    pen.lines.append(tag("PC", fact.name, *(each.text for each in fact.aspects)))
+
+
+@notate.register
+def _scenario_began(fact: facts.ScenarioBegan, pen: Pen) -> None:
+    if pen.with_dice and fact.points.before != fact.points.after:
+        pen.consequence(str(fact.points))
+
+
+@notate.register
+def _scene_began(fact: facts.SceneBegan, pen: Pen) -> str:
+    for text in fact.aspects:
+        pen.consequence(f"Aspect: {text}")
+    return fact.title or fact.caption
+
+
+@notate.register
+def _goal_set(fact: facts.GoalSet, pen: Pen) -> None:
+    pen.consequence(fact.heading, tag("Thread", fact.text, "Open"))
+
+
+@notate.register
+def _goal_ended(fact: facts.GoalEnded, pen: Pen) -> None:
+    pen.consequence(fact.heading, tag("Thread", fact.text, "Abandoned" if fact.ending == "abandoned" else "Closed"))
+
+
+@notate.register
+def _conflict_began(fact: facts.ConflictBegan, pen: Pen) -> None:
+    pen.consequence(fact.heading, *(tag("N", name, "foe") for name in fact.foes))
+
+
+def _side(side: Side, total: int) -> str:
+    return f"{side.skill or side.name} {faces(side.roll)}, total {total:+d}" if side.roll else f"{total:+d}"
+
+
+@notate.register
+def _rolled(fact: facts.Rolled, pen: Pen) -> None:
+    pen.action(fact.heading, fact.hero.name)
+    pen.roll(f"{_side(fact.hero, fact.total)} vs {_side(fact.opposition, fact.against)}", fact.result.words)
+    pen.consequence(". ".join((fact.effect, *fact.aftermath)))

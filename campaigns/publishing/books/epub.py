@@ -1,0 +1,126 @@
+"""EPUB 3."""
+
+import io
+import zipfile
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from datetime import UTC
+from html import escape
+from urllib.parse import quote, urlsplit
+from uuid import NAMESPACE_URL, uuid5
+
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
+
+from campaigns.publishing.books.dice import drawings, face
+from campaigns.publishing.books.manuscript import Chapter, Manuscript, Printed
+from campaigns.publishing.books.nodes import Node
+
+# E-readers slow down on a long file.
+BLOCKS_PER_FILE = 300
+_TAGS = {
+    "quote": "blockquote",
+    "item": "li",
+    "table": "table",
+    "row": "tr",
+    "cell": "td",
+    "code": "pre",
+    "em": "em",
+    "strong": "strong",
+    "small": "small",
+    "mono": "code",
+    "strike": "s",
+}
+
+
+@dataclass(frozen=True)
+class Leaf:
+    """One file of the book."""
+
+    name: str
+    chapter: str
+    opens: bool
+    body: SafeString
+    scenes: list[tuple[str, str]]
+
+
+def write_epub(manuscript: Manuscript) -> Printed:
+    leaves = [leaf for at, chapter in enumerate(manuscript.chapters, 1) for leaf in _leaves(at, chapter)]
+    contents: list[tuple[Leaf, list[tuple[str, str]]]] = []
+    for leaf in leaves:
+        if leaf.opens:
+            contents.append((leaf, []))
+        contents[-1][1].extend(leaf.scenes)
+    dice = {name: svg for name, svg in drawings().items() if any(f"die-{name}.svg" in leaf.body for leaf in leaves)}
+    context = {
+        "manuscript": manuscript,
+        "leaves": leaves,
+        "contents": contents,
+        "dice": dice,
+        "identifier": uuid5(NAMESPACE_URL, f"epub/{manuscript.campaign.code}").urn,
+        "modified": f"{manuscript.campaign.played_at.astimezone(UTC):%Y-%m-%dT%H:%M:%SZ}",
+    }
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as book:
+        book.writestr("mimetype", "application/epub+zip", zipfile.ZIP_STORED)
+        book.writestr("META-INF/container.xml", render_to_string("publishing/epub/container.xml"))
+        for name in ("package.opf", "title.xhtml", "contents.xhtml", "book.css"):
+            book.writestr(f"book/{name}", render_to_string(f"publishing/epub/{name}", context))
+        for leaf in leaves:
+            book.writestr(f"book/{leaf.name}.xhtml", render_to_string("publishing/epub/leaf.xhtml", {"leaf": leaf}))
+        for name, svg in dice.items():
+            book.writestr(f"book/die-{name}.svg", svg)
+    return Printed(packed.getvalue())
+
+
+def _leaves(number: int, chapter: Chapter) -> Iterator[Leaf]:
+    for start in range(0, len(chapter.blocks) or 1, BLOCKS_PER_FILE):
+        name, parts, scenes = f"chapter-{number}-{start // BLOCKS_PER_FILE + 1}", [], []
+        for at, block in enumerate(chapter.blocks[start : start + BLOCKS_PER_FILE]):
+            if block.kind == "scene":
+                scenes.append((f"{name}.xhtml#scene-{at}", block.text))
+                parts.append(f'<h2 id="scene-{at}" class="scene" dir="auto">{escape(block.text)}</h2>')
+            else:
+                parts.append(_xhtml([block]))
+        yield Leaf(name, chapter.title, not start, SafeString("\n".join(parts)), scenes)
+
+
+def _xhtml(children: Iterable[Node | str]) -> str:
+    return "".join(escape(child) if isinstance(child, str) else _element(child) for child in children)
+
+
+def _element(node: Node) -> str:
+    inner = _xhtml(node.children)
+    match node.kind:
+        case "p":
+            return f'<p class="{node.value or "prose"}" dir="auto">{inner}</p>'
+        case "h":
+            return f'<h{node.value} dir="auto">{inner}</h{node.value}>'
+        case "box" | "plate":
+            return f'<div class="{node.kind}">{inner}</div>'
+        case "list":
+            return f'<ol start="{int(node.value)}">{inner}</ol>' if node.value else f"<ul>{inner}</ul>"
+        case "rule" | "break":
+            return "<hr/>" if node.kind == "rule" else "<br/>"
+        case "link" if address := _address(node.value):
+            return f'<a href="{escape(address)}">{inner}</a>'
+        case "die" if node.value != "many":
+            return f'<img class="die" src="die-{node.value}.svg" alt="{face(node)}"/>'
+        case "die" | "dropped-die":
+            return (
+                f'<span class="face">{face(node)}</span>' if node.kind == "die" else f'<s class="face">{face(node)}</s>'
+            )
+    return f"<{_TAGS[node.kind]}>{inner}</{_TAGS[node.kind]}>" if node.kind in _TAGS else inner
+
+
+def _address(typed: str) -> str:
+    """Nothing where an e-reader would call it malformed; its words are then plain text."""
+    try:
+        parts = urlsplit(typed)
+        host = "x" if parts.scheme == "mailto" and parts.path else parts.hostname if parts.port != 0 else ""
+    except ValueError:
+        return ""
+    if not host or not all(label.replace("-", "").isalnum() and label.isascii() for label in host.split(".")):
+        return ""
+    before, mark, fragment = typed.partition("#")
+    return mark.join(quote(part, safe="%/:?@!$&'()*+,;=~") for part in (before, fragment)[: 1 + bool(mark)])

@@ -1,0 +1,47 @@
+"""The screen's typefaces, unpacked for typst, which cannot read WOFF2."""
+
+import hashlib
+import shutil
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+
+from django.conf import settings
+from fontTools.ttLib import TTFont
+
+SCRIPTS = ("latin", "latin-ext", "vietnamese", "greek", "cyrillic")
+_FACES = {"serif": "literata", "sans": "source-sans-3"}
+_FAMILY_NAMES = (1, 16)
+
+
+def families() -> dict[str, list[str]]:
+    """Each script's file is a family of its own, since typst takes only one file from a family."""
+    return {face: [f"afterword {face} {script.replace('-', '')}" for script in SCRIPTS] for face in _FACES}
+
+
+def unpacked() -> Path:
+    sources = sorted((settings.ASSETS / "static" / "fonts").glob("*.woff2"))
+    digest = hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()[:12]
+    folder: Path = settings.DATA_FOLDER / "cache" / f"fonts-{digest}"
+    if not folder.is_dir():
+        folder.parent.mkdir(exist_ok=True)
+        draft = Path(tempfile.mkdtemp(dir=folder.parent))
+        for face, stem in _FACES.items():
+            for script, family in zip(SCRIPTS, families()[face], strict=True):
+                for source in sources:
+                    if source.stem.rsplit("-", 2)[0] == f"{stem}-{script}":
+                        _unpack(source, family, draft)
+        # Another process may have got there first.
+        with suppress(OSError):
+            draft.rename(folder)
+        shutil.rmtree(draft, ignore_errors=True)
+    return folder
+
+
+def _unpack(source: Path, family: str, folder: Path) -> None:
+    font = TTFont(source)
+    font.flavor = None
+    for record in font["name"].names:
+        if record.nameID in _FAMILY_NAMES:
+            record.string = family
+    font.save(folder / f"{source.stem}.ttf")

@@ -1,0 +1,69 @@
+"""Lonelog: notation in code fences, and prose outside them."""
+
+from django.utils import timezone
+
+from campaigns.journal.models import Entry, Subject
+from campaigns.play.lonelog import Pen, notate, tag
+from campaigns.publishing.books.manuscript import Manuscript, Printed
+from campaigns.publishing.books.markdown import blocks, dates, escaped, fenced, front_matter
+
+_TAGS = {Subject.Kind.CHARACTER: "N", Subject.Kind.PLACE: "L", Subject.Kind.THREAD: "Thread"}
+
+
+class _Log:
+    """A chapter is a session. Where a game has no scenes, each thing that invites a story is one."""
+
+    def __init__(self, manuscript: Manuscript) -> None:
+        self.manuscript = manuscript
+        self.parts: list[str] = []
+        self.pen = Pen(manuscript.with_dice)
+        self.sessions = self.scenes = 0
+
+    def close_fence(self) -> None:
+        if self.pen.lines:
+            self.parts.append(fenced("\n".join(self.pen.lines)))
+            self.pen.lines.clear()
+
+    def say(self, markdown: str) -> None:
+        self.close_fence()
+        self.parts.append(markdown)
+
+    def add(self, entry: Entry) -> None:
+        if entry.is_note:
+            self.say(blocks(self.manuscript.note(entry.note)))
+            return
+        if entry.chapter:
+            self.sessions += 1
+            self.say(
+                f"## Session {self.sessions}\n*Date: {timezone.localdate(entry.made_at)} | {escaped(entry.chapter)}*"
+            )
+        written = len(self.pen.lines)
+        scene = notate(entry.fact, self.pen)
+        if scene:
+            lines = self.pen.lines[written:]
+            del self.pen.lines[written:]
+            self.scenes += 1
+            self.say(f"### S{self.scenes} *{escaped(scene)}*")
+            self.pen.lines += lines
+
+
+def write_lonelog(manuscript: Manuscript) -> Printed:
+    log = _Log(manuscript)
+    for entry in manuscript.entries():
+        log.add(entry)
+    if manuscript.cast:
+        log.say("## Cast, places and threads")
+    for subject in manuscript.cast:
+        kind = Subject.Kind(subject.kind)
+        status = ["Closed"] if subject.closed else ["Open"] if kind is Subject.Kind.THREAD else []
+        log.pen.lines.append(tag(_TAGS[kind], subject.name, *status))
+        if subject.html:
+            log.say(blocks(manuscript.prose(subject.html)))
+    log.close_fence()
+    properties = {
+        "title": manuscript.title,
+        "ruleset": manuscript.game.title,
+        "pcs": ", ".join(figure.name for figure in manuscript.portrait.figures),
+    } | dates(manuscript, "start_date", "last_update")
+    parts = [front_matter(properties), f"# {escaped(manuscript.title)}", *log.parts]
+    return Printed(("\n\n".join(filter(None, parts)) + "\n").encode())

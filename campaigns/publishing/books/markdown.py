@@ -1,0 +1,122 @@
+"""Markdown for Obsidian. Prose is written afresh from its tree, so that nothing in it can act as markup."""
+
+import json
+import re
+from collections.abc import Iterable, Mapping
+from urllib.parse import quote
+
+from django.utils import timezone
+
+from campaigns.publishing.books.dice import face
+from campaigns.publishing.books.manuscript import Manuscript, Printed
+from campaigns.publishing.books.nodes import Node
+
+# Besides CommonMark's marks, Obsidian's: tags, highlights, comments, maths, block ids and inline fields.
+_MARKS = re.compile(
+    r"[\\`*\[\]<~|$]|(?<![^\W_])_|_(?![^\W_])|&(?=#?\w+;)|#(?=\S)|#$|(?<==)=|(?<=%)%|\^(?=[\w-]+$)|(?<=:):"
+)
+_LINE_START = re.compile(r"^(?:[-+=>#]|\d{1,9}(?=[.)](?: |$)))", re.MULTILINE)
+_WRAPS = {"em": "*", "strong": "**", "strike": "~~"}
+
+
+def write_markdown(manuscript: Manuscript) -> Printed:
+    properties = {"title": manuscript.title, "game": manuscript.game.title} | dates(manuscript, "started", "played")
+    parts = [front_matter(properties), f"# {escaped(manuscript.title)}", f"*{escaped(manuscript.blurb)}*"]
+    for chapter in manuscript.chapters:
+        parts += [f"## {escaped(chapter.title)}", blocks(chapter.blocks)]
+    return Printed(("\n\n".join(filter(None, parts)) + "\n").encode())
+
+
+def dates(manuscript: Manuscript, first: str, last: str) -> dict[str, str]:
+    campaign = manuscript.campaign
+    return {first: str(timezone.localdate(campaign.created_at)), last: str(timezone.localdate(campaign.played_at))}
+
+
+def front_matter(properties: Mapping[str, str]) -> str:
+    def scalar(value: str) -> str:
+        # A JSON string is a YAML one, once the characters that YAML does not allow are escaped too.
+        quoted = re.sub(
+            "[\x7f-\x9f\u2028\u2029]", lambda odd: f"\\u{ord(odd[0]):04x}", json.dumps(value, ensure_ascii=False)
+        )
+        return value if re.fullmatch(r"\d{4}-\d\d-\d\d", value) else quoted
+
+    return "\n".join(["---", *(f"{name}: {scalar(value)}" for name, value in properties.items()), "---"])
+
+
+def escaped(text: str) -> str:
+    return _MARKS.sub(r"\\\g<0>", text)
+
+
+def fenced(text: str) -> str:
+    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
+    return f"{fence}\n{text}\n{fence}"
+
+
+def blocks(nodes: Iterable[Node], between: str = "\n\n") -> str:
+    return between.join(map(_block, nodes))
+
+
+def _block(node: Node) -> str:
+    match node.kind:
+        case "scene":
+            return f"### {_inline(node)}"
+        case "h":
+            return f"{'#' * min(int(node.value) + 1, 6)} {_inline(node, ' ')}"
+        case "quote":
+            return _prefixed(blocks(node.nodes), "> ", "> ")
+        case "box":
+            return _prefixed("[!example] " + blocks(node.nodes, "  \n"), "> ", "> ")
+        case "plate":
+            return blocks(node.nodes)
+        case "list":
+            marks = [f"{int(node.value) + at}. " if node.value else "- " for at in range(len(node.nodes))]
+            items = zip(marks, node.nodes, strict=True)
+            return "\n".join(_prefixed(blocks(item.nodes), mark, " " * len(mark)) for mark, item in items)
+        case "code":
+            return fenced(node.text)
+        case "rule":
+            return "* * *"
+        case "table":
+            rows = [[_inline(cell, " ", in_table=True) for cell in row.nodes] for row in node.nodes]
+            return "\n".join(f"| {' | '.join(row)} |" for row in (rows[0], ["---"] * len(rows[0]), *rows[1:]))
+    line = _LINE_START.sub(lambda mark: f"{mark[0]}\\" if mark[0].isdigit() else f"\\{mark[0]}", _inline(node))
+    slanted = node.value in ("eyebrow", "place", "epitaph", "remark", "question") and not node.nodes
+    return f"*{line}*" if slanted else line
+
+
+def _prefixed(text: str, first: str, rest: str) -> str:
+    lines = text.split("\n")
+    return "\n".join([first + lines[0], *(rest + line if line else rest.rstrip() for line in lines[1:])])
+
+
+def _inline(node: Node, line_end: str = "  \n", *, in_table: bool = False) -> str:
+    text = ""
+    for child in node.children:
+        if isinstance(child, str):
+            text += escaped(child)
+            continue
+        if child.kind in ("link", "mention") and text.endswith("!"):
+            # Or it would be an image, or an embedded file.
+            text = text[:-1] + "\\!"
+        span = line_end if child.kind == "break" else _span(child, _inline(child, line_end, in_table=in_table))
+        text += span.replace("|", "\\|") if in_table and child.kind in ("mono", "mention") else span
+    return text
+
+
+def _span(node: Node, inner: str) -> str:
+    match node.kind:
+        case "dice":
+            return f"⟨{' '.join(face(die) if die.kind == 'die' else f'~~{face(die)}~~' for die in node.nodes)}⟩"
+        case "mono":
+            ticks = "`" * max([1, *(len(run) + 1 for run in re.findall("`+", node.text))])
+            # Obsidian's plugins run code that begins with = or $=.
+            padded = len(ticks) > 1 or node.text.startswith(("=", "$="))
+            return f"{ticks} {node.text} {ticks}" if padded else f"{ticks}{node.text}{ticks}"
+        case "link":
+            return f"[{inner}]({quote(node.value, safe='%/:?#@!$&*+,;=~')})"
+        case "mention" if not re.search(r"[<>#^`*\\$~&_=%]", node.value + node.text):
+            return f"[[{node.value}]]" if node.value == node.text else f"[[{node.value}|{node.text}]]"
+    if node.kind not in _WRAPS or not inner.strip():
+        return inner
+    start, end = inner[: len(inner) - len(inner.lstrip())], inner[len(inner.rstrip()) :]
+    return f"{start}{_WRAPS[node.kind]}{inner.strip()}{_WRAPS[node.kind]}{end}"

@@ -1,0 +1,65 @@
+from datetime import timedelta
+from typing import Any
+
+from django import forms
+from django.utils import timezone
+
+from campaigns.journal import entries
+from campaigns.journal.fields import LineField
+from campaigns.journal.models import MAX_BLURB, MAX_TITLE, Campaign
+from campaigns.play.forms import Pick
+from campaigns.publishing.books.formats import FORMATS
+from campaigns.publishing.books.manuscript import Volume
+from campaigns.publishing.models import ShareLink
+
+LIFETIMES = {1: "After a day", 7: "After a week", 30: "After 30 days", 365: "After a year"}
+
+
+class LinkForm(forms.Form):
+    name = LineField(MAX_TITLE, required=False, label="Who it is for (only you see this)")
+    days = Pick(LIFETIMES, labels=LIFETIMES.__getitem__, blank="Never", required=False, label="It expires")
+    with_dice = forms.BooleanField(required=False, initial=True, label="Readers may turn on the dice")
+
+    def __init__(self, campaign: Campaign, *args: Any) -> None:
+        super().__init__(*args)
+        self.campaign = campaign
+        self.chapters = dict(entries.chapters(campaign).reverse().values_list("number", "chapter"))
+        self.fields["chapter"] = Pick(
+            self.chapters,
+            "That chapter has been undone. Choose again.",
+            labels=self.chapters.__getitem__,
+            blank="The whole campaign",
+            required=False,
+            label="It opens",
+        )
+
+    def save(self) -> ShareLink:
+        typed = self.cleaned_data
+        return self.campaign.share_links.create(
+            name=typed["name"],
+            chapter=typed["chapter"] or 0,
+            with_dice=typed["with_dice"],
+            expires_at=timezone.now() + timedelta(days=typed["days"]) if typed["days"] else None,
+        )
+
+
+class BlurbForm(forms.Form):
+    blurb = LineField(
+        MAX_BLURB,
+        required=False,
+        label="The blurb",
+        help_text="A sentence or two for the title page, and for the preview that a chat shows of a link.",
+        widget=forms.Textarea({"rows": 2}),
+    )
+
+
+class BookForm(forms.Form):
+    format = Pick(FORMATS, "Choose one of the formats.")
+    dice = forms.BooleanField(required=False, initial=True, label="With the dice and the bookkeeping")
+    private = forms.BooleanField(required=False, label="With private notes and private cast")
+
+    def __init__(self, volumes: list[Volume], *args: Any) -> None:
+        super().__init__(*args)
+        self.fields["volume"] = Pick(
+            volumes, required=False, label="This journal is too long for one PDF. Which volume?"
+        )

@@ -1,0 +1,96 @@
+"""What a token opens. Every public response is made here."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import wraps
+from http import HTTPStatus
+from typing import Any
+
+from django.conf import settings
+from django.contrib.auth.decorators import login_not_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.views.decorators.http import require_safe
+
+from campaigns.journal.models import Entry
+from campaigns.publishing.extent import Extent
+from campaigns.publishing.models import ShareLink
+
+
+@dataclass(frozen=True)
+class Reading:
+    link: ShareLink
+    extent: Extent
+    # The one chapter that the link is for, if it is for one.
+    only: Entry | None
+    with_dice: bool
+    origin: str
+
+    @property
+    def title(self) -> str:
+        return self.link.campaign.title
+
+    @property
+    def blurb(self) -> str:
+        return blurb(self.extent)
+
+    def address(self, name: str, *args: int, fragment: str | None = None, **query: object) -> str:
+        """The dice stay on or off from page to page."""
+        query = {"dice": "on" if self.with_dice else None} | query
+        given: dict[str, Any] = {key: value for key, value in query.items() if value is not None}
+        return reverse(name, args=[self.link.token, *args], query=given, fragment=fragment)
+
+    def entry_address(self, number: int) -> str:
+        return self.address("read-entry", number)
+
+
+def blurb(extent: Extent) -> str:
+    usual = f"A game of {extent.game.title}. The dice decided what happened, and the player told how."
+    return extent.campaign.blurb or usual
+
+
+def origin(request: HttpRequest) -> str:
+    return settings.PUBLIC_URL or request.build_absolute_uri("/").rstrip("/")
+
+
+def _open(request: HttpRequest, token: str) -> Reading:
+    link = get_object_or_404(ShareLink.objects.select_related("campaign"), token=token, campaign__binned_at=None)
+    if link.expired:
+        raise Http404
+    extent = Extent(link.campaign)
+    only = get_object_or_404(extent.chapters, number=link.chapter) if link.chapter else None
+    with_dice = link.with_dice and "dice" in request.GET
+    return Reading(link, extent.chapter(only) if only else extent, only, with_dice, origin(request))
+
+
+def by_token(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """Hands the view a Reading in place of the token. Whatever cannot be read is one and the same 404."""
+
+    @login_not_required
+    @require_safe
+    @wraps(view)
+    def opened(request: HttpRequest, token: str, **kwargs: int) -> HttpResponse:
+        try:
+            response = view(request, _open(request, token), **kwargs)
+        except Http404:
+            response = HttpResponse(render_to_string("publishing/gone.html"), status=HTTPStatus.NOT_FOUND)
+        response["Referrer-Policy"] = "no-referrer"
+        response["X-Robots-Tag"] = "noindex, nofollow"
+        return response
+
+    return opened
+
+
+def show(request: HttpRequest, reading: Reading, template: str, context: dict[str, Any]) -> HttpResponse:
+    shared = {
+        "reading": reading,
+        "game": reading.extent.game,
+        "story_only": not reading.with_dice,
+        "query": request.GET,
+        "has_cast": reading.extent.cast.exists(),
+        "part": template,
+    }
+    # Rendered without the request or the campaign, so nothing of the visitor's or the owner's can reach the page.
+    return HttpResponse(render_to_string(f"publishing/reader/{template}.html", shared | context))
