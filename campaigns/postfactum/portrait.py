@@ -21,7 +21,7 @@ def _figure(line: Line) -> Figure:
     standing = (
         f"{member.sp} of {member.max_sp} SP · {counted(member.resources, 'Resource')}" if member.alive else "dead"
     )
-    expertise = ", ".join(f"{skill.title} {skill.level}" for skill in line.skills)
+    expertise = ", ".join(f"{skill.title}\u00a0{skill.level}" for skill in line.skills)
     return Figure(member.name, f"Level {member.level} · {standing}", [("Expertise", expertise)] if expertise else [])
 
 

@@ -8,9 +8,9 @@
 #let eyebrow(words) = text(font: sans, size: 7.5pt, weight: 600, tracking: 0.09em, fill: accent, upper(words))
 #let ornament = line(length: 14mm, stroke: 0.6pt + accent)
 
-#let die(shape, figure, dropped) = box(baseline: 2.6pt, inset: (right: 1.3pt), {
+#let die(shape, figure, dropped) = box(baseline: (at: bottom, shift: 2.6pt), inset: (right: 1.3pt), {
   if figure.len() > 3 {
-    box(stroke: 0.5pt + soft, radius: 2pt, inset: 2.6pt, figure)
+    block(stroke: 0.5pt + soft, fill: white, radius: 2pt, height: 11.5pt, inset: (x: 2.6pt), align(horizon, figure))
   } else {
     shapes.at(shape)
     if figure != "" {
@@ -24,6 +24,8 @@
 #let ragged(body) = { set par(justify: false); body }
 #let barred(body) = block(stroke: (left: 1pt + rule), inset: (left: 8pt, y: 2pt), body)
 #let roles = (
+  mechanics-head: par,
+  said: par,
   eyebrow: body => block(sticky: true, below: 0.7em, eyebrow(body)),
   place: body => align(center, ragged(text(fill: soft, style: "italic", body))),
   epitaph: body => align(center, ragged(emph(body))),
@@ -56,7 +58,7 @@
   else if kind == "small" { text(font: sans, fill: soft, size: 0.92em, body) }
   else if kind == "em" { text(font: book.serif, emph(body)) }
   else if kind == "box" {
-    block(fill: wash, inset: (x: 8pt, y: 7pt), radius: 3pt, width: 100%, breakable: children.len() > 8, sticky: true, {
+    block(fill: wash, inset: (x: 8pt, y: 7pt), radius: 3pt, width: 100%, breakable: children.len() > 8, {
       set text(font: sans, size: 8.5pt)
       set par(justify: false, spacing: 0.75em, leading: 0.6em)
       body

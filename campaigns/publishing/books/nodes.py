@@ -30,7 +30,20 @@ _KINDS = {
     "s": "strike",
     "small": "small",
 }
-_ROLES = ("eyebrow", "place", "help", "credit", "remark", "shoulder", "asked", "question", "reading", "rolled")
+_ROLES = (
+    "eyebrow",
+    "place",
+    "help",
+    "credit",
+    "remark",
+    "shoulder",
+    "asked",
+    "question",
+    "reading",
+    "rolled",
+    "mechanics-head",
+    "said",
+)
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _SPACES = re.compile(r"[ \t\n\r\f\v]+")
 
@@ -147,6 +160,13 @@ def _blocks(children: list[Node | str]) -> list[Node]:
             loose.children.append(child)
     for block in blocks:
         if block.kind in ("p", "h", "cell"):
+            # On the screen, type alone sets a heading's label apart from its name.
+            if (
+                block.value in ("mechanics-head", "shoulder", "said")
+                and block.nodes
+                and block.nodes[0].text != block.text.strip()
+            ):
+                block.nodes[0].children.append(":")
             _tidy(block)
         elif block.kind == "code":
             block.children = [block.text.removesuffix("\n")]
