@@ -19,4 +19,6 @@ USER afterword
 WORKDIR /home/afterword
 VOLUME /data
 EXPOSE 8000
+HEALTHCHECK --start-period=60s \
+    CMD ["python", "-c", "import http.client, os, sys; c = http.client.HTTPConnection('127.0.0.1', int(os.environ['AFTERWORD_PORT']), timeout=5); c.request('GET', '/health/'); sys.exit(c.getresponse().status != 200)"]
 CMD ["sh", "-c", "afterword prepare && exec granian --interface wsgi --port $AFTERWORD_PORT --blocking-threads 4 config.wsgi:application"]

@@ -1,8 +1,11 @@
 """Reads the environment. A wrong value stops the start with a line that says what would be right."""
 
+import difflib
 import os
+import re
 import secrets
 import tempfile
+from collections.abc import Collection
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -13,19 +16,50 @@ import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 
 MAX_PORT = 65535
+_PREFIX = "AFTERWORD_"
 
 
-def flag(name: str) -> bool:
+def check_names(known: Collection[str]) -> None:
+    """Only a near miss is refused: a container platform sets variables of its own with our prefix."""
+    for name in os.environ:
+        if name.startswith(_PREFIX) and (word := name.removeprefix(_PREFIX)) not in known:
+            for near in difflib.get_close_matches(word, known, n=1, cutoff=0.8):
+                raise ImproperlyConfigured(f"{name} is not a setting. Did you mean {_PREFIX}{near}?")
+
+
+def flag(name: str, default: bool = False) -> bool:
     value = os.environ.get(name, "").strip().lower()
+    if not value:
+        return default
     if value in ("1", "true", "yes", "on"):
         return True
-    if value in ("", "0", "false", "no", "off"):
+    if value in ("0", "false", "no", "off"):
         return False
     raise ImproperlyConfigured(f"{name} must be 1 or 0, not {value!r}.")
 
 
-def words(name: str) -> list[str]:
-    return os.environ.get(name, "").replace(",", " ").split()
+def hosts() -> list[str]:
+    names = os.environ.get("AFTERWORD_HOSTS", "").replace(",", " ").split()
+    for name in names:
+        if not re.fullmatch(r"\*|[A-Za-z0-9.-]+|\[[0-9A-Fa-f:.]+\]", name):
+            raise ImproperlyConfigured(f"AFTERWORD_HOSTS takes bare names such as example.org, not {name!r}.")
+    return names
+
+
+def proxies() -> int:
+    value = os.environ.get("AFTERWORD_PROXIES") or "0"
+    if not (value.isdecimal() and len(value) == 1):
+        raise ImproperlyConfigured(f"AFTERWORD_PROXIES is the number of proxies in front, such as 1; not {value!r}.")
+    return int(value)
+
+
+def check_production(debug: bool, key: str) -> None:
+    if debug:
+        raise ImproperlyConfigured(
+            "AFTERWORD_DEBUG shows secrets to visitors, so it cannot be on with an https address."
+        )
+    if len(key) < 50 or len(set(key)) < 5:
+        raise ImproperlyConfigured("With an https address, AFTERWORD_SECRET_KEY needs at least 50 random characters.")
 
 
 def port() -> int:

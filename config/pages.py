@@ -2,8 +2,10 @@
 
 from django.conf import settings
 from django.contrib.auth.decorators import login_not_required
-from django.http import Http404, HttpRequest, HttpResponse
+from django.db import connection
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
+from django.templatetags.static import static
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST, require_safe
 
@@ -11,12 +13,47 @@ from campaigns.journal.prose import to_html
 from campaigns.play import games
 
 THEMES = ("system", "light", "dark")
+PAPER = "#f6f0e3"
 YEAR = 365 * 24 * 60 * 60
 
 
 def theme(request: HttpRequest) -> dict[str, object]:
     chosen = request.COOKIES.get("theme")
     return {"theme": chosen if chosen in THEMES else "system", "themes": THEMES}
+
+
+def signup(request: HttpRequest) -> dict[str, object]:
+    return {"signup_open": settings.SIGNUP_OPEN}
+
+
+@login_not_required
+@require_safe
+def check_health(request: HttpRequest) -> HttpResponse:
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT 1")
+    return HttpResponse("ok\n", content_type="text/plain")
+
+
+@login_not_required
+@require_safe
+def show_manifest(request: HttpRequest) -> HttpResponse:
+    """What a phone needs to put Afterword on its home screen."""
+    icons = [
+        {"src": static(f"img/icon-{size}.png"), "sizes": f"{size}x{size}", "type": "image/png", "purpose": purpose}
+        for size, purpose in ((192, "any"), (512, "any"), (512, "maskable"))
+    ]
+    manifest = {
+        "id": "/",
+        "name": "Afterword",
+        "short_name": "Afterword",
+        "description": "A journal for solo roleplaying games that rolls its own dice",
+        "start_url": "/",
+        "display": "standalone",
+        "background_color": PAPER,
+        "theme_color": PAPER,
+        "icons": icons,
+    }
+    return JsonResponse(manifest, content_type="application/manifest+json")
 
 
 @login_not_required

@@ -8,9 +8,12 @@ from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
 from django.core.management import call_command
 from django.db import connection
+from filelock import FileLock
 
 # Of django-htmx's bundles only htmx 2 is used, and compressing the rest takes seconds.
 UNUSED_STATIC = ["htmax-*", "htmx-4*", "htmx-2.js", "django-htmx.js", "ext"]
+# Nor do the operator's pages use these of the admin's.
+UNUSED_STATIC += ["select2", "xregexp.js", "gis", "*.md"]
 CONNECT_SECONDS = 10
 
 
@@ -23,6 +26,11 @@ def prepare_database() -> None:
 
 
 def prepare_static_files() -> None:
+    with FileLock(settings.DATA_FOLDER / "static.lock"):
+        _collect()
+
+
+def _collect() -> None:
     stamp = settings.DATA_FOLDER / "static" / ".fingerprint"
     fingerprint = _static_fingerprint()
     if stamp.exists() and stamp.read_text() == fingerprint:

@@ -4,14 +4,20 @@ from urllib.parse import urlsplit
 from csp.constants import NONE, SELF
 
 from config import environment
+from config.mail import mail_settings
 
 _PACKAGE = Path(__file__).resolve().parent
 # A wheel carries templates/ and static/ inside this package; a checkout has them beside it.
 ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 
+environment.check_names(
+    ["DATA", "DEBUG", "EMAIL_FROM", "EMAIL_URL", "HOSTS", "PORT", "PROXIES", "SECRET_KEY", "SIGNUP", "URL"]
+)
 DATA_FOLDER = environment.data_folder()
 PORT = environment.port()
 PUBLIC_URL = environment.public_url()
+# For links that are made outside a request.
+ORIGIN = PUBLIC_URL or f"http://127.0.0.1:{PORT}"
 FONTS_FOLDER = DATA_FOLDER / "fonts"
 # Typst needs memory in step with a book's length, so a longer journal is set in volumes.
 PDF_ENTRIES = 2_500
@@ -20,11 +26,27 @@ SECRET_KEY = environment.secret_key(DATA_FOLDER)
 DATABASES = {"default": environment.database(DATA_FOLDER)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *environment.words("AFTERWORD_HOSTS")]
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *environment.hosts()]
 if PUBLIC_URL:
     ALLOWED_HOSTS.append(urlsplit(PUBLIC_URL).hostname or "")
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+
+PROXIES = ALLAUTH_TRUSTED_PROXY_COUNT = environment.proxies()
+SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if PROXIES else None
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https:")
+if SESSION_COOKIE_SECURE:
+    environment.check_production(DEBUG, SECRET_KEY)
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    # Without a trusted proxy every request looks like plain HTTP, and a redirect would never end.
+    SECURE_SSL_REDIRECT = bool(PROXIES)
+    SECURE_REDIRECT_EXEMPT = ["^health/$"]
+    # Subdomains, and a place in the browsers' preload list, are for the domain's owner to decide.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021", *["security.W008"] * (not PROXIES)]
+
+SIGNUP_OPEN = environment.flag("AFTERWORD_SIGNUP", default=True)
+SENDS_MAIL = False
+EMAIL_TIMEOUT = 15
+globals().update(mail_settings())
 
 INSTALLED_APPS = [
     "config",
@@ -40,6 +62,8 @@ INSTALLED_APPS = [
     "allauth.account",
     "django_htmx",
     "template_partials",
+    # Only what config/admin.py registers.
+    "django.contrib.admin.apps.SimpleAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",
@@ -54,6 +78,7 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
     "config.middleware.never_store",
+    "config.middleware.DatabaseTrouble",
     "config.middleware.players_time_zone",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -87,6 +112,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "config.pages.theme",
+                "config.pages.signup",
             ],
         },
     }
@@ -107,6 +133,7 @@ CONTENT_SECURITY_POLICY = {
         "form-action": [SELF],
         "frame-ancestors": [NONE],
         "img-src": [SELF],
+        "manifest-src": [SELF],
         "script-src": [SELF],
         "style-src": [SELF],
     }
@@ -132,11 +159,15 @@ SESSION_COOKIE_AGE = 90 * 24 * 60 * 60
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "shelf"
 ACCOUNT_ADAPTER = "campaigns.accounts.adapter.Adapter"
+ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
+ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_EMAIL_VERIFICATION = "none"
 ACCOUNT_FORMS = {
     "login": "campaigns.accounts.forms.SignInForm",
     "signup": "campaigns.accounts.forms.SignUpForm",
     "change_password": "campaigns.accounts.forms.PasswordForm",
+    "reset_password": "campaigns.accounts.forms.ResetForm",
+    "reset_password_from_key": "campaigns.accounts.forms.NewPasswordForm",
 }
 ACCOUNT_LOGIN_METHODS = {"username"}
 # SQLite folds only ASCII, so names are lowered in Python and compared exactly.
@@ -144,6 +175,8 @@ ACCOUNT_PRESERVE_USERNAME_CASING = False
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "email"]
 ACCOUNT_SIGNUP_REDIRECT_URL = "new-campaign"
+# Addresses are unverified, so one must not shut another account out, or tell who has one.
+ACCOUNT_UNIQUE_EMAIL = False
 ACCOUNT_USERNAME_VALIDATORS = "campaigns.accounts.models.USERNAME_VALIDATORS"
 
 # The largest form has a tick for each danger in each broad expertise.

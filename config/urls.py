@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from config import pages
+from config import admin, pages
 
 urlpatterns = [
     path("", pages.show_front, name="front"),
@@ -8,6 +8,9 @@ urlpatterns = [
     path("rules/<slug:key>/", pages.show_rules, name="game-rules"),
     path("credits/", pages.show_credits, name="credits"),
     path("theme/", pages.switch_theme, name="theme"),
+    path("health/", pages.check_health, name="health"),
+    path("manifest.webmanifest", pages.show_manifest, name="manifest"),
+    path("admin/", admin.site.urls),
     path("accounts/", include("campaigns.accounts.urls")),
     path("", include("campaigns.play.urls")),
     path("", include("campaigns.journal.urls")),

@@ -7,8 +7,9 @@ import tempfile
 
 os.environ["AFTERWORD_DATA"] = _folder = tempfile.mkdtemp(prefix="afterword-test-")
 atexit.register(shutil.rmtree, _folder, ignore_errors=True)
-for _name in ("AFTERWORD_URL", "AFTERWORD_HOSTS", "AFTERWORD_PORT", "AFTERWORD_DEBUG"):
-    os.environ.pop(_name, None)
+for _name in [each for each in os.environ if each.startswith("AFTERWORD_")]:
+    if not _name.startswith(("AFTERWORD_DATA", "AFTERWORD_TEST_")):
+        del os.environ[_name]
 # Playwright keeps an event loop running in the thread that the tests query from.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
 

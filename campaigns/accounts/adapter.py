@@ -2,9 +2,11 @@ import unicodedata
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
+from django.conf import settings
 from django.http import HttpRequest
 
 from campaigns.accounts.models import MAX_USERNAME
+from campaigns.accounts.resetting import reset_path
 
 
 class Adapter(DefaultAccountAdapter):
@@ -14,6 +16,17 @@ class Adapter(DefaultAccountAdapter):
         "enter_current_password": "That is not your present password.",
         "too_many_login_attempts": "Too many wrong passwords. Wait five minutes, then try again.",
     }
+
+    def is_open_for_signup(self, request: HttpRequest) -> bool:
+        return settings.SIGNUP_OPEN
+
+    def get_reset_password_from_key_url(self, key: str) -> str:
+        # The public address, where there is one, and not whichever allowed host the asker named.
+        return (
+            settings.PUBLIC_URL + reset_path(key)
+            if settings.PUBLIC_URL
+            else super().get_reset_password_from_key_url(key)
+        )
 
     def save_user(self, request: HttpRequest, user: Any, form: Any, commit: bool = True) -> Any:
         # Not the cleaned name: NFKC splits Thai's sara am in two.

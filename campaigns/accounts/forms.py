@@ -3,11 +3,13 @@
 import unicodedata
 from typing import Any
 
-from allauth.account.forms import ChangePasswordForm, LoginForm, SignupForm
+from allauth.account.adapter import get_adapter
+from allauth.account.forms import ChangePasswordForm, LoginForm, ResetPasswordForm, ResetPasswordKeyForm, SignupForm
 from django import forms
 from django.core.validators import ProhibitNullCharactersValidator
+from django.http import HttpRequest
 
-from campaigns.accounts.models import MAX_USERNAME, validate_username, without_joiners
+from campaigns.accounts.models import MAX_USERNAME, User, validate_username, without_joiners
 
 PASSWORD_HELP = "At least 8 characters, and not a common password."
 
@@ -53,7 +55,7 @@ class SignUpForm(SignupForm):
         super().__init__(*args, **kwargs)
         self.fields["username"] = UsernameField("You sign in with it. Readers of your logs never see it.")
         _reword(self.fields["password1"], "Password", PASSWORD_HELP)
-        _reword(self.fields["email"], "Email (optional)")
+        _reword(self.fields["email"], "Email (optional)", "Only for resetting a forgotten password.")
 
 
 class PasswordForm(ChangePasswordForm):
@@ -62,3 +64,48 @@ class PasswordForm(ChangePasswordForm):
         _reword(self.fields["oldpassword"], "Present password")
         _reword(self.fields["password1"], "New password", PASSWORD_HELP)
         _reword(self.fields["password2"], "New password again")
+
+
+class ResetForm(ResetPasswordForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        _reword(self.fields["email"], "Your account’s email address")
+        self.fields["email"].error_messages["required"] = "Type an address."
+
+
+class NewPasswordForm(ResetPasswordKeyForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        _reword(self.fields["password1"], "New password", PASSWORD_HELP)
+        _reword(self.fields["password2"], "New password again")
+
+
+class ConfirmedForm(forms.Form):
+    """Asks for the password again. Wrong ones count toward the limit on signing in."""
+
+    password = forms.CharField(
+        label="Your password",
+        strip=False,
+        widget=forms.PasswordInput({"autocomplete": "current-password"}),
+        error_messages={"required": "Type your password."},
+    )
+
+    def __init__(self, request: HttpRequest) -> None:
+        super().__init__(request.POST if request.method == "POST" else None)
+        self.request = request
+        self.user = User.objects.get(username=request.user.get_username())
+
+    def clean_password(self) -> None:
+        adapter = get_adapter(self.request)
+        if not adapter.authenticate(self.request, username=self.user.username, password=self.cleaned_data["password"]):
+            raise adapter.validation_error("enter_current_password")
+
+
+class EmailForm(ConfirmedForm):
+    field_order = ["email"]
+
+    email = forms.EmailField(required=False, max_length=254, label="Email (leave it empty for none)")
+
+    def __init__(self, request: HttpRequest) -> None:
+        super().__init__(request)
+        self.initial["email"] = self.user.email

@@ -1,4 +1,5 @@
 import unicodedata
+from typing import Any
 
 from django.contrib.auth.models import AbstractUser
 from django.core.exceptions import ValidationError
@@ -26,6 +27,11 @@ class User(AbstractUser):
     name = models.CharField(max_length=MAX_USERNAME, blank=True)
     first_name = None  # type: ignore[assignment]
     last_name = None  # type: ignore[assignment]
+
+    @classmethod
+    def normalize_username(cls, username: Any) -> Any:
+        name = super().normalize_username(username)
+        return without_joiners(name).lower() if isinstance(name, str) else name
 
     def __str__(self) -> str:
         return self.name or self.username

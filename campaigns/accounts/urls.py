@@ -1,15 +1,26 @@
-from allauth.account import views
-from django.contrib.auth.decorators import login_not_required
-from django.urls import path, reverse_lazy
+from allauth.account import views as allauth
+from django.contrib.auth.decorators import login_not_required as public
+from django.urls import path, re_path, reverse_lazy
+
+from campaigns.accounts import views
 
 urlpatterns = [
-    path("signup/", views.signup, name="account_signup"),
-    path("login/", views.login, name="account_login"),
-    path("logout/", login_not_required(views.logout), name="account_logout"),
-    path("inactive/", views.account_inactive, name="account_inactive"),
+    path("signup/", allauth.signup, name="account_signup"),
+    path("login/", allauth.login, name="account_login"),
+    path("logout/", public(allauth.logout), name="account_logout"),
+    path("inactive/", allauth.account_inactive, name="account_inactive"),
+    path("email/", views.change_email, name="account_email"),
+    path("delete/", views.delete_account, name="delete-account"),
     path(
         "password/change/",
-        views.PasswordChangeView.as_view(success_url=reverse_lazy("shelf")),
+        allauth.PasswordChangeView.as_view(success_url=reverse_lazy("shelf")),
         name="account_change_password",
+    ),
+    path("password/reset/", public(views.ResetView.as_view()), name="account_reset_password"),
+    path("password/reset/done/", public(allauth.password_reset_done), name="account_reset_password_done"),
+    re_path(
+        r"^password/reset/key/(?P<uidb36>[0-9A-Za-z]+)-(?P<key>.+)/$",
+        public(allauth.PasswordResetFromKeyView.as_view(success_url=reverse_lazy("account_login"))),
+        name="account_reset_password_from_key",
     ),
 ]

@@ -1,7 +1,7 @@
 """How large a request may be."""
 
 from collections.abc import Callable
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 V = TypeVar("V", bound=Callable[..., object])
 
@@ -9,11 +9,21 @@ V = TypeVar("V", bound=Callable[..., object])
 USUAL_BODY = 2_621_440
 
 
+class Limit(NamedTuple):
+    most: int
+    # What a refusal names: the limit on the file within the body.
+    stated: int
+
+
 def takes_body(most: int, *, stated: int) -> Callable[[V], V]:
-    """For a view that takes more than the usual number of bytes. A refusal names the `stated` limit on its file."""
+    """For a view that takes more than the usual number of bytes."""
 
     def mark(view: V) -> V:
-        view.body_limit = (most, stated)  # type: ignore[attr-defined]
+        view.body_limit = Limit(most, stated)  # type: ignore[attr-defined]
         return view
 
     return mark
+
+
+def body_limit(view: object) -> Limit:
+    return getattr(view, "body_limit", Limit(USUAL_BODY, USUAL_BODY))

@@ -17,6 +17,8 @@ function warning(drafts) {
   return `Some writing is not saved:\n\n“${words.slice(0, 120)}”\n\n${fate} Sign out?`;
 }
 
+if (document.querySelector("[data-account-deleted]")) for (const name of names()) localStorage.removeItem(name);
+
 document.addEventListener("submit", async (event) => {
   const form = event.target;
   if (!form.getAttribute("action")?.endsWith("/logout/") && !location.pathname.endsWith("/logout/")) return;

@@ -23,13 +23,12 @@ class Command(BaseCommand):
         password = secrets.token_hex(8)
         user = User.objects.create_user(f"demo-{secrets.token_hex(3)}", password=password)
         self.stdout.write(f"Username: {user.username}\nPassword: {password}")
-        origin = settings.PUBLIC_URL or f"http://127.0.0.1:{settings.PORT}"
         for game in games.every():
             campaign = demo.perform(user, game)
             for length in demo.lengthen(campaign, entries):
                 self._show_progress(game.title, min(length, entries), entries)
-            self.stdout.write(f"Play: {origin}{campaign.get_absolute_url()}")
-            self.stdout.write(f"Share: {origin}{campaign.share_links.create().get_absolute_url()}")
+            self.stdout.write(f"Play: {settings.ORIGIN}{campaign.get_absolute_url()}")
+            self.stdout.write(f"Share: {settings.ORIGIN}{campaign.share_links.create().get_absolute_url()}")
 
     def _show_progress(self, title: str, done: int, total: int) -> None:
         if self.stderr.isatty():

@@ -3,16 +3,13 @@ import socket
 from argparse import ArgumentParser
 from typing import Any
 
-import waitress
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
-from django.core.wsgi import get_wsgi_application
 from django.db import connections
 
 from config.environment import MAX_PORT
 from config.preparation import prepare_database, prepare_static_files
-
-THREADS = 8
+from config.server import serve
 
 
 class Command(BaseCommand):
@@ -30,11 +27,10 @@ class Command(BaseCommand):
         connections.close_all()
         name = "127.0.0.1" if host == "0.0.0.0" else f"[{host}]" if ":" in host else host
         settings.ALLOWED_HOSTS.append(name)
-        application = get_wsgi_application()
         self.stdout.write(f"Afterword is at http://{name}:{listener.getsockname()[1]}/ (Ctrl+C stops it)")
         self.stdout.write(f"Its data folder is {settings.DATA_FOLDER}")
         self.stdout.flush()
-        waitress.serve(application, sockets=[listener], threads=THREADS, ident="Afterword")
+        serve(listener)
 
 
 def _listen(host: str, port: int) -> socket.socket:

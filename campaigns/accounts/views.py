@@ -1,0 +1,60 @@
+import logging
+from http import HTTPStatus
+from typing import Any
+
+from allauth.account import views
+from allauth.account.models import EmailAddress
+from django.conf import settings
+from django.contrib import auth, messages
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods
+
+from campaigns.accounts.forms import ConfirmedForm, EmailForm
+
+logger = logging.getLogger(__name__)
+
+
+def _show(request: HttpRequest, template: str, form: ConfirmedForm) -> HttpResponse:
+    status = HTTPStatus.UNPROCESSABLE_ENTITY if form.errors else HTTPStatus.OK
+    return render(request, template, {"form": form, "sends_mail": settings.SENDS_MAIL}, status=status)
+
+
+@require_http_methods(["GET", "POST"])
+def change_email(request: HttpRequest) -> HttpResponse:
+    form = EmailForm(request)
+    if not form.is_valid():
+        return _show(request, "account/email.html", form)
+    with transaction.atomic():
+        form.user.email = form.cleaned_data["email"].lower()
+        form.user.save(update_fields=["email"])
+        # allauth's copy, which would go on receiving resets.
+        EmailAddress.objects.filter(user=form.user).delete()
+    messages.success(request, "Your email address is saved." if form.user.email else "Your email address is removed.")
+    return redirect("shelf")
+
+
+@require_http_methods(["GET", "POST"])
+def delete_account(request: HttpRequest) -> HttpResponse:
+    form = ConfirmedForm(request)
+    if not form.is_valid():
+        return _show(request, "account/delete.html", form)
+    form.user.delete()
+    auth.logout(request)
+    return render(request, "account/deleted.html")
+
+
+class ResetView(views.PasswordResetView):
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        if not settings.SENDS_MAIL:
+            return render(request, "account/no_mail.html")
+        return super().dispatch(request, *args, **kwargs)
+
+    def form_valid(self, form: Any) -> Any:
+        try:
+            return super().form_valid(form)
+        except OSError as error:
+            logger.error("The mail server did not take a password reset: %s", error)
+            form.add_error(None, "The email could not be sent. Try again later, or tell whoever runs this Afterword.")
+            return self.form_invalid(form)

@@ -1,0 +1,14 @@
+from typing import Any
+
+from django.contrib.auth.management.commands import changepassword
+
+from campaigns.accounts.models import User
+from config.preparation import prepare_database
+
+
+class Command(changepassword.Command):
+    """Django's own, for a name in any letter case."""
+
+    def handle(self, *args: Any, username: str | None, **options: Any) -> Any:
+        prepare_database()
+        return super().handle(*args, username=User.normalize_username(username), **options)
