@@ -35,6 +35,13 @@ def port() -> int:
     return int(value)
 
 
+def limit(name: str, usual: int, most: int = 1_000_000) -> int:
+    value = os.environ.get(name, "").strip() or str(usual)
+    if not (value.isdecimal() and 1 <= int(value[:20]) <= most):
+        raise ImproperlyConfigured(f"{name} must be a whole number from 1 to {most}, not {value!r}.")
+    return int(value)
+
+
 def public_url() -> str:
     value = os.environ.get("AFTERWORD_URL", "").rstrip("/")
     if value and not _is_origin(value):

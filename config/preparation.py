@@ -14,11 +14,15 @@ UNUSED_STATIC = ["htmax-*", "htmx-4*", "htmx-2.js", "django-htmx.js", "ext"]
 CONNECT_SECONDS = 10
 
 
-def prepare_database() -> None:
+def reach_database() -> None:
     if connection.vendor == "postgresql":
         # The pool would retry until its timeout, and then report that in place of the cause.
         with connection.wrap_database_errors:
             psycopg.connect(**{"connect_timeout": CONNECT_SECONDS} | connection.get_connection_params()).close()
+
+
+def prepare_database() -> None:
+    reach_database()
     call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
 
 

@@ -33,6 +33,7 @@ INSTALLED_APPS = [
     "campaigns.postfactum",
     "campaigns.fate",
     "campaigns.publishing",
+    "campaigns.archive",
     "allauth",
     "allauth.account",
     "django_htmx",
@@ -147,6 +148,10 @@ ACCOUNT_USERNAME_VALIDATORS = "campaigns.accounts.models.USERNAME_VALIDATORS"
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 2000
 # BodyLimit holds each view to a limit of its own, before anything is read.
 DATA_UPLOAD_MAX_MEMORY_SIZE = None
+IMPORT_SIZE = environment.limit("AFTERWORD_IMPORT_MB", 256) * 2**20
+IMPORT_UNPACKED_SIZE = environment.limit("AFTERWORD_IMPORT_UNPACKED_MB", 1024) * 2**20
+# Much deeper, and reading would pass Python's limit on recursion.
+IMPORT_DEPTH = environment.limit("AFTERWORD_IMPORT_DEPTH", 32, most=200)
 
 LANGUAGE_CODE = "en"
 USE_I18N = False

@@ -9,6 +9,7 @@ urlpatterns = [
     path("credits/", pages.show_credits, name="credits"),
     path("theme/", pages.switch_theme, name="theme"),
     path("accounts/", include("campaigns.accounts.urls")),
+    path("", include("campaigns.archive.urls")),
     path("", include("campaigns.play.urls")),
     path("", include("campaigns.journal.urls")),
     path("", include("campaigns.library.urls")),

@@ -1,5 +1,6 @@
 """Carries an oracle's state between its dataclasses and its tables."""
 
+from collections.abc import Iterable
 from dataclasses import asdict, fields
 from typing import Any
 
@@ -32,15 +33,23 @@ def save(oracle: Oracle, before: OracleState, after: OracleState) -> None:
         Oracle.objects.filter(pk=oracle.pk).update(**columns(after))
     for each in after.recent:
         if each not in before.recent:
-            values = {
-                "question": each.text,
-                "odds": each.odds,
-                "faces": write_faces(each.roll),
-                "by_hand": each.roll.by_hand,
-                "answer": str(each.answer or ""),
-                "follows": each.follows,
-            }
-            oracle.rolls.update_or_create(number=each.number, defaults=values)
+            oracle.rolls.update_or_create(number=each.number, defaults=_roll_columns(each))
+
+
+def restore(oracle: Oracle, questions: Iterable[Question]) -> None:
+    rolls = (OracleRoll(oracle=oracle, number=each.number, **_roll_columns(each)) for each in questions)
+    OracleRoll.objects.bulk_create(rolls, batch_size=500)
+
+
+def _roll_columns(question: Question) -> dict[str, Any]:
+    return {
+        "question": question.text,
+        "odds": question.odds,
+        "faces": write_faces(question.roll),
+        "by_hand": question.roll.by_hand,
+        "answer": str(question.answer or ""),
+        "follows": question.follows,
+    }
 
 
 def forget(oracle: Oracle, after_number: int) -> None:

@@ -1,6 +1,7 @@
 """Fate Solo as shared code sees it."""
 
 from campaigns.fate import store
+from campaigns.fate.archiving import ARCHIVING
 from campaigns.fate.chronicle import chronicle
 from campaigns.fate.demo import DEMO
 from campaigns.fate.forms import conflicts, corrections, growth, hero, rolls, scenes, start
@@ -90,6 +91,7 @@ FATE_SOLO = Game(
     load=store.load,
     save=store.save,
     forget=store.forget,
+    archiving=ARCHIVING,
     composer="fate/composer.html",
     offers="fate/offers.html",
 )

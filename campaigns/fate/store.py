@@ -47,14 +47,25 @@ def save(campaign: Campaign, before: State | None, after: State) -> None:
             model.sync(campaign, _rows(getattr(before, field, None)), _rows(getattr(after, field)))
 
 
+def restore(campaign: Campaign, states: Sequence[State]) -> None:
+    models.Hero(campaign=campaign, **columns(states[-1].hero)).save()
+    models.Adventure(campaign=campaign, **_adventure(states[-1])).save()
+    for field, model in _TABLES.items():
+        latest = {thing.number: thing for state in states for thing in _listed(getattr(state, field))}
+        model.restore(campaign, [_rows(list(latest.values())), _rows(getattr(states[-1], field))])
+
+
 def _adventure(state: State) -> dict[str, Any]:
     waiting = {name: msgspec.to_builtins(getattr(state, name)) for name in _WAITING}
     return columns(state.house_rules) | columns(state.calendar) | waiting
 
 
+def _listed(things: Any) -> Sequence[Any]:
+    return things if isinstance(things, Sequence) else [things] if things else []
+
+
 def _rows(things: Any) -> Rows:
-    listed = things if isinstance(things, Sequence) else [things] if things else []
-    return {thing.number: columns(thing) for thing in listed}
+    return {thing.number: columns(thing) for thing in _listed(things)}
 
 
 def forget(campaign: Campaign, step: int) -> None:

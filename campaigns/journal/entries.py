@@ -17,11 +17,10 @@ MOST_COUNTED = 99
 
 
 def record(step: Step, facts: Iterable[Fact]) -> list[Entry]:
-    return Entry.objects.bulk_create([_entry(step, fact) for fact in facts])
+    return Entry.objects.bulk_create([entry_for(step, fact, step.campaign.take_number()) for fact in facts])
 
 
-def _entry(step: Step, fact: Fact) -> Entry:
-    number = step.campaign.take_number()
+def entry_for(step: Step, fact: Fact, number: int) -> Entry:
     return Entry(
         campaign=step.campaign,
         number=number,

@@ -68,6 +68,10 @@ class Remark(Fact):
     template = "journal/remark.html"
 
 
+def kinds(*prefixes: str) -> dict[str, type[Fact]]:
+    return {kind: _KINDS[kind] for kind in sorted(_KINDS) if kind.partition(".")[0] in prefixes}
+
+
 def dump_fact(fact: Fact) -> Any:
     return msgspec.to_builtins(fact)
 

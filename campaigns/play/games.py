@@ -1,14 +1,34 @@
 """All that shared code knows of a game. Each game registers itself when its app is ready."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic
+from typing import Any, Generic, Protocol
 
+from campaigns.journal.facts import Fact
 from campaigns.journal.models import Campaign
 from campaigns.play.forms import MoveForm, StartForm
 from campaigns.play.rules.demo import Demo
 from campaigns.play.rules.state import G
 from oracle.rules.state import OracleState
+
+
+class Thing(Protocol):
+    @property
+    def number(self) -> int: ...
+
+
+@dataclass(frozen=True)
+class Archiving(Generic[G]):
+    """What an import needs of a game. The checks raise Unsound at whatever its tables or pages could not bear."""
+
+    # All that a state names by number, each of which has a row.
+    things: Callable[[G], Sequence[Thing]]
+    check_state: Callable[[G], None]
+    check_fact: Callable[[Fact], None]
+    # Takes the state before a step, the step's facts and the state after. The start is a step from None.
+    check_step: Callable[[G | None, Sequence[Fact], G], None]
+    # Writes a new campaign's rows from states in order of play. The last is the present one.
+    restore: Callable[[Campaign, Sequence[G]], None]
 
 
 @dataclass(frozen=True)
@@ -34,6 +54,7 @@ class Game(Generic[G]):
     save: Callable[[Campaign, G | None, G], None]
     # Deletes the rows that are numbered above the given step.
     forget: Callable[[Campaign, int], None]
+    archiving: Archiving[G]
     # Templates: what stands above the cards of the composer, and what the game adds to an answer's offers.
     composer: str = ""
     offers: str = ""

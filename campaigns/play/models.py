@@ -1,4 +1,4 @@
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import fields
 from typing import Any, ClassVar, Self, TypeVar
 
@@ -77,6 +77,13 @@ class Numbered(models.Model):
                 unique_fields=["campaign", "number"],
                 update_fields=["live", *after[entering[0]]],
             )
+
+    @classmethod
+    def restore(cls, campaign: Campaign, history: Sequence[Rows]) -> dict[int, int]:
+        """Makes each row as it last was, live if it is in the last of `history`. Returns their keys by number."""
+        latest = {number: row for rows in history for number, row in rows.items()}
+        made = [cls(campaign=campaign, number=n, live=n in history[-1], **latest[n]) for n in sorted(latest)]
+        return {row.number: row.pk for row in cls._default_manager.bulk_create(made, batch_size=500)}
 
     @classmethod
     def forget(cls, campaign: Campaign, step: int) -> None:

@@ -1,4 +1,4 @@
-"""The only writers of game state: begin(), play() and undo()."""
+"""The only writers of game state, an import aside: begin(), play() and undo()."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -116,12 +116,16 @@ def last_step(campaign: Campaign) -> Step | None:
     return campaign.steps.order_by("number").only("campaign", "label", "move").last()
 
 
+def waiting(game: Game[G], state: G) -> str:
+    return "Four blanks: choose the oracle’s answer" if state.oracle.waiting else game.waiting(state)
+
+
 def _advance(seat: Seat[G], state: G) -> None:
     campaign = seat.campaign
     seat.game.save(campaign, seat.state, state)
     oracle_store.save(seat.oracle, seat.state.oracle, state.oracle)
     seat.state = state
     campaign.revision += 1
-    campaign.waiting = "Four blanks: choose the oracle’s answer" if state.oracle.waiting else seat.game.waiting(state)
+    campaign.waiting = waiting(seat.game, state)
     campaign.played_at = timezone.now()
     campaign.save(update_fields=["revision", "last_number", "waiting", "own_dice", "played_at"])

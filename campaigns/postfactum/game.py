@@ -4,6 +4,7 @@ from campaigns.journal.wording import counted
 from campaigns.play.games import Game
 from campaigns.play.oracle_forms import SHARED_MOVES
 from campaigns.postfactum import store
+from campaigns.postfactum.archiving import ARCHIVING
 from campaigns.postfactum.chronicle import chronicle
 from campaigns.postfactum.demo import DEMO
 from campaigns.postfactum.forms import builder, home, party, plan, road, start
@@ -83,5 +84,6 @@ POST_FACTUM = Game(
     load=store.load,
     save=store.save,
     forget=store.forget,
+    archiving=ARCHIVING,
     settings="postfactum/settings.html",
 )

@@ -1,6 +1,7 @@
 """Carries the live state between its dataclasses and its tables."""
 
 from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict
 from typing import Any
 
@@ -23,6 +24,9 @@ from campaigns.postfactum.rules.state import (
 )
 from oracle.dice import Roll
 from oracle.rules.state import OracleState
+
+# Primary keys by number.
+Keys = dict[int, int]
 
 
 def load(campaign: Campaign, oracle: OracleState) -> State:
@@ -71,6 +75,23 @@ def save(campaign: Campaign, before: State | None, after: State) -> None:
         _save_route(campaign, after.expedition.route)
 
 
+def restore(campaign: Campaign, states: Sequence[State]) -> None:
+    models.Setup(campaign=campaign, **_setup(states[-1])).save()
+    danger = models.Danger.restore(campaign, [_dangers(state) for state in states])
+    party = models.Party.restore(campaign, [_party(state) for state in states])
+
+    def in_party(rows: Rows, state: State) -> Rows:
+        return {number: row | {"party_id": party[state.party.number]} for number, row in rows.items()}
+
+    owner = models.Adventurer.restore(campaign, [in_party(_members(state), state) for state in states])
+    trip = models.Expedition.restore(campaign, [in_party(_expedition(state), state) for state in states])
+    members = {member.number: member for state in states for member in state.party.members}
+    models.Expertise.objects.bulk_create(_expertise(members.values(), owner, danger), batch_size=500)
+    routes = {state.expedition.number: state.expedition.route for state in states if state.expedition}
+    stops = (stop for number, route in routes.items() for stop in _encounters(route, trip[number], danger))
+    models.Encounter.objects.bulk_create(stops, batch_size=500)
+
+
 def _setup(state: State | None) -> dict[str, Any]:
     if state is None:
         return {}
@@ -101,9 +122,13 @@ def _save_expertise(campaign: Campaign, before: Members, after: Members) -> None
         return
     owner, danger = models.Adventurer.keys(campaign), models.Danger.keys(campaign)
     models.Expertise.objects.filter(adventurer__in=[owner[member.number] for member in changed]).delete()
-    models.Expertise.objects.bulk_create(
+    models.Expertise.objects.bulk_create(_expertise(changed, owner, danger))
+
+
+def _expertise(members: Iterable[Adventurer], owner: Keys, danger: Keys) -> Iterator[models.Expertise]:
+    return (
         models.Expertise(adventurer_id=owner[member.number], danger_id=danger[number], name=each.name, level=each.level)
-        for member in changed
+        for member in members
         for each in member.expertise
         for number in each.dangers
     )
@@ -112,8 +137,12 @@ def _save_expertise(campaign: Campaign, before: Members, after: Members) -> None
 def _save_route(campaign: Campaign, route: tuple[Stop, ...]) -> None:
     expedition, danger = models.Expedition.present(campaign).get(), models.Danger.keys(campaign)
     expedition.route.all().delete()
-    models.Encounter.objects.bulk_create(
-        models.Encounter(expedition=expedition, position=at, danger_id=danger[stop.danger], dice=stop.dice)
+    models.Encounter.objects.bulk_create(_encounters(route, expedition.pk, danger))
+
+
+def _encounters(route: tuple[Stop, ...], expedition: int, danger: Keys) -> Iterator[models.Encounter]:
+    return (
+        models.Encounter(expedition_id=expedition, position=at, danger_id=danger[stop.danger], dice=stop.dice)
         for at, stop in enumerate(route)
     )
 

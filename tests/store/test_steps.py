@@ -108,7 +108,7 @@ def test_an_old_snapshot_passes_through_the_upgrades_since_its_format(campaign, 
     def append(word):
         return lambda game, state: state | {"danger_set": f"{state['danger_set']} {game}-{word}"}
 
-    monkeypatch.setattr(snapshots, "UPGRADES", [append("two"), append("three")])
+    monkeypatch.setattr(snapshots, "UPGRADES", [snapshots.Upgrade(append(word)) for word in ("two", "three")])
     monkeypatch.setattr(snapshots, "FORMAT", 3)
     stored = snapshots.dump(present(campaign))
     read = [snapshots.load(stored | {"format": number}, "g", State).danger_set for number in (1, 2, stored["format"])]

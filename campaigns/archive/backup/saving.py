@@ -1,0 +1,53 @@
+"""Copies every table as it was at one moment, without holding up any player."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from django.db import connection, models
+from django.db.models.functions import Cast
+
+from campaigns.archive.backup import file, tables
+
+# Not atomic(), which on SQLite takes the write lock.
+_BEGIN = {"sqlite": "BEGIN DEFERRED", "postgresql": "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"}
+
+
+def save(path: Path) -> int:
+    """Returns the number of rows."""
+    rows = 0
+    with file.writing(path) as write, _one_moment():
+        migrations = tables.applied()
+        if not migrations:
+            raise file.Refused(
+                "There is nothing to back up: the database is new. Check AFTERWORD_DATA and DATABASE_URL."
+            )
+        write(file.Heading(file.FORMAT, file.VERSION, sorted(migrations)))
+        for label, model in sorted(tables.models_at(migrations, "The database").items()):
+            if label not in tables.LEFT_OUT:
+                write(file.Table(label, list(tables.columns(model))))
+                for row in _rows(model):
+                    write(row)
+                    rows += 1
+        write(file.End(rows))
+    return rows
+
+
+@contextmanager
+def _one_moment() -> Iterator[None]:
+    with connection.cursor() as cursor:
+        cursor.execute(_BEGIN[connection.vendor])
+        try:
+            yield
+        finally:
+            cursor.execute("ROLLBACK")
+
+
+def _rows(model: tables.Model) -> Iterator[tuple[Any, ...]]:
+    # JSON goes as its text, which is quicker and keeps its null apart from SQL's.
+    wanted = [
+        Cast(name, models.TextField()) if isinstance(field, models.JSONField) else name
+        for name, field in tables.columns(model).items()
+    ]
+    return model._base_manager.order_by("pk").values_list(*wanted).iterator(500)

@@ -1,0 +1,34 @@
+"""The tables that a set of migrations makes, whatever the models look like today."""
+
+from collections.abc import Collection
+from typing import Any
+
+from django.db import connection, models
+from django.db.migrations.loader import MigrationLoader
+from django.db.migrations.recorder import MigrationRecorder
+
+from campaigns.archive.backup.file import Migration, Refused
+
+Model = type[models.Model]
+
+# Signed with the secret key, which is no part of a backup.
+LEFT_OUT = {"sessions.session"}
+
+
+def applied() -> set[Migration]:
+    return set(MigrationRecorder(connection).applied_migrations())
+
+
+def models_at(migrations: Collection[Migration], holder: str) -> dict[str, Model]:
+    loader = MigrationLoader(None)
+    if unknown := sorted(set(migrations) - set(loader.disk_migrations)):
+        raise Refused(f"{holder} is from a newer Afterword: it has the migration {'.'.join(unknown[0])}. Update first.")
+    nodes: Any = [each for each in sorted(migrations) if each in loader.graph.nodes]
+    found = loader.project_state(nodes).apps.get_models(include_auto_created=True) if nodes else []
+    return {each._meta.label_lower: each for each in found if each._meta.managed and not each._meta.proxy}
+
+
+def columns(model: Model) -> "dict[str, models.Field[Any, Any]]":
+    """Those of its own table, without a parent's."""
+    fields = (each for each in model._meta.local_fields if each.concrete and not getattr(each, "generated", False))
+    return {each.attname: each for each in fields}

@@ -1,0 +1,178 @@
+"""The shape of an archive. Every release must read it: a change here adds an Upgrade in play/snapshots.py.
+
+The docstrings are published, in the JSON Schema.
+"""
+
+from datetime import datetime
+from typing import Annotated, Literal
+from uuid import UUID
+
+from msgspec import Meta, Raw, Struct
+
+from campaigns.journal.bodies import USUAL_BODY
+from campaigns.journal.cast import MOST_SUBJECTS
+from campaigns.journal.fields import MAX_PROSE
+from campaigns.journal.forms import MAX_NUMBER
+from campaigns.journal.models import MAX_TITLE
+from campaigns.play.rules.moves import Count, Number
+from oracle.tables import table
+
+CAMPAIGN = "afterword-campaign"
+ACCOUNT = "afterword-account"
+
+Moment = Annotated[datetime, Meta(tz=True)]
+Title = Annotated[str, Meta(min_length=1, max_length=MAX_TITLE)]
+Prose = Annotated[str, Meta(max_length=MAX_PROSE)]
+Version = Annotated[int, Meta(ge=1, le=10**9)]
+Hidden = Annotated[str, Meta(max_length=1000)]
+Tally = Annotated[int, Meta(ge=0, le=MAX_NUMBER)]
+Total = Annotated[int, Meta(ge=-(2**62), le=2**62)]
+
+
+class Record(Struct, forbid_unknown_fields=True, gc=False):
+    pass
+
+
+class Entry(Record):
+    """A fact that a step wrote in the journal, where its place is its number."""
+
+    number: Number
+    kind: str
+    made_at: Moment
+    private: bool
+    fact: Raw
+
+
+class Step(Record):
+    """One move. `typed` is the query string that fills the card `move` in again after an undo."""
+
+    number: Number
+    label: Prose
+    move: Annotated[str, Meta(max_length=40)]
+    typed: Annotated[str, Meta(max_length=3 * USUAL_BODY)]
+    made_at: Moment
+    entries: list[Entry]
+    before: Raw
+
+
+class EarlierText(Record):
+    version: Version
+    saved_at: Moment
+    markdown: Prose
+
+
+class Note(Record):
+    """Prose, sorted into the journal by place and rank. A deleted one has `deleted_at` in place of `made_at`."""
+
+    number: Number
+    code: UUID
+    place: Number
+    rank: Count
+    made_at: Moment | None
+    edited_at: Moment
+    deleted_at: Moment | None
+    tells: Number | None
+    told_as: Annotated[str, Meta(max_length=20)]
+    caption: Prose
+    undone: bool
+    private: bool
+    version: Version
+    markdown: Prose
+    earlier: list[EarlierText]
+
+
+class Box(Record):
+    """The text box that a draft waits in: the note that it would become, and where that would stand."""
+
+    code: UUID
+    slot: Hidden = "composer"
+    version: Tally = 0
+    tells: Tally = 0
+    after: Tally = 0
+    told_as: Hidden = ""
+    caption: Hidden = ""
+    prompt: Hidden = ""
+    private: bool = False
+
+
+class Draft(Record):
+    """Text that was typed and not saved."""
+
+    key: UUID
+    count: Tally
+    edited_at: Moment
+    box: Box
+    markdown: Annotated[str, Meta(max_length=USUAL_BODY)]
+
+
+class Subject(Record):
+    """One of the cast. Its former names are kept without case and accents."""
+
+    number: Number
+    kind: Literal["character", "place", "thread"]
+    name: Title
+    former_names: list[Prose]
+    closed: bool
+    private: bool
+    version: Version
+    markdown: Prose
+
+
+class Settings(Record):
+    own_dice: bool
+    shows_odds: bool
+
+
+class Archive(Record):
+    """A campaign of Afterword. Things are named by their number in it, of which `last_number` is the highest."""
+
+    format: Literal["afterword-campaign"]
+    version: Version
+    game: str
+    title: Title
+    created_at: Moment
+    played_at: Moment
+    archived_at: Moment | None
+    binned_at: Moment | None
+    settings: Settings
+    # With room to play on.
+    last_number: Annotated[int, Meta(ge=1, le=MAX_NUMBER // 2)]
+    state: Raw
+    cast: Annotated[list[Subject], Meta(max_length=MOST_SUBJECTS)]
+    notes: list[Note]
+    drafts: list[Draft]
+    steps: list[Step]
+
+
+class TableRow(Record, array_like=True):
+    low: Total
+    high: Total
+    text: Annotated[str, Meta(max_length=table.MAX_FILE)]
+
+
+class Table(Record):
+    name: Annotated[str, Meta(min_length=1, max_length=table.MAX_TITLE)]
+    dice: Annotated[str, Meta(max_length=table.MAX_DICE_TEXT)]
+    credit: Annotated[str, Meta(max_length=table.MAX_CREDIT)]
+    rows: Annotated[list[TableRow], Meta(min_length=1, max_length=table.MAX_ROWS)]
+
+
+class Pin(Record):
+    """One of the manifest's tables by its name, or a built-in one."""
+
+    table: str
+    built_in: bool
+
+
+class Listed(Record):
+    file: str
+    pins: list[Pin]
+
+
+class Manifest(Record):
+    """The file manifest.json in an account's zip: the library, and the archives that lie beside it."""
+
+    format: Literal["afterword-account"]
+    version: Version
+    campaigns: list[Listed]
+    tables: list[Table]

@@ -1,0 +1,140 @@
+"""Follows an archive's steps from its start to its present, and checks that each could be stored and undone."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import msgspec
+from django.conf import settings
+
+from campaigns.archive import format, parts
+from campaigns.archive.documents import upgrading
+from campaigns.archive.refusals import at
+from campaigns.journal import facts
+from campaigns.journal.facts import Fact
+from campaigns.play import snapshots
+from campaigns.play.games import Game
+from campaigns.play.rules.asking import Answered
+from campaigns.play.rules.soundness import Unsound, four_fate_dice, require, rising
+from campaigns.play.rules.state import GameState
+from oracle.rules.state import REMEMBERED, OracleState, Question
+
+
+def fact_kinds(game: Game[Any]) -> dict[str, type[Fact]]:
+    return facts.kinds(game.key, "oracle", "play")
+
+
+@dataclass
+class History:
+    # The JSON of the state before each step, in today's format.
+    snapshots: list[bytes] = field(default_factory=list)
+    # By the number of their entry.
+    facts: dict[int, Fact] = field(default_factory=dict)
+    questions: dict[int, Question] = field(default_factory=dict)
+    # Each state that is the last to hold something, and so the present one at the end.
+    last_seen: list[GameState] = field(default_factory=list)
+
+
+def follow(archive: format.Archive, game: Game[Any], version: int) -> History:
+    history, states, kinds = History(), _States(game, version), fact_kinds(game)
+    steps = archive.steps
+    # A step takes its number first, so all that it makes lies between that and the next step's.
+    bounds = [0, *(step.number for step in steps), archive.last_number + 1]
+    before: GameState | None = None
+    had: dict[int, type] = {}
+    for position in range(len(steps) + 1):
+        made = range(bounds[position] + 1, bounds[position + 1])
+        place = f"steps[{position - 1}]" if position else "the start"
+        told = []
+        if position:
+            told = _read_step(steps[position - 1], place, made, game, kinds)
+            history.facts.update(zip((each.number for each in steps[position - 1].entries), told, strict=True))
+        is_past = position < len(steps)
+        with at(f"steps[{position}].before" if is_past else "state"):
+            after = states.read(steps[position].before if is_past else archive.state)
+            has = _things(game, after, had, made)
+            _check_oracle(before.oracle.recent if before else (), after.oracle, made)
+        with at(place):
+            game.archiving.check_step(before, told, after)
+        if before and had.keys() - has.keys():
+            history.last_seen.append(before)
+        if is_past:
+            history.snapshots.append(msgspec.json.encode(after))
+        history.questions.update((each.number, each) for each in after.oracle.recent)
+        before, had = after, has
+    history.last_seen.append(after)
+    return history
+
+
+class _States:
+    """Reads them in order, so that each is looked at closely only where it differs from the one before."""
+
+    def __init__(self, game: Game[Any], version: int) -> None:
+        self._game, self._version = game, version
+        self._latest: Any = None
+
+    def read(self, raw: msgspec.Raw) -> GameState:
+        given = parts.plain(raw)
+        with upgrading(self._version):
+            given = snapshots.upgraded(given, self._game.key, self._version)
+        state: GameState = parts.build(given, self._game.state_type, self._latest)
+        self._game.archiving.check_state(state)
+        self._latest = given
+        return state
+
+
+def _things(game: Game[Any], state: GameState, had: dict[int, type], made: range) -> dict[int, type]:
+    has: dict[int, type] = {}
+    for thing in game.archiving.things(state):
+        number, kind = thing.number, type(thing)
+        if number in has or not (had.get(number) is kind or number in made):
+            problem = "is taken" if number in has else "was not there before, and is not one that the last step made"
+            raise Unsound("", f"The number {number} of a {kind.__name__.lower()} {problem}.")
+        has[number] = kind
+    return has
+
+
+def _check_oracle(before: Sequence[Question], oracle: OracleState, made: range) -> None:
+    require(not oracle.house_rules.contradictory, ".oracle.house_rules", "Hacks 2 and 3 cannot both be on.")
+    require(oracle.offering < made.stop, ".oracle.offering", "No question has this number yet.")
+    numbers = [each.number for each in oracle.recent]
+    rising(numbers, ".oracle.recent")
+    newest = [*(each.number for each in before), *(number for number in numbers if number in made)][-REMEMBERED:]
+    require(numbers == newest, ".oracle.recent", f"These must be the newest {REMEMBERED} questions.")
+    for position, question in enumerate(oracle.recent):
+        place = f".oracle.recent[{position}]"
+        four_fate_dice(question.roll, f"{place}.roll")
+        require(question.follows < question.number, f"{place}.follows", "It can follow only an earlier question.")
+        if question.answer is None:
+            require(question.number == numbers[-1], f"{place}.answer", "Only the newest question can wait.")
+            require(question.follows in (0, *numbers), f"{place}.follows", "That question is too far back.")
+
+
+def _read_step(step: format.Step, place: str, made: range, game: Game[Any], kinds: dict[str, type[Fact]]) -> list[Fact]:
+    most_fields = settings.DATA_UPLOAD_MAX_NUMBER_FIELDS
+    with at(place):
+        require(made.start <= made.stop, ".number", "It must be below the next step’s, and within last_number.")
+        require(step.typed.count("&") < most_fields, ".typed", f"No card has more than {most_fields:,} fields.")
+        rising([entry.number for entry in step.entries], ".entries")
+    told = []
+    for position, entry in enumerate(step.entries):
+        with at(f"{place}.entries[{position}]"):
+            require(entry.number in made, ".number", "It must lie between its step’s number and the next step’s.")
+            require(entry.kind in kinds, ".kind", f"{game.title} has no fact of the kind {entry.kind}.")
+        with at(f"{place}.entries[{position}].fact"):
+            told.append(_read_fact(entry, kinds[entry.kind], game))
+    return told
+
+
+def _read_fact(entry: format.Entry, kind: type[Fact], game: Game[Any]) -> Fact:
+    fact = parts.build(parts.plain(entry.fact), kind)
+    game.archiving.check_fact(fact)
+    if isinstance(fact, Answered):
+        for roll in (fact.roll, *(each.roll for each in fact.surprise_rolls)):
+            four_fate_dice(roll, "")
+    # A fact words itself from its own fields. If it can do so now, it can on every page.
+    try:
+        _ = fact.caption, fact.spoken, fact.prompt, fact.chapter, fact.scene_title, fact.searchable, fact.told_as
+    except (LookupError, ValueError) as error:
+        raise Unsound("", "A list in it is empty, or a value is none of those that it can have.") from error
+    return fact

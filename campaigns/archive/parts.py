@@ -1,0 +1,70 @@
+"""Reads one state or one fact strictly. Their dataclasses would overlook an unknown field, or an impossible die."""
+
+from dataclasses import is_dataclass
+from typing import Any, TypeVar
+
+import msgspec
+
+from campaigns.play.rules.soundness import Unsound, require
+from oracle.dice import FATE, Roll, Throw
+from oracle.dice.notation import MAX_DICE, MAX_NUMBER
+from oracle.dice.results import Part, Result
+
+T = TypeVar("T")
+
+# Many times the largest that play can make. As plain data a part takes up to thirty times its size.
+MOST_BYTES = 8 * 2**20
+# Above any total of dice.
+_HUGE = 10**30
+
+
+def plain(raw: msgspec.Raw) -> Any:
+    require(len(raw) <= MOST_BYTES, "", f"This part is larger than {MOST_BYTES // 2**20} MB.")
+    return msgspec.json.decode(raw)
+
+
+def build(given: Any, shape: type[T], known: Any = None) -> T:
+    """`known` is plain data of the same shape that has passed already. What equals it is not looked at again."""
+    built = msgspec.convert(given, shape)
+    _vet(given, built, known)
+    return built
+
+
+def _vet(given: Any, built: Any, known: Any) -> None:
+    if isinstance(given, dict):
+        fields = built.__dataclass_fields__ if is_dataclass(built) else given
+        earlier = known if isinstance(known, dict) else {}
+        for name, value in given.items():
+            if name not in fields:
+                raise Unsound("", f"Object contains unknown field {name}.")
+            if not isinstance(value, str) and value != earlier.get(name):
+                _descend(name, value, getattr(built, name), earlier.get(name))
+        _check_dice(built)
+    elif isinstance(given, list):
+        alike = known if isinstance(known, list) and len(known) == len(given) else [None] * len(given)
+        for position, (value, item, before) in enumerate(zip(given, built, alike, strict=True)):
+            if value != before:
+                _descend(position, value, item, before)
+    elif isinstance(given, int) and abs(given) > _HUGE:
+        raise Unsound("", "This number is too large.")
+
+
+def _descend(key: str | int, given: Any, built: Any, known: Any) -> None:
+    try:
+        _vet(given, built, known)
+    except Unsound as error:
+        error.place = (f"[{key}]" if isinstance(key, int) else f".{key}") + error.place
+        raise
+
+
+def _check_dice(built: object) -> None:
+    if isinstance(built, Roll):
+        require(built.sides == FATE or 1 <= built.sides <= MAX_NUMBER, ".sides", "No die has that many sides.")
+        require(1 <= len(built.faces) <= MAX_DICE, ".faces", f"A roll has from 1 to {MAX_DICE:,} dice.")
+        possible = Throw(1, built.sides).possible
+        require(all(face in possible for face in built.faces), ".faces", f"A d{built.sides} has no such face.")
+    elif isinstance(built, Part):
+        dice = range(len(built.roll.faces) if built.roll else 0)
+        require(all(each in dice for each in built.dropped + built.exploded), "", "It marks a die that it lacks.")
+    elif isinstance(built, Result):
+        require(built.parts, ".parts", "A roll has at least one part.")

@@ -1,0 +1,44 @@
+"""The JSON Schema of archives and manifests, made from the types that read them."""
+
+import json
+from typing import Any
+
+import msgspec
+
+from campaigns.archive import format
+from campaigns.archive.history import fact_kinds
+from campaigns.play import games, snapshots
+
+
+def schema() -> str:
+    every = sorted(games.every(), key=lambda game: game.key)
+    facts = [fact for game in every for fact in fact_kinds(game).values()]
+    types = list(dict.fromkeys([format.Archive, format.Manifest, *(game.state_type for game in every), *facts]))
+    references, definitions = msgspec.json.schema_components(types)
+    reference = dict(zip(types, references, strict=True))
+    published = {each.__doc__ for each in format.Record.__subclasses__()}
+    for definition in definitions.values():
+        if definition.get("description") not in published:
+            definition.pop("description", None)
+        if definition.get("type") == "object":
+            definition["additionalProperties"] = False
+    definitions["Archive"]["allOf"] = [_for_game(game, reference) for game in every]
+    whole = {
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        "title": f"An Afterword archive or manifest, version {snapshots.FORMAT}",
+        "oneOf": [reference[format.Archive], reference[format.Manifest]],
+        "$defs": dict(sorted(definitions.items())),
+    }
+    return json.dumps(whole, indent=1) + "\n"
+
+
+def _for_game(game: games.Game[Any], reference: dict[Any, Any]) -> dict[str, Any]:
+    state = reference[game.state_type]
+    entries = [
+        {"properties": {"kind": {"const": kind}, "fact": reference[fact]}} for kind, fact in fact_kinds(game).items()
+    ]
+    step = {"properties": {"before": state, "entries": {"items": {"oneOf": entries}}}}
+    return {
+        "if": {"properties": {"game": {"const": game.key}}},
+        "then": {"properties": {"state": state, "steps": {"items": step}}},
+    }

@@ -1,0 +1,77 @@
+from http import HTTPStatus
+from tempfile import TemporaryFile
+from uuid import UUID
+
+from django import forms
+from django.conf import settings
+from django.contrib import messages
+from django.http import FileResponse, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_safe
+
+from campaigns.accounts.models import User
+from campaigns.archive import account, importing, reading
+from campaigns.archive.exporting import export
+from campaigns.archive.refusals import BadArchive
+from campaigns.archive.zips import is_zip
+from campaigns.journal.access import own_campaign, signed_in
+from campaigns.journal.bodies import USUAL_BODY, takes_body
+from campaigns.journal.downloads import download, file_name
+from campaigns.journal.wording import counted
+
+
+class ImportForm(forms.Form):
+    file = forms.FileField(
+        label="A campaign’s .json file, or an account’s .zip",
+        allow_empty_file=True,
+        widget=forms.FileInput({"accept": ".json,.zip,application/json,application/zip"}),
+        error_messages={"required": "Choose a file first."},
+    )
+
+
+@require_safe
+def download_archive(request: HttpRequest, code: UUID) -> HttpResponse:
+    campaign = own_campaign(request, code)
+    return download(export(campaign), "application/json", campaign.title, "json")
+
+
+@require_safe
+def download_account(request: HttpRequest) -> FileResponse:
+    owner = signed_in(request)
+    file = TemporaryFile()  # noqa: SIM115 (the response closes it)
+    account.pack(owner, file)
+    file.seek(0)
+    name = file_name(f"Afterword {owner}", "zip")
+    return FileResponse(file, as_attachment=True, filename=name, content_type="application/zip")
+
+
+@takes_body(settings.IMPORT_SIZE + USUAL_BODY, stated=settings.IMPORT_SIZE)
+@require_http_methods(["GET", "POST"])
+def import_file(request: HttpRequest) -> HttpResponse:
+    form = ImportForm(request.POST, request.FILES) if request.method == "POST" else ImportForm()
+    if form.is_valid():
+        data = form.cleaned_data["file"].read()
+        try:
+            return (_import_account if is_zip(data) else _import_campaign)(request, signed_in(request), data)
+        except BadArchive as error:
+            form.add_error("file", f"Nothing was imported. {error}")
+    status = HTTPStatus.UNPROCESSABLE_ENTITY if form.is_bound else HTTPStatus.OK
+    return render(request, "archive/import.html", {"form": form, "limit": settings.IMPORT_SIZE // 2**20}, status=status)
+
+
+def _import_campaign(request: HttpRequest, owner: User, data: bytes) -> HttpResponse:
+    campaign = importing.create(owner, reading.read(data))
+    if campaign.binned_at:
+        messages.success(request, f"“{campaign}” is imported. It was in the bin, and so it is here.")
+        return redirect("bin")
+    messages.success(request, f"“{campaign}” is imported.")
+    return redirect(campaign)
+
+
+def _import_account(request: HttpRequest, owner: User, data: bytes) -> HttpResponse:
+    read = account.read(data)
+    campaigns = account.create(owner, read)
+    messages.success(
+        request, f"Imported {counted(len(campaigns), 'campaign')} and {counted(len(read.tables), 'table')}."
+    )
+    return redirect("shelf")

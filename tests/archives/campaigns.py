@@ -1,0 +1,126 @@
+"""Campaigns with some of everything that an archive holds, and ways to compare them."""
+
+import json
+import random
+from functools import partial
+from pathlib import Path
+from uuid import uuid4
+
+from django.apps import apps
+
+from campaigns.archive import importing, reading
+from campaigns.archive.exporting import export
+from campaigns.fate.game import FATE_SOLO
+from campaigns.journal import cast, drafts, notes
+from campaigns.journal.models import Subject
+from campaigns.journal.writers import Writer
+from campaigns.play import demo, steps
+from campaigns.play.rules import asking, drawing, tray
+from campaigns.postfactum.game import POST_FACTUM
+from oracle.dice import ScriptedDice, SystemDice
+from oracle.dice.notation import read_several
+from oracle.rules.answers import Odds
+from oracle.tables.table import Row, Table
+from tests.rules.fate import player as fate_player
+from tests.rules.postfactum import player as postfactum_player
+from tests.store.playing import undo
+
+FROZEN = Path(__file__).parent
+GAMES = {"postfactum": (POST_FACTUM, postfactum_player), "fate": (FATE_SOLO, fate_player)}
+WEATHER = Table("Wëather", "1d6", (Row(1, 4, "Rain for [[1d4]] days"), Row(5, 6, "A storm")), "By a player, CC0")
+AWKWARD = '    code\n\n“Ünï” 竜 🐉 "q" \\u0000 \\b [[Voss|him]] <script>alert(1)</script> {[[[\ttab'
+
+
+def load(owner, data):
+    return importing.create(owner, reading.read(data if isinstance(data, bytes) else json.dumps(data).encode()))
+
+
+def frozen(key):
+    return json.loads((FROZEN / f"{key}-1.json").read_bytes())
+
+
+def play_on(campaign, chance, length):
+    """Random moves and prose. Some steps are undone, which leaves gaps in the numbers and notes adrift."""
+    player = GAMES[campaign.game][1]
+    with steps.seated(campaign) as seat:
+        for _ in range(length):
+            added = steps.play(seat, campaign.revision, player.choose(seat.state, chance), SystemDice(chance))
+            for entry in added:
+                if entry.unwritten and chance.random() < 0.5:
+                    notes.write(campaign, uuid4(), f"About {entry.caption}", tells=entry.number)
+            if chance.random() < 0.1:
+                steps.undo(seat, campaign.revision)
+
+
+def played(owner, key, seed, length):
+    (game, player), chance = GAMES[key], random.Random(seed)
+    campaign = steps.begin(owner, game, "There and back", player.first_state(chance))
+    play_on(campaign, chance, length)
+    return campaign
+
+
+def rich(owner, key):
+    return enrich(demo.perform(owner, GAMES[key][0]))
+
+
+def enrich(campaign):
+    """Adds every kind of prose, and four blanks that wait for a choice."""
+    voss = Subject(kind="character", name="Captain Vóss", markdown="Owes us a boat.", private=True)
+    cast.save(campaign, voss)
+    voss.name, voss.markdown = "Voss", "Paid, at [[The Ford]]."
+    cast.save(campaign, voss, 1)
+    cast.save(campaign, Subject(kind="place", name="The Ford", closed=True))
+
+    def step(move, *faces, typed="", **choices):
+        with steps.seated(campaign) as seat:
+            dice = ScriptedDice(*faces)
+            return steps.play(seat, campaign.revision, partial(move, **choices), dice, name="ask", typed=typed)
+
+    step(drawing.draw, 1, what="character", lots=[drawing.Lot(voss.number, "Voss", private=False)])
+    step(tray.roll_dice, 1, 4, 5, 6, 6, 2, rolls=read_several("4d6kh3+1, 1d6!"), label="Luck")
+    step(tray.roll_on_table, 2, 3, table=WEATHER, lookup=lambda name: None)
+    (answer,) = step(asking.ask, 1, 1, 1, 0, -1, -1, -1, -1, text="Is it safe?", odds=Odds.EVEN)
+    notes.write(campaign, uuid4(), "It was, for a while.", tells=answer.number)
+    undo(campaign)
+    edited = notes.write(campaign, uuid4(), "A first try.", after=campaign.entries.first().number)
+    notes.write(campaign, edited.code, AWKWARD, version=1)
+    notes.write(campaign, uuid4(), "Only for me.", private=True)
+    notes.delete(campaign.notes.filter(tells__isnull=False).earliest("number"))
+    drafts.keep(campaign, uuid4(), 7, "Half a sent", Writer.editing(edited).hidden)
+    step(asking.ask, 0, 0, 0, 0, text="Do they follow?", odds=Odds.EVEN, typed="text=Do+they+follow%3F&draft=1")
+    campaign.own_dice, campaign.shows_odds = True, False
+    campaign.save()
+    return campaign
+
+
+def copied(owner, campaign):
+    return load(owner, export(campaign))
+
+
+# What an archive leaves behind on purpose.
+NOT_CARRIED = {"Campaign.code", "Campaign.owner", "Campaign.revision", "DepartureForecast"}
+TO_CAMPAIGN = {
+    "Campaign": "pk",
+    "NoteVersion": "note__campaign",
+    "Expertise": "adventurer__campaign",
+    "Encounter": "expedition__campaign",
+    "OracleRoll": "oracle__campaignoracle__campaign",
+}
+
+
+def rows(campaign):
+    """Every column of the campaign's tables, with numbers in place of keys. A new column is compared by itself."""
+    models = [model for app in ("journal", "play", campaign.game) for model in apps.get_app_config(app).get_models()]
+    found = {}
+    for model in (*models, apps.get_model("oracle", "OracleRoll")):
+        name = model.__name__
+        if name not in NOT_CARRIED:
+            fields = [each for each in model._meta.concrete_fields if f"{name}.{each.name}" not in NOT_CARRIED]
+            columns = [
+                f"{each.name}__number" if each.is_relation else each.name
+                for each in fields
+                if not each.primary_key and (not each.is_relation or hasattr(each.related_model, "number"))
+            ]
+            own = model.objects.filter(**{TO_CAMPAIGN.get(name, "campaign"): campaign.pk}).values(*columns)
+            found[name] = sorted(json.dumps(row, sort_keys=True, default=str) for row in own)
+    return found

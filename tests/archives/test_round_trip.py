@@ -1,0 +1,152 @@
+import json
+import random
+from itertools import count
+from types import SimpleNamespace
+
+import msgspec
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from campaigns.archive import history, importing, reading
+from campaigns.archive.exporting import export
+from campaigns.archive.refusals import BadArchive
+from campaigns.journal.models import Campaign, Draft
+from campaigns.play import steps
+from campaigns.play.rules import asking
+from campaigns.play.rules.moves import Kit
+from campaigns.postfactum.rules import encounters
+from campaigns.postfactum.rules.state import Phase
+from oracle.dice import SystemDice
+from tests.archives.campaigns import AWKWARD, GAMES, copied, load, play_on, played, rich, rows
+from tests.factories import UserFactory
+from tests.store.playing import play, present, undo
+
+each_game = pytest.mark.parametrize("key", GAMES)
+
+
+def undated(campaign):
+    """What two campaigns share that make the same moves at different moments."""
+    return {name: each for name, each in rows(campaign).items() if name not in ("Campaign", "Step", "Entry", "Note")}
+
+
+@each_game
+def test_a_copy_has_the_same_bytes_and_the_same_rows(owner, key):
+    original = rich(owner, key)
+    copy = copied(UserFactory(), original)
+    assert export(copy) == export(original)
+    assert rows(copy) == rows(original)
+    assert copy.code != original.code
+    assert copy.notes.filter(markdown=AWKWARD).exists()
+
+
+@each_game
+@pytest.mark.parametrize("seed", range(2))
+def test_random_play_is_copied_and_plays_on_and_undoes_alike(owner, key, seed):
+    original = played(owner, key, seed, 50)
+    copy = copied(owner, original)
+    assert export(copy) == export(original)
+    assert rows(copy) == rows(original)
+    for campaign in (original, copy):
+        play_on(campaign, random.Random(seed), 10)
+    assert undated(copy) == undated(original)
+    with steps.seated(original) as ours, steps.seated(copy) as theirs:
+        for left in reversed(range(original.steps.count())):
+            assert steps.undo(theirs, copy.revision).label == steps.undo(ours, original.revision).label
+            assert present(copy) == ours.state
+            if left % 10 == 0:
+                assert undated(copy) == undated(original)
+    assert not copy.steps.exists()
+
+
+@each_game
+@pytest.mark.parametrize("seed", range(4))
+def test_the_checks_refuse_nothing_that_play_can_reach(key, seed):
+    (game, player), chance, numbers = GAMES[key], random.Random(seed), count(1)
+    state = player.first_state(chance)(numbers.__next__)
+    made = []
+    for _ in range(500):
+        step = {"number": next(numbers), "before": state}
+        outcome = player.choose(state, chance)(state, Kit(SystemDice(chance), numbers.__next__))
+        step["entries"] = [(next(numbers), fact) for fact in outcome.facts]
+        made.append(step)
+        state = outcome.state
+    archive = bare_archive(made, state, next(numbers))
+    assert history.follow(archive, game, 1).last_seen[-1] == state
+
+
+def bare_archive(made, state, last_number):
+    def raw(thing):
+        return msgspec.Raw(msgspec.json.encode(thing))
+
+    def step(number, before, entries):
+        entries = [SimpleNamespace(number=each, kind=fact.kind, fact=raw(fact)) for each, fact in entries]
+        return SimpleNamespace(number=number, typed="", before=raw(before), entries=entries)
+
+    return SimpleNamespace(steps=[step(**each) for each in made], state=raw(state), last_number=last_number)
+
+
+def test_choices_that_wait_are_made_in_the_copy(owner):
+    original = rich(owner, "postfactum")
+    copy = copied(owner, original)
+    waiting = present(copy)
+    assert (waiting.phase, waiting.oracle.waiting.text) == (Phase.DECIDING, "Do they follow?")
+    (answered,) = play(copy, asking.choose, *[-1] * 8, yes=True)
+    met = play(copy, encounters.settle, spending={})[0]
+    assert (answered.fact.text, met.fact.roll) == ("Do they follow?", waiting.away.roll)
+    assert answered.number > original.last_number
+    undo(copy)
+    undo(copy)
+    assert present(copy) == waiting
+
+
+@each_game
+def test_a_campaign_without_a_step_is_copied(owner, key):
+    original = played(owner, key, 0, 0)
+    assert rows(copied(owner, original)) == rows(original)
+
+
+def test_an_archive_holds_nothing_derived_and_nothing_of_the_account(owner):
+    campaign = rich(owner, "fate")
+    link = campaign.share_links.create()
+    text = export(campaign).decode()
+    for absent in (link.token, str(campaign.code), owner.username, "<p>", '"html"', '"folded"', '"id"'):
+        assert absent not in text
+    assert not copied(owner, campaign).share_links.exists()
+
+
+def test_html_is_rendered_afresh_and_clean(owner):
+    campaign = rich(owner, "fate")
+    campaign.notes.update(html="<script>stale</script>")
+    html = copied(owner, campaign).notes.get(markdown=AWKWARD).html
+    assert "&lt;script&gt;alert(1)" in html
+    assert "<script" not in html
+
+
+def test_a_damaged_snapshot_does_not_stop_the_export(owner):
+    campaign = rich(owner, "fate")
+    campaign.steps.filter(number=campaign.steps.earliest("number").number).update(before={"format": 1})
+    archive = export(campaign)
+    assert AWKWARD in [note["markdown"] for note in json.loads(archive)["notes"]]
+    with pytest.raises(BadArchive, match=r"At steps\[0\].before"):
+        load(owner, archive)
+
+
+def test_an_import_that_fails_at_its_last_write_leaves_nothing(owner, monkeypatch):
+    checked = reading.read(export(rich(owner, "fate")))
+
+    def fail(*_):
+        raise OSError("The disk is full.")
+
+    monkeypatch.setattr(Draft.objects, "bulk_create", fail)
+    with pytest.raises(OSError, match="full"):
+        importing.create(owner, checked)
+    assert Campaign.objects.count() == 1
+
+
+@each_game
+def test_queries_do_not_grow_with_each_step(owner, key):
+    campaign = played(owner, key, 1, 60)
+    with CaptureQueriesContext(connection) as queries:
+        copied(owner, campaign)
+    assert len(queries) < 60
