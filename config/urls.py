@@ -12,6 +12,7 @@ urlpatterns = [
     path("manifest.webmanifest", pages.show_manifest, name="manifest"),
     path("admin/", admin.site.urls),
     path("accounts/", include("campaigns.accounts.urls")),
+    path("", include("campaigns.archive.urls")),
     path("", include("campaigns.play.urls")),
     path("", include("campaigns.journal.urls")),
     path("", include("campaigns.library.urls")),

@@ -4,6 +4,7 @@ from campaigns.fate import (
     lonelog,  # noqa: F401 (it registers itself)
     store,
 )
+from campaigns.fate.archiving import ARCHIVING
 from campaigns.fate.chronicle import SCENES_PER_PAGE, chronicle
 from campaigns.fate.demo import DEMO
 from campaigns.fate.forms import conflicts, corrections, growth, hero, rolls, scenes, start
@@ -97,6 +98,7 @@ FATE_SOLO = Game(
     load=store.load,
     save=store.save,
     forget=store.forget,
+    archiving=ARCHIVING,
     composer="fate/composer.html",
     offers="fate/offers.html",
 )

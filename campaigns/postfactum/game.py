@@ -7,6 +7,7 @@ from campaigns.postfactum import (
     lonelog,  # noqa: F401 (it registers itself)
     store,
 )
+from campaigns.postfactum.archiving import ARCHIVING
 from campaigns.postfactum.chronicle import EXPEDITIONS_PER_PAGE, chronicle
 from campaigns.postfactum.demo import DEMO
 from campaigns.postfactum.forms import builder, home, party, plan, road, start
@@ -91,5 +92,6 @@ POST_FACTUM = Game(
     load=store.load,
     save=store.save,
     forget=store.forget,
+    archiving=ARCHIVING,
     settings="postfactum/settings.html",
 )
