@@ -69,7 +69,9 @@ class ListedDice:
             if throw.sides == FATE:
                 word, *rest = list(fate_marks(word))
                 self._words.extendleft(reversed(rest))
-            faces += read_faces(word, Throw(1, throw.sides))
+            # As with real dice on the web, "34" is two small dice.
+            together = throw.sides != FATE and throw.sides < 10 and not faces and len(word) == throw.count
+            faces += read_faces(word, Throw(throw.count if together else 1, throw.sides))
         return Roll(throw.sides, tuple(faces), by_hand=True)
 
     def check_used(self) -> None:

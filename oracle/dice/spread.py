@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
-from itertools import accumulate, product
+from itertools import accumulate, combinations_with_replacement, product
+from math import comb, factorial, prod
 
 from oracle.dice.notation import BadNotation, Notation, Term
 from oracle.dice.results import value_of
@@ -45,15 +46,25 @@ def spread(notation: Notation) -> Spread:
     for term in dice:
         faces = Throw(1, term.sides or 1).possible
         together = term.count if term.digits or term.keep else 1
-        left -= len(faces) ** min(together, 20)
+        left -= comb(len(faces) + together - 1, together) * together**2
         _afford(left, notation)
-        values = Counter(value_of(term, fall) for fall in product(faces, repeat=together))
+        values = _values(term, faces, together)
         for _ in range(term.count // together):
             left -= len(ways) * len(values)
             _afford(left, notation)
             ways = _added(ways, values)
     totals = sorted(ways)
     return Spread(totals, list(accumulate((ways[total] for total in totals), initial=0)))
+
+
+def _values(term: Term, faces: range, together: int) -> Counter[int]:
+    """The ways to each value of dice that must be looked at together."""
+    if not term.keep:
+        return Counter(value_of(term, fall) for fall in product(faces, repeat=together))
+    values: Counter[int] = Counter()
+    for fall in combinations_with_replacement(faces, together):
+        values[value_of(term, fall)] += factorial(together) // prod(map(factorial, Counter(fall).values()))
+    return values
 
 
 def _afford(left: int, notation: Notation) -> None:

@@ -11,6 +11,8 @@ from oracle.dice.results import CountedDice, Result, TooManyDice, roll_notation
 from oracle.tables.table import MAX_DEPTH, BadTable, Table
 
 MAX_RESULT = 100_000
+# Each name costs a look in the library.
+MAX_UNKNOWN = 100
 
 _INLINE = re.compile(
     r"\[\[(?P<named>[^\[\]]{1,200}+)\]\]"
@@ -106,6 +108,8 @@ class _Roller:
             return "; ".join(self.roll(table, path))
         if found["named"]:
             self.unknown[words] = None
+            if len(self.unknown) > MAX_UNKNOWN:
+                raise BadTable(f"{quoted(path[-1], 40)} names more than {MAX_UNKNOWN} tables that do not exist.")
         return words
 
 

@@ -8,6 +8,8 @@ from oracle.dice.spread import Spread, spread
 MAX_FILE = 10 * 2**20
 MAX_TABLES = 1_000
 MAX_ROWS = 10_000
+# Rows that wrap, and several tables, make more lines than rows. This bounds the work before rows are counted.
+MAX_LINES = 200_000
 MAX_DEPTH = 10
 MAX_TITLE = 120
 MAX_DICE_TEXT = 60
@@ -61,6 +63,14 @@ def table_dice(typed: str) -> str:
 def check_rows(count: int) -> None:
     if count > MAX_ROWS:
         raise BadTable(f"A table has at most {MAX_ROWS:,} rows, and this one has more. Split it in two.")
+
+
+def check_lines(count: int) -> None:
+    if count > MAX_LINES:
+        raise BadTable(
+            f"A table has at most {MAX_ROWS:,} rows and a file {MAX_LINES:,} lines of text, and this one has more. "
+            "Split it in two."
+        )
 
 
 def check_tables(count: int) -> None:

@@ -6,16 +6,18 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
+from oracle.tables.readers.columns import Cells, leads_row, names_columns
 from oracle.tables.readers.draft import Draft
-from oracle.tables.readers.grid import Cells, leads_row, names_columns, read_grid
-from oracle.tables.readers.lists import is_marked, read_list
-from oracle.tables.table import MAX_FILE, MAX_ROWS, BadTable, check_rows
+from oracle.tables.readers.grid import read_grid
+from oracle.tables.readers.items import is_marked
+from oracle.tables.readers.lists import read_list
+from oracle.tables.table import MAX_FILE, MAX_LINES, BadTable, check_lines
 
 csv.field_size_limit(max(csv.field_size_limit(), MAX_FILE))
 
 _SEPARATORS = "\t;,|"
 _SAMPLE = 200
-_THOUSANDS = re.compile(r"\d{1,3}(?:,\d{3})++(?!\d|,)|\d++,\d++ [^\W\d]")
+_THOUSANDS = re.compile(r"\d{1,3}(?:,\d{3})++(?!\d|,)|\d++,\d++ [^\W\d]|\d++, ?\d++[.:)] ")
 # A cell that begins so is a formula. Where semicolons separate cells, one may begin in the middle of ours.
 _FORMULA = r"'*+[=+\-@＝＋－＠]"
 _UNGUARDED = re.compile(rf"((?:^|;)[\s\"]*+)(?={_FORMULA})")
@@ -31,12 +33,14 @@ def read_delimited(text: str, *, spreadsheet: bool) -> list[Draft] | None:
     """None where the text is not in cells. `spreadsheet` says that its file's name claims it is."""
     if stated := re.match(r'"?sep=([;,|\t])"?\n', text):
         text = text[stated.end() - 1 :]
-    samples = {each: list(islice(_rows(text, each, strict=False), _SAMPLE)) for each in _SEPARATORS}
+    samples = {each: list(islice(_rows(text, each, strict=False), _SAMPLE)) for each in _SEPARATORS if each in text}
     separator = stated[1] if stated else _separator(samples, spreadsheet)
-    if separator:
-        rows = _all_rows(text, separator)
-        return read_grid(_mended(rows, separator)) if rows else []
-    return read_list(_one_column(text)) if spreadsheet else None
+    if not separator:
+        return read_list(_one_column(text)) if spreadsheet else None
+    rows = _mended(_all_rows(text, separator), separator)
+    if all(len(row.filled) == 1 for row in rows):
+        return read_list(_lines({row.line: row.filled[0] for row in rows}))
+    return read_grid(rows)
 
 
 def _rows(text: str, separator: str, *, strict: bool, quotes: bool = True) -> Iterator[Cells]:
@@ -64,26 +68,24 @@ def _rows(text: str, separator: str, *, strict: bool, quotes: bool = True) -> It
 
 def _all_rows(text: str, separator: str) -> list[Cells]:
     try:
-        rows = list(islice(_rows(text, separator, strict=True), 20 * MAX_ROWS))
+        rows = list(islice(_rows(text, separator, strict=True), MAX_LINES + 1))
     except BadTable:
         if separator in ",;":
             raise
         # Between tabs or pipes, as copied from a page, a quote is only a quote.
-        rows = list(islice(_rows(text, separator, strict=True, quotes=False), 20 * MAX_ROWS))
-    if len(rows) == 20 * MAX_ROWS:
-        check_rows(len(rows))
+        rows = list(islice(_rows(text, separator, strict=True, quotes=False), MAX_LINES + 1))
+    check_lines(len(rows))
     return rows
 
 
 def _filled(row: Cells) -> list[str]:
-    return [cell.strip() for cell in row.cells if cell.strip()]
+    return list(filter(None, map(str.strip, row.cells)))
 
 
 def _separator(samples: dict[str, list[Cells]], spreadsheet: bool) -> str:
     scores = {each: _numbered_rows(rows, each, spreadsheet) for each, rows in samples.items()}
-    best = max(scores, key=lambda each: scores[each])
-    if scores[best]:
-        return best
+    if any(scores.values()):
+        return max(scores, key=lambda each: scores[each])
     for separator, rows in samples.items():
         wide = [row for row in rows if len(row.cells) > 1]
         if not wide or len(wide) < len(rows) - 2 or len(wide) * 2 <= len(rows) or rows[-1] != wide[-1]:
@@ -134,18 +136,26 @@ def _mended(rows: list[Cells], separator: str) -> list[Cells]:
                 end = 2
             if end < len(cells):
                 cells = [*cells[: end - 1], separator.join(cells[end - 1 :]).rstrip(separator)]
-        mended.append(Cells(row.line, [_GUARDED.sub(r"\1", cell.strip()) for cell in cells]))
+        mended.append(Cells(row.line, [_unguarded(cell.strip()) for cell in cells]))
     return mended
 
 
 def _one_column(text: str) -> list[str]:
     """The lines of a sheet of one column, without the quotes that a spreadsheet puts round some."""
-    lines = [""] * (text.count("\n") + 1)
     try:
-        rows = list(_rows(text, "\t", strict=True))
+        rows = list(islice(_rows(text, "\t", strict=True), MAX_LINES + 1))
     except BadTable:
         return text.split("\n")
-    for row in rows:
-        if (line := "\t".join(row.cells)).strip(",; "):
-            lines[row.line - 1] = _GUARDED.sub(r"\1", line.replace("\n", " "))
+    return _lines({row.line: _unguarded(line) for row in rows if (line := "\t".join(row.cells)).strip(",; ")})
+
+
+def _lines(texts: dict[int, str]) -> list[str]:
+    """Each text at its own line's number."""
+    lines = [""] * max(texts, default=0)
+    for number, text in texts.items():
+        lines[number - 1] = text.replace("\n", " ")
     return lines
+
+
+def _unguarded(cell: str) -> str:
+    return _GUARDED.sub(r"\1", cell) if "'" in cell else cell

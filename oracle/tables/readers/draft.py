@@ -18,22 +18,8 @@ ROLL_WORDS = frozenset(
     ["roll", "rolls", "range", "die", "dice", "#", "no", "nr", "number", "wurf", "würfel", "dé", "dado"]
 )
 TEXT_WORDS = frozenset(
-    [
-        "result",
-        "results",
-        "text",
-        "entry",
-        "entries",
-        "name",
-        "item",
-        "description",
-        "outcome",
-        "value",
-        "ergebnis",
-        "résultat",
-        "resultado",
-    ]
-)
+    ["result", "results", "text", "entry", "entries", "name", "item", "description", "outcome", "value"]
+) | {"ergebnis", "résultat", "resultado"}
 
 
 @dataclass(slots=True)
@@ -68,6 +54,17 @@ class Draft:
         self.lines.append(line)
         check_rows(len(self.lines))
 
+    def remark(self, words: str) -> None:
+        if len(self.remarks) < MOST_WARNINGS:
+            self.remarks.append(words)
+
+    def leave_out(self, place: str, text: str) -> None:
+        """For a line among or below the rows that is none of them."""
+        if is_credit(text):
+            self.note(text)
+        else:
+            self.remark(f"{place} is not a row, and was left out: {quoted(text, 30)}.")
+
     def note(self, above: str) -> None:
         """Takes what it can from a line that stands above the rows."""
         above = one_line(above)
@@ -83,7 +80,7 @@ class Draft:
             self.credits.append(above)
         elif is_header(above):
             self.dice = dice_in(above) or self.dice
-        elif not self.name:
+        elif not self.name and not (len(above) > 60 and above.endswith((".", "!", ":"))):
             self.name = above.removesuffix(":").strip()
 
     def finish(self, otherwise_named: str) -> Found:
@@ -98,22 +95,26 @@ class Draft:
             tuple(rows),
             clipped(one_line(" · ".join(dict.fromkeys(filter(None, self.credits)))), MAX_CREDIT),
         )
-        return Found(table, tuple(self.remarks[:MOST_WARNINGS]))
+        return Found(table, tuple(self.remarks))
 
     def _stated(self, rows: list[Row]) -> str:
         if self.dice:
             try:
                 return table_dice(self.dice)
             except BadNotation:
-                self.remarks.append(f"The dice {quoted(self.dice, 30)} cannot be used, so they come from the rows.")
+                self.remark(f"The dice {quoted(self.dice, 30)} cannot be used, so they come from the rows.")
         # Dice in a title may mean something else, as in "1d4 goblins and their loot", so they must fit.
+        written = dice_in(name := self.name[:MAX_TITLE])
         try:
-            spread = Table("", titled := table_dice(dice_in(self.name[:MAX_TITLE])), ()).spread
+            totals = Table("", titled := table_dice(written), ()).spread.totals
         except BadNotation:
             return ""
-        ends = (min(row.low for row in rows), max(row.high for row in rows))
+        low, high = min(row.low for row in rows), max(row.high for row in rows)
+        # "d20 omens" and "Omens (2d6)" mean the table's own dice, so rows that fall short of them leave a gap.
+        meant = self.lines[0].numbers and (written[0] in "dD" or f"({written})" in name)
         opened = any(line.numbers and line.numbers.open_end for line in self.lines)
-        return titled if opened or ends == (spread.totals[0], spread.totals[-1]) else ""
+        fits = totals[0] <= low and high <= totals[-1] if meant else (low, high) == (totals[0], totals[-1])
+        return titled if opened or fits else ""
 
     def _opened(self, rows: list[Row], dice: str) -> list[Row]:
         if not dice:

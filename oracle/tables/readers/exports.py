@@ -4,6 +4,7 @@ import json
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import islice
 from typing import Any
 
 from oracle.dice.faces import quoted
@@ -12,21 +13,24 @@ from oracle.tables.readers.draft import Draft, Line
 from oracle.tables.readers.markup import from_html, from_markdown
 from oracle.tables.readers.numbers import Numbers
 from oracle.tables.readers.text import one_line
-from oracle.tables.table import BadTable, check_rows, check_tables
+from oracle.tables.table import MAX_LINES, BadTable, check_lines, check_rows, check_tables
 
-_START = re.compile(r'\s*+(?:\{\s*+["}]|\[\s*+(?:\{\s*+["}]|\]\s*+$|"[^"\n]*+"\s*+[,\]]|\[\s*+\[\s*+\[))')
-_SPACE = re.compile(r"\s*+")
+# Between documents a line may hold a comment.
+_SPACE = re.compile(r"(?:\s++|(?://|#).*+|/\*[^*]*+\*/)*+")
+_START = re.compile(r'(?:\{\s*+["}]|\[\s*+(?:\{\s*+["}]|\]\s*+$|"[^"\n]*+"\s*+[,\]]|\[\s*+\[\s*+\[))')
 _LINK = re.compile(r"@\w{1,30}\[([^\[\]]*+)\](?:\{([^{}]*+)\})?")
 _INLINE = re.compile(r"\[\[(?:/\w++ )?+([^\[\]#]*+)(?:#[^\[\]]*+)?\]\](?:\{[^{}]*+\})?")
 _CREDIT = re.compile(r"(?:credits?|source|authors?|licen[cs]e) ?:|©|copyright", re.IGNORECASE)
 
 
 def is_json(text: str) -> bool:
-    return bool(_START.match(text))
+    space = _SPACE.match(text)
+    return bool(space and _START.match(text, space.end()))
 
 
 def read_json(text: str) -> list[Draft]:
-    documents = list(_documents(text))
+    documents = list(islice(_documents(text), MAX_LINES + 1))
+    check_lines(len(documents))
     if len(documents) == 1 and isinstance(documents[0], list) and all(isinstance(each, str) for each in documents[0]):
         check_rows(len(documents[0]))
         lines = [Line(f"Row {at}", None, each) for at, each in enumerate(documents[0], 1) if each.strip()]
@@ -89,7 +93,7 @@ def _tables(documents: list[Any]) -> Iterator[tuple[dict[str, Any], str, str]]:
                 continue
             within = _words(node, "name")[:200] or within
             node = [node["oracles"]] if isinstance(node.get("oracles"), dict) else list(node.values())
-        waiting += [(each, credit, within) for each in reversed(node) if isinstance(each, dict | list)]
+        waiting += [(each, credit, within) for each in reversed(node) if each and isinstance(each, dict | list)]
 
 
 def _words(node: Any, key: str) -> str:
@@ -112,11 +116,14 @@ def _whole(value: Any, place: str) -> int:
         return int(value)
     if isinstance(value, int | float) and not isinstance(value, bool) and abs(value) < MAX_NUMBER and value % 1 == 0:
         return int(value)
+    if value is None:
+        raise BadTable(f"{place}: one end of its range is missing.")
     raise BadTable(f"{place}: {quoted(str(value))} is not a whole number below {MAX_NUMBER:,}.")
 
 
 def _placed(draft: Draft, rows: list[Any]) -> Iterator[tuple[str, dict[str, Any]]]:
     name = quoted(draft.name, 40) if draft.name else "the table"
+    check_rows(len(rows))
     for at, row in enumerate(rows, 1):
         if not isinstance(row, dict):
             raise BadTable(f"Row {at} of {name} is not an object with a range and a text.")

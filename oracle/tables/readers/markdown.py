@@ -3,19 +3,25 @@
 import re
 from dataclasses import dataclass, field
 
+from oracle.tables.readers.columns import Cells, fill, leads_row
 from oracle.tables.readers.draft import Draft, is_credit, is_labelled
-from oracle.tables.readers.grid import Cells, fill, leads_row
-from oracle.tables.readers.lists import is_marked, read_list
+from oracle.tables.readers.items import is_marked
+from oracle.tables.readers.lists import read_list
 from oracle.tables.readers.markup import from_markdown
 from oracle.tables.readers.text import one_line
-from oracle.tables.table import MAX_ROWS, check_rows, check_tables
+from oracle.tables.table import check_rows, check_tables
 
 _HEADING = re.compile(r" {0,3}#{1,6}[ \t]++(.*)")
 _DELIMITER = re.compile(r"\|?+(?: *+:?+[-–—]++:?+ *+\|)++(?: *+:?+[-–—]++:?+)?+|\| *+:?+-++:?+")
 _CELL = re.compile(r"((?:\\.|\[\[[^\[\]]*+\]\]|[^|])*+)\|", re.DOTALL)
 _FRONT_MATTER = re.compile(r"\s*+---[ ]*+\n((?:[\w \t#-].*+\n|\n)*?)(?:---|\.\.\.)[ ]*+(?:\n|$)")
-# Obsidian's names for blocks, comments and the fences of code.
-_NOISE = re.compile(r"\^[\w-]++|```.*|~~~.*|<!--.*-->|%%.*%%")
+# Obsidian's names for blocks, comments, callouts, dice buttons and tags, and the fences of code.
+_NOISE = re.compile(r"\^[\w-]++|```.*|~~~.*|<!--.*-->|%%.*%%|\[![\w-]++\].*|`dice:[^`]*+`|(?:#[^\W\d][\w/-]*+ *+)++")
+_LIKE_GRID = re.compile(r"^[>|: \t]*+[-–—][-–—|: \t]*+$", re.MULTILINE)
+# A heading, or an item of a list with bold words or a link.
+_TELLTALE = re.compile(
+    r"^(?: {0,3}#{1,6}[ \t]|(?:[-*+]|\d{1,9}[.)]) [^\n*\]]*+(?:\*\*[^\n*]++\*\*|\]\([^\n)]++\)))", re.MULTILINE
+)
 
 
 @dataclass
@@ -26,12 +32,11 @@ class Section:
 
 
 def is_markdown(text: str) -> bool:
-    lines = text.split("\n", 20 * MAX_ROWS)
-    return bool(_front_matter(text)) or any(_HEADING.match(line) or _is_delimiter(line) for line in lines)
+    return bool(_front_matter(text) or _TELLTALE.search(text))
 
 
 def has_grid(text: str) -> bool:
-    return "|" in text and any(map(_is_delimiter, text.split("\n")))
+    return "|" in text and any(_is_delimiter(found[0]) for found in _LIKE_GRID.finditer(text))
 
 
 def read_markdown(text: str) -> list[Draft]:
@@ -43,12 +48,12 @@ def read_markdown(text: str) -> list[Draft]:
                 whole.note(labelled)
         text = "\n" * front[0].count("\n") + text[front.end() :]
     sections = _sections(text)
-    structured = has_grid(text) or any(is_marked(line) for section in sections for line in section.lines)
+    structured = has_grid(text) or any(is_marked(line) for section in sections for line in section.lines if line)
     drafts: list[Draft] = []
     for section in sections:
         found = _grids(section) or _lists(section, structured)
         if not found:
-            whole.credits += [words for line in section.lines if is_credit(words := _words(line))]
+            _note_credits(whole, section.lines)
         drafts += found
         check_tables(len(drafts))
     for draft in drafts:
@@ -75,6 +80,9 @@ def _sections(text: str) -> list[Section]:
     sections = [Section("", 1)]
     lines = text.split("\n")
     for number, line in enumerate(lines, 1):
+        if not line:
+            sections[-1].lines.append(line)
+            continue
         heading = _HEADING.match(line)
         # "# | Result" is the header of a table.
         if heading and not (number < len(lines) and _is_delimiter(lines[number])):
@@ -103,6 +111,7 @@ def _grids(section: Section) -> list[Draft]:
     for start, limit in zip(starts, [*starts[1:], len(lines)], strict=True) if starts else ():
         draft = Draft(section.heading)
         _note_prose(draft, lines[done:start], titled=bool(section.heading) and not drafts)
+        _note_list(draft, section, done, start)
         done = start + 2
         body = []
         # An empty line does not end a table while rows follow it.
@@ -113,11 +122,12 @@ def _grids(section: Section) -> list[Draft]:
             done += 1
         header = _cells(section.first + start, lines[start])
         if len(header.filled) > 1 and leads_row(header.at(0)):
-            drafts.append(fill(draft, None, [header, *body]))
+            drafts += fill(draft, None, [header, *body])
         elif body:
-            drafts.append(fill(draft, header, body))
+            drafts += fill(draft, header, body)
     if drafts:
-        drafts[-1].credits += [words for line in lines[done:] if is_credit(words := _words(line))]
+        _note_credits(drafts[-1], lines[done:])
+        _note_list(drafts[-1], section, done, len(lines))
     return drafts
 
 
@@ -132,27 +142,43 @@ def _is_lone_row(lines: list[str], at: int) -> bool:
 
 
 def _note_prose(draft: Draft, lines: list[str], *, titled: bool) -> None:
-    prose = [words for line in lines if (words := _words(line)).strip("-=")]
+    prose = [words for line in lines if line and (words := _words(line)).strip("-=")]
     for words in prose:
         if is_credit(words) or is_labelled(words):
             draft.note(words)
-        elif not titled and len(words) <= 80 and not words.endswith("."):
+        elif not titled and not is_marked(words) and len(words) <= 80 and not words.endswith("."):
             draft.name = words.removesuffix(":")
 
 
+def _note_credits(draft: Draft, lines: list[str]) -> None:
+    for words in filter(is_credit, map(_words, filter(None, lines))):
+        draft.note(words)
+
+
+def _note_list(draft: Draft, section: Section, start: int, stop: int) -> None:
+    marked = [at for at in range(start, stop) if section.lines[at] and is_marked(section.lines[at])]
+    if len(marked) > 1:
+        draft.remark(
+            f"Line {section.first + marked[0]} begins a list beside the table, which was left out. "
+            "If it is a table too, give it a heading."
+        )
+
+
 def _lists(section: Section, structured: bool) -> list[Draft]:
-    """Where a file has tables or proper lists, its other lines are prose."""
-    marked = [at for at, line in enumerate(section.lines) if is_marked(line)]
-    lines = section.lines
-    if structured and not marked and not any(line[:1].isdigit() for line in lines):
+    """Where a file has tables or proper lists, its sentences are prose."""
+    filled = [line.strip() for line in section.lines if line.strip()]
+    marked = any(map(is_marked, filled))
+    terse = sum(len(line) <= 60 and not line.endswith((".", ":", "!")) and not is_credit(line) for line in filled)
+    prose = structured and not marked and (terse < 2 or 2 * terse <= len(filled))
+    if prose and not any(line[0].isdigit() for line in filled):
         return []
-    drafts = read_list(lines, section.first)
-    if structured and not marked and not any(line.numbers for draft in drafts for line in draft.lines):
+    drafts = read_list(section.lines, section.first)
+    if prose and not any(line.numbers for draft in drafts for line in draft.lines):
         return []
     for at, draft in enumerate(drafts):
         if section.heading and at == 0:
             if draft.name and not marked and not draft.lines[0].numbers:
-                draft.remarks.append(f"“{draft.name[:30]}” stands above the rows, and was left out.")
+                draft.remark(f"“{draft.name[:30]}” stands above the rows, and was left out.")
             draft.name = section.heading
         else:
             draft.name = _words(draft.name)

@@ -14,7 +14,10 @@ _HTML = re.compile(rf"{_TAGS} | (?P<entity>{_ENTITY})", re.VERBOSE)
 _MARKDOWN = re.compile(
     rf"""
       \\(?P<literal>[!-/:-@\[-`{{-~])
+    | `dice:[ ]?(?:\[\[)?+(?P<rolled>[^`\[\]^\#]++)[^`]*+`
     | `(?P<code>[^`]++)`
+    | !\[\[ [^\[\]]++ \]\] | \[\^ \w++ \]
+    | (?<![\w=]) == (?!\s) (?P<lit>[^=]++) ==
     | \[\[ [^\[\]|]++ \| (?P<alias>[^\[\]]++) \]\]
     | (?P<inline>\[\[ [^\[\]]++ \]\])
     | !?\[ (?P<label>[^\[\]]*+) \] \( (?:[^()]++|\([^()]*+\))*+ \)
@@ -36,7 +39,7 @@ def from_markdown(text: str) -> str:
 
 
 def to_markdown(text: str) -> str:
-    return re.sub(r"[\\`*_\[\]<>|&#~$]", r"\\\g<0>", text)
+    return re.sub(r"[\\`*_\[\]<>|&#~$=]", r"\\\g<0>", text)
 
 
 def _words(found: re.Match[str]) -> str:
@@ -47,7 +50,9 @@ def _words(found: re.Match[str]) -> str:
             return " "
         case "entity":
             return html.unescape(found[0])
-        case "label" | "starred" | "barred" as inner:
+        case "rolled":
+            return f"[[{found['rolled'].strip()}]]"
+        case "label" | "starred" | "barred" | "lit" as inner:
             return from_markdown(found[inner])
         case kept:
             return found[kept]

@@ -2,6 +2,11 @@
 
 import re
 from dataclasses import dataclass
+from itertools import pairwise
+
+from oracle.dice.faces import quoted
+from oracle.tables.coverage import infer_dice
+from oracle.tables.table import BadTable, Row
 
 _DASHES = "-−–—‐‑‒"
 _NUMBER = rf"[+{re.escape(_DASHES)}]?\d{{1,9}}+(?!\d)"
@@ -16,13 +21,15 @@ RANGE = rf"""
 """
 # Spreadsheets save 3 as 3.0, and are told to leave a range alone by '1-2 or ="1-2".
 _CELL = re.compile(rf"""(?:'|=")? {RANGE} (?:\.0++|[.):%"])?""", re.VERBOSE | re.IGNORECASE)
+_PAIR = re.compile(r"(\d{1,3})(?:, ?| or | & )(\d{1,3})(?![\d,])")
 _MONTH = (
     r"(?:jan|ene|gen|f[eé][bv]|m[aä]r|mrz|mrt|a[pbv]r|ma[yig]|mei|ju[nli]|"
     r"giu|lug|a[ugo][goû]|se[pt]|o[ckut]t|nov|d[eéi][czs])[^\W\d]{0,7}\.?"
 )
 _DATE = re.compile(
     rf"""(?: \d{{1,2}}[-./ ]{{1,2}}{_MONTH}(?:[-./ ]\d{{2,4}})? | {_MONTH}[-./ ]\d{{1,4}}(?:,?[ ]\d{{4}})?
-           | \d{{1,4}}(?P<mark>[-./])\d{{1,2}}(?P=mark)\d{{1,4}} | \d{{1,2}}/\d{{1,4}} | \d{{1,2}}月\d{{1,2}}日
+           | \d{{1,4}}(?P<mark>[-./])\d{{1,2}}(?P=mark)\d{{1,4}} | \d{{1,2}}/\d{{1,4}} | \d\d\.\d\d\.?
+           | \d{{1,2}}月\d{{1,2}}日
          ) (?:[ T]\d{{1,2}}:\d\d(?::\d\d)?(?:[ ][ap]m)?)?""",
     re.VERBOSE | re.IGNORECASE,
 )
@@ -51,8 +58,14 @@ def numbers_in(found: re.Match[str]) -> Numbers:
     return Numbers(low, high, bool(found["high"] or open_end) or (len(first) > 1 and first[0] == "0"), open_end)
 
 
+def as_range(text: str) -> str:
+    """With "1, 2" or "1 or 2" at its start written as a range."""
+    pair = _PAIR.match(text)
+    return f"{pair[1]}-{text[pair.start(2) :]}" if pair and int(pair[2]) == int(pair[1]) + 1 else text
+
+
 def read_numbers(cell: str) -> Numbers | None:
-    found = _CELL.fullmatch(cell.strip())
+    found = _CELL.fullmatch(as_range(cell.strip()))
     return numbers_in(found) if found else None
 
 
@@ -60,9 +73,29 @@ def is_date(cell: str) -> bool:
     return bool(_DATE.fullmatch(cell.strip()))
 
 
+def date_refusal(place: str, date: str) -> BadTable:
+    return BadTable(
+        f"{place}: {quoted(date, 20)} is a date. A spreadsheet makes one of a range such as 1-2. "
+        "Format the column as text and type the range again, or give its two ends a column each."
+    )
+
+
 def follows(before: int, after: int) -> bool:
     """Whether a row that starts at `after` comes straight after one that ends at `before`, also on d66."""
     return after == before + 1 or (before in (16, 26, 36, 46, 56) and after == before + 5)
+
+
+def steps(heads: list[Numbers]) -> int:
+    """How many rows come straight after the one before."""
+    return sum(follows(one.high, other.low) for one, other in pairwise(heads))
+
+
+def is_whole_table(heads: list[Numbers]) -> bool:
+    """Whether the numbers, in any order, cover some usual dice once."""
+    heads = sorted(heads, key=lambda each: each.low)
+    if len(heads) < 2 or steps(heads) < len(heads) - 1:
+        return False
+    return heads[0].low <= 1 or not infer_dice([Row(each.low, each.high, "") for each in heads]).startswith("1d")
 
 
 def _whole(digits: str) -> int:

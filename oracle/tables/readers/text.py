@@ -21,8 +21,11 @@ _NOT_TEXT = {
     b"\x1f\x8b": "compressed. Unpack it first",
 }
 _CONTROLS = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f]")
+_COLOURS = re.compile(r"\x1b\[[0-9;]{0,20}m")
 _SURROGATES = re.compile(r"[\ud800-\udfff]")
-_LINE_ENDS = re.compile(r"\r*+\n|\r++|[\f\x85]")
+# What a page's typesetting leaves in copied text.
+_TYPESET = {"\ufeff": "", "\xad": "", "\u200b": "", "\u2060": "", "\xa0": " ", "\u2009": " ", "\u202f": " "}
+_TYPESET |= {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"}
 
 
 def check_size(size: int) -> None:
@@ -64,12 +67,22 @@ def _unmarked(data: bytes) -> str:
 
 def plain_lines(text: str) -> str:
     """With one kind of line end, and nothing that a database would refuse."""
-    text = _LINE_ENDS.sub(lambda end: "\n" * (1 if end[0][-1] == "\n" else len(end[0])), text.replace("\ufeff", ""))
-    return _CONTROLS.sub(" ", _SURROGATES.sub("\ufffd", text))
+    text = text.replace("\r\r\n", "\n").replace("\r\n", "\n")
+    for end in "\r\f\x85\u2028\u2029":
+        text = text.replace(end, "\n")
+    return _plain(text.replace("\xad\n", "-\n"))
+
+
+def _plain(text: str) -> str:
+    if not text.isascii():
+        for typeset, plain in _TYPESET.items():
+            text = text.replace(typeset, plain)
+        text = _SURROGATES.sub("\ufffd", text)
+    return _CONTROLS.sub(" ", _COLOURS.sub("", text))
 
 
 def one_line(text: str) -> str:
-    line = " ".join(_CONTROLS.sub(" ", _SURROGATES.sub("\ufffd", text)).replace("\ufeff", "").split())
+    line = " ".join(_plain(text).split())
     # Normalising takes quadratic time over a pile of accents, which no word has.
     return line if line.isascii() or re.search(r"[^\w\s]{200}", line) else unicodedata.normalize("NFC", line)
 
