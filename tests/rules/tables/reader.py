@@ -1,0 +1,35 @@
+"""Reads tables into forms that are short to compare."""
+
+import pytest
+
+from oracle.tables.reading import read_file
+from oracle.tables.table import BadTable, Row, Table
+
+
+def read(text, name=""):
+    return read_file(text if isinstance(text, bytes) else text.encode(), name)
+
+
+def only(text, name=""):
+    (found,) = read(text, name)
+    return found
+
+
+def shown(found):
+    """As "1d6: 1–2=Bell | 3–6=Fox"."""
+    return f"{found.table.dice}: " + " | ".join(f"{row.numbers}={row.text}" for row in found.table.rows)
+
+
+def named(text, name=""):
+    return [(found.table.name, shown(found)) for found in read(text, name)]
+
+
+def refusal(text, name=""):
+    with pytest.raises(BadTable) as caught:
+        read(text, name)
+    assert "\n" not in str(caught.value)
+    return str(caught.value)
+
+
+def table(name, dice, *rows, credit=""):
+    return Table(name, dice, tuple(Row(*row) for row in rows), credit)
