@@ -1,6 +1,7 @@
 """Reads tables from a file or from pasted text, whatever the format."""
 
 import re
+from itertools import islice
 from pathlib import PurePosixPath
 
 from oracle.tables.readers.delimited import read_delimited
@@ -9,7 +10,7 @@ from oracle.tables.readers.exports import is_json, read_json
 from oracle.tables.readers.lists import read_edited, read_list
 from oracle.tables.readers.markdown import has_grid, is_markdown, read_markdown
 from oracle.tables.readers.text import check_size, decode, one_line, plain_lines
-from oracle.tables.table import BadTable, check_lines
+from oracle.tables.table import MAX_LINES, BadTable, check_lines
 
 UNTITLED = "Untitled table"
 
@@ -44,7 +45,9 @@ def _drafts(text: str, suffix: str) -> list[Draft]:
     if _WEB_PAGE.match(text):
         raise BadTable("This is HTML or XML. Open it in a browser, copy the table from the page and paste that.")
     lines = text.split("\n")
-    check_lines(len(lines) - lines.count(""))
+    # A spreadsheet may save a million empty rows.
+    filled = (1 for line in filter(None, lines) if line.strip(" \t,;"))
+    check_lines(sum(islice(filled, MAX_LINES + 1)))
     markdown, grid = suffix in (".md", ".markdown"), has_grid(text)
     if not markdown and (edited := read_edited(lines)):
         return [edited]

@@ -10,6 +10,8 @@ MAX_TABLES = 1_000
 MAX_ROWS = 10_000
 # Rows that wrap, and several tables, make more lines than rows. This bounds the work before rows are counted.
 MAX_LINES = 200_000
+# As many as a spreadsheet has.
+MAX_COLUMNS = 16_384
 MAX_DEPTH = 10
 MAX_TITLE = 120
 MAX_DICE_TEXT = 60
@@ -71,6 +73,11 @@ def check_lines(count: int) -> None:
             f"A table has at most {MAX_ROWS:,} rows and a file {MAX_LINES:,} lines of text, and this one has more. "
             "Split it in two."
         )
+
+
+def check_columns(line: int, count: int) -> None:
+    if count > MAX_COLUMNS:
+        raise BadTable(f"Line {line} has more than {MAX_COLUMNS:,} cells. Put each row on a line of its own.")
 
 
 def check_tables(count: int) -> None:

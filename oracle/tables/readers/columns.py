@@ -69,6 +69,8 @@ def fill(draft: Draft, header: Cells | None, body: list[Cells]) -> list[Draft]:
         elif names and (first := read_numbers(rows[0].at(0))) and first.low == 1:
             drafts.append(Draft(names.at(1), credits=list(draft.credits)))
         _fill(drafts[-1], names, rows)
+    if len(starts) > 1 and not header:
+        draft.remark(f"{body[0].place} holds several rows side by side. They were put in order.")
     return drafts
 
 
@@ -134,10 +136,14 @@ def _fill(draft: Draft, header: Cells | None, body: list[Cells]) -> None:
         dash = None
     high = dash + 1 if dash else column + 1 if _has_high_column(body, heads, column, names) else None
     index = 0 if column and names[:1] in ([""], ["id"], ["index"]) and _column(body, 0) else None
-    for row, numbers in zip(body, heads, strict=True):
+    for at, row in enumerate(body):
         if high is not None and row.at(high):
             end = _numbers(row, high)
-            numbers = Numbers(numbers.low, end.high, open_end=end.open_end)
+            heads[at] = Numbers(heads[at].low, end.high, open_end=end.open_end)
+    # Beside ranges, a weight that does not repeat them is an item's, in pounds.
+    if weights is not None and [row.at(weights) for row in body] != [str(each.high - each.low + 1) for each in heads]:
+        weights = None
+    for row, numbers in zip(body, heads, strict=True):
         draft.add(Line(row.place, numbers, _text(row, index, column, dash, high, weights)))
 
 
@@ -155,8 +161,10 @@ def _weight_column(names: list[str], body: list[Cells]) -> int | None:
 
 def _number_column(titles: list[str], body: list[Cells], weights: int | None) -> int | None:
     named = [at for at, cell in enumerate(titles) if names_numbers(cell)]
-    # "#" may only count the rows, beside a column that names the dice.
-    for column in sorted(named, key=lambda at: _word(titles[at]) in ("#", "no", "nr", "number")):
+    # These may only count the rows, or the monsters in one.
+    vague = [at for at in named if _word(titles[at]) in ("#", "no", "nr", "number")]
+    vague_first = [at for at in vague if not at or is_whole_table(_column(body, at))]
+    for column in [at for at in named if at not in vague] + vague_first:
         if len(titles) > 1 and any(row.at(column)[:1].isdigit() or leads_row(row.at(column)) for row in body):
             return column if any(leads_row(row.at(column)) for row in body) or not _is_dice(body, column) else None
     if not any(len(row.filled) > 1 for row in body):

@@ -11,7 +11,7 @@ from oracle.tables.readers.draft import Draft
 from oracle.tables.readers.grid import read_grid
 from oracle.tables.readers.items import is_marked
 from oracle.tables.readers.lists import read_list
-from oracle.tables.table import MAX_FILE, MAX_LINES, BadTable, check_lines
+from oracle.tables.table import MAX_FILE, MAX_LINES, BadTable, check_columns, check_lines
 
 csv.field_size_limit(max(csv.field_size_limit(), MAX_FILE))
 
@@ -75,6 +75,8 @@ def _all_rows(text: str, separator: str) -> list[Cells]:
         # Between tabs or pipes, as copied from a page, a quote is only a quote.
         rows = list(islice(_rows(text, separator, strict=True, quotes=False), MAX_LINES + 1))
     check_lines(len(rows))
+    for row in rows:
+        check_columns(row.line, len(row.cells))
     return rows
 
 

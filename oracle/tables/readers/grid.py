@@ -74,6 +74,6 @@ def _headed(top: list[Cells], body: list[Cells]) -> list[Draft]:
         label = label.removeprefix("# ")
         draft.note(f"{label.rstrip(':')}: {rest[0]}" if rest and is_labelled(f"{label.rstrip(':')}: x") else label)
     first = read_numbers(body[0].at(0))
-    if header and first and first.low == 2 and len(body) != 11 and not names_columns(header):
+    if header and first and first.low == 2 and len(body) != 11 and not (draft.dice or names_columns(header)):
         draft.remark(f"{header.place} has no number, and was read as the header.")
     return fill(draft, header, body)

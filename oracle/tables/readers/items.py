@@ -22,6 +22,8 @@ _HEAD = re.compile(
 )
 _DASHED = re.compile(r"(\d{1,9}) [-–—] ")
 _OR_LESS = re.compile(r"\d{1,9}[-–−] ")
+_PAGE = re.compile(r"(?i:page|seite|p\.) ?\d{1,4}(?: of \d{1,4})?|[-–—] ?\d{1,4} ?[-–—]|\d{1,4}(?: ?[-–—])?")
+_RUNNING_HEAD = re.compile(r"\d{1,4} [^a-z]{4,80}|[^a-z]{4,80} \d{1,4}")
 _RULE = re.compile(r"[-=_*]{3,}")
 
 
@@ -41,6 +43,15 @@ class Item:
     @property
     def place(self) -> str:
         return f"Line {self.number}"
+
+    @property
+    def is_page_number(self) -> bool:
+        return bool(_PAGE.fullmatch(self.whole))
+
+    @property
+    def is_page_mark(self) -> bool:
+        """A page's number, alone or with a heading in capitals."""
+        return self.is_page_number or bool(self.whole.isupper() and _RUNNING_HEAD.fullmatch(self.whole))
 
     @property
     def runs_on(self) -> bool:

@@ -12,8 +12,6 @@ from oracle.tables.readers.unnumbered import read_unnumbered
 from oracle.tables.table import BadTable, check_tables
 
 _OUR_ROW = re.compile(r"-?[0-9]{1,9}(?:(?:–| to )-?[0-9]{1,9})?:(?: |$)")
-_PAGE = re.compile(r"(?i:page|seite|p\.) ?\d{1,4}(?: of \d{1,4})?|[-–—] ?\d{1,4} ?[-–—]|\d{1,4}(?: ?[-–—])?")
-_RUNNING_HEAD = re.compile(r"\d{1,4} [^a-z]{4,80}|[^a-z]{4,80} \d{1,4}")
 
 
 def read_list(lines: list[str], first: int = 1) -> list[Draft]:
@@ -68,7 +66,7 @@ def _in_columns(items: list[Item]) -> Draft | None:
 def _numbered(items: list[Item], heads: Heads) -> list[Draft]:
     drafts = [draft := Draft()]
     loose: list[Item] = []
-    wraps = any(item.runs_on and at not in heads for at, item in enumerate(items))
+    wrapped: list[Item] = []
     for at, item in enumerate(items):
         if at not in heads:
             if draft.lines and not draft.lines[-1].text:
@@ -77,14 +75,14 @@ def _numbered(items: list[Item], heads: Heads) -> list[Draft]:
                 loose.append(item)
             continue
         if _starts_again(draft, heads[at]) and ((above := _titles(loose)) or item.after_blank):
-            _join(draft, loose[: len(loose) - len(above)], None, wraps=wraps)
+            _join(draft, loose[: len(loose) - len(above)], None, wrapped)
             drafts.append(draft := Draft())
             check_tables(len(drafts))
             loose = above
-        _join(draft, loose, heads[at], wraps=wraps)
+        _join(draft, loose, heads[at], wrapped)
         loose = []
         draft.add(Line(item.place, heads[at], item.text))
-    _join(draft, loose, None, wraps=wraps)
+    _join(draft, loose, None, wrapped)
     # Markdown lets every item be "1.".
     for draft in drafts if items[min(heads)].whole.startswith("1.") else ():
         if len(draft.lines) > 1 and all(line.numbers == Numbers(1, 1) for line in draft.lines):
@@ -107,33 +105,41 @@ def _titles(loose: list[Item]) -> list[Item]:
     return [] if not loose or loose[-count].runs_on else loose[-count:]
 
 
-def _is_page_mark(item: Item) -> bool:
-    return bool(_PAGE.fullmatch(item.whole) or (item.whole.isupper() and _RUNNING_HEAD.fullmatch(item.whole)))
+def _breaks_off(text: str) -> bool:
+    """Long enough to have filled a column, and without an end."""
+    return len(text) >= 30 and not text.endswith((".", "!", "?"))
 
 
-def _join(draft: Draft, loose: list[Item], following: Numbers | None, *, wraps: bool) -> None:
-    """Places lines that begin no row: above the rows, in the row before them, or nowhere."""
+def _join(draft: Draft, loose: list[Item], following: Numbers | None, wrapped: list[Item]) -> None:
+    """Places lines that begin no row: above the rows, in the row before them, or nowhere.
+
+    `wrapped` gathers those that go on from a row. The last row is taken to go on only as the others did.
+    """
     if not draft.lines:
         lacking = loose and following and following.low == len(loose) + 1
         if lacking and not (loose[-1].underlined or dice_in(loose[-1].whole) or is_header(loose[-1].whole)):
             draft.remark(f"{loose[0].place} has no number, and was read as the title.")
         for item in loose:
-            if not _PAGE.fullmatch(item.whole):
+            if not item.is_page_number:
                 draft.note(item.whole)
         return
     last = draft.lines[-1]
     unbroken = bool(last.numbers and following and follows(last.numbers.high, following.low))
     parts, ended = [last.text], False
+    wraps, spaced = bool(wrapped), bool(wrapped and wrapped[-1].after_blank)
     for item in loose:
-        ended = not following and (ended or (item.after_blank and not item.indent) or is_credit(item.whole))
-        if ended or _is_page_mark(item):
+        apart = item.after_blank and not item.indent and not (spaced and len(parts) == 1)
+        ended = not following and (ended or apart or is_credit(item.whole))
+        if ended or item.is_page_mark:
             draft.leave_out(item.place, item.whole)
         elif is_header(item.whole) and " " in item.whole and (dice_in(item.whole) or not item.runs_on):
             continue
         elif item.runs_on or (item.bulleted and item.indent):
             parts.append(item.whole)
-        elif unbroken or (wraps and not following):
+            wrapped.append(item)
+        elif unbroken or (not following and (wraps or _breaks_off(parts[-1]))):
             parts.append(item.whole)
+            wrapped.append(item)
             draft.remark(f"{item.place} was read as the rest of the row above it: {quoted(item.whole, 30)}.")
         else:
             raise BadTable(

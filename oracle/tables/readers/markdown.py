@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from oracle.tables.readers.columns import Cells, fill, leads_row
 from oracle.tables.readers.draft import Draft, is_credit, is_labelled
@@ -9,11 +10,11 @@ from oracle.tables.readers.items import is_marked
 from oracle.tables.readers.lists import read_list
 from oracle.tables.readers.markup import from_markdown
 from oracle.tables.readers.text import one_line
-from oracle.tables.table import check_rows, check_tables
+from oracle.tables.table import check_columns, check_rows, check_tables
 
 _HEADING = re.compile(r" {0,3}#{1,6}[ \t]++(.*)")
 _DELIMITER = re.compile(r"\|?+(?: *+:?+[-–—]++:?+ *+\|)++(?: *+:?+[-–—]++:?+)?+|\| *+:?+-++:?+")
-_CELL = re.compile(r"((?:\\.|\[\[[^\[\]]*+\]\]|[^|])*+)\|", re.DOTALL)
+_CELL = re.compile(r"((?:[^|\\\[]++|\\.|\[\[[^\[\]]*+\]\]|[^|])*+)\|", re.DOTALL)
 _FRONT_MATTER = re.compile(r"\s*+---[ ]*+\n((?:[\w \t#-].*+\n|\n)*?)(?:---|\.\.\.)[ ]*+(?:\n|$)")
 # Obsidian's names for blocks, comments, callouts, dice buttons and tags, and the fences of code.
 _NOISE = re.compile(r"\^[\w-]++|```.*|~~~.*|<!--.*-->|%%.*%%|\[![\w-]++\].*|`dice:[^`]*+`|(?:#[^\W\d][\w/-]*+ *+)++")
@@ -99,7 +100,8 @@ def _cells(number: int, line: str) -> Cells:
     cells = _CELL.findall(line.strip().removeprefix("|") + " |")
     if len(cells) > 1 and not cells[-1].strip():
         cells.pop()
-    return Cells(number, [_words(cell.replace("\\|", "|") if "[[" in cell else cell) for cell in cells])
+    check_columns(number, len(cells))
+    return Cells(number, [cell and _words(cell.replace("\\|", "|") if "[[" in cell else cell) for cell in cells])
 
 
 def _grids(section: Section) -> list[Draft]:
@@ -115,7 +117,7 @@ def _grids(section: Section) -> list[Draft]:
         done = start + 2
         body = []
         # An empty line does not end a table while rows follow it.
-        while done < limit and ("|" in lines[done] or not lines[done].strip() or _is_lone_row(lines, done)):
+        while done < limit and (not lines[done].strip() or _is_row(lines, done) or _is_lone_row(lines, done)):
             if lines[done].strip() and (row := _cells(section.first + done, lines[done])).filled:
                 body.append(row)
                 check_rows(len(body))
@@ -129,6 +131,12 @@ def _grids(section: Section) -> list[Draft]:
         _note_credits(drafts[-1], lines[done:])
         _note_list(drafts[-1], section, done, len(lines))
     return drafts
+
+
+def _is_row(lines: list[str], at: int) -> bool:
+    """After an empty line, a pipe that is escaped or in a link does not make one."""
+    line = lines[at]
+    return "|" in line and bool(lines[at - 1].strip() or _CELL.findall(f"{line} |")[1:]) and not is_credit(line)
 
 
 def _is_lone_row(lines: list[str], at: int) -> bool:
@@ -169,7 +177,9 @@ def _lists(section: Section, structured: bool) -> list[Draft]:
     filled = [line.strip() for line in section.lines if line.strip()]
     marked = any(map(is_marked, filled))
     terse = sum(len(line) <= 60 and not line.endswith((".", ":", "!")) and not is_credit(line) for line in filled)
-    prose = structured and not marked and (terse < 2 or 2 * terse <= len(filled))
+    # A paragraph is one line, or is wrapped in the middle of its sentences.
+    sentences = sum(one.endswith(".") and other[:1].isupper() for one, other in pairwise(section.lines))
+    prose = structured and not marked and (terse < 2 or 2 * terse <= len(filled)) and sentences < 3
     if prose and not any(line[0].isdigit() for line in filled):
         return []
     drafts = read_list(section.lines, section.first)

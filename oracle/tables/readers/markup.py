@@ -11,6 +11,7 @@ _BREAKS = "br|p|div|li|ul|ol|tr|td|th|table|tbody|thead|h[1-6]|hr|blockquote|sec
 _STYLES = "a|b|i|u|s|em|strong|span|small|sub|sup|code|font|mark|img|del|ins"
 _TAGS = rf"(?P<gap></?(?i:{_BREAKS})(?:[\s/][^<>]*+)?>) | </?(?i:{_STYLES})(?:[\s/][^<>]*+)?> | <!--[^<>]*+>"
 _HTML = re.compile(rf"{_TAGS} | (?P<entity>{_ENTITY})", re.VERBOSE)
+_ANY_MARK = re.compile(r"[\\`\]=*_<&]")
 _MARKDOWN = re.compile(
     rf"""
       \\(?P<literal>[!-/:-@\[-`{{-~])
@@ -35,7 +36,7 @@ def from_html(text: str) -> str:
 
 
 def from_markdown(text: str) -> str:
-    return _MARKDOWN.sub(_words, text)
+    return _MARKDOWN.sub(_words, text) if _ANY_MARK.search(text) else text
 
 
 def to_markdown(text: str) -> str:

@@ -91,7 +91,8 @@ def _heads(items: list[Item], style: Style) -> Heads:
             stray = not numbers.telling and numbers.low > before.high and numbers.low - 1 not in in_order
             begins = not stray and (item.style == "marked" or (is_own and not item.text[:1].islower()))
         else:
-            begins = is_own or item.style == "marked"
+            footer = not coming and item.is_page_mark and not numbers.telling and not items[last].whole.isupper()
+            begins = (is_own or item.style == "marked") and not footer
         if begins:
             heads[at] = before = numbers
             last = at
@@ -121,10 +122,12 @@ def _count_rows(items: list[Item], found: Heads) -> bool:
         nearly = len(heads) > 3 and 3 * steps(heads) >= 2 * (len(heads) - 1)
         rising = all(one.low <= other.low for one, other in pairwise(heads))
         from_the_start = heads[0].low <= 1 or stated or (telling and sentences)
-        if not (from_the_start and (nearly or (rising and (telling or stated) and not strays))):
-            return False
-        if sentences or stated:
+        likely = from_the_start and (nearly or (rising and (telling or stated) and not strays))
+        if likely and (sentences or stated):
             return True
+        possible = heads[0].low == 1 and len(heads) > 2 and sentences and not strays and (rising or steps(heads) > 1)
+        if not (likely or possible):
+            return False
     raise BadTable(
         f"{led[0].place}: {quoted(led[0].whole, 30)} may begin with its row’s number or with a quantity. "
         "Put a full stop after each row’s number, or a dash and a space before each line that has none."

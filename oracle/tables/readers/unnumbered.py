@@ -41,6 +41,8 @@ def _bulleted(items: list[Item]) -> Draft:
     bullets = [at for at, item in enumerate(items) if item.bulleted]
     for item in items[: bullets[0]]:
         draft.note(item.whole)
+    if bullets[0] > max(2, len(bullets)):
+        draft.remark(f"{items[0].place} and the lines down to the first bullet were not read as rows.")
     # A paste often loses the indent of its first line alone.
     outer = min(items[at].indent for at in bullets[1:] or bullets)
     rows: list[tuple[Item, list[str]]] = []

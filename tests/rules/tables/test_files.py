@@ -44,6 +44,8 @@ def test_a_table_has_at_most_ten_thousand_rows(row, name):
 def test_a_file_has_limits_too():
     assert "10 MB" in refusal(b"a" * (MAX_FILE + 1))
     assert "200,000 lines" in refusal("a\n" * (MAX_LINES + 1))
+    assert "16,384 cells" in refusal("1,Bell\n2" + ",Fox" * 20_000)
+    assert "16,384 cells" in refusal("d2|Omen\n-|-\n1" + "|Fox" * 20_000)
     assert "1,000 tables" in refusal("# Omens\n- Bell\n" * (MAX_TABLES + 1))
 
 

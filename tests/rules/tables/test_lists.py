@@ -117,7 +117,9 @@ def test_a_page_of_a_pdf_is_put_together_again():
 
 
 @pytest.mark.parametrize("mark", ["47", "Page 47", "Page 4 of 7", "47 | THE MARSH", "THE MARSH 47"])
-@pytest.mark.parametrize("form", ["1. Bell\n2. Fox\n{}\n3. Eel", "1\nBell\n2\nFox\n{}\n3\nEel"])
+@pytest.mark.parametrize(
+    "form", ["1. Bell\n2. Fox\n{}\n3. Eel", "1 Bell\n2 Fox\n3 Eel\n{}", "1\nBell\n2\nFox\n{}\n3\nEel"]
+)
 def test_a_page_number_is_left_out_and_named(form, mark):
     found = only(form.format(mark))
     assert shown(found) == THREE
@@ -128,6 +130,16 @@ def test_a_year_at_the_start_of_a_wrapped_line_is_no_row():
     assert (
         shown(only("1. Bell\n2. Built in\n1850. Haunted\n3. Eel")) == "1d3: 1=Bell | 2=Built in 1850. Haunted | 3=Eel"
     )
+
+
+@pytest.mark.parametrize("gap", ["\n", "\n\n"])
+def test_the_last_row_goes_on_as_the_others_do(gap):
+    text = gap.join(["1. Bell.", "It rings.", "2. Fox.", "It talks."])
+    assert shown(only(text)) == "1d2: 1=Bell. It rings. | 2=Fox. It talks."
+
+
+def test_more_lines_above_the_bullets_than_bullets_are_named():
+    assert "were not read as rows" in only("Fox\nBell\nOwl\n\n- Eel\n- Rat").warnings[0]
 
 
 def test_rows_out_of_order_keep_their_order():
@@ -196,6 +208,8 @@ def test_gaps_overlaps_and_rows_out_of_reach_are_kept_and_named():
         ("1 wolf\n2 bears\n3 foxes", 1, "quantity"),
         ("2 wolves\n3 bears\n4 foxes\n5 owls\n6 rats\n7 eels\n8 bats", 1, "quantity"),
         ("1. Bell\n2. Fox\nEel\n4. Owl", 3, "no number"),
+        ("1 Bell\n2 Fox\n33 Eel\n4 Owl\n5 Rat", 1, "quantity"),
+        ("1. Bell\n2. Fox\nEel", 3, "no number"),
         ("1. Bell\n5-2. Fox", 2, "backwards"),
         ("1-6. Bell\n7+. Fox", 2, "open range"),
         ("1\n2\n3\nBell\nFox", 1, "column of 3 numbers"),

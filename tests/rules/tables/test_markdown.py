@@ -57,6 +57,15 @@ def test_each_heading_names_its_table_and_prose_is_none():
     ]
 
 
+def test_a_sentence_a_line_is_a_list():
+    text = "# Omens\nIt rings.\nIt talks.\nIt sinks.\nIt burns.\n\n# Sky\n- Rain\n- Fog"
+    assert [name for name, _ in named(text)] == ["Omens", "Sky"]
+
+
+def test_a_link_below_a_table_is_no_row():
+    assert shown(only("|d2|Sky|\n|-|-|\n|1|Rain|\n|2|Fog|\n\nSee [[Weather|more]].")) == "1d2: 1=Rain | 2=Fog"
+
+
 def test_a_table_folded_into_two_halves_is_one():
     text = "| d4 | Name | d4 | Name |\n|-|-|-|-|\n| 1 | Ann | 3 | Cy |\n| 2 | Bo | 4 | Di |"
     assert shown(only(text)) == "1d4: 1=Ann | 2=Bo | 3=Cy | 4=Di"

@@ -1,5 +1,6 @@
 import pytest
 
+from oracle.tables.table import MAX_LINES
 from tests.rules.tables.reader import named, only, refusal, shown
 
 ROWS = "1d6: 1–2=Bell | 3=Fox | 4–6=Eel"
@@ -54,6 +55,9 @@ def test_every_encoding_and_line_end_gives_the_same_rows(encoding, end):
         ("Roll,Who,Price\n1,Ann,Salt\n2,Bo,", "1d2: 1=Ann; Salt | 2=Bo"),
         ("Roll,Count,Beast\n1,2,wolves\n2,7,rats", "1d2: 1=2; wolves | 2=7; rats"),
         ("Count,Beast\n2,wolves\n7,rats", "1d2: 1=2; wolves | 2=7; rats"),
+        ("Name,Number\nWolves,2\nRats,7", "1d2: 1=Wolves; 2 | 2=Rats; 7"),
+        ("Roll,Item,Weight\n1,Axe,3 lb\n2,Rope,10", "1d2: 1=Axe; 3 lb | 2=Rope; 10"),
+        ("Roll,Item,Weight\n1-3,Axe,3\n4,Rope,1", "1d4: 1–3=Axe | 4=Rope"),
         ("Bell,1-3\nFox,4-6", "1d6: 1–3=Bell | 4–6=Fox"),
         ("Chance,Result\n75%,Bell\n25%,Fox", "1d100: 1–75=Bell | 76–100=Fox"),
         ("1,Ann,3,Cy\n2,Bo,4,Di", "1d4: 1=Ann | 2=Bo | 3=Cy | 4=Di"),
@@ -104,6 +108,10 @@ def test_what_cannot_be_settled_is_refused_with_its_line_and_cause(text, line, c
 )
 def test_a_doubtful_row_is_named(text, warning):
     assert only(text, "a.csv").warnings[0].startswith(warning)
+
+
+def test_empty_rows_do_not_count_towards_the_limits():
+    assert shown(only("1,Bell\n2,Fox\n" + ",\n" * (MAX_LINES + 1), "a.csv")) == "1d2: 1=Bell | 2=Fox"
 
 
 def test_a_header_alone_is_no_table():
