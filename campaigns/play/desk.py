@@ -34,9 +34,11 @@ class Desk:
     @property
     def carried(self) -> list[tuple[str, str]]:
         """What the card for real dice posts again, since the move is run from its start."""
-        again = self.form.typed()
-        again.setlist("resume", self.form.given.getlist("resume"))
-        return [(name, storable(value)) for name, values in again.lists() for value in values]
+        return [(name, storable(value)) for name, values in self.form.typed().lists() for value in values]
+
+    @property
+    def displaces(self) -> bool:
+        return "resume" in self.form.fields
 
 
 def lay(seat: Seat[Any], name: str = "", given: QueryDict | None = None, notice: str = "") -> Desk:
@@ -51,7 +53,7 @@ def lay(seat: Seat[Any], name: str = "", given: QueryDict | None = None, notice:
 
 
 def resume(seat: Seat[Any], posted: QueryDict) -> Desk:
-    """The card that was half filled in while the oracle was asked from the margin, or else the next one."""
+    """The card that was half filled in while a move was made from the margin, or else the next one."""
     name, _, filled = posted.get("resume", "").partition("?")
     try:
         return replace(lay(seat, name, QueryDict(filled)), notice="")

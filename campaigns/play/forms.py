@@ -30,6 +30,8 @@ class MoveForm(forms.Form, Generic[S]):
     holds_typing = False
     # It is one of the tabs of the game's composer, where the game has one.
     in_composer = False
+    # It can be made from the margin, and hands the desk back to the card that it displaced.
+    from_margin = False
     # A line at the head of its card, about how it came to lie there.
     remark = ""
     # Fields with no place for a message, such as those of buttons. Theirs are shown at the foot of the card.
@@ -44,6 +46,8 @@ class MoveForm(forms.Form, Generic[S]):
         self.campaign = campaign
         self.given = given or QueryDict()
         super().__init__(self.given if bound else None, auto_id="move-%s")
+        if self.from_margin and self.given.get("resume"):
+            self.fields["resume"] = forms.Field(required=False, widget=forms.HiddenInput)
         self.prepare()
 
     @property
@@ -92,11 +96,6 @@ class MoveForm(forms.Form, Generic[S]):
         """The number of what this card is about, which stays with it as a hidden field. 0 for none."""
         self.fields[name] = forms.Field(required=False, widget=forms.HiddenInput)
         return read_number(self.given.get(name)) or 0
-
-    def keep_resume(self) -> None:
-        """A move from the margin takes the desk when it is refused, and must not forget the card that it displaced."""
-        if self.given.get("resume"):
-            self.fields["resume"] = forms.Field(required=False, widget=forms.HiddenInput)
 
     def refuse(self, error: IllegalMove) -> None:
         shown = error.field in self.fields and error.field not in self.undrawn and not self[error.field].is_hidden

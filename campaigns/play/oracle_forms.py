@@ -33,7 +33,7 @@ ODDS = [OddsChoice(odds, round(100 * chance_of_yes(odds)), f"{yes_rolls(odds)} i
 
 class AskForm(MoveForm[Any]):
     card = "oracle/cards/ask.html"
-    rolls = holds_typing = in_composer = True
+    rolls = holds_typing = in_composer = from_margin = True
 
     question = LineField(MAX_QUESTION, required=False, label="A question with a yes or a no")
     # Enter in the question's field names no odds, and asks at even ones.
@@ -45,7 +45,6 @@ class AskForm(MoveForm[Any]):
         self.fields["question"].widget.attrs["placeholder"] = "Ask, then tap the odds of a yes"
         self.earlier = asking.followable(self.state)[::-1]
         self.undrawn = () if self.earlier else ("follows",)
-        self.keep_resume()
         self.fields["follows"] = Pick(
             self.earlier,
             labels=lambda each: f"{each.text or 'The oracle:'} {each.answer.shown}",
@@ -71,7 +70,7 @@ class AskForm(MoveForm[Any]):
 
 class ChooseForm(MoveForm[Any]):
     card = "oracle/cards/choose.html"
-    rolls = True
+    rolls = from_margin = True
 
     answer = Pick(SPLIT, "Choose one of the two answers.")
 
@@ -84,7 +83,7 @@ class ChooseForm(MoveForm[Any]):
 
 class InspireForm(MoveForm[Any]):
     card = "oracle/cards/inspire.html"
-    rolls = in_composer = True
+    rolls = in_composer = from_margin = True
     sparks, tables = SPARKS, TABLES
 
     spark = Pick([*SPARKS, *TABLES], required=False)

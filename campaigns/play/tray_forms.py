@@ -33,7 +33,7 @@ def recent_rolls(campaign: Campaign) -> dict[int, Rolled]:
 
 class DiceForm(MoveForm[Any]):
     card = "play/cards/dice.html"
-    rolls = True
+    rolls = from_margin = True
     common = COMMON_DICE
     undrawn = ("quick", "again")
 
@@ -43,7 +43,6 @@ class DiceForm(MoveForm[Any]):
     again = forms.IntegerField(required=False)
 
     def prepare(self) -> None:
-        self.keep_resume()
         self.fields["notation"].widget.attrs |= {"placeholder": "4d6kh3, d20+2", "autocapitalize": "off", "dir": "ltr"}
 
     @cached_property
@@ -65,14 +64,13 @@ class DiceForm(MoveForm[Any]):
 
 class TableForm(MoveForm[Any]):
     card = "play/cards/table.html"
-    rolls = previews = True
+    rolls = previews = from_margin = True
     undrawn = ("table",)
 
     q = forms.Field(required=False, label="Find a table, by its name or any row", widget=forms.SearchInput)
     table = LineField(40, required=False)
 
     def prepare(self) -> None:
-        self.keep_resume()
         self.fields["q"].widget.attrs |= {"autocomplete": "off", "dir": "auto"}
         self.words = storable(self.given.get("q", "")).strip()
 

@@ -4,18 +4,59 @@ const desk = document.getElementById("desk");
 const question = document.getElementById("oracle-question");
 const ownDice = () => document.querySelectorAll(".own-dice input");
 
-const isAside = (form) => form.matches("#oracle, #tray, #pinned, #offers form");
+const ASIDE = "#oracle, #oracle a, #tray, #pinned, #pins a, #offers form, #undo";
+const folds = () => [...desk.querySelectorAll("#move details:not(#forecast *)")];
+let displaced = null;
+
+// The card for real dice stands for the move that asked for them, and carries that move's fields.
+function filledIn(card) {
+  const filled = new URLSearchParams(new FormData(card));
+  for (const name of ["csrfmiddlewaretoken", "dice", "rolled", "faces"]) filled.delete(name);
+  filled.set("draft", "1");
+  return `${card.dataset.name}?${filled}`;
+}
 
 // The desk is redrawn after every step, so it tells the server what it holds.
 document.addEventListener("htmx:configRequest", ({ detail }) => {
   const card = desk.querySelector("#move");
   if (detail.elt.id === "pinned") detail.parameters.dice = ownDice()[0].checked ? "own" : "system";
+  if (!detail.elt.matches(ASIDE)) return;
+  const waiting = card.querySelector("[name=resume]")?.value;
   const isAsked = card.querySelector(".ask") && detail.elt.matches("#oracle, #offers form");
-  if (!isAside(detail.elt) || isAsked || card.querySelector("#faces")) return;
-  const filled = new URLSearchParams(new FormData(card));
-  filled.delete("csrfmiddlewaretoken");
-  filled.set("draft", "1");
-  detail.parameters.resume = `${card.dataset.name}?${filled}`;
+  if (!waiting && isAsked) return;
+  detail.parameters.resume = waiting ?? filledIn(card);
+  if (!waiting) displaced = { name: card.dataset.name, open: folds().map((fold) => fold.open) };
+});
+
+// Only the browser knows which folds were open.
+desk.addEventListener("htmx:afterSwap", ({ target }) => {
+  const card = desk.querySelector("#move");
+  if (target !== desk || !displaced || card.querySelector("[name=resume]")) return;
+  const isBack = card.dataset.name === displaced.name && folds().length === displaced.open.length;
+  if (isBack) for (const [at, fold] of folds().entries()) fold.open = displaced.open[at];
+  displaced = null;
+});
+
+// A step needs the revision that the one before it leaves, so taps that come meanwhile wait their turn.
+const taps = [];
+
+document.addEventListener("click", (event) => {
+  const button = event.target.closest("[data-repeats]");
+  if (!button || !document.querySelector(":is(#tray, #pinned).htmx-request")) return;
+  event.preventDefault();
+  if (!ownDice()[0].checked) taps.push(button.value);
+});
+
+desk.addEventListener("htmx:afterSettle", ({ target }) => {
+  if (target !== desk || !taps.length) return;
+  setTimeout(() => {
+    const value = taps.shift();
+    [...document.querySelectorAll("[data-repeats]")].find((button) => button.value === value)?.click();
+  });
+});
+
+document.addEventListener("htmx:afterRequest", ({ detail }) => {
+  if (detail.target === desk && detail.xhr.status !== 200) taps.length = 0;
 });
 
 // By now the question is in the journal, or on the desk with what is wrong with it.

@@ -26,8 +26,9 @@ document.addEventListener(
   "click",
   (event) => {
     const pressed = event.target.closest(":is(#desk, [data-step]) :is(button:not([type=button]), a)");
+    if (!pressed || pressed.matches("[data-repeats]")) return;
     // Someone who goes on clicking Undo means it.
-    if (pressed && (pressed.matches(".undo") ? event.detail === 2 : event.detail > 1)) {
+    if (pressed.matches(".undo") ? event.detail === 2 : event.detail > 1) {
       event.preventDefault();
       event.stopPropagation();
     }
@@ -82,7 +83,8 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
 
 desk.addEventListener("htmx:afterSettle", ({ target }) => {
   if (target !== desk) return;
-  closeDrawers();
+  // The tray shows its own roll, and stays open for the next.
+  if (before.from !== "tray" || !document.querySelector(".last-roll") || !desk.querySelector(".fresh")) closeDrawers();
   const typingIn = document.activeElement.matches("#oracle-question, #tray [type=text]") && document.activeElement.form;
   if (typingIn && typingIn.id !== before.from) return;
   if (document.activeElement.matches("textarea")) return;

@@ -1,5 +1,6 @@
 """The play screen, and the steps that are made on it."""
 
+from dataclasses import replace
 from http import HTTPStatus
 from typing import Any
 from uuid import UUID
@@ -12,7 +13,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from campaigns.journal import entries
 from campaigns.journal.access import own_campaign
 from campaigns.journal.forms import read_number
-from campaigns.journal.models import Entry
+from campaigns.journal.models import Entry, Step
 from campaigns.journal.views import is_htmx
 from campaigns.library import catalogue
 from campaigns.play import steps
@@ -92,6 +93,8 @@ def make_move(request: HttpRequest, code: UUID, name: str) -> HttpResponse:
             raise Http404
         if request.method == "GET":
             board = Board(seat, lay(seat, name, request.GET))
+        elif "put_away" in request.POST:
+            board = Board(seat, resume(seat, request.POST))
         elif "redraw" in request.POST:
             board = _redraw(seat, name, request.POST)
         else:
@@ -105,6 +108,8 @@ def make_move(request: HttpRequest, code: UUID, name: str) -> HttpResponse:
 
 def _stale(seat: Seat[Any], name: str, posted: QueryDict) -> Board:
     desk = lay(seat, name, posted, STALE)
+    if desk.displaces and not desk.form.holds_typing:
+        desk = replace(resume(seat, posted), notice=STALE)
     return Board(seat, desk if desk.form.holds_typing else lay(seat, notice=STALE), HTTPStatus.CONFLICT)
 
 
@@ -157,8 +162,15 @@ def undo_step(request: HttpRequest, code: UUID) -> HttpResponse:
         except IllegalMove as error:
             board = Board(seat, lay(seat, notice=str(error)), REFUSED)
         else:
-            board = Board(seat, lay(seat, step.move if step.typed else "", QueryDict(step.typed)), undone=step.label)
+            board = Board(seat, _after_undo(seat, step, request.POST), undone=step.label)
     return board.draw(request)
+
+
+def _after_undo(seat: Seat[Any], step: Step, posted: QueryDict) -> Desk:
+    if step.typed:
+        return lay(seat, step.move, QueryDict(step.typed))
+    # These rolls change no state, so the card on the desk is as good as it was.
+    return resume(seat, posted) if step.move in ("dice", "table") else lay(seat)
 
 
 @require_POST

@@ -77,7 +77,7 @@ class SettleForm(MoveForm[State]):
 
     @property
     def adjusting(self) -> bool:
-        return bool(self.given)
+        return bool(self.errors) or "redraw" in self.given or any(field.value() for _, field in self.spend_rows())
 
     def preview(self) -> Preview:
         spending = self.by_hand()
