@@ -3,6 +3,7 @@
 const desk = document.getElementById("desk");
 const question = document.getElementById("oracle-question");
 const ownDice = () => document.querySelectorAll(".own-dice input");
+const usesOwnDice = () => document.querySelector("#tray .own-dice input").checked;
 
 const ASIDE = "#oracle, #oracle a, #tray, #pinned, #pins a, #offers form, #undo";
 const folds = () => [...desk.querySelectorAll("#move details:not(#forecast *)")];
@@ -19,7 +20,7 @@ function filledIn(card) {
 // The desk is redrawn after every step, so it tells the server what it holds.
 document.addEventListener("htmx:configRequest", ({ detail }) => {
   const card = desk.querySelector("#move");
-  if (detail.elt.id === "pinned") detail.parameters.dice = ownDice()[0].checked ? "own" : "system";
+  if (detail.elt.id === "pinned") detail.parameters.dice = usesOwnDice() ? "own" : "system";
   if (!detail.elt.matches(ASIDE)) return;
   const waiting = card.querySelector("[name=resume]")?.value;
   const isAsked = card.querySelector(".ask") && detail.elt.matches("#oracle, #offers form");
@@ -44,7 +45,7 @@ document.addEventListener("click", (event) => {
   const button = event.target.closest("[data-repeats]");
   if (!button || !document.querySelector(":is(#tray, #pinned).htmx-request")) return;
   event.preventDefault();
-  if (!ownDice()[0].checked) taps.push(button.value);
+  if (!usesOwnDice()) taps.push(button.value);
 });
 
 desk.addEventListener("htmx:afterSettle", ({ target }) => {
@@ -74,7 +75,7 @@ document.addEventListener("change", ({ target }) => {
   if (target.matches(".own-dice input")) for (const each of ownDice()) each.checked = target.checked;
 });
 
-desk.addEventListener("htmx:afterSettle", () => {
-  const onCard = desk.querySelector(".own-dice input");
-  if (onCard) for (const each of ownDice()) each.checked = onCard.checked;
+// The server hears of the choice only with the next roll, so a card that it draws before then may be behind.
+desk.addEventListener("htmx:afterSwap", () => {
+  for (const each of ownDice()) each.checked = usesOwnDice();
 });

@@ -77,6 +77,8 @@ let before = {};
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   if (detail.target !== desk && detail.xhr.status !== 409) return;
   before = { card: cardAddress(), pressed: document.activeElement.id, from: detail.requestConfig.elt.id };
+  // A repeated roll's button is drawn anew, at the head of the recent ones.
+  before.again = document.activeElement.matches("#recent button");
   for (const entry of journal.querySelectorAll(".fresh")) entry.classList.remove("fresh");
   if (detail.serverResponse.includes('class="entry fresh"')) document.dispatchEvent(new Event("afterword:stepping"));
 });
@@ -103,6 +105,7 @@ desk.addEventListener("htmx:afterSettle", ({ target }) => {
   const top = shown(".put-away") ? shown("h2") : shown(".composer [aria-current]");
   const start = shown("[data-focus]") ?? blanks ?? top ?? nextAction();
   // One roll in the tray is often followed by another.
+  if (entry && before.again) document.querySelector("#recent button")?.focus({ preventScroll: true });
   const staysInTray = entry && document.activeElement.matches("#tray *, #pins *") && document.activeElement.checkVisibility();
   if (!staysInTray) (again || start).focus({ preventScroll: true });
   if (!(sameCard && again && again.id !== "undo-button")) reveal(entry ?? blanks?.form ?? desk);

@@ -40,7 +40,9 @@ def no_missing_variables():
         name, template = record.args
         within = record.exc_info[1].params[1]
         excused = name in OPTIONAL if isinstance(within, BaseContext) else within is None or name in UNSENT
-        if not excused and template.startswith(("play/", "journal/", "cast/", "publishing/", "forms/")):
+        # The frame asks for these, and the library belongs to no campaign.
+        excused |= template.startswith("library/") and name in ("campaign", "board")
+        if not excused and template.startswith(("play/", "journal/", "cast/", "publishing/", "forms/", "library/")):
             missing.add(f"{name} of {type(within).__name__}, under {template}")
         return False
 

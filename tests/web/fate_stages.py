@@ -97,6 +97,8 @@ CARDS = {
     "inspire": ("scene", {}),
     "draw": ("scene", {}),
     "surprise-factor": ("scene", {}),
+    "dice": ("scene", {}),
+    "table": ("scene", {}),
     "house-rules": ("scene", {}),
 }
 

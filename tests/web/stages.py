@@ -5,6 +5,7 @@ from uuid import uuid4
 
 from campaigns.journal import cast, notes
 from campaigns.journal.models import Subject
+from campaigns.library import catalogue
 from campaigns.play import steps
 from campaigns.play.rules import asking
 from campaigns.postfactum.game import POST_FACTUM
@@ -12,6 +13,7 @@ from campaigns.postfactum.rules import dangers, encounters, homecoming, party, s
 from campaigns.postfactum.rules.state import HouseRules
 from oracle.dice import ScriptedDice
 from oracle.rules.answers import Odds
+from oracle.tables.reading import read_text
 
 # The numbers that a new fantasy campaign gives to its dangers and to the Lantern Company.
 PHYSICAL, LOST, STARVING, RANGED, FLAME, FROST = 1, 2, 3, 4, 9, 10
@@ -57,6 +59,9 @@ CARDS = {
     "correct-party": ("home", {}),
     "dangers": ("home", {}),
     "danger": ("home", {"danger": FROST}),
+    "danger-list": ("home", {}),
+    "dice": ("deciding", {}),
+    "table": ("deciding", {}),
     "house-rules": ("home", {}),
     "ask": ("deciding", {}),
     "choose": ("blanks", {}),
@@ -101,3 +106,9 @@ def enrol(campaign, name, kind="character", **more):
     subject = Subject(name=name, kind=kind, **more)
     cast.save(campaign, subject)
     return subject
+
+
+def shelve(owner, text):
+    """Puts a pasted table into the library."""
+    (found,) = read_text(text)
+    return catalogue.add(owner.pk, [found.table])[0]

@@ -6,6 +6,7 @@ from functools import cached_property
 from urllib.parse import urldefrag, urlencode, urljoin, urlsplit
 
 from bs4 import BeautifulSoup
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import transaction
 from django.test import Client
 from django.urls import reverse
@@ -166,6 +167,10 @@ class Form:
         if tab.htmx and self.element.has_attr("hx-post"):
             return tab.post(self.element["hx-post"], data, HTMX)
         return tab.post(self.action, data)
+
+    def upload(self, label, name, content, typed=None):
+        client, data = self.page.tab.client, self.data(label, typed) | {"file": SimpleUploadedFile(name, content)}
+        return Page(self.page.tab, self.action, client.post(self.action, data))
 
     def preview(self, typed=None):
         """What htmx asks for while the player types."""

@@ -10,10 +10,11 @@ from django.utils import timezone
 
 from campaigns.postfactum.rules.facts import Departed
 from tests.factories import UserFactory
-from tests.web.stages import campaign_at, enrol, tell
+from tests.web.stages import campaign_at, enrol, shelve, tell
 from tests.web.tab import HTMX, stored, url
 
 PUBLIC, ACCOUNT, OWNED, BINNED = "public", "any account", "its owner", "its owner, from the bin"
+SHELVED = "the owner of the table"
 
 # Who may use each route, and the owner's answers to a GET and to an empty POST.
 ROUTES = {
@@ -36,6 +37,7 @@ ROUTES = {
     "play": (OWNED, 200, 405),
     "move": (OWNED, 200, 409),
     "undo": (OWNED, 405, 409),
+    "pin": (OWNED, 405, 200),
     "manage": (OWNED, 200, 422),
     "archive-campaign": (OWNED, 405, 302),
     "unarchive-campaign": (OWNED, 405, 302),
@@ -72,6 +74,13 @@ ROUTES = {
     "delete-subject": (OWNED, 200, 302),
     "share": (OWNED, 200, 302),
     "revoke-link": (OWNED, 405, 302),
+    "tables": (ACCOUNT, 200, 405),
+    "new-table": (ACCOUNT, 200, 422),
+    "table": (SHELVED, 200, 405),
+    "edit-table": (SHELVED, 200, 422),
+    "delete-table": (SHELVED, 200, 302),
+    "pin-table": (SHELVED, 405, 302),
+    "download-table": (SHELVED, 200, 405),
 }
 # Where a public route answers otherwise to someone who is signed out.
 SIGNED_OUT = {
@@ -129,6 +138,9 @@ def test_every_route_answers_owner_stranger_and_anonymous(owner, subtests):
     special = {name: {"number": subject.number} for name in ("subject", "edit-subject", "delete-subject")}
     special["departure-forecast"] = {"number": campaign.entries.get(kind="postfactum.departed").number}
     special["draft"] = {"key": uuid4()}
+    table = shelve(owner, "Weather\n\n1 Rain\n2 Sun")
+    special |= {name: {"key": table.code} for name, (who, *_) in ROUTES.items() if who == SHELVED}
+    values["extension"] = "csv"
     for name, parameters in routes():
         who, *expected = ROUTES[name]
         assert ("code" in parameters) == (who in (OWNED, BINNED)), name
@@ -139,7 +151,7 @@ def test_every_route_answers_owner_stranger_and_anonymous(owner, subtests):
             with subtests.test(f"{method} {name}"):
                 mine, theirs, anonymous = (ask(user, method, address) for user in (owner, stranger, None))
                 assert mine.status_code == status
-                assert theirs.status_code == (404 if "code" in parameters and status != 405 else status)
+                assert theirs.status_code == (404 if who in (OWNED, BINNED, SHELVED) and status != 405 else status)
                 if who == PUBLIC:
                     assert anonymous.status_code == SIGNED_OUT.get((name, method), status)
                     assert "?next=" not in anonymous.get("Location", "")

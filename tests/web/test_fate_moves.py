@@ -128,8 +128,9 @@ MOVES = [
 
 
 def test_every_move_is_tried():
-    # Inspiration and a draw leave no mark on the state, so they are tried with the oracle and the cast.
-    assert {move.values[0] for move in MOVES} | {"inspire", "draw"} == set(CARDS) == set(FATE_SOLO.moves)
+    # These leave no mark on the state, so they are tried with the oracle, the cast and the tray.
+    unmarked = {"inspire", "draw", "dice", "table"}
+    assert {move.values[0] for move in MOVES} | unmarked == set(CARDS) == set(FATE_SOLO.moves)
 
 
 @pytest.mark.parametrize(("card", "stage", "about", "button", "typed", "look", "expected"), MOVES)

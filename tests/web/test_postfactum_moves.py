@@ -63,6 +63,7 @@ MOVES = [
     ("dangers", "", "Add this danger", DROWNING, last_danger, "Drowning (Swimming)"),
     ("dangers", "", "Add the space set", {}, lambda state: len(state.dangers) > 20, True),
     ("dangers", "", "Add the space set", {"danger_name": "Dro"}, lambda state: len(state.dangers) > 20, True),
+    ("danger-list", "", "Add these", {"pasted": "Drowning (Swimming)"}, last_danger, "Drowning (Swimming)"),
     ("danger", "", "Rename", DROWNING, lambda state: state.danger(FROST).name, "Drowning"),
     ("danger", "", "Remove it", {}, lambda state: len(state.dangers), 11),
     ("danger", "", "Remove it", {"danger_name": "x" * 81}, lambda state: len(state.dangers), 11),
@@ -74,8 +75,9 @@ MOVES = [
 
 
 def test_every_move_is_tried():
-    # Inspiration and a draw leave no mark on the state, so they are tried with the oracle and the cast.
-    assert {move[0] for move in MOVES} | {"inspire", "draw"} == set(CARDS) == set(POST_FACTUM.moves)
+    # These leave no mark on the state, so they are tried with the oracle, the cast and the tray.
+    unmarked = {"inspire", "draw", "dice", "table"}
+    assert {move[0] for move in MOVES} | unmarked == set(CARDS) == set(POST_FACTUM.moves)
 
 
 @pytest.mark.parametrize("move", MOVES, ids=lambda move: f"{move[0]}: {move[2]}")

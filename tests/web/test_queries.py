@@ -9,8 +9,9 @@ from django.urls import reverse
 
 from campaigns.journal import cast, notes
 from campaigns.journal.models import Entry, Mention, Note, Subject
+from campaigns.library import catalogue
 from campaigns.play import demo, games
-from tests.web.stages import campaign_at, jot
+from tests.web.stages import campaign_at, jot, shelve
 from tests.web.tab import Tab, url
 
 PAGES = ("play", "journal", "contents", "unwritten", "catch-up", "recover", "cast", "chronicle", "share", "manage")
@@ -78,3 +79,20 @@ def test_every_page_makes_as_many_queries_at_10000_entries_as_at_100(owner, game
         jot(campaign_at(owner, "home"), "Another story.")
         campaign.share_links.create()
     assert counts() == short
+
+
+def test_a_full_library_makes_as_many_queries_as_one_table(owner):
+    campaign, tab = campaign_at(owner, "home"), Tab(owner)
+
+    def pin(name):
+        table = shelve(owner, f"{name}\n\n1 [[Place]]\n2 [[Name]]")
+        catalogue.set_pin(campaign, str(table.code), on=True)
+        tab.play(campaign).form("#tray").press("d6", {"label": name})
+        return table
+
+    first = reverse("table", args=[pin("First").code])
+    addresses = [reverse("tables"), first, url("play", campaign), url("move", campaign, "table")]
+    few = [queries(tab.get, address) for address in addresses]
+    for name in ("Second", "Third", "Fourth"):
+        pin(name)
+    assert [queries(tab.get, address) for address in addresses] == few
