@@ -155,7 +155,9 @@ def test_imported_markup_is_text_on_every_page(owner, campaign, tab):
     for tab.htmx in (False, True):
         asking = checked(tab.card(campaign, "table").form().press(TRAP, OWN))
         assert TRAP in checked(asking.throw("2")).text(".reading")
-        rolled = tab.play(campaign).form("#tray").press("Roll", {"notation": "d6[<x-y>]", "label": TRAP})
+        rolled = (
+            tab.play(campaign).form("#tray").press("Roll", {"notation": "d6[<x-y>]", "label": TRAP, "dice": "system"})
+        )
         assert TRAP in checked(rolled).text(".from-tray")
     addresses = [reverse(name, args=[table.code]) for name in ("table", "edit-table", "delete-table")]
     addresses += [reverse("tables"), url("play", campaign), url("journal", campaign), url("move", campaign, "table")]
