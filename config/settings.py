@@ -11,7 +11,8 @@ _PACKAGE = Path(__file__).resolve().parent
 ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 
 environment.check_names(
-    ["DATA", "DEBUG", "EMAIL_FROM", "EMAIL_URL", "HOSTS", "PORT", "PROXIES", "SECRET_KEY", "SIGNUP", "URL"]
+    {"DATA", "DEBUG", "EMAIL_FROM", "EMAIL_URL", "HOSTS", "PORT", "PROXIES", "SECRET_KEY", "SIGNUP", "URL"}
+    | {"IMPORT_DEPTH", "IMPORT_MB", "IMPORT_UNPACKED_MB"}
 )
 DATA_FOLDER = environment.data_folder()
 PORT = environment.port()
