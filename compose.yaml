@@ -8,6 +8,8 @@ services:
     environment:
       DATABASE_URL: postgres://afterword:${POSTGRES_PASSWORD:?choose a password for the database}@database/afterword
       AFTERWORD_URL: ${AFTERWORD_URL:-}
+      AFTERWORD_HOSTS: ${AFTERWORD_HOSTS:-}
+      AFTERWORD_SECRET_KEY: ${AFTERWORD_SECRET_KEY:-}
       AFTERWORD_PROXIES: ${AFTERWORD_PROXIES:-}
       AFTERWORD_SIGNUP: ${AFTERWORD_SIGNUP:-}
       AFTERWORD_EMAIL_URL: ${AFTERWORD_EMAIL_URL:-}

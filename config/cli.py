@@ -6,7 +6,9 @@ import sys
 
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
-from django.db import DatabaseError, OperationalError
+from django.db import Error
+
+from config.outages import outage
 
 
 def main() -> None:
@@ -26,9 +28,7 @@ def main() -> None:
         sys.exit(f"afterword: {error}")
     except KeyboardInterrupt:
         sys.exit(128 + signal.SIGINT)
-    except DatabaseError as error:
-        # SQLite reports a damaged file with the base class. The other subclasses are bugs, and keep their traceback.
-        if type(error) not in (DatabaseError, OperationalError):
+    except Error as error:
+        if not (cause := outage(error)):
             raise
-        cause = " ".join(str(error).split())
         sys.exit(f"afterword: the database cannot be used: {cause}")

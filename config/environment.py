@@ -23,7 +23,7 @@ def check_names(known: Collection[str]) -> None:
     """Only a near miss is refused: a container platform sets variables of its own with our prefix."""
     for name in os.environ:
         if name.startswith(_PREFIX) and (word := name.removeprefix(_PREFIX)) not in known:
-            for near in difflib.get_close_matches(word, known, n=1, cutoff=0.8):
+            for near in difflib.get_close_matches(word.replace("PROXY", "PROXIES"), known, n=1, cutoff=0.8):
                 raise ImproperlyConfigured(f"{name} is not a setting. Did you mean {_PREFIX}{near}?")
 
 
@@ -64,14 +64,14 @@ def check_production(debug: bool, key: str) -> None:
 
 def port() -> int:
     value = os.environ.get("AFTERWORD_PORT") or "8000"
-    if not (value.isdecimal() and 1 <= int(value) <= MAX_PORT):
+    if not (value.isdecimal() and len(value) < 20 and 1 <= int(value) <= MAX_PORT):
         raise ImproperlyConfigured(f"AFTERWORD_PORT must be a number from 1 to {MAX_PORT}, not {value!r}.")
     return int(value)
 
 
 def limit(name: str, usual: int, most: int = 1_000_000) -> int:
     value = os.environ.get(name, "").strip() or str(usual)
-    if not (value.isdecimal() and 1 <= int(value[:20]) <= most):
+    if not (value.isdecimal() and len(value) < 20 and 1 <= int(value) <= most):
         raise ImproperlyConfigured(f"{name} must be a whole number from 1 to {most}, not {value!r}.")
     return int(value)
 
@@ -80,13 +80,14 @@ def public_url() -> str:
     value = os.environ.get("AFTERWORD_URL", "").rstrip("/")
     if value and not _is_origin(value):
         raise ImproperlyConfigured(f"AFTERWORD_URL must look like https://example.org, not {value!r}.")
-    return value
+    # As a browser writes it in the Origin header.
+    return value.lower().removesuffix(":443" if value.startswith("https:") else ":80")
 
 
 def _is_origin(url: str) -> bool:
     try:
         parts = urlsplit(url)
-        has_address = bool(parts.hostname) and parts.port != 0
+        has_address = bool(parts.hostname) and parts.port != 0 and parts.username is None
     except ValueError:
         return False
     return has_address and url in (f"http://{parts.netloc}", f"https://{parts.netloc}")
@@ -134,23 +135,39 @@ def _unwritable(folder: Path, error: OSError) -> ImproperlyConfigured:
 
 def database(folder: Path) -> dict[str, Any]:
     url = os.environ.get("DATABASE_URL")
-    if not url:
-        return {
-            "ENGINE": "django.db.backends.sqlite3",
-            "NAME": folder / "afterword.sqlite3",
-            "OPTIONS": {
-                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-                # A deferred transaction fails at once when it meets another writer; this one queues.
-                "transaction_mode": "IMMEDIATE",
-                "timeout": 30,
-            },
-        }
+    # Each thread keeps its connection. psycopg's pool waits longer after each stale one that it finds, and so would go
+    # on refusing requests after PostgreSQL has come back.
+    return (_postgresql(url) if url else _sqlite(folder)) | {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}
+
+
+def _sqlite(folder: Path) -> dict[str, Any]:
+    return {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": folder / "afterword.sqlite3",
+        "OPTIONS": {
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            # A deferred transaction fails at once when it meets another writer; this one queues.
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 30,
+        },
+    }
+
+
+def _postgresql(url: str) -> dict[str, Any]:
+    # Not at the top: it takes a tenth of a second, which SQLite need not pay.
+    import psycopg.conninfo
+
     wrong = ImproperlyConfigured("DATABASE_URL must look like postgres://user:password@host:5432/name.")
     if not url.startswith(("postgres://", "postgresql://")):
         raise wrong
     try:
-        config = dict(dj_database_url.parse(url, conn_health_checks=True))
+        config: dict[str, Any] = dict(dj_database_url.parse(url))
+        options = {"connect_timeout": 5, "tcp_user_timeout": 30_000} | config.get("OPTIONS", {})
+        psycopg.conninfo.make_conninfo(**options)
     except ValueError as error:
         raise wrong from error
-    options: Any = config.get("OPTIONS", {})
-    return config | {"OPTIONS": options | {"pool": {"min_size": 1, "max_size": 10, "timeout": 10}}}
+    except psycopg.ProgrammingError as error:
+        raise ImproperlyConfigured(f"DATABASE_URL has an {str(error).strip()}.") from error
+    if not config["NAME"]:
+        raise wrong
+    return config | {"OPTIONS": options}

@@ -10,7 +10,7 @@ from django.core.exceptions import ImproperlyConfigured
 _PORTS = {"smtp": 25, "smtp+tls": 587, "smtps": 465}
 
 
-def mail_settings() -> dict[str, Any]:
+def mail_settings(*, knows_host: bool) -> dict[str, Any]:
     url, sender = os.environ.get("AFTERWORD_EMAIL_URL", ""), os.environ.get("AFTERWORD_EMAIL_FROM", "")
     if not url:
         return {}
@@ -26,6 +26,8 @@ def mail_settings() -> dict[str, Any]:
         raise wrong
     if "@" not in parseaddr(sender)[1] or not sender.isprintable():
         raise ImproperlyConfigured("With AFTERWORD_EMAIL_URL, set AFTERWORD_EMAIL_FROM to the sender’s address.")
+    if not knows_host:
+        raise ImproperlyConfigured("With * in AFTERWORD_HOSTS, set AFTERWORD_URL, so that emailed links lead here.")
     return {
         "SENDS_MAIL": True,
         "EMAIL_HOST": parts.hostname,

@@ -1,4 +1,3 @@
-import logging
 from collections.abc import Callable
 from functools import cache
 from http import HTTPStatus
@@ -6,10 +5,8 @@ from typing import Any
 from zoneinfo import available_timezones
 
 from django.contrib.auth.middleware import LoginRequiredMiddleware
-from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.cache import patch_cache_control, patch_vary_headers
 from django.utils.deprecation import MiddlewareMixin
@@ -18,17 +15,8 @@ from campaigns.journal.bodies import body_limit
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
-logger = logging.getLogger(__name__)
-
 
 class LoginRequired(LoginRequiredMiddleware):
-    def process_view(self, request: HttpRequest, *args: Any) -> Any:
-        # It reads the session before the view runs, which is where DatabaseTrouble begins to watch.
-        try:
-            return super().process_view(request, *args)
-        except (OperationalError, InterfaceError) as error:
-            return _out_of_reach(request, error)
-
     def handle_no_permission(self, request: HttpRequest, view_func: Any) -> Any:
         # A redirect would swap the sign-in page over prose that is not saved yet.
         if request.headers.get("HX-Request"):
@@ -40,23 +28,9 @@ class BodyLimit(MiddlewareMixin):
     def process_view(self, request: HttpRequest, view: Any, *_: Any) -> HttpResponse | None:
         most, stated = body_limit(view)
         length = str(request.META.get("CONTENT_LENGTH", ""))
-        if not length.isdecimal() or int(length[:20]) <= most:
+        if not length.isdecimal() or int(length.lstrip("0")[:20] or 0) <= most:
             return None
         return render(request, "413.html", {"limit": stated}, status=HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
-
-
-class DatabaseTrouble(MiddlewareMixin):
-    """A database that is down, full or locked is no bug. The page for it needs no database."""
-
-    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        return _out_of_reach(request, error) if isinstance(error, OperationalError | InterfaceError) else None
-
-
-def _out_of_reach(request: HttpRequest, error: Exception) -> HttpResponse:
-    logger.error("The database failed at %s: %s", request.path, " ".join(str(error).split()))
-    return HttpResponse(
-        render_to_string("503.html"), status=HTTPStatus.SERVICE_UNAVAILABLE, headers={"Retry-After": "5"}
-    )
 
 
 def never_store(get_response: Handler) -> Handler:

@@ -1,35 +1,35 @@
 """What a command does first, so that nobody has to set anything up by hand."""
 
 import hashlib
+from contextlib import suppress
 from pathlib import Path
 
-import psycopg
 from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
 from django.core.management import call_command
-from django.db import connection
+from django.db import OperationalError, connection
 from filelock import FileLock
 
 # Of django-htmx's bundles only htmx 2 is used, and compressing the rest takes seconds.
 UNUSED_STATIC = ["htmax-*", "htmx-4*", "htmx-2.js", "django-htmx.js", "ext"]
 # Nor do the operator's pages use these of the admin's.
 UNUSED_STATIC += ["select2", "xregexp.js", "gis", "*.md"]
-CONNECT_SECONDS = 10
 
 
 def reach_database() -> None:
     if connection.vendor == "postgresql":
-        # The pool would retry until its timeout, and then report that in place of the cause.
-        with connection.wrap_database_errors:
-            psycopg.connect(**{"connect_timeout": CONNECT_SECONDS} | connection.get_connection_params()).close()
+        connection.ensure_connection()
 
 
 def prepare_database() -> None:
-    reach_database()
     call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
 
 
-def prepare_static_files() -> None:
+def prepare_to_serve() -> None:
+    prepare_database()
+    with suppress(OperationalError):
+        # A full disk must not keep players from reading.
+        call_command("clearsessions")
     with FileLock(settings.DATA_FOLDER / "static.lock"):
         _collect()
 

@@ -29,6 +29,9 @@ class _Parser(HTTPRequestParser):
         self.adj = copy.copy(self.adj)
         # A body that is only somewhat too large is read, since a browser shows no answer that cuts it short.
         self.adj.max_request_body_size = body_limit(view).most * 5 // 4
+        if self.content_length >= self.adj.max_request_body_size:
+            # Or waitress would invite the body that it has just refused.
+            self.expect_continue = False
 
 
 class _Channel(HTTPChannel):

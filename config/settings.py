@@ -32,7 +32,7 @@ if PUBLIC_URL:
     ALLOWED_HOSTS.append(urlsplit(PUBLIC_URL).hostname or "")
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
 
-PROXIES = ALLAUTH_TRUSTED_PROXY_COUNT = environment.proxies()
+PROXIES = environment.proxies()
 SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if PROXIES else None
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https:")
 if SESSION_COOKIE_SECURE:
@@ -47,7 +47,7 @@ if SESSION_COOKIE_SECURE:
 SIGNUP_OPEN = environment.flag("AFTERWORD_SIGNUP", default=True)
 SENDS_MAIL = False
 EMAIL_TIMEOUT = 15
-globals().update(mail_settings())
+globals().update(mail_settings(knows_host=bool(PUBLIC_URL) or "*" not in ALLOWED_HOSTS))
 
 INSTALLED_APPS = [
     "config",
@@ -80,7 +80,6 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
     "config.middleware.never_store",
-    "config.middleware.DatabaseTrouble",
     "config.middleware.players_time_zone",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -124,7 +123,7 @@ FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA_FOLDER / "static"
 STATICFILES_DIRS = [ASSETS / "static"]
-STORAGES = {"staticfiles": {"BACKEND": "whitenoise.storage.CompressedManifestStaticFilesStorage"}}
+STORAGES = {"staticfiles": {"BACKEND": "config.storage.StaticFiles"}}
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {

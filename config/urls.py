@@ -1,6 +1,8 @@
 from django.urls import include, path
 
-from config import admin, pages
+from config import admin, outages, pages
+
+handler500 = outages.show_failure
 
 urlpatterns = [
     path("", pages.show_front, name="front"),

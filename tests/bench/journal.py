@@ -52,8 +52,6 @@ def build(owner, game, size):
 
 def use(name):
     connection.close()
-    if connection.vendor == "postgresql":
-        connection.close_pool()
     connection.settings_dict["NAME"] = name
 
 

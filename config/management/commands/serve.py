@@ -8,7 +8,7 @@ from django.core.management import BaseCommand, CommandError
 from django.db import connections
 
 from config.environment import MAX_PORT
-from config.preparation import prepare_database, prepare_static_files
+from config.preparation import prepare_to_serve
 from config.server import serve
 
 
@@ -22,8 +22,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
         # First, so that a second start by mistake leaves the running server's files alone.
         listener = _listen(host, port)
-        prepare_database()
-        prepare_static_files()
+        prepare_to_serve()
         connections.close_all()
         name = "127.0.0.1" if host == "0.0.0.0" else f"[{host}]" if ":" in host else host
         settings.ALLOWED_HOSTS.append(name)

@@ -1,0 +1,13 @@
+from collections.abc import Iterable
+from typing import Any
+
+from whitenoise.storage import CompressedManifestStaticFilesStorage
+
+
+class StaticFiles(CompressedManifestStaticFilesStorage):
+    """Compresses only what players' pages link to. The rest would take most of a first start."""
+
+    def compress_files(self, paths: Iterable[str]) -> Any:
+        linked = set(self.hashed_files.values())
+        wanted = [path for path in paths if path in linked and not path.startswith(("admin/", "account/"))]
+        return super().compress_files(wanted)  # type: ignore[no-untyped-call]
