@@ -1,5 +1,7 @@
 """What an operator needs: accounts, and taking a link or a campaign down. It shows nobody's writing."""
 
+import logging
+import re
 from typing import Any
 
 from django.contrib import admin, messages
@@ -12,10 +14,13 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.decorators import method_decorator
 
+from campaigns.accounts.erasing import erase
 from campaigns.accounts.models import User
 from campaigns.accounts.resetting import reset_link
 from campaigns.journal.models import Campaign
 from campaigns.publishing.models import ShareLink
+
+logger = logging.getLogger(__name__)
 
 
 class Site(admin.AdminSite):
@@ -23,6 +28,11 @@ class Site(admin.AdminSite):
 
     site_header = site_title = "Afterword"
     index_title = "Operator’s pages"
+    enable_nav_sidebar = False
+
+    def get_urls(self) -> Any:
+        # That one leads from a share link's row to its secret address.
+        return [each for each in super().get_urls() if getattr(each, "name", "") != "view_on_site"]
 
     @method_decorator(login_not_required)
     def login(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
@@ -41,8 +51,19 @@ site = Site()
 
 
 class Overview(admin.ModelAdmin):  # type: ignore[type-arg]
+    """Changes go to the server's log, by number. Django's own table of them would keep a deleted account's name."""
+
+    view_on_site = False
+
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
+
+    def log_change(self, request: HttpRequest, obj: Any, message: Any) -> Any:
+        logger.warning("%s changed %s %s: %s", request.user, self.opts.verbose_name, obj.pk, message)
+
+    def log_deletions(self, request: HttpRequest, queryset: Any) -> Any:
+        for row in queryset:
+            logger.warning("%s deleted %s %s", request.user, self.opts.verbose_name, row.pk)
 
 
 @admin.register(User, site=site)
@@ -65,6 +86,14 @@ class Accounts(Overview):
     def make_reset_links(self, request: HttpRequest, users: QuerySet[User]) -> None:
         for user in users[:10]:
             messages.info(request, f"For {user}: {reset_link(user)}")
+            self.log_change(request, user, "a link to choose a new password")
+
+    def delete_model(self, request: HttpRequest, obj: User) -> None:
+        erase(obj)
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
+        for user in queryset:
+            erase(user)
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         # Django would list every entry and note by name.
@@ -84,14 +113,20 @@ class Campaigns(Overview):
 
     @admin.action(description="Move to the owner’s bin", permissions=["change"])
     def move_to_bin(self, request: HttpRequest, campaigns: QuerySet[Campaign]) -> None:
+        for campaign in campaigns:
+            self.log_change(request, campaign, "moved to the bin")
         campaigns.update(binned_at=timezone.now())
 
 
 @admin.register(ShareLink, site=site)
 class Links(Overview):
-    """A reported link is found by its token, which is never shown."""
+    """A reported link is found by its address, which is never shown."""
 
     list_display = fields = readonly_fields = ("campaign", "created_at", "expires_at")
     list_select_related = ["campaign"]
     search_fields = ["token__exact", "campaign__title", "campaign__owner__username"]
-    search_help_text = "A campaign, its owner, or the token in a link. Deleting a link revokes it."
+    search_help_text = "A campaign, its owner, or a link itself. Deleting a link revokes it."
+
+    def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> Any:
+        pasted = re.search(r"/read/([\w-]+)", search_term)
+        return super().get_search_results(request, queryset, pasted[1] if pasted else search_term)

@@ -1,7 +1,9 @@
 import unicodedata
+from contextlib import suppress
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
+from allauth.core.internal.httpkit import clean_client_ip
 from django.conf import settings
 from django.http import HttpRequest
 
@@ -19,6 +21,18 @@ class Adapter(DefaultAccountAdapter):
 
     def is_open_for_signup(self, request: HttpRequest) -> bool:
         return settings.SIGNUP_OPEN
+
+    def get_client_ip(self, request: HttpRequest) -> str:
+        """The address that the outermost trusted proxy saw. Whatever stands before that, the visitor wrote."""
+        if settings.PROXIES:
+            with suppress(IndexError):
+                if seen := clean_client_ip(request.headers.get("X-Forwarded-For", "").split(",")[-settings.PROXIES]):
+                    return seen
+        return super().get_client_ip(request)
+
+    def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
+        # allauth adds the Host header, so each port number that a guesser wrote there would give five more guesses.
+        return str(credentials.get("username") or credentials.get("email", "")).lower()
 
     def get_reset_password_from_key_url(self, key: str) -> str:
         # The public address, where there is one, and not whichever allowed host the asker named.

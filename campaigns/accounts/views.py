@@ -11,6 +11,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
+from campaigns.accounts.erasing import erase
 from campaigns.accounts.forms import ConfirmedForm, EmailForm
 
 logger = logging.getLogger(__name__)
@@ -40,7 +41,7 @@ def delete_account(request: HttpRequest) -> HttpResponse:
     form = ConfirmedForm(request)
     if not form.is_valid():
         return _show(request, "account/delete.html", form)
-    form.user.delete()
+    erase(form.user)
     auth.logout(request)
     return render(request, "account/deleted.html")
 
