@@ -21,6 +21,12 @@ def pytest_runtest_makereport():
     return report
 
 
+def pytest_collection_modifyitems(config, items):
+    other = "sqlite" if os.environ.get("DATABASE_URL") else "postgresql"
+    config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker(other)])
+    items[:] = [item for item in items if not item.get_closest_marker(other)]
+
+
 @pytest.fixture
 def owner(db):
     return UserFactory()

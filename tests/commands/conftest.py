@@ -1,26 +1,15 @@
-import os
+import shutil
 import socket
-from urllib.parse import urlsplit
-from uuid import uuid4
 
-import psycopg
 import pytest
 
-from tests.commands.installation import Installation
+from tests.commands.installation import Installation, new_database
 
 
 @pytest.fixture(scope="session")
 def database_variables():
-    """Where the tests run on PostgreSQL, a new database on that server."""
-    url = os.environ.get("DATABASE_URL")
-    if not url:
-        yield {}
-        return
-    name = f"test_commands_{uuid4().hex}"
-    with psycopg.connect(url, autocommit=True) as connection:
-        connection.execute(f"CREATE DATABASE {name}")
-        yield {"DATABASE_URL": urlsplit(url)._replace(path=f"/{name}").geturl()}
-        connection.execute(f"DROP DATABASE {name} WITH (FORCE)")
+    with new_database() as variables:
+        yield variables
 
 
 @pytest.fixture(scope="session")
@@ -39,6 +28,14 @@ def server(installation):
 def unused(tmp_path):
     """An installation on SQLite that has never been started."""
     return Installation(tmp_path / "data")
+
+
+@pytest.fixture
+def fresh(tmp_path, installation, server):
+    """An installation with an empty database of its own. Its static files are ready."""
+    shutil.copytree(installation.folder / "static", tmp_path / "fresh" / "static")
+    with new_database() as variables:
+        yield Installation(tmp_path / "fresh", **variables)
 
 
 @pytest.fixture

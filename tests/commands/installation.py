@@ -3,35 +3,65 @@
 import os
 import re
 import signal
+import socket
 import subprocess
 import sys
+import tempfile
 import threading
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
-from urllib.parse import urlencode, urljoin
-from urllib.request import HTTPCookieProcessor, HTTPErrorProcessor, ProxyHandler, build_opener
+from urllib.parse import urlencode, urljoin, urlsplit
+from urllib.request import HTTPCookieProcessor, HTTPErrorProcessor, ProxyHandler, Request, build_opener
+from uuid import uuid4
 
+import psycopg
 from bs4 import BeautifulSoup
 
-AFTERWORD = Path(sys.executable).with_name("afterword")
+CHECKOUT = Path(__file__).parents[2]
 PATIENCE = 120
+
+
+@contextmanager
+def new_database():
+    """The variables that name it. Without DATABASE_URL there are none, and SQLite is used."""
+    url = os.environ.get("DATABASE_URL")
+    if not url:
+        yield {}
+        return
+    name = f"test_commands_{uuid4().hex}"
+    with psycopg.connect(url, autocommit=True) as connection:
+        connection.execute(f"CREATE DATABASE {name}")
+        try:
+            yield {"DATABASE_URL": urlsplit(url)._replace(path=f"/{name}").geturl()}
+        finally:
+            connection.execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as held:
+        return str(held.getsockname()[1])
 
 
 class Installation:
     """A data folder of its own, and nothing of the test run's settings."""
 
-    def __init__(self, folder, **variables):
-        self.folder = folder
-        ours = ("AFTERWORD_", "DJANGO_", "DATABASE_URL")
+    def __init__(self, folder, programs=Path(sys.executable).parent, **variables):
+        self.folder, self.program = folder, programs / "afterword"
+        ours = ("AFTERWORD_", "DJANGO_", "DATABASE_URL", "PYTHONPATH")
         inherited = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
         self.environment = inherited | {"AFTERWORD_DATA": str(folder)} | variables
 
     def run(self, *arguments, **variables):
         environment = self.environment | variables
         return subprocess.run(
-            [AFTERWORD, *arguments], env=environment, capture_output=True, text=True, timeout=PATIENCE
+            [self.program, *arguments], env=environment, capture_output=True, text=True, timeout=PATIENCE
         )
+
+    def output(self, *arguments, **variables):
+        result = self.run(*arguments, **variables)
+        assert (result.returncode, result.stderr) == (0, "")
+        return result.stdout
 
     def refusal(self, *arguments, **variables):
         """The one line that a command fails with."""
@@ -42,33 +72,63 @@ class Installation:
         return result.stderr
 
     @contextmanager
-    def serving(self, arguments=("serve", "--port", "0")):
-        # A test run in the background ignores Ctrl+C, and its children would inherit that.
-        before = signal.signal(signal.SIGINT, signal.default_int_handler)
-        process = subprocess.Popen(
-            [AFTERWORD, *arguments], env=self.environment, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
-        )
-        signal.signal(signal.SIGINT, before)
-        with process:
-            watchdog = threading.Timer(PATIENCE, process.kill)
-            watchdog.start()
-            greeting = process.stdout.readline()
-            watchdog.cancel()
-            try:
-                assert greeting, process.stderr.read()
-                yield Server(process, re.search(r"http://[^/]+", greeting)[0])
-            finally:
-                process.kill()
+    def starting(self, command, **variables):
+        """In a process group of its own, which is killed at the end."""
+        # A file, since a pipe that nobody reads would stop a server that logs much.
+        with tempfile.NamedTemporaryFile(prefix="afterword-log-") as log:
+            # A test run in the background ignores Ctrl+C, and its children would inherit that.
+            before = signal.signal(signal.SIGINT, signal.default_int_handler)
+            process = subprocess.Popen(
+                command,
+                env=self.environment | variables,
+                cwd=self.folder.parent,
+                stdout=subprocess.PIPE,
+                stderr=log,
+                text=True,
+                start_new_session=True,
+            )
+            signal.signal(signal.SIGINT, before)
+            with process:
+                server = Server(process, Path(log.name))
+                try:
+                    yield server
+                finally:
+                    server.kill()
+
+    @contextmanager
+    def serving(self, arguments=("serve", "--port", "0"), **variables):
+        with self.starting([self.program, *arguments], **variables) as server:
+            server.await_greeting()
+            yield server
 
 
 @dataclass
 class Server:
     process: subprocess.Popen
-    origin: str
+    log_file: Path
+    origin: str = ""
 
     @property
     def port(self):
         return self.origin.rpartition(":")[2]
+
+    @property
+    def log(self):
+        return self.log_file.read_text()
+
+    def await_greeting(self):
+        watchdog = threading.Timer(PATIENCE, self.process.kill)
+        watchdog.start()
+        greeting = self.process.stdout.readline()
+        watchdog.cancel()
+        assert greeting, self.log
+        self.origin = re.search(r"http://[^/]+", greeting)[0]
+
+    def kill(self):
+        if self.process.returncode is None:
+            with suppress(ProcessLookupError):
+                os.killpg(self.process.pid, signal.SIGKILL)
+            self.process.wait()
 
 
 class _KeepErrors(HTTPErrorProcessor):
@@ -79,14 +139,17 @@ class _KeepErrors(HTTPErrorProcessor):
 class Visitor:
     """Keeps cookies and follows redirects."""
 
-    def __init__(self, server):
-        self._origin = server.origin
+    def __init__(self, server, headers=None):
+        self.server, self.headers = server, headers or {}
         self._opener = build_opener(ProxyHandler({}), HTTPCookieProcessor(), _KeepErrors())
 
     def open(self, address, form=None):
-        body = urlencode(form).encode() if form else None
-        with self._opener.open(urljoin(self._origin, address), body, PATIENCE) as response:
-            response.text = response.read().decode()
+        request = Request(
+            urljoin(self.server.origin, address), urlencode(form).encode() if form else None, self.headers
+        )
+        with self._opener.open(request, timeout=PATIENCE) as response:
+            response.content = response.read()
+        response.text = response.content.decode(errors="replace")
         return response
 
     def page(self, address):
@@ -94,6 +157,15 @@ class Visitor:
         assert response.status == 200
         return BeautifulSoup(response.text, "html.parser")
 
+    def submit(self, address, **fields):
+        """Posts to wherever the address leads."""
+        shown = self.open(address)
+        token = BeautifulSoup(shown.text, "html.parser").select_one("[name=csrfmiddlewaretoken]")["value"]
+        return self.open(shown.url, {"csrfmiddlewaretoken": token} | fields)
+
     def sign_in(self, name, password):
-        token = self.page("/accounts/login/").select_one("[name=csrfmiddlewaretoken]")["value"]
-        self.open("/accounts/login/", {"csrfmiddlewaretoken": token, "login": name, "password": password})
+        return self.submit("/accounts/login/", login=name, password=password)
+
+    @property
+    def is_signed_in(self):
+        return self.open("/campaigns/").url.endswith(f"{self.server.port}/campaigns/")

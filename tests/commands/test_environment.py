@@ -12,6 +12,19 @@ import pytest
         ("AFTERWORD_URL", "https://example.org?journal", "https://example.org"),
         ("AFTERWORD_URL", "https://example.org:port", "https://example.org"),
         ("AFTERWORD_URL", "https://[", "https://example.org"),
+        ("AFTERWORD_URL", "https://ada@example.org", "https://example.org"),
+        ("AFTERWORD_HOSTS", "https://example.org", "bare names"),
+        ("AFTERWORD_PROXIES", "10.0.0.1", "the number of proxies"),
+        ("AFTERWORD_SIGNUP", "closed", "1 or 0"),
+        ("AFTERWORD_SIGN_UP", "0", "Did you mean AFTERWORD_SIGNUP?"),
+        ("AFTERWORD_PROXY", "1", "Did you mean AFTERWORD_PROXIES?"),
+        ("AFTERWORD_IMPORT_MB", "0", "a whole number from 1"),
+        ("AFTERWORD_IMPORT_DEPTH", "0" * 19 + "1999", "from 1 to 200"),
+        ("AFTERWORD_EMAIL_URL", "mail.example.org", "smtp+tls://"),
+        ("AFTERWORD_EMAIL_URL", "smtp://mail.example.org:port", "smtp+tls://"),
+        ("AFTERWORD_EMAIL_URL", "smtp://mail.example.org", "AFTERWORD_EMAIL_FROM"),
+        ("DATABASE_URL", "postgres://127.0.0.1/journal?ssl=1", "ssl"),
+        ("DATABASE_URL", "postgres://127.0.0.1", "postgres://"),
         ("DATABASE_URL", "afterword.sqlite3", "postgres://"),
         ("DATABASE_URL", "postgres://[", "postgres://"),
     ],
@@ -20,6 +33,24 @@ def test_a_wrong_value_is_named_with_what_would_be_right(unused, name, value, ri
     line = unused.refusal("prepare", **{name: value})
     assert name in line
     assert right in line
+
+
+@pytest.mark.parametrize(("name", "value"), [("AFTERWORD_DEBUG", "1"), ("AFTERWORD_SECRET_KEY", "sesame")])
+def test_what_is_unsafe_in_public_is_refused_with_an_https_address(unused, name, value):
+    line = unused.refusal("prepare", AFTERWORD_URL="https://example.org", **{name: value})
+    assert name in line
+    assert "sesame" not in line
+
+
+def test_links_are_not_mailed_for_whatever_host_a_stranger_names(unused):
+    mail = {"AFTERWORD_EMAIL_URL": "smtp://127.0.0.1", "AFTERWORD_EMAIL_FROM": "journal@example.org"}
+    assert "AFTERWORD_URL" in unused.refusal("prepare", AFTERWORD_HOSTS="*", **mail)
+
+
+def test_the_public_address_is_read_as_a_browser_writes_it(unused):
+    command = "from django.conf import settings; print(*settings.CSRF_TRUSTED_ORIGINS)"
+    printed = unused.output("shell", "--no-imports", "--command", command, AFTERWORD_URL="https://Example.org:443/")
+    assert printed == "https://example.org\n"
 
 
 def test_a_data_folder_that_is_a_file(unused):

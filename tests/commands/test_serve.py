@@ -43,8 +43,7 @@ def test_it_is_the_default_command_and_ctrl_c_stops_it_quietly(installation, ser
     with installation.serving(["--port", "0"]) as second:
         Visitor(second).page("/")
         second.process.send_signal(signal.SIGINT)
-        _, errors = second.process.communicate(timeout=PATIENCE)
-    assert (second.process.returncode, errors) == (0, "")
+        assert (second.process.wait(PATIENCE), second.log) == (0, "")
 
 
 def test_a_port_in_use_is_refused_before_anything_is_prepared(unused, server):

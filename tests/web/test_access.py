@@ -30,6 +30,13 @@ ROUTES = {
     "account_logout": (PUBLIC, 200, 302),
     "account_inactive": (PUBLIC, 200, 405),
     "account_change_password": (ACCOUNT, 200, 200),
+    "account_email": (ACCOUNT, 200, 422),
+    "delete-account": (ACCOUNT, 200, 422),
+    "account_reset_password": (PUBLIC, 200, 200),
+    "account_reset_password_done": (PUBLIC, 200, 405),
+    "account_reset_password_from_key": (PUBLIC, 200, 200),
+    "health": (PUBLIC, 200, 405),
+    "manifest": (PUBLIC, 200, 405),
     "shelf": (ACCOUNT, 200, 405),
     "archive": (ACCOUNT, 200, 405),
     "bin": (ACCOUNT, 200, 405),
@@ -99,6 +106,9 @@ SIGNED_OUT = {
 def routes(resolver=None, parameters=()):
     for each in (resolver or get_resolver()).url_patterns:
         named = (*parameters, *each.pattern.regex.groupindex)
+        if getattr(each, "namespace", None) == "admin":
+            # test_admin.py goes through these.
+            continue
         if isinstance(each, URLResolver):
             yield from routes(each, named)
         else:
@@ -144,6 +154,7 @@ def test_every_route_answers_owner_stranger_and_anonymous(owner, subtests):
     table = shelve(owner, "Weather\n\n1 Rain\n2 Sun")
     special |= {name: {"key": table.code} for name, (who, *_) in ROUTES.items() if who == SHELVED}
     values["extension"] = "csv"
+    values["uidb36"] = "0"
     for name, parameters in routes():
         who, *expected = ROUTES[name]
         assert ("code" in parameters) == (who in (OWNED, BINNED)), name

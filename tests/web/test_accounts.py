@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.urls import reverse
 
@@ -82,11 +84,22 @@ def test_a_bad_sign_up_is_explained_beside_its_field(visitor, field, value, mess
     assert not User.objects.exists()
 
 
-def test_an_email_is_optional_and_belongs_to_one_account():
-    for name, email in [("Ada", ""), ("Bo", ""), ("Cy", "cy@example.com")]:
-        sign_up(Tab(), name, email=email)
-    assert "already" in sign_up(Tab(), "Di", email="cy@example.com").error_beside("email")
-    assert sorted(User.objects.values_list("email", flat=True)) == ["", "", "cy@example.com"]
+def test_an_email_is_optional_and_shuts_no_other_account_out(settings, mailoutbox):
+    settings.SENDS_MAIL = True
+    for name, email in [("Ada", ""), ("Bo", ""), ("Cy", "cy@example.com"), ("Di", "cy@example.com")]:
+        assert sign_up(Tab(), name, email=email).address == reverse("new-campaign")
+    submit(Tab(), "account_reset_password", {"email": "cy@example.com"})
+    assert sorted(re.search("“(.*)”", letter.body)[1] for letter in mailoutbox) == ["Cy", "Di"]
+
+
+def test_resets_follow_a_changed_address_and_the_change_needs_the_password(visitor, settings, mailoutbox):
+    settings.SENDS_MAIL = True
+    sign_up(visitor, email="old@example.com")
+    assert submit(visitor, "account_email", {"email": "x@example.com", "password": "guess"}).error_beside("password")
+    submit(visitor, "account_email", {"email": "New@example.com", "password": PASSWORD})
+    for name in ("old", "x", "new"):
+        submit(Tab(), "account_reset_password", {"email": f"{name}@example.com"})
+    assert [letter.to for letter in mailoutbox] == [["new@example.com"]]
 
 
 def test_a_wrong_password_and_an_unknown_name_look_alike(owner, visitor):
@@ -138,3 +151,11 @@ def test_sign_ups_from_one_address_are_limited(visitor):
 
 def test_guesses_at_the_present_password_are_limited(tab):
     assert [change_password(tab, old="a guess").status for _ in range(6)] == [200] * 5 + [429]
+
+
+def test_another_host_name_or_port_gives_no_more_guesses(owner):
+    for port in range(1, 7):
+        tab = Tab()
+        tab.client.defaults["HTTP_HOST"] = f"localhost:{port}"
+        page = sign_in(tab, owner.username, "a guess")
+    assert "Too many wrong passwords" in page.text(".error")
