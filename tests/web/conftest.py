@@ -40,8 +40,9 @@ def no_missing_variables():
         name, template = record.args
         within = record.exc_info[1].params[1]
         excused = name in OPTIONAL if isinstance(within, BaseContext) else within is None or name in UNSENT
-        # The frame asks for these, and the library belongs to no campaign.
-        excused |= template.startswith("library/") and name in ("campaign", "board")
+        # The frame asks for these, but only the play screen has a board, and the library has no campaign.
+        excused |= name == "board" and not template.startswith("play/")
+        excused |= name == "campaign" and template.startswith("library/")
         if not excused and template.startswith(("play/", "journal/", "cast/", "publishing/", "forms/", "library/")):
             missing.add(f"{name} of {type(within).__name__}, under {template}")
         return False
