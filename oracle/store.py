@@ -33,7 +33,11 @@ def save(oracle: Oracle, before: OracleState, after: OracleState) -> None:
         Oracle.objects.filter(pk=oracle.pk).update(**columns(after))
     for each in after.recent:
         if each not in before.recent:
-            oracle.rolls.update_or_create(number=each.number, defaults=_roll_columns(each))
+            values = _roll_columns(each)
+            row = OracleRoll(oracle=oracle, number=each.number, **values)
+            OracleRoll.objects.bulk_create(
+                [row], update_conflicts=True, unique_fields=["oracle", "number"], update_fields=list(values)
+            )
 
 
 def restore(oracle: Oracle, questions: Iterable[Question]) -> None:

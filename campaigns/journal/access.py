@@ -20,8 +20,11 @@ def own_campaigns(request: HttpRequest) -> QuerySet[Campaign]:
     return Campaign.objects.filter(owner=signed_in(request))
 
 
-def own_campaign(request: HttpRequest, code: UUID, *, binned: bool = False) -> Campaign:
-    return get_object_or_404(own_campaigns(request), code=code, binned_at__isnull=not binned)
+def own_campaign(request: HttpRequest, code: UUID, *, binned: bool = False, locked: bool = False) -> Campaign:
+    campaigns = own_campaigns(request)
+    return get_object_or_404(
+        campaigns.select_for_update() if locked else campaigns, code=code, binned_at__isnull=not binned
+    )
 
 
 def lock(campaign: Campaign) -> None:

@@ -1,6 +1,6 @@
 """Adds facts to the journal, and reads it a page at a time."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from django.db.models import QuerySet
@@ -78,20 +78,24 @@ def chapters(campaign: Campaign) -> QuerySet[Entry]:
 class Margin:
     """The newest chapters and unwritten entries, for the side of the play screen."""
 
-    chapters: list[Entry]
-    unwritten: list[Entry]
+    chapters: Sequence[Mapping[str, object]]
+    unwritten: Sequence[Mapping[str, object]]
     unwritten_count: str
 
 
 def count_to_most(entries: QuerySet[Entry]) -> str:
-    count = entries[: MOST_COUNTED + 1].count()
+    return _at_most(entries[: MOST_COUNTED + 1].count())
+
+
+def _at_most(count: int) -> str:
     return f"{MOST_COUNTED}+" if count > MOST_COUNTED else str(count)
 
 
 def margin(campaign: Campaign) -> Margin:
-    unwritten = campaign.entries.filter(unwritten=True).order_by("-place")
+    newest = campaign.entries.order_by("-place")
+    unwritten = list(newest.filter(unwritten=True).values("number", "caption")[: MOST_COUNTED + 1])
     return Margin(
-        chapters=list(chapters(campaign).order_by("-place")[:MARGIN_CHAPTERS])[::-1],
-        unwritten=list(unwritten.defer("data")[:MARGIN_UNWRITTEN])[::-1],
-        unwritten_count=count_to_most(unwritten),
+        chapters=list(newest.filter(chapter__gt="").values("number", "chapter")[:MARGIN_CHAPTERS])[::-1],
+        unwritten=unwritten[:MARGIN_UNWRITTEN][::-1],
+        unwritten_count=_at_most(len(unwritten)),
     )

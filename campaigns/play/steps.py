@@ -4,16 +4,17 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, Generic
+from uuid import UUID
 
 from django.db import transaction
-from django.http import QueryDict
+from django.http import HttpRequest, QueryDict
 from django.utils import timezone
 
 from campaigns.accounts.models import User
 from campaigns.journal import entries, notes
-from campaigns.journal.access import lock
+from campaigns.journal.access import lock, own_campaign
 from campaigns.journal.models import Campaign, Entry, Step
-from campaigns.play import games, snapshots
+from campaigns.play import games, recent_states, snapshots
 from campaigns.play.forms import MoveForm
 from campaigns.play.games import Game
 from campaigns.play.models import CampaignOracle
@@ -35,6 +36,8 @@ class Seat(Generic[G]):
     game: Game[G]
     oracle: CampaignOracle
     state: G
+    # The step that was made at this sitting, and the state before it.
+    made: tuple[Step, G] | None = None
 
     def form(self, name: str, given: QueryDict | None = None, *, bound: bool = False) -> MoveForm[G]:
         return self.game.moves[name](self.state, given, bound=bound, campaign=self.campaign)
@@ -47,11 +50,29 @@ class Seat(Generic[G]):
 @contextmanager
 def seated(campaign: Campaign) -> Iterator[Seat[Any]]:
     """One transaction. Readers sit down too, or they could see half of a step."""
-    game = games.named(campaign.game)
     with transaction.atomic():
         lock(campaign)
+        with _sitting(campaign) as seat:
+            yield seat
+
+
+@contextmanager
+def own_seat(request: HttpRequest, code: UUID) -> Iterator[Seat[Any]]:
+    """As seated(), with the campaign found and locked in one query."""
+    with transaction.atomic(), _sitting(own_campaign(request, code, locked=True)) as seat:
+        yield seat
+
+
+@contextmanager
+def _sitting(campaign: Campaign) -> Iterator[Seat[Any]]:
+    game = games.named(campaign.game)
+    if known := recent_states.recall(campaign):
+        seat = Seat(campaign, game, *known)
+    else:
         oracle = CampaignOracle.objects.get(campaign=campaign)
-        yield Seat(campaign, game, oracle, game.load(campaign, oracle_store.load(oracle)))
+        seat = Seat(campaign, game, oracle, game.load(campaign, oracle_store.load(oracle)))
+    yield seat
+    recent_states.remember(campaign, seat.oracle, seat.state)
 
 
 @transaction.atomic
@@ -90,6 +111,7 @@ def play(
         typed=typed,
     )
     written = entries.record(step, outcome.facts)
+    seat.made = step, seat.state
     _advance(seat, outcome.state)
     return written
 
@@ -106,6 +128,7 @@ def undo(seat: Seat[G], revision: int | None) -> Step:
         raise IllegalMove(f"The state before this step cannot be read. {error}") from error
     notes.set_adrift(step)
     step.delete()
+    seat.made = None
     _advance(seat, before)
     seat.game.forget(seat.campaign, step.number)
     oracle_store.forget(seat.oracle, step.number)

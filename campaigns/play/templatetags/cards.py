@@ -1,4 +1,6 @@
+from functools import lru_cache
 from typing import Any
+from uuid import UUID
 
 from django import template
 from django.urls import reverse
@@ -13,8 +15,13 @@ register = template.Library()
 @register.simple_tag(takes_context=True)
 def opens(context: template.Context, name: str = "", **about: Any) -> SafeString:
     """The attributes of a link that lays a move's card on the desk; with no name, the game's next card."""
-    code = context["campaign"].code
-    address = reverse("move", args=[code, name], query=about) if name else reverse("play", args=[code])
+    return _opens(context["campaign"].code, name, tuple(about.items()))
+
+
+# A step draws dozens of these, nearly all as the step before it did.
+@lru_cache(8192)
+def _opens(code: UUID, name: str, about: tuple[tuple[str, Any], ...]) -> SafeString:
+    address = reverse("move", args=[code, name], query=dict(about)) if name else reverse("play", args=[code])
     return format_html('href="{0}#desk" hx-get="{0}" hx-target="#desk" hx-sync="#desk:drop"', address)
 
 

@@ -11,7 +11,6 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from campaigns.journal import entries
-from campaigns.journal.access import own_campaign
 from campaigns.journal.forms import read_number
 from campaigns.journal.models import Entry, Step
 from campaigns.journal.views import is_htmx
@@ -21,7 +20,8 @@ from campaigns.play.desk import Desk, chosen_dice, holding, lay, resume
 from campaigns.play.forms import DRAFT
 from campaigns.play.oracle_forms import ODDS
 from campaigns.play.rules.moves import IllegalMove
-from campaigns.play.steps import Seat, Stale, seated
+from campaigns.play.rules.tray import Rolled
+from campaigns.play.steps import Seat, Stale, own_seat
 from campaigns.play.tray_forms import COMMON_DICE, recent_rolls
 from oracle.dice import DiceNeeded
 from oracle.rules.answers import SPLIT
@@ -45,7 +45,7 @@ class Board:
         self.seat, self.desk, self.status = seat, desk, status
         self.added, self.undone = added, undone
         self.stepped = added is not None or bool(undone)
-        self.last_step = steps.last_step(seat.campaign)
+        self.last_step = seat.made[0] if seat.made else steps.last_step(seat.campaign)
 
     def draw(self, request: HttpRequest) -> HttpResponse:
         campaign, game = self.seat.campaign, self.seat.game
@@ -66,10 +66,24 @@ class Board:
         if whole:
             context["page"] = entries.page_before(campaign.entries.all())
         if whole or self.stepped:
-            context |= {"sheet": game.sheet(self.seat.state), "margin": entries.margin(campaign)}
-            context |= {"pinned": catalogue.pinned(campaign), "recent": recent_rolls(campaign), "common": COMMON_DICE}
+            context |= {"sheet": game.sheet(self.seat.state)} | self._sides(everything=whole or bool(self.undone))
         template = "play/update.html" if is_htmx(request) else "play/screen.html"
         return render(request, template, context, status=self.status)
+
+    def _sides(self, *, everything: bool) -> dict[str, object]:
+        """What stands beside the journal. After a step, only what the step has changed."""
+        campaign, state, added = self.seat.campaign, self.seat.state, self.added or []
+        before = self.seat.made[1] if self.seat.made else None
+        sides: dict[str, object] = {
+            "sheet_changed": everything or not before or replace(before, oracle=state.oracle) != state
+        }
+        if everything or any(entry.chapter or entry.unwritten for entry in added):
+            sides["margin"] = entries.margin(campaign)
+        if everything or any(entry.kind == Rolled.kind for entry in added):
+            sides |= {"recent": recent_rolls(campaign), "common": COMMON_DICE}
+        if everything:
+            sides |= {"pinned": catalogue.pinned(campaign), "pins_changed": True}
+        return sides
 
     def _address(self) -> str:
         campaign, desk = self.seat.campaign, self.desk
@@ -81,14 +95,14 @@ class Board:
 
 @require_safe
 def show_play(request: HttpRequest, code: UUID) -> HttpResponse:
-    with seated(own_campaign(request, code)) as seat:
+    with own_seat(request, code) as seat:
         board = Board(seat, lay(seat))
     return board.draw(request)
 
 
 @require_http_methods(["GET", "POST"])
 def make_move(request: HttpRequest, code: UUID, name: str) -> HttpResponse:
-    with seated(own_campaign(request, code)) as seat:
+    with own_seat(request, code) as seat:
         if name not in seat.game.moves:
             raise Http404
         if request.method == "GET":
@@ -154,7 +168,7 @@ def _attempt(seat: Seat[Any], name: str, posted: QueryDict) -> Board:
 
 @require_POST
 def undo_step(request: HttpRequest, code: UUID) -> HttpResponse:
-    with seated(own_campaign(request, code)) as seat:
+    with own_seat(request, code) as seat:
         try:
             step = steps.undo(seat, read_number(request.POST.get("revision")))
         except Stale:
@@ -176,7 +190,7 @@ def _after_undo(seat: Seat[Any], step: Step, posted: QueryDict) -> Desk:
 @require_POST
 def pin_table(request: HttpRequest, code: UUID) -> HttpResponse:
     """A pin is no step: it changes nothing in the game, and Undo passes it by."""
-    with seated(own_campaign(request, code)) as seat:
+    with own_seat(request, code) as seat:
         catalogue.set_pin(
             seat.campaign, request.POST.get("pin") or request.POST.get("unpin", ""), on="pin" in request.POST
         )

@@ -1,0 +1,121 @@
+"""A game step beside the least that a Django view could do. On PostgreSQL if DATABASE_URL is set."""
+
+import os
+import random
+import sys
+import time
+from collections import defaultdict
+from statistics import median
+
+import django
+
+os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
+django.setup()
+
+from django.db import connection, transaction  # noqa: E402
+from django.http import HttpResponse  # noqa: E402
+from django.template import engines  # noqa: E402
+from django.test import Client  # noqa: E402
+from django.urls import path, reverse  # noqa: E402
+
+from campaigns.journal.models import Campaign, Entry, Step  # noqa: E402
+from campaigns.play import demo, games, steps  # noqa: E402
+from config import urls  # noqa: E402
+from oracle.dice import SystemDice  # noqa: E402
+from tests.factories import UserFactory  # noqa: E402
+
+MOST = 3
+REPEATS = 200
+STEPS_FOR_SIZE = 300
+# The card on which the game is left, and the moves that are timed on it.
+TIMED = {
+    "postfactum": ("face", {"face": {}, "ask": {"odds": "great"}, "dice": {"quick": "d20"}}),
+    "fate": (
+        "ask",
+        {"ask": {"odds": "great", "question": "Is it so?"}, "dice": {"quick": "d20"}, "declare": {"text": "A rope"}},
+    ),
+}
+LINES = engines["django"].from_string(
+    '{% for line in lines %}<p class="line"><b>{{ line.name }}</b> rolled <i>{{ line.total }}</i> on the road.</p>\n'
+    "{% endfor %}"
+)
+
+
+def least(request, code):
+    """Checks the login, locks a row, writes three and renders 3 kB, behind the same middleware."""
+    with transaction.atomic():
+        campaign = Campaign.objects.select_for_update().get(owner=request.user, code=code)
+        number = campaign.take_number()
+        step = Step.objects.create(campaign=campaign, number=number, label="a step", before={})
+        Entry.objects.create(campaign=campaign, number=number, place=number, step=step, kind="least")
+        campaign.save(update_fields=["last_number"])
+    lines = [{"name": f"Adventurer {at}", "total": at} for at in range(42)]
+    return HttpResponse(LINES.render({"lines": lines}, request))
+
+
+urls.urlpatterns.append(path("least/<uuid:code>/", least, name="least"))
+
+
+def play_on(campaign, until):
+    chance = random.Random(1)
+    with steps.seated(campaign) as seat:
+        while not until(seat):
+            steps.play(seat, campaign.revision, seat.game.demo.improvise(seat.state, chance), SystemDice(chance))
+
+
+def post(client, campaign, name, *args, **data):
+    campaign.refresh_from_db()
+    headers = {"HX-Request": "true", "Revision": str(campaign.revision)}
+    address = reverse(name, args=[campaign.code, *args])
+    start = time.perf_counter()
+    response = client.post(address, {"revision": campaign.revision, **data}, headers=headers)
+    seconds = time.perf_counter() - start
+    assert response.status_code == 200, (name, response.status_code)
+    return seconds
+
+
+def stored_bytes():
+    with connection.cursor() as cursor:
+        if connection.vendor == "sqlite":
+            return cursor.execute("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size").fetchone()[
+                0
+            ]
+        cursor.execute("VACUUM FULL")
+        cursor.execute("SELECT pg_database_size(current_database())")
+        return cursor.fetchone()[0]
+
+
+def measure(client, owner, game):
+    card, moves = TIMED[game.key]
+    campaign, blank = demo.perform(owner, game), Campaign.objects.create(owner=owner, game=game.key, title="Least")
+    before, first = stored_bytes(), campaign.revision
+    play_on(campaign, lambda seat: campaign.revision >= first + STEPS_FOR_SIZE)
+    print(f"  {game.title}: {(stored_bytes() - before) / STEPS_FOR_SIZE / 1000:.1f} kB stored for a step")
+    play_on(campaign, lambda seat: game.next_move(seat.state) == card and not seat.state.oracle.waiting)
+    times = defaultdict(list)
+    for _ in range(REPEATS):
+        for move, choices in moves.items():
+            times["least"].append(post(client, blank, "least"))
+            times[move].append(post(client, campaign, "move", move, **choices))
+            post(client, campaign, "undo")
+    base = median(times.pop("least"))
+    for move, seconds in times.items():
+        print(f"    {move}: {1000 * median(seconds):.1f} ms, {median(seconds) / base:.2f} times {1000 * base:.1f} ms")
+    return max(map(median, times.values())) / base
+
+
+def main():
+    original = connection.settings_dict["NAME"]
+    connection.creation.create_test_db(verbosity=0, autoclobber=True, serialize=False)
+    try:
+        print(f"{connection.vendor}: a step beside the least view")
+        client, owner = Client(SERVER_NAME="localhost"), UserFactory()
+        client.force_login(owner)
+        worst = max(measure(client, owner, game) for game in games.every())
+    finally:
+        connection.creation.destroy_test_db(original, verbosity=0)
+    return "A target was missed." if worst > MOST else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
