@@ -80,7 +80,8 @@ def _by_name(whole: Draft, header: Cells, body: list[Cells]) -> list[Draft]:
     name, named = "", []
     for row in body:
         name = row.at(0) or name
-        named.append((name, row.part(1)))
+        if any(row.cells[1:]):
+            named.append((name, row.part(1)))
     for name, pairs in groupby(named, key=lambda pair: pair[0]):
         drafts.append(Draft(name, credits=whole.credits[:20]))
         check_tables(len(drafts))

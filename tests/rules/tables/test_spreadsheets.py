@@ -72,6 +72,7 @@ def test_cells_are_read_as_they_are_meant(text, rows):
     [
         "Weather,\nRoll,Result\n1,Rain\n2,Fog\n,\nMood,\nRoll,Result\n1,Sad\n2,Glad",
         "Weather\nRoll,Weather,,Roll,Mood\n1,Rain,,1,Sad\n2,Fog,,2,Glad",
+        "Table,Roll,Result\nEmpty\nWeather\n,1,Rain\n,2,Fog\nMood,1,Sad\nMood,2,Glad",
         "Table,Roll,Result\nWeather,1,Rain\n,2,Fog\nMood,1,Sad\nMood,2,Glad",
     ],
 )
