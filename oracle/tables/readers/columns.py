@@ -136,6 +136,8 @@ def _fill(draft: Draft, header: Cells | None, body: list[Cells]) -> None:
     if dash and not _column(body, dash + 1):
         dash = None
     high = dash + 1 if dash else column + 1 if _has_high_column(body, heads, column, names) else None
+    if names[column : column + 1] and names[column] in _LOW_WORDS:
+        high = next((at for at, name in enumerate(names) if name in _HIGH_WORDS), high)
     index = 0 if column and names[:1] in ([""], ["id"], ["index"]) and _column(body, 0) else None
     for at, row in enumerate(body):
         if high is not None and row.at(high):

@@ -22,6 +22,8 @@ ROWS = "1d6: 1–2=Bell | 3=Fox | 4–6=Eel"
         "'1-2,Bell\n3.0,Fox\n'4-6,Eel",
         "1,2,Bell\n3,3,Fox\n4,6,Eel",
         "From,To,Result\n1,2,Bell\n3,,Fox\n4,6,Eel",
+        "Result,To,From\nBell,2,1\nFox,3,3\nEel,6,4",
+        "From,Result,To\n1,Bell,2\n3,Fox,3\n4,Eel,6",
         "Min roll,Max roll,Omen\n1,2,Bell\n3,3,Fox\n4,6,Eel",
         "1,-,2,Bell\n3,,,Fox\n4,-,6,Eel",
         "id,low,high,text\n1,1,2,Bell\n2,3,3,Fox\n3,4,6,Eel",
