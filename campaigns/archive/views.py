@@ -61,11 +61,8 @@ def import_file(request: HttpRequest) -> HttpResponse:
 
 def _import_campaign(request: HttpRequest, owner: User, data: bytes) -> HttpResponse:
     campaign = importing.create(owner, reading.read(data))
-    if campaign.binned_at:
-        messages.success(request, f"“{campaign}” is imported. It was in the bin, and so it is here.")
-        return redirect("bin")
     messages.success(request, f"“{campaign}” is imported.")
-    return redirect(campaign)
+    return redirect("bin" if campaign.binned_at else "archive" if campaign.archived_at else "shelf")
 
 
 def _import_account(request: HttpRequest, owner: User, data: bytes) -> HttpResponse:

@@ -1,0 +1,89 @@
+"""Files that a release has written. Never change one: add the next version's beside it."""
+
+import json
+from hashlib import sha256
+from pathlib import Path
+
+import pytest
+
+from campaigns.archive import account, history
+from campaigns.archive.exporting import export
+from campaigns.archive.refusals import BadArchive
+from campaigns.archive.schema import schema
+from campaigns.library import catalogue
+from campaigns.play import snapshots, steps
+from tests.archives.campaigns import AWKWARD, FROZEN, GAMES, WEATHER, frozen, load
+from tests.store.playing import present
+
+DIGESTS = {
+    "account-1.zip": "2e9301fd929141a9",
+    "backup-1.gz": "6ee153b3b54607de",
+    "fate-1.json": "35c5d2522e6e0206",
+    "postfactum-1.json": "93bc758addfc9e39",
+}
+
+
+def test_the_frozen_files_are_unchanged():
+    assert {each.name: sha256(each.read_bytes()).hexdigest()[:16] for each in FROZEN.glob("*-[0-9]*.*")} == DIGESTS
+
+
+@pytest.mark.parametrize("name", [name for name in DIGESTS if name.endswith(".json")])
+def test_an_archive_opens_exports_the_same_and_undoes_to_its_start(owner, name):
+    data = (FROZEN / name).read_bytes()
+    document, campaign = json.loads(data), load(owner, data)
+    assert campaign.notes.filter(markdown=AWKWARD).exists()
+    assert present(campaign).oracle.waiting.text == "Do they follow?"
+    again = export(campaign)
+    if document["version"] == snapshots.FORMAT:
+        assert again == data
+    assert [each["markdown"] for each in json.loads(again)["notes"]] == [each["markdown"] for each in document["notes"]]
+    with steps.seated(campaign) as seat:
+        undone = [steps.undo(seat, campaign.revision).label for _ in document["steps"]]
+    assert undone == [step["label"] for step in reversed(document["steps"])]
+    start = {"format": document["version"], "state": document["steps"][0]["before"]}
+    assert present(campaign) == snapshots.load(start, campaign.game, seat.game.state_type)
+    assert campaign.notes.count() == len(document["notes"])
+
+
+@pytest.mark.parametrize("key", GAMES)
+def test_every_kind_of_fact_is_frozen(key):
+    documents = [json.loads(each.read_bytes()) for each in FROZEN.glob(f"{key}-*.json")]
+    held = {entry["kind"] for each in documents for step in each["steps"] for entry in step["entries"]}
+    assert held >= set(history.fact_kinds(GAMES[key][0]))
+
+
+def test_an_account_opens(owner):
+    archived, binned = account.create(owner, account.read((FROZEN / "account-1.zip").read_bytes()))
+    assert (archived.title, bool(archived.archived_at), bool(binned.binned_at)) == ("Été: a/b", True, True)
+    assert [each.table for each in owner.tables.all()] == [WEATHER]
+    assert [each.key for each in catalogue.pinned(archived)] == [str(owner.tables.get().code), "theme"]
+
+
+@pytest.fixture
+def next_release(monkeypatch):
+    """One that has renamed something in the state, and something around it."""
+    upgrade = snapshots.Upgrade(
+        state=lambda game, state: state | {"hero": state["hero"] | {"name": state["hero"]["name"] + "!"}},
+        archive=lambda document: document | {"title": document["title"].upper()},
+    )
+    monkeypatch.setattr(snapshots, "UPGRADES", [*snapshots.UPGRADES, upgrade])
+    monkeypatch.setattr(snapshots, "FORMAT", snapshots.FORMAT + 1)
+
+
+def test_an_older_archive_passes_through_the_upgrades_once(owner, next_release):
+    old = frozen("fate")
+    new = json.loads(export(load(owner, export(load(owner, old)))))
+    assert (new["version"], new["title"]) == (snapshots.FORMAT, old["title"].upper())
+    assert new["state"]["hero"]["name"] == old["state"]["hero"]["name"] + "!"
+    assert new["steps"][9]["before"]["hero"]["name"] == old["steps"][9]["before"]["hero"]["name"] + "!"
+
+
+@pytest.mark.parametrize(("spoilt", "place"), [({"title": 5}, "the top"), ({"state": {}}, "state")])
+def test_what_an_upgrade_stumbles_on_is_refused(owner, next_release, spoilt, place):
+    with pytest.raises(BadArchive, match=f"At {place}: This does not have the shape of version 1"):
+        load(owner, frozen("fate") | spoilt)
+
+
+def test_the_published_schema_is_the_codes():
+    published = Path(__file__).parents[2] / "docs" / "archive.schema.json"
+    assert json.loads(published.read_text()) == json.loads(schema()), "Run: afterword schema > docs/archive.schema.json"

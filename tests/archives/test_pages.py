@@ -1,0 +1,146 @@
+"""Downloading and importing, as a player does."""
+
+import io
+import json
+from zipfile import ZIP_BZIP2, ZIP_DEFLATED, ZipFile
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.urls import reverse
+
+from campaigns.archive import zips
+from campaigns.library import catalogue
+from oracle.tables.table import Row, Table
+from tests.archives.campaigns import FROZEN, GAMES, WEATHER, rich
+from tests.archives.mutations import changed, path_of
+from tests.factories import UserFactory
+from tests.web.tab import Page, Tab, url
+
+ACCOUNT = (FROZEN / "account-1.zip").read_bytes()
+with ZipFile(io.BytesIO(ACCOUNT)) as _zip:
+    FILES = {name: _zip.read(name) for name in _zip.namelist()}
+FIRST, LAST, _ = FILES
+
+
+def upload(user, data):
+    tab, address = Tab(user), reverse("import")
+    token = tab.get(address).one("form[data-slow] [name=csrfmiddlewaretoken]")["value"]
+    sent = {"csrfmiddlewaretoken": token, "file": SimpleUploadedFile("any name", data)}
+    return Page(tab, address, tab.client.post(address, sent, follow=True))
+
+
+def whole_account(user):
+    return b"".join(Tab(user).client.get(reverse("download-account")).streaming_content)
+
+
+def zipped(files, method=ZIP_DEFLATED):
+    file = io.BytesIO()
+    with ZipFile(file, "w", method) as packed:
+        for name, data in files.items():
+            packed.writestr(name, data)
+    return file.getvalue()
+
+
+def with_manifest(path, value):
+    manifest = changed(json.loads(FILES[zips.MANIFEST]), path_of(path), value)
+    return zipped(FILES | {zips.MANIFEST: json.dumps(manifest)})
+
+
+@pytest.mark.parametrize("key", GAMES)
+def test_a_campaign_moves_to_another_account_and_reads_the_same(owner, key):
+    original, friend = rich(owner, key), UserFactory()
+    response = Tab(owner).client.get(url("download-archive", original))
+    assert response["Content-Disposition"] == f'attachment; filename="{original.title}.json"'
+    page = upload(friend, response.content)
+    assert f"“{original.title}” is imported." in page.text()
+    assert page.follow("Continue").card == Tab(owner).play(original).card
+    copy = friend.campaigns.get()
+    for name in ("chronicle", "journal", "contents", "recover", "cast", "unwritten"):
+        assert Tab(friend).get(url(name, copy)).text("main") == Tab(owner).get(url(name, original)).text("main")
+
+
+def test_the_shelf_leads_to_both(owner):
+    shelf = Tab(owner).get(reverse("shelf"))
+    assert shelf.follow("Import a campaign").one("h1").text == "Import"
+    assert shelf.one(f'a[href="{reverse("download-account")}"]').text == "Download everything"
+
+
+def test_an_account_moves_whole_and_holds_nothing_of_anothers(owner):
+    stranger, friend = UserFactory(), UserFactory()
+    rich(stranger, "fate")
+    catalogue.add(stranger.pk, [Table("Theirs", "1d2", (Row(1, 2, "Secret"),))])
+    assert "Imported 2 campaigns and 1 table." in upload(owner, ACCOUNT).text()
+    ours = whole_account(owner)
+    assert ZipFile(io.BytesIO(ours)).namelist() == list(FILES)
+    assert b"Secret" not in ZipFile(io.BytesIO(ours)).read(zips.MANIFEST)
+    upload(friend, ours)
+    assert whole_account(friend) == ours
+
+
+def test_an_empty_account_moves_too(owner):
+    assert "Imported 0 campaigns and 0 tables." in upload(owner, whole_account(owner)).text()
+
+
+def test_a_table_that_is_there_already_is_not_doubled(owner):
+    catalogue.add(owner.pk, [WEATHER])
+    upload(owner, ACCOUNT)
+    assert [each.pins.count() for each in owner.tables.all()] == [1]
+
+
+def test_another_table_of_the_same_name_is_kept_and_the_pin_follows_the_new_one(owner):
+    catalogue.add(owner.pk, [Table("weather", "1d2", (Row(1, 2, "Mine"),))])
+    upload(owner, ACCOUNT)
+    assert {each.name: each.pins.count() for each in owner.tables.all()} == {"weather": 0, "Wëather (2)": 1}
+
+
+def test_a_zip_that_was_unpacked_and_packed_again_is_read(owner):
+    again = {f"Afterword/{name}": data for name, data in FILES.items()} | {"__MACOSX/._manifest.json": b"\0"}
+    assert "Imported 2 campaigns" in upload(owner, zipped(again)).text()
+
+
+def test_a_campaign_from_the_bin_is_shown_there(owner):
+    assert "Your bin" in upload(owner, FILES[LAST]).text("h1")
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        (b"", "The file is empty."),
+        (FILES[FIRST][:-99], "The file is cut off."),
+        (ACCOUNT[:-99], "The zip is cut off"),
+        (ACCOUNT[:200] + bytes(9) + ACCOUNT[209:], f"In “{FIRST}”: The zip is damaged"),
+        (zipped({"letter.txt": "Hello"}), "The zip has no manifest.json"),
+        (zipped(FILES, ZIP_BZIP2), "a method other than Deflate"),
+        (zipped(FILES | {LAST: FILES[LAST].replace(b'"refresh":', b'"refresh":-', 1)}), f"In “{LAST}”: At state.hero"),
+        (zipped(FILES | {"campaigns/more.json": "{}"}), "manifest.json does not list it"),
+        (with_manifest("version", 999), "In “manifest.json”: At version"),
+        (with_manifest("campaigns[1].file", "../../elsewhere"), "The zip lacks this file"),
+        (with_manifest("campaigns[1].file", FIRST), "lists it twice"),
+        (with_manifest("campaigns[0].pins[1].table", "gone"), "At campaigns[0].pins[1]"),
+        (with_manifest("tables[0].dice", "1d6!"), "At tables[0].dice"),
+        (with_manifest("tables[0].rows", []), "At tables[0].rows"),
+        (with_manifest("tables[0].rows[1]", [6, 5, ""]), "At tables[0].rows[1]"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_refusal_stands_beside_the_field_and_nothing_is_imported(owner, data, message):
+    page = upload(owner, data)
+    assert page.status == 422
+    assert message in page.error_beside("file")
+    assert (owner.campaigns.count(), owner.tables.count()) == (0, 0)
+
+
+def test_a_zip_past_the_limits_is_refused_before_it_is_unpacked(owner, settings, monkeypatch):
+    large = zipped(FILES | {"padding": bytes(2**20)})
+    monkeypatch.setattr(ZipFile, "open", None)
+    settings.IMPORT_UNPACKED_SIZE = 2**20
+    assert "Unpacked, it is larger than 1 MB" in upload(owner, large).error_beside("file")
+    monkeypatch.setattr(zips, "MOST_FILES", 3)
+    assert "more than 3 files" in upload(owner, large).error_beside("file")
+
+
+def test_an_upload_may_pass_the_usual_limit_but_not_its_own(owner, settings):
+    assert "is imported" in upload(owner, FILES[FIRST] + b" " * 3 * 2**20).text()
+    response = Tab(owner).client.post(reverse("import"), {}, CONTENT_LENGTH=str(2 * settings.IMPORT_SIZE))
+    assert response.status_code == 413
+    assert "256.0\u00a0MB" in response.content.decode()

@@ -1,0 +1,177 @@
+"""With DATABASE_URL, the far side is PostgreSQL. Without, it is a second SQLite."""
+
+import gzip
+import json
+import os
+import re
+import shutil
+import sqlite3
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from urllib.parse import urlsplit
+from uuid import uuid4
+
+import psycopg
+import pytest
+
+from tests.commands.installation import Installation, Visitor
+
+OLD = Path(__file__).parents[1] / "archives" / "backup-1.gz"
+
+
+@contextmanager
+def new_installation(folder):
+    url = os.environ.get("DATABASE_URL")
+    if not url:
+        yield Installation(folder)
+        return
+    name = f"test_backup_{uuid4().hex}"
+    with psycopg.connect(url, autocommit=True) as connection:
+        connection.execute(f"CREATE DATABASE {name}")
+        try:
+            yield Installation(folder, DATABASE_URL=urlsplit(url)._replace(path=f"/{name}").geturl())
+        finally:
+            connection.execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+@pytest.fixture
+def far(tmp_path):
+    with new_installation(tmp_path / "far") as installation:
+        yield installation
+
+
+def succeed(installation, *arguments):
+    result = installation.run(*map(str, arguments))
+    assert (result.returncode, result.stderr) == (0, "")
+    return result.stdout
+
+
+def shell(installation, code):
+    return succeed(installation, "shell", "--verbosity", "0", "--command", code).strip()
+
+
+def lines(path):
+    return [json.loads(line) for line in gzip.decompress(path.read_bytes()).splitlines()]
+
+
+def rewritten(path, content):
+    compact = (json.dumps(line, separators=(",", ":")) + "\n" for line in content)
+    path.write_bytes(gzip.compress("".join(compact).encode()))
+    return str(path)
+
+
+def content(path):
+    """With JSON columns parsed, since each database spells them in its own way."""
+
+    def value(each):
+        return json.loads(each) if isinstance(each, str) and re.match(r'\{["}]|\[["{\[\]\d]', each) else each
+
+    return [[value(each) for each in line] if isinstance(line, list) else line for line in lines(path)]
+
+
+@dataclass
+class Source:
+    installation: Installation
+    printed: str
+    backup: Path
+
+
+@pytest.fixture(scope="module")
+def source(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("source")
+    installation = Installation(folder / "data")
+    printed = succeed(installation, "demo")
+    succeed(installation, "backup", folder / "first.gz")
+    return Source(installation, printed, folder / "first.gz")
+
+
+def test_an_installation_goes_there_and_back_with_its_passwords_and_links(source, far, unused, tmp_path):
+    assert source.backup.stat().st_mode & 0o777 == 0o600
+    succeed(far, "restore", source.backup)
+    succeed(far, "backup", tmp_path / "second.gz")
+    succeed(unused, "restore", tmp_path / "second.gz")
+    succeed(unused, "backup", tmp_path / "third.gz")
+    assert content(source.backup) == content(tmp_path / "second.gz") == content(tmp_path / "third.gz")
+    assert "has data in it" in far.refusal("restore", str(source.backup))
+    # New rows get keys above the restored ones.
+    succeed(far, "demo")
+    said = dict(re.findall(r"(\w+): (?:http://[^/]+)?(.*)", source.printed))
+    with far.serving() as server:
+        visitor = Visitor(server)
+        title = visitor.page(said["Share"]).h1.text
+        visitor.sign_in(said["Username"], said["Password"])
+        assert visitor.page(said["Play"]).select_one(".title-page h1").text == title
+
+
+def test_an_older_backup_is_loaded_as_it_was_and_migrated_on(far):
+    """The file is frozen from before the library's tables. The target has had every migration."""
+    assert ["library", "0001_initial"] not in lines(OLD)[0]["migrations"]
+    succeed(far, "migrate", "--verbosity", "0")
+    succeed(far, "restore", OLD)
+    succeed(far, "migrate", "--check")
+    code = "u = User.objects.get(); print(u.check_password('frozen in time'), u.campaigns.count(), u.tables.count())"
+    assert shell(far, code) == "True 2 0"
+
+
+def test_a_row_that_the_database_refuses_leaves_it_empty_for_the_next_try(source, far, tmp_path):
+    spoilt = lines(source.backup)
+    users = next(at for at, line in enumerate(spoilt) if "model" in line and line["model"] == "accounts.user")
+    spoilt[users + 1][spoilt[users]["columns"].index("id")] += 1
+    assert "still empty" in far.refusal("restore", rewritten(tmp_path / "orphans.gz", spoilt))
+    assert "Restored" in succeed(far, "restore", source.backup)
+
+
+def test_a_bad_file_is_refused_in_one_line_before_anything_is_made(source, unused, tmp_path, subtests):
+    heading, *rest = lines(source.backup)
+    (tmp_path / "cut").write_bytes(source.backup.read_bytes()[:-5])
+    (tmp_path / "text").write_text("Dear diary")
+    later = heading | {"migrations": [*heading["migrations"], ["journal", "9999_later"]]}
+    for file, message in {
+        str(tmp_path / "missing"): "No such file",
+        str(tmp_path / "text"): "not a backup",
+        str(tmp_path / "cut"): "cut off",
+        rewritten(tmp_path / "endless", [heading, *rest[:-1]]): "cut off",
+        rewritten(tmp_path / "newer", [heading | {"version": 2}, *rest]): "version 2",
+        rewritten(tmp_path / "later", [later, *rest]): "newer Afterword: it has the migration journal.9999_later",
+    }.items():
+        with subtests.test(message):
+            assert message in unused.refusal("restore", file)
+    with closing(sqlite3.connect(unused.folder / "afterword.sqlite3")) as database:
+        assert database.execute("SELECT name FROM sqlite_master").fetchall() == []
+
+
+def test_a_backup_that_fails_leaves_the_file_there_alone(source, unused, tmp_path):
+    folder = tmp_path / "backups"
+    folder.mkdir()
+    earlier = Path(shutil.copy(source.backup, folder))
+    assert "nothing to back up" in unused.refusal("backup", str(earlier))
+    assert (list(folder.iterdir()), earlier.read_bytes()) == ([earlier], source.backup.read_bytes())
+    assert "not a backup" in source.installation.refusal("backup", str(source.installation.folder / "secret-key"))
+    assert "No such file" in source.installation.refusal("backup", str(folder / "absent" / "file"))
+
+
+# Another process plays just as the backup reaches the steps, when it has read the campaigns and the entries.
+MEANWHILE = """
+import subprocess, sys
+from pathlib import Path
+from campaigns.archive.backup import saving
+rows = saving._rows
+def interrupted(model):
+    if model.__name__ == "Step":
+        subprocess.run([Path(sys.executable).with_name("afterword"), "demo"], check=True, capture_output=True)
+    return rows(model)
+saving._rows = interrupted
+saving.save(Path({path!r}))
+print(Campaign.objects.count())
+"""
+
+
+def test_a_backup_during_play_is_of_one_moment_and_holds_nobody_up(source, far, tmp_path):
+    succeed(far, "restore", source.backup)
+    assert shell(far, f"exec({MEANWHILE.format(path=str(tmp_path / 'during.gz'))!r}, dict(Campaign=Campaign))") == "4"
+    assert content(tmp_path / "during.gz") == content(source.backup)
+
+
+def test_a_wrong_limit_stops_the_start(unused):
+    assert "AFTERWORD_IMPORT_MB must be a whole number" in unused.refusal("check", AFTERWORD_IMPORT_MB="1 GB")
