@@ -26,8 +26,9 @@ document.addEventListener(
   "click",
   (event) => {
     const pressed = event.target.closest(":is(#desk, [data-step]) :is(button:not([type=button]), a)");
+    if (!pressed || pressed.matches("[data-repeats]")) return;
     // Someone who goes on clicking Undo means it.
-    if (pressed && (pressed.matches(".undo") ? event.detail === 2 : event.detail > 1)) {
+    if (pressed.matches(".undo") ? event.detail === 2 : event.detail > 1) {
       event.preventDefault();
       event.stopPropagation();
     }
@@ -76,13 +77,16 @@ let before = {};
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   if (detail.target !== desk && detail.xhr.status !== 409) return;
   before = { card: cardAddress(), pressed: document.activeElement.id, from: detail.requestConfig.elt.id };
+  // A repeated roll's button is drawn anew, at the head of the recent ones.
+  before.again = document.activeElement.matches("#recent button");
   for (const entry of journal.querySelectorAll(".fresh")) entry.classList.remove("fresh");
   if (detail.serverResponse.includes('class="entry fresh"')) document.dispatchEvent(new Event("afterword:stepping"));
 });
 
 desk.addEventListener("htmx:afterSettle", ({ target }) => {
   if (target !== desk) return;
-  closeDrawers();
+  // The tray shows its own roll, and stays open for the next.
+  if (before.from !== "tray" || !document.querySelector(".last-roll") || !desk.querySelector(".fresh")) closeDrawers();
   const typingIn = document.activeElement.matches("#oracle-question, #tray [type=text]") && document.activeElement.form;
   if (typingIn && typingIn.id !== before.from) return;
   if (document.activeElement.matches("textarea")) return;
@@ -101,6 +105,7 @@ desk.addEventListener("htmx:afterSettle", ({ target }) => {
   const top = shown(".put-away") ? shown("h2") : shown(".composer [aria-current]");
   const start = shown("[data-focus]") ?? blanks ?? top ?? nextAction();
   // One roll in the tray is often followed by another.
+  if (entry && before.again) document.querySelector("#recent button")?.focus({ preventScroll: true });
   const staysInTray = entry && document.activeElement.matches("#tray *, #pins *") && document.activeElement.checkVisibility();
   if (!staysInTray) (again || start).focus({ preventScroll: true });
   if (!(sameCard && again && again.id !== "undo-button")) reveal(entry ?? blanks?.form ?? desk);

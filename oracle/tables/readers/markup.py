@@ -11,10 +11,14 @@ _BREAKS = "br|p|div|li|ul|ol|tr|td|th|table|tbody|thead|h[1-6]|hr|blockquote|sec
 _STYLES = "a|b|i|u|s|em|strong|span|small|sub|sup|code|font|mark|img|del|ins"
 _TAGS = rf"(?P<gap></?(?i:{_BREAKS})(?:[\s/][^<>]*+)?>) | </?(?i:{_STYLES})(?:[\s/][^<>]*+)?> | <!--[^<>]*+>"
 _HTML = re.compile(rf"{_TAGS} | (?P<entity>{_ENTITY})", re.VERBOSE)
+_ANY_MARK = re.compile(r"[\\`\]=*_<&]")
 _MARKDOWN = re.compile(
     rf"""
       \\(?P<literal>[!-/:-@\[-`{{-~])
+    | `dice:[ ]?(?:\[\[)?+(?P<rolled>[^`\[\]^\#]++)[^`]*+`
     | `(?P<code>[^`]++)`
+    | !\[\[ [^\[\]]++ \]\] | \[\^ \w++ \]
+    | (?<![\w=]) == (?!\s) (?P<lit>[^=]++) ==
     | \[\[ [^\[\]|]++ \| (?P<alias>[^\[\]]++) \]\]
     | (?P<inline>\[\[ [^\[\]]++ \]\])
     | !?\[ (?P<label>[^\[\]]*+) \] \( (?:[^()]++|\([^()]*+\))*+ \)
@@ -32,11 +36,11 @@ def from_html(text: str) -> str:
 
 
 def from_markdown(text: str) -> str:
-    return _MARKDOWN.sub(_words, text)
+    return _MARKDOWN.sub(_words, text) if _ANY_MARK.search(text) else text
 
 
 def to_markdown(text: str) -> str:
-    return re.sub(r"[\\`*_\[\]<>|&#~$]", r"\\\g<0>", text)
+    return re.sub(r"[\\`*_\[\]<>|&#~$=]", r"\\\g<0>", text)
 
 
 def _words(found: re.Match[str]) -> str:
@@ -47,7 +51,9 @@ def _words(found: re.Match[str]) -> str:
             return " "
         case "entity":
             return html.unescape(found[0])
-        case "label" | "starred" | "barred" as inner:
+        case "rolled":
+            return f"[[{found['rolled'].strip()}]]"
+        case "label" | "starred" | "barred" | "lit" as inner:
             return from_markdown(found[inner])
         case kept:
             return found[kept]
