@@ -33,6 +33,7 @@ def export(campaign: Campaign) -> bytes:
         version=snapshots.FORMAT,
         game=campaign.game,
         title=campaign.title,
+        blurb=campaign.blurb,
         created_at=campaign.created_at,
         played_at=campaign.played_at,
         archived_at=campaign.archived_at,

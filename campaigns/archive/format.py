@@ -13,7 +13,7 @@ from campaigns.journal.bodies import USUAL_BODY
 from campaigns.journal.cast import MOST_SUBJECTS
 from campaigns.journal.fields import MAX_PROSE
 from campaigns.journal.forms import MAX_NUMBER
-from campaigns.journal.models import MAX_TITLE
+from campaigns.journal.models import MAX_BLURB, MAX_TITLE
 from campaigns.play.rules.moves import Count, Number
 from oracle.tables import table
 
@@ -130,6 +130,7 @@ class Archive(Record):
     version: Version
     game: str
     title: Title
+    blurb: Annotated[str, Meta(max_length=MAX_BLURB)]
     created_at: Moment
     played_at: Moment
     archived_at: Moment | None

@@ -27,6 +27,7 @@ def create(owner: User, checked: Checked) -> Campaign:
         owner=owner,
         game=game.key,
         title=archive.title,
+        blurb=archive.blurb,
         revision=1,
         last_number=archive.last_number,
         waiting=steps.waiting(game, state),

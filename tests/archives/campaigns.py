@@ -88,7 +88,7 @@ def enrich(campaign):
     notes.delete(campaign.notes.filter(tells__isnull=False).earliest("number"))
     drafts.keep(campaign, uuid4(), 7, "Half a sent", Writer.editing(edited).hidden)
     step(asking.ask, 0, 0, 0, 0, text="Do they follow?", odds=Odds.EVEN, typed="text=Do+they+follow%3F&draft=1")
-    campaign.own_dice, campaign.shows_odds = True, False
+    campaign.own_dice, campaign.shows_odds, campaign.blurb = True, False, "A tale in several parts."
     campaign.save()
     return campaign
 

@@ -16,10 +16,10 @@ from tests.archives.campaigns import AWKWARD, FROZEN, GAMES, WEATHER, frozen, lo
 from tests.store.playing import present
 
 DIGESTS = {
-    "account-1.zip": "2e9301fd929141a9",
+    "account-1.zip": "b171540c8ff54841",
     "backup-1.gz": "6ee153b3b54607de",
-    "fate-1.json": "35c5d2522e6e0206",
-    "postfactum-1.json": "93bc758addfc9e39",
+    "fate-1.json": "bdc191bc909d6ac8",
+    "postfactum-1.json": "412a051553ef34e9",
 }
 
 

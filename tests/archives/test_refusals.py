@@ -177,6 +177,7 @@ def test_a_mutated_archive_is_refused_or_its_pages_work(owner, key):
             continue
         opened += 1
         pages = [client.get(url(name, campaign)) for name in ("play", "chronicle", "recover", "download-archive")]
+        pages.append(client.get(campaign.share_links.create().get_absolute_url()))
         pages.append(client.post(url("undo", campaign), {"revision": campaign.revision}))
-        assert [page.status_code for page in pages] == [200, 200, 200, 200, 302 if document["steps"] else 422], path
+        assert [page.status_code for page in pages] == [200] * 5 + [302 if document["steps"] else 422], path
     assert 0 < opened < MUTANTS

@@ -108,7 +108,7 @@ def test_an_older_backup_is_loaded_as_it_was_and_migrated_on(far):
     """The file is frozen from before the library's tables. The target has had every migration."""
     assert ["library", "0001_initial"] not in lines(OLD)[0]["migrations"]
     succeed(far, "migrate", "--verbosity", "0")
-    succeed(far, "restore", OLD)
+    assert "Restored 273 rows" in far.run("restore", str(OLD)).stdout
     succeed(far, "migrate", "--check")
     code = "u = User.objects.get(); print(u.check_password('frozen in time'), u.campaigns.count(), u.tables.count())"
     assert shell(far, code) == "True 2 0"
