@@ -39,7 +39,8 @@ def test_pages_beyond_either_end_are_empty(campaign):
 def test_the_margin_lists_the_newest_unwritten_and_stops_counting(campaign, monkeypatch):
     met = play(campaign, encounters.press_on, *[1] * 60)
     margin = entries.margin(campaign)
-    assert (margin.unwritten, margin.unwritten_count) == (met[-4:], "61")
-    assert [entry.kind for entry in margin.chapters] == ["postfactum.called"]
+    assert margin.unwritten == [{"number": entry.number, "caption": entry.caption} for entry in met[-4:]]
+    assert margin.unwritten_count == "61"
+    assert margin.chapters == list(campaign.entries.filter(kind="postfactum.called").values("number", "chapter"))
     monkeypatch.setattr(entries, "MOST_COUNTED", 60)
     assert entries.margin(campaign).unwritten_count == "60+"
