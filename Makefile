@@ -21,6 +21,8 @@ test: .venv/.installed
 bench: .venv/.installed
 	$(BIN)/python -m tests.bench.forecast
 	$(BIN)/python -m tests.bench.journal
+	$(BIN)/python -m tests.bench.step
+	$(BIN)/python -m tests.bench.first_load
 	$(BIN)/python -m tests.bench.tables
 
 # The checks load the settings, which must not touch the player's own data folder.
