@@ -62,7 +62,7 @@ def test_a_campaign_moves_to_another_account_and_reads_the_same(owner, key):
 def test_the_shelf_leads_to_both(owner):
     shelf = Tab(owner).get(reverse("shelf"))
     assert shelf.follow("Import a campaign").one("h1").text == "Import"
-    assert shelf.one(f'a[href="{reverse("download-account")}"]').text == "Download everything"
+    assert shelf.one(f'main a[href="{reverse("download-account")}"]').text == "Download everything"
 
 
 def test_an_account_moves_whole_and_holds_nothing_of_anothers(owner):

@@ -5,6 +5,7 @@ import re
 
 import pytest
 from django.test import Client
+from django.urls import reverse
 
 from campaigns.archive import parts, reading
 from campaigns.archive.refusals import BadArchive
@@ -177,7 +178,8 @@ def test_a_mutated_archive_is_refused_or_its_pages_work(owner, key):
             continue
         opened += 1
         pages = [client.get(url(name, campaign)) for name in ("play", "chronicle", "recover", "download-archive")]
-        pages.append(client.get(campaign.share_links.create().get_absolute_url()))
+        token = campaign.share_links.create().token
+        pages += [client.get(reverse(name, args=[token])) for name in ("read", "read-portrait", "read-chronicle")]
         pages.append(client.post(url("undo", campaign), {"revision": campaign.revision}))
-        assert [page.status_code for page in pages] == [200] * 5 + [302 if document["steps"] else 422], path
+        assert [page.status_code for page in pages] == [200] * 7 + [302 if document["steps"] else 422], path
     assert 0 < opened < MUTANTS
