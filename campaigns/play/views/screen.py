@@ -62,6 +62,7 @@ class Board:
             "desk": self.desk,
             "form": self.desk.form,
         }
+        context |= dict.fromkeys(("sheet_changed", "margin", "common", "pins_changed"))
         context |= {"oracle": self.seat.state.oracle, "odds": ODDS, "split": SPLIT}
         if whole:
             context["page"] = entries.page_before(campaign.entries.all())
