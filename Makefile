@@ -21,6 +21,7 @@ test: .venv/.installed
 bench: .venv/.installed
 	$(BIN)/python -m tests.bench.forecast
 	$(BIN)/python -m tests.bench.journal
+	$(BIN)/python -m tests.bench.books
 
 # The checks load the settings, which must not touch the player's own data folder.
 check: export AFTERWORD_DATA = $(CURDIR)/.venv/check-data

@@ -89,7 +89,7 @@ def chronicle(journal: QuerySet[Entry], state: State, page: str | None) -> Chron
             case Answered():
                 sprung += [Sprung(entry.number, fact.text, each) for each in fact.surprises]
             case GoalEnded():
-                goals.append(PastGoal(entry.number, fact, len(scenes)))
+                goals.append(PastGoal(entry.number, fact, scenes[-1].began.ordinal if scenes else 0))
     shown = Paginator(scenes[::-1], SCENES_PER_PAGE).get_page(page)
     in_order = list(shown)[::-1]
     return Chronicle(

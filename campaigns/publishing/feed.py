@@ -34,7 +34,7 @@ def read_feed(request: HttpRequest, reading: Reading) -> HttpResponse:
         html = without_links(entry.note.html)
         told = entry.note.caption if entry.note.tells_id else ""
         feed.add_item(
-            title=for_xml(told or Truncator(" ".join(plain_text(html).split())).chars(60)),
+            title=for_xml(told or Truncator(" ".join(plain_text(html).split())).chars(60) or "An entry"),
             link=reading.origin + reading.entry_address(entry.number),
             description=for_xml(html),
             unique_id=name(entry.number),

@@ -9,7 +9,8 @@ from campaigns.journal.fields import LineField
 from campaigns.journal.models import MAX_BLURB, MAX_TITLE, Campaign
 from campaigns.play.forms import Pick
 from campaigns.publishing.books.formats import FORMATS
-from campaigns.publishing.books.manuscript import Volume
+from campaigns.publishing.books.manuscript import Manuscript, volumes
+from campaigns.publishing.extent import Extent
 from campaigns.publishing.models import ShareLink
 
 LIFETIMES = {1: "After a day", 7: "After a week", 30: "After 30 days", 365: "After a year"}
@@ -58,8 +59,15 @@ class BookForm(forms.Form):
     dice = forms.BooleanField(required=False, initial=True, label="With the dice and the bookkeeping")
     private = forms.BooleanField(required=False, label="With private notes and private cast")
 
-    def __init__(self, volumes: list[Volume], *args: Any) -> None:
+    def __init__(self, campaign: Campaign, *args: Any) -> None:
         super().__init__(*args)
+        self.campaign, self.volumes = campaign, volumes(campaign)
         self.fields["volume"] = Pick(
-            volumes, required=False, label="This journal is too long for one PDF. Which volume?"
+            self.volumes, required=False, label="This journal is too long for one PDF. Which volume?"
         )
+
+    def manuscript(self) -> Manuscript:
+        asked = self.cleaned_data
+        in_volumes = self.volumes and FORMATS[asked["format"]].in_volumes
+        volume = (asked["volume"] or self.volumes[0]) if in_volumes else None
+        return Manuscript(Extent(self.campaign, with_private=asked["private"]), asked["dice"], volume)

@@ -55,15 +55,19 @@ def _story(
     request: HttpRequest, reading: Reading, part: Extent, context: dict[str, Any], start: int = 0
 ) -> HttpResponse:
     start = max(start, _asked(request, "from"))
-    earlier = part.entries.filter(place__lt=start).reverse().values_list("place", flat=True)
-    before = list(earlier[:CHAPTER_PAGE]) if start > part.start else []
     chapter = context.get("chapter")
-    here = ("read-chapter", chapter.number) if chapter else ("read",)
+
+    def address(place: int | None) -> str:
+        query: dict[str, Any] = {"from": place}
+        return reading.address("read-chapter", chapter.number, **query) if chapter else reading.address("read", **query)
+
+    earlier = part.entries.filter(place__lt=start).reverse().values_list("place", flat=True)
+    before = list(earlier[: CHAPTER_PAGE + 1]) if start > part.start else []
     page = entries.page_from(part.entries, start, CHAPTER_PAGE)
     context |= {
         "page": page,
-        "back": before and reading.address(*here, **{"from": before[-1]}),  # type: ignore[arg-type]
-        "onward": page.more and reading.address(*here, **{"from": page.more}),  # type: ignore[arg-type]
+        "back": before and address(before[-2] if len(before) > CHAPTER_PAGE else None),
+        "onward": page.more and address(page.more),
         "following": part.end and reading.extent.chapters.filter(place=part.end).first(),
     }
     return show(request, reading, "story", context)

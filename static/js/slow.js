@@ -46,4 +46,6 @@ document.addEventListener("submit", async (event) => {
 });
 
 // Back can bring the page back as it was left.
-window.addEventListener("pageshow", () => document.querySelector(".progress.working")?.remove());
+window.addEventListener("pageshow", () => {
+  for (const line of document.querySelectorAll(".progress.working")) say(line.parentElement, "", "");
+});

@@ -2,7 +2,7 @@
 
 #let book = json(bytes(sys.inputs.book))
 #let (ink, soft, accent, wash, rule) = ("2a231c", "6b5e4f", "96311f", "f4efe4", "cfc3ac").map(rgb)
-#let sans = book.sans + book.serif
+#let (serif, sans) = (book.serif, book.sans + book.serif)
 #let shapes = book.dice.pairs().map(((name, svg)) => (name, image(bytes(svg), width: 11.5pt, alt: name))).to-dict()
 
 #let eyebrow(words) = text(font: sans, size: 7.5pt, weight: 600, tracking: 0.09em, fill: accent, upper(words))
@@ -24,30 +24,42 @@
 #let ragged(body) = { set par(justify: false); body }
 #let barred(body) = block(stroke: (left: 1pt + rule), inset: (left: 8pt, y: 2pt), body)
 #let roles = (
-  mechanics-head: par,
-  said: par,
   eyebrow: body => block(sticky: true, below: 0.7em, eyebrow(body)),
   place: body => align(center, ragged(text(fill: soft, style: "italic", body))),
   epitaph: body => align(center, ragged(emph(body))),
   rolled: body => align(center, aside(body)),
   help: body => ragged(par(aside(body))),
   trait: body => block(above: 0.7em, ragged(body)),
-  credit: body => par(text(size: 7pt, fill: soft, body)),
   remark: body => barred(ragged(aside(body))),
   shoulder: body => block(sticky: true, above: 1.6em, ragged(text(font: sans, size: 9pt, fill: accent, body))),
   asked: body => barred(ragged(text(fill: soft, style: "italic", body))),
-  question: body => par(text(font: book.serif, style: "italic", size: 9.5pt, body)),
-  reading: body => par(text(font: book.serif, size: 9.5pt, body)),
 )
+
+#let styles = (
+  strong: text.with(weight: 600),
+  small: text.with(fill: soft),
+  help: text.with(fill: soft),
+  em: text.with(font: serif, style: "italic", size: 9.5pt),
+  reading: text.with(font: serif, size: 9.5pt),
+)
+#let run(style, ..parts) = {
+  if style == "" { parts.at(0) } else if style in styles { styles.at(style)(..parts) } else { die(..parts, style != "die") }
+}
+#let mechanics(lines, long) = block(fill: wash, inset: (x: 8pt, y: 7pt), radius: 3pt, width: 100%, breakable: long, {
+  set text(font: sans, size: 8.5pt)
+  set par(justify: false, leading: 0.7em)
+  lines.map(runs => runs.map(each => run(..each)).join()).join(linebreak())
+})
 
 #let draw(node) = {
   if type(node) == str { return node }
   let (kind, value, children) = node
   if kind == "die" or kind == "dropped-die" { return die(value, children.join(default: ""), kind != "die") }
+  if kind == "box" { return mechanics(children, value == "long") }
   if kind == "code" { return block(fill: wash, inset: 6pt, width: 100%, ragged(raw(children.join(default: ""), block: true))) }
   if kind == "table" {
     let rows = children.map(row => row.at(2).map(draw))
-    return ragged(table(columns: rows.first().len(), ..rows.first().map(strong), ..rows.slice(1).flatten()))
+    return ragged(table(columns: rows.first().len(), table.header(..rows.first().map(strong)), ..rows.slice(1).flatten()))
   }
   if kind == "list" {
     return if value == "" { list(..children.map(draw)) } else { enum(start: int(value), ..children.map(draw)) }
@@ -56,15 +68,8 @@
   if kind == "p" { if value == "" { par(body) } else { roles.at(value)(body) } }
   else if kind == "strong" { strong(body) }
   else if kind == "small" { text(font: sans, fill: soft, size: 0.92em, body) }
-  else if kind == "em" { text(font: book.serif, emph(body)) }
-  else if kind == "box" {
-    block(fill: wash, inset: (x: 8pt, y: 7pt), radius: 3pt, width: 100%, breakable: children.len() > 8, {
-      set text(font: sans, size: 8.5pt)
-      set par(justify: false, spacing: 0.75em, leading: 0.6em)
-      body
-    })
-  }
-  else if kind == "plate" { block(width: 100%, breakable: children.len() > 8, sticky: true, above: 2em, align(center, ragged(body))) }
+  else if kind == "em" { text(font: serif, emph(body)) }
+  else if kind == "plate" { block(width: 100%, breakable: children.len() > 8, sticky: value == "sticky", above: 2em, align(center, ragged(body))) }
   else if kind == "scene" { heading(level: 2, body) }
   else if kind == "h" { heading(level: 3, outlined: false, body) }
   else if kind == "quote" { barred(body) }
@@ -78,8 +83,8 @@
 }
 
 #set document(title: book.title, description: book.blurb)
-#set text(font: book.serif, size: 10pt, fill: ink, lang: "en")
-#set par(justify: true, leading: 0.72em, spacing: 1.15em)
+#set text(font: serif, size: 10pt, fill: ink, lang: "en")
+#set par(justify: true, leading: 0.72em, spacing: 1.3em)
 #set strong(delta: 200)
 #set table(stroke: (x: none, y: 0.4pt + rule))
 #set page(paper: "a5", margin: (inside: 20mm, outside: 16mm, top: 22mm, bottom: 20mm))
@@ -87,9 +92,7 @@
 #show heading: set par(justify: false)
 #show heading: set text(weight: 600, hyphenate: false)
 #show heading.where(level: 1): it => {
-  pagebreak(weak: true)
-  v(16mm)
-  align(center, block(below: 9mm, sticky: true, {
+  align(center, block(below: 9mm, inset: (top: 16mm), sticky: false, {
     let numbered = it.body.at("text", default: "").match(regex("^((?:Expedition|Scenario) \\d+): (.*)$"))
     if numbered != none { eyebrow(numbered.captures.first()); v(1mm) }
     text(size: 18pt, if numbered == none { it.body } else { numbered.captures.last() })
@@ -124,21 +127,17 @@
   ragged(outline(title: none, depth: 2, indent: 1.2em))
 })
 
-#set page(
-  footer: context align(center, aside(counter(page).display())),
-  header: context {
+#let head(words) = align(center, text(size: 8.5pt, style: "italic", fill: soft, words))
+#let book-head = head(book.head)
+#set page(footer: context align(center, aside(counter(page).display())))
+
+#for (at, (title, short, blocks)) in book.chapters.enumerate() {
+  let opening = label("chapter-" + str(at))
+  set page(header: context {
     let now = here().page()
-    let next = query(heading.where(level: 1).after(here())).at(0, default: none)
-    if next == none or next.location().page() != now {
-      let words = if calc.even(now) { book.title } else { query(heading.where(level: 1).before(here())).last().body }
-      align(center, block(height: 11pt, clip: true, inset: (top: 2pt), ragged(text(size: 8.5pt, style: "italic", fill: soft, words))))
-    }
-  },
-)
-
-#for (title, blocks) in book.chapters {
-  heading(level: 1, title)
+    if now != locate(opening).page() { if calc.even(now) { book-head } else { head(short) } }
+  })
+  [#heading(level: 1, title)#opening]
   for each in blocks { draw(each) }
+  if at + 1 == book.chapters.len() and sys.inputs.remark != "" { v(2em); barred(ragged(aside(sys.inputs.remark))) }
 }
-
-#if sys.inputs.remark != "" { v(2em); barred(ragged(aside(sys.inputs.remark))) }

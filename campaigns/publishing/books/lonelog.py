@@ -4,8 +4,9 @@ from django.utils import timezone
 
 from campaigns.journal.models import Entry, Subject
 from campaigns.play.lonelog import Pen, notate, tag
-from campaigns.publishing.books.manuscript import Manuscript, Printed
+from campaigns.publishing.books.manuscript import NOTHING_YET, PROLOGUE, Manuscript, Printed
 from campaigns.publishing.books.markdown import blocks, dates, escaped, fenced, front_matter
+from campaigns.publishing.books.nodes import Node
 
 _TAGS = {Subject.Kind.CHARACTER: "N", Subject.Kind.PLACE: "L", Subject.Kind.THREAD: "Thread"}
 
@@ -28,15 +29,21 @@ class _Log:
         self.close_fence()
         self.parts.append(markdown)
 
+    def begin_session(self, entry: Entry) -> None:
+        """Whatever comes before the first chapter is session zero."""
+        self.sessions += bool(entry.chapter)
+        title = escaped(entry.chapter or PROLOGUE)
+        self.say(f"## Session {self.sessions}\n*Date: {timezone.localdate(entry.made_at)} | {title}*")
+
+    def tell(self, prose: list[Node]) -> None:
+        self.say(blocks(map(_unfenced, prose)))
+
     def add(self, entry: Entry) -> None:
+        if entry.chapter or not self.parts:
+            self.begin_session(entry)
         if entry.is_note:
-            self.say(blocks(self.manuscript.note(entry.note)))
+            self.tell(self.manuscript.note(entry.note))
             return
-        if entry.chapter:
-            self.sessions += 1
-            self.say(
-                f"## Session {self.sessions}\n*Date: {timezone.localdate(entry.made_at)} | {escaped(entry.chapter)}*"
-            )
         written = len(self.pen.lines)
         scene = notate(entry.fact, self.pen)
         if scene:
@@ -47,10 +54,22 @@ class _Log:
             self.pen.lines += lines
 
 
+def _unfenced(block: Node) -> Node:
+    """A fence of the player's own would be read as notation."""
+    if block.kind == "code":
+        lines = [Node("mono", [line.strip()]) for line in block.text.split("\n") if line.strip()]
+        return Node("p", [part for line in lines for part in (Node("break"), line)][1:])
+    return Node(
+        block.kind, [_unfenced(each) if isinstance(each, Node) else each for each in block.children], block.value
+    )
+
+
 def write_lonelog(manuscript: Manuscript) -> Printed:
     log = _Log(manuscript)
     for entry in manuscript.entries():
         log.add(entry)
+    if not log.parts:
+        log.say(NOTHING_YET)
     if manuscript.cast:
         log.say("## Cast, places and threads")
     for subject in manuscript.cast:
@@ -58,7 +77,7 @@ def write_lonelog(manuscript: Manuscript) -> Printed:
         status = ["Closed"] if subject.closed else ["Open"] if kind is Subject.Kind.THREAD else []
         log.pen.lines.append(tag(_TAGS[kind], subject.name, *status))
         if subject.html:
-            log.say(blocks(manuscript.prose(subject.html)))
+            log.tell(manuscript.prose(subject.html))
     log.close_fence()
     properties = {
         "title": manuscript.title,

@@ -17,6 +17,7 @@ from campaigns.publishing.extent import Extent
 from campaigns.publishing.reading import blurb
 
 PROLOGUE = "Prologue"
+NOTHING_YET = "Nothing has happened yet."
 
 
 class CannotPrint(Exception):
@@ -99,7 +100,7 @@ class Manuscript:
 
     @cached_property
     def chapters(self) -> list[Chapter]:
-        engine, context = Engine.get_default(), Context({"story_only": not self.with_dice})
+        engine, context = Engine.get_default(), Context({"story_only": not self.with_dice}, use_l10n=False)
         chapters = [Chapter("Continued" if self.extent.start else PROLOGUE)]
         for entry in self.entries():
             if entry.is_note:
@@ -119,12 +120,12 @@ class Manuscript:
             chapters[-1].blocks += blocks
         back = (self._portrait(), self._memorial(), self._cast())
         story = chapters[1:] if not chapters[0].blocks else chapters
-        return [*story, *(each for each in back if each.blocks)] or [
-            Chapter(PROLOGUE, [paragraph("Nothing has happened yet.")])
-        ]
+        return [*story, *(each for each in back if each.blocks)] or [Chapter(PROLOGUE, [paragraph(NOTHING_YET)])]
 
     def _portrait(self) -> Chapter:
         chapter = Chapter(self.game.protagonist)
+        if self.portrait.figures and self.portrait.title:
+            chapter.blocks.append(paragraph(for_xml(f"{self.portrait.title} · {self.portrait.line}"), role="place"))
         for figure in self.portrait.figures:
             chapter.blocks.append(Node("h", [for_xml(figure.name)], "3"))
             chapter.blocks.append(paragraph(for_xml(figure.line), role="help"))

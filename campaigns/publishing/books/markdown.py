@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from urllib.parse import quote
 
 from django.utils import timezone
+from markdown_it import MarkdownIt
 
 from campaigns.publishing.books.dice import face
 from campaigns.publishing.books.manuscript import Manuscript, Printed
@@ -16,7 +17,9 @@ _MARKS = re.compile(
     r"[\\`*\[\]<~|$]|(?<![^\W_])_|_(?![^\W_])|&(?=#?\w+;)|#(?=\S)|#$|(?<==)=|(?<=%)%|\^(?=[\w-]+$)|(?<=:):"
 )
 _LINE_START = re.compile(r"^(?:[-+=>#]|\d{1,9}(?=[.)](?: |$)))", re.MULTILINE)
-_WRAPS = {"em": "*", "strong": "**", "strike": "~~"}
+_WRAPS = {"em": "*", "strong": "**", "strike": "~~", "small": "*"}
+_CROWDED = re.compile(r"[^\s\\][*~]+[^\s*~]|[*~]{3}")
+_parser = MarkdownIt("commonmark").enable("strikethrough")
 
 
 def write_markdown(manuscript: Manuscript) -> Printed:
@@ -59,9 +62,9 @@ def blocks(nodes: Iterable[Node], between: str = "\n\n") -> str:
 def _block(node: Node) -> str:
     match node.kind:
         case "scene":
-            return f"### {_inline(node)}"
+            return f"### {_line(node)}"
         case "h":
-            return f"{'#' * min(int(node.value) + 1, 6)} {_inline(node, ' ')}"
+            return f"{'#' * min(int(node.value) + 1, 6)} {_line(node, ' ')}"
         case "quote":
             return _prefixed(blocks(node.nodes), "> ", "> ")
         case "box":
@@ -77,11 +80,11 @@ def _block(node: Node) -> str:
         case "rule":
             return "* * *"
         case "table":
-            rows = [[_inline(cell, " ", in_table=True) for cell in row.nodes] for row in node.nodes]
+            rows = [[_line(cell, " ", in_table=True) for cell in row.nodes] for row in node.nodes]
             return "\n".join(f"| {' | '.join(row)} |" for row in (rows[0], ["---"] * len(rows[0]), *rows[1:]))
-    line = _LINE_START.sub(lambda mark: f"{mark[0]}\\" if mark[0].isdigit() else f"\\{mark[0]}", _inline(node))
-    slanted = node.value in ("eyebrow", "place", "epitaph", "remark", "question") and not node.nodes
-    return f"*{line}*" if slanted else line
+    if node.value in ("eyebrow", "place", "epitaph", "remark", "question") and not node.nodes:
+        node = Node("p", [Node("em", node.children)])
+    return _LINE_START.sub(lambda mark: f"{mark[0]}\\" if mark[0].isdigit() else f"\\{mark[0]}", _line(node))
 
 
 def _prefixed(text: str, first: str, rest: str) -> str:
@@ -89,17 +92,45 @@ def _prefixed(text: str, first: str, rest: str) -> str:
     return "\n".join([first + lines[0], *(rest + line if line else rest.rstrip() for line in lines[1:])])
 
 
-def _inline(node: Node, line_end: str = "  \n", *, in_table: bool = False) -> str:
+def _line(node: Node, line_end: str = "  \n", *, in_table: bool = False) -> str:
+    """Whether a star is emphasis depends on its neighbours. A line where one would show goes without."""
+    line = _inline(node, line_end, in_table)
+    if _CROWDED.search(line):
+        shown = "".join(token.content for token in _parser.parseInline(line)[0].children or ())
+        if any(shown.count(mark) != node.text.count(mark) for mark in "*~"):
+            return _inline(Node("p", _unstressed(node)), line_end, in_table)
+    return line
+
+
+def _unstressed(node: Node) -> list[Node | str]:
+    parts: list[Node | str] = []
+    for child in node.children:
+        if isinstance(child, Node) and child.kind not in _WRAPS:
+            parts.append(Node(child.kind, _unstressed(child), child.value))
+            continue
+        for part in [child] if isinstance(child, str) else _unstressed(child):
+            joins = isinstance(part, str) and parts and isinstance(parts[-1], str)
+            parts.append(f"{parts.pop()}{part}" if joins else part)
+    return parts
+
+
+def _inline(node: Node, line_end: str, in_table: bool) -> str:
     text = ""
     for child in node.children:
         if isinstance(child, str):
-            text += escaped(child)
-            continue
-        if child.kind in ("link", "mention") and text.endswith("!"):
-            # Or it would be an image, or an embedded file.
-            text = text[:-1] + "\\!"
-        span = line_end if child.kind == "break" else _span(child, _inline(child, line_end, in_table=in_table))
-        text += span.replace("|", "\\|") if in_table and child.kind in ("mono", "mention") else span
+            span = escaped(child)
+        else:
+            span = line_end if child.kind == "break" else _span(child, _inline(child, line_end, in_table))
+            span = span.replace("|", "\\|") if in_table and child.kind in ("mono", "mention") else span
+        # Side by side, these would make an image, a link, or one longer run of backticks.
+        match text[-1:], span[:1]:
+            case "!", "[":
+                text = text[:-1] + "\\!"
+            case "]", "(":
+                text += "\\"
+            case "`", "`":
+                text += "\u2060"
+        text += span
     return text
 
 
@@ -107,7 +138,7 @@ def _span(node: Node, inner: str) -> str:
     match node.kind:
         case "dice":
             return f"⟨{' '.join(face(die) if die.kind == 'die' else f'~~{face(die)}~~' for die in node.nodes)}⟩"
-        case "mono":
+        case "mono" if node.text:
             ticks = "`" * max([1, *(len(run) + 1 for run in re.findall("`+", node.text))])
             # Obsidian's plugins run code that begins with = or $=.
             padded = len(ticks) > 1 or node.text.startswith(("=", "$="))

@@ -5,7 +5,8 @@ Facts and prose are taken from the HTML that the screen shows, so that each is w
 
 import re
 from dataclasses import dataclass, field
-from html.parser import HTMLParser
+from functools import lru_cache
+from html import unescape
 from urllib.parse import unquote
 
 # Markdown allows far deeper nesting than a page has room for, or typst has stack.
@@ -29,6 +30,20 @@ _KINDS = {
     "code": "mono",
     "s": "strike",
     "small": "small",
+    "a": "link",
+    # These three add to a node that is there already.
+    "use": "shape",
+    "dd": "meaning",
+    "span": "span",
+}
+_CLASSES = {
+    "dropped": "dropped-die",
+    "die": "die",
+    "dice": "dice",
+    "tag": "tag",
+    **dict.fromkeys(("mechanics", "answer"), "box"),
+    **dict.fromkeys(("plate", "chapter"), "plate"),
+    **dict.fromkeys(("tolls", "side"), "rows"),
 }
 _ROLES = (
     "eyebrow",
@@ -44,8 +59,18 @@ _ROLES = (
     "mechanics-head",
     "said",
 )
+_LABELLED = ("mechanics-head", "shoulder", "said")
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
-_SPACES = re.compile(r"[ \t\n\r\f\v]+")
+_SPACES = re.compile(r"[\t\n\r\f\v][ \t\n\r\f\v]*| [ \t\n\r\f\v]+")
+# The HTML is our own templates' or the cleaner's, so it is well formed; html.parser takes thrice as long over it.
+_TOKEN = re.compile(
+    r"""([^<]+)
+    | <(span|svg)\ [^>]*aria-hidden="true">.*?</\2>
+    | <(/?)(\w+)((?:[^">]++|"[^"]*+")*+)>""",
+    re.VERBOSE | re.DOTALL,
+)
+_ATTRIBUTE = re.compile(r'([\w-]+)="([^"]*)"')
+_NESTING = frozenset(["quote", "list", "item", "em", "strong", "strike"])
 
 
 @dataclass(slots=True)
@@ -75,75 +100,71 @@ def paragraph(*children: Node | str, role: str = "") -> Node:
 
 def from_html(html: str, *, fact: bool = False) -> list[Node]:
     """A fact's lists and ledgers become plain lines."""
-    reader = _Reader(fact)
-    reader.feed(for_xml(html))
-    reader.close()
-    return _blocks(reader.root.children)
+    root = Node("")
+    # For each open tag, the node that takes its content and how deep that lies.
+    opened = [(root, 0)]
+    for text, _, closing, tag, attributes in _TOKEN.findall(for_xml(html)):
+        if text:
+            opened[-1][0].children.append(unescape(text))
+        elif closing:
+            opened.pop()
+        elif tag:
+            inside = _open(*opened[-1], *_meaning(tag, attributes, fact))
+            if tag not in ("br", "hr") and not attributes.endswith("/"):
+                opened.append(inside)
+    return _blocks(root.children)
 
 
-class _Reader(HTMLParser):
-    def __init__(self, fact: bool) -> None:
-        super().__init__()
-        self.fact = fact
-        self.root = Node("")
-        # For each open tag, the node that takes its content.
-        self.open = [self.root]
-        self.depths = [0]
+@lru_cache(4096)
+def _meaning(tag: str, attributes: str, fact: bool) -> tuple[str, str]:
+    """The kind and value of a tag's node. It has no kind if only its content counts."""
+    given = {name: unescape(value) for name, value in _ATTRIBUTE.findall(attributes)}
+    classes = given.get("class", "").split()
+    if "data-mention" in given:
+        return "mention", unquote(given["data-mention"])
+    if kind := next((kind for name, kind in _CLASSES.items() if name in classes), ""):
+        return kind, ""
+    match _KINDS.get(tag, ""):
+        case "list" | "item" as kind if fact:
+            return "p" if kind == "item" else "", ""
+        case "list":
+            return "list", given.get("start", "1") if tag == "ol" else ""
+        case "p":
+            return "p", next((role for role in _ROLES if role in classes), "")
+        case "h":
+            return "h", tag[1]
+        case "link":
+            return ("link", given["href"]) if re.match(r"https?://|mailto:", given.get("href", "")) else ("", "")
+        case "shape":
+            return "shape", given["href"].removeprefix("#die-")
+        case kind:
+            return kind, ""
 
-    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        given = {name: value or "" for name, value in attrs}
-        parent, depth = self.open[-1], self.depths[-1]
-        node = self._node(tag, given, given.get("class", "").split())
-        if tag == "use" and parent.kind.endswith("die"):
-            parent.value = given["href"].removeprefix("#die-")
-        if tag == "dd":
-            node = parent.nodes[-1]
-            node.children = [Node("small", [*node.children, ":"]), " "]
-        elif node and depth >= MOST_DEPTH and node.kind in ("quote", "list", "item", "em", "strong", "strike"):
-            parent.children.append(Node("p") if node.kind == "item" else "")
-            node = None
-        elif node and "aria-hidden" not in given:
-            parent.children.append(node)
-        if tag not in ("br", "hr"):
-            self.open.append(node or parent)
-            self.depths.append(depth + bool(node))
 
-    def _node(self, tag: str, given: dict[str, str], classes: list[str]) -> Node | None:
-        if "aria-hidden" in given:
-            return Node("")
-        if "die" in classes:
-            return Node("dropped-die" if "dropped" in classes else "die", value="many")
-        if "dice" in classes:
-            return Node("dice")
-        if "data-mention" in given:
-            return Node("mention", value=unquote(given["data-mention"]))
-        if tag == "a":
-            return Node("link", value=given["href"]) if re.match(r"https?://|mailto:", given.get("href", "")) else None
-        if "tag" in classes:
-            return Node("small", ["· "])
-        if {"mechanics", "answer"} & set(classes):
-            return Node("box")
-        if {"plate", "chapter"} & set(classes):
-            return Node("plate")
-        kind = _KINDS.get(tag)
-        if self.fact and kind in ("list", "item"):
-            return Node("p") if kind == "item" else None
-        match kind:
-            case "p":
-                return Node(kind, value=next((role for role in _ROLES if role in classes), ""))
-            case "h":
-                return Node(kind, value=tag[1])
-            case "list":
-                return Node(kind, value=given.get("start", "1") if tag == "ol" else "")
-        return Node(kind) if kind else None
+def _open(parent: Node, depth: int, kind: str, value: str) -> tuple[Node, int]:
+    if kind == "shape":
+        parent.value = value
+    elif kind == "meaning":
+        term = parent.nodes[-1]
+        term.children = [Node("small", [*term.children, ":"]), " "]
+        return term, depth
+    elif kind == "span":
+        if parent.kind == "small" and parent.text.strip():
+            parent.children[-1:] = [each.rstrip() if isinstance(each, str) else each for each in parent.children[-1:]]
+            parent.children.append(", ")
+    elif kind in _NESTING and depth >= MOST_DEPTH:
+        if kind == "item":
+            parent.children.append(Node("p"))
+    elif kind:
+        node = Node("small", ["· "]) if kind == "tag" else Node(kind, value="many" if kind.endswith("die") else value)
+        parent.children.append(node)
+        return node, depth + 1
+    return parent, depth
 
-    def handle_endtag(self, tag: str) -> None:
-        if tag not in ("br", "hr") and len(self.open) > 1:
-            self.open.pop()
-            self.depths.pop()
 
-    def handle_data(self, data: str) -> None:
-        self.open[-1].children.append(data)
+def _in_one_line(rows: Node) -> Node:
+    """What the screen sets in rows of a word or two."""
+    return Node("p", [child for row in rows.nodes for child in (" · ", *row.children)][1:])
 
 
 def _blocks(children: list[Node | str]) -> list[Node]:
@@ -151,62 +172,54 @@ def _blocks(children: list[Node | str]) -> list[Node]:
     blocks: list[Node] = []
     loose: Node | None = None
     for child in children:
-        if isinstance(child, Node) and child.kind in BLOCKS:
-            blocks.append(child)
+        if isinstance(child, Node) and (child.kind in BLOCKS or child.kind == "rows"):
+            blocks.append(_in_one_line(child) if child.kind == "rows" else child)
             loose = None
-        else:
-            if not loose:
-                blocks.append(loose := Node("p"))
+        elif loose:
             loose.children.append(child)
+        elif isinstance(child, Node) or child.strip():
+            blocks.append(loose := Node("p", [child]))
     for block in blocks:
         if block.kind in ("p", "h", "cell"):
-            # On the screen, type alone sets a heading's label apart from its name.
-            if (
-                block.value in ("mechanics-head", "shoulder", "said")
-                and block.nodes
-                and block.nodes[0].text != block.text.strip()
-            ):
+            # On the screen, type alone sets a label apart from what follows it.
+            if block.value in _LABELLED and block.nodes and block.nodes[0].text != block.text.strip():
                 block.nodes[0].children.append(":")
-            _tidy(block)
+            _tidy(block, spaced=True)
+            _trim_end(block.children)
         elif block.kind == "code":
             block.children = [block.text.removesuffix("\n")]
         else:
             block.children = list(_blocks(block.children))
-    return [block for block in blocks if block.children or block.kind != "p"]
+    return [block for block in blocks if block.children or block.kind not in ("p", "h")]
 
 
-def _tidy(line: Node) -> None:
-    """White space as a browser shows it: one space at a time, and none at a line's ends."""
-    places: list[tuple[Node, int]] = []
+def _tidy(node: Node, *, spaced: bool) -> bool:
+    """White space as a browser shows it, and strings joined. `spaced`, before and after: no space is wanted."""
+    kept: list[Node | str] = []
+    for child in node.children:
+        if isinstance(child, str):
+            text = _SPACES.sub(" ", child)
+            if text := text.lstrip(" ") if spaced else text:
+                spaced = text[-1] == " "
+                kept.append(f"{kept.pop()}{text}" if kept and isinstance(kept[-1], str) else text)
+            continue
+        if child.kind == "break":
+            _trim_end(kept)
+            spaced = True
+        elif child.kind == "dice":
+            child.children, spaced = list(child.nodes), False
+        else:
+            spaced = _tidy(child, spaced=spaced)
+        if child.children or child.kind == "break":
+            kept.append(child)
+    node.children = kept
+    return spaced
 
-    def trim_end() -> None:
-        if places and isinstance(last := places[-1][0].children[places[-1][1]], str):
-            places[-1][0].children[places[-1][1]] = last.rstrip(" ")
 
-    def walk(node: Node, spaced: bool) -> bool:
-        for at, child in enumerate(node.children):
-            if isinstance(child, str):
-                text = _SPACES.sub(" ", child)
-                node.children[at] = text = text.lstrip(" ") if spaced else text
-                if text:
-                    places.append((node, at))
-                    spaced = text.endswith(" ")
-            elif child.kind == "break":
-                trim_end()
-                spaced = True
-            elif child.kind == "dice":
-                child.children = list(child.nodes)
-                places.append((node, at))
-                spaced = False
-            else:
-                spaced = walk(child, spaced)
-        return spaced
-
-    def prune(node: Node) -> None:
-        for child in node.nodes:
-            prune(child)
-        node.children = [child for child in node.children if child != ""]
-
-    walk(line, True)
-    trim_end()
-    prune(line)
+def _trim_end(children: list[Node | str]) -> None:
+    if not children:
+        return
+    if isinstance(last := children[-1], Node):
+        _trim_end(last.children)
+    else:
+        children[-1:] = filter(None, [last.rstrip(" ")])

@@ -1,0 +1,121 @@
+"""A PDF of 1,000 entries beside typst on the same bare text, and the memory that a full volume takes."""
+
+import os
+import random
+import subprocess
+import sys
+import time
+from uuid import uuid4
+
+import django
+
+os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
+django.setup()
+
+import typst  # noqa: E402
+from django.conf import settings  # noqa: E402
+from django.db import connection  # noqa: E402
+
+from campaigns.journal import notes  # noqa: E402
+from campaigns.play import demo, games, steps  # noqa: E402
+from campaigns.publishing.books import fonts, pdf  # noqa: E402
+from campaigns.publishing.books.formats import FORMATS  # noqa: E402
+from campaigns.publishing.books.manuscript import Manuscript  # noqa: E402
+from campaigns.publishing.extent import Extent  # noqa: E402
+from oracle.dice import SystemDice  # noqa: E402
+from tests.factories import UserFactory  # noqa: E402
+
+ENTRIES, ROUNDS, MOST_RATIO = 1000, 3, 5
+# The book's paper, face and size, with typst's defaults for all else.
+BARE = b"""
+#set page(paper: "a5")
+#set text(font: "afterword serif latin", size: 10pt)
+#for line in sys.inputs.text.split("\\n") { par(line) }
+"""
+# A child inherits its parent's peak, so the press is started by a process that is small.
+PEAK = """
+import resource, subprocess, sys
+subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss // (2**20 if sys.platform == "darwin" else 2**10))
+"""
+
+
+def lengthen(campaign, length):
+    """Seeded play, with a paragraph of the demonstration's prose for all that invites one."""
+    chance, count = random.Random(1), campaign.entries.count()
+    with steps.seated(campaign) as seat:
+        prose = [text for beat in seat.game.demo.beats for text in beat.told if text]
+        while count < length:
+            added = steps.play(
+                seat, campaign.revision, seat.game.demo.improvise(seat.state, chance), SystemDice(chance)
+            )
+            told = [entry for entry in added if entry.unwritten]
+            for entry in told:
+                # Typst sets a repeated paragraph only once.
+                notes.write(campaign, uuid4(), f"{chance.choice(prose)} ({entry.number})", tells=entry.number)
+            count += len(added) + len(told)
+
+
+def lines(node):
+    if node.kind in ("p", "h", "scene", "cell", "code"):
+        return [node.text]
+    return [line for child in node.nodes for line in lines(child)]
+
+
+def seconds(work, *args):
+    start = time.perf_counter()
+    work(*args)
+    return time.perf_counter() - start
+
+
+def bare(text):
+    """In a fresh process like the book, since typst keeps its layouts; but only the compiling is timed."""
+    command = [sys.executable, "-c", TIMED, BARE.decode(), str(fonts.unpacked())]
+    return float(subprocess.run(command, input=text.encode(), capture_output=True, check=True).stdout)
+
+
+TIMED = """
+import sys, time, typst
+text, start = sys.stdin.buffer.read().decode(), time.perf_counter()
+typst.compile(sys.argv[1].encode(), font_paths=[sys.argv[2]], sys_inputs={"text": text})
+print(time.perf_counter() - start)
+"""
+
+
+def compare(campaign):
+    def write(key):
+        return FORMATS[key].write(Manuscript(Extent(campaign), with_dice=True))
+
+    chapters = Manuscript(Extent(campaign), with_dice=True).chapters
+    text = "\n".join(line for each in chapters for block in each.blocks for line in lines(block))
+    rounds = [(bare(text), seconds(write, "pdf")) for _ in range(ROUNDS)]
+    base, ours = map(min, zip(*rounds, strict=True))
+    others = ", ".join(f"{each.name} {seconds(write, key):.2f} s" for key, each in FORMATS.items() if key != "pdf")
+    print(f"  {len(text.split()):,} words: PDF {ours:.2f} s, bare text {base:.2f} s, {ours / base:.1f} times; {others}")
+    return ours / base
+
+
+def weigh(campaign):
+    job, start = pdf.job(Manuscript(Extent(campaign), with_dice=True)), time.perf_counter()
+    done = subprocess.run([sys.executable, "-c", PEAK, *pdf.PRESS], input=job, capture_output=True, check=True)
+    print(f"  a volume of {settings.PDF_ENTRIES:,}: {int(done.stdout)} MB, {time.perf_counter() - start:.1f} s")
+
+
+def main():
+    original, ratios = connection.settings_dict["NAME"], []
+    connection.creation.create_test_db(verbosity=0, autoclobber=True, serialize=False)
+    try:
+        for game in games.every():
+            print(f"{game.title}, {ENTRIES:,} entries with dice, typst {typst.__version__}")
+            campaign = demo.perform(UserFactory(), game)
+            lengthen(campaign, ENTRIES)
+            ratios.append(compare(campaign))
+            lengthen(campaign, settings.PDF_ENTRIES)
+            weigh(campaign)
+    finally:
+        connection.creation.destroy_test_db(original, verbosity=0)
+    return "A target was missed." if max(ratios) > MOST_RATIO else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
