@@ -4,7 +4,6 @@ import os
 import random
 import subprocess
 import sys
-import time
 from uuid import uuid4
 
 import django
@@ -27,10 +26,17 @@ from tests.factories import UserFactory  # noqa: E402
 
 ENTRIES, ROUNDS, MOST_RATIO = 1000, 3, 5
 # The book's paper, face and size, with typst's defaults for all else.
-BARE = b"""
+BARE = """
 #set page(paper: "a5")
 #set text(font: "afterword serif latin", size: 10pt)
 #for line in sys.inputs.text.split("\\n") { par(line) }
+"""
+# In a fresh process like the book, since typst keeps its layouts; but only the compiling is timed.
+TIMED = """
+import sys, time, typst
+text, start = sys.stdin.buffer.read().decode(), time.process_time()
+typst.compile(sys.argv[1].encode(), font_paths=[sys.argv[2]], sys_inputs={"text": text})
+print(time.process_time() - start)
 """
 # A child inherits its parent's peak, so the press is started by a process that is small.
 PEAK = """
@@ -63,23 +69,15 @@ def lines(node):
 
 
 def seconds(work, *args):
-    start = time.perf_counter()
+    """CPU time, with that of the processes which it starts."""
+    start = sum(os.times()[:4])
     work(*args)
-    return time.perf_counter() - start
+    return sum(os.times()[:4]) - start
 
 
 def bare(text):
-    """In a fresh process like the book, since typst keeps its layouts; but only the compiling is timed."""
-    command = [sys.executable, "-c", TIMED, BARE.decode(), str(fonts.unpacked())]
+    command = [sys.executable, "-c", TIMED, BARE, str(fonts.unpacked())]
     return float(subprocess.run(command, input=text.encode(), capture_output=True, check=True).stdout)
-
-
-TIMED = """
-import sys, time, typst
-text, start = sys.stdin.buffer.read().decode(), time.perf_counter()
-typst.compile(sys.argv[1].encode(), font_paths=[sys.argv[2]], sys_inputs={"text": text})
-print(time.perf_counter() - start)
-"""
 
 
 def compare(campaign):
@@ -96,9 +94,9 @@ def compare(campaign):
 
 
 def weigh(campaign):
-    job, start = pdf.job(Manuscript(Extent(campaign), with_dice=True)), time.perf_counter()
+    job = pdf.job(Manuscript(Extent(campaign), with_dice=True))
     done = subprocess.run([sys.executable, "-c", PEAK, *pdf.PRESS], input=job, capture_output=True, check=True)
-    print(f"  a volume of {settings.PDF_ENTRIES:,}: {int(done.stdout)} MB, {time.perf_counter() - start:.1f} s")
+    print(f"  a volume of {settings.PDF_ENTRIES:,}: {int(done.stdout)} MB at its peak")
 
 
 def main():

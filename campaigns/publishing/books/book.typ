@@ -25,13 +25,13 @@
 #let barred(body) = block(stroke: (left: 1pt + rule), inset: (left: 8pt, y: 2pt), body)
 #let roles = (
   eyebrow: body => block(sticky: true, below: 0.7em, eyebrow(body)),
-  place: body => align(center, ragged(text(fill: soft, style: "italic", body))),
+  place: body => block(width: 100%, align(center, ragged(text(fill: soft, style: "italic", body)))),
   epitaph: body => align(center, ragged(emph(body))),
   rolled: body => align(center, aside(body)),
-  help: body => ragged(par(aside(body))),
+  help: body => block(ragged(aside(body))),
   trait: body => block(above: 0.7em, ragged(body)),
   remark: body => barred(ragged(aside(body))),
-  shoulder: body => block(sticky: true, above: 1.6em, ragged(text(font: sans, size: 9pt, fill: accent, body))),
+  shoulder: body => block(above: 1.6em, ragged(text(font: sans, size: 9pt, fill: accent, body))),
   asked: body => barred(ragged(text(fill: soft, style: "italic", body))),
 )
 
@@ -69,8 +69,9 @@
   else if kind == "strong" { strong(body) }
   else if kind == "small" { text(font: sans, fill: soft, size: 0.92em, body) }
   else if kind == "em" { text(font: serif, emph(body)) }
-  else if kind == "plate" { block(width: 100%, breakable: children.len() > 8, sticky: value == "sticky", above: 2em, align(center, ragged(body))) }
-  else if kind == "scene" { heading(level: 2, body) }
+  else if kind == "plate" { block(width: 100%, breakable: children.len() > 8, above: 2em, align(center, ragged(body))) }
+  else if kind == "sticky" { set block(sticky: true); body }
+  else if kind == "scene" { [#heading(level: 2, body)#label(value)] }
   else if kind == "h" { heading(level: 3, outlined: false, body) }
   else if kind == "quote" { barred(body) }
   else if kind == "rule" { align(center, block(above: 1.6em, below: 1.6em, ornament)) }
@@ -92,7 +93,7 @@
 #show heading: set par(justify: false)
 #show heading: set text(weight: 600, hyphenate: false)
 #show heading.where(level: 1): it => {
-  align(center, block(below: 9mm, inset: (top: 16mm), sticky: false, {
+  align(center, block(below: 9mm, inset: (top: 16mm), {
     let numbered = it.body.at("text", default: "").match(regex("^((?:Expedition|Scenario) \\d+): (.*)$"))
     if numbered != none { eyebrow(numbered.captures.first()); v(1mm) }
     text(size: 18pt, if numbered == none { it.body } else { numbered.captures.last() })
@@ -102,9 +103,6 @@
 }
 #show heading.where(level: 2): it => align(center, block(above: 2.4em, below: 1em, sticky: true, text(size: 12.5pt, it.body)))
 #show heading.where(level: 3): it => block(above: 1.7em, below: 0.8em, sticky: true, text(size: 11.5pt, it.body))
-#show outline.entry.where(level: 1): set block(above: 1em)
-#show outline.entry.where(level: 2): set text(size: 9pt, style: "italic", fill: soft)
-#set outline.entry(fill: text(fill: rule, repeat(gap: 0.35em, ".")))
 
 #page(align(center, ragged({
   v(1fr)
@@ -120,19 +118,33 @@
   eyebrow(book.game)
 })))
 
+// Not outline(): that is empty at first and then moves every page, so the whole book is laid out once more.
+#let listed(title, target) = link(label(target), {
+  title
+  box(width: 1fr, inset: (left: 0.4em), text(fill: rule, repeat(gap: 0.35em, ".")))
+  sym.wj
+  box(width: 2.2em, align(right, context locate(label(target)).page()))
+})
+
 #page({
   v(16mm)
   align(center, text(size: 18pt, weight: 600, "Contents"))
   v(5mm)
-  ragged(outline(title: none, depth: 2, indent: 1.2em))
+  set par(justify: false)
+  for (title, _, target, blocks) in book.chapters {
+    block(above: 1.1em, listed(title, target))
+    for (kind, target, words) in blocks.filter(each => each.first() == "scene") {
+      block(above: 0.7em, inset: (left: 1.2em), text(size: 9pt, style: "italic", fill: soft, listed(words.join(), target)))
+    }
+  }
 })
 
 #let head(words) = align(center, text(size: 8.5pt, style: "italic", fill: soft, words))
 #let book-head = head(book.head)
-#set page(footer: context align(center, aside(counter(page).display())))
+#set page(footer: context align(center, aside(str(here().page()))))
 
-#for (at, (title, short, blocks)) in book.chapters.enumerate() {
-  let opening = label("chapter-" + str(at))
+#for (at, (title, short, target, blocks)) in book.chapters.enumerate() {
+  let opening = label(target)
   set page(header: context {
     let now = here().page()
     if now != locate(opening).page() { if calc.even(now) { book-head } else { head(short) } }

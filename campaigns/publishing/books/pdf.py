@@ -16,7 +16,7 @@ from django.utils.text import Truncator
 
 from campaigns.publishing.books import fonts
 from campaigns.publishing.books.dice import drawings
-from campaigns.publishing.books.manuscript import CannotPrint, Manuscript, Printed
+from campaigns.publishing.books.manuscript import CannotPrint, Chapter, Manuscript, Printed
 from campaigns.publishing.books.nodes import Node
 
 MOST_SECONDS = 300
@@ -43,9 +43,7 @@ def job(manuscript: Manuscript) -> bytes:
         "volume": manuscript.volume,
         "blurb": _text(manuscript.blurb),
         "game": manuscript.game.title,
-        "chapters": [
-            [_text(each.title), _running_head(each.title), _blocks(each.blocks)] for each in manuscript.chapters
-        ],
+        "chapters": [_chapter(number, each) for number, each in enumerate(manuscript.chapters)],
         "dice": drawings(),
         **fonts.families(),
     }
@@ -78,13 +76,21 @@ def _running_head(title: str) -> str:
     return Truncator(title).chars(RUNNING_HEAD)
 
 
-def _blocks(blocks: list[Node]) -> list[Any]:
-    plain = [_plain(block) for block in blocks]
-    for this, following in pairwise(plain):
-        # A plate keeps to what follows it, but a row of them that did so would fit no page.
-        if this[0] == "plate" and following[0] != "plate":
-            this[1] = "sticky"
-    return plain
+def _chapter(number: int, chapter: Chapter) -> list[Any]:
+    """Its title, its running head, the label that the contents point to, and its blocks."""
+    plain = [_plain(block) for block in chapter.blocks]
+    for at, block in enumerate(plain):
+        if block[0] == "scene":
+            block[1] = f"scene-{number}-{at}"
+    for at, (this, following) in enumerate(pairwise(chapter.blocks)):
+        # A row of them that all kept to the next would fit no page.
+        if _leads_in(this) and not (_leads_in(following) or following.kind in ("scene", "h")):
+            plain[at] = ["sticky", "", [plain[at]]]
+    return [_text(chapter.title), _running_head(chapter.title), f"chapter-{number}", plain]
+
+
+def _leads_in(block: Node) -> bool:
+    return block.kind == "plate" or (block.kind == "p" and block.value in ("shoulder", "place", "help"))
 
 
 def _plain(node: Node | str) -> Any:

@@ -1,0 +1,42 @@
+"""A reader who follows every link."""
+
+from urllib.parse import urldefrag, urljoin, urlsplit
+
+from django.test import Client
+
+from tests.web.tab import Page
+
+PARTS = ("", "who/", "cast/", "chronicle/", "feed/")
+
+
+def crawl(link):
+    """Every response by address. It also tries the addresses of what is not shown, with the dice and without."""
+    root, client, found = link.get_absolute_url(), Client(), {}
+    campaign = link.campaign
+    numbers = {*campaign.entries.values_list("number", flat=True), *campaign.notes.values_list("number", flat=True)}
+    headings = campaign.entries.exclude(chapter="", scene="")
+    paths = [
+        *PARTS,
+        *(f"entries/{number}/" for number in numbers),
+        *(f"chapters/{each.number}/" for each in headings),
+    ]
+    waiting = [root + path + query for path in paths for query in ("", "?dice=on")]
+    waiting += [
+        f"{root}{path}={each.place}" for path in ("?from", "?contents", "chronicle/?before") for each in headings
+    ]
+    while waiting:
+        address = urldefrag(waiting.pop()).url
+        if address in found or not address.startswith(root):
+            continue
+        found[address] = page = Page(None, address, client.get(address))
+        if page.status == 302:
+            waiting.append(page.response["Location"])
+        elif "html" in page.response["Content-Type"]:
+            for each in page.soup.select("a[href], link[href]"):
+                waiting.append(urlsplit(urljoin(address, each["href"]))._replace(scheme="", netloc="").geturl())
+    return found
+
+
+def source(pages):
+    """With the headers."""
+    return "\n".join(page.response.serialize().decode() for page in pages.values())

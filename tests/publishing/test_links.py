@@ -1,0 +1,96 @@
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from campaigns.postfactum.rules import setting_out
+from tests.store.playing import undo
+from tests.web.stages import campaign_at, jot, step
+from tests.web.tab import url
+
+
+@pytest.fixture
+def campaign(owner):
+    campaign = campaign_at(owner, "rested")
+    jot(campaign, "The first story.")
+    step(campaign, setting_out.roll_reason, 2)
+    jot(campaign, "The second story.")
+    return campaign
+
+
+def create(tab, campaign, **typed):
+    page = tab.get(url("share", campaign)).press("Create", typed)
+    return page, campaign.share_links.last()
+
+
+def test_a_link_is_listed_with_its_name_scope_dice_and_end(tab, campaign):
+    first = campaign.entries.exclude(chapter="").first()
+    page, link = create(tab, campaign, name="For <Mum>", chapter=first.number, days=7, with_dice=[])
+    assert page.text(".share-link label") == "For <Mum>"
+    assert page.text(".share-link .help").startswith(f"{first.chapter} · without the dice · until ")
+    assert (link.chapter, link.with_dice) == (first.number, False)
+    assert round((link.expires_at - link.created_at) / timedelta(hours=1)) == 7 * 24
+
+
+def test_a_plain_link_opens_everything_for_good(tab, campaign):
+    page, link = create(tab, campaign)
+    assert (link.chapter, link.with_dice, link.expires_at) == (0, True, None)
+    assert page.text(".share-link .help") == "The whole campaign · with the dice"
+
+
+@pytest.mark.parametrize("typed", [{"name": "x" * 121}, {"days": 3}, {"chapter": 1}, {"chapter": "one"}])
+def test_a_bad_choice_makes_no_link(tab, campaign, typed):
+    page, link = create(tab, campaign, **typed)
+    assert (page.status, link) == (422, None)
+    assert page.error_beside(*typed)
+
+
+def test_the_owners_preview_is_the_readers_page(tab, visitor, campaign):
+    page, link = create(tab, campaign)
+    assert page.follow("See it as a reader").html == visitor.get(link.get_absolute_url()).html
+
+
+def test_a_link_without_dice_has_no_way_to_them(tab, visitor, campaign):
+    address = create(tab, campaign, with_dice=[])[1].get_absolute_url()
+    page = visitor.get(address + "?dice=on")
+    assert "The first story." in page.text()
+    assert not page.soup.select(".dice, .dice-switch, .mechanics")
+    assert visitor.get(f"{address}entries/{campaign.entries.get(kind='postfactum.counted').number}/").status == 404
+
+
+def test_every_link_that_opens_nothing_gives_the_same_answer(owner, tab, visitor, campaign):
+    binned = campaign_at(owner, "called")
+    links = {
+        "revoked": campaign.share_links.create(),
+        "expired": campaign.share_links.create(expires_at=timezone.now() + timedelta(days=1)),
+        "undone": campaign.share_links.create(chapter=campaign.entries.exclude(chapter="").last().number),
+        "binned": binned.share_links.create(),
+    }
+    addresses = [link.get_absolute_url() for link in links.values()]
+    assert [visitor.get(each).status for each in addresses] == [200] * 4
+    tab.get(url("share", campaign)).form(f'form:has([href="{addresses[0]}"])').press("Revoke")
+    campaign.share_links.filter(pk=links["expired"].pk).update(expires_at=timezone.now())
+    undo(campaign)
+    step(campaign, setting_out.roll_reason, 2)
+    tab.get(url("manage", binned)).press("Move to")
+
+    unknown = visitor.get(f"/read/{'x' * 43}/")
+    assert unknown.status == 404
+    for address in addresses:
+        for part in ("", "who/", "cast/", "chronicle/", "feed/", "chapters/20/", "entries/20/"):
+            assert visitor.get(address + part).response.serialize() == unknown.response.serialize()
+    listed = tab.get(url("share", campaign))
+    assert "expired" in listed.text(".share-link")
+    assert "Its chapter was undone" in listed.text(".share-link")
+    assert "See it as a reader" not in listed.text()
+
+
+def test_the_blurb_is_on_the_title_page_and_in_the_preview(tab, visitor, campaign):
+    blurb = 'Salt & "sorrow" <b>'
+    tab.get(url("share", campaign)).press("Save the blurb", {"blurb": blurb})
+    assert tab.get(url("share", campaign)).press("Save the blurb", {"blurb": "x" * 401}).status == 422
+    page = visitor.get(campaign.share_links.create().get_absolute_url())
+    preview = {each["property"]: each["content"] for each in page.soup.select("meta[property]")}
+    assert page.text(".title-page p") == preview["og:description"] == blurb
+    assert preview["og:title"] == "The Salt Road"
+    assert preview["og:image"].startswith("http://testserver/")

@@ -1,0 +1,99 @@
+from urllib.parse import urlsplit
+from xml.etree import ElementTree
+
+import pytest
+
+from campaigns.play import demo, games
+from campaigns.publishing import feed, reader
+from tests.publishing.crawler import PARTS, crawl
+from tests.publishing.stories import played, retitle
+from tests.web.stages import campaign_at, enrol, jot, tell
+from tests.web.test_queries import queries, repeat_until
+
+ATOM = {"": "http://www.w3.org/2005/Atom"}
+GAMES = ["postfactum", "fate"]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_link_to_each_entry_leads_to_it(owner, game, monkeypatch, no_missing_variables):
+    monkeypatch.setattr(reader, "CHAPTER_PAGE", 8)
+    monkeypatch.setattr(reader, "CONTENTS_PAGE", 2)
+    campaign = played(owner, game, seed=3, length=40)
+    link = campaign.share_links.create()
+    pages = crawl(link)
+    assert {page.status for page in pages.values()} == {200, 302}
+    for entry in campaign.entries.all():
+        address, anchor = pages[f"{link.get_absolute_url()}entries/{entry.number}/"].response["Location"].split("#")
+        assert pages[address].soup.find(id=anchor)
+
+
+def test_turning_back_ends_on_the_title_page(owner, visitor, monkeypatch):
+    monkeypatch.setattr(reader, "CHAPTER_PAGE", 3)
+    campaign = campaign_at(owner, "rested")
+    page = visitor.get(campaign.share_links.create().get_absolute_url() + "?from=99999&dice=on")
+    assert page.text(".empty") == "Nothing is written past here."
+    seen = []
+    while page.soup.select("[rel=prev]"):
+        page = page.follow("Before")
+        seen += [each["id"] for each in page.soup.select(".entry")]
+    assert set(seen) == {f"entry-{entry.number}" for entry in campaign.entries.all()}
+    assert page.text(".title-page h1") == campaign.title
+
+
+def test_the_party_the_cast_and_the_memorial_are_a_link_away(owner, visitor):
+    campaign = demo.perform(owner, games.named("postfactum"))
+    enrol(campaign, "The innkeeper", markdown="Is *owed* a winter.")
+    page = visitor.get(campaign.share_links.create().get_absolute_url())
+    assert page.follow("The party").text(".figure h2") == "Tamsin Pell Sister Aud Bertil"
+    assert page.follow("The cast").text(".figure") == "The innkeeper Character Is owed a winter."
+    assert "Corvane He said that he would call" in page.follow("The chronicle").text(".memorial")
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_an_empty_campaign_has_every_page(owner, visitor, game, no_missing_variables):
+    address = played(owner, game, seed=0, length=0).share_links.create().get_absolute_url()
+    assert all(visitor.get(address + part).text(".empty") for part in PARTS if part != "feed/")
+    assert not ElementTree.fromstring(visitor.get(address + "feed/").html).findall("entry", ATOM)
+
+
+def test_a_stretch_of_the_chronicle_keeps_its_scenes_numbers(owner):
+    campaign = demo.perform(owner, game := games.named("fate"))
+    ended = campaign.entries.filter(kind="fate.goal_ended").first()
+    scene = campaign.entries.filter(kind="fate.scene", place__lt=ended.place).last()
+    shown = game.chronicle(campaign.entries.filter(place__gte=scene.place), game.demo.first_state(lambda: 0), None)
+    assert shown.past_goals[0].scene == scene.fact.ordinal > 1
+
+
+def test_the_feed_has_the_newest_prose_first(owner, visitor, monkeypatch):
+    monkeypatch.setattr(feed, "ITEMS", 3)
+    campaign = campaign_at(owner, "called")
+    retitle(campaign, title="Salt & <pepper> \ufffe")
+    for text in ("Too old.", "***", "A *plain* <note> \ufffe"):
+        jot(campaign, text)
+    told = tell(campaign, "Told late.")
+    root = ElementTree.fromstring(visitor.get(campaign.share_links.create().get_absolute_url() + "feed/").html)
+    items = root.findall("entry", ATOM)
+    assert root.findtext("title", namespaces=ATOM).strip() == "Salt & <pepper>"
+    titles = [item.findtext("title", namespaces=ATOM).strip() for item in items]
+    assert titles == [told.caption, "A plain <note>", "An entry"]
+    assert "<em>plain</em> &lt;note&gt;" in items[1].findtext("summary", namespaces=ATOM)
+    assert len({item.findtext("id", namespaces=ATOM) for item in items}) == 3
+    assert "Told late." in visitor.get(urlsplit(items[0].find("link", ATOM).get("href")).path).text()
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_readers_page_makes_as_many_queries_in_a_log_ten_times_as_long(owner, visitor, game, monkeypatch):
+    # So that the shorter log fills its pages too.
+    monkeypatch.setattr(reader, "CONTENTS_PAGE", 5)
+    campaign = demo.perform(owner, games.named(game))
+    repeat_until(campaign, 400)
+    chapter = campaign.entries.exclude(chapter="")[1].number
+    links = [campaign.share_links.create(chapter=each).get_absolute_url() for each in (0, chapter)]
+    parts = (*PARTS, f"chapters/{chapter}/", f"entries/{chapter}/")
+
+    def counts():
+        return {link + part: queries(visitor.get, f"{link}{part}?dice=on") for link in links for part in parts}
+
+    short = counts()
+    repeat_until(campaign, 4000)
+    assert counts() == short

@@ -1,0 +1,133 @@
+"""What no reader gets by any path."""
+
+import io
+import logging
+from functools import partial
+from uuid import uuid4
+
+from django.test import Client
+
+from campaigns.fate.game import FATE_SOLO
+from campaigns.journal import drafts, notes
+from campaigns.play import demo
+from campaigns.play.rules import asking, drawing
+from campaigns.postfactum.rules import encounters, homecoming, party, setting_out
+from campaigns.postfactum.rules.state import Expertise
+from campaigns.publishing import reader
+from oracle.rules.answers import Odds
+from tests.publishing.crawler import PARTS, crawl, source
+from tests.store.playing import play, present, undo
+from tests.web.stages import FLAME, PHYSICAL, TABLE, campaign_at, enrol, jot, step, tell
+
+
+def on_a_hidden_route(owner, *route):
+    """One is dead, and the party is past the first of three dangers."""
+    campaign = campaign_at(owner, "counted", hidden_route=True)
+    undo(campaign)
+    play(campaign, setting_out.roll_count, 3, risk=1, table=TABLE)
+    play(campaign, setting_out.depart, 2, *route[:2], 5, *route[2:], table=TABLE)
+    play(campaign, encounters.face, 6, 6, 5, 2, 2)
+    play(campaign, encounters.settle, spending={})
+    return campaign
+
+
+def test_no_marker_is_in_any_public_response(owner, no_missing_variables):
+    owner.email = "marker-email@example.org"
+    owner.save()
+    campaign = on_a_hidden_route(owner, 1, 1, 1, 1)
+    death = campaign.entries.filter(kind="postfactum.died").first()
+    notes.write(campaign, uuid4(), "Public epitaph", tells=death.number)
+    notes.write(campaign, uuid4(), "marker-epitaph", tells=death.number, private=True)
+    notes.delete(notes.write(campaign, uuid4(), "marker-deleted-epitaph", tells=death.number))
+    notes.write(campaign, uuid4(), "marker-note", private=True)
+    notes.write(campaign, jot(campaign, "marker-version").code, "Public rewording", version=1)
+    notes.delete(jot(campaign, "marker-deleted"))
+    drafts.keep(campaign, uuid4(), 1, "marker-draft")
+    secret = enrol(campaign, "marker-cast", markdown="marker-known", private=True)
+    enrol(campaign, "Public abbot", markdown="He fears [[marker-cast|a rider]].")
+    jot(campaign, "[[marker-cast|Public rider]] waits.")
+    play(campaign, drawing.draw, 1, what="character", lots=[drawing.Lot(secret.number, secret.name, private=True)])
+    play(campaign, asking.ask, 1, 1, 0, 0, text="marker-question", odds=Odds.EVEN)
+    tell(campaign, "marker-undone")
+    undo(campaign)
+
+    chapter = campaign.entries.exclude(chapter="").get().number
+    pages = crawl(campaign.share_links.create(name="marker-link"))
+    assert all(f"Public {each}" in source(pages) for each in ("epitaph", "rewording", "abbot", "rider"))
+    assert all("Public epitaph" in page.html for at, page in pages.items() if at.endswith(("feed/", "chronicle/")))
+    pages |= crawl(campaign.share_links.create(name="marker-link", chapter=chapter))
+    for address, page in pages.items():
+        sent = page.response.serialize().decode()
+        assert not any(each in sent for each in ("marker-", owner.username, str(campaign.code))), address
+        assert not page.response.cookies
+        assert not any(each in page.html for each in ("<script", "<form"))
+        assert page.response["Referrer-Policy"] == "no-referrer"
+        assert "noindex" in page.response["X-Robots-Tag"]
+
+
+def test_two_campaigns_that_differ_only_in_a_hidden_route_read_the_same(owner):
+    """A route has no words of its own in which to plant a marker."""
+
+    def read(campaign):
+        link = campaign.share_links.create()
+        pages = crawl(link)
+        # The feed has the time of day.
+        return {
+            at.replace(link.token, ""): page.html.replace(link.token, "")
+            for at, page in pages.items()
+            if "/feed/" not in at
+        }
+
+    one, other = on_a_hidden_route(owner, 1, 1, 1, 1), on_a_hidden_route(owner, 2, 2, 4, 3)
+    assert [stop.danger for each in (one, other) for stop in present(each).away.route[1:]] == [PHYSICAL] * 2 + [
+        FLAME
+    ] * 2
+    assert read(one) == read(other)
+
+
+def test_a_link_to_an_expedition_shows_nothing_of_the_others(owner):
+    campaign = campaign_at(owner, "home")
+    jot(campaign, "elsewhere-prologue")
+    enrol(campaign, "elsewhere-cast")
+    for word in ("elsewhere-before", "within", "elsewhere-after"):
+        step(campaign, setting_out.roll_reason, 1)
+        tell(campaign, f"{word}-told")
+        step(campaign, partial(setting_out.roll_count, risk=1, table=TABLE), 1)
+        step(campaign, partial(setting_out.depart, table=TABLE), 1, 1)
+        if word == "elsewhere-after":
+            break
+        step(campaign, encounters.face, 1)
+        step(campaign, partial(homecoming.come_home, safe_place="The inn"), 1, 1, 1, 1)
+    step(campaign, encounters.face, 1)
+    step(campaign, partial(homecoming.come_home, safe_place="elsewhere-inn"), 1, 1, 1, 1)
+    play(campaign, party.enlist, 1, name="elsewhere-recruit", expertise=[Expertise((PHYSICAL,), 6)])
+
+    published = source(crawl(campaign.share_links.create(chapter=campaign.entries.exclude(chapter="")[1].number)))
+    assert "within-told" in published
+    assert "Expedition 2" in published
+    assert not any(each in published for each in ("elsewhere-", "Expedition 1", "Expedition 3"))
+
+
+def test_a_link_to_a_scenario_leaves_out_the_prologue_and_the_cast(owner, no_missing_variables):
+    campaign = demo.perform(owner, FATE_SOLO)
+    enrol(campaign, "elsewhere-cast")
+    notes.write(campaign, uuid4(), "elsewhere-prologue", after=campaign.entries.first().number)
+    published = source(crawl(campaign.share_links.create(chapter=campaign.entries.exclude(chapter="").get().number)))
+    assert "Tallow Street" in published
+    assert "elsewhere-" not in published
+
+
+def test_a_token_stays_out_of_the_log(owner, monkeypatch):
+    def fail(*args):
+        raise RuntimeError(f"at {address}")
+
+    link = campaign_at(owner, "called").share_links.create()
+    address, log = link.get_absolute_url(), io.StringIO()
+    (handler,) = [each for each in logging.getLogger().handlers if each.name == "stderr"]
+    monkeypatch.setattr(handler, "stream", log)
+    monkeypatch.setattr(reader, "show", fail)
+    client = Client(enforce_csrf_checks=True, raise_request_exception=False)
+    assert [client.get(address + part).status_code for part in PARTS[:2]] == [500, 500]
+    assert client.post(address).status_code == 403
+    assert "Internal Server Error: /read/…/who/" in log.getvalue()
+    assert link.token not in log.getvalue()
