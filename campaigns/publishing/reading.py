@@ -86,6 +86,7 @@ def by_token(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
 def show(request: HttpRequest, reading: Reading, template: str, context: dict[str, Any]) -> HttpResponse:
     shared = {
         "reading": reading,
+        "campaign": None,
         "game": reading.extent.game,
         "story_only": not reading.with_dice,
         "query": request.GET,

@@ -18,7 +18,7 @@ def test_a_book_shows_that_it_is_being_made_and_then_arrives(visit, owner):
     jot(campaign, "\U00012f90")
     page = player.page
     page.goto(url("download", campaign))
-    progress = page.get_by_role("status").first
+    progress = page.get_by_role("main").get_by_role("status").first
     with page.expect_download() as arrival, player.slow_answer(lambda request: "format=" in request.url) as start:
         start(page.get_by_role("button", name="PDF").click)
         expect(progress).to_have_text("Making your book…")
@@ -32,7 +32,7 @@ def test_a_book_that_fails_says_why(visit, owner, monkeypatch):
     page = visit(owner).page
     page.goto(url("download", campaign_at(owner, "called")))
     page.get_by_role("button", name="PDF").click()
-    expect(page.get_by_role("status").first).to_contain_text("The PDF took too long")
+    expect(page.get_by_role("main").get_by_role("status").first).to_contain_text("The PDF took too long")
 
 
 def test_a_book_arrives_without_javascript(visit, owner):

@@ -45,7 +45,7 @@ def played(owner, game, seed, length):
     with steps.seated(campaign) as seat:
         for _ in range(length):
             for entry in steps.play(seat, campaign.revision, player.choose(seat.state, chance), SystemDice(chance)):
-                if entry.unwritten and chance.random() < 0.5:
+                if entry.unwritten and entry.number % 2:
                     notes.write(campaign, uuid4(), f"So went number {entry.number}.", tells=entry.number)
     return campaign
 

@@ -28,15 +28,17 @@ from tests.web.tab import url
 
 EPUBCHECK = Path("/usr/share/java/epubcheck.jar")
 # Seeds and lengths with which the random players meet every kind of fact.
-EVERYTHING = {"postfactum": (0, 150), "fate": (0, 300)}
+EVERYTHING = {"postfactum": (10, 34), "fate": (5, 108)}
 each_format = pytest.mark.parametrize("key", FORMATS)
 
 
 def with_everything(owner, game):
     campaign = with_loose_rolls(played(owner, game, *EVERYTHING[game]))
     make(campaign, asking.inspire, tables=["name", "place"])
-    make(campaign, asking.correct_factor, factor=4)
-    make(campaign, asking.ask, text="Is that all?", odds=Odds.GREAT)
+    make(campaign, asking.correct_factor, factor=2)
+    for seed in range(4):
+        make(campaign, asking.ask, seed, text="Is that all?", odds=Odds.GREAT)
+        make(campaign, asking.next_scene)
     return campaign
 
 

@@ -81,7 +81,7 @@ def test_markdown_has_a_heading_for_each_chapter_and_a_callout_for_each_roll(own
     assert [each.split(":")[0] for each in re.findall("^## (.*)", text, re.MULTILINE)] == [
         *("Prologue", "Expedition 1", "Expedition 2", "The party", "The memorial")
     ]
-    assert "> [!example] *Danger 4 of 5:* **Curse**  \n> ⟨6⟩ **6** − **3** *(Sister Aud)* = **3**" in text
+    assert "> [!example] *Danger 4 of 5:* **Curse**  \n> ⟨6⟩ **6** − **3** *(Sister Aud)* =\xa0**3**" in text
     assert "Corvane 2 to **1** SP *spared 1, pays 1 Resource* · Tamsin 4 to **3** SP" in text
 
 

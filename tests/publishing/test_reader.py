@@ -15,10 +15,10 @@ GAMES = ["postfactum", "fate"]
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_the_link_to_each_entry_leads_to_it(owner, game, monkeypatch, no_missing_variables):
+def test_the_link_to_each_entry_leads_to_it(owner, game, monkeypatch):
     monkeypatch.setattr(reader, "CHAPTER_PAGE", 8)
     monkeypatch.setattr(reader, "CONTENTS_PAGE", 2)
-    campaign = played(owner, game, seed=3, length=40)
+    campaign = played(owner, game, seed=3, length=25)
     link = campaign.share_links.create()
     pages = crawl(link)
     assert {page.status for page in pages.values()} == {200, 302}

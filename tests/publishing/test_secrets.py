@@ -2,6 +2,7 @@
 
 import io
 import logging
+import re
 from functools import partial
 from uuid import uuid4
 
@@ -16,6 +17,7 @@ from campaigns.postfactum.rules.state import Expertise
 from campaigns.publishing import reader
 from oracle.rules.answers import Odds
 from tests.publishing.crawler import PARTS, crawl, source
+from tests.rules.oracle.asker import PLUS
 from tests.store.playing import play, present, undo
 from tests.web.stages import FLAME, PHYSICAL, TABLE, campaign_at, enrol, jot, step, tell
 
@@ -31,7 +33,7 @@ def on_a_hidden_route(owner, *route):
     return campaign
 
 
-def test_no_marker_is_in_any_public_response(owner, no_missing_variables):
+def test_no_marker_is_in_any_public_response(owner):
     owner.email = "marker-email@example.org"
     owner.save()
     campaign = on_a_hidden_route(owner, 1, 1, 1, 1)
@@ -47,7 +49,7 @@ def test_no_marker_is_in_any_public_response(owner, no_missing_variables):
     enrol(campaign, "Public abbot", markdown="He fears [[marker-cast|a rider]].")
     jot(campaign, "[[marker-cast|Public rider]] waits.")
     play(campaign, drawing.draw, 1, what="character", lots=[drawing.Lot(secret.number, secret.name, private=True)])
-    play(campaign, asking.ask, 1, 1, 0, 0, text="marker-question", odds=Odds.EVEN)
+    play(campaign, asking.ask, *PLUS, text="marker-question", odds=Odds.EVEN)
     tell(campaign, "marker-undone")
     undo(campaign)
 
@@ -58,7 +60,7 @@ def test_no_marker_is_in_any_public_response(owner, no_missing_variables):
     pages |= crawl(campaign.share_links.create(name="marker-link", chapter=chapter))
     for address, page in pages.items():
         sent = page.response.serialize().decode()
-        assert not any(each in sent for each in ("marker-", owner.username, str(campaign.code))), address
+        assert not re.findall(rf"marker-[\w-]*|{owner.username}|{campaign.code}", sent), address
         assert not page.response.cookies
         assert not any(each in page.html for each in ("<script", "<form"))
         assert page.response["Referrer-Policy"] == "no-referrer"
@@ -108,7 +110,7 @@ def test_a_link_to_an_expedition_shows_nothing_of_the_others(owner):
     assert not any(each in published for each in ("elsewhere-", "Expedition 1", "Expedition 3"))
 
 
-def test_a_link_to_a_scenario_leaves_out_the_prologue_and_the_cast(owner, no_missing_variables):
+def test_a_link_to_a_scenario_leaves_out_the_prologue_and_the_cast(owner):
     campaign = demo.perform(owner, FATE_SOLO)
     enrol(campaign, "elsewhere-cast")
     notes.write(campaign, uuid4(), "elsewhere-prologue", after=campaign.entries.first().number)

@@ -6,7 +6,7 @@ from campaigns.journal.models import Entry, Subject
 from campaigns.play.lonelog import Pen, notate, tag
 from campaigns.publishing.books.manuscript import NOTHING_YET, PROLOGUE, Manuscript, Printed
 from campaigns.publishing.books.markdown import blocks, dates, escaped, fenced, front_matter
-from campaigns.publishing.books.nodes import Node
+from campaigns.publishing.books.nodes import Node, paragraph
 
 _TAGS = {Subject.Kind.CHARACTER: "N", Subject.Kind.PLACE: "L", Subject.Kind.THREAD: "Thread"}
 
@@ -58,7 +58,7 @@ def _unfenced(block: Node) -> Node:
     """A fence of the player's own would be read as notation."""
     if block.kind == "code":
         lines = [Node("mono", [line.strip()]) for line in block.text.split("\n") if line.strip()]
-        return Node("p", [part for line in lines for part in (Node("break"), line)][1:])
+        return paragraph(*[part for line in lines for part in (Node("break"), line)][1:])
     return Node(
         block.kind, [_unfenced(each) if isinstance(each, Node) else each for each in block.children], block.value
     )

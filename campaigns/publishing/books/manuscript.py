@@ -127,7 +127,7 @@ class Manuscript:
         if self.portrait.figures and self.portrait.title:
             chapter.blocks.append(paragraph(for_xml(f"{self.portrait.title} · {self.portrait.line}"), role="place"))
         for figure in self.portrait.figures:
-            chapter.blocks.append(Node("h", [for_xml(figure.name)], "3"))
+            chapter.blocks.append(Node("h", [for_xml(figure.name)], "2"))
             chapter.blocks.append(paragraph(for_xml(figure.line), role="help"))
             chapter.blocks += [
                 paragraph(Node("small", [for_xml(f"{label}:")]), " ", for_xml(text), role="trait")
@@ -138,7 +138,7 @@ class Manuscript:
     def _memorial(self) -> Chapter:
         chapter = Chapter("The memorial")
         for grave in self.game.memorial(self.extent.entries):
-            stone = Node("plate", [Node("h", [for_xml(grave.name)], "3"), paragraph(for_xml(grave.line), role="place")])
+            stone = Node("plate", [Node("h", [for_xml(grave.name)], "2"), paragraph(for_xml(grave.line), role="place")])
             chapter.blocks += [stone, *(block for note in grave.epitaphs for block in self.note(note))]
         return chapter
 
@@ -146,6 +146,6 @@ class Manuscript:
         chapter = Chapter("Cast, places and threads")
         for subject in self.cast:
             marks = [subject.kind.capitalize(), *["closed"] * subject.closed, *["private"] * subject.private]
-            chapter.blocks += [Node("h", [for_xml(subject.name)], "3"), paragraph(", ".join(marks), role="help")]
+            chapter.blocks += [Node("h", [for_xml(subject.name)], "2"), paragraph(", ".join(marks), role="help")]
             chapter.blocks += self.prose(subject.html)
         return chapter
