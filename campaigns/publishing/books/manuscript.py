@@ -17,6 +17,7 @@ from campaigns.publishing.extent import Extent
 from campaigns.publishing.reading import blurb
 
 PROLOGUE = "Prologue"
+NOTHING_YET = "Nothing has happened yet."
 
 
 class CannotPrint(Exception):
@@ -99,7 +100,7 @@ class Manuscript:
 
     @cached_property
     def chapters(self) -> list[Chapter]:
-        engine, context = Engine.get_default(), Context({"story_only": not self.with_dice})
+        engine, context = Engine.get_default(), Context({"story_only": not self.with_dice}, use_l10n=False)
         chapters = [Chapter("Continued" if self.extent.start else PROLOGUE)]
         for entry in self.entries():
             if entry.is_note:
@@ -119,14 +120,14 @@ class Manuscript:
             chapters[-1].blocks += blocks
         back = (self._portrait(), self._memorial(), self._cast())
         story = chapters[1:] if not chapters[0].blocks else chapters
-        return [*story, *(each for each in back if each.blocks)] or [
-            Chapter(PROLOGUE, [paragraph("Nothing has happened yet.")])
-        ]
+        return [*story, *(each for each in back if each.blocks)] or [Chapter(PROLOGUE, [paragraph(NOTHING_YET)])]
 
     def _portrait(self) -> Chapter:
         chapter = Chapter(self.game.protagonist)
+        if self.portrait.figures and self.portrait.title:
+            chapter.blocks.append(paragraph(for_xml(f"{self.portrait.title} · {self.portrait.line}"), role="place"))
         for figure in self.portrait.figures:
-            chapter.blocks.append(Node("h", [for_xml(figure.name)], "3"))
+            chapter.blocks.append(Node("h", [for_xml(figure.name)], "2"))
             chapter.blocks.append(paragraph(for_xml(figure.line), role="help"))
             chapter.blocks += [
                 paragraph(Node("small", [for_xml(f"{label}:")]), " ", for_xml(text), role="trait")
@@ -137,7 +138,7 @@ class Manuscript:
     def _memorial(self) -> Chapter:
         chapter = Chapter("The memorial")
         for grave in self.game.memorial(self.extent.entries):
-            stone = Node("plate", [Node("h", [for_xml(grave.name)], "3"), paragraph(for_xml(grave.line), role="place")])
+            stone = Node("plate", [Node("h", [for_xml(grave.name)], "2"), paragraph(for_xml(grave.line), role="place")])
             chapter.blocks += [stone, *(block for note in grave.epitaphs for block in self.note(note))]
         return chapter
 
@@ -145,6 +146,6 @@ class Manuscript:
         chapter = Chapter("Cast, places and threads")
         for subject in self.cast:
             marks = [subject.kind.capitalize(), *["closed"] * subject.closed, *["private"] * subject.private]
-            chapter.blocks += [Node("h", [for_xml(subject.name)], "3"), paragraph(", ".join(marks), role="help")]
+            chapter.blocks += [Node("h", [for_xml(subject.name)], "2"), paragraph(", ".join(marks), role="help")]
             chapter.blocks += self.prose(subject.html)
         return chapter
