@@ -104,7 +104,12 @@ class ConfirmedForm(forms.Form):
 class EmailForm(ConfirmedForm):
     field_order = ["email"]
 
-    email = forms.EmailField(required=False, max_length=254, label="Email (leave it empty for none)")
+    email = forms.EmailField(
+        required=False,
+        max_length=254,
+        label="Email (leave it empty for none)",
+        widget=forms.EmailInput({"autocomplete": "email"}),
+    )
 
     def __init__(self, request: HttpRequest) -> None:
         super().__init__(request)
