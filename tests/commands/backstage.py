@@ -34,7 +34,8 @@ def seat(count):
             for beat in game.demo.beats[:OPENING_BEATS]:
                 steps.play(table, campaign.revision, beat.move, ScriptedDice(*beat.faces))
         client.force_login(owner)
-        seats.append({"address": campaign.get_absolute_url(), "session": client.session.session_key} | held(campaign))
+        seat = {"address": campaign.get_absolute_url(), "session": client.session.session_key, "game": game.key}
+        seats.append(seat | held(campaign))
     return seats
 
 

@@ -19,7 +19,6 @@ from uuid import uuid4
 from tests.commands.installation import CHECKOUT, PATIENCE
 
 CSRF_TOKEN = "x" * 32
-# Another window of the same player may have moved on, and a card's defaults may not be a legal move.
 STALE, REFUSED = 409, 422
 
 
@@ -66,6 +65,8 @@ def playing(players, *, through_faults=False):
 
     with ThreadPoolExecutor(len(players)) as pool:
         running = [pool.submit(play, player) for player in players]
+        for player, each in zip(players, running, strict=True):
+            each.add_done_callback(lambda done, player=player: setattr(player, "has_left", bool(done.exception())))
         try:
             yield
         finally:
@@ -78,17 +79,19 @@ def await_steps(players, count):
     """Until each has made that many more."""
     wanted, deadline = [player.steps + count for player in players], time.monotonic() + PATIENCE
     while any(player.steps < steps for player, steps in zip(players, wanted, strict=True)):
+        assert not any(player.has_left for player in players)
         assert time.monotonic() < deadline, "Play has stopped."
         time.sleep(0.01)
 
 
 class Card(HTMLParser):
-    """The form on the desk, with what it sends if nothing is touched. Only that part is parsed, to spare the CPU."""
+    """The form on the desk, as it is or with its first choices. Only that part is parsed, to spare the CPU."""
 
     def __init__(self, html):
         super().__init__()
-        self.fields, self.buttons = [], []
+        self.fields, self.buttons, self._chosen, self._select = [], [], {}, ""
         self.feed(re.search(r'<form id="move".*?</form>', html, re.DOTALL)[0])
+        self.fields += self._chosen.items()
         self.revision = int(dict(self.fields)["revision"])
 
     def handle_starttag(self, tag, attributes):
@@ -96,24 +99,34 @@ class Card(HTMLParser):
         named = [(given["name"], given.get("value") or "")] if "name" in given else []
         if tag == "form":
             self.name = given["data-name"]
-        elif tag == "input" and (given.get("type") not in ("checkbox", "radio") or "checked" in given):
+        elif tag == "select":
+            self._select = given["name"]
+        elif (tag == "option" and self._select) or given.get("type") == "radio":
+            name = given.get("name", self._select)
+            if name not in self._chosen or given.keys() & {"checked", "selected"}:
+                self._chosen[name] = given.get("value") or ""
+        elif tag == "input" and (given.get("type") != "checkbox" or "checked" in given):
             self.fields += named
         elif tag == "button" and {"primary", "offer"} & set(given.get("class", "").split()):
             self.buttons.append(named)
 
+    def handle_endtag(self, tag):
+        if tag == "select":
+            self._select = ""
+
 
 class Player:
-    def __init__(self, servers, chance, address, session, revision, moves, notes):
+    def __init__(self, servers, chance, address, session, game, revision, moves, notes):
         self.servers, self.chance, self.address, self.session = servers, chance, address, session
-        self.revision, self.moves, self.notes = revision, moves, notes
-        self.statuses, self.steps, self.card = Counter(), 0, None
+        self.game, self.revision, self.moves, self.notes = game, revision, moves, notes
+        self.statuses, self.steps, self.card, self.has_left = Counter(), 0, None, False
         self._step_in_doubt = self._note_in_doubt = None
 
     def request(self, path="", fields=None):
         """The status and the text."""
         server = self.servers[self.statuses.total() % len(self.servers)]
         headers = {"Cookie": f"sessionid={self.session}; csrftoken={CSRF_TOKEN}", "Accept-Encoding": "gzip"}
-        if fields is not None:
+        if path:
             headers |= {"HX-Request": "true", "X-CSRFToken": CSRF_TOKEN, "Revision": str(self.revision)}
             headers |= {"Content-Type": "application/x-www-form-urlencoded"}
         method, body = ("GET", None) if fields is None else ("POST", urlencode(fields))
@@ -167,9 +180,12 @@ class Player:
         self.moves = self.moves[:-1] if name == "undo" else [*self.moves, name]
 
     def play_card(self):
+        if (self.game, self.card.name) == ("fate", "ask"):
+            # Fate Solo rests on the oracle's card.
+            self.card = Card(self.request("moves/roll/")[1])
         sent = [each for each in self.card.fields if each[0] not in ("csrfmiddlewaretoken", "revision")]
         if not self.step(self.card.name, sent + (self.card.buttons or [[]])[0]):
-            # It wants something typed. Any step from the margin brings the game's own card back.
+            # It wants something typed.
             self.undo()
 
     def ask(self):

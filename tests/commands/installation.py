@@ -48,7 +48,8 @@ class Installation:
 
     def __init__(self, folder, programs=Path(sys.executable).parent, **variables):
         self.folder, self.program = folder, programs / "afterword"
-        ours = ("AFTERWORD_", "DJANGO_", "DATABASE_URL", "PYTHONPATH")
+        # Without bytecode, each command would spend most of its time compiling Django.
+        ours = ("AFTERWORD_", "DJANGO_", "DATABASE_URL", "PYTHONPATH", "PYTHONDONTWRITEBYTECODE")
         inherited = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
         self.environment = inherited | {"AFTERWORD_DATA": str(folder)} | variables
 

@@ -33,7 +33,7 @@ def test_fifty_players_for_a_minute(fresh):
             crowd.await_steps(players, 1)
         assert server.log == ""
     assert max(statuses(players)) < 500
-    assert {"face", "roll", "ask", "dice"} <= {move for player in players for move in player.moves}
+    assert {"face", "roll", "open-roll", "ask", "dice"} <= {move for player in players for move in player.moves}
     assert any(player.notes for player in players)
     crowd.audit(fresh, players)
 
@@ -129,7 +129,8 @@ def read_only(installation, server):
     ],
 )
 def test_a_failed_write_is_reported_and_never_called_saved(fresh, fault):
-    with fresh.serving() as server:
+    # Python would keep a bytecode file that the limit has cut short.
+    with fresh.serving(PYTHONDONTWRITEBYTECODE="1") as server:
         (player,) = crowd.gather(fresh, 1, server)
         player.roll()
         with fault(fresh, server):

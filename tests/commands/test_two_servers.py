@@ -4,6 +4,7 @@ import secrets
 import shutil
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from copy import copy
 
 import pytest
 
@@ -59,7 +60,9 @@ def test_one_campaign_is_played_on_both_and_a_form_sent_to_both_counts_once(pair
     with crowd.playing(players):
         crowd.await_steps(players, 10)
     player = players[0]
-    tabs = [crowd.Player([each], None, player.address, player.session, player.revision, [], {}) for each in servers * 4]
+    tabs = [copy(player) for _ in range(8)]
+    for tab, server in zip(tabs, servers * 4, strict=True):
+        tab.servers = [server]
     with ThreadPoolExecutor(len(tabs)) as pool:
         answers = pool.map(lambda tab: tab.request("moves/dice/", {"notation": "d6", "revision": tab.revision}), tabs)
         assert sorted(status for status, _ in answers) == [200] + [crowd.STALE] * 7
