@@ -131,7 +131,8 @@ def shelve(campaign: Campaign, markdown: str, caption: str) -> None:
 
 def set_adrift(step: Step) -> None:
     """Marks the notes that tell a step which is being undone."""
-    Note.objects.filter(tells__step=step).update(tells=None, undone=True)
+    # Not a join: on statistics from before a large import, PostgreSQL runs that as three nested scans.
+    Note.objects.filter(tells__in=step.entries.values("pk")).update(tells=None, undone=True)
 
 
 def _afresh(note: Note) -> None:

@@ -11,7 +11,7 @@ from campaigns.archive import parts, reading
 from campaigns.archive.refusals import BadArchive
 from tests.archives.campaigns import FROZEN, GAMES, frozen, load
 from tests.archives.mutations import as_before_step, by_shape, changed, others, path_of, value_at
-from tests.web.tab import url
+from tests.web.tab import tried, url
 
 DATA = (FROZEN / "postfactum-1.json").read_bytes()
 DOCUMENTS = {key: frozen(key) for key in GAMES}
@@ -160,26 +160,25 @@ def mutant(document, shapes, chance):
     return path, as_before_step(edited, path[1] + (path[2] != "before"))
 
 
+def opens(owner, client, path, document):
+    try:
+        campaign = load(owner, document)
+    except BadArchive as error:
+        campaign, refused = None, str(error)
+    if campaign is None:
+        assert (refused[:3], owner.campaigns.count()) == ("At ", 0), path
+        return False
+    pages = [client.get(url(name, campaign)) for name in ("play", "chronicle", "recover", "download-archive")]
+    token = campaign.share_links.create().token
+    pages += [client.get(reverse(name, args=[token])) for name in ("read", "read-portrait", "read-chronicle")]
+    pages.append(client.post(url("undo", campaign), {"revision": campaign.revision}))
+    assert [page.status_code for page in pages] == [200] * 7 + [302 if document["steps"] else 422], path
+    return True
+
+
 @pytest.mark.parametrize("key", GAMES)
 def test_a_mutated_archive_is_refused_or_its_pages_work(owner, key):
-    chance, shapes, client, opened = random.Random(0), by_shape(DOCUMENTS[key]), Client(), 0
+    chance, shapes, client = random.Random(0), by_shape(DOCUMENTS[key]), Client()
     client.force_login(owner)
-    for _ in range(MUTANTS):
-        path, document = mutant(DOCUMENTS[key], shapes, chance)
-        before = owner.campaigns.count()
-        try:
-            campaign = load(owner, document)
-        except BadArchive as error:
-            refused = str(error)
-        else:
-            refused = ""
-        if refused:
-            assert (refused[:3], owner.campaigns.count()) == ("At ", before), path
-            continue
-        opened += 1
-        pages = [client.get(url(name, campaign)) for name in ("play", "chronicle", "recover", "download-archive")]
-        token = campaign.share_links.create().token
-        pages += [client.get(reverse(name, args=[token])) for name in ("read", "read-portrait", "read-chronicle")]
-        pages.append(client.post(url("undo", campaign), {"revision": campaign.revision}))
-        assert [page.status_code for page in pages] == [200] * 7 + [302 if document["steps"] else 422], path
-    assert 0 < opened < MUTANTS
+    opened = [tried(opens, owner, client, *mutant(DOCUMENTS[key], shapes, chance)) for _ in range(MUTANTS)]
+    assert set(opened) == {True, False}
