@@ -22,6 +22,9 @@ bench: .venv/.installed
 	$(BIN)/python -m tests.bench.forecast
 	$(BIN)/python -m tests.bench.journal
 	$(BIN)/python -m tests.bench.books
+	$(BIN)/python -m tests.bench.step
+	$(BIN)/python -m tests.bench.first_load
+	$(BIN)/python -m tests.bench.tables
 
 # The checks load the settings, which must not touch the player's own data folder.
 check: export AFTERWORD_DATA = $(CURDIR)/.venv/check-data
