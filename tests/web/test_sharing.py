@@ -52,7 +52,8 @@ def test_a_reader_gets_the_story_and_nothing_else(owner, tab, visitor, campaign)
 
 def test_revoking_closes_that_link_alone(tab, visitor, campaign):
     kept, revoked = share(tab, campaign), share(tab, campaign)
-    chapter = visitor.get(revoked).soup.select_one(".contents a")["href"]
+    chapter = f"{revoked}chapters/{campaign.entries.exclude(chapter='').get().number}/"
+    assert visitor.get(chapter).status == 200
     tab.get(url("share", campaign)).form(f'form:has([href="{revoked}"])').press("Revoke")
     assert [visitor.get(each).status for each in (kept, revoked, chapter)] == [200, 404, 404]
 
