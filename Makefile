@@ -25,10 +25,6 @@ bench: .venv/.installed
 	$(BIN)/python -m tests.bench.first_load
 	$(BIN)/python -m tests.bench.tables
 	$(BIN)/python -m tests.bench.books
-	$(BIN)/python -m tests.bench.books
-	$(BIN)/python -m tests.bench.step
-	$(BIN)/python -m tests.bench.first_load
-	$(BIN)/python -m tests.bench.tables
 
 # The checks load the settings, which must not touch the player's own data folder.
 check: export AFTERWORD_DATA = $(CURDIR)/.venv/check-data
@@ -51,7 +47,7 @@ lock: | $(UV)
 
 .venv/.installed: pyproject.toml requirements/dev.txt | $(UV)
 	$(UV) venv --quiet --allow-existing .venv
-	$(UV) pip sync --quiet --python .venv requirements/dev.txt
+	$(UV) pip sync --quiet --compile-bytecode --python .venv requirements/dev.txt
 	$(UV) pip install --quiet --python .venv --no-deps --editable .
 	@touch $@
 

@@ -5,7 +5,7 @@ from uuid import UUID
 from django import forms
 from django.conf import settings
 from django.contrib import messages
-from django.http import FileResponse, HttpRequest, HttpResponse
+from django.http import FileResponse, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
@@ -17,6 +17,7 @@ from campaigns.archive.zips import is_zip
 from campaigns.journal.access import own_campaign, signed_in
 from campaigns.journal.bodies import USUAL_BODY, takes_body
 from campaigns.journal.downloads import download, file_name
+from campaigns.journal.long_work import Busy, turn
 from campaigns.journal.wording import counted
 
 
@@ -29,17 +30,29 @@ class ImportForm(forms.Form):
     )
 
 
+def _busy(request: HttpRequest, error: Busy) -> HttpResponse:
+    return render(request, "archive/busy.html", {"error": error}, status=HTTPStatus.TOO_MANY_REQUESTS)
+
+
 @require_safe
 def download_archive(request: HttpRequest, code: UUID) -> HttpResponse:
     campaign = own_campaign(request, code)
-    return download(export(campaign), "application/json", campaign.title, "json")
+    try:
+        with turn():
+            return download(export(campaign), "application/json", campaign.title, "json")
+    except Busy as error:
+        return _busy(request, error)
 
 
 @require_safe
-def download_account(request: HttpRequest) -> FileResponse:
+def download_account(request: HttpRequest) -> HttpResponseBase:
     owner = signed_in(request)
-    file = TemporaryFile()  # noqa: SIM115 (the response closes it)
-    account.pack(owner, file)
+    try:
+        with turn():
+            file = TemporaryFile()  # noqa: SIM115 (the response closes it)
+            account.pack(owner, file)
+    except Busy as error:
+        return _busy(request, error)
     file.seek(0)
     name = file_name(f"Afterword {owner}", "zip")
     return FileResponse(file, as_attachment=True, filename=name, content_type="application/zip")
@@ -50,10 +63,11 @@ def download_account(request: HttpRequest) -> FileResponse:
 def import_file(request: HttpRequest) -> HttpResponse:
     form = ImportForm(request.POST, request.FILES) if request.method == "POST" else ImportForm()
     if form.is_valid():
-        data = form.cleaned_data["file"].read()
         try:
-            return (_import_account if is_zip(data) else _import_campaign)(request, signed_in(request), data)
-        except BadArchive as error:
+            with turn():
+                data = form.cleaned_data["file"].read()
+                return (_import_account if is_zip(data) else _import_campaign)(request, signed_in(request), data)
+        except (BadArchive, Busy) as error:
             form.add_error("file", f"Nothing was imported. {error}")
     status = HTTPStatus.UNPROCESSABLE_ENTITY if form.is_bound else HTTPStatus.OK
     return render(request, "archive/import.html", {"form": form, "limit": settings.IMPORT_SIZE // 2**20}, status=status)

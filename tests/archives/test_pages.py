@@ -2,6 +2,7 @@
 
 import io
 import json
+import threading
 from zipfile import ZIP_BZIP2, ZIP_DEFLATED, ZipFile
 
 import pytest
@@ -9,6 +10,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
 from campaigns.archive import zips
+from campaigns.journal import long_work
 from campaigns.library import catalogue
 from oracle.tables.table import Row, Table
 from tests.archives.campaigns import FROZEN, GAMES, WEATHER, rich
@@ -144,3 +146,13 @@ def test_an_upload_may_pass_the_usual_limit_but_not_its_own(owner, settings):
     response = Tab(owner).client.post(reverse("import"), {}, CONTENT_LENGTH=str(2 * settings.IMPORT_SIZE))
     assert response.status_code == 413
     assert "256.0\u00a0MB" in response.content.decode()
+
+
+def test_a_busy_process_says_so_and_imports_nothing(owner, monkeypatch):
+    monkeypatch.setattr(long_work, "_AT_ONCE", turns := threading.BoundedSemaphore(1))
+    with turns:
+        refused, page = upload(owner, FILES[FIRST]), Tab(owner).get(reverse("download-account"))
+    assert refused.text(".error").startswith("Nothing was imported. The press is busy")
+    assert (page.status, owner.campaigns.count()) == (429, 0)
+    upload(owner, FILES[FIRST])
+    assert owner.campaigns.count() == 1

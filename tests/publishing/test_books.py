@@ -10,12 +10,11 @@ from xml.etree import ElementTree
 
 import pytest
 
-from campaigns.journal import notes
+from campaigns.journal import long_work, notes
 from campaigns.journal.downloads import file_name
 from campaigns.journal.facts import _KINDS
 from campaigns.play import demo, games
 from campaigns.play.rules import asking, drawing, tray
-from campaigns.publishing import downloads
 from campaigns.publishing.books import epub
 from campaigns.publishing.books.formats import FORMATS
 from campaigns.publishing.books.manuscript import Manuscript, volumes
@@ -163,7 +162,7 @@ def test_an_unknown_format_is_refused_in_words(owner, tab, query):
 
 
 def test_a_busy_press_says_so_and_is_free_again_afterwards(owner, tab, monkeypatch):
-    monkeypatch.setattr(downloads, "_AT_ONCE", press := threading.BoundedSemaphore(1))
+    monkeypatch.setattr(long_work, "_AT_ONCE", press := threading.BoundedSemaphore(1))
     address = url("download", campaign_at(owner, "empty"), format="markdown")
     with press:
         page = tab.get(address)
