@@ -4,9 +4,13 @@ from xml.etree import ElementTree
 import pytest
 
 from campaigns.play import demo, games
+from campaigns.play.rules import asking
+from campaigns.postfactum.rules import setting_out
 from campaigns.publishing import feed, reader
+from oracle.rules.answers import Odds
 from tests.publishing.crawler import PARTS, crawl
 from tests.publishing.stories import played, retitle
+from tests.store.playing import at_home, play, present
 from tests.web.stages import campaign_at, enrol, jot, tell
 from tests.web.test_queries import queries, repeat_until
 
@@ -97,3 +101,19 @@ def test_a_readers_page_makes_as_many_queries_in_a_log_ten_times_as_long(owner, 
     short = counts()
     repeat_until(campaign, 4000)
     assert counts() == short
+
+
+def test_a_chapter_link_quotes_no_question_from_before_its_chapter(owner, visitor):
+    campaign = at_home(owner)
+    quiet = (1, 0, 0, 0, -1, -1, -1, -1)
+    play(campaign, asking.ask, *quiet, text="Is the mayor lying?", odds=Odds.EVEN)
+    earlier = present(campaign).oracle.recent[-1].number
+    called = next(entry for entry in play(campaign, setting_out.roll_reason, 1) if entry.chapter)
+    play(campaign, asking.ask, *quiet, text="Does it matter?", odds=Odds.EVEN, follows=earlier)
+    whole, part = (
+        visitor.get(f"{campaign.share_links.create(chapter=number).get_absolute_url()}?dice=on")
+        for number in (0, called.number)
+    )
+    assert "Following up Is the mayor lying?" in whole.text()
+    assert "Does it matter?" in part.text()
+    assert "mayor" not in part.html

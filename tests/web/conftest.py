@@ -25,7 +25,7 @@ def visitor(db):
 OPTIONAL = {
     *("apart", "back", "fresh", "hint", "label", "leading", "open", "open_step", "story_only"),
     *("chapter", "contents", "more_contents", "opening", "page", "previous", "sheet", "theme"),
-    *("deleted", "follows_table", "moved", "note", "order", "with_tools"),
+    *("deleted", "follows_table", "moved", "note", "order", "reading", "with_tools"),
 }
 # A header and a cookie that a request may come without.
 UNSENT = {"Revision", "zone"}

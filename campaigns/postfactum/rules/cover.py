@@ -26,10 +26,6 @@ class Cover:
         return not self.helps
 
     @property
-    def helpers(self) -> list[str]:
-        return list(dict.fromkeys(each.adventurer for each in self.helps))
-
-    @property
     def working(self) -> str:
         """Where the total comes from: “Isolde”, or “Brann 4 + half of Wick’s First aid 3”."""
         narrow = [f"{each.adventurer} {each.level}" for each in self.helps if not each.broad]
