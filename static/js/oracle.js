@@ -3,9 +3,9 @@
 const desk = document.getElementById("desk");
 const question = document.getElementById("oracle-question");
 const ownDice = () => document.querySelectorAll(".own-dice input");
-const usesOwnDice = () => document.querySelector("#tray .own-dice input").checked;
+const usesOwnDice = () => document.getElementById("own-dice").checked;
 
-const ASIDE = "#oracle, #oracle a, #tray, #pinned, #pins a, #offers form, #undo";
+const ASIDE = "#oracle, .oracle-panel header a, #tray, #pinned, #pins a, #offers form, #undo";
 const folds = () => [...desk.querySelectorAll("#move details:not(#forecast *)")];
 let displaced = null;
 
@@ -70,6 +70,11 @@ document.addEventListener("htmx:afterRequest", ({ detail }) => {
     if (sent.parameters[field.name] === field.value) field.value = "";
   }
 });
+
+// The margin's oracle gives way to the desk's, but never under the pointer: the tray would jump between two taps.
+const margin = document.getElementById("margin-drawer");
+margin.addEventListener("pointerenter", () => margin.classList.toggle("steady", question.checkVisibility()));
+margin.addEventListener("pointerleave", () => margin.classList.remove("steady"));
 
 document.addEventListener("change", ({ target }) => {
   if (target.matches(".own-dice input")) for (const each of ownDice()) each.checked = target.checked;

@@ -9,7 +9,7 @@ from tests.browser.postfactum import meet_danger
 
 def ask_from_margin(player, question, *throws):
     player.margin.get_by_label("Ask the oracle").fill(question)
-    player.margin.get_by_label("Real dice").set_checked(bool(throws))
+    player.margin.get_by_role("checkbox", name="My own dice").set_checked(bool(throws))
     player.press("Good" if not throws else "Even", player.margin)
     player.throw(*throws)
 

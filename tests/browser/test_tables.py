@@ -88,7 +88,7 @@ def test_tables_and_dice_fit_a_phone_and_its_fingers(visit, owner):
 
 def test_a_margin_roll_leaves_an_encounter_folded_as_it_was(player):
     meet_danger(player)
-    player.margin.get_by_label("I roll these myself").uncheck()
+    player.margin.get_by_role("checkbox", name="My own dice").uncheck()
     for button in ("Spend nothing", "Spend as shown"):
         with player.answered():
             tray_button(player, "d6").click()
@@ -105,7 +105,7 @@ def test_typing_on_the_desk_outlasts_refusals_real_dice_and_undo(visit, owner):
     player.follow("Cancel")
     expect(title).to_have_value("Pier Nine")
 
-    player.margin.get_by_label("I roll these myself").check()
+    player.margin.get_by_role("checkbox", name="My own dice").check()
     for notation in ("wolves", "d8", "2d6"):
         roll_typed(player, notation)
     player.throw("3 9", "3 4")
