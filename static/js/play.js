@@ -60,16 +60,22 @@ desk.addEventListener("htmx:beforeSend", ({ target: preview }) => {
   preview.addEventListener("htmx:beforeOnLoad", dropIfOvertaken, { once: true });
 });
 
+const STAND_IN = '<svg class="icon stand-in" viewBox="0 0 24 24" aria-hidden="true"><use href="#icon-die"/></svg>';
+
 document.addEventListener("submit", ({ submitter, target }) => {
   if (!submitter?.matches("[data-rolls]")) return;
+  // A button with no die of its own turns into one until the answer is here.
+  if (!submitter.querySelector("svg")) submitter.insertAdjacentHTML("beforeend", STAND_IN);
   submitter.dataset.rolling = "";
   target.classList.add("tumbling");
 }, true);
 
 document.addEventListener("htmx:afterRequest", ({ detail }) => {
   if (detail.target !== desk) return;
-  document.querySelector(".tumbling")?.classList.remove("tumbling");
-  delete document.querySelector("[data-rolling]")?.dataset.rolling;
+  // A roll that was dropped because this one was on its way has been tumbling too.
+  for (const form of document.querySelectorAll(".tumbling")) form.classList.remove("tumbling");
+  for (const button of document.querySelectorAll("[data-rolling]")) delete button.dataset.rolling;
+  for (const die of document.querySelectorAll(".stand-in")) die.remove();
 });
 
 let before = {};
@@ -79,6 +85,8 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   before = { card: cardAddress(), pressed: document.activeElement.id, from: detail.requestConfig.elt.id };
   // A repeated roll's button is drawn anew, at the head of the recent ones.
   before.again = document.activeElement.matches("#recent button");
+  // The tray is sent again only when it has rolled, and its last roll would outstay every other step.
+  document.querySelector(".last-roll")?.remove();
   for (const entry of journal.querySelectorAll(".fresh")) entry.classList.remove("fresh");
   if (detail.serverResponse.includes('class="entry fresh"')) document.dispatchEvent(new Event("afterword:stepping"));
 });
@@ -178,7 +186,7 @@ if (!location.hash || location.hash === "#desk") {
   window.addEventListener("load", () => document.fonts.ready.then(settle));
 }
 
-// The card's bar sticks only within the card, so a phone pins it while the card is out of sight.
+// The card's bar sticks only within the card, so it is pinned while the card is out of sight.
 const watcher = new IntersectionObserver(
   (sightings) => desk.classList.toggle("out-of-sight", !sightings.at(-1).isIntersecting),
   { rootMargin: "100% 0px -190px" },
