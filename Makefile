@@ -24,6 +24,7 @@ bench: .venv/.installed
 	$(BIN)/python -m tests.bench.step
 	$(BIN)/python -m tests.bench.first_load
 	$(BIN)/python -m tests.bench.tables
+	$(BIN)/python -m tests.bench.books
 
 # The checks load the settings, which must not touch the player's own data folder.
 check: export AFTERWORD_DATA = $(CURDIR)/.venv/check-data
