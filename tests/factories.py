@@ -1,8 +1,7 @@
 import factory
 
 from campaigns.accounts.models import User
-
-PASSWORD = "a long way from home"
+from tests import PASSWORD
 
 
 class UserFactory(factory.django.DjangoModelFactory):

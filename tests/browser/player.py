@@ -4,7 +4,7 @@ from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
-from tests.factories import PASSWORD
+from tests import PASSWORD
 
 PATIENCE = 15_000
 LAPTOP = {"viewport": {"width": 1280, "height": 800}}
