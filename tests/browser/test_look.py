@@ -23,12 +23,13 @@ def test_the_theme_follows_the_system_until_it_is_switched(visit, scripted):
     expect(body).to_have_css("color", dark_ink)
 
 
-def violations(page, screens):
-    axe = Axe()
+def violations(page, screens, within=None):
+    # Loading axe takes longer than most runs, so a page that has it is spared that.
+    loading, loaded = Axe(), Axe(axe_script="0")
     return [
         f"{screen}: {violation['id']} at {node['target']}: {node['failureSummary']}"
         for screen in screens
-        for violation in axe.run(page).response["violations"]
+        for violation in (loaded if page.evaluate("!!window.axe") else loading).run(page, within).response["violations"]
         for node in violation["nodes"]
     ]
 

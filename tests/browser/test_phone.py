@@ -66,6 +66,7 @@ def test_a_conflict_puts_the_heros_stress_in_the_status_line(visit, owner):
     player.press("Let it stand")
     player.press("Absorb it")
     expect(player.page.locator("#status .ticked")).to_have_text("2 (ticked)")
+    assert player.page.locator("#status").evaluate("line => line.scrollWidth <= line.clientWidth")
 
 
 def test_a_card_opened_under_the_pinned_bar_comes_wholly_into_view(visit, owner):

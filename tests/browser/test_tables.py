@@ -160,3 +160,28 @@ def test_a_table_is_added_pinned_and_rolled_without_javascript(visit, owner):
     expect(player.journal.locator(".reading")).to_have_text("Rain")
     roll_typed(player, "2d1")
     expect(player.journal.locator(".from-tray")).to_contain_text("= 2")
+
+
+def test_the_tray_stays_under_the_pointer_as_the_desk_comes_into_view(visit, owner):
+    player = fate.begin(visit(owner))
+    fate.begin_scene(player, "Pier Nine")
+    fate.ask(player, "Is the watchman here?", "0+-0", "+++0", "15", "0-00")
+    question = player.margin.get_by_label("Ask the oracle")
+    expect(question).to_be_visible()
+    player.margin.get_by_role("checkbox").uncheck()
+    place = tray_button(player, "d6").bounding_box()
+    with player.answered():
+        tray_button(player, "d6").click()
+    expect(player.desk).not_to_contain_class("out-of-sight")
+    assert tray_button(player, "d6").bounding_box() == place
+    player.sheet.hover()
+    expect(question).to_be_hidden()
+
+
+def test_a_phones_tray_forgets_its_last_roll_after_another_step(visit, owner):
+    player = begin(visit(owner, **PHONE))
+    roll_typed(player, "2d6")
+    expect(player.margin.locator(".last-roll")).to_be_visible()
+    player.button("Close", player.margin).click()
+    player.press("Roll the reason")
+    expect(margin(player).locator(".last-roll")).to_have_count(0)

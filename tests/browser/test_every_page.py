@@ -1,0 +1,92 @@
+"""axe on every card of both games, and on the pages that no tour passes, each in both themes."""
+
+import pytest
+from django.urls import reverse
+from playwright.sync_api import expect
+
+from tests.browser.player import PHONE
+from tests.browser.test_look import violations
+from tests.web import fate_stages, stages
+from tests.web.tab import url
+
+# A button's colours take a moment to follow the theme.
+SETTLE = "document.getAnimations().forEach((each) => each.finish())"
+UNFOLD = "document.querySelectorAll('#desk details').forEach((each) => each.open = true)"
+
+
+def in_both_themes(page, screens):
+    for screen in screens:
+        for theme in ("light", "dark"):
+            page.emulate_media(color_scheme=theme)
+            page.evaluate(SETTLE)
+            yield f"{screen}, {theme}"
+
+
+@pytest.mark.parametrize(
+    ("cards", "campaign_at"),
+    [(stages.CARDS, stages.campaign_at), (fate_stages.CARDS, fate_stages.hero_at)],
+    ids=["Post Factum", "Fate"],
+)
+def test_axe_finds_nothing_on_any_card(visit, owner, cards, campaign_at):
+    page = visit(owner).page
+    campaigns = {stage: campaign_at(owner, stage) for stage in {stage for stage, _ in cards.values()}}
+
+    def screens():
+        for card, (stage, about) in cards.items():
+            page.goto(url("move", campaigns[stage], card, **about))
+            expect(page.locator("#move")).to_have_attribute("data-name", card)
+            page.evaluate(UNFOLD)
+            yield card
+
+    found = violations(page, in_both_themes(page, screens()), within="#desk")
+    assert not found, "\n".join(found)
+
+
+def test_axe_finds_nothing_on_the_pages_around_play(visit, owner):
+    player = visit(owner)
+    page, campaign = player.page, stages.campaign_at(owner, "rested")
+    brand, table = stages.enrol(campaign, "Brand"), stages.shelve(owner, "Sky\n\n1 Rain\n2 Sun")
+    note = stages.tell(campaign, "[[Brand]] at the well.")
+    addresses = [
+        *map(reverse, ("archive", "import", "credits")),
+        reverse("game-rules", args=["fate"]),
+        reverse("search", query={"q": "well"}),
+        reverse("edit-table", args=[table.code]),
+        *(url(name, campaign) for name in ("contents", "journal", "cast", "unwritten", "catch-up", "recover")),
+        *(url(name, campaign, brand.number) for name in ("subject", "edit-subject", "delete-subject")),
+        *(url(name, campaign, note.code) for name in ("edit-note", "delete-note", "versions")),
+        url("search-campaign", campaign, q="well"),
+        url("manage", campaign),
+    ]
+
+    def screens():
+        for address in addresses:
+            assert page.goto(address).ok, address
+            yield address
+        player.leave_by("Move to the bin")
+        page.goto(reverse("bin"))
+        page.get_by_role("button", name="Account").click()
+        yield "bin, with the account menu"
+        page.keyboard.press("Escape")
+        player.leave_by("Delete for good", "link")
+        yield "delete for good"
+        assert page.goto("/nowhere/").status == 404
+        yield "not found"
+
+    found = violations(page, in_both_themes(page, screens()))
+    assert not found, "\n".join(found)
+
+
+def test_axe_finds_nothing_in_a_phones_drawers_or_the_list_of_keys(visit, owner):
+    page = visit(owner, **PHONE).page
+    page.goto(url("play", stages.campaign_at(owner, "wiped")))
+
+    def screens():
+        for name in ("Sheet", "Oracle & dice", "Keyboard shortcuts"):
+            if name == "Oracle & dice":
+                page.keyboard.press("Escape")
+            page.get_by_role("button", name=name).click()
+            yield name
+
+    found = violations(page, in_both_themes(page, screens()))
+    assert not found, "\n".join(found)

@@ -1,0 +1,91 @@
+"""How soon a newcomer rolls, and how soon the dice move."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests import PASSWORD
+from tests.browser.postfactum import begin
+
+MOST_CLICKS = 6
+
+# What tumbles, in sight, as the frame after the next click is about to be drawn.
+WATCH_NEXT_FRAME = """() => {
+  window.moving = new Promise((resolve) => addEventListener("click", ({ target }) => {
+    const button = target.closest("button");
+    requestAnimationFrame(() => resolve(
+      button.getAnimations({ subtree: true })
+        .filter((each) => each.animationName === "tumble" && each.playState === "running")
+        .filter((each) => each.effect.target.checkVisibility({ opacityProperty: true })).length
+    ));
+  }, { capture: true, once: true }));
+}"""
+TUMBLING = "document.getAnimations().filter((each) => each.animationName === 'tumble').length"
+
+ROLLS = {
+    "desk": ("#desk", "Roll the reason"),
+    "odds": ("#oracle", "Good"),
+    "tray": ("#tray", "d20"),
+    "pinned table": ("#pins", "Place"),
+}
+
+
+@pytest.mark.parametrize(
+    ("choices", "moves"),
+    [([], ["Roll their Resources"]), (["Fate Solo"], ["Begin the scene", "Good"])],
+    ids=["Post Factum", "Fate"],
+)
+def test_a_newcomer_rolls_within_six_clicks_of_the_front_page(visit, choices, moves):
+    player, clicks = visit(), []
+    page = player.page
+    page.expose_function("countClick", lambda: clicks.append(page.url))
+    page.add_init_script("addEventListener('pointerdown', () => countClick(), true)")
+    page.goto("/")
+    player.leave_by("Start a journal", "link")
+    expect(page.get_by_label("Name")).to_be_focused()
+    page.keyboard.type("Newcomer")
+    page.keyboard.press("Tab")
+    page.keyboard.type(PASSWORD)
+    player.leave_by("Sign up")
+    for choice in choices:
+        page.get_by_role("radio", name=choice).click()
+    player.leave_by("Begin")
+    for move in moves:
+        expect(player.journal.locator(".die")).to_have_count(0)
+        player.press(move)
+    expect(player.journal.locator(".die").first).to_be_visible()
+    assert len(clicks) == 3 + len(choices) + len(moves) <= MOST_CLICKS, clicks
+
+
+def with_a_pinned_table(player):
+    begin(player)
+    player.follow("Roll or pin a table", player.margin)
+    player.press("Pin Place")
+    player.follow("Done")
+    return player
+
+
+def roller(player, roll):
+    place, name = ROLLS[roll]
+    return player.button(name, player.page.locator(place))
+
+
+@pytest.mark.parametrize(("motion", "dice"), [("no-preference", 1), ("reduce", 0)])
+def test_a_die_tumbles_from_the_frame_after_the_click_until_the_answer(visit, owner, motion, dice):
+    player = with_a_pinned_table(visit(owner, reduced_motion=motion))
+    page = player.page
+    for roll in ROLLS:
+        page.evaluate(WATCH_NEXT_FRAME)
+        with player.slow_answer() as start:
+            start(roller(player, roll).click)
+            assert page.evaluate("window.moving") == dice, roll
+            assert page.evaluate(TUMBLING) == dice, roll
+        assert page.evaluate(TUMBLING) == 0, roll
+
+
+def test_a_roll_that_is_dropped_behind_another_stops_tumbling(visit, owner):
+    player = begin(visit(owner, reduced_motion="no-preference"))
+    with player.slow_answer() as start:
+        start(roller(player, "tray").click)
+        roller(player, "odds").click()
+    expect(player.journal.locator(".from-tray")).to_have_count(1)
+    assert player.page.evaluate(TUMBLING) == 0
