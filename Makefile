@@ -7,7 +7,7 @@ COMPILE := $(UV) pip compile --quiet pyproject.toml --universal --python-version
 	--custom-compile-command "make lock"
 TEMPLATES = $(shell find templates -name '*.html')
 
-.PHONY: run demo test bench check format lock
+.PHONY: run demo test bench screenshot check format lock
 
 run: .venv/.installed
 	$(BIN)/afterword serve $(ARGS)
@@ -25,6 +25,9 @@ bench: .venv/.installed
 	$(BIN)/python -m tests.bench.first_load
 	$(BIN)/python -m tests.bench.tables
 	$(BIN)/python -m tests.bench.books
+
+screenshot: .venv/.installed
+	$(BIN)/python -m tests.screenshot
 
 # The checks load the settings, which must not touch the player's own data folder.
 check: export AFTERWORD_DATA = $(CURDIR)/.venv/check-data
