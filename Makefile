@@ -50,7 +50,7 @@ lock: | $(UV)
 
 .venv/.installed: pyproject.toml requirements/dev.txt | $(UV)
 	$(UV) venv --quiet --allow-existing .venv
-	$(UV) pip sync --quiet --python .venv requirements/dev.txt
+	$(UV) pip sync --quiet --compile-bytecode --python .venv requirements/dev.txt
 	$(UV) pip install --quiet --python .venv --no-deps --editable .
 	@touch $@
 
