@@ -180,7 +180,7 @@ def test_every_route_answers_owner_stranger_and_anonymous(owner, subtests):
                     assert anonymous["Location"] == f"{reverse('account_login')}?next={address}"
                     assert ask(None, method, address, HTMX).status_code == 401
                 if "token" not in parameters:
-                    assert campaign.title.encode() not in theirs.content + anonymous.content
+                    assert campaign.title.encode() not in theirs.getvalue() + anonymous.getvalue()
                 for response in (mine, theirs, anonymous):
                     assert "no-store" in response["Cache-Control"]
                     assert "HX-Request" in response["Vary"]
