@@ -21,6 +21,7 @@ test: .venv/.installed
 bench: .venv/.installed
 	$(BIN)/python -m tests.bench.forecast
 	$(BIN)/python -m tests.bench.journal
+	$(BIN)/python -m tests.bench.crowd
 	$(BIN)/python -m tests.bench.step
 	$(BIN)/python -m tests.bench.first_load
 	$(BIN)/python -m tests.bench.tables
