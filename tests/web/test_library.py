@@ -196,7 +196,7 @@ def test_a_table_is_pinned_to_the_ticked_campaigns_until_it_is_deleted(owner, ta
     assert (pinned(), page.one(".chip [checked]")["value"]) == (["Weather", ""], str(one.code))
     page = page.press("Save the pins", {"campaign": other.code})
     assert pinned() == ["", "Weather"]
-    page = page.follow("Delete")
+    page = page.follow("Delete", "main")
     assert names() == ["Weather"]
     page.press("Delete the table")
     assert (pinned(), names()) == (["", ""], [])

@@ -111,7 +111,7 @@ def test_editing_or_deleting_a_table_leaves_the_journal_alone(owner, campaign, t
     edit = tab.get(reverse("edit-table", args=[table.code]))
     shown = edit.press("Save the changes", {"source": "1-3 Bears\n4-6 Boars", "name": "Woods"})
     assert (shown.text("h1"), tab.play(campaign).text(".from-table")) == ("Woods", entry)
-    shown.follow("Delete").press("Delete the table")
+    shown.follow("Delete", "main").press("Delete the table")
     assert tab.play(campaign).text(".from-table") == entry
     assert "no longer in your library" in offer.press("Road").text(".error")
 
