@@ -15,7 +15,7 @@ ENV PATH=/opt/afterword/bin:$PATH \
     AFTERWORD_DATA=/data \
     AFTERWORD_PORT=8000 \
     GRANIAN_HOST=0.0.0.0
-USER afterword
+USER 1000
 WORKDIR /home/afterword
 VOLUME /data
 EXPOSE 8000

@@ -24,7 +24,8 @@ def test_no_page_holds_what_the_policy_would_block(owner, tab, visitor):
         assert page.status == 200
         assert not page.soup.select("style, [style], script:not([src], [type='application/json'])"), page.address
         assert not [name for tag in page.soup() for name in tag.attrs if name.startswith(("on", "hx-on"))]
-        assert all((tag.get("src") or tag["href"]).startswith("/static/") for tag in page.soup.select("[src], link"))
+        loaded = {tag.get("src") or tag["href"] for tag in page.soup.select("[src], link")}
+        assert {each for each in loaded if not each.startswith("/static/")} == {reverse("manifest")}
 
 
 def test_the_rules_of_an_unknown_game_are_not_found(visitor):
