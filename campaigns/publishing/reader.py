@@ -35,7 +35,7 @@ def read_opening(request: HttpRequest, reading: Reading) -> HttpResponse:
         "contents": listed[:CONTENTS_PAGE] if len(listed) > 1 or earlier else [],
         "later_contents": listed[CONTENTS_PAGE:],
         "earlier_contents": earlier[-1:],
-        "newest": headings.last() if listed[CONTENTS_PAGE:] else None,
+        "newest": headings.last(),
         "opening": not _asked(request, "from"),
     }
     return _story(request, reading, _opening(reading.extent), context)

@@ -31,6 +31,18 @@ def state_of(campaign):
         return seat.state
 
 
+def sides(campaign):
+    """What a fresh load shows beside the journal."""
+    page = Tab(campaign.owner).get(url("play", campaign))
+    return {name: page.text(f"#{name}") for name in ("sheet", "status", "factor", "contents", "recent", "pins")}
+
+
+def sides_after(shown, update):
+    """What a screen that showed `shown` shows once a step's answer is swapped in."""
+    swapped = {name: update.soup.select_one(f'[hx-swap-oob="innerHTML:#{name}"]') for name in shown}
+    return shown | {name: words(part) for name, part in swapped.items() if part is not None}
+
+
 def stored(campaign):
     """All that a refused request must leave as it was."""
     state = state_of(campaign)

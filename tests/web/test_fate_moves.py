@@ -7,7 +7,7 @@ import pytest
 from campaigns.fate.game import FATE_SOLO
 from campaigns.fate.rules.state import Hit, Track
 from tests.web.fate_stages import CARDS, CONCEPT, CRAFTS, FIGHT, FOE, FOG, GOAL, INVESTIGATE, STUNT, TROUBLE, card_at
-from tests.web.tab import state_of, stored, tried
+from tests.web.tab import sides, sides_after, state_of, stored, tried
 
 pytestmark = pytest.mark.usefixtures("no_missing_variables")
 
@@ -152,8 +152,9 @@ def test_a_move_applies_once_and_can_be_undone(owner, tab, card, stage, about, b
 
     tried(send)
     tab.htmx = True
+    earlier = sides(campaign)
     page = send()
-    assert 'hx-swap-oob="innerHTML:#sheet"' in page.html
+    assert sides_after(earlier, page) == sides(campaign)
 
     after, again = stored(campaign), form.send(data)
     assert (again.status, stored(campaign)) == (409, after)

@@ -7,7 +7,7 @@ import pytest
 from campaigns.postfactum.game import POST_FACTUM
 from campaigns.postfactum.rules.state import Expertise, Phase
 from tests.web.stages import AUD, CARDS, CORVANE, FLAME, FROST, PELL, TAMSIN, campaign_at
-from tests.web.tab import Tab, rolled_back, state_of, stored, url
+from tests.web.tab import Tab, rolled_back, sides, sides_after, state_of, stored, url
 
 FOUR = [1, 2, 3, 4]
 WREN = {"name": "Wren", "level-9": 4, "broad0-name": "Luck", "broad0-level": 2, "broad0-dangers": FOUR}
@@ -86,6 +86,7 @@ def test_a_move_applies_once_and_can_be_undone(owner, tab, move):
     campaign = campaign_at(owner, stage or CARDS[card][0])
     before, logged = state_of(campaign), set(campaign.entries.values_list("number", flat=True))
     form = tab.card(campaign, card, **CARDS[card][1]).form()
+    earlier = sides(campaign)
 
     for tab.htmx in (False, True):
         with rolled_back():
@@ -95,7 +96,7 @@ def test_a_move_applies_once_and_can_be_undone(owner, tab, move):
             for entry in campaign.entries.exclude(number__in=logged):
                 page.one(f"#entry-{entry.number}")
             if tab.htmx:
-                page.one('[hx-swap-oob="innerHTML:#sheet"]')
+                assert sides_after(earlier, page) == sides(campaign)
                 assert not any(page.soup.find(id=f"entry-{number}") for number in logged)
 
             after, again = stored(campaign), form.press(button, typed)
