@@ -1,5 +1,6 @@
 import os
 import shutil
+import threading
 
 import pytest
 from playwright.sync_api import expect
@@ -21,8 +22,48 @@ def browser_type_launch_args(browser_type_launch_args):
     return browser_type_launch_args | {"executable_path": found}
 
 
+class Gate:
+    """A page that closes still sends its draft, which would deadlock with the emptying of the database."""
+
+    def __init__(self, application):
+        self.application, self.is_open, self.inside = application, True, 0
+        self.changed = threading.Condition()
+
+    def __call__(self, environ, start_response):
+        with self.changed:
+            if not self.is_open:
+                start_response("503 Service Unavailable", [("Content-Length", "0")])
+                return []
+            self.inside += 1
+        try:
+            return self.application(environ, start_response)
+        finally:
+            with self.changed:
+                self.inside -= 1
+                self.changed.notify_all()
+
+    def shut(self):
+        with self.changed:
+            self.is_open = False
+            assert self.changed.wait_for(lambda: not self.inside, timeout=60)
+
+
+@pytest.fixture(scope="session")
+def gate(live_server):
+    server = live_server.thread.httpd
+    server.set_app(Gate(server.get_app()))
+    return server.get_app()
+
+
 @pytest.fixture
-def visit(browser_type_launch_args, live_server, transactional_db, new_context, client):
+def open_gate(gate, transactional_db):
+    gate.is_open = True
+    yield
+    gate.shut()
+
+
+@pytest.fixture
+def visit(browser_type_launch_args, live_server, open_gate, new_context, client):
     """Opens a browser of its own, signed in if given a user. A script's error or a CSP violation fails the test."""
     faults, contexts = [], []
 
