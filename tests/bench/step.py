@@ -20,6 +20,7 @@ from django.urls import path, reverse  # noqa: E402
 
 from campaigns.journal.models import Campaign, Entry, Step  # noqa: E402
 from campaigns.play import demo, games, steps  # noqa: E402
+from campaigns.play.rules.moves import is_open  # noqa: E402
 from config import urls  # noqa: E402
 from oracle.dice import SystemDice  # noqa: E402
 from tests.factories import UserFactory  # noqa: E402
@@ -63,6 +64,10 @@ def play_on(campaign, until):
             steps.play(seat, campaign.revision, seat.game.demo.improvise(seat.state, chance), SystemDice(chance))
 
 
+def can_make(seat, moves):
+    return not seat.state.oracle.waiting and all(is_open(seat.form, move) for move in moves)
+
+
 def post(client, campaign, name, *args, **data):
     campaign.refresh_from_db()
     headers = {"HX-Request": "true", "Revision": str(campaign.revision)}
@@ -91,7 +96,7 @@ def measure(client, owner, game):
     before, first = stored_bytes(), campaign.revision
     play_on(campaign, lambda seat: campaign.revision >= first + STEPS_FOR_SIZE)
     print(f"  {game.title}: {(stored_bytes() - before) / STEPS_FOR_SIZE / 1000:.1f} kB stored for a step")
-    play_on(campaign, lambda seat: game.next_move(seat.state) == card and not seat.state.oracle.waiting)
+    play_on(campaign, lambda seat: game.next_move(seat.state) == card and can_make(seat, moves))
     times = defaultdict(list)
     for _ in range(REPEATS):
         for move, choices in moves.items():
