@@ -62,8 +62,8 @@ class Board:
             "desk": self.desk,
             "form": self.desk.form,
         }
-        context |= dict.fromkeys(("sheet_changed", "margin", "common", "pins_changed"))
-        context |= {"oracle": self.seat.state.oracle, "odds": ODDS, "split": SPLIT}
+        context |= dict.fromkeys(("sheet_changed", "margin", "recent", "pinned"))
+        context |= {"oracle": self.seat.state.oracle, "odds": ODDS, "split": SPLIT, "common": COMMON_DICE}
         if whole:
             context["page"] = entries.page_before(campaign.entries.all())
         if whole or self.stepped:
@@ -81,9 +81,9 @@ class Board:
         if everything or any(entry.chapter or entry.unwritten for entry in added):
             sides["margin"] = entries.margin(campaign)
         if everything or any(entry.kind == Rolled.kind for entry in added):
-            sides |= {"recent": recent_rolls(campaign), "common": COMMON_DICE}
+            sides["recent"] = recent_rolls(campaign)
         if everything:
-            sides |= {"pinned": catalogue.pinned(campaign), "pins_changed": True}
+            sides["pinned"] = catalogue.pinned(campaign)
         return sides
 
     def _address(self) -> str:
