@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from campaigns.fate import store
-from campaigns.fate.rules.facts import Rolled, ScenarioBegan, SceneBegan
+from campaigns.fate.rules.facts.actions import Rolled
+from campaigns.fate.rules.facts.scenes import ScenarioBegan, SceneBegan
 from campaigns.fate.rules.ladder import Action
 from campaigns.fate.rules.state import Kind, OpenRoll, Side, State
 from campaigns.journal.facts import Fact

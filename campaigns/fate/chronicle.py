@@ -8,7 +8,9 @@ from itertools import product
 from django.core.paginator import Page, Paginator
 from django.db.models import QuerySet
 
-from campaigns.fate.rules.facts import GoalEnded, Rolled, SceneBegan, SceneEnded
+from campaigns.fate.rules.facts.actions import Rolled
+from campaigns.fate.rules.facts.hero import GoalEnded
+from campaigns.fate.rules.facts.scenes import SceneBegan, SceneEnded
 from campaigns.fate.rules.state import Aspect, State
 from campaigns.journal.facts import Fact
 from campaigns.journal.models import Entry

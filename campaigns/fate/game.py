@@ -6,7 +6,7 @@ from campaigns.fate import (
 )
 from campaigns.fate.archiving import ARCHIVING
 from campaigns.fate.chronicle import SCENES_PER_PAGE, chronicle
-from campaigns.fate.demo import DEMO
+from campaigns.fate.demo.script import DEMO
 from campaigns.fate.forms import conflicts, corrections, growth, hero, rolls, scenes, start
 from campaigns.fate.portrait import portrait
 from campaigns.fate.rules.ladder import LADDER
@@ -15,7 +15,8 @@ from campaigns.fate.rules.state import HouseRules, State
 from campaigns.fate.sheet import sheet
 from campaigns.journal.wording import signed
 from campaigns.play.games import Game
-from campaigns.play.oracle_forms import ODDS, SHARED_MOVES
+from campaigns.play.oracle_forms import ODDS
+from campaigns.play.shared_moves import SHARED_MOVES
 from oracle.rules.answers import TABLE
 from oracle.rules.surprises import WAYS, SurpriseRules
 from oracle.rules.switches import switches

@@ -1,40 +1,42 @@
 """Fate Solo's facts in Lonelog's notation."""
 
-from campaigns.fate.rules import facts
+from campaigns.fate.rules.facts.actions import ConflictBegan, Rolled
+from campaigns.fate.rules.facts.hero import GoalEnded, GoalSet, Introduced
+from campaigns.fate.rules.facts.scenes import ScenarioBegan, SceneBegan
 from campaigns.fate.rules.state import Side
 from campaigns.play.lonelog import Pen, faces, notate, tag
 
 
 @notate.register
-def _introduced(fact: facts.Introduced, pen: Pen) -> None:
+def _introduced(fact: Introduced, pen: Pen) -> None:
     pen.lines.append(tag("PC", fact.name, *(each.text for each in fact.aspects)))
 
 
 @notate.register
-def _scenario_began(fact: facts.ScenarioBegan, pen: Pen) -> None:
+def _scenario_began(fact: ScenarioBegan, pen: Pen) -> None:
     if pen.with_dice and fact.points.before != fact.points.after:
         pen.consequence(str(fact.points))
 
 
 @notate.register
-def _scene_began(fact: facts.SceneBegan, pen: Pen) -> str:
+def _scene_began(fact: SceneBegan, pen: Pen) -> str:
     for text in fact.aspects:
         pen.consequence(f"Aspect: {text}")
     return fact.title or fact.caption
 
 
 @notate.register
-def _goal_set(fact: facts.GoalSet, pen: Pen) -> None:
+def _goal_set(fact: GoalSet, pen: Pen) -> None:
     pen.consequence(fact.heading, tag("Thread", fact.text, "Open"))
 
 
 @notate.register
-def _goal_ended(fact: facts.GoalEnded, pen: Pen) -> None:
+def _goal_ended(fact: GoalEnded, pen: Pen) -> None:
     pen.consequence(fact.heading, tag("Thread", fact.text, "Abandoned" if fact.ending == "abandoned" else "Closed"))
 
 
 @notate.register
-def _conflict_began(fact: facts.ConflictBegan, pen: Pen) -> None:
+def _conflict_began(fact: ConflictBegan, pen: Pen) -> None:
     pen.consequence(fact.heading, *(tag("N", name, "foe") for name in fact.foes))
 
 
@@ -43,7 +45,7 @@ def _side(side: Side, total: int) -> str:
 
 
 @notate.register
-def _rolled(fact: facts.Rolled, pen: Pen) -> None:
+def _rolled(fact: Rolled, pen: Pen) -> None:
     pen.action(fact.heading, fact.hero.name)
     pen.roll(f"{_side(fact.hero, fact.total)} vs {_side(fact.opposition, fact.against)}", fact.result.words)
     pen.consequence(". ".join((fact.effect, *fact.aftermath)))

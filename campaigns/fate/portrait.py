@@ -10,9 +10,7 @@ from campaigns.play.portraits import Figure, Portrait
 def portrait(state: State) -> Portrait:
     hero, shown = state.hero, sheet(state)
     traits = [(aspect.label, aspect.text) for aspect in shown.seven]
-    traits += [
-        (f"{each.severity.words.capitalize()} consequence", each.aspect.text) for each in shown.wounds if each.aspect
-    ]
+    traits += [(each.aspect.label, each.aspect.text) for each in shown.wounds if each.aspect]
     for row in shown.pyramid:
         if names := [skill.name for skill in row.skills if skill]:
             traits.append((rung(row.rating), ", ".join(names)))

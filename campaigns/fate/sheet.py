@@ -89,7 +89,7 @@ def _wounds(state: State) -> list[Wound]:
 def sheet(state: State) -> Sheet:
     return Sheet(
         state,
-        seven=[each for each in aspects.compellable(state) if each.slot],
+        seven=[each for each in aspects.of_hero(state) if each.slot],
         pyramid=pyramid(state),
         stress=[_boxes(state.hero.stress, track, harm.box_count(state, track), track) for track in Track],
         wounds=_wounds(state),

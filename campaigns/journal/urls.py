@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from campaigns.journal.views import cast, reading, writing
+from campaigns.journal.views import cast, reading, recovering, writing
 
 patterns = [
     path("journal/", reading.show_journal, name="journal"),
@@ -11,14 +11,14 @@ patterns = [
     path("entries/<int:number>/", reading.find_entry, name="entry"),
     path("entries/<int:number>/note/", writing.add_note, name="add-note"),
     path("drafts/<uuid:key>/", writing.keep_draft, name="draft"),
-    path("recover/", writing.list_recoverable, name="recover"),
+    path("recover/", recovering.list_recoverable, name="recover"),
     path("notes/preview/", writing.preview_note, name="preview-note"),
     path("notes/<uuid:note_code>/", writing.write_note, name="note"),
     path("notes/<uuid:note_code>/edit/", writing.edit_note, name="edit-note"),
     path("notes/<uuid:note_code>/keep/", writing.keep_note, name="keep-note"),
     path("notes/<uuid:note_code>/move/", writing.move_note, name="move-note"),
     path("notes/<uuid:note_code>/delete/", writing.delete_note, name="delete-note"),
-    path("notes/<uuid:note_code>/versions/", writing.restore_note, name="versions"),
+    path("notes/<uuid:note_code>/versions/", recovering.restore_note, name="versions"),
     path("cast/", cast.list_cast, name="cast"),
     path("cast/new/", cast.add_subject, name="add-subject"),
     path("cast/find/", cast.find_subject, name="find-subject"),

@@ -1,18 +1,13 @@
-"""The bases of the games' forms. A form only reads what was typed; the rules judge it."""
+"""The base of every move's form. A form only reads what was typed; the rules judge it."""
 
-from collections.abc import Callable, Iterable
 from typing import Any, ClassVar, Generic
 
 from django import forms
 from django.http import QueryDict
 
-from campaigns.journal.fields import LineField
 from campaigns.journal.forms import read_number
 from campaigns.journal.models import Campaign
-from campaigns.play.rules.changes import check_surprise_rules
-from campaigns.play.rules.moves import MAX_NAME, IllegalMove, Move, Numbers, S
-from oracle.rules.surprises import SurpriseRules
-from oracle.rules.switches import switches
+from campaigns.play.rules.moves import IllegalMove, Move, S
 
 # Marks a query as the whole of a form, in which a missing tick means "off", not "as by default".
 DRAFT = "draft"
@@ -108,95 +103,3 @@ class MoveForm(forms.Form, Generic[S]):
                 draft.setlist(name, values)
         draft[DRAFT] = "1"
         return draft
-
-
-class StartForm(forms.Form, Generic[S]):
-    """A game's part of the page for a new campaign."""
-
-    section: ClassVar[str]
-    default_house_rules: ClassVar[object]
-
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.house_rules = HouseRuleTicks(self, self.default_house_rules, SurpriseRules())
-
-    def clean(self) -> None:
-        try:
-            check_surprise_rules(self.house_rules.chosen()[1])
-        except IllegalMove as error:
-            self.add_error(error.field, str(error))
-
-    def first_state(self, take_number: Numbers) -> S:
-        raise NotImplementedError
-
-    def suggested_title(self) -> str:
-        raise NotImplementedError
-
-    def opening(self) -> Move[S] | None:
-        """The campaign's first step, where the choices on this page make one."""
-        return None
-
-
-class HouseRuleTicks:
-    """The ticks for a game's house rules and the oracle's, within a form."""
-
-    def __init__(self, form: forms.Form, game: Any, oracle: SurpriseRules) -> None:
-        self._form = form
-        self._sets = (game, oracle)
-        for each in switches(game) + switches(oracle):
-            form.fields[each.name] = forms.BooleanField(
-                required=False, initial=each.on, label=each.title, help_text=each.explanation
-            )
-
-    def groups(self) -> list[tuple[str, list[forms.BoundField]]]:
-        ticks = [[self._form[each.name] for each in switches(rules)] for rules in self._sets]
-        return list(zip(("The game", "The oracle’s surprises"), ticks, strict=True))
-
-    def chosen(self) -> tuple[Any, SurpriseRules]:
-        game, oracle = (
-            type(rules)(**{each.name: self._form.cleaned_data[each.name] for each in switches(rules)})
-            for rules in self._sets
-        )
-        return game, oracle
-
-
-def name_field(label: str, **kwargs: Any) -> LineField:
-    """The rules say when a name is missing, in words that fit the thing."""
-    return LineField(MAX_NAME, label=label, required=False, **kwargs)
-
-
-class Pick(forms.ChoiceField):
-    """One of some values, which comes back as that value; None if it is optional and left empty."""
-
-    def __init__(
-        self,
-        values: Iterable[Any],
-        message: str = "Choose one of those on offer.",
-        *,
-        labels: Callable[[Any], str] = str,
-        blank: str = "",
-        **kwargs: Any,
-    ) -> None:
-        self.by_text = {str(getattr(value, "number", value)): value for value in values}
-        choices = [("", blank)] * bool(blank) + [(text, labels(value)) for text, value in self.by_text.items()]
-        messages = dict.fromkeys(("required", "invalid_choice"), message)
-        super().__init__(choices=choices, error_messages=messages, **kwargs)
-
-    def clean(self, value: Any) -> Any:
-        return self.by_text.get(super().clean(value))
-
-
-class Picks(forms.MultipleChoiceField):
-    """Any of some values, which come back as those values."""
-
-    widget = forms.CheckboxSelectMultiple
-
-    def __init__(self, values: Iterable[Any], *, labels: Callable[[Any], str] = str, **kwargs: Any) -> None:
-        self.by_text = {str(getattr(value, "number", value)): value for value in values}
-        choices = [(text, labels(value)) for text, value in self.by_text.items()]
-        messages = {"invalid_choice": "Tick only what is on offer."}
-        super().__init__(choices=choices, error_messages=messages, required=False, **kwargs)
-
-    def clean(self, value: Any) -> list[Any]:
-        ticked = super().clean(value)
-        return [each for text, each in self.by_text.items() if text in ticked]

@@ -8,10 +8,11 @@ from django.db.models import QuerySet
 
 from campaigns.journal.facts import Fact
 from campaigns.journal.models import Campaign, Entry
-from campaigns.play.forms import MoveForm, StartForm
+from campaigns.play.forms import MoveForm
 from campaigns.play.portraits import Headstone, Portrait
 from campaigns.play.rules.demo import Demo
 from campaigns.play.rules.state import G
+from campaigns.play.start_forms import StartForm
 from oracle.rules.state import OracleState
 
 

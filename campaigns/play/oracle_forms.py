@@ -1,4 +1,4 @@
-"""The cards that every game has: the oracle, inspiration and house rules."""
+"""The cards of the oracle and its inspiration."""
 
 from dataclasses import dataclass
 from functools import partial
@@ -9,12 +9,11 @@ from django.http import QueryDict
 
 from campaigns.journal.fields import CountField, LineField
 from campaigns.journal.models import Subject
-from campaigns.play.forms import HouseRuleTicks, MoveForm, Pick
+from campaigns.play.fields import Pick
+from campaigns.play.forms import MoveForm
 from campaigns.play.rules import asking, drawing
-from campaigns.play.rules.changes import set_house_rules
 from campaigns.play.rules.drawing import Lot
 from campaigns.play.rules.moves import Move
-from campaigns.play.tray_forms import DiceForm, TableForm
 from oracle.rules.answers import ROLLS, SPLIT, Odds, chance_of_yes, yes_rolls
 from oracle.rules.state import MAX_QUESTION
 from oracle.rules.surprises import MAX_FACTOR
@@ -123,26 +122,3 @@ class FactorForm(MoveForm[Any]):
 
     def move(self) -> Move[Any]:
         return partial(asking.correct_factor, factor=self.cleaned_data["factor"])
-
-
-class HouseRulesForm(MoveForm[Any]):
-    card = "play/house_rules.html"
-
-    def prepare(self) -> None:
-        self.house_rules = HouseRuleTicks(self, self.state.house_rules, self.state.oracle.house_rules)
-
-    def move(self) -> Move[Any]:
-        game, oracle = self.house_rules.chosen()
-        return partial(set_house_rules, game=game, oracle=oracle)
-
-
-SHARED_MOVES: dict[str, type[MoveForm[Any]]] = {
-    "ask": AskForm,
-    "choose": ChooseForm,
-    "inspire": InspireForm,
-    "draw": DrawForm,
-    "dice": DiceForm,
-    "table": TableForm,
-    "surprise-factor": FactorForm,
-    "house-rules": HouseRulesForm,
-}

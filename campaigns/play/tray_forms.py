@@ -9,7 +9,8 @@ from campaigns.journal.fields import LineField, storable
 from campaigns.journal.models import Campaign
 from campaigns.library import catalogue
 from campaigns.library.catalogue import Listing
-from campaigns.play.forms import MoveForm, name_field
+from campaigns.play.fields import name_field
+from campaigns.play.forms import MoveForm
 from campaigns.play.rules import tray
 from campaigns.play.rules.moves import IllegalMove, Move
 from campaigns.play.rules.tray import Rolled

@@ -2,14 +2,14 @@
 
 from campaigns.journal.wording import counted
 from campaigns.play.games import Game
-from campaigns.play.oracle_forms import SHARED_MOVES
+from campaigns.play.shared_moves import SHARED_MOVES
 from campaigns.postfactum import (
     lonelog,  # noqa: F401 (it registers itself)
     store,
 )
 from campaigns.postfactum.archiving import ARCHIVING
 from campaigns.postfactum.chronicle import EXPEDITIONS_PER_PAGE, chronicle
-from campaigns.postfactum.demo import DEMO
+from campaigns.postfactum.demo.script import DEMO
 from campaigns.postfactum.forms import builder, home, party, plan, road, start
 from campaigns.postfactum.forms import sheet as sheet_forms
 from campaigns.postfactum.forms.danger_lists import DangerListForm

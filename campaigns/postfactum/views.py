@@ -18,6 +18,7 @@ from campaigns.journal.views import is_htmx
 from campaigns.play.rules.moves import IllegalMove
 from campaigns.play.steps import seated
 from campaigns.postfactum import forecasting
+from campaigns.postfactum.forms.party import read_order
 from campaigns.postfactum.forms.plan import USUAL_RISK
 from campaigns.postfactum.models import DepartureForecast
 from campaigns.postfactum.rules import party, setting_out
@@ -72,7 +73,7 @@ def _state(campaign: Campaign) -> State:
 def _as_drafted(state: State, query: QueryDict) -> State:
     """With the table and the marching order that a card holds and has not saved yet."""
     if "order" in query:
-        state = party.in_order(state, [read_number(word) or 0 for word in query.get("order", "").split(",")])
+        state = party.in_order(state, read_order(query.get("order", "")))
     if "draft" in query and not state.departed:
         state = setting_out.with_table(state, [read_number(word) or 0 for word in query.getlist("table")])
     return state

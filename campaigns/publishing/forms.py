@@ -7,7 +7,7 @@ from django.utils import timezone
 from campaigns.journal import entries
 from campaigns.journal.fields import LineField
 from campaigns.journal.models import MAX_BLURB, MAX_TITLE, Campaign
-from campaigns.play.forms import Pick
+from campaigns.play.fields import Pick
 from campaigns.publishing.books.formats import FORMATS
 from campaigns.publishing.books.manuscript import Manuscript, volumes
 from campaigns.publishing.extent import Extent

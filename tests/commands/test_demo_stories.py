@@ -5,7 +5,7 @@ from itertools import count
 
 import pytest
 
-from campaigns.fate.demo import DEMO
+from campaigns.fate.demo.script import DEMO
 from campaigns.play import games
 from campaigns.play.rules.asking import Answered
 from campaigns.play.rules.moves import Kit

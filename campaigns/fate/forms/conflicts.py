@@ -13,10 +13,11 @@ from campaigns.fate.rules.foes import FoeSheet
 from campaigns.fate.rules.harm import Way
 from campaigns.fate.rules.ladder import Action, rung
 from campaigns.fate.rules.rolls import Opposition
-from campaigns.fate.rules.state import MAX_MOB, MAX_RATING, Attempt, FoeSkill, Severity, State, Track
+from campaigns.fate.rules.state import MAX_BOXES, MAX_MOB, MAX_RATING, Attempt, FoeSkill, Severity, State, Track
 from campaigns.journal.fields import CountField
 from campaigns.journal.wording import counted, listed
-from campaigns.play.forms import MoveForm, Pick, Picks, name_field
+from campaigns.play.fields import Pick, Picks, name_field
+from campaigns.play.forms import MoveForm
 from campaigns.play.rules.moves import IllegalMove, Move
 
 NAMED = "named"
@@ -36,7 +37,7 @@ class AddFoeForm(MoveForm[State]):
     count = CountField(1, MAX_MOB, label="How many", help_text="A mob adds 1 for each helper", initial=1)
     first = line("An aspect")
     second = line("Another aspect")
-    boxes = CountField(0, 6, label="Stress boxes", help_text="On each track", initial=2)
+    boxes = CountField(0, MAX_BOXES, label="Stress boxes", help_text="On each track", initial=2)
     slots = Picks(foes.NAMED_SLOTS, labels=str.capitalize, label="Consequences that they will take", initial=["mild"])
 
     def prepare(self) -> None:

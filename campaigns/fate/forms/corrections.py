@@ -10,9 +10,10 @@ from campaigns.fate.forms.growth import RatingsForm
 from campaigns.fate.forms.shared import line
 from campaigns.fate.rules import conflicts, contests, corrections, harm
 from campaigns.fate.rules.checks import present_scene
-from campaigns.fate.rules.state import MAX_MOB, MAX_RATING, State, Stress, Track
+from campaigns.fate.rules.state import MAX_BOXES, MAX_MOB, MAX_RATING, State, Stress, Track
 from campaigns.journal.fields import CountField
-from campaigns.play.forms import MoveForm, Picks, name_field
+from campaigns.play.fields import Picks, name_field
+from campaigns.play.forms import MoveForm
 from campaigns.play.rules.moves import Move, is_open
 
 MAX_FIGURE = 999
@@ -99,7 +100,7 @@ class CorrectFoeForm(MoveForm[State]):
         if not foe.named:
             figures["rating"] = _figure("Rating", 0, MAX_RATING, initial=foe.rating)
             figures["count"] = _figure("How many", 1, MAX_MOB, initial=foe.count)
-        figures["boxes"] = _figure("Stress boxes", 0, 6, initial=foe.boxes)
+        figures["boxes"] = _figure("Stress boxes", 0, MAX_BOXES, initial=foe.boxes)
         self.fields.update(figures)
         self.figures = [self[name] for name in figures]
         tracks = [track for track in Track if foe.boxes and (foe.named or track is Track.PHYSICAL)]

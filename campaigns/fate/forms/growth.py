@@ -8,7 +8,8 @@ from campaigns.fate.forms.shared import best_first, line, rated, worded
 from campaigns.fate.rules import aspects, milestones, skills
 from campaigns.fate.rules.state import MAX_RATING, MilestoneKind, State
 from campaigns.journal.fields import CountField
-from campaigns.play.forms import MoveForm, Pick
+from campaigns.play.fields import Pick
+from campaigns.play.forms import MoveForm
 from campaigns.play.rules.moves import IllegalMove, Move, is_open
 
 
@@ -96,7 +97,7 @@ class RenameAspectForm(MoveForm[State]):
     def prepare(self) -> None:
         state = self.state
         milestones.present(state)
-        renamable = [each for each in aspects.compellable(state) if is_open(milestones.check_renamable, state, each)]
+        renamable = [each for each in aspects.of_hero(state) if is_open(milestones.check_renamable, state, each)]
         if not renamable:
             raise IllegalMove("This milestone has no renaming left in it.")
         self.fields["aspect"] = Pick(renamable, "Choose an aspect.", labels=worded, label="The aspect")

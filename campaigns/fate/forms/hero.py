@@ -12,7 +12,8 @@ from campaigns.fate.rules.checks import check_hero
 from campaigns.fate.rules.ladder import rung
 from campaigns.fate.rules.state import MAX_RATING, MAX_STUNT_TEXT, Kind, State, Stunt
 from campaigns.journal.fields import CountField, LineField
-from campaigns.play.forms import MoveForm, Pick, name_field
+from campaigns.play.fields import Pick, name_field
+from campaigns.play.forms import MoveForm
 from campaigns.play.rules.moves import IllegalMove, Move, is_open
 
 _LINK = "A tie to the world, to a person in it, or to the hero’s past."

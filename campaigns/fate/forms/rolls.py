@@ -13,7 +13,8 @@ from campaigns.fate.rules.ladder import Action, Effect, result, rung
 from campaigns.fate.rules.rolls import Opposition
 from campaigns.fate.rules.state import Aspect, Attempt, Kind, State, Stunt, Track
 from campaigns.journal.wording import signed
-from campaigns.play.forms import MoveForm, Pick
+from campaigns.play.fields import Pick
+from campaigns.play.forms import MoveForm
 from campaigns.play.rules.moves import Move
 
 

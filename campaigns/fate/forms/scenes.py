@@ -10,7 +10,8 @@ from campaigns.fate.forms.shared import line, worded
 from campaigns.fate.rules import aspects, scenes
 from campaigns.fate.rules.checks import check_between_scenes, check_fate_point, check_hero, present_scene
 from campaigns.fate.rules.state import Ending, Foe, State
-from campaigns.play.forms import MoveForm, Pick, Picks
+from campaigns.play.fields import Pick, Picks
+from campaigns.play.forms import MoveForm
 from campaigns.play.rules import asking
 from campaigns.play.rules.moves import Move
 
@@ -88,7 +89,7 @@ class CompelForm(MoveForm[State]):
         check_hero(self.state)
         self.offer = aspects.compel_on_offer(self.state) if self.subject("offered") else None
         self.fields["aspect"] = Pick(
-            aspects.compellable(self.state),
+            aspects.of_hero(self.state),
             labels=worded,
             label="Which aspect makes trouble?",
             widget=forms.RadioSelect,

@@ -8,7 +8,7 @@ from campaigns.fate.rules.ladder import LADDER, rung
 from campaigns.fate.rules.state import MAX_LINE, Aspect, Skill, State, Track
 from campaigns.journal.fields import LineField
 from campaigns.journal.wording import signed
-from campaigns.play.forms import Pick
+from campaigns.play.fields import Pick
 
 
 def line(label: str, **kwargs: Any) -> LineField:

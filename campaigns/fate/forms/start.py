@@ -3,8 +3,9 @@ from functools import partial
 from campaigns.fate.rules import heroes, skills
 from campaigns.fate.rules.heroes import HEROES
 from campaigns.fate.rules.state import HouseRules, State
-from campaigns.play.forms import Pick, StartForm
+from campaigns.play.fields import Pick
 from campaigns.play.rules.moves import Move, Numbers
+from campaigns.play.start_forms import StartForm
 from oracle.rules.state import OracleState
 
 

@@ -4,7 +4,9 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from campaigns.fate.rules.checks import check_fate_point, check_hero, present_scene, required
-from campaigns.fate.rules.facts import AspectPlaced, Compelled, Declared, GoalEnded, GoalSet, Points, SheetChanged
+from campaigns.fate.rules.facts.hero import Compelled, Declared, GoalEnded, GoalSet, SheetChanged
+from campaigns.fate.rules.facts.parts import Points
+from campaigns.fate.rules.facts.scenes import AspectPlaced
 from campaigns.fate.rules.state import MAX_ASPECTS, Aspect, Ending, Kind, Severity, State
 from campaigns.journal.facts import Fact
 from campaigns.play.rules.moves import IllegalMove, Kit, Outcome, same_name
@@ -123,12 +125,12 @@ def compel_on_offer(state: State) -> Question:
     return offer
 
 
-def compellable(state: State) -> list[Aspect]:
+def of_hero(state: State) -> list[Aspect]:
     return sorted((each for each in state.in_play if each.is_heros), key=lambda each: each.slot or len(SLOTS) + 1)
 
 
 def _compelled(state: State, number: int, *, accepted: bool, by_oracle: bool) -> Outcome[State]:
-    aspect = next((each for each in compellable(state) if each.number == number), None)
+    aspect = next((each for each in of_hero(state) if each.number == number), None)
     if aspect is None:
         raise IllegalMove("Choose which of the hero’s aspects is compelled.", "aspect")
     after = state.gaining(1 if accepted else -1)

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from campaigns.fate.rules import foes
 from campaigns.fate.rules.checks import check_at_peace, check_free_to_act
-from campaigns.fate.rules.facts import ConflictBegan, ConflictEnded, FoeMoved, Points
+from campaigns.fate.rules.facts.actions import ConflictBegan, ConflictEnded, FoeMoved
+from campaigns.fate.rules.facts.parts import Points
 from campaigns.fate.rules.foes import FoeSheet
 from campaigns.fate.rules.state import Conflict, Foe, State, Track
 from campaigns.journal.facts import Fact

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from campaigns.fate.rules.checks import check_at_peace, check_free_to_act, required
-from campaigns.fate.rules.facts import ContestBegan, ContestEnded
+from campaigns.fate.rules.facts.actions import ContestBegan, ContestEnded
 from campaigns.fate.rules.ladder import STYLE, Effect
 from campaigns.fate.rules.state import Contest, State
 from campaigns.journal.facts import Fact

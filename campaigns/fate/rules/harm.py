@@ -6,7 +6,9 @@ from itertools import combinations
 
 from campaigns.fate.rules import conflicts
 from campaigns.fate.rules.checks import required
-from campaigns.fate.rules.facts import Absorbed, FoeMoved, GoalEnded, Labelled
+from campaigns.fate.rules.facts.actions import Absorbed, FoeMoved
+from campaigns.fate.rules.facts.hero import GoalEnded
+from campaigns.fate.rules.facts.parts import Labelled
 from campaigns.fate.rules.state import Aspect, Ending, Hit, Kind, Severity, State, Track
 from campaigns.journal.facts import Fact
 from campaigns.journal.wording import listed

@@ -4,11 +4,12 @@ from dataclasses import replace
 
 from campaigns.fate.rules import aspects, skills
 from campaigns.fate.rules.checks import check_between_scenes, required
-from campaigns.fate.rules.facts import MilestoneReached, SheetChanged
+from campaigns.fate.rules.facts.hero import MilestoneReached, SheetChanged
 from campaigns.fate.rules.ladder import rung
 from campaigns.fate.rules.skills import Ratings
 from campaigns.fate.rules.state import Aspect, Kind, Milestone, MilestoneKind, Severity, State, Stunt
 from campaigns.journal.wording import counted
+from campaigns.play.rules.changes import check_changed
 from campaigns.play.rules.moves import IllegalMove, Kit, Outcome
 
 
@@ -70,8 +71,7 @@ def swap_skills(state: State, kit: Kit, *, one: int, other: int) -> Outcome[Stat
 def change_stunt(state: State, kit: Kit, *, stunt: Stunt) -> Outcome[State]:
     old = state.stunt(stunt.number)
     skills.check_stunt(state.stunts, stunt)
-    if stunt == old:
-        raise IllegalMove("Nothing is changed yet.")
+    check_changed(stunt != old)
     return _changed(state.put(stunt), f"the stunt {old.name} gives way to {stunt.name}")
 
 
@@ -96,8 +96,7 @@ def rename_aspect(state: State, kit: Kit, *, number: int, text: str) -> Outcome[
     check_renamable(state, old)
     new = replace(old, text=required(text, "Say what the aspect becomes.", "text"))
     aspects.check_distinct(state, new, "text")
-    if new == old:
-        raise IllegalMove("Nothing is changed yet.", "text")
+    check_changed(new != old, "text")
     what = f"“{old.text}” becomes “{text}”"
     if old.kind is not Kind.CONCEPT:
         return _changed(state.put(new), what)

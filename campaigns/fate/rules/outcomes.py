@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from campaigns.fate.rules import aspects, conflicts, contests, foes, ladder, scenes
 from campaigns.fate.rules.checks import required
-from campaigns.fate.rules.facts import Rolled
+from campaigns.fate.rules.facts.actions import Rolled
 from campaigns.fate.rules.ladder import Action, Effect, Result
 from campaigns.fate.rules.rolls import open_roll
 from campaigns.fate.rules.state import Aspect, Attempt, Hit, Kind, OpenRoll, State

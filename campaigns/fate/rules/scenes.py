@@ -5,16 +5,9 @@ from dataclasses import replace
 
 from campaigns.fate.rules import aspects
 from campaigns.fate.rules.checks import check_at_peace, check_between_scenes, present_scene
-from campaigns.fate.rules.facts import (
-    Introduced,
-    Labelled,
-    PeriodEnded,
-    Points,
-    ScenarioBegan,
-    SceneBegan,
-    SceneEnded,
-    SessionBegan,
-)
+from campaigns.fate.rules.facts.hero import Introduced
+from campaigns.fate.rules.facts.parts import Labelled, Points
+from campaigns.fate.rules.facts.scenes import PeriodEnded, ScenarioBegan, SceneBegan, SceneEnded, SessionBegan
 from campaigns.fate.rules.state import Aspect, Foe, Kind, Scene, Severity, State
 from campaigns.journal.facts import Fact
 from campaigns.play.rules import asking
@@ -49,7 +42,7 @@ def begin_scene(
     check_between_scenes(state)
     facts: list[Fact] = []
     if not state.begun:
-        seven = tuple(Labelled(each.label, each.text) for each in aspects.compellable(state))
+        seven = tuple(Labelled(each.label, each.text) for each in aspects.of_hero(state))
         facts.append(Introduced(state.hero.name, seven))
     calendar, refresh = state.calendar, state.hero.refresh
     if not calendar.in_scenario:
@@ -66,7 +59,7 @@ def begin_scene(
     for text in situation:
         state = aspects.place(state, Aspect(kit.take_number(), Kind.SITUATION, text))
     in_play = tuple(each.text for each in state.aspects if each.kind is Kind.SITUATION)
-    goal = next((each.text for each in aspects.compellable(state) if each.is_goal and not each.severity), "")
+    goal = next((each.text for each in aspects.of_hero(state) if each.is_goal and not each.severity), "")
     factor = state.oracle.tension.factor
     facts.append(SceneBegan(scene.number, scene.ordinal, title, in_play, factor, state.hero.name, goal))
     return Outcome(state, f"beginning scene {scene.ordinal}", tuple(facts))

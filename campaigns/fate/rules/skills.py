@@ -5,10 +5,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from campaigns.fate.rules.checks import check_hero, required
-from campaigns.fate.rules.facts import SheetChanged
+from campaigns.fate.rules.facts.hero import SheetChanged
 from campaigns.fate.rules.ladder import rung
 from campaigns.fate.rules.state import MAX_SKILLS, MAX_STUNTS, HouseRules, Skill, State, Stunt, Track
 from campaigns.journal.wording import counted, signed
+from campaigns.play.rules.changes import check_changed
 from campaigns.play.rules.moves import IllegalMove, Kit, Numbers, Outcome, same_name
 from oracle.rules.state import OracleState
 
@@ -97,8 +98,7 @@ def rename_skills(state: State, kit: Kit, *, names: Mapping[int, str], added: st
         required(skill.name, "A skill needs a name.", field)
         if any(same_name(skill.name, other.name) for other in skills[:at]):
             raise IllegalMove(f"{skill.name} is on the list twice. Each skill needs a name of its own.", field)
-    if not changed:
-        raise IllegalMove("Nothing is changed yet.")
+    check_changed(changed)
     return Outcome(
         state.put(*skills), "the change to the skill list", (SheetChanged("The skill list", tuple(changed)),)
     )

@@ -19,6 +19,7 @@ MAX_SKILLS = 40
 MAX_STUNTS = 30
 MAX_FOES = 12
 MAX_MOB = 20
+MAX_BOXES = 6
 # Of the scene and its foes. The hero's own are bounded by their slots.
 MAX_ASPECTS = 60
 STARTING_REFRESH = 4
@@ -29,7 +30,7 @@ Line = Annotated[str, Meta(max_length=MAX_LINE)]
 Rating = Annotated[int, Meta(ge=-MAX_RATING, le=MAX_RATING + MAX_MOB)]
 # The number of a thing, or 0 for none.
 Ref = Annotated[int, Meta(ge=0, le=2**53)]
-Boxes = tuple[Annotated[int, Meta(ge=1, le=6)], ...]
+Boxes = tuple[Annotated[int, Meta(ge=1, le=MAX_BOXES)], ...]
 
 
 @dataclass(frozen=True)
@@ -186,7 +187,7 @@ class Foe:
     count: Annotated[int, Meta(ge=1, le=MAX_MOB)] = 1
     skills: tuple[FoeSkill, ...] = ()
     # On each track. A mob's are those of the member who is hit next.
-    boxes: Annotated[int, Meta(ge=0, le=6)] = 0
+    boxes: Annotated[int, Meta(ge=0, le=MAX_BOXES)] = 0
     stress: Stress = Stress()
     slots: tuple[Severity, ...] = ()
 

@@ -4,7 +4,7 @@ from django import template
 
 from campaigns.fate import sheet
 from campaigns.fate.rules import foes, ladder
-from campaigns.fate.rules.facts import GoalEnded
+from campaigns.fate.rules.facts.hero import GoalEnded
 from campaigns.journal.facts import Fact
 from campaigns.journal.models import Campaign
 from oracle.tables.inspiration import words

@@ -1,11 +1,10 @@
-"""Writing, changing and bringing back notes."""
+"""Writing notes, and moving or deleting them."""
 
 from dataclasses import replace
 from http import HTTPStatus
 from typing import Any
 from uuid import UUID
 
-from django.core.paginator import Paginator
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -22,10 +21,9 @@ from campaigns.journal.views.reading import address_of
 from campaigns.journal.writers import Writer
 
 MOVE_CHOICES = 30
-RECOVERED_PAGE = 20
 
 
-def _own_note(campaign: Campaign, note_code: UUID, *, even_deleted: bool = False) -> Note:
+def own_note(campaign: Campaign, note_code: UUID, *, even_deleted: bool = False) -> Note:
     found = campaign.notes.select_related("entry", "tells")
     return get_object_or_404(found if even_deleted else found.filter(deleted_at=None), code=note_code)
 
@@ -59,7 +57,7 @@ def _show(request: HttpRequest, campaign: Campaign, note: Note, *, composed: boo
 def write_note(request: HttpRequest, code: UUID, note_code: UUID) -> HttpResponse:
     campaign = own_campaign(request, code)
     if request.method == "GET":
-        return _show(request, campaign, _own_note(campaign, note_code))
+        return _show(request, campaign, own_note(campaign, note_code))
     form, posted = NoteForm(request.POST), Writer.posted(request.POST, note_code)
     if not form.is_valid():
         errors = tuple(str(error) for errors in form.errors.values() for error in errors)
@@ -126,20 +124,20 @@ def add_note(request: HttpRequest, code: UUID, number: int) -> HttpResponse:
 @require_safe
 def edit_note(request: HttpRequest, code: UUID, note_code: UUID) -> HttpResponse:
     campaign = own_campaign(request, code)
-    return _dialogue(request, campaign, "journal/writer.html", writer=Writer.editing(_own_note(campaign, note_code)))
+    return _dialogue(request, campaign, "journal/writer.html", writer=Writer.editing(own_note(campaign, note_code)))
 
 
 @require_POST
 def keep_note(request: HttpRequest, code: UUID, note_code: UUID) -> HttpResponse:
     campaign = own_campaign(request, code)
-    notes.keep(_own_note(campaign, note_code))
-    return _show(request, campaign, _own_note(campaign, note_code))
+    notes.keep(own_note(campaign, note_code))
+    return _show(request, campaign, own_note(campaign, note_code))
 
 
 @require_http_methods(["GET", "POST"])
 def move_note(request: HttpRequest, code: UUID, note_code: UUID) -> HttpResponse:
     campaign = own_campaign(request, code)
-    note = _own_note(campaign, note_code)
+    note = own_note(campaign, note_code)
     tried = request.method == "POST"
     if tried and (told := notes.move(note, read_number(request.POST.get("tells")) or 0)):
         return (
@@ -155,7 +153,7 @@ def move_note(request: HttpRequest, code: UUID, note_code: UUID) -> HttpResponse
 def delete_note(request: HttpRequest, code: UUID, note_code: UUID) -> HttpResponse:
     campaign = own_campaign(request, code)
     lock(campaign)
-    note = _own_note(campaign, note_code)
+    note = own_note(campaign, note_code)
     # The player confirms the text that they saw, not one that another tab has written since.
     if request.method == "GET" or read_number(request.POST.get("version")) != note.version:
         changed = request.method == "POST"
@@ -165,29 +163,3 @@ def delete_note(request: HttpRequest, code: UUID, note_code: UUID) -> HttpRespon
     if is_htmx(request):
         return _changed(request, campaign, deleted=note, writer=Writer.telling(told) if told else None)
     return redirect(address_of(campaign, told) if told else campaign.get_absolute_url() + "#desk")
-
-
-@require_http_methods(["GET", "POST"])
-def restore_note(request: HttpRequest, code: UUID, note_code: UUID) -> HttpResponse:
-    """Lists a note's versions, and restores one of them."""
-    campaign = own_campaign(request, code)
-    note = _own_note(campaign, note_code, even_deleted=True)
-    if request.method == "POST":
-        notes.restore(note, read_number(request.POST.get("version")))
-        assert note.entry is not None
-        return redirect(address_of(campaign, note.entry))
-    before = read_number(request.GET.get("before")) or note.version
-    versions = list(note.versions.filter(version__lt=before).order_by("-version")[:RECOVERED_PAGE])
-    return render(request, "journal/versions.html", {"campaign": campaign, "note": note, "versions": versions})
-
-
-@require_safe
-def list_recoverable(request: HttpRequest, code: UUID) -> HttpResponse:
-    campaign = own_campaign(request, code)
-    deleted = Paginator(campaign.notes.exclude(deleted_at=None).order_by("-deleted_at"), RECOVERED_PAGE)
-    context = {
-        "campaign": campaign,
-        "page": deleted.get_page(request.GET.get("page")),
-        "drafts": drafts.waiting(campaign),
-    }
-    return render(request, "journal/recover.html", context)

@@ -21,11 +21,15 @@ class Change:
         return f"{self.what} from {self.before} to {self.after}"
 
 
+def check_changed(changed: object, field: str = "") -> None:
+    if not changed:
+        raise IllegalMove("Nothing is changed yet.", field)
+
+
 def changes(values: Iterable[tuple[str, object, object]]) -> tuple[Change, ...]:
     """Keeps those of (what, before, after) that differ. A step that changes nothing is refused."""
     found = tuple(Change(what, str(before), str(after)) for what, before, after in values if before != after)
-    if not found:
-        raise IllegalMove("Nothing is changed yet.")
+    check_changed(found)
     return found
 
 

@@ -6,7 +6,7 @@ from functools import partial
 from django import forms
 
 from campaigns.journal.fields import CountField
-from campaigns.play.forms import name_field
+from campaigns.play.fields import name_field
 from campaigns.play.rules.moves import Move
 from campaigns.postfactum.forms.shared import DangerTicks, OwnDangerForm
 from campaigns.postfactum.rules import adventurers, party, suggestions

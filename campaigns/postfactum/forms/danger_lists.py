@@ -4,7 +4,8 @@ from functools import partial
 
 from campaigns.journal.fields import ProseField
 from campaigns.journal.models import Campaign
-from campaigns.play.forms import MoveForm, Pick
+from campaigns.play.fields import Pick
+from campaigns.play.forms import MoveForm
 from campaigns.play.rules.moves import IllegalMove, Move
 from campaigns.postfactum.models import Danger
 from campaigns.postfactum.rules import dangers

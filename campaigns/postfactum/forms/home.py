@@ -5,7 +5,8 @@ from functools import partial
 
 from django import forms
 
-from campaigns.play.forms import MoveForm, name_field
+from campaigns.play.fields import name_field
+from campaigns.play.forms import MoveForm
 from campaigns.play.rules.moves import IllegalMove, Move, is_open
 from campaigns.postfactum.forms.shared import DangerTicks, OwnDangerForm
 from campaigns.postfactum.rules import adventurers, levelling, party, setting_out

@@ -7,7 +7,8 @@ from django import forms
 from django.http import QueryDict
 
 from campaigns.journal.forms import read_number
-from campaigns.play.forms import MoveForm, name_field
+from campaigns.play.fields import name_field
+from campaigns.play.forms import MoveForm
 from campaigns.play.rules.moves import IllegalMove, Move
 from campaigns.postfactum.rules import adventurers, party, suggestions
 from campaigns.postfactum.rules.cover import cover_shifts
@@ -75,7 +76,7 @@ class MusterForm(MoveForm[State]):
         if typed["remove"]:
             return partial(party.retire, number=read_number(typed["remove"]) or 0)
         if typed["order"]:
-            return partial(party.march, order=_read_order(typed["order"]))
+            return partial(party.march, order=read_order(typed["order"]))
         return partial(party.form_party, name=typed["party_name"], safe_place=typed["safe_place"])
 
     def stays_open(self, after: State) -> QueryDict | None:
@@ -88,7 +89,7 @@ class MusterForm(MoveForm[State]):
         return bool(self.given.get(name)) and self.given[name] != self.initial[name]
 
 
-def _read_order(text: str) -> list[int]:
+def read_order(text: str) -> list[int]:
     return [read_number(word) or 0 for word in text.split(",")]
 
 
@@ -101,7 +102,7 @@ class MarchForm(MoveForm[State]):
         party.check_marching(self.state)
         living = self.state.party.living
         # The arrows redraw the card with another order, so that only the final one is logged.
-        wanted = _read_order(self.given.get("redraw") or self.given.get("order") or "")
+        wanted = read_order(self.given.get("redraw") or self.given.get("order") or "")
         legal = sorted(wanted) == sorted(member.number for member in living)
         self.line = tuple(map(self.state.party.member, wanted)) if legal else living
         self.present_order = _order(self.line)
@@ -111,7 +112,7 @@ class MarchForm(MoveForm[State]):
         return _ranks(self.state, self.line)
 
     def move(self) -> Move[State]:
-        return partial(party.march, order=_read_order(self.cleaned_data["order"] or ""))
+        return partial(party.march, order=read_order(self.cleaned_data["order"] or ""))
 
 
 class RetireForm(MoveForm[State]):

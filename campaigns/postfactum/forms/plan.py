@@ -32,7 +32,7 @@ class RiskChoice:
     chosen: bool
 
 
-class TableForm(OwnDangerForm):
+class DangerTableForm(OwnDangerForm):
     """The danger table, which can be edited until the route is rolled."""
 
     rolls = previews = True
@@ -61,7 +61,7 @@ class TableForm(OwnDangerForm):
         return draft
 
 
-class CountForm(TableForm):
+class CountForm(DangerTableForm):
     card = "postfactum/cards/count.html"
 
     risk = forms.TypedChoiceField(
@@ -83,7 +83,7 @@ class CountForm(TableForm):
         return partial(setting_out.roll_count, risk=self.cleaned_data["risk"], table=self.cleaned_data["table"])
 
 
-class DepartForm(TableForm):
+class DepartForm(DangerTableForm):
     card = "postfactum/cards/depart.html"
 
     def prepare(self) -> None:

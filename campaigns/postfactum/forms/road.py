@@ -7,7 +7,8 @@ from django import forms
 
 from campaigns.journal.fields import CountField
 from campaigns.journal.wording import listed
-from campaigns.play.forms import MoveForm, name_field
+from campaigns.play.fields import name_field
+from campaigns.play.forms import MoveForm
 from campaigns.play.rules.moves import IllegalMove, Move
 from campaigns.postfactum.rules import damage, encounters, homecoming, suggestions
 from campaigns.postfactum.rules.damage import Blow, Spending

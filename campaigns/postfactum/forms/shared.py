@@ -7,7 +7,8 @@ from django import forms
 from django.http import QueryDict
 
 from campaigns.journal.fields import storable
-from campaigns.play.forms import MoveForm, name_field
+from campaigns.play.fields import name_field
+from campaigns.play.forms import MoveForm
 from campaigns.play.rules.moves import MAX_NAME, Move
 from campaigns.postfactum.rules import dangers
 from campaigns.postfactum.rules.state import State

@@ -8,7 +8,8 @@ from django import forms
 from django.http import QueryDict
 
 from campaigns.journal.fields import CountField
-from campaigns.play.forms import MoveForm, name_field
+from campaigns.play.fields import name_field
+from campaigns.play.forms import MoveForm
 from campaigns.play.rules.moves import IllegalMove, Move
 from campaigns.postfactum.forms.shared import OwnDangerForm
 from campaigns.postfactum.rules import corrections, dangers

@@ -2,8 +2,8 @@ from functools import partial
 
 from django import forms
 
-from campaigns.play.forms import StartForm
 from campaigns.play.rules.moves import Move, Numbers
+from campaigns.play.start_forms import StartForm
 from campaigns.postfactum.rules import dangers, party
 from campaigns.postfactum.rules.danger_sets import DANGER_SETS, PARTIES
 from campaigns.postfactum.rules.state import HouseRules, State

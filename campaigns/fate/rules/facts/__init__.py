@@ -1,0 +1,1 @@
+"""What the journal records of a Fate Solo campaign."""

@@ -1,0 +1,162 @@
+"""Rolls, conflicts and contests."""
+
+from dataclasses import dataclass
+
+from campaigns.fate.rules.facts.parts import Labelled, Points, Turn
+from campaigns.fate.rules.ladder import Action, Result, rung
+from campaigns.fate.rules.state import Side, Track
+from campaigns.journal.facts import Fact, Remark
+from campaigns.journal.wording import listed
+
+
+@dataclass(frozen=True)
+class Rolled(Fact, kind="fate.rolled"):
+    action: Action
+    intent: str
+    hero: Side
+    opposition: Side
+    total: int
+    against: int
+    shifts: int
+    result: Result
+    effect: str
+    # What it made, changed or cost, a line each.
+    aftermath: tuple[str, ...]
+    # A cost or a twist, which the player has to invent.
+    question: str
+
+    bookkeeping = False
+
+    @property
+    def searchable(self) -> str:
+        return ". ".join((self.caption, f"Against {self.opposition.name}", *self.aftermath))
+
+    @property
+    def told_as(self) -> str:  # type: ignore[override]
+        return "story" if self.question else ""
+
+    @property
+    def prompt(self) -> str:
+        return self.question
+
+    @property
+    def heading(self) -> str:
+        return self.intent or f"{self.action.words} with {self.hero.skill}"
+
+    @property
+    def caption(self) -> str:
+        return f"{self.heading}: {self.result.words.lower()}"
+
+    @property
+    def spoken(self) -> str:
+        return ". ".join(
+            [self.caption, f"{rung(self.total)} against {rung(self.against)}", self.effect, *self.aftermath]
+        )
+
+
+@dataclass(frozen=True)
+class Absorbed(Remark, kind="fate.absorbed"):
+    name: str
+    shifts: int
+    track: Track
+    box: int
+    consequences: tuple[Labelled, ...]
+    # The aspect that an extreme consequence took the place of.
+    replaced: str
+
+    @property
+    def caption(self) -> str:
+        parts = [f"{self.track} stress box {self.box}"] * bool(self.box)
+        parts += [f"the {each.label} consequence “{each.text}”" for each in self.consequences]
+        replaced = f", which replaces “{self.replaced}”" if self.replaced else ""
+        return f"{self.name} absorbs a hit of {self.shifts} with {listed(parts)}{replaced}"
+
+
+@dataclass(frozen=True)
+class FoeMoved(Remark, kind="fate.foe"):
+    name: str
+    what: str
+
+    @property
+    def caption(self) -> str:
+        return f"{self.name}: {self.what}"
+
+
+@dataclass(frozen=True)
+class ConflictBegan(Turn, kind="fate.conflict"):
+    track: Track
+    foes: tuple[str, ...]
+
+    @property
+    def heading(self) -> str:
+        return f"A {self.track} conflict"
+
+    @property
+    def line(self) -> str:
+        return f"Against {listed(self.foes)}"
+
+
+_CONFLICT_ENDS = {
+    "won": ("wins", "How does it end, and what becomes of the losers?"),
+    "conceded": ("concedes", "They get what they were after. On what terms of your own do you get away?"),
+    "taken_out": ("is taken out", "The other side decides your fate. What do they do with you?"),
+    "called_off": ("breaks off", "What stops the fight?"),
+}
+
+
+@dataclass(frozen=True)
+class ConflictEnded(Turn, kind="fate.conflict_ended"):
+    hero: str
+    how: str
+    points: Points
+
+    told_as = "story"
+    heading = "The outcome"
+
+    @property
+    def line(self) -> str:
+        return f"{self.hero} {_CONFLICT_ENDS[self.how][0]}"
+
+    @property
+    def detail(self) -> str:
+        return f"Stress clears. {self.points}" if self.how == "conceded" else "Stress clears."
+
+    @property
+    def prompt(self) -> str:
+        return _CONFLICT_ENDS[self.how][1]
+
+
+@dataclass(frozen=True)
+class ContestBegan(Turn, kind="fate.contest"):
+    stake: str
+    rival: str
+
+    heading = "A contest"
+
+    @property
+    def line(self) -> str:
+        return f"{self.stake}, against {self.rival}"
+
+
+@dataclass(frozen=True)
+class ContestEnded(Turn, kind="fate.contest_ended"):
+    stake: str
+    # Empty where it was called off.
+    winner: str
+    victories: int
+    rival_victories: int
+
+    told_as = "story"
+    heading = "The contest ends"
+
+    @property
+    def line(self) -> str:
+        return f"{self.winner} wins" if self.winner else "It is called off"
+
+    @property
+    def detail(self) -> str:
+        return f"{self.victories} to {self.rival_victories}."
+
+    @property
+    def prompt(self) -> str:
+        return f"{self.stake}: how is it decided, at the very last?"

@@ -1,0 +1,115 @@
+"""Scenes, game sessions and scenarios."""
+
+from dataclasses import dataclass
+
+from campaigns.fate.rules.facts.parts import Points
+from campaigns.journal.facts import Fact, Remark
+from campaigns.journal.wording import counted, listed
+from campaigns.play.rules.asking import FactorMoved
+
+
+@dataclass(frozen=True)
+class ScenarioBegan(Fact, kind="fate.scenario"):
+    ordinal: int
+    title: str
+    points: Points
+
+    bookkeeping = False
+
+    @property
+    def caption(self) -> str:
+        return f"Scenario {self.ordinal}: {self.title}" if self.title else f"Scenario {self.ordinal}"
+
+    @property
+    def chapter(self) -> str:
+        return self.caption
+
+
+@dataclass(frozen=True)
+class SessionBegan(Remark, kind="fate.session"):
+    ordinal: int
+    points: Points
+
+    @property
+    def caption(self) -> str:
+        return f"Game session {self.ordinal} begins. {self.points}"
+
+
+@dataclass(frozen=True)
+class PeriodEnded(Remark, kind="fate.period_ended"):
+    period: str
+    ordinal: int
+    healed: tuple[str, ...]
+
+    @property
+    def caption(self) -> str:
+        healed = f" Cleared: {listed(self.healed)}." if self.healed else ""
+        return f"{self.period.capitalize()} {self.ordinal} ends.{healed}"
+
+
+@dataclass(frozen=True)
+class SceneBegan(Fact, kind="fate.scene"):
+    scene: int
+    ordinal: int
+    title: str
+    aspects: tuple[str, ...]
+    factor: int
+    hero: str
+    goal: str
+
+    told_as = "scene"
+    bookkeeping = False
+
+    @property
+    def scene_title(self) -> str:
+        return self.caption
+
+    @property
+    def searchable(self) -> str:
+        return ". ".join((self.caption, *self.aspects))
+
+    @property
+    def caption(self) -> str:
+        return f"Scene {self.ordinal}: {self.title}" if self.title else f"Scene {self.ordinal}"
+
+    @property
+    def prompt(self) -> str:
+        want = f"How might it bring “{self.goal}” nearer" if self.goal else "What is to be had here"
+        return f"Where is {self.hero}, and who else is there? {want}, and what is in the way?"
+
+
+@dataclass(frozen=True)
+class SceneEnded(Remark, kind="fate.scene_ended"):
+    scene: int
+    ordinal: int
+    factor: FactorMoved
+    kept: tuple[str, ...]
+    healed: tuple[str, ...]
+    points: Points
+
+    @property
+    def caption(self) -> str:
+        parts = [f"Scene {self.ordinal} ends.", self.factor.caption]
+        if self.kept:
+            parts.append(f"Still in play: {listed(self.kept)}.")
+        if self.healed:
+            parts.append(f"Cleared: {listed(self.healed)}.")
+        if self.points.before != self.points.after:
+            parts.append(f"The opposition pays for the hero’s aspects. {self.points}")
+        return " ".join(parts)
+
+
+@dataclass(frozen=True)
+class AspectPlaced(Remark, kind="fate.aspect"):
+    text: str
+    free: int
+    foe_free: int
+    # The oracle's answer that it explains.
+    answer: str = ""
+
+    @property
+    def caption(self) -> str:
+        source = f"The {self.answer} becomes an aspect" if self.answer else "A new aspect"
+        invokes = [f"{counted(self.free, 'free invoke')} for the hero"] * bool(self.free)
+        invokes += [f"{counted(self.foe_free, 'free invoke')} for the opposition"] * bool(self.foe_free)
+        return f"{source}: “{self.text}”" + (f", with {listed(invokes)}" if invokes else "")
