@@ -27,6 +27,8 @@ class MoveForm(forms.Form, Generic[S]):
     in_composer = False
     # It can be made from the margin, and hands the desk back to the card that it displaced.
     from_margin = False
+    # Its move only adds to the journal, so undoing it leaves the desk's card as good as it was.
+    leaves_state = False
     # A line at the head of its card, about how it came to lie there.
     remark = ""
     # Fields with no place for a message, such as those of buttons. Theirs are shown at the foot of the card.

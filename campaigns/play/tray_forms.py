@@ -34,7 +34,7 @@ def recent_rolls(campaign: Campaign) -> dict[int, Rolled]:
 
 class DiceForm(MoveForm[Any]):
     card = "play/cards/dice.html"
-    rolls = from_margin = True
+    rolls = from_margin = leaves_state = True
     common = COMMON_DICE
     undrawn = ("quick", "again")
 
@@ -45,6 +45,7 @@ class DiceForm(MoveForm[Any]):
 
     def prepare(self) -> None:
         self.fields["notation"].widget.attrs |= {"placeholder": "4d6kh3, d20+2", "autocapitalize": "off", "dir": "ltr"}
+        self.holds_typing = bool(self.given.get("notation")) and not any(map(self.given.get, self.undrawn))
 
     @cached_property
     def recent(self) -> dict[int, Rolled]:
@@ -65,7 +66,7 @@ class DiceForm(MoveForm[Any]):
 
 class TableForm(MoveForm[Any]):
     card = "play/cards/table.html"
-    rolls = previews = from_margin = True
+    rolls = previews = from_margin = leaves_state = True
     undrawn = ("table",)
 
     q = forms.Field(required=False, label="Find a table, by its name or any row", widget=forms.SearchInput)

@@ -1,6 +1,8 @@
 // Keeps each text box in the browser at every keystroke and on the server soon after, and brings drafts back.
 // A box has a key of its own and counts its changes, so no two boxes, tabs or devices overwrite each other.
 
+import { csrfToken } from "./requests.js";
+
 const aids = JSON.parse(document.getElementById("writing-aids").textContent);
 const PREFIX = `afterword:${aids.campaign}drafts/`;
 const PAUSE = 700;
@@ -73,7 +75,7 @@ const unstore = (key) => inStorage((storage) => storage.removeItem(PREFIX + key)
 // Resolves to the server's answer, or to null if it has not taken the draft.
 async function post(key, values) {
   const body = new URLSearchParams(values);
-  const headers = { "HX-Request": "true", "X-CSRFToken": document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1] };
+  const headers = { "HX-Request": "true", "X-CSRFToken": csrfToken() };
   const keepalive = document.hidden && String(body).length < KEEPALIVE;
   try {
     const options = { method: "POST", body, headers, keepalive, signal: AbortSignal.timeout(15_000) };

@@ -1,6 +1,7 @@
 // A conflict stays with the foe last chosen, so that the next blow does not land on the first in the list.
 
-const desk = document.getElementById("desk");
+import { desk } from "./desk.js";
+
 const against = () => desk.querySelector("[data-name=fight] select[name=against]");
 let chosen = null;
 

@@ -1,5 +1,7 @@
 // What every HTMX request needs: a current CSRF token on the way out, and a banner if it fails.
 
+export const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1];
+
 function showTrouble(kind) {
   const lines = [...document.querySelectorAll("#banner [data-trouble]")];
   const known = lines.some((line) => line.dataset.trouble === kind);
@@ -9,7 +11,7 @@ function showTrouble(kind) {
 
 document.addEventListener("htmx:configRequest", ({ detail }) => {
   // Signing in again in another tab changes the token, and the form's field would beat a header.
-  const token = document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1];
+  const token = csrfToken();
   if (token && detail.verb !== "get") detail.parameters.csrfmiddlewaretoken = token;
   const revision = document.getElementById("revision");
   if (revision) detail.headers.Revision = revision.value;

@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 from campaigns.journal.models import Step
+from tests.browser import fate
 
 
 def test_a_turn_is_played_written_and_undone_by_keyboard(player):
@@ -62,3 +63,20 @@ def test_a_key_held_down_makes_one_step(player):
     player.page.keyboard.down("Enter")
     player.idle()
     assert Step.objects.count() == steps + 1
+
+
+def test_the_focus_stays_in_view_after_an_answer_that_fills_the_screen(player):
+    fate.begin_scene(fate.begin(player), "The pier")
+    player.page.set_viewport_size({"width": 1280, "height": 600})
+    fate.ask(player, "Is the witness alive?", "0+-0", "+++0", "15", "0-00")
+    expect(player.desk.get_by_role("link", name="Ask", exact=True)).not_to_be_in_viewport()
+    expect(player.page.locator(":focus")).to_be_in_viewport()
+    expect(player.page.locator(":focus")).to_contain_text("Is the witness alive?")
+
+
+def test_the_next_scene_is_titled_and_begun_without_a_tab(player):
+    fate.begin_scene(fate.begin(player), "The pier")
+    fate.end_scene(player)
+    player.page.keyboard.type("The shop")
+    player.key("Enter")
+    expect(player.journal).to_contain_text("The shop")

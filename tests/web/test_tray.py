@@ -181,6 +181,18 @@ def test_the_desk_comes_back_after_real_dice_and_after_undo(campaign, tab, name,
     assert spending(undo.send(undo.values() | {"resume": SPENDING})) == ["2"]
 
 
+def test_undo_hands_typed_dice_back_over_the_card_that_was_on_the_desk(campaign, tab):
+    undo = from_margin(tab, campaign, "dice", {"notation": "4d6kh3", "label": "Wits", "resume": "settle"}).form("#undo")
+    form = undo.send(undo.values() | {"resume": SPENDING}).form()
+    assert (form.values()["notation"], form.values()["label"]) == (["4d6kh3"], ["Wits"])
+    assert spending(form.press("Roll")) == ["2"]
+
+
+def test_a_stale_roll_keeps_its_typed_dice(campaign, tab):
+    page = from_margin(tab, campaign, "dice", {"notation": "4d6kh3", "revision": 0})
+    assert (page.status, page.form().values()["notation"]) == (409, ["4d6kh3"])
+
+
 def test_the_desk_comes_back_after_a_refusal_is_mended_or_put_away(campaign, tab):
     before, form = stored(campaign), from_margin(tab, campaign, "dice", {"notation": "3x"}).form()
     assert (spending(form.send(form.values() | {"put_away": "1"})), stored(campaign)) == (["2"], before)

@@ -25,6 +25,14 @@ def _opens(code: UUID, name: str, about: tuple[tuple[str, Any], ...]) -> SafeStr
     return format_html('href="{0}#desk" hx-get="{0}" hx-target="#desk" hx-sync="#desk:drop"', address)
 
 
+@register.simple_tag
+def steps_to(address: str) -> SafeString:
+    """The attributes of a form that makes a step, and whose answer is laid on the desk."""
+    return format_html(
+        'method="post" action="{0}#desk" hx-post="{0}" hx-target="#desk" hx-sync="#desk:drop" data-step', address
+    )
+
+
 @register.simple_tag(takes_context=True)
 def rule(context: template.Context, anchor: str, words: str = "The rule") -> SafeString:
     """A link into the rules page. It opens beside the game, so that nothing typed is lost."""

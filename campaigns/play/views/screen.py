@@ -112,10 +112,13 @@ def undo_step(request: HttpRequest, code: UUID) -> HttpResponse:
 
 
 def _after_undo(seat: Seat[Any], step: Step, posted: QueryDict) -> Desk:
-    if step.typed:
-        return lay(seat, step.move, QueryDict(step.typed))
-    # These rolls change no state, so the card on the desk is as good as it was.
-    return resume(seat, posted) if step.move in ("dice", "table") else lay(seat)
+    keeps_card = step.move in seat.game.moves and seat.game.moves[step.move].leaves_state
+    if not step.typed:
+        return resume(seat, posted) if keeps_card else lay(seat)
+    typed = QueryDict(step.typed, mutable=True)
+    if keeps_card and posted.get("resume"):
+        typed["resume"] = posted["resume"]
+    return lay(seat, step.move, typed)
 
 
 @require_POST

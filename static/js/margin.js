@@ -1,6 +1,7 @@
 // Asking and rolling from the margin, without disturbing the card that lies on the desk.
 
-const desk = document.getElementById("desk");
+import { desk } from "./desk.js";
+
 const question = document.getElementById("oracle-question");
 const ownDice = () => document.querySelectorAll(".own-dice input");
 const usesOwnDice = () => document.getElementById("own-dice").checked;
