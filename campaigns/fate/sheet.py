@@ -44,6 +44,8 @@ class Sheet:
     wounds: list[Wound]
     blanks: list[Blank]
     free_slots: bool
+    can_place_skills: bool
+    can_add_stunt: bool
     offers_compel: bool
     offers_aspect: bool
 
@@ -95,6 +97,8 @@ def sheet(state: State) -> Sheet:
         wounds=_wounds(state),
         blanks=blanks(state),
         free_slots=any(aspects.is_blank(state, slot) for slot in aspects.SLOTS),
+        can_place_skills=is_open(skills.check_pyramid_open, state),
+        can_add_stunt=is_open(skills.check_stunt_open, state),
         offers_compel=is_open(aspects.compel_on_offer, state),
         offers_aspect=is_open(aspects.modifier_on_offer, state),
     )

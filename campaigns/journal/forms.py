@@ -39,7 +39,7 @@ class SubjectForm(forms.Form):
     kind = forms.ChoiceField(choices=Subject.Kind, widget=forms.RadioSelect, label="It is a")
     markdown = ProseField(required=False, label="What is known", widget=forms.Textarea({"rows": 5, "dir": "auto"}))
     closed = forms.BooleanField(required=False, label="Closed: gone, dead or resolved, and never rolled")
-    private = forms.BooleanField(required=False, label="Private: readers don’t see a roll that picks it")
+    private = forms.BooleanField(required=False, label="Private: readers see neither it nor a roll that picks it")
     version = CountField(0, MAX_NUMBER, widget=forms.HiddenInput)
 
     def clean_name(self) -> str:

@@ -88,11 +88,12 @@ class InspireForm(MoveForm[Any]):
     spark = Pick([*SPARKS, *TABLES], required=False)
 
     def prepare(self) -> None:
-        self.follows = self.subject("follows")
+        self.raised_by = self.subject("follows")
 
     def move(self) -> Move[Any]:
         spark = self.cleaned_data["spark"] or next(iter(SPARKS))
-        return partial(asking.inspire, tables=SPARKS[spark][1] if spark in SPARKS else (spark,), follows=self.follows)
+        tables = SPARKS[spark][1] if spark in SPARKS else (spark,)
+        return partial(asking.inspire, tables=tables, follows=self.raised_by)
 
 
 class DrawForm(MoveForm[Any]):
@@ -106,6 +107,7 @@ class DrawForm(MoveForm[Any]):
         self.lots: dict[str, list[Lot]] = {kind: [] for kind in Subject.Kind}
         for kind, number, name, private in subjects.values_list("kind", "number", "name", "private"):
             self.lots[kind].append(Lot(number, name, private))
+        self.kinds = [kind for kind, lots in self.lots.items() if lots]
 
     def move(self) -> Move[Any]:
         what = self.cleaned_data["what"].value

@@ -94,7 +94,7 @@ class CorrectFoeForm(MoveForm[State]):
     dismiss = forms.BooleanField(required=False)
 
     def prepare(self) -> None:
-        foe = self.foe = self.state.foe(self.subject("foe"))
+        foe = self.held = self.state.foe(self.subject("foe"))
         self.initial["name"] = foe.name
         figures = {f"skill-{at}": _figure(s.name, 0, MAX_RATING, initial=s.rating) for at, s in enumerate(foe.skills)}
         if not foe.named:
@@ -110,7 +110,7 @@ class CorrectFoeForm(MoveForm[State]):
         self.tracks = [self[track] for track in tracks]
 
     def move(self) -> Move[State]:
-        typed, foe = self.cleaned_data, self.foe
+        typed, foe = self.cleaned_data, self.held
         if typed["dismiss"]:
             return partial(conflicts.dismiss_foe, number=foe.number)
         skills = tuple(replace(skill, rating=typed[f"skill-{at}"]) for at, skill in enumerate(foe.skills))

@@ -120,15 +120,15 @@ class DangerForm(MoveForm[State]):
     danger_expertise = name_field("Expertise against it")
 
     def prepare(self) -> None:
-        self.danger = self.state.danger(self.subject("danger"))
-        self.initial.update(danger_name=self.danger.name, danger_expertise=self.danger.expertise)
+        self.held = self.state.danger(self.subject("danger"))
+        self.initial.update(danger_name=self.held.name, danger_expertise=self.held.expertise)
         self.holds_typing = "remove" not in self.given
         if self.is_bound and self.given.get("remove"):
             # A slip in the new name must not stand in the way of removing it.
             self.fields.update({name: forms.Field(required=False) for name in ("danger_name", "danger_expertise")})
 
     def move(self) -> Move[State]:
-        typed, number = self.cleaned_data, self.danger.number
+        typed, number = self.cleaned_data, self.held.number
         if self.given.get("remove"):
             return partial(dangers.remove_danger, number=number)
         return partial(
