@@ -116,8 +116,8 @@ def _after_undo(seat: Seat[Any], step: Step, posted: QueryDict) -> Desk:
     if not step.typed:
         return resume(seat, posted) if keeps_card else lay(seat)
     typed = QueryDict(step.typed, mutable=True)
-    if keeps_card and posted.get("resume"):
-        typed["resume"] = posted["resume"]
+    if keeps_card and (displaced := posted.get("resume")):
+        typed["resume"] = displaced
     return lay(seat, step.move, typed)
 
 
