@@ -94,6 +94,7 @@ FATE_SOLO = Game(
     chronicle=chronicle,
     chronicle_page=SCENES_PER_PAGE,
     protagonist="The hero",
+    name=lambda state: state.hero.name,
     portrait=portrait,
     demo=DEMO,
     load=store.load,

@@ -15,7 +15,9 @@ class TitleForm(forms.Form):
 
 
 class NewTitleForm(forms.Form):
-    title = LineField(MAX_TITLE, label="Title", required=False, help_text="Leave it empty until you know the story.")
+    title = LineField(
+        MAX_TITLE, label="Title", required=False, help_text="Left empty, it takes the party’s or the hero’s name."
+    )
 
 
 class PreviewForm(forms.Form):

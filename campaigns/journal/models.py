@@ -11,6 +11,8 @@ from campaigns.journal.facts import Fact, load_fact
 from campaigns.journal.prose import plain_text
 
 MAX_TITLE = 120
+# Stands in until the party or the hero has a name.
+UNTITLED = "An untitled story"
 MAX_BLURB = 400
 
 

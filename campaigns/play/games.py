@@ -53,8 +53,9 @@ class Game(Generic[G]):
     # What chronicle.html is given, for some entries and the asked-for page; and the headings that fill a page.
     chronicle: Callable[[QuerySet[Entry], G, str | None], object]
     chronicle_page: int
-    # For readers and books: "The party" or "The hero", and who that is.
+    # For readers and books: "The party" or "The hero", their name once they have one, and who they are.
     protagonist: str
+    name: Callable[[G], str]
     portrait: Callable[[G], Portrait]
     demo: Demo[G]
     load: Callable[[Campaign, OracleState], G]

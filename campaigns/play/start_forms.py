@@ -29,9 +29,6 @@ class StartForm(forms.Form, Generic[S]):
     def first_state(self, take_number: Numbers) -> S:
         raise NotImplementedError
 
-    def suggested_title(self) -> str:
-        raise NotImplementedError
-
     def opening(self) -> Move[S] | None:
         """The campaign's first step, where the choices on this page make one."""
         return None

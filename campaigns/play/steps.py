@@ -13,7 +13,7 @@ from django.utils import timezone
 from campaigns.accounts.models import User
 from campaigns.journal import entries, notes
 from campaigns.journal.access import lock, own_campaign
-from campaigns.journal.models import Campaign, Entry, Step
+from campaigns.journal.models import UNTITLED, Campaign, Entry, Step
 from campaigns.play import games, recent_states, snapshots
 from campaigns.play.forms import MoveForm
 from campaigns.play.games import Game
@@ -151,4 +151,6 @@ def _advance(seat: Seat[G], state: G) -> None:
     campaign.revision += 1
     campaign.waiting = waiting(seat.game, state)
     campaign.played_at = timezone.now()
-    campaign.save(update_fields=["revision", "last_number", "waiting", "own_dice", "played_at"])
+    if campaign.title == UNTITLED:
+        campaign.title = seat.game.name(state) or UNTITLED
+    campaign.save(update_fields=["title", "revision", "last_number", "waiting", "own_dice", "played_at"])

@@ -86,6 +86,7 @@ POST_FACTUM = Game(
     chronicle=chronicle,
     chronicle_page=EXPEDITIONS_PER_PAGE,
     protagonist="The party",
+    name=lambda state: state.party.name,
     portrait=portrait,
     memorial=memorial,
     demo=DEMO,

@@ -58,7 +58,7 @@ def sheet(state: State) -> Sheet:
         ],
         cover=[(danger, each) for danger, each in cover.items() if not each.uncovered],
         uncovered=[danger.name for danger, each in cover.items() if each.uncovered],
-        trail=_trail(state),
+        trail=trail(state),
         ordinal=state.expeditions,
         resources=sum(member.resources for member in living),
         can_march=len(living) > 1 and state.party.formed and is_open(party.check_marching, state),
@@ -77,7 +77,7 @@ def _skills(state: State, member: Adventurer) -> list[Skill]:
     ]
 
 
-def _trail(state: State) -> list[TrailStop]:
+def trail(state: State) -> list[TrailStop]:
     away = state.expedition
     if away is None:
         return []

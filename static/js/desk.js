@@ -1,25 +1,21 @@
 // Where the eye and the focus go on the play screen.
 
-export const desk = document.getElementById("desk");
+import { desk, pin, reveal, stillToScroll } from "./pinning.js";
+
 const journal = document.getElementById("journal");
-const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
 export const shown = (selector) => [...desk.querySelectorAll(selector)].find((each) => each.checkVisibility());
-export const nextAction = () => shown(".bar .primary") ?? shown("h2");
 // The form's `action` property would be hidden by a field of that name.
 const cardAddress = () => desk.querySelector("#move").getAttribute("action");
 export const isTyping = () => document.activeElement.matches("textarea, input:not([type=checkbox], [type=radio])");
 
-function closeDrawers() {
-  for (const drawer of document.querySelectorAll(".drawer:popover-open")) drawer.hidePopover();
+export function nextAction() {
+  pin();
+  return shown("[data-way-down]") ?? shown(".bar .primary") ?? shown("h2");
 }
 
-// Shows as much as fits from `first` down to the foot of the desk, and returns how far it has still to scroll.
-function reveal(first, behavior = calm.matches ? "instant" : "smooth") {
-  const top = first.getBoundingClientRect().top - parseFloat(getComputedStyle(document.documentElement).scrollPaddingTop);
-  const bottom = desk.getBoundingClientRect().bottom - innerHeight + 16;
-  scrollBy({ top: Math.min(top, bottom), behavior });
-  return behavior === "smooth" ? Math.min(top, bottom) : 0;
+function closeDrawers() {
+  for (const drawer of document.querySelectorAll(".drawer:popover-open")) drawer.hidePopover();
 }
 
 let before = {};
@@ -44,19 +40,26 @@ function wayIn() {
 }
 
 function moveOn() {
-  const again = before.pressed && shown(`#${CSS.escape(before.pressed)}:is(button)`);
+  // A button that is drawn again keeps the focus, unless it has rolled dice that are further up.
+  const again = before.pressed && shown(`#${CSS.escape(before.pressed)}:is(button):not([data-rolls])`);
   // A scene can come with a hero and a scenario above it, and all three would push its prompt out of view.
   const entry = journal.querySelector(".fresh:has([data-lead])") ?? journal.querySelector(".fresh");
-  const staysPut = before.card === cardAddress() && again && again.id !== "undo-button";
-  const toScroll = staysPut ? 0 : reveal(entry ?? document.querySelector("#offers form") ?? desk);
+  if (before.card === cardAddress() && again && again.id !== "undo-button") pin();
+  else reveal(entry ?? document.querySelector("#offers form") ?? desk);
   // One roll in the tray is often followed by another.
   if (entry && before.again) document.querySelector("#recent button")?.focus({ preventScroll: true });
   if (entry && document.activeElement.matches("#tray *, #pins *") && document.activeElement.checkVisibility()) return;
   const next = again || wayIn();
-  // Where a long entry leaves the card below the fold, Tab goes on from the entry. A bar is pinned in view.
-  const isBelow = next.getBoundingClientRect().bottom - toScroll > innerHeight && !next.closest(".bar");
-  (entry && isBelow ? Object.assign(entry, { tabIndex: -1 }) : next).focus({ preventScroll: true });
+  const isBelow = next.getBoundingClientRect().bottom - stillToScroll() > innerHeight;
+  (shown("[data-way-down]") ?? (isBelow ? nextAction() : next)).focus({ preventScroll: true });
 }
+
+desk.addEventListener("click", (event) => {
+  if (!event.target.closest("[data-way-down]")) return;
+  event.preventDefault();
+  reveal(desk);
+  (shown(".ask input") ?? shown("[type=radio]:checked") ?? shown("h2")).focus({ preventScroll: true });
+});
 
 desk.addEventListener("htmx:afterSettle", ({ target }) => {
   if (target !== desk) return;
@@ -77,7 +80,8 @@ document.addEventListener("afterword:written", ({ detail: note }) => {
 });
 
 export function write(entry) {
-  const writer = entry ?? [...journal.querySelectorAll(".writer")].at(-1) ?? document.getElementById("composer");
+  const last = (selector) => [...journal.querySelectorAll(selector)].at(-1);
+  const writer = entry ?? last(".writer[open]") ?? last(".writer") ?? document.getElementById("composer");
   writer.open = true;
   writer.querySelector("textarea").focus();
 }
@@ -104,14 +108,8 @@ if (!location.hash || location.hash === "#desk") {
   const settle = () => reveal(desk, "instant");
   history.scrollRestoration = "manual";
   settle();
+  desk.querySelector("h2").focus({ preventScroll: true });
   document.addEventListener("afterword:restored", settle);
   // The fonts change every line's height, and the browser's own jump to #desk comes late.
   window.addEventListener("load", () => document.fonts.ready.then(settle));
 }
-
-// The card's bar sticks only within the card, so it is pinned while the card is out of sight.
-const watcher = new IntersectionObserver(
-  (sightings) => desk.classList.toggle("out-of-sight", !sightings.at(-1).isIntersecting),
-  { rootMargin: "100% 0px -190px" },
-);
-watcher.observe(desk);

@@ -1,6 +1,6 @@
 // Asking and rolling from the margin, without disturbing the card that lies on the desk.
 
-import { desk } from "./desk.js";
+import { desk } from "./pinning.js";
 
 const question = document.getElementById("oracle-question");
 const ownDice = () => document.querySelectorAll(".own-dice input");

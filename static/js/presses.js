@@ -1,6 +1,7 @@
 // Between a press and its answer: the dice tumble, and no second press lands on the next card.
 
-import { desk, isTyping } from "./desk.js";
+import { isTyping } from "./desk.js";
+import { desk } from "./pinning.js";
 
 // The second click of a double click would land on the next card's button.
 document.addEventListener(

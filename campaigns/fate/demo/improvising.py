@@ -21,6 +21,8 @@ from campaigns.fate.rules import (
 from campaigns.fate.rules.ladder import Action
 from campaigns.fate.rules.rolls import Opposition
 from campaigns.fate.rules.state import (
+    SCENARIO,
+    SESSION,
     Attempt,
     Ending,
     Kind,
@@ -94,8 +96,8 @@ def _between_scenes(state: State, chance: random.Random) -> Options:
     title, scenario, situation = _word("place", chance), _word("theme", chance), [chance.choice(_SITUATIONS)]
     return [
         (10, partial(scenes.begin_scene, title=title, scenario=scenario, situation=situation)),
-        (4, partial(scenes.end_period, period=scenes.SESSION)),
-        (2, partial(scenes.end_period, period=scenes.SCENARIO)),
+        (4, partial(scenes.end_period, period=SESSION)),
+        (2, partial(scenes.end_period, period=SCENARIO)),
         (1, partial(milestones.reach, kind=chance.choice(list(MilestoneKind)))),
     ]
 

@@ -19,6 +19,7 @@ from campaigns.fate.rules import (
 from campaigns.fate.rules.ladder import Action
 from campaigns.fate.rules.rolls import Opposition
 from campaigns.fate.rules.state import (
+    SESSION,
     Attempt,
     Ending,
     FoeSkill,
@@ -123,7 +124,7 @@ BEATS: list[Beat[State]] = [
     Beat(end_goal(Ending.ACHIEVED), told=(story.SOLVED,)),
     Beat(new_goal("Get Nino to the inquest by ten, of his own free will")),
     Beat(_end_scene()),
-    Beat(partial(scenes.end_period, period=scenes.SESSION)),
+    Beat(partial(scenes.end_period, period=SESSION)),
     Beat(
         partial(scenes.begin_scene, title="The six o’clock boat", situation=["Fog on the quay", "Ten minutes to sail"]),
         told=(story.QUAY,),

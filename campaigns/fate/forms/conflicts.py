@@ -7,7 +7,7 @@ from django import forms
 
 from campaigns.fate.forms.rolls import adversaries
 from campaigns.fate.forms.shared import ladder, line, skill_chips, track_chips, worded
-from campaigns.fate.rules import conflicts, contests, foes, harm, rolls
+from campaigns.fate.rules import conflicts, contests, foes, harm, rolls, skills
 from campaigns.fate.rules.checks import check_at_peace, check_free_to_act
 from campaigns.fate.rules.foes import FoeSheet
 from campaigns.fate.rules.harm import Way
@@ -94,8 +94,10 @@ class FightForm(MoveForm[State]):
         check_free_to_act(state)
         rolling = self.given.get("do") not in ("concede", "call-off")
         every = adversaries(state)
-        usual = self.conflict.defence_skill if self.conflict.their_turn else self.conflict.attack_skill
-        self.fields["skill"] = skill_chips(state, required=rolling, initial=usual or None)
+        defending = self.conflict.their_turn
+        last_used = self.conflict.defence_skill if defending else self.conflict.attack_skill
+        usual = last_used or skills.likeliest(state, self.conflict.track, defending=defending).number
+        self.fields["skill"] = skill_chips(state, required=rolling, initial=usual)
         self.fields["against"] = Pick(
             every, labels=lambda each: each.words, label="Against", initial=str(every[0]), required=rolling
         )

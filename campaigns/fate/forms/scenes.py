@@ -9,7 +9,7 @@ from campaigns.fate import sheet
 from campaigns.fate.forms.shared import line, worded
 from campaigns.fate.rules import aspects, scenes
 from campaigns.fate.rules.checks import check_between_scenes, check_fate_point, check_hero, present_scene
-from campaigns.fate.rules.state import Ending, Foe, State
+from campaigns.fate.rules.state import SCENARIO, SESSION, Ending, Foe, State
 from campaigns.play.fields import Pick, Picks
 from campaigns.play.forms import MoveForm
 from campaigns.play.rules import asking
@@ -23,7 +23,7 @@ class BeginSceneForm(MoveForm[State]):
     title = line("The scene’s title")
     first = line("An aspect of the scene", help_text="Something true of it, such as “Thick fog”.")
     second = line("Another")
-    end = Pick([scenes.SESSION, scenes.SCENARIO], required=False)
+    end = Pick([SESSION, SCENARIO], required=False)
 
     def prepare(self) -> None:
         check_between_scenes(self.state)

@@ -20,10 +20,6 @@ class NewCampaignForm(StartForm[State]):
         game, oracle = self.house_rules.chosen()
         return skills.first_state(game, OracleState(oracle), take_number)
 
-    def suggested_title(self) -> str:
-        key = self.cleaned_data["hero"]
-        return HEROES[key].name if key in HEROES else "A Fate Solo campaign"
-
     def opening(self) -> Move[State] | None:
         key = self.cleaned_data["hero"]
         return partial(heroes.take_ready_made, key=key) if key in HEROES else None

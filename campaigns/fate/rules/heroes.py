@@ -103,10 +103,9 @@ def take_ready_made(state: State, kit: Kit, *, key: str) -> Outcome[State]:
     if state.hero.name:
         raise IllegalMove("This campaign has its hero already.")
     stock = HEROES[key]
-    # By position, since the player may have renamed the default skills.
-    number = dict(zip(skills.DEFAULT_SKILLS, (skill.number for skill in state.skills), strict=False))
+    known = skills.by_default_name(state)
     places = [rating for rating, count in skills.PYRAMID.items() for _ in range(count)]
-    ratings = {number[name]: rating for name, rating in zip(stock.skills.split(), places, strict=True)}
+    ratings = {known[name].number: rating for name, rating in zip(stock.skills.split(), places, strict=True)}
     outcome = aspects.describe_hero(state, kit, name=stock.name, aspects=dict(enumerate(stock.aspects, 1)))
     outcome = outcome.then(partial(skills.fill_pyramid, ratings=ratings), kit)
     for name, text, bonus in stock.stunts:

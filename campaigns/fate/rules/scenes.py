@@ -8,12 +8,10 @@ from campaigns.fate.rules.checks import check_at_peace, check_between_scenes, pr
 from campaigns.fate.rules.facts.hero import Introduced
 from campaigns.fate.rules.facts.parts import Labelled, Points
 from campaigns.fate.rules.facts.scenes import PeriodEnded, ScenarioBegan, SceneBegan, SceneEnded, SessionBegan
-from campaigns.fate.rules.state import Aspect, Foe, Kind, Scene, Severity, State
+from campaigns.fate.rules.state import SCENARIO, SCENE, SESSION, Aspect, Foe, Kind, Scene, Severity, State
 from campaigns.journal.facts import Fact
 from campaigns.play.rules import asking
 from campaigns.play.rules.moves import IllegalMove, Kit, Outcome
-
-SCENE, SESSION, SCENARIO = "scene", "game session", "scenario"
 
 
 def healing_time(severity: Severity) -> str:

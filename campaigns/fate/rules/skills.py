@@ -17,6 +17,8 @@ DEFAULT_SKILLS = (
     *("Athletics", "Burglary", "Contacts", "Crafts", "Deceive", "Drive", "Empathy", "Fight", "Investigate"),
     *("Lore", "Notice", "Physique", "Provoke", "Rapport", "Resources", "Shoot", "Stealth", "Will"),
 )
+# To attack with, and to defend with.
+_USUAL = {Track.PHYSICAL: (("Fight", "Shoot"), ("Athletics", "Fight")), Track.MENTAL: (("Provoke",), ("Will",))}
 # How many skills a new hero has at each rating.
 PYRAMID = {5: 1, 4: 2, 3: 3, 2: 4, 1: 5}
 FREE_STUNTS = 5
@@ -30,6 +32,18 @@ def first_state(house_rules: HouseRules, oracle: OracleState, take_number: Numbe
     hardens = {"Physique": Track.PHYSICAL, "Will": Track.MENTAL}
     skills = tuple(Skill(take_number(), name, hardens=hardens.get(name)) for name in DEFAULT_SKILLS)
     return State(house_rules, skills, oracle=oracle)
+
+
+def by_default_name(state: State) -> dict[str, Skill]:
+    """By position, since the player may have renamed them."""
+    return dict(zip(DEFAULT_SKILLS, state.skills, strict=False))
+
+
+def likeliest(state: State, track: Track, *, defending: bool) -> Skill:
+    """The hero's best of the skills that are usual for this, as a suggestion."""
+    known = by_default_name(state)
+    usual = [known[name] for name in _USUAL[track][defending] if name in known]
+    return max(usual or state.skills, key=lambda skill: skill.rating)
 
 
 def rated(state: State, ratings: Ratings) -> State:

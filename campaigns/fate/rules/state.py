@@ -24,6 +24,8 @@ MAX_BOXES = 6
 MAX_ASPECTS = 60
 STARTING_REFRESH = 4
 STARTING_CAP = 5
+# The periods that a story is divided into.
+SCENE, SESSION, SCENARIO = "scene", "game session", "scenario"
 
 T = TypeVar("T")
 Line = Annotated[str, Meta(max_length=MAX_LINE)]

@@ -1,3 +1,5 @@
+from collections import Counter
+
 from django import template
 from django.urls import reverse
 from django.utils.html import json_script
@@ -36,6 +38,8 @@ def writing_aids(campaign: Campaign) -> SafeString:
 
 
 @register.filter
-def stands_alone(entry: Entry, entries: list[Entry]) -> bool:
-    """Whether its step has no other of its kind. A dozen deaths would open a dozen boxes, and bury what follows."""
-    return sum(each.step_id == entry.step_id and each.kind == entry.kind for each in entries) == 1
+def invites_first(entry: Entry, entries: list[Entry]) -> bool:
+    """A step opens one box, or its boxes would bury what follows: that of its last event with no other of its kind."""
+    unwritten = [each for each in entries if each.step_id == entry.step_id and each.unwritten]
+    kinds = Counter(each.kind for each in unwritten)
+    return [each for each in unwritten if kinds[each.kind] == 1][-1:] == [entry]

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from campaigns.journal.access import own_campaign, own_campaigns, signed_in
 from campaigns.journal.forms import NewTitleForm, TitleForm
-from campaigns.journal.models import Campaign, Entry
+from campaigns.journal.models import UNTITLED, Campaign, Entry
 from campaigns.journal.prose import last_sentence
 from campaigns.play import games, steps
 
@@ -54,7 +54,7 @@ def start_campaign(request: HttpRequest) -> HttpResponse:
     starts = {game.key: game.start_form(posted if game is chosen else None, prefix=game.key) for game in every}
     start = starts[chosen.key]
     if form.is_valid() and start.is_valid():
-        title = form.cleaned_data["title"] or start.suggested_title()
+        title = form.cleaned_data["title"] or UNTITLED
         return redirect(steps.begin(signed_in(request), chosen, title, start.first_state, start.opening()))
     context = {"form": form, "chosen": chosen, "starts": [(game, starts[game.key]) for game in every]}
     return render(request, "shelf/new.html", context, status=422 if request.method == "POST" else 200)

@@ -6,7 +6,6 @@ from functools import partial
 from campaigns.play.rules.moves import Move, is_open
 from campaigns.postfactum.demo.moves import count, depart, learn
 from campaigns.postfactum.rules import encounters, homecoming, levelling, party, setting_out
-from campaigns.postfactum.rules.damage import rescue
 from campaigns.postfactum.rules.danger_sets import DANGER_SETS
 from campaigns.postfactum.rules.state import Phase, State
 
@@ -28,8 +27,7 @@ def improvise(state: State, chance: random.Random) -> Move[State]:
         case Phase.ROAD:
             return encounters.face
         case Phase.DECIDING:
-            best = rescue(state.party.living, encounters.waiting_loss(state), state.house_rules)
-            return partial(encounters.settle, spending=best.spending)
+            return partial(encounters.settle, spending=encounters.rescue(state).spending)
         case Phase.ARRIVED:
             return partial(homecoming.come_home, safe_place=state.party.safe_place)
         case Phase.WIPED:

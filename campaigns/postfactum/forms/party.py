@@ -10,6 +10,7 @@ from campaigns.journal.forms import read_number
 from campaigns.play.fields import name_field
 from campaigns.play.forms import MoveForm
 from campaigns.play.rules.moves import IllegalMove, Move
+from campaigns.postfactum import models
 from campaigns.postfactum.rules import adventurers, party, suggestions
 from campaigns.postfactum.rules.cover import cover_shifts
 from campaigns.postfactum.rules.danger_sets import DANGER_SETS, PARTIES, StockParty
@@ -64,8 +65,13 @@ class MusterForm(MoveForm[State]):
     def ranks(self) -> list[Rank]:
         return _ranks(self.state, self.state.party.members)
 
-    def stock_parties(self) -> tuple[StockParty, ...]:
-        return DANGER_SETS[self.state.danger_set].parties
+    def stock_parties(self) -> list[StockParty]:
+        """Not those who have been in this campaign: they would rise from their own graves."""
+        known = set(
+            models.Adventurer.objects.filter(campaign=self.played, party__formed=True).values_list("name", flat=True)
+        )
+        stock = DANGER_SETS[self.state.danger_set].parties
+        return [each for each in stock if known.isdisjoint(member.name for member in each.members)]
 
     def move(self) -> Move[State]:
         typed = self.cleaned_data

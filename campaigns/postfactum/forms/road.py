@@ -10,6 +10,7 @@ from campaigns.journal.wording import listed
 from campaigns.play.fields import name_field
 from campaigns.play.forms import MoveForm
 from campaigns.play.rules.moves import IllegalMove, Move
+from campaigns.postfactum import sheet
 from campaigns.postfactum.rules import damage, encounters, homecoming, suggestions
 from campaigns.postfactum.rules.damage import Blow, Spending
 from campaigns.postfactum.rules.state import Adventurer, State
@@ -26,6 +27,7 @@ class FaceForm(MoveForm[State]):
     def prepare(self) -> None:
         encounters.check_road(self.state)
         self.ahead = encounters.ahead(self.state)
+        self.later = sheet.trail(self.state)[self.ahead.position :]
 
     def move(self) -> Move[State]:
         return encounters.press_on if self.cleaned_data["press_on"] else encounters.face
@@ -51,7 +53,7 @@ class SettleForm(MoveForm[State]):
         self.ahead = encounters.ahead(state)
         self.loss = encounters.waiting_loss(state)
         self.unaided = encounters.blow(state, {})
-        self.rescue = damage.rescue(state.party.living, self.loss, state.house_rules)
+        self.rescue = encounters.rescue(state)
         self.rescues = len(self.rescue.dead) < len(self.unaided.dead)
         needs = damage.keep_alive(state.party.living, self.loss)
         self.needed = sum(needs.values())

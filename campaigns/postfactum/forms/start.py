@@ -27,10 +27,6 @@ class NewCampaignForm(StartForm[State]):
         game, oracle = self.house_rules.chosen()
         return dangers.first_state(danger_set, game, take_number).with_oracle(house_rules=oracle)
 
-    def suggested_title(self) -> str:
-        key = self.cleaned_data["party"]
-        return PARTIES[key][1].name if key in PARTIES else f"A {key} campaign"
-
     def opening(self) -> Move[State] | None:
         key = self.cleaned_data["party"]
         return partial(party.take_ready_made, key=key) if key in PARTIES else None

@@ -54,6 +54,10 @@ def blow(state: State, spending: Spending) -> Blow:
     return damage.deal(state.party.living, waiting_loss(state), spending, state.house_rules)
 
 
+def rescue(state: State) -> Blow:
+    return damage.rescue(state.party.living, waiting_loss(state), state.house_rules)
+
+
 def _rolled(state: State, kit: Kit) -> Outcome[State]:
     check_road(state)
     met = ahead(state)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from campaigns.fate.rules.facts.parts import Points
+from campaigns.fate.rules.state import SCENARIO
 from campaigns.journal.facts import Fact, Remark
 from campaigns.journal.wording import counted, listed
 from campaigns.play.rules.asking import FactorMoved
@@ -45,6 +46,14 @@ class PeriodEnded(Remark, kind="fate.period_ended"):
     def caption(self) -> str:
         healed = f" Cleared: {listed(self.healed)}." if self.healed else ""
         return f"{self.period.capitalize()} {self.ordinal} ends.{healed}"
+
+    @property
+    def told_as(self) -> str:  # type: ignore[override]
+        return "epilogue" if self.period == SCENARIO else ""
+
+    @property
+    def prompt(self) -> str:
+        return "What is settled, what has changed for good, and what is left hanging?" if self.told_as else ""
 
 
 @dataclass(frozen=True)
