@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from oracle.tables.readers.columns import Cells, leads_row, names_columns
+from oracle.tables.readers.cells import Cells, leads_row, names_columns
 from oracle.tables.readers.draft import Draft
 from oracle.tables.readers.grid import read_grid
 from oracle.tables.readers.items import is_marked

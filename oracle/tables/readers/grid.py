@@ -1,9 +1,20 @@
-"""Finds the titles, headers and tables in a spreadsheet's rows."""
+"""Finds the titles, headers and tables in rows of cells."""
 
-from oracle.tables.readers.columns import Cells, fill, leads_row, names_columns, names_numbers
+from itertools import groupby
+
+from oracle.tables.readers.cells import (
+    WIDEST,
+    Cells,
+    column_numbers,
+    header_word,
+    leads_row,
+    names_columns,
+    names_numbers,
+)
+from oracle.tables.readers.columns import add_rows
 from oracle.tables.readers.draft import Draft, is_credit, is_labelled
-from oracle.tables.readers.numbers import read_numbers
-from oracle.tables.table import check_tables
+from oracle.tables.readers.numbers import follows, read_numbers, steps
+from oracle.tables.table import check_rows, check_tables
 
 
 def read_grid(rows: list[Cells]) -> list[Draft]:
@@ -76,4 +87,55 @@ def _headed(top: list[Cells], body: list[Cells]) -> list[Draft]:
     first = read_numbers(body[0].at(0))
     if header and first and first.low == 2 and len(body) != 11 and not (draft.dice or names_columns(header)):
         draft.remark(f"{header.place} has no number, and was read as the header.")
-    return fill(draft, header, body)
+    return tables_in(draft, header, body)
+
+
+def tables_in(draft: Draft, header: Cells | None, body: list[Cells]) -> list[Draft]:
+    """The draft with its rows, and any further tables that share the grid."""
+    if header and header_word(header.at(0)) == "table" and names_numbers(header.at(1)):
+        return _by_name(draft, header, body)
+    check_rows(len(body))
+    drafts: list[Draft] = []
+    starts = _side_by_side(header, body)
+    for start, stop in zip(starts, [*starts[1:], None], strict=True):
+        names = header.part(start, stop) if header else None
+        rows = [part for row in body if any((part := row.part(start, stop)).cells)]
+        if not drafts:
+            drafts.append(draft)
+        elif names and (first := read_numbers(rows[0].at(0))) and first.low == 1:
+            drafts.append(Draft(names.at(1), credits=list(draft.credits)))
+        add_rows(drafts[-1], names, rows)
+    if len(starts) > 1 and not header:
+        draft.remark(f"{body[0].place} holds several rows side by side. They were put in order.")
+    return drafts
+
+
+def _by_name(whole: Draft, header: Cells, body: list[Cells]) -> list[Draft]:
+    """A first column that names each row's table, on every row or only on its first."""
+    drafts: list[Draft] = []
+    name, named = "", []
+    for row in body:
+        name = row.at(0) or name
+        if any(row.cells[1:]):
+            named.append((name, row.part(1)))
+    for name, pairs in groupby(named, key=lambda pair: pair[0]):
+        drafts.append(Draft(name, credits=whole.credits[:20]))
+        check_tables(len(drafts))
+        add_rows(drafts[-1], header.part(1), [row for _, row in pairs])
+    return drafts
+
+
+def _side_by_side(header: Cells | None, body: list[Cells]) -> list[int]:
+    """The columns at which numbers go on from those to their left, or start a table of their own."""
+    starts, before = [0], column_numbers(body, 0)
+    for column in range(2, min(len(body[0].cells) - 1, WIDEST)) if before else ():
+        heads = column_numbers(body, column)
+        if len(heads) < 2 or steps(heads) < len(heads) - 1 or not body[0].at(column + 1):
+            continue
+        if all(not cell or read_numbers(cell) for cell in body[0].cells[starts[-1] : column]):
+            continue
+        named = bool(header and names_numbers(header.at(column)))
+        if (follows(before[-1].high, heads[0].low) and (named or not header)) or (named and heads[0].low == 1):
+            starts.append(column)
+            before = heads
+    return starts

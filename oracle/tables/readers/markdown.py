@@ -4,8 +4,9 @@ import re
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from oracle.tables.readers.columns import Cells, fill, leads_row
+from oracle.tables.readers.cells import Cells, leads_row
 from oracle.tables.readers.draft import Draft, is_credit, is_labelled
+from oracle.tables.readers.grid import tables_in
 from oracle.tables.readers.items import is_marked
 from oracle.tables.readers.lists import read_list
 from oracle.tables.readers.markup import from_markdown
@@ -124,9 +125,9 @@ def _grids(section: Section) -> list[Draft]:
             done += 1
         header = _cells(section.first + start, lines[start])
         if len(header.filled) > 1 and leads_row(header.at(0)):
-            drafts += fill(draft, None, [header, *body])
+            drafts += tables_in(draft, None, [header, *body])
         elif body:
-            drafts += fill(draft, header, body)
+            drafts += tables_in(draft, header, body)
     if drafts:
         _note_credits(drafts[-1], lines[done:])
         _note_list(drafts[-1], section, done, len(lines))
