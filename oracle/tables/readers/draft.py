@@ -11,8 +11,9 @@ from oracle.tables.readers.text import clipped, one_line
 from oracle.tables.table import MAX_CREDIT, MAX_TITLE, BadTable, Row, Table, check_rows, span, table_dice
 
 _DICE = re.compile(r"(?<![\w+-])\d{0,3}d(?:\d{1,9}|%|f)(?: ?[+-] ?\d{1,4}(?:d\d{1,4})?){0,4}(?!\w)", re.IGNORECASE)
-_LABELLED = re.compile(r"(table|title|name|dice|credits?|source|authors?|licen[cs]e) ?: ?(.+)", re.IGNORECASE)
-_CREDIT = re.compile(r"(?:credits?|source|authors?|licen[cs]e) ?:|©|copyright\b|licen[cs]ed under\b", re.IGNORECASE)
+_CREDIT_LABELS = "credits?|source|authors?|licen[cs]e"
+_LABELLED = re.compile(rf"(table|title|name|dice|{_CREDIT_LABELS}) ?: ?(.+)", re.IGNORECASE)
+_CREDIT = re.compile(rf"\b(?:(?:{_CREDIT_LABELS}) ?:|copyright\b|licen[cs]ed under\b)|©", re.IGNORECASE)
 _WEIGHT = re.compile(r"\s\^(\d{1,20})$")
 ROLL_WORDS = frozenset(
     ["roll", "rolls", "range", "die", "dice", "#", "no", "nr", "number", "wurf", "würfel", "dé", "dado"]
@@ -140,6 +141,12 @@ def dice_in(text: str) -> str:
 
 def is_credit(text: str) -> bool:
     return bool(_CREDIT.match(text))
+
+
+def credit_in(text: str) -> str:
+    """The text from where a credit begins in it."""
+    found = _CREDIT.search(text)
+    return text[found.start() :] if found else ""
 
 
 def is_labelled(text: str) -> bool:

@@ -9,18 +9,17 @@ from typing import Any
 
 from oracle.dice.faces import quoted
 from oracle.dice.notation import MAX_NUMBER
-from oracle.tables.readers.draft import Draft, Line
+from oracle.tables.readers.draft import Draft, Line, credit_in
 from oracle.tables.readers.markup import from_html, from_markdown
 from oracle.tables.readers.numbers import Numbers
 from oracle.tables.readers.text import one_line
-from oracle.tables.table import MAX_LINES, BadTable, check_lines, check_rows, check_tables
+from oracle.tables.table import MAX_CREDIT, MAX_LINES, BadTable, check_lines, check_rows, check_tables
 
 # Between documents a line may hold a comment.
 _SPACE = re.compile(r"(?:\s++|(?://|#).*+|/\*[^*]*+\*/)*+")
 _START = re.compile(r'(?:\{\s*+["}]|\[\s*+(?:\{\s*+["}]|\]\s*+$|"[^"\n]*+"\s*+[,\]]|\[\s*+\[\s*+\[))')
 _LINK = re.compile(r"@\w{1,30}\[([^\[\]]*+)\](?:\{([^{}]*+)\})?")
 _INLINE = re.compile(r"\[\[(?:/\w++ )?+([^\[\]#]*+)(?:#[^\[\]]*+)?\]\](?:\{[^{}]*+\})?")
-_CREDIT = re.compile(r"(?:credits?|source|authors?|licen[cs]e) ?:|©|copyright", re.IGNORECASE)
 
 
 def is_json(text: str) -> bool:
@@ -37,7 +36,7 @@ def read_json(text: str) -> list[Draft]:
         return [Draft(lines=lines)] if lines else []
     found: list[tuple[Draft, str]] = []
     for table, credit, within in _tables(_latest(documents)):
-        draft = _foundry(table) if "results" in table else _datasworn(table, credit)
+        draft = _foundry(table) if "results" in table else _datasworn_or_ours(table, credit)
         if draft.lines:
             found.append((draft, within))
             check_tables(len(found))
@@ -108,7 +107,7 @@ def _credit(source: Any) -> str:
     names = ", ".join(filter(None, (each if isinstance(each, str) else _words(each, "name") for each in authors)))
     work = " by ".join(filter(None, (_words(source, "title"), names)))
     licence = _words(source, "license")
-    return " · ".join(filter(None, (work, _words(source, "url"), licence and f"Licence: {licence}")))[:2_000]
+    return " · ".join(filter(None, (work, _words(source, "url"), licence and f"Licence: {licence}")))[:MAX_CREDIT]
 
 
 def _whole(value: Any, place: str) -> int:
@@ -138,8 +137,8 @@ def _foundry_text(html: str) -> str:
 def _foundry(table: dict[str, Any]) -> Draft:
     draft = Draft(_words(table, "name"), _words(table, "formula").strip())
     description = _foundry_text(_words(table, "description"))
-    if credit := _CREDIT.search(description):
-        draft.credits.append(re.sub(r"(?i)^credits? ?: ?", "", description[credit.start() :]))
+    if credit := credit_in(description):
+        draft.credits.append(re.sub(r"(?i)^credits? ?: ?", "", credit))
     elif "http" in description:
         draft.credits.append(description)
     for place, result in _placed(draft, table["results"] if isinstance(table["results"], list) else []):
@@ -160,7 +159,7 @@ def _foundry(table: dict[str, Any]) -> Draft:
     return draft
 
 
-def _datasworn(table: dict[str, Any], credit: str) -> Draft:
+def _datasworn_or_ours(table: dict[str, Any], credit: str) -> Draft:
     draft = Draft(_words(table, "name"), _words(table, "dice"), [_words(table, "credit") or credit])
     for place, row in _placed(draft, table["rows"]):
         texts = [_words(row, key) for key in ("text", "text2", "text3")]

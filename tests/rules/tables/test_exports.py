@@ -47,6 +47,18 @@ def test_a_result_gives_its_words(result, text):
     assert only(foundry(result | {"range": [1, 1]})).table.rows[0].text == text
 
 
+@pytest.mark.parametrize(
+    ("description", "credit"),
+    [
+        ("<p>For wet places.</p><p>Credit: Ann</p>", "Ann"),
+        ("For wet places. Licensed under CC BY 4.0", "Licensed under CC BY 4.0"),
+        ("A rare resource: peat.", ""),
+    ],
+)
+def test_a_description_gives_its_credit_and_nothing_else(description, credit):
+    assert only(foundry(BELL, FOX, description=description)).table.credit == credit
+
+
 def test_a_formula_that_is_no_dice_is_named_and_replaced():
     found = only(foundry(BELL, FOX, formula="1d4 + @level"))
     assert shown(found) == ROWS
