@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from oracle.dice.faces import write_faces
 from oracle.dice.notation import MAX_DICE, BadNotation, Notation, Term
-from oracle.dice.roll import Dice, Roll, Throw
+from oracle.dice.roll import FATE, Dice, Roll, Throw
 
 
 class TooManyDice(BadNotation):
@@ -68,7 +68,7 @@ class Result:
     def one_die(self) -> bool:
         """Its only face is its total."""
         roll = self.parts[0].roll
-        return len(self.parts) == 1 and roll is not None and roll.faces == (self.total,) and roll.sides != "F"
+        return len(self.parts) == 1 and roll is not None and roll.faces == (self.total,) and roll.sides != FATE
 
 
 def roll_notation(notation: Notation, dice: Dice, purpose: str = "") -> Result:

@@ -42,7 +42,11 @@ class Table:
 
     @property
     def spread(self) -> Spread:
-        return spread(read_notation(self.dice))
+        return spread_of(self.dice)
+
+
+def spread_of(dice: str) -> Spread:
+    return spread(read_notation(dice))
 
 
 def span(low: int, high: int) -> str:

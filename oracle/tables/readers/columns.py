@@ -17,7 +17,7 @@ from oracle.tables.readers.cells import (
     names_numbers,
 )
 from oracle.tables.readers.draft import Draft, Line
-from oracle.tables.readers.numbers import Numbers, date_refusal, is_date, is_whole_table, read_numbers, steps
+from oracle.tables.readers.numbers import Numbers, date_refusal, is_date, is_whole_table, no_number, read_numbers, steps
 from oracle.tables.table import BadTable
 
 _SHEET_ERRORS = frozenset(["#NAME?", "#REF!", "#VALUE!", "#ERROR!", "#DIV/0!", "#N/A"])
@@ -117,7 +117,7 @@ def _numbers(row: Cells, column: int) -> Numbers:
         raise date_refusal(row.place, cell)
     if cell:
         raise BadTable(f"{row.place}: {quoted(cell, 30)} stands where the other rows have a number or a range.")
-    raise BadTable(f"{row.place} has no number, though other rows do: {quoted(_text(row), 30)}.")
+    raise no_number(row.place, _text(row))
 
 
 def _check_no_days(body: list[Cells], heads: list[Numbers]) -> None:

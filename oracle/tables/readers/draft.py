@@ -6,9 +6,9 @@ from dataclasses import dataclass, field, replace
 from oracle.dice.faces import quoted
 from oracle.dice.notation import MAX_NUMBER, BadNotation
 from oracle.tables.coverage import MOST_WARNINGS, faults, infer_dice
-from oracle.tables.readers.numbers import Numbers
+from oracle.tables.readers.numbers import Numbers, no_number
 from oracle.tables.readers.text import clipped, one_line
-from oracle.tables.table import MAX_CREDIT, MAX_TITLE, BadTable, Row, Table, check_rows, span, table_dice
+from oracle.tables.table import MAX_CREDIT, MAX_TITLE, BadTable, Row, Table, check_rows, span, spread_of, table_dice
 
 _DICE = re.compile(r"(?<![\w+-])\d{0,3}d(?:\d{1,9}|%|f)(?: ?[+-] ?\d{1,4}(?:d\d{1,4})?){0,4}(?!\w)", re.IGNORECASE)
 _CREDIT_LABELS = "credits?|source|authors?|licen[cs]e"
@@ -88,7 +88,12 @@ class Draft:
         numbered = self.lines[0].numbers is not None
         rows = _numbered(self.lines) if numbered else _counted(self.lines)
         dice = self._stated(rows)
-        if any(line.numbers and line.numbers.open_end for line in self.lines):
+        if self._open_line:
+            if not dice:
+                raise BadTable(
+                    f"{self._open_line.place} has an open range, which depends on the dice. "
+                    "Put a line such as “Dice: 2d6” above the rows."
+                )
             rows = self._opened(rows, dice)
         table = Table(
             clipped(one_line(self.name) or otherwise_named, MAX_TITLE),
@@ -97,6 +102,11 @@ class Draft:
             clipped(one_line(" · ".join(dict.fromkeys(filter(None, self.credits)))), MAX_CREDIT),
         )
         return Found(table, tuple(self.remarks))
+
+    @property
+    def _open_line(self) -> Line | None:
+        """The first with a range such as "10+"."""
+        return next((line for line in self.lines if line.numbers and line.numbers.open_end), None)
 
     def _stated(self, rows: list[Row]) -> str:
         if self.dice:
@@ -107,23 +117,17 @@ class Draft:
         # Dice in a title may mean something else, as in "1d4 goblins and their loot", so they must fit.
         written = dice_in(name := self.name[:MAX_TITLE])
         try:
-            totals = Table("", titled := table_dice(written), ()).spread.totals
+            totals = spread_of(titled := table_dice(written)).totals
         except BadNotation:
             return ""
         low, high = min(row.low for row in rows), max(row.high for row in rows)
         # "d20 omens" and "Omens (2d6)" mean the table's own dice, so rows that fall short of them leave a gap.
         meant = self.lines[0].numbers and (written[0] in "dD" or f"({written})" in name)
-        opened = any(line.numbers and line.numbers.open_end for line in self.lines)
         fits = totals[0] <= low and high <= totals[-1] if meant else (low, high) == (totals[0], totals[-1])
-        return titled if opened or fits else ""
+        return titled if self._open_line or fits else ""
 
     def _opened(self, rows: list[Row], dice: str) -> list[Row]:
-        if not dice:
-            raise BadTable(
-                f"{next(line.place for line in self.lines if line.numbers and line.numbers.open_end)} has an "
-                "open range, which depends on the dice. Put a line such as “Dice: 2d6” above the rows."
-            )
-        totals = Table("", dice, ()).spread.totals
+        totals = spread_of(dice).totals
         return [
             replace(row, low=min(row.low, totals[0]))
             if line.numbers and line.numbers.open_end < 0
@@ -163,7 +167,7 @@ def _numbered(lines: list[Line]) -> list[Row]:
     rows = []
     for line in lines:
         if line.numbers is None:
-            raise BadTable(f"{line.place} has no number, though other rows do: {quoted(line.text, 30)}.")
+            raise no_number(line.place, line.text)
         low, high = line.numbers.low, line.numbers.high
         if low > high:
             if low > 0 or high >= 0:
@@ -181,7 +185,7 @@ def _counted(lines: list[Line]) -> list[Row]:
     for line in lines:
         text, weight = one_line(line.text), line.weight
         if line.numbers:
-            raise BadTable(f"{lines[0].place} has no number, though other rows do: {quoted(lines[0].text, 30)}.")
+            raise no_number(lines[0].place, lines[0].text)
         if weight is None and (found := _WEIGHT.search(text)):
             text, weight = text[: found.start()], int(found[1])
         weight = 1 if weight is None else weight

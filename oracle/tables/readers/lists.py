@@ -7,7 +7,7 @@ from oracle.dice.faces import quoted
 from oracle.tables.readers.draft import Draft, Line, dice_in, is_credit, is_header
 from oracle.tables.readers.items import Item, joined, read_item, read_items
 from oracle.tables.readers.numbering import Heads, row_heads, unfolded
-from oracle.tables.readers.numbers import Numbers, follows, is_whole_table
+from oracle.tables.readers.numbers import Numbers, follows, is_whole_table, no_number
 from oracle.tables.readers.unnumbered import read_unnumbered
 from oracle.tables.table import BadTable, check_tables
 
@@ -142,8 +142,5 @@ def _join(draft: Draft, loose: list[Item], following: Numbers | None, wrapped: l
             wrapped.append(item)
             draft.remark(f"{item.place} was read as the rest of the row above it: {quoted(item.whole, 30)}.")
         else:
-            raise BadTable(
-                f"{item.place} has no number, though other rows do: {quoted(item.whole, 30)}. "
-                "Give it one, or join it to the line above."
-            )
+            raise BadTable(f"{no_number(item.place, item.whole)} Give it one, or join it to the line above.")
     last.text = joined(parts)

@@ -80,6 +80,10 @@ def date_refusal(place: str, date: str) -> BadTable:
     )
 
 
+def no_number(place: str, text: str) -> BadTable:
+    return BadTable(f"{place} has no number, though other rows do: {quoted(text, 30)}.")
+
+
 def follows(before: int, after: int) -> bool:
     """Whether a row that starts at `after` comes straight after one that ends at `before`, also on d66."""
     return after == before + 1 or (before in (16, 26, 36, 46, 56) and after == before + 5)
