@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from campaigns.journal.folding import fold
 from campaigns.journal.wording import some_of
+from oracle.tables.coverage import overlapping
 from oracle.tables.readers.draft import Found
 from oracle.tables.rolling import named_tables
 from oracle.tables.table import MAX_ROWS, Row, Table
@@ -45,16 +46,9 @@ def _unknown(table: Table, names: Collection[str]) -> list[str]:
 
 
 def _rows(table: Table, most: int) -> list[Shown]:
-    spread = table.spread
-    overlapping: set[Row] = set()
-    furthest = None
-    for row in sorted(table.rows, key=lambda row: row.low):
-        if furthest and row.low <= furthest.high:
-            overlapping |= {row, furthest}
-        if not furthest or row.high > furthest.high:
-            furthest = row
+    spread, shared = table.spread, overlapping(table)
     chances = [(row, spread.chance(row.low, row.high)) for row in table.rows[:most]]
-    return [Shown(row, _percent(chance), not chance or row in overlapping) for row, chance in chances]
+    return [Shown(row, _percent(chance), not chance or row in shared) for row, chance in chances]
 
 
 def _percent(chance: Fraction) -> str:

@@ -2,12 +2,23 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import islice
+from typing import NamedTuple
 
 from oracle.dice.faces import quoted
 from oracle.tables.table import Row, Table, span
 
 MOST_WARNINGS = 50
 _USUAL_SIDES = (4, 6, 8, 10, 12, 20)
+
+
+class _Fit(NamedTuple):
+    """A row among those that start no higher. Places are indexes of the totals that the dice can roll."""
+
+    row: Row
+    places: range
+    # The first place past all the earlier rows.
+    before: int
+    overlapped: Row | None
 
 
 def infer_dice(rows: Sequence[Row]) -> str:
@@ -31,6 +42,11 @@ def faults(table: Table) -> list[str]:
     return named + [f"And {more:,} more like these."] * bool(more)
 
 
+def overlapping(table: Table) -> set[Row]:
+    """The rows that share a total with another."""
+    return {row for fit in _sweep(table) if fit.overlapped for row in (fit.row, fit.overlapped)}
+
+
 def _faults(table: Table) -> Iterator[str]:
     spread = table.spread
 
@@ -40,9 +56,8 @@ def _faults(table: Table) -> Iterator[str]:
     def gap(start: int, stop: int) -> str:
         return f"Gap: no row covers {totals(start, stop)}. Such a roll is rolled again."
 
-    covered, furthest = 0, table.rows[0]
-    for row in sorted(table.rows, key=lambda row: row.low):
-        places = spread.places(row.low, row.high)
+    covered = 0
+    for row, places, before, overlapped in _sweep(table):
         if not row.text:
             yield f"Row {row.numbers} has no text."
         if not places:
@@ -50,12 +65,21 @@ def _faults(table: Table) -> Iterator[str]:
             continue
         if row.low < spread.totals[0] or row.high > spread.totals[-1]:
             yield f"Row {row.numbers} reaches past what {table.dice} can roll."
-        if places.start > covered:
-            yield gap(covered, places.start)
-        elif places.start < covered:
-            shared = totals(places.start, min(covered, places.stop))
-            yield f"Overlap: rows {furthest.numbers} and {row.numbers} both cover {shared}. Such a roll gives both."
-        if places.stop > covered:
-            covered, furthest = places.stop, row
+        if overlapped:
+            shared = totals(places.start, min(before, places.stop))
+            yield f"Overlap: rows {overlapped.numbers} and {row.numbers} both cover {shared}. Such a roll gives both."
+        elif places.start > before:
+            yield gap(before, places.start)
+        covered = max(before, places.stop)
     if covered < len(spread.totals):
         yield gap(covered, len(spread.totals))
+
+
+def _sweep(table: Table) -> Iterator[_Fit]:
+    spread = table.spread
+    covered, furthest = 0, None
+    for row in sorted(table.rows, key=lambda row: row.low):
+        places = spread.places(row.low, row.high)
+        yield _Fit(row, places, covered, furthest if places and places.start < covered else None)
+        if places and places.stop > covered:
+            covered, furthest = places.stop, row

@@ -62,6 +62,11 @@ def test_the_preview_points_at_gaps_overlaps_and_unknown_tables(tab):
     assert page.text(".amiss th") == "1–2 2–3"
 
 
+def test_rows_that_share_no_possible_total_are_not_marked(tab):
+    page = blank(tab).press("Preview", {"source": "Dice: d66\n11-20. Peat\n20-66. Clay"})
+    assert (len(rows(page)), page.text(".amiss"), page.text(".warnings")) == (2, "", "")
+
+
 @pytest.mark.parametrize("change", [{"source": "1 Fog\n2 Hail"}, {"dice": "2d6"}])
 def test_what_changed_since_the_preview_is_not_saved_unseen(tab, change):
     page = blank(tab).press("Preview", {"source": WEATHER}).press("Save this table", change)
