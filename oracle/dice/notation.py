@@ -81,11 +81,15 @@ def read_notation(typed: str) -> Notation:
     text = _plain(typed)
     terms: list[Term] = []
     label, at = _label(text, 0)
+    last = None
     while at < len(text):
         signs = _matched(_SIGNS, text, at)
         found = _TERM.match(text, at + len(signs))
         if not found or (terms and not signs.strip()):
-            raise _unreadable(text, at + len(signs))
+            at += len(signs)
+            # "3d" is one mistake, though its "3" alone would do.
+            raise _unreadable(text, at, last.start() if last and last.end() == at else at)
+        last = found
         after, at = _label(text, found.end())
         terms.append(replace(_term(found), sign=(-1) ** signs.count("-"), label=f"{label} {after}".strip()))
         label = ""
@@ -149,14 +153,14 @@ def _label(text: str, at: int) -> tuple[str, int]:
     return " ".join(words), at
 
 
-def _unreadable(text: str, at: int) -> BadNotation:
-    rest = text[at:]
-    if not rest:
+def _unreadable(text: str, at: int, quoted_from: int) -> BadNotation:
+    if at == len(text):
         return BadNotation("A number or dice must follow the last sign.")
-    if rest.startswith("["):
+    if text[at] == "[":
         return BadNotation("A label follows its dice and ends with ], as in 2d6[fire].")
     return BadNotation(
-        f"{quoted(rest)} cannot be read as dice. Write them as in 3d6+2, 4d6kh3, 4dF or d%, and words in [brackets]."
+        f"{quoted(text[quoted_from:], 24)} cannot be read as dice. "
+        "Write them as in 3d6+2, 4d6kh3, 4dF or d%, and words in [brackets]."
     )
 
 

@@ -76,6 +76,16 @@ def test_bad_notation_says_what_is_wrong(typed, message):
         read_notation(typed)
 
 
+@pytest.mark.parametrize(
+    ("typed", "part"),
+    [("3d", "3d"), ("2d6 + 3d", "3d"), ("3d+2", "3d+2"), ("2d6x", "2d6x"), ("2d6 fire", "fire"), ("d6[a]x", "x")],
+)
+def test_an_unreadable_term_is_quoted_from_its_start(typed, part):
+    with pytest.raises(BadNotation) as refusal:
+        read_notation(typed)
+    assert str(refusal.value).startswith(f"“{part}” cannot be read")
+
+
 def test_commas_separate_rolls_that_share_the_limit():
     assert [each.labelled for each in read_several("d20[hit, maybe], 2d6,")] == ["1d20[hit, maybe]", "2d6"]
     with pytest.raises(BadNotation, match="1,000 dice"):
