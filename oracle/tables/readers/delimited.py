@@ -9,7 +9,7 @@ from itertools import islice
 from oracle.tables.readers.cells import Cells, leads_row, names_columns
 from oracle.tables.readers.draft import Draft
 from oracle.tables.readers.grid import read_grid
-from oracle.tables.readers.items import is_marked
+from oracle.tables.readers.items import is_lettered, is_marked
 from oracle.tables.readers.lists import read_list
 from oracle.tables.table import MAX_FILE, MAX_LINES, BadTable, check_columns, check_lines
 
@@ -93,7 +93,9 @@ def _separator(samples: dict[str, list[Cells]], spreadsheet: bool) -> str:
         if not wide or len(wide) < len(rows) - 2 or len(wide) * 2 <= len(rows) or rows[-1] != wide[-1]:
             continue
         if separator == "\t":
-            if any(len(_filled(row)) > 1 for row in wide) and not any(is_marked("\t".join(r.cells)) for r in wide):
+            lines = ["\t".join(row.cells) for row in wide]
+            listed = any(map(is_marked, lines)) or is_lettered(lines)
+            if any(len(_filled(row)) > 1 for row in wide) and not listed:
                 return separator
         elif len({len(row.cells) for row in wide}) == 1:
             # In prose a space follows a comma.

@@ -1,7 +1,8 @@
-"""The lines of a list, each with whatever marks it: a bullet, numbers, an indent."""
+"""The lines of a list, each with whatever marks it: a bullet or a letter, numbers, an indent."""
 
 import re
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import Literal
 
 from oracle.tables.readers.numbers import RANGE, Numbers, as_range, is_whole_table, numbers_in
@@ -11,6 +12,7 @@ from oracle.tables.table import check_lines
 Style = Literal["marked", "bare", "alone", ""]
 
 _BULLET = re.compile(r"(?:[-*+–—](?:\s++|$)|[•◦▪▫‣·●○■□◆◇►▶➤\uf0b7\uf0a7]\s*+)(?:\[[ xX]\]\s++)?")
+_LETTER = re.compile(r"\(?([a-zA-Z]{1,2})(?:(\))\s*+|[.:]\s++)(?=\S)")
 _BOLD_HEAD = re.compile(r"\A(\*\*|__)(?=\d)([^*_]++)\1")
 _HEAD = re.compile(
     rf"""[(\[\#]? {RANGE} (?(high)%?)
@@ -74,6 +76,7 @@ def read_items(lines: list[str], first: int) -> list[Item]:
         item.indent -= margin
     _settle_dashes(items)
     _settle_bullets(items)
+    _settle_letters(items)
     return items
 
 
@@ -95,6 +98,28 @@ def is_marked(line: str) -> bool:
     """Whether a line has a bullet, or a number that is plainly its row's."""
     item = read_item(0, line)
     return item.bulleted or item.style == "marked"
+
+
+def is_lettered(lines: list[str]) -> bool:
+    """Whether letters count these lines off. Before a full stop they may be initials, so they must run from A."""
+    marks = [mark for line in lines if (mark := _letter(line))]
+    letters = [mark[1].lower() for mark in marks]
+    if len(set(letters)) < 2:
+        return False
+    in_order = letters[0] == "a" and all(other in _next_letters(one) for one, other in pairwise(letters))
+    return in_order or all(mark[2] for mark in marks)
+
+
+def _letter(line: str) -> re.Match[str] | None:
+    mark = _LETTER.match(line)
+    # Past z a list goes on with aa and ab, or aa and bb. "Mr." and "St." are words.
+    return mark if mark and mark[1][0].lower() in ("a", mark[1][-1].lower()) else None
+
+
+def _next_letters(letters: str) -> tuple[str, ...]:
+    """With "a", at which another list begins."""
+    following = chr(ord(letters[-1]) + 1)
+    return ("a", "aa") if letters == "z" else ("a", letters[:-1] + following, following * len(letters))
 
 
 def joined(parts: list[str]) -> str:
@@ -124,3 +149,13 @@ def _settle_bullets(items: list[Item]) -> None:
         for item in items:
             if item.bulleted and item.style != "marked":
                 item.numbers, item.text, item.style = None, item.whole, ""
+
+
+def _settle_letters(items: list[Item]) -> None:
+    """Letters serve as bullets, unless they stand within numbered rows."""
+    numbered = sum(bool(item.numbers) and not (item.indent or item.is_page_mark) for item in items)
+    if numbered < 2 and is_lettered([item.whole for item in items]):
+        for item in items:
+            if mark := _letter(item.whole):
+                item.whole = item.text = item.whole[mark.end() :]
+                item.bulleted = True

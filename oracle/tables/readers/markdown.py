@@ -7,7 +7,7 @@ from itertools import pairwise
 from oracle.tables.readers.cells import Cells, leads_row
 from oracle.tables.readers.draft import Draft, is_credit, is_labelled
 from oracle.tables.readers.grid import tables_in
-from oracle.tables.readers.items import is_marked
+from oracle.tables.readers.items import is_lettered, is_marked
 from oracle.tables.readers.lists import read_list
 from oracle.tables.readers.markup import from_markdown
 from oracle.tables.readers.text import one_line
@@ -176,7 +176,7 @@ def _note_list(draft: Draft, section: Section, start: int, stop: int) -> None:
 def _lists(section: Section, structured: bool) -> list[Draft]:
     """Where a file has tables or proper lists, its sentences are prose."""
     filled = [line.strip() for line in section.lines if line.strip()]
-    marked = any(map(is_marked, filled))
+    marked = any(map(is_marked, filled)) or is_lettered(filled)
     terse = sum(len(line) <= 60 and not line.endswith((".", ":", "!")) and not is_credit(line) for line in filled)
     # A paragraph is one line, or is wrapped in the middle of its sentences.
     sentences = sum(one.endswith(".") and other[:1].isupper() for one, other in pairwise(section.lines))

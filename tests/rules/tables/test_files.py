@@ -15,6 +15,7 @@ PIECES = [
 ]
 CELLS = ["", "", "1", "2", "3", "4", "1-2", "3-6", "50%", "-", "Bell", "fox", "Roll", "To", "Table", "Weight", "d6"]
 LINES = ["", "1", "2", "47", "1. A", "2. B", "1 A", "2 b", "3-4 C", "- D", "   - E", "  1. F", "G", "h", "I:", "# J"]
+LINES += ["a) K", "b. L", "  b) M", "## N", "It rings."]
 
 
 @pytest.mark.parametrize(

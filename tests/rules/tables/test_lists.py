@@ -1,3 +1,5 @@
+from string import ascii_lowercase
+
 import pytest
 
 from tests.rules.tables.reader import named, only, read, refusal, shown
@@ -12,6 +14,12 @@ RANGES = "1d6: 1–2=Bell | 3–4=Fox | 5–6=Eel"
         "Bell\nFox\n\nEel",
         "- Bell\n* Fox\n• Eel",
         "- [ ] Bell\n- [x] Fox\n- [ ] Eel",
+        "a) Bell\nb) Fox\nc) Eel",
+        "Omens\nA. Bell\nB. Fox\nC. Eel",
+        "(a) Bell\nB. Fox\nc: Eel",
+        "d) Bell\ne) Fox\ng) Eel",
+        "a.\tBell\nb.\tFox\nc.\tEel",
+        "- a) Bell\n- b) Fox\n- c) Eel",
         "1. Bell\n2) Fox\n3: Eel",
         "1\tBell\n2\tFox\n3\tEel",
         "1 Bell\n2 Fox\n3 Eel",
@@ -73,6 +81,10 @@ def test_however_ranges_are_typed_they_give_the_same_rows(text):
         "1.5 miles\n2.5 miles",
         "10:30 at night\n11:45 by day",
         "10-foot pole\n50-foot rope",
+        "A. Smith\nB. Jones\nJ. Doe",
+        "A. Smith\nA. Jones",
+        "Mr. Fox\nMs. Eel",
+        "Q: Who?\nA: Nobody",
         "No\nYes\nMaybe",
         "Die\nLive\nFlee",
         "Name: Bob\nName: Ann\nFox",
@@ -142,6 +154,12 @@ def test_more_lines_above_the_bullets_than_bullets_are_named():
     assert "were not read as rows" in only("Fox\nBell\nOwl\n\n- Eel\n- Rat").warnings[0]
 
 
+@pytest.mark.parametrize("last", ["ab", "bb"])
+def test_letters_go_on_past_z(last):
+    text = "\n".join(f"{letters}. 2 eels" for letters in [*ascii_lowercase, "aa", last])
+    assert [row.text for row in only(text).table.rows] == ["2 eels"] * 28
+
+
 def test_rows_out_of_order_keep_their_order():
     assert shown(only("1. A\n2. B\n5. E\n3. C\n4. D")) == "1d5: 1=A | 2=B | 5=E | 3=C | 4=D"
 
@@ -168,6 +186,7 @@ def test_a_blog_post_gives_its_list_and_credit_and_names_what_it_leaves_out(rows
     ("text", "first"),
     [
         ("1. Bell\n   1. Brass\n   2. Iron\n2. Fox", "Bell 1. Brass 2. Iron"),
+        ("1. Bell\n   a) Brass\n   b) Iron\n2. Fox", "Bell a) Brass b) Iron"),
         ("- Bell\n  - Brass\n  - Iron\n- Fox", "Bell: Brass; Iron"),
     ],
 )
@@ -181,6 +200,7 @@ def test_an_indented_list_belongs_to_its_row(text, first):
         "Weather\n1. Rain\n2. Fog\nMood\n1. Sad\n2. Glad",
         "Weather\nd2 Result\n1 Rain\n2 Fog\nMood\nd2 Result\n1 Sad\n2 Glad",
         "Weather\n- Rain\n- Fog\n\nMood\n- Sad\n- Glad",
+        "Weather\na. Rain\nb. Fog\n\nMood\na. Sad\nb. Glad",
         "Weather:\nRain\nFog\n\nMood:\nSad\nGlad",
     ],
 )

@@ -62,6 +62,13 @@ def test_a_sentence_a_line_is_a_list():
     assert [name for name, _ in named(text)] == ["Omens", "Sky"]
 
 
+def test_lettered_sentences_are_a_list():
+    assert named("# Sky\n- Rain\n- Fog\n# Omens\na) It rings.\nb) It talks.")[1] == (
+        "Omens",
+        "1d2: 1=It rings. | 2=It talks.",
+    )
+
+
 def test_a_link_below_a_table_is_no_row():
     assert shown(only("|d2|Sky|\n|-|-|\n|1|Rain|\n|2|Fog|\n\nSee [[Weather|more]].")) == "1d2: 1=Rain | 2=Fog"
 
