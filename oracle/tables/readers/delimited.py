@@ -36,10 +36,10 @@ def read_delimited(text: str, *, spreadsheet: bool) -> list[Draft] | None:
     samples = {each: list(islice(_rows(text, each, strict=False), _SAMPLE)) for each in _SEPARATORS if each in text}
     separator = stated[1] if stated else _separator(samples, spreadsheet)
     if not separator:
-        return read_list(_one_column(text)) if spreadsheet else None
+        return read_list(_one_column(text), column=True) if spreadsheet else None
     rows = _mended(_all_rows(text, separator), separator)
     if all(len(row.filled) == 1 for row in rows):
-        return read_list(_lines({row.line: row.filled[0] for row in rows}))
+        return read_list(_lines({row.line: row.filled[0] for row in rows}), column=True)
     return read_grid(rows)
 
 

@@ -14,8 +14,8 @@ from oracle.tables.table import BadTable, check_tables
 _OUR_ROW = re.compile(r"-?[0-9]{1,9}(?:(?:–| to )-?[0-9]{1,9})?:(?: |$)")
 
 
-def read_list(lines: list[str], first: int = 1) -> list[Draft]:
-    """`first` is the number of the first line in its file."""
+def read_list(lines: list[str], first: int = 1, *, column: bool = False) -> list[Draft]:
+    """`first` is the number of the first line in its file. `column` says that the lines are a spreadsheet's cells."""
     written = read_items(lines, first)
     if not written:
         return []
@@ -24,7 +24,7 @@ def read_list(lines: list[str], first: int = 1) -> list[Draft]:
     items = unfolded(written)
     heads = row_heads(items)
     if not heads:
-        return read_unnumbered(written)
+        return read_unnumbered(written, column=column)
     drafts = _numbered(items, heads)
     if items is not written:
         drafts[0].remark(f"{items[min(heads)].place} holds several rows side by side. They were put in order.")

@@ -2,12 +2,16 @@
 
 import re
 
+from oracle.dice.faces import quoted
 from oracle.tables.readers.draft import ROLL_WORDS, Draft, Line, dice_in, is_credit, is_header, is_labelled
 from oracle.tables.readers.items import Item, joined
 from oracle.tables.table import check_rows, check_tables
 
+# A few words, without the article, the number or the stop that a result may have.
+_LIKE_HEADER = re.compile(r"(?!(?i:an?|the|some) )[^\W\d][\w'’/()-]*+(?: [\w'’/()&-]++){0,2}")
 
-def read_unnumbered(items: list[Item]) -> list[Draft]:
+
+def read_unnumbered(items: list[Item], *, column: bool) -> list[Draft]:
     bullets = [at for at, item in enumerate(items) if item.bulleted]
     bulleted = bool(bullets) and _bullets_mark_rows(items, bullets)
     starts = [0]
@@ -23,7 +27,7 @@ def read_unnumbered(items: list[Item]) -> list[Draft]:
         has_rows = not title and (has_rows or item.bulleted or (at > 0 and not bulleted))
     check_tables(len(starts))
     groups = [items[start:stop] for start, stop in zip(starts, [*starts[1:], len(items)], strict=True)]
-    return [_bulleted(group) if bulleted else _plain(group) for group in groups]
+    return [_bulleted(group) if bulleted else _plain(group, column) for group in groups]
 
 
 def _bullets_mark_rows(items: list[Item], bullets: list[int]) -> bool:
@@ -66,7 +70,7 @@ def _bulleted(items: list[Item]) -> Draft:
     return draft
 
 
-def _plain(items: list[Item]) -> Draft:
+def _plain(items: list[Item], column: bool) -> Draft:
     draft = Draft()
     above = _title_lines(items)
     for item in items[:above]:
@@ -78,7 +82,24 @@ def _plain(items: list[Item]) -> Draft:
         draft.note(rows.pop().whole)
     for item in rows:
         draft.add(Line(item.place, None, item.whole))
+    if not above and _may_be_header(rows, column):
+        draft.remark(
+            f"{rows[0].place} was read as a row: {quoted(rows[0].whole, 30)}. If it is a header, put a colon after it."
+        )
     return draft
+
+
+def _may_be_header(rows: list[Item], column: bool) -> bool:
+    """A sheet often has a header. A typed list seldom does, so there the first line must be unlike all the others."""
+    first, *rest = (item.whole for item in rows)
+    if len(rest) < 2 or not _LIKE_HEADER.fullmatch(first):
+        return False
+    return (
+        column
+        or (first.isupper() and len(first) > 1 and not any(map(str.isupper, rest)))
+        or (first[0].isupper() and all(each[0].islower() for each in rest))
+        or (len(rest) > 2 and all(each.count(" ") > first.count(" ") + 2 for each in rest))
+    )
 
 
 def _title_lines(items: list[Item]) -> int:

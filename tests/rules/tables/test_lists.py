@@ -160,6 +160,39 @@ def test_letters_go_on_past_z(last):
     assert [row.text for row in only(text).table.rows] == ["2 eels"] * 28
 
 
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("Monster\nWolf\nBear", "a.csv"),
+        ("Monster,\nWolf,\nBear,", "a.csv"),
+        ("MONSTER\nWolf\nBear", ""),
+        ("Monster\nwolf\nbear", ""),
+        ("Monster\nA wolf that talks\nA bear in chains\nAn owl with no eyes", ""),
+    ],
+)
+def test_a_first_row_that_may_be_a_header_is_named_with_a_remedy_that_works(text, name):
+    found, first = only(text, name), text[:7]
+    assert found.table.rows[0].text == first
+    assert found.warnings == [f"Line 1 was read as a row: “{first}”. If it is a header, put a colon after it."]
+    mended = only(text.replace(first, f"{first}:"), name)
+    assert (mended.table.name, len(mended.table.rows), mended.warnings) == (first, text.count("\n"), [])
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("Wolf\nBear\nOwl", ""),
+        ("WOLF\nBEAR\nOWL", ""),
+        ("A wolf\nA bear\nAn owl", "a.csv"),
+        ("It rings.\nIt talks.\nIt sinks.", "a.csv"),
+        ("Result\nWolf\nBear\nOwl", "a.csv"),
+    ],
+)
+def test_an_ordinary_column_has_no_warning(text, name):
+    found = only(text, name)
+    assert (len(found.table.rows), found.warnings) == (3, [])
+
+
 def test_rows_out_of_order_keep_their_order():
     assert shown(only("1. A\n2. B\n5. E\n3. C\n4. D")) == "1d5: 1=A | 2=B | 5=E | 3=C | 4=D"
 
