@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field
 from itertools import pairwise
 
+from oracle.dice.faces import quoted
 from oracle.tables.readers.cells import Cells, leads_row
 from oracle.tables.readers.draft import Draft, is_credit, is_labelled
 from oracle.tables.readers.grid import tables_in
@@ -13,7 +14,7 @@ from oracle.tables.readers.markup import from_markdown
 from oracle.tables.readers.text import one_line
 from oracle.tables.table import check_columns, check_rows, check_tables
 
-_HEADING = re.compile(r" {0,3}#{1,6}[ \t]++(.*)")
+_HEADING = re.compile(r" {0,3}(#{1,6})[ \t]++(.*)")
 _DELIMITER = re.compile(r"\|?+(?: *+:?+[-–—]++:?+ *+\|)++(?: *+:?+[-–—]++:?+)?+|\| *+:?+-++:?+")
 _CELL = re.compile(r"((?:[^|\\\[]++|\\.|\[\[[^\[\]]*+\]\]|[^|])*+)\|", re.DOTALL)
 _FRONT_MATTER = re.compile(r"\s*+---[ ]*+\n((?:[\w \t#-].*+\n|\n)*?)(?:---|\.\.\.)[ ]*+(?:\n|$)")
@@ -24,11 +25,14 @@ _LIKE_GRID = re.compile(r"^[>|: \t]*+[-–—][-–—|: \t]*+$", re.MULTILINE)
 _TELLTALE = re.compile(
     r"^(?: {0,3}#{1,6}[ \t]|(?:[-*+]|\d{1,9}[.)]) [^\n*\]]*+(?:\*\*[^\n*]++\*\*|\]\([^\n)]++\)))", re.MULTILINE
 )
+_MOST_NAMED = 5
 
 
 @dataclass
 class Section:
     heading: str
+    # Of the heading, or 0 above the first.
+    level: int
     first: int
     lines: list[str] = field(default_factory=list)
 
@@ -52,17 +56,30 @@ def read_markdown(text: str) -> list[Draft]:
     sections = _sections(text)
     structured = has_grid(text) or any(is_marked(line) for section in sections for line in section.lines if line)
     drafts: list[Draft] = []
-    for section in sections:
+    skipped: list[Section] = []
+    for section, following in zip(sections, [*sections[1:], None], strict=True):
         found = _grids(section) or _lists(section, structured)
         if not found:
             _note_credits(whole, section.lines)
+            introduces = following and following.level > section.level
+            if not introduces and any(map(_content, section.lines)):
+                skipped.append(section)
         drafts += found
         check_tables(len(drafts))
     for draft in drafts:
         draft.name = draft.name or whole.name
         draft.dice = draft.dice or (whole.dice if len(drafts) == 1 else "")
         draft.credits += whole.credits[:20]
+    if drafts and skipped:
+        drafts[0].remark(_left_as_prose(skipped))
     return drafts
+
+
+def _left_as_prose(sections: list[Section]) -> str:
+    """One warning for them all, since a long note may have many."""
+    named = ", ".join(f"{quoted(each.heading, 30)} (line {each.first - 1})" for each in sections[:_MOST_NAMED])
+    more = f" and {len(sections) - _MOST_NAMED:,} more" if len(sections) > _MOST_NAMED else ""
+    return f"The text under {named}{more} was left out as prose. To make a table of it, put a dash before each row."
 
 
 def _front_matter(text: str) -> re.Match[str] | None:
@@ -78,8 +95,18 @@ def _words(markdown: str) -> str:
     return one_line(from_markdown(markdown))
 
 
+def _content(line: str) -> str:
+    """The words of a line, unless it is a rule or a credit."""
+    words = line and _words(line).strip("-=*_ ")
+    return "" if is_credit(words) else words
+
+
+def _is_terse(line: str) -> bool:
+    return len(line) <= 60 and not line.endswith((".", ":", "!")) and not is_credit(line)
+
+
 def _sections(text: str) -> list[Section]:
-    sections = [Section("", 1)]
+    sections = [Section("", 0, 1)]
     lines = text.split("\n")
     for number, line in enumerate(lines, 1):
         if not line:
@@ -88,9 +115,9 @@ def _sections(text: str) -> list[Section]:
         heading = _HEADING.match(line)
         # "# | Result" is the header of a table.
         if heading and not (number < len(lines) and _is_delimiter(lines[number])):
-            title = heading[1].rstrip()
+            title = heading[2].rstrip()
             closed = title.rstrip("#")
-            sections.append(Section(_words(closed if closed.endswith(" ") else title), number + 1))
+            sections.append(Section(_words(closed if closed.endswith(" ") else title), len(heading[1]), number + 1))
         else:
             line = re.sub(r"^(?:> ?)++", "", line) if line.startswith(">") else line
             sections[-1].lines.append("" if _NOISE.fullmatch(line.strip()) else line)
@@ -123,6 +150,8 @@ def _grids(section: Section) -> list[Draft]:
                 body.append(row)
                 check_rows(len(body))
             done += 1
+        if done < limit and lines[done - 1].strip() and (below := _content(lines[done])):
+            draft.leave_out(f"Line {section.first + done}", below)
         header = _cells(section.first + start, lines[start])
         if len(header.filled) > 1 and leads_row(header.at(0)):
             drafts += tables_in(draft, None, [header, *body])
@@ -165,10 +194,13 @@ def _note_credits(draft: Draft, lines: list[str]) -> None:
 
 
 def _note_list(draft: Draft, section: Section, start: int, stop: int) -> None:
-    marked = [at for at in range(start, stop) if section.lines[at] and is_marked(section.lines[at])]
-    if len(marked) > 1:
+    filled = {at: line for at in range(start, stop) if (line := section.lines[at].strip())}
+    marked = [at for at, line in filled.items() if is_marked(line)]
+    terse = [at for at, line in filled.items() if _is_terse(line) and _content(line) and not is_labelled(line)]
+    # Two short lines may be a title and its byline.
+    if rows := marked if len(marked) > 1 else terse if len(terse) > 2 else []:
         draft.remark(
-            f"Line {section.first + marked[0]} begins a list beside the table, which was left out. "
+            f"Line {section.first + rows[0]} begins a list beside the table, which was left out. "
             "If it is a table too, give it a heading."
         )
 
@@ -177,7 +209,7 @@ def _lists(section: Section, structured: bool) -> list[Draft]:
     """Where a file has tables or proper lists, its sentences are prose."""
     filled = [line.strip() for line in section.lines if line.strip()]
     marked = any(map(is_marked, filled)) or is_lettered(filled)
-    terse = sum(len(line) <= 60 and not line.endswith((".", ":", "!")) and not is_credit(line) for line in filled)
+    terse = sum(map(_is_terse, filled))
     # A paragraph is one line, or is wrapped in the middle of its sentences.
     sentences = sum(one.endswith(".") and other[:1].isupper() for one, other in pairwise(section.lines))
     prose = structured and not marked and (terse < 2 or 2 * terse <= len(filled)) and sentences < 3

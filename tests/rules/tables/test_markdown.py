@@ -81,3 +81,34 @@ def test_a_table_folded_into_two_halves_is_one():
 def test_a_list_beside_a_table_is_named():
     (warning,) = only("# Omens\n- Bell\n- Fox\n\n|d2|Sky|\n|-|-|\n|1|Rain|\n|2|Fog|").warnings
     assert warning.startswith("Line 2 begins a list")
+
+
+def test_a_list_without_bullets_beside_a_table_is_named():
+    (warning,) = only("|d2|Sky|\n|-|-|\n|1|Rain|\n|2|Fog|\n\nHeron\nCrow\nOwl").warnings
+    assert warning.startswith("Line 6 begins a list")
+
+
+def test_a_last_row_that_lost_its_pipes_is_named():
+    assert only("|Roll|Sky|\n|-|-|\n|1|Rain|\n|2|Fog|\n3 Hail").warnings == [
+        "Line 5 is not a row, and was left out: “3 Hail”."
+    ]
+
+
+@pytest.mark.parametrize("rows", ["Heron", "It rings.\nIt talks.", "It rings.\n\nIt talks.\n\nIt sinks."])
+def test_a_section_that_is_taken_for_prose_is_named(rows):
+    assert only(f"# Sky\n- Rain\n- Fog\n\n# Omens\n{rows}").warnings == [
+        "The text under “Omens” (line 5) was left out as prose. To make a table of it, put a dash before each row."
+    ]
+
+
+def test_many_sections_of_prose_share_one_warning():
+    (warning,) = only("# Sky\n- Rain\n- Fog\n" + "# Notes\nUse it well.\n" * 7).warnings
+    assert "“Notes” (line 12) and 2 more was left out" in warning
+
+
+def test_introductions_rules_and_credits_need_no_warning():
+    found = only(
+        "From my notes.\n# Marsh\nTables for wet places.\n## Sky\nRoll at dawn.\n\n|d2|Sky|\n|-|-|\n|1|Rain|\n|2|Fog|\n\n"
+        "Roll again at dusk.\n## To come\n\n---\n## Thanks\nCredit: Ann"
+    )
+    assert (found.table.credit, found.warnings) == ("Ann", [])
