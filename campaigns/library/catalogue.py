@@ -33,8 +33,12 @@ class Listing:
 
 
 class ChangedElsewhere(Exception):
-    def __init__(self, revision: int) -> None:
-        self.revision = revision
+    def __init__(self, present: RandomTable) -> None:
+        self.present = present
+
+
+class DeletedElsewhere(Exception):
+    pass
 
 
 class NameTaken(Exception):
@@ -105,13 +109,18 @@ def add(owner: int, tables: Iterable[Table]) -> list[RandomTable]:
 def change(stored: RandomTable, table: Table, revision: int | None) -> None:
     _lock(stored.owner_id)
     tables = RandomTable.objects.filter(owner=stored.owner_id)
-    present = tables.filter(pk=stored.pk).values_list("revision", flat=True).first()
-    if present is not None and present != revision:
+    present = tables.select_for_update().filter(pk=stored.pk).defer("folded").first()
+    if not present:
+        raise DeletedElsewhere
+    # As after a double click, whose first post has saved it.
+    if present.table == table:
+        return
+    if present.revision != revision:
         raise ChangedElsewhere(present)
     if tables.filter(key=fold(table.name)).exclude(pk=stored.pk).exists():
         raise NameTaken
-    stored.revision += 1
-    _filled(stored, table).save()
+    present.revision += 1
+    _filled(present, table).save()
 
 
 def pinned(campaign: Campaign) -> list[Listing]:

@@ -52,11 +52,11 @@ class TableForm(forms.Form):
 
     def clean(self) -> None:
         typed = self.cleaned_data
-        self._show(source=plain_lines(typed.get("source") or ""))
+        self.show(source=plain_lines(typed.get("source") or ""))
         if upload := typed.get("file"):
             try:
                 check_size(upload.size)
-                self._show(source=plain_lines(decode(upload.read())), file_name=one_line(upload.name))
+                self.show(source=plain_lines(decode(upload.read())), file_name=one_line(upload.name))
             except BadTable as error:
                 self.add_error("file", str(error))
                 return
@@ -74,8 +74,9 @@ class TableForm(forms.Form):
                 self.fields[name].widget.attrs["placeholder"] = getattr(only.table, name)
         digest = hashlib.sha256(f"{typed.get('dice')} {source.strip()}".encode()).hexdigest()
         self.previewed = typed.get("seen") == digest
-        self._show(seen=digest)
+        self.show(seen=digest)
 
-    def _show(self, **values: str) -> None:
+    def show(self, **values: str) -> None:
+        """Puts these in the fields in place of what was sent."""
         for name, value in values.items():
             self.data[name] = value  # type: ignore[index]

@@ -67,12 +67,21 @@ def show_table(request: HttpRequest, key: str) -> HttpResponse:
     return render(request, "library/table.html", context)
 
 
-def _show_form(request: HttpRequest, form: TableForm, stored: RandomTable | None = None) -> HttpResponse:
+def _show_form(
+    request: HttpRequest,
+    form: TableForm,
+    stored: RandomTable | None = None,
+    *,
+    theirs: Table | None = None,
+    deleted: bool = False,
+) -> HttpResponse:
     shown = previews(form.found, catalogue.known_names(signed_in(request).pk))
     kept = request.POST.getlist("keep") if form.previewed else [str(at) for at in range(len(shown))]
     context = {
         "form": form,
         "stored": stored,
+        "theirs": theirs and _filled_in(theirs),
+        "deleted": deleted,
         "previews": shown,
         "kept": set(map(read_number, kept)),
         "unseen": "save" in request.POST and form.is_valid() and not form.previewed,
@@ -109,10 +118,12 @@ def add_tables(request: HttpRequest) -> HttpResponse:
 @takes_body(MOST_BODY, stated=MAX_FILE)
 @require_http_methods(["GET", "POST"])
 def edit_table(request: HttpRequest, key: str) -> HttpResponse:
-    stored = _stored(request, key)
     if request.method == "GET":
-        return _show_form(request, TableForm(initial=_filled_in(stored.table) | {"revision": stored.revision}), stored)
+        opened = _stored(request, key)
+        return _show_form(request, TableForm(initial=_filled_in(opened.table) | {"revision": opened.revision}), opened)
     form = TableForm(request.POST, request.FILES)
+    if not (stored := catalogue.stored_table(signed_in(request).pk, key)):
+        return _offer_as_new(request, form)
     if form.is_valid() and len(form.found) > 1:
         form.add_error("source", f"This holds {len(form.found)} tables. Leave one here, and add the others as new.")
         form.found = []
@@ -123,13 +134,24 @@ def edit_table(request: HttpRequest, key: str) -> HttpResponse:
         catalogue.change(stored, form.found[0].table, read_number(form.cleaned_data["revision"]))
     except catalogue.NameTaken:
         form.add_error("name", "Another of your tables has this name. Rows call tables by name, so choose another.")
+    except catalogue.DeletedElsewhere:
+        return _offer_as_new(request, form)
     except catalogue.ChangedElsewhere as changed:
-        form.data["revision"] = str(changed.revision)  # type: ignore[index]
+        form.show(revision=str(changed.present.revision))
         form.add_error(None, "This table was changed in another tab since you opened it. Save again to replace that.")
+        return _show_form(request, form, stored, theirs=changed.present.table)
     else:
         messages.success(request, "Saved. What your journals already say stays as it was.")
         return redirect("table", stored.code)
     return _show_form(request, form, stored)
+
+
+def _offer_as_new(request: HttpRequest, form: TableForm) -> HttpResponse:
+    """For an edit of a table that has gone. Another account's table gets the same answer, so it tells nothing."""
+    if "source" not in request.POST:
+        raise Http404
+    form.add_error(None, "This table was deleted in another tab. Your text is kept, and you can save it as a new one.")
+    return _show_form(request, form, deleted=True)
 
 
 @require_http_methods(["GET", "POST"])

@@ -14,6 +14,6 @@ form.addEventListener("click", ({ target }) => {
 });
 
 window.addEventListener("beforeunload", (event) => {
-  const isUnsaved = form.elements.seen.value || typed().some((field) => field.value !== field.defaultValue);
+  const isUnsaved = "unsaved" in form.dataset || typed().some((field) => field.value !== field.defaultValue);
   if (isUnsaved && !leaving) event.preventDefault();
 });

@@ -66,6 +66,15 @@ def tour(player):
     with page.expect_event("load"):
         page.get_by_role("link", name="Road").click()
     yield "table"
+    player.leave_by("Edit", "link")
+    other = player.another_tab()
+    other.page.get_by_label("Paste or type it").fill("1-6: " + "Mud and reeds " * 80)
+    other.leave_by("Save the changes")
+    page.get_by_label("Paste or type it").fill("1-6: Dust")
+    player.leave_by("Save the changes")
+    expect(page.locator(".conflict pre")).to_be_in_viewport()
+    yield "changed in another tab"
+    page.goto(other.page.url)
     player.leave_by("Delete", "link")
     yield "delete"
 
@@ -84,6 +93,17 @@ def test_tables_and_dice_fit_a_phone_and_its_fingers(visit, owner):
         assert player.page.locator(f"{TARGETS}, #tray button:visible").evaluate_all(TOO_LOW) == [], screen
         if screen == "play: tray":
             expect(player.margin.locator(".last-roll")).to_be_in_viewport()
+
+
+def test_leaving_a_refused_table_asks_first(visit, owner):
+    player = visit(owner)
+    player.page.goto("/tables/new/")
+    player.page.get_by_label("Paste or type it").fill("1 wolf\n2 bears\n3 foxes")
+    player.leave_by("Preview")
+    asked = []
+    player.page.on("dialog", lambda dialog: (asked.append(dialog.type), dialog.accept()))
+    player.leave_by("Cancel", "link")
+    assert asked == ["beforeunload"]
 
 
 def test_a_margin_roll_leaves_an_encounter_folded_as_it_was(player):

@@ -162,8 +162,43 @@ def test_an_edit_from_an_older_tab_is_held_back_once(owner, tab):
     one.press("Save the changes", {"source": "1-3 Fog\n4-6 Hail"})
     page = other.press("Save the changes", {"source": "1-3 Sun\n4-6 Wind"})
     assert (page.status, "another tab" in page.text(".error"), texts(table)) == (422, True, ["Fog", "Hail"])
+    assert page.one(".conflict pre").get_text() == "1–3: Fog\n4–6: Hail\n"
+    assert page.form(FORM).values()["source"] == ["1-3 Sun\n4-6 Wind"]
     page.press("Save the changes")
     assert texts(table) == ["Sun", "Wind"]
+
+
+def test_an_edit_that_is_sent_twice_is_no_conflict(owner, tab):
+    table = shelve(owner, WEATHER)
+    form = tab.get(at("edit-table", table)).form(FORM)
+    pages = [form.press("Save the changes", {"source": "1-3 Fog\n4-6 Hail"}) for _ in range(2)]
+    assert ([page.redirected for page in pages], texts(table)) == ([True, True], ["Fog", "Hail"])
+
+
+@pytest.mark.parametrize("button", ["Save the changes", "Preview"])
+def test_an_edit_of_a_deleted_table_can_be_saved_as_a_new_one(owner, tab, button):
+    table = shelve(owner, WEATHER)
+    form = tab.get(at("edit-table", table)).form(FORM)
+    tab.get(at("delete-table", table)).press("Delete the table")
+    page = form.press(button, {"source": "1-3 Fog\n4-6 Hail", "credit": "Mine"})
+    assert (page.status, "deleted in another tab" in page.text(".error"), names()) == (422, True, [])
+    page.press("Save as a new table")
+    assert RandomTable.objects.get().table == Table("Weather", "1d6", (Row(1, 3, "Fog"), Row(4, 6, "Hail")), "Mine")
+
+
+def test_a_table_that_is_deleted_during_a_save_does_not_come_back(owner):
+    table = shelve(owner, WEATHER)
+    RandomTable.objects.all().delete()
+    with pytest.raises(catalogue.DeletedElsewhere):
+        catalogue.change(table, table.table, table.revision)
+    assert names() == []
+
+
+def test_an_edit_sent_to_anothers_table_neither_shows_nor_changes_it(tab):
+    theirs = shelve(UserFactory(), "Secret\n\n1 Hidden\n2 Buried")
+    page = tab.post(at("edit-table", theirs), blank(tab).filled({"source": WEATHER, "revision": "0"}) | {"save": "1"})
+    assert ("deleted in another tab" in page.text(".error"), texts(theirs)) == (True, ["Hidden", "Buried"])
+    assert not any(word in page.html for word in ("Secret", "Hidden", "Buried"))
 
 
 def test_an_edit_takes_only_one_table(owner, tab):

@@ -108,7 +108,8 @@ def test_many_sections_of_prose_share_one_warning():
 
 def test_introductions_rules_and_credits_need_no_warning():
     found = only(
-        "From my notes.\n# Marsh\nTables for wet places.\n## Sky\nRoll at dawn.\n\n|d2|Sky|\n|-|-|\n|1|Rain|\n|2|Fog|\n\n"
+        "From my notes.\n# Marsh\nTables for wet places.\n## Sky\nRoll at dawn.\n\n"
+        "|d2|Sky|\n|-|-|\n|1|Rain|\n|2|Fog|\n\n"
         "Roll again at dusk.\n## To come\n\n---\n## Thanks\nCredit: Ann"
     )
     assert (found.table.credit, found.warnings) == ("Ann", [])
