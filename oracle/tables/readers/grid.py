@@ -28,10 +28,23 @@ def read_grid(rows: list[Cells]) -> list[Draft]:
         return []
     led = [leads_row(row.at(0)) for row in rows]
     if 2 * sum(led) < len(rows) - min(led.index(True) if any(led) else 0, 5):
-        above = next((at for at, row in enumerate(rows[:5]) if names_columns(row)), None)
-        if above is None or any(len(row.filled) > 1 for row in rows[:above]) or above == len(rows) - 1:
-            above = 0 if len(rows) > 2 and len(rows[0].filled) == 1 < min(len(row.filled) for row in rows[1:]) else -1
-        return _headed(rows[: above + 1], rows[above + 1 :])
+        return _unnumbered(rows)
+    return _numbered(rows, led)
+
+
+def _unnumbered(rows: list[Cells]) -> list[Draft]:
+    above = next((at for at, row in enumerate(rows[:5]) if names_columns(row)), None)
+    if above is None or any(len(row.filled) > 1 for row in rows[:above]) or above == len(rows) - 1:
+        above = 0 if len(rows) > 2 and len(rows[0].filled) == 1 < min(len(row.filled) for row in rows[1:]) else -1
+    credited = len(rows) > above + 2 and len(rows[-1].filled) == 1 and is_credit(rows[-1].filled[0])
+    drafts = _headed(rows[: above + 1], rows[above + 1 : len(rows) - credited])
+    for draft in drafts if credited else ():
+        draft.note(rows[-1].filled[0])
+    return drafts
+
+
+def _numbered(rows: list[Cells], led: list[bool]) -> list[Draft]:
+    """`led` says which rows begin with numbers."""
     drafts: list[Draft] = []
     top: list[Cells] = []
     body: list[Cells] = []

@@ -107,7 +107,9 @@ def is_lettered(lines: list[str]) -> bool:
     if len(set(letters)) < 2:
         return False
     in_order = letters[0] == "a" and all(other in _next_letters(one) for one, other in pairwise(letters))
-    return in_order or all(mark[2] for mark in marks)
+    # Two such lines among many are more likely chance.
+    enough = len(marks) > 2 or len(lines) < 5
+    return (in_order and enough) or all(mark[2] for mark in marks)
 
 
 def _letter(line: str) -> re.Match[str] | None:

@@ -83,6 +83,7 @@ def test_however_ranges_are_typed_they_give_the_same_rows(text):
         "10-foot pole\n50-foot rope",
         "A. Smith\nB. Jones\nJ. Doe",
         "A. Smith\nA. Jones",
+        "A. Smith\nB. Jones\nOld Tom\nThe miller\nNobody",
         "Mr. Fox\nMs. Eel",
         "Q: Who?\nA: Nobody",
         "No\nYes\nMaybe",

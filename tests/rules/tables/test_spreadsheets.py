@@ -113,6 +113,12 @@ def test_a_doubtful_row_is_named(text, warning):
     assert only(text, "a.csv").warnings[0].startswith(warning)
 
 
+@pytest.mark.parametrize("rows", ["Roll,Name,Lair\n1,Wolf,Wood\n2,Eel,Fen", "Name,Lair\nWolf,Wood\nEel,Fen"])
+def test_a_credit_below_the_rows_is_no_row(rows):
+    found = only(f"{rows}\nCredit: Ann,", "a.csv")
+    assert (shown(found), found.table.credit) == ("1d2: 1=Wolf; Wood | 2=Eel; Fen", "Ann")
+
+
 def test_empty_rows_do_not_count_towards_the_limits():
     assert shown(only("1,Bell\n2,Fox\n" + ",\n" * (MAX_LINES + 1), "a.csv")) == "1d2: 1=Bell | 2=Fox"
 
