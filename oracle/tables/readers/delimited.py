@@ -6,10 +6,10 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from oracle.tables.readers.columns import Cells, leads_row, names_columns
+from oracle.tables.readers.cells import Cells, leads_row, names_columns
 from oracle.tables.readers.draft import Draft
 from oracle.tables.readers.grid import read_grid
-from oracle.tables.readers.items import is_marked
+from oracle.tables.readers.items import is_lettered, is_marked
 from oracle.tables.readers.lists import read_list
 from oracle.tables.table import MAX_FILE, MAX_LINES, BadTable, check_columns, check_lines
 
@@ -36,10 +36,10 @@ def read_delimited(text: str, *, spreadsheet: bool) -> list[Draft] | None:
     samples = {each: list(islice(_rows(text, each, strict=False), _SAMPLE)) for each in _SEPARATORS if each in text}
     separator = stated[1] if stated else _separator(samples, spreadsheet)
     if not separator:
-        return read_list(_one_column(text)) if spreadsheet else None
+        return read_list(_one_column(text), column=True) if spreadsheet else None
     rows = _mended(_all_rows(text, separator), separator)
     if all(len(row.filled) == 1 for row in rows):
-        return read_list(_lines({row.line: row.filled[0] for row in rows}))
+        return read_list(_lines({row.line: row.filled[0] for row in rows}), column=True)
     return read_grid(rows)
 
 
@@ -93,7 +93,9 @@ def _separator(samples: dict[str, list[Cells]], spreadsheet: bool) -> str:
         if not wide or len(wide) < len(rows) - 2 or len(wide) * 2 <= len(rows) or rows[-1] != wide[-1]:
             continue
         if separator == "\t":
-            if any(len(_filled(row)) > 1 for row in wide) and not any(is_marked("\t".join(r.cells)) for r in wide):
+            lines = ["\t".join(row.cells) for row in wide]
+            listed = any(map(is_marked, lines)) or is_lettered(lines)
+            if any(len(_filled(row)) > 1 for row in wide) and not listed:
                 return separator
         elif len({len(row.cells) for row in wide}) == 1:
             # In prose a space follows a comma.

@@ -7,15 +7,15 @@ from oracle.dice.faces import quoted
 from oracle.tables.readers.draft import Draft, Line, dice_in, is_credit, is_header
 from oracle.tables.readers.items import Item, joined, read_item, read_items
 from oracle.tables.readers.numbering import Heads, row_heads, unfolded
-from oracle.tables.readers.numbers import Numbers, follows, is_whole_table
+from oracle.tables.readers.numbers import Numbers, follows, is_whole_table, no_number
 from oracle.tables.readers.unnumbered import read_unnumbered
 from oracle.tables.table import BadTable, check_tables
 
 _OUR_ROW = re.compile(r"-?[0-9]{1,9}(?:(?:–| to )-?[0-9]{1,9})?:(?: |$)")
 
 
-def read_list(lines: list[str], first: int = 1) -> list[Draft]:
-    """`first` is the number of the first line in its file."""
+def read_list(lines: list[str], first: int = 1, *, column: bool = False) -> list[Draft]:
+    """`first` is the number of the first line in its file. `column` says that the lines are a spreadsheet's cells."""
     written = read_items(lines, first)
     if not written:
         return []
@@ -24,7 +24,7 @@ def read_list(lines: list[str], first: int = 1) -> list[Draft]:
     items = unfolded(written)
     heads = row_heads(items)
     if not heads:
-        return read_unnumbered(written)
+        return read_unnumbered(written, column=column)
     drafts = _numbered(items, heads)
     if items is not written:
         drafts[0].remark(f"{items[min(heads)].place} holds several rows side by side. They were put in order.")
@@ -142,8 +142,5 @@ def _join(draft: Draft, loose: list[Item], following: Numbers | None, wrapped: l
             wrapped.append(item)
             draft.remark(f"{item.place} was read as the rest of the row above it: {quoted(item.whole, 30)}.")
         else:
-            raise BadTable(
-                f"{item.place} has no number, though other rows do: {quoted(item.whole, 30)}. "
-                "Give it one, or join it to the line above."
-            )
+            raise BadTable(f"{no_number(item.place, item.whole)} Give it one, or join it to the line above.")
     last.text = joined(parts)
