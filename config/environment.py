@@ -5,8 +5,8 @@ import os
 import re
 import secrets
 import tempfile
-from collections.abc import Collection
 from contextlib import suppress
+from enum import StrEnum
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -19,16 +19,38 @@ MAX_PORT = 65535
 _PREFIX = "AFTERWORD_"
 
 
-def check_names(known: Collection[str]) -> None:
+class Variable(StrEnum):
+    DATA = "AFTERWORD_DATA"
+    DATABASE_URL = "DATABASE_URL"
+    DEBUG = "AFTERWORD_DEBUG"
+    EMAIL_FROM = "AFTERWORD_EMAIL_FROM"
+    EMAIL_URL = "AFTERWORD_EMAIL_URL"
+    HOSTS = "AFTERWORD_HOSTS"
+    IMPORT_DEPTH = "AFTERWORD_IMPORT_DEPTH"
+    IMPORT_MB = "AFTERWORD_IMPORT_MB"
+    IMPORT_UNPACKED_MB = "AFTERWORD_IMPORT_UNPACKED_MB"
+    PORT = "AFTERWORD_PORT"
+    PROXIES = "AFTERWORD_PROXIES"
+    SECRET_KEY = "AFTERWORD_SECRET_KEY"
+    SIGNUP = "AFTERWORD_SIGNUP"
+    URL = "AFTERWORD_URL"
+
+    def read(self) -> str:
+        """An empty one counts as unset, which is how compose.yaml passes those that are."""
+        return os.environ.get(self, "").strip()
+
+
+def check_names() -> None:
     """Only a near miss is refused: a container platform sets variables of its own with our prefix."""
+    known = [each.removeprefix(_PREFIX) for each in Variable if each.startswith(_PREFIX)]
     for name in os.environ:
         if name.startswith(_PREFIX) and (word := name.removeprefix(_PREFIX)) not in known:
             for near in difflib.get_close_matches(word.replace("PROXY", "PROXIES"), known, n=1, cutoff=0.8):
                 raise ImproperlyConfigured(f"{name} is not a setting. Did you mean {_PREFIX}{near}?")
 
 
-def flag(name: str, default: bool = False) -> bool:
-    value = os.environ.get(name, "").strip().lower()
+def flag(name: Variable, default: bool = False) -> bool:
+    value = name.read().lower()
     if not value:
         return default
     if value in ("1", "true", "yes", "on"):
@@ -39,7 +61,7 @@ def flag(name: str, default: bool = False) -> bool:
 
 
 def hosts() -> list[str]:
-    names = os.environ.get("AFTERWORD_HOSTS", "").replace(",", " ").split()
+    names = Variable.HOSTS.read().replace(",", " ").split()
     for name in names:
         if not re.fullmatch(r"\*|[A-Za-z0-9.-]+|\[[0-9A-Fa-f:.]+\]", name):
             raise ImproperlyConfigured(f"AFTERWORD_HOSTS takes bare names such as example.org, not {name!r}.")
@@ -47,7 +69,7 @@ def hosts() -> list[str]:
 
 
 def proxies() -> int:
-    value = os.environ.get("AFTERWORD_PROXIES") or "0"
+    value = Variable.PROXIES.read() or "0"
     if not (value.isdecimal() and len(value) == 1):
         raise ImproperlyConfigured(f"AFTERWORD_PROXIES is the number of proxies in front, such as 1; not {value!r}.")
     return int(value)
@@ -62,22 +84,15 @@ def check_production(debug: bool, key: str) -> None:
         raise ImproperlyConfigured("With an https address, AFTERWORD_SECRET_KEY needs at least 50 random characters.")
 
 
-def port() -> int:
-    value = os.environ.get("AFTERWORD_PORT") or "8000"
-    if not (value.isdecimal() and len(value) < 20 and 1 <= int(value) <= MAX_PORT):
-        raise ImproperlyConfigured(f"AFTERWORD_PORT must be a number from 1 to {MAX_PORT}, not {value!r}.")
-    return int(value)
-
-
-def limit(name: str, usual: int, most: int = 1_000_000) -> int:
-    value = os.environ.get(name, "").strip() or str(usual)
+def number(name: Variable, default: int, most: int = 1_000_000) -> int:
+    value = name.read() or str(default)
     if not (value.isdecimal() and len(value) < 20 and 1 <= int(value) <= most):
         raise ImproperlyConfigured(f"{name} must be a whole number from 1 to {most}, not {value!r}.")
     return int(value)
 
 
 def public_url() -> str:
-    value = os.environ.get("AFTERWORD_URL", "").rstrip("/")
+    value = Variable.URL.read().rstrip("/")
     if value and not _is_origin(value):
         raise ImproperlyConfigured(f"AFTERWORD_URL must look like https://example.org, not {value!r}.")
     # As a browser writes it in the Origin header.
@@ -94,7 +109,7 @@ def _is_origin(url: str) -> bool:
 
 
 def data_folder() -> Path:
-    named = os.environ.get("AFTERWORD_DATA")
+    named = Variable.DATA.read()
     folder = Path(named).expanduser().absolute() if named else platformdirs.user_data_path("afterword", False)
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -104,7 +119,7 @@ def data_folder() -> Path:
 
 
 def secret_key(folder: Path) -> str:
-    if given := os.environ.get("AFTERWORD_SECRET_KEY"):
+    if given := Variable.SECRET_KEY.read():
         return given
     path = folder / "secret-key"
     try:
@@ -134,7 +149,7 @@ def _unwritable(folder: Path, error: OSError) -> ImproperlyConfigured:
 
 
 def database(folder: Path) -> dict[str, Any]:
-    url = os.environ.get("DATABASE_URL")
+    url = Variable.DATABASE_URL.read()
     # Each thread keeps its connection. psycopg's pool waits longer after each stale one that it finds, and so would go
     # on refusing requests after PostgreSQL has come back.
     return (_postgresql(url) if url else _sqlite(folder)) | {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}

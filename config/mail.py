@@ -1,17 +1,18 @@
 """Reads the mail server's address from the environment."""
 
-import os
 from email.utils import parseaddr
 from typing import Any
 from urllib.parse import unquote, urlsplit
 
 from django.core.exceptions import ImproperlyConfigured
 
+from config.environment import Variable
+
 _PORTS = {"smtp": 25, "smtp+tls": 587, "smtps": 465}
 
 
 def mail_settings(*, knows_host: bool) -> dict[str, Any]:
-    url, sender = os.environ.get("AFTERWORD_EMAIL_URL", ""), os.environ.get("AFTERWORD_EMAIL_FROM", "")
+    url, sender = Variable.EMAIL_URL.read(), Variable.EMAIL_FROM.read()
     if not url:
         return {}
     wrong = ImproperlyConfigured(

@@ -4,25 +4,23 @@ from urllib.parse import urlsplit
 from csp.constants import NONE, SELF
 
 from config import environment
+from config.environment import Variable
 from config.mail import mail_settings
 
 _PACKAGE = Path(__file__).resolve().parent
 # A wheel carries templates/ and static/ inside this package; a checkout has them beside it.
 ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 
-environment.check_names(
-    {"DATA", "DEBUG", "EMAIL_FROM", "EMAIL_URL", "HOSTS", "PORT", "PROXIES", "SECRET_KEY", "SIGNUP", "URL"}
-    | {"IMPORT_DEPTH", "IMPORT_MB", "IMPORT_UNPACKED_MB"}
-)
+environment.check_names()
 DATA_FOLDER = environment.data_folder()
-PORT = environment.port()
+PORT = environment.number(Variable.PORT, 8000, most=environment.MAX_PORT)
 PUBLIC_URL = environment.public_url()
 # For links that are made outside a request.
 ORIGIN = PUBLIC_URL or f"http://127.0.0.1:{PORT}"
 FONTS_FOLDER = DATA_FOLDER / "fonts"
 # Typst needs memory in step with a book's length, so a longer journal is set in volumes.
 PDF_ENTRIES = 2_500
-DEBUG = environment.flag("AFTERWORD_DEBUG")
+DEBUG = environment.flag(Variable.DEBUG)
 SECRET_KEY = environment.secret_key(DATA_FOLDER)
 DATABASES = {"default": environment.database(DATA_FOLDER)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
@@ -44,7 +42,7 @@ if SESSION_COOKIE_SECURE:
     # Subdomains, and a place in the browsers' preload list, are for the domain's owner to decide.
     SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021", *["security.W008"] * (not PROXIES)]
 
-SIGNUP_OPEN = environment.flag("AFTERWORD_SIGNUP", default=True)
+SIGNUP_OPEN = environment.flag(Variable.SIGNUP, default=True)
 SENDS_MAIL = False
 EMAIL_TIMEOUT = 15
 globals().update(mail_settings(knows_host=bool(PUBLIC_URL) or "*" not in ALLOWED_HOSTS))
@@ -184,10 +182,10 @@ ACCOUNT_USERNAME_VALIDATORS = "campaigns.accounts.models.USERNAME_VALIDATORS"
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 2000
 # BodyLimit holds each view to a limit of its own, before anything is read.
 DATA_UPLOAD_MAX_MEMORY_SIZE = None
-IMPORT_SIZE = environment.limit("AFTERWORD_IMPORT_MB", 256) * 2**20
-IMPORT_UNPACKED_SIZE = environment.limit("AFTERWORD_IMPORT_UNPACKED_MB", 1024) * 2**20
+IMPORT_SIZE = environment.number(Variable.IMPORT_MB, 256) * 2**20
+IMPORT_UNPACKED_SIZE = environment.number(Variable.IMPORT_UNPACKED_MB, 1024) * 2**20
 # Much deeper, and reading would pass Python's limit on recursion.
-IMPORT_DEPTH = environment.limit("AFTERWORD_IMPORT_DEPTH", 32, most=200)
+IMPORT_DEPTH = environment.number(Variable.IMPORT_DEPTH, 32, most=200)
 
 LANGUAGE_CODE = "en"
 USE_I18N = False

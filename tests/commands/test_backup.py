@@ -171,7 +171,3 @@ def test_a_backup_during_play_is_of_one_moment_and_holds_nobody_up(source, far, 
     succeed(far, "restore", source.backup)
     assert shell(far, f"exec({MEANWHILE.format(path=str(tmp_path / 'during.gz'))!r}, dict(Campaign=Campaign))") == "4"
     assert content(tmp_path / "during.gz") == content(source.backup)
-
-
-def test_a_wrong_limit_stops_the_start(unused):
-    assert "AFTERWORD_IMPORT_MB must be a whole number" in unused.refusal("check", AFTERWORD_IMPORT_MB="1 GB")

@@ -1,11 +1,16 @@
+import re
+
 import pytest
+
+from config.environment import Variable
+from tests.commands.installation import CHECKOUT
 
 
 @pytest.mark.parametrize(
     ("name", "value", "right"),
     [
-        ("AFTERWORD_PORT", "eighty", "a number from 1 to 65535"),
-        ("AFTERWORD_PORT", "65536", "a number from 1 to 65535"),
+        ("AFTERWORD_PORT", "eighty", "a whole number from 1 to 65535"),
+        ("AFTERWORD_PORT", "65536", "a whole number from 1 to 65535"),
         ("AFTERWORD_DEBUG", "perhaps", "1 or 0"),
         ("AFTERWORD_URL", "example.org", "https://example.org"),
         ("AFTERWORD_URL", "https://example.org/journal", "https://example.org"),
@@ -19,6 +24,7 @@ import pytest
         ("AFTERWORD_SIGN_UP", "0", "Did you mean AFTERWORD_SIGNUP?"),
         ("AFTERWORD_PROXY", "1", "Did you mean AFTERWORD_PROXIES?"),
         ("AFTERWORD_IMPORT_MB", "0", "a whole number from 1"),
+        ("AFTERWORD_IMPORT_MB", "1 GB", "must be a whole number"),
         ("AFTERWORD_IMPORT_DEPTH", "0" * 19 + "1999", "from 1 to 200"),
         ("AFTERWORD_EMAIL_URL", "mail.example.org", "smtp+tls://"),
         ("AFTERWORD_EMAIL_URL", "smtp://mail.example.org:port", "smtp+tls://"),
@@ -51,6 +57,20 @@ def test_the_public_address_is_read_as_a_browser_writes_it(unused):
     command = "from django.conf import settings; print(*settings.CSRF_TRUSTED_ORIGINS)"
     printed = unused.output("shell", "--no-imports", "--command", command, AFTERWORD_URL="https://Example.org:443/")
     assert printed == "https://example.org\n"
+
+
+def test_the_manual_has_every_variable():
+    rows = re.findall(r"^\| `([A-Z_]+)` \|", (CHECKOUT / "docs" / "hosting.md").read_text(), re.MULTILINE)
+    assert set(rows) == set(Variable)
+
+
+def test_compose_passes_on_every_variable_that_suits_a_container():
+    passed = re.findall(r"(AFTERWORD_\w+): \$\{\1:-\}", (CHECKOUT / "compose.yaml").read_text())
+    assert set(Variable) - set(passed) == {Variable.DATA, Variable.DATABASE_URL, Variable.DEBUG, Variable.PORT}
+
+
+def test_empty_variables_count_as_unset(unused):
+    assert "no issues" in unused.output("check", **{each: "" for each in Variable if each != Variable.DATA})
 
 
 def test_a_data_folder_that_is_a_file(unused):
