@@ -142,7 +142,8 @@ class Visitor:
 
     def __init__(self, server, headers=None):
         self.server, self.headers = server, headers or {}
-        self._opener = build_opener(ProxyHandler({}), HTTPCookieProcessor(), _KeepErrors())
+        self._cookies = HTTPCookieProcessor()
+        self._opener = build_opener(ProxyHandler({}), self._cookies, _KeepErrors())
 
     def open(self, address, form=None):
         request = Request(
@@ -166,6 +167,10 @@ class Visitor:
 
     def sign_in(self, name, password):
         return self.submit("/accounts/login/", login=name, password=password)
+
+    @property
+    def cookie_header(self):
+        return "Cookie: " + "; ".join(f"{each.name}={each.value}" for each in self._cookies.cookiejar)
 
     @property
     def is_signed_in(self):
