@@ -57,6 +57,27 @@ def test_a_thousand_dice_go_on_to_the_next_page_and_a_long_title_is_cut_short(ow
     assert pages[3].split("\n")[0].endswith("…")
 
 
+def faces(content):
+    """The name of the font that each run of text is set in."""
+    found = {}
+
+    def note(text, _matrix, _text_matrix, font, _size):
+        if font:
+            found[text.strip()] = font["/BaseFont"].partition("+")[2]
+
+    for page in PdfReader(io.BytesIO(content)).pages:
+        page.extract_text(visitor_text=note)
+    return found
+
+
+def test_bold_italic_has_a_face_of_its_own_in_each_script(owner):
+    campaign, both = campaign_at(owner, "empty"), ["both", "ő", "ệ", "κόσμε", "Привет"]
+    jot(campaign, "\n\n".join(["*slanted*", "**bold**", *(f"***{word}***" for word in both)]))
+    found = faces(book(campaign, "pdf").content)
+    for word, style in ({"slanted": "Italic", "bold": "SemiBold"} | dict.fromkeys(both, "SemiBoldItalic")).items():
+        assert re.fullmatch(rf"Literata\w*-{style}", found[word])
+
+
 def add_font(folder, letter):
     pen = TTGlyphPen(None)
     pen.moveTo((0, 0))

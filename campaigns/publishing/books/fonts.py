@@ -1,4 +1,4 @@
-"""The screen's typefaces, unpacked for typst, which cannot read WOFF2."""
+"""The book's typefaces, unpacked for typst, which cannot read WOFF2."""
 
 import hashlib
 import shutil
@@ -12,6 +12,8 @@ from fontTools.ttLib import TTFont
 SCRIPTS = ("latin", "latin-ext", "vietnamese", "greek", "cyrillic")
 _FACES = {"serif": "literata", "sans": "source-sans-3"}
 _FAMILY_NAMES = (1, 16)
+# Besides the screen's, a bold italic: a browser thickens an italic by itself, and typst does not.
+_FOLDERS = (settings.ASSETS / "static" / "fonts", Path(__file__).with_name("faces"))
 
 
 def families() -> dict[str, list[str]]:
@@ -20,7 +22,7 @@ def families() -> dict[str, list[str]]:
 
 
 def unpacked() -> Path:
-    sources = sorted((settings.ASSETS / "static" / "fonts").glob("*.woff2"))
+    sources = [path for each in _FOLDERS for path in sorted(each.glob("*.woff2"))]
     digest = hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()[:12]
     folder: Path = settings.DATA_FOLDER / "cache" / f"fonts-{digest}"
     if not folder.is_dir():
