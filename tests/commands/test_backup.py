@@ -2,53 +2,28 @@
 
 import gzip
 import json
-import os
 import re
 import shutil
 import sqlite3
-from contextlib import closing, contextmanager
+from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
-from urllib.parse import urlsplit
-from uuid import uuid4
 
-import psycopg
 import pytest
 
-from tests.commands.installation import Installation, Visitor
+from tests.commands.installation import Installation, Visitor, new_database
 
 OLD = Path(__file__).parents[1] / "archives" / "backup-1.gz"
 
 
-@contextmanager
-def new_installation(folder):
-    url = os.environ.get("DATABASE_URL")
-    if not url:
-        yield Installation(folder)
-        return
-    name = f"test_backup_{uuid4().hex}"
-    with psycopg.connect(url, autocommit=True) as connection:
-        connection.execute(f"CREATE DATABASE {name}")
-        try:
-            yield Installation(folder, DATABASE_URL=urlsplit(url)._replace(path=f"/{name}").geturl())
-        finally:
-            connection.execute(f"DROP DATABASE {name} WITH (FORCE)")
-
-
 @pytest.fixture
 def far(tmp_path):
-    with new_installation(tmp_path / "far") as installation:
-        yield installation
-
-
-def succeed(installation, *arguments):
-    result = installation.run(*map(str, arguments))
-    assert (result.returncode, result.stderr) == (0, "")
-    return result.stdout
+    with new_database() as variables:
+        yield Installation(tmp_path / "far", **variables)
 
 
 def shell(installation, code):
-    return succeed(installation, "shell", "--verbosity", "0", "--command", code).strip()
+    return installation.output("shell", "--verbosity", "0", "--command", code).strip()
 
 
 def lines(path):
@@ -81,21 +56,21 @@ class Source:
 def source(tmp_path_factory):
     folder = tmp_path_factory.mktemp("source")
     installation = Installation(folder / "data")
-    printed = succeed(installation, "demo")
-    succeed(installation, "backup", folder / "first.gz")
+    printed = installation.output("demo")
+    installation.output("backup", folder / "first.gz")
     return Source(installation, printed, folder / "first.gz")
 
 
 def test_an_installation_goes_there_and_back_with_its_passwords_and_links(source, far, unused, tmp_path):
     assert source.backup.stat().st_mode & 0o777 == 0o600
-    succeed(far, "restore", source.backup)
-    succeed(far, "backup", tmp_path / "second.gz")
-    succeed(unused, "restore", tmp_path / "second.gz")
-    succeed(unused, "backup", tmp_path / "third.gz")
+    far.output("restore", source.backup)
+    far.output("backup", tmp_path / "second.gz")
+    unused.output("restore", tmp_path / "second.gz")
+    unused.output("backup", tmp_path / "third.gz")
     assert content(source.backup) == content(tmp_path / "second.gz") == content(tmp_path / "third.gz")
     assert "has data in it" in far.refusal("restore", str(source.backup))
     # New rows get keys above the restored ones.
-    succeed(far, "demo")
+    far.output("demo")
     said = dict(re.findall(r"(\w+): (?:http://[^/]+)?(.*)", source.printed))
     with far.serving() as server:
         visitor = Visitor(server)
@@ -107,9 +82,9 @@ def test_an_installation_goes_there_and_back_with_its_passwords_and_links(source
 def test_an_older_backup_is_loaded_as_it_was_and_migrated_on(far):
     """The file is frozen from before the library's tables. The target has had every migration."""
     assert ["library", "0001_initial"] not in lines(OLD)[0]["migrations"]
-    succeed(far, "migrate", "--verbosity", "0")
+    far.output("migrate", "--verbosity", "0")
     assert "Restored 273 rows" in far.run("restore", str(OLD)).stdout
-    succeed(far, "migrate", "--check")
+    far.output("migrate", "--check")
     code = "u = User.objects.get(); print(u.check_password('frozen in time'), u.campaigns.count(), u.tables.count())"
     assert shell(far, code) == "True 2 0"
 
@@ -119,7 +94,7 @@ def test_a_row_that_the_database_refuses_leaves_it_empty_for_the_next_try(source
     users = next(at for at, line in enumerate(spoilt) if "model" in line and line["model"] == "accounts.user")
     spoilt[users + 1][spoilt[users]["columns"].index("id")] += 1
     assert "still empty" in far.refusal("restore", rewritten(tmp_path / "orphans.gz", spoilt))
-    assert "Restored" in succeed(far, "restore", source.backup)
+    assert "Restored" in far.output("restore", source.backup)
 
 
 def test_a_bad_file_is_refused_in_one_line_before_anything_is_made(source, unused, tmp_path, subtests):
@@ -168,6 +143,6 @@ print(Campaign.objects.count())
 
 
 def test_a_backup_during_play_is_of_one_moment_and_holds_nobody_up(source, far, tmp_path):
-    succeed(far, "restore", source.backup)
+    far.output("restore", source.backup)
     assert shell(far, f"exec({MEANWHILE.format(path=str(tmp_path / 'during.gz'))!r}, dict(Campaign=Campaign))") == "4"
     assert content(tmp_path / "during.gz") == content(source.backup)

@@ -11,9 +11,8 @@ print(*(each.entries.count() for each in Campaign.objects.filter(owner__username
 
 def demo(installation, *arguments, **variables):
     """The name, the password, and a (play, share) pair of addresses for each game."""
-    result = installation.run("demo", *arguments, **variables)
-    assert (result.returncode, result.stderr) == (0, "")
-    labels, values = zip(*(line.split(": ") for line in result.stdout.splitlines()), strict=True)
+    printed = installation.output("demo", *arguments, **variables)
+    labels, values = zip(*(line.split(": ") for line in printed.splitlines()), strict=True)
     assert labels == ("Username", "Password", *("Play", "Share") * len(games.every()))
     return values[0], values[1], list(zip(values[2::2], values[3::2], strict=True))
 

@@ -2,10 +2,11 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError
+from django.core.management import BaseCommand
 
 from campaigns.archive.backup import saving
 from campaigns.archive.backup.file import Refused
+from config.management.files import reporting
 from config.preparation import reach_database
 
 
@@ -18,10 +19,6 @@ class Command(BaseCommand):
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         # No migration, so that a backup can be the first thing done after an update.
         reach_database()
-        try:
+        with reporting(file, Refused):
             rows = saving.save(file)
-        except OSError as error:
-            raise CommandError(f"{file}: {error.strerror}.") from error
-        except Refused as error:
-            raise CommandError(f"{file}: {error}") from error
         self.stdout.write(f"Backed up {rows:,} rows to {file}")

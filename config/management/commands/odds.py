@@ -3,9 +3,10 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError
+from django.core.management import BaseCommand
 
 from campaigns.postfactum.rules.forecast import odds, party_file
+from config.management.files import reporting
 
 
 class Command(BaseCommand):
@@ -16,13 +17,9 @@ class Command(BaseCommand):
         parser.add_argument("file", type=Path, help="the party and the table, as JSON")
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
-        try:
+        with reporting(file, party_file.BadPartyFile):
             with file.open("rb") as opened:
                 plan = odds.plan(*party_file.read(opened.read(party_file.MAX_BYTES + 1)))
-        except OSError as error:
-            raise CommandError(f"{file}: {error.strerror}.") from error
-        except party_file.BadPartyFile as error:
-            raise CommandError(f"{file}: {error}") from error
         risks = [
             {
                 "dice": risk.dice,

@@ -2,10 +2,11 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError
+from django.core.management import BaseCommand
 
 from campaigns.archive.backup import restoring
 from campaigns.archive.backup.file import Refused
+from config.management.files import reporting
 from config.preparation import prepare_database, reach_database
 
 
@@ -17,11 +18,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         reach_database()
-        try:
+        with reporting(file, Refused):
             rows = restoring.restore(file)
-        except OSError as error:
-            raise CommandError(f"{file}: {error.strerror}.") from error
-        except Refused as error:
-            raise CommandError(f"{file}: {error}") from error
         prepare_database()
         self.stdout.write(f"Restored {rows:,} rows from {file}")
