@@ -3,9 +3,13 @@
 import os
 import signal
 import sys
+import textwrap
+from importlib.metadata import version
+from pathlib import Path
 
+import django
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management import execute_from_command_line
+from django.core.management import execute_from_command_line, find_commands, load_command_class
 from django.db import Error
 
 from config.outages import outage
@@ -23,7 +27,7 @@ def main() -> None:
     try:
         # Django would hide a settings error behind "Unknown command".
         __import__(os.environ["DJANGO_SETTINGS_MODULE"])
-        execute_from_command_line(["afterword", *arguments])
+        _run(arguments)
     except ImproperlyConfigured as error:
         sys.exit(f"afterword: {error}")
     except KeyboardInterrupt:
@@ -32,3 +36,24 @@ def main() -> None:
         if not (cause := outage(error)):
             raise
         sys.exit(f"afterword: the database cannot be used: {cause}")
+
+
+def _run(arguments: list[str]) -> None:
+    # Django would give its own version, and bury our commands among its own.
+    match arguments:
+        case ["--version" | "version"]:
+            print("Afterword", version("afterword"))
+        case ["--help" | "-h" | "help"]:
+            _print_help()
+        case _:
+            execute_from_command_line(["afterword", *arguments])
+
+
+def _print_help() -> None:
+    django.setup()
+    print("usage: afterword [COMMAND]\n")
+    for name in sorted(set(find_commands(str(Path(__file__).with_name("management")))) - {"migrate"}):
+        purpose = load_command_class("config", name).help
+        print(textwrap.fill(purpose, 79, initial_indent=f"  {name:<16}", subsequent_indent=" " * 18))
+    print("\nWithout a command, it serves. `afterword help COMMAND` gives the options of one,")
+    print("and `afterword help --commands` lists Django's commands too.")

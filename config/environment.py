@@ -42,6 +42,8 @@ class Variable(StrEnum):
 
 def check_names() -> None:
     """Only a near miss is refused: a container platform sets variables of its own with our prefix."""
+    if _PREFIX + Variable.DATABASE_URL in os.environ:
+        raise ImproperlyConfigured(f"{_PREFIX}DATABASE_URL is not a setting. Did you mean DATABASE_URL?")
     known = [each.removeprefix(_PREFIX) for each in Variable if each.startswith(_PREFIX)]
     for name in os.environ:
         if name.startswith(_PREFIX) and (word := name.removeprefix(_PREFIX)) not in known:

@@ -23,6 +23,7 @@ from tests.commands.installation import CHECKOUT
         ("AFTERWORD_SIGNUP", "closed", "1 or 0"),
         ("AFTERWORD_SIGN_UP", "0", "Did you mean AFTERWORD_SIGNUP?"),
         ("AFTERWORD_PROXY", "1", "Did you mean AFTERWORD_PROXIES?"),
+        ("AFTERWORD_DATABASE_URL", "postgres://127.0.0.1/journal", "Did you mean DATABASE_URL?"),
         ("AFTERWORD_IMPORT_MB", "0", "a whole number from 1"),
         ("AFTERWORD_IMPORT_MB", "1 GB", "must be a whole number"),
         ("AFTERWORD_IMPORT_DEPTH", "0" * 19 + "1999", "from 1 to 200"),

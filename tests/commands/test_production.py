@@ -45,6 +45,7 @@ def test_the_forwarded_scheme_is_believed_when_configured(installation, server):
 
 def test_the_forwarded_scheme_is_not_believed_otherwise(installation, server):
     with installation.serving(**PUBLIC) as direct:
+        assert direct.process.stdout.readline() == "Its public address is https://journal.example/\n"
         answer = get(direct, "/accounts/login/", SECURE)
     assert answer.status == 200
     assert "Strict-Transport-Security" not in answer.headers

@@ -27,6 +27,8 @@ class Command(BaseCommand):
         name = "127.0.0.1" if host == "0.0.0.0" else f"[{host}]" if ":" in host else host
         settings.ALLOWED_HOSTS.append(name)
         self.stdout.write(f"Afterword is at http://{name}:{listener.getsockname()[1]}/ (Ctrl+C stops it)")
+        if settings.PUBLIC_URL:
+            self.stdout.write(f"Its public address is {settings.PUBLIC_URL}/")
         self.stdout.write(f"Its data folder is {settings.DATA_FOLDER}")
         self.stdout.flush()
         serve(listener)
