@@ -4,6 +4,7 @@ import logging
 import re
 from typing import Any
 
+from django import forms
 from django.contrib import admin, messages
 from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.views import redirect_to_login
@@ -18,6 +19,7 @@ from campaigns.accounts.erasing import erase
 from campaigns.accounts.models import User
 from campaigns.accounts.resetting import reset_link
 from campaigns.journal.models import Campaign
+from campaigns.journal.wording import counted
 from campaigns.publishing.models import ShareLink
 
 logger = logging.getLogger(__name__)
@@ -29,6 +31,7 @@ class Site(admin.AdminSite):
     site_header = site_title = "Afterword"
     index_title = "Operator’s pages"
     enable_nav_sidebar = False
+    empty_value_display = "–"
 
     def get_urls(self) -> Any:
         # That one leads from a share link's row to its secret address.
@@ -39,6 +42,9 @@ class Site(admin.AdminSite):
         if request.user.is_authenticated and not self.has_permission(request):
             raise Http404
         return redirect("admin:index") if request.user.is_authenticated else redirect_to_login(reverse("admin:index"))
+
+    def app_index(self, request: HttpRequest, app_label: str, extra_context: Any = None) -> Any:
+        return redirect("admin:index")
 
     def logout(self, request: HttpRequest, extra_context: Any = None) -> Any:
         return redirect("account_logout")
@@ -54,9 +60,19 @@ class Overview(admin.ModelAdmin):  # type: ignore[type-arg]
     """Changes go to the server's log, by number. Django's own table of them would keep a deleted account's name."""
 
     view_on_site = False
+    show_facets = admin.ShowFacets.NEVER
+    title: str
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        return super().changelist_view(request, {"title": self.title})
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        # Or a page with nothing to edit would offer to save it.
+        is_fixed = obj is not None and self.fields == self.readonly_fields
+        return not is_fixed and super().has_change_permission(request, obj)
 
     def log_change(self, request: HttpRequest, obj: Any, message: Any) -> Any:
         logger.warning("%s changed %s %s: %s", request.user, self.opts.verbose_name, obj.pk, message)
@@ -66,12 +82,24 @@ class Overview(admin.ModelAdmin):  # type: ignore[type-arg]
             logger.warning("%s deleted %s %s", request.user, self.opts.verbose_name, row.pk)
 
 
+class AccountForm(forms.ModelForm):  # type: ignore[type-arg]
+    is_active = forms.BooleanField(required=False, label="Active", help_text="If not, it is signed out and stays out.")
+    is_superuser = forms.BooleanField(required=False, label="Operator", help_text="It can open these pages.")
+
+    def save(self, commit: bool = True) -> Any:
+        # Either of Django's two flags is of no use without the other.
+        self.instance.is_staff = self.instance.is_superuser
+        return super().save(commit)
+
+
 @admin.register(User, site=site)
 class Accounts(Overview):
-    list_display = ["username", "email", "campaign_count", "date_joined", "last_login", "is_active", "is_superuser"]
-    list_filter = ["is_active", "is_superuser"]
+    title = "Accounts"
+    form = AccountForm
+    list_display = ["username", "email", "campaign_count", "date_joined", "last_login", "is_active", "operator"]
+    list_filter = ["is_active"]
     search_fields = ["username", "email"]
-    fields = ["username", "email", "date_joined", "last_login", "is_active", "is_staff", "is_superuser"]
+    fields = ["username", "email", "date_joined", "last_login", "is_active", "is_superuser"]
     readonly_fields = ["username", "email", "date_joined", "last_login"]
     actions = ["make_reset_links"]
 
@@ -82,9 +110,13 @@ class Accounts(Overview):
     def campaign_count(self, user: Any) -> int:
         return int(user.campaign_count)
 
+    @admin.display(ordering="is_superuser")
+    def operator(self, user: User) -> str:
+        return "Operator" if user.is_superuser else ""
+
     @admin.action(description="Make a link to choose a new password", permissions=["change"])
     def make_reset_links(self, request: HttpRequest, users: QuerySet[User]) -> None:
-        for user in users[:10]:
+        for user in users:
             messages.info(request, f"For {user}: {reset_link(user)}")
             self.log_change(request, user, "a link to choose a new password")
 
@@ -103,6 +135,7 @@ class Accounts(Overview):
 
 @admin.register(Campaign, site=site)
 class Campaigns(Overview):
+    title = "Campaigns"
     list_display = fields = readonly_fields = ("title", "owner", "game", "created_at", "played_at", "binned_at")
     list_filter = ["game"]
     search_fields = ["title", "owner__username"]
@@ -115,17 +148,22 @@ class Campaigns(Overview):
     def move_to_bin(self, request: HttpRequest, campaigns: QuerySet[Campaign]) -> None:
         for campaign in campaigns:
             self.log_change(request, campaign, "moved to the bin")
-        campaigns.update(binned_at=timezone.now())
+        moved = campaigns.update(binned_at=timezone.now())
+        messages.success(request, f"Moved {counted(moved, 'campaign')} to the bin.")
 
 
 @admin.register(ShareLink, site=site)
 class Links(Overview):
     """A reported link is found by its address, which is never shown."""
 
-    list_display = fields = readonly_fields = ("campaign", "created_at", "expires_at")
-    list_select_related = ["campaign"]
+    title = "Share links"
+    list_display = fields = readonly_fields = ("campaign", "owner", "created_at", "expires_at")
+    list_select_related = ["campaign__owner"]
     search_fields = ["token__exact", "campaign__title", "campaign__owner__username"]
     search_help_text = "A campaign, its owner, or a link itself. Deleting a link revokes it."
+
+    def owner(self, link: ShareLink) -> User:
+        return link.campaign.owner
 
     def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> Any:
         pasted = re.search(r"/read/([\w-]+)", search_term)

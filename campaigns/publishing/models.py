@@ -26,6 +26,10 @@ class ShareLink(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
     expires_at = models.DateTimeField(null=True, blank=True)
 
+    def __str__(self) -> str:
+        # An operator sees this, so it has neither the name nor the token.
+        return f"A link to {self.campaign}"
+
     def get_absolute_url(self) -> str:
         return reverse("read", args=[self.token])
 

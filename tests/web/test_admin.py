@@ -26,7 +26,12 @@ def link(owner):
 def addresses(owner, link):
     rows = {"accounts/user": owner, "journal/campaign": link.campaign, "publishing/sharelink": link}
     pages = [f"/admin/{name}/{rest}" for name, row in rows.items() for rest in ("", f"{row.pk}/change/")]
-    return ["/admin/", "/admin/accounts/", *pages, f"/admin/accounts/user/{owner.pk}/delete/"]
+    return [
+        "/admin/",
+        *pages,
+        f"/admin/accounts/user/{owner.pk}/delete/",
+        f"/admin/publishing/sharelink/{link.pk}/delete/",
+    ]
 
 
 def act(tab, model, action, row, **more):
@@ -42,8 +47,36 @@ def test_only_an_operator_gets_in_and_sees_no_writing_and_no_token(operator, lin
         assert "A secret of mine" not in page.html
         assert link.token not in page.html
         assert "/admin/r/" not in page.html
+        assert " object (" not in page.html
         assert tab.get(address).status == 404
         assert visitor.get(address).address.startswith(reverse("account_login"))
+
+
+def test_the_first_page_leads_to_each_list_and_a_breadcrumb_back_to_it(operator, tab):
+    first = Tab(operator).get("/admin/")
+    for name in ("Accounts", "Campaigns", "Share links"):
+        assert first.follow(name).text("#content h1") == name
+    assert first.follow("Campaigns").follow("Journal", ".breadcrumbs").address == "/admin/"
+    assert tab.get("/admin/journal/").status == 404
+
+
+def test_only_a_page_with_something_to_edit_offers_to_save(operator, addresses):
+    tab = Tab(operator)
+    (saving,) = [each for each in addresses if tab.get(each).soup.select("[name=_save]")]
+    assert saving.startswith("/admin/accounts/user/")
+
+
+def test_one_tick_makes_an_operator_and_unmakes_one(operator, owner, tab):
+    address = reverse("admin:accounts_user_change", args=[owner.pk])
+    for tick, status in (("on", 200), ([], 404)):
+        Tab(operator).get(address).form("#user_form").press(typed={"is_superuser": tick})
+        assert tab.get(reverse("admin:accounts_user_changelist")).status == status
+
+
+def test_every_chosen_account_gets_a_link(operator, owner):
+    UserFactory.create_batch(10)
+    page = act(Tab(operator), "accounts_user", "make_reset_links", owner, select_across="1")
+    assert page.text().count("/password/reset/key/") == User.objects.count() == 12
 
 
 def test_it_has_no_login_of_its_own(operator, visitor):
@@ -95,6 +128,6 @@ def test_a_reported_link_is_found_by_its_address_and_revoked(operator, link, vis
 
 
 def test_a_campaign_is_moved_to_its_owners_bin(operator, link, tab, visitor):
-    act(Tab(operator), "journal_campaign", "move_to_bin", link.campaign)
+    assert "Moved 1 campaign" in act(Tab(operator), "journal_campaign", "move_to_bin", link.campaign).text()
     assert visitor.get(link.get_absolute_url()).status == 404
     assert link.campaign.title in tab.get(reverse("bin")).text()

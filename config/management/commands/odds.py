@@ -17,9 +17,8 @@ class Command(BaseCommand):
         parser.add_argument("file", type=Path, help="the party and the table, as JSON")
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
-        with reporting(file, party_file.BadPartyFile):
-            with file.open("rb") as opened:
-                plan = odds.plan(*party_file.read(opened.read(party_file.MAX_BYTES + 1)))
+        with reporting(file, party_file.BadPartyFile), file.open("rb") as opened:
+            plan = odds.plan(*party_file.read(opened.read(party_file.MAX_BYTES + 1)))
         risks = [
             {
                 "dice": risk.dice,
