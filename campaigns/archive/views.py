@@ -62,6 +62,7 @@ def download_account(request: HttpRequest) -> HttpResponseBase:
 @require_http_methods(["GET", "POST"])
 def import_file(request: HttpRequest) -> HttpResponse:
     form = ImportForm(request.POST, request.FILES) if request.method == "POST" else ImportForm()
+    status = HTTPStatus.UNPROCESSABLE_ENTITY if form.is_bound else HTTPStatus.OK
     if form.is_valid():
         try:
             with turn():
@@ -69,7 +70,7 @@ def import_file(request: HttpRequest) -> HttpResponse:
                 return (_import_account if is_zip(data) else _import_campaign)(request, signed_in(request), data)
         except (BadArchive, Busy) as error:
             form.add_error("file", f"Nothing was imported. {error}")
-    status = HTTPStatus.UNPROCESSABLE_ENTITY if form.is_bound else HTTPStatus.OK
+            status = HTTPStatus.TOO_MANY_REQUESTS if isinstance(error, Busy) else status
     return render(request, "archive/import.html", {"form": form, "limit": settings.IMPORT_SIZE // 2**20}, status=status)
 
 

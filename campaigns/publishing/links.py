@@ -1,6 +1,7 @@
 """The owner's page of share links."""
 
 from http import HTTPStatus
+from urllib.parse import urlsplit
 from uuid import UUID
 
 from django.contrib import messages
@@ -22,7 +23,7 @@ def _show(request: HttpRequest, campaign: Campaign, form: LinkForm, blurb: Blurb
         "form": form,
         "blurb": blurb,
         "origin": origin(request),
-        "local": origin(request).startswith(("http://127.0.0.1", "http://localhost", "http://[::1]")),
+        "local": urlsplit(origin(request)).hostname in ("127.0.0.1", "localhost", "::1"),
     }
     status = HTTPStatus.UNPROCESSABLE_ENTITY if form.errors or blurb.errors else HTTPStatus.OK
     return render(request, "publishing/links.html", context, status=status)

@@ -153,6 +153,8 @@ def test_a_busy_process_says_so_and_imports_nothing(owner, monkeypatch):
     with turns:
         refused, page = upload(owner, FILES[FIRST]), Tab(owner).get(reverse("download-account"))
     assert refused.text(".error").startswith("Nothing was imported. The press is busy")
-    assert (page.status, owner.campaigns.count()) == (429, 0)
+    assert (refused.status, page.status, owner.campaigns.count()) == (429, 429, 0)
+    assert page.text(".card .error").startswith("The press is busy")
+    assert page.one("main a.primary")["href"] == reverse("download-account")
     upload(owner, FILES[FIRST])
     assert owner.campaigns.count() == 1

@@ -37,6 +37,16 @@ def test_each_link_has_its_own_256_bits(tab, campaign):
     assert [len(urlsafe_b64decode(token + "=")) for token in tokens] == [32, 32]
 
 
+@pytest.mark.parametrize(
+    ("public", "is_local"),
+    [("http://[::1]:8000", True), ("https://localhost", True), ("http://localhost.example.org", False)],
+)
+def test_the_owner_is_told_when_a_link_opens_on_this_computer_only(tab, campaign, settings, public, is_local):
+    settings.PUBLIC_URL = public
+    share(tab, campaign)
+    assert ("on this computer only" in tab.get(url("share", campaign)).text()) == is_local
+
+
 def test_a_reader_gets_the_story_and_nothing_else(owner, tab, visitor, campaign):
     address = share(tab, campaign)
     assert story(visitor, address) == "A rider came."
