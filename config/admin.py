@@ -62,9 +62,11 @@ class Overview(admin.ModelAdmin):  # type: ignore[type-arg]
     view_on_site = False
     show_facets = admin.ShowFacets.NEVER
     title: str
+    # Not search_help_text, with which axe finds the search box unlabelled.
+    subtitle = ""
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
-        return super().changelist_view(request, {"title": self.title})
+        return super().changelist_view(request, {"title": self.title, "subtitle": self.subtitle})
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
@@ -157,10 +159,10 @@ class Links(Overview):
     """A reported link is found by its address, which is never shown."""
 
     title = "Share links"
+    subtitle = "Search for a campaign, its owner, or a link itself. Deleting a link revokes it."
     list_display = fields = readonly_fields = ("campaign", "owner", "created_at", "expires_at")
     list_select_related = ["campaign__owner"]
     search_fields = ["token__exact", "campaign__title", "campaign__owner__username"]
-    search_help_text = "A campaign, its owner, or a link itself. Deleting a link revokes it."
 
     def owner(self, link: ShareLink) -> User:
         return link.campaign.owner
