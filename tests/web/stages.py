@@ -14,6 +14,7 @@ from campaigns.postfactum.rules.state import HouseRules
 from oracle.dice import ScriptedDice
 from oracle.rules.answers import Odds
 from oracle.tables.reading import read_text
+from tests.store.playing import play
 
 # The numbers that a new fantasy campaign gives to its dangers and to the Lantern Company.
 PHYSICAL, LOST, STARVING, RANGED, FLAME, FROST = 1, 2, 3, 4, 9, 10
@@ -35,7 +36,6 @@ STAGES = {
     "arrived": ("halfway", encounters.press_on, (1,)),
     "rested": ("arrived", partial(homecoming.come_home, safe_place="The ferry inn"), (1, 1, 1, 1)),
     "doomed": ("counted", _depart, (2, 2, 5, 5)),
-    "mortal": ("doomed", encounters.face, (6, 6, 1, 1, 1)),
     "hopeless": ("doomed", encounters.face, (6, 6, 6, 6, 6)),
     "wiped": ("hopeless", _settle, ()),
     "blanks": ("deciding", partial(asking.ask, text="Is it dawn?", odds=Odds.EVEN), (0, 0, 0, 0)),
@@ -89,8 +89,7 @@ def campaign_at(owner, stage, **house_rules):
 
 
 def step(campaign, move, *faces):
-    with steps.seated(campaign) as seat:
-        return steps.play(seat, campaign.revision, move, ScriptedDice(*faces))
+    return play(campaign, move, *faces)
 
 
 def tell(campaign, markdown):

@@ -11,7 +11,7 @@ from django.db import transaction
 from django.test import Client
 from django.urls import reverse
 
-from campaigns.play import steps
+from tests.store.playing import present
 
 HTMX = {"HX-Request": "true"}
 OWN = {"dice": ["system", "own"]}
@@ -27,8 +27,11 @@ def url(name, campaign, /, *args, **query):
 
 def state_of(campaign):
     campaign.refresh_from_db()
-    with steps.seated(campaign) as seat:
-        return seat.state
+    return present(campaign)
+
+
+def newest_fact(campaign):
+    return campaign.entries.last().fact
 
 
 def sides(campaign):

@@ -3,7 +3,6 @@
 from uuid import uuid4
 
 import pytest
-from django.db import transaction
 from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
 from django.utils import timezone
@@ -11,7 +10,7 @@ from django.utils import timezone
 from campaigns.postfactum.rules.facts import Departed
 from tests.factories import UserFactory
 from tests.web.stages import campaign_at, enrol, shelve, tell
-from tests.web.tab import HTMX, stored, url
+from tests.web.tab import HTMX, rolled_back, stored, url
 
 PUBLIC, ACCOUNT, OWNED, BINNED = "public", "any account", "its owner", "its owner, from the bin"
 SHELVED = "the owner of the table"
@@ -124,13 +123,11 @@ def routes(resolver=None, parameters=()):
 
 def ask(user, method, address, headers=None):
     """Rolled back, so that each request finds the same world."""
-    with transaction.atomic():
+    with rolled_back():
         client = Client()
         if user:
             client.force_login(user)
-        response = client.generic(method, address, headers=headers)
-        transaction.set_rollback(True)
-    return response
+        return client.generic(method, address, headers=headers)
 
 
 def test_every_route_is_classified():
@@ -142,8 +139,6 @@ def test_every_route_answers_owner_stranger_and_anonymous(owner, subtests):
     campaign, binned = campaign_at(owner, "road"), campaign_at(owner, "empty")
     binned.binned_at = timezone.now()
     binned.save()
-    away = campaign_at(owner, "road")
-    departure = {"code": away.code, "number": away.entries.get(kind=Departed.kind).number}
     link = campaign.share_links.create()
     values = {
         "key": campaign.game,
@@ -156,7 +151,7 @@ def test_every_route_answers_owner_stranger_and_anonymous(owner, subtests):
     # Where a parameter means something else.
     subject = enrol(campaign, "Voss")
     special = {name: {"number": subject.number} for name in ("subject", "edit-subject", "delete-subject")}
-    special["departure-forecast"] = {"number": campaign.entries.get(kind="postfactum.departed").number}
+    special["departure-forecast"] = {"number": campaign.entries.get(kind=Departed.kind).number}
     special["draft"] = {"key": uuid4()}
     table = shelve(owner, "Weather\n\n1 Rain\n2 Sun")
     special |= {name: {"key": table.code} for name, (who, *_) in ROUTES.items() if who == SHELVED}
@@ -166,8 +161,7 @@ def test_every_route_answers_owner_stranger_and_anonymous(owner, subtests):
         who, *expected = ROUTES[name]
         assert ("code" in parameters) == (who in (OWNED, BINNED)), name
         values["code"] = (binned if who == BINNED else campaign).code
-        given = departure if name == "departure-forecast" else values
-        address = reverse(name, kwargs={each: given[each] for each in parameters} | special.get(name, {}))
+        address = reverse(name, kwargs={each: values[each] for each in parameters} | special.get(name, {}))
         for method, status in zip(("GET", "POST"), expected, strict=True):
             with subtests.test(f"{method} {name}"):
                 mine, theirs, anonymous = (ask(user, method, address) for user in (owner, stranger, None))

@@ -4,18 +4,16 @@ from functools import partial
 import pytest
 
 from campaigns.fate import chronicle as fate_chronicle
-from campaigns.fate.game import FATE_SOLO
-from campaigns.fate.rules import aspects, heroes, outcomes, rolls, scenes, skills
+from campaigns.fate.rules import aspects, outcomes, rolls, scenes
 from campaigns.fate.rules.ladder import Action
-from campaigns.fate.rules.state import Attempt, Ending, HouseRules, Kind
-from campaigns.play import steps
+from campaigns.fate.rules.state import Attempt, Ending, Kind
 from campaigns.play.charts import percent
 from campaigns.play.rules import asking
 from campaigns.postfactum import chronicle as postfactum_chronicle
 from campaigns.postfactum.rules import corrections, encounters, setting_out
 from campaigns.postfactum.rules.facts import Died, Encountered
 from oracle.rules.answers import Odds
-from oracle.rules.state import OracleState
+from tests.web.fate_stages import hero_at
 from tests.web.stages import CORVANE, PELL, TABLE, campaign_at, step, tell
 from tests.web.tab import state_of, url, words
 
@@ -46,14 +44,9 @@ def entry(campaign, kind):
     return url("entry", campaign, campaign.entries.filter(kind=kind.kind).last().number)
 
 
-def new_hero(owner):
-    first_state = partial(skills.first_state, HouseRules(), OracleState())
-    return steps.begin(owner, FATE_SOLO, "The Pier", first_state, partial(heroes.take_ready_made, key="noir"))
-
-
 def hero_with_a_past(owner, words="Is it locked?"):
     """Two scenes: a factor set to 3 brings a major surprise in the first, and the Goal fails in the second."""
-    campaign = new_hero(owner)
+    campaign = hero_at(owner, "ready")
     step(campaign, partial(asking.correct_factor, factor=3))
     step(campaign, partial(scenes.begin_scene, title=words))
     step(campaign, partial(asking.ask, text=words, odds=Odds.EVEN), -1, 0, 1, 1, *(1, 1, 1, 0), 1)
@@ -70,7 +63,7 @@ def hero_with_a_past(owner, words="Is it locked?"):
 
 
 def test_there_is_nothing_to_draw_before_a_departure_or_a_scene(owner, tab):
-    for campaign in (campaign_at(owner, "empty"), campaign_at(owner, "counted"), new_hero(owner)):
+    for campaign in (campaign_at(owner, "empty"), campaign_at(owner, "counted"), hero_at(owner, "ready")):
         assert "nothing to look back on" in chronicle(tab, campaign).text(".empty")
     assert chronicle(tab, campaign_at(owner, "road")).text(".outcome") == "Still on the road, past 0 of 2."
 

@@ -6,7 +6,7 @@ from campaigns.postfactum.rules.state import MAX_DANGERS
 from tests.factories import UserFactory
 from tests.web.stages import campaign_at
 from tests.web.tab import state_of, stored
-from tests.web.test_markup import TRAP, checked
+from tests.web.traps import TRAP, checked
 
 pytestmark = pytest.mark.usefixtures("no_missing_variables")
 

@@ -6,7 +6,7 @@ from django.urls import reverse
 from campaigns.journal.facts import _KINDS
 from tests.web.fate_stages import FIGHT
 from tests.web.tab import HTMX, OWN, state_of, url
-from tests.web.test_markup import TRAP, checked
+from tests.web.traps import TRAP, checked
 
 pytestmark = pytest.mark.usefixtures("no_missing_variables")
 

@@ -5,7 +5,6 @@ import pytest
 from django.core.cache import cache
 from django.db import connection
 
-from campaigns.play import steps
 from campaigns.play.charts import percent
 from campaigns.postfactum import forecasting
 from campaigns.postfactum.models import DepartureForecast
@@ -14,6 +13,7 @@ from campaigns.postfactum.rules.facts import Departed
 from campaigns.postfactum.rules.forecast import exact, odds
 from campaigns.postfactum.rules.forecast.journey import journey
 from tests.factories import UserFactory
+from tests.store.playing import undo
 from tests.web.stages import AUD, CORVANE, FLAME, LOST, PELL, PHYSICAL, TABLE, TAMSIN, campaign_at, step
 from tests.web.tab import HTMX, Tab, state_of, stored, url, words
 
@@ -40,11 +40,6 @@ def forecast(tab, campaign, **query):
 
 def departure(campaign):
     return url("departure-forecast", campaign, campaign.entries.get(kind=Departed.kind).number)
-
-
-def undo(campaign):
-    with steps.seated(campaign) as seat:
-        steps.undo(seat, campaign.revision)
 
 
 def ends(found):

@@ -4,17 +4,8 @@ import pytest
 from django.urls import reverse
 
 from tests.web.stages import CORVANE, campaign_at, jot
-from tests.web.tab import Tab, state_of, url
-
-# Leaves an attribute, a title or a text box, wherever it is not escaped.
-TRAP = "\"'></title></textarea><x-y z={{7}}>"
-
-
-def checked(page, status=200):
-    assert page.status == status, page.text(".error, .notice")
-    assert "<x-y" not in page.html, page.address
-    assert "&amp;lt;" not in page.html, f"Escaped twice: {page.address}"
-    return page
+from tests.web.tab import OWN, Tab, state_of, url
+from tests.web.traps import TRAP, checked
 
 
 @pytest.mark.parametrize("ending", ["home", "wipe"])
@@ -22,9 +13,9 @@ def test_a_campaign_in_which_every_word_is_a_trap(owner, either_tab, ending):
     tab = either_tab
 
     def press(page, label, typed=None, *faces):
-        page = checked(page.press(label, (typed or {}) | ({"dice": "own"} if faces else {})))
+        page = checked(page.press(label, (typed or {}) | (OWN if faces else {})))
         for each in faces:
-            page = checked(page.press("Use", {"faces": each}))
+            page = checked(page.throw(each))
         return page
 
     def card(name, **about):

@@ -8,7 +8,7 @@ from django.urls import reverse
 from oracle.tables.inspiration import SPARKS, TABLES, words
 from tests.web.fate_stages import FIGHT, hero_at
 from tests.web.stages import CORVANE, campaign_at
-from tests.web.tab import OWN, state_of, stored
+from tests.web.tab import OWN, newest_fact, state_of, stored
 
 pytestmark = pytest.mark.usefixtures("no_missing_variables")
 
@@ -27,10 +27,6 @@ def ask(tab, campaign, question, *throws, **more):
     return form.send(form.data("Even", OWN | {"question": question}) | more).throw(*throws)
 
 
-def newest(campaign):
-    return campaign.entries.last().fact
-
-
 def test_each_of_the_odds_shows_its_chance(tab, campaign):
     shown = [each.select_one("small").text for each in tab.play(campaign).soup.select("#oracle [name=odds]")]
     assert shown == [f"{count} in 81" for count in (14, 27, 40, 54, 67)]
@@ -43,7 +39,7 @@ def test_real_dice_are_asked_for_in_turn(either_tab, campaign):
         page = page.throw(faces)
     assert "second surprise roll" in page.text("#move")
     entry = page.throw(BLANKS).text(f"#entry-{campaign.entries.last().number}")
-    assert (str(newest(campaign).answer), newest(campaign).roll.faces) == ("Yes--", (1, -1, 1, -1))
+    assert (str(newest_fact(campaign).answer), newest_fact(campaign).roll.faces) == ("Yes--", (1, -1, 1, -1))
     for part in ("Is it locked?", "a split", "real dice", "A minor surprise, and a good one", "short of 3"):
         assert part in entry
 
@@ -68,7 +64,7 @@ def test_four_blanks_wait_across_reloads_and_leave_the_game_alone(either_tab, ca
     assert ("Is it dawn?" in page.text("#offers"), page.card, campaign.entries.count()) == (True, desk, logged)
 
     page = page.form("#offers form").press("No").throw(BLANKS, BLANKS)
-    assert (str(newest(campaign).answer), page.card, page.soup.select("form.answer")) == ("No++", desk, [])
+    assert (str(newest_fact(campaign).answer), page.card, page.soup.select("form.answer")) == ("No++", desk, [])
     assert "so you chose" in page.text(f"#entry-{campaign.entries.last().number}")
     assert state_of(campaign).with_oracle(**vars(before.oracle)) == before
     assert "Is it dawn?" in page.undo().text("form.answer")
@@ -79,12 +75,12 @@ def test_a_post_factum_roll_is_settled_while_four_blanks_wait(owner, tab):
     page = tab.play(campaign).press("Spend nothing")
     assert (page.card, "Is it dawn?" in page.text("#offers")) == ("face", True)
     page.form("#offers form").press("Yes")
-    assert newest(campaign).text == "Is it dawn?"
+    assert newest_fact(campaign).text == "Is it dawn?"
 
 
 def test_a_follow_up_links_to_the_answer_that_raised_it(either_tab, campaign):
     page = ask(either_tab, campaign, "Is it locked?", YES_BUT, BLANKS)
-    first = newest(campaign).question
+    first = newest_fact(campaign).question
     page.follow("Ask a follow-up").form().press("Even", {"question": "A guard?"}).throw(YES)
     either_tab.play(campaign).follow("Roll for inspiration").press("What happens?", {"dice": "system"})
     page = either_tab.play(campaign)
@@ -114,7 +110,7 @@ def test_post_factum_offers_no_compel(owner, tab):
 def test_inspiration_is_logged_once_and_can_be_undone(either_tab, campaign):
     logged, form = campaign.entries.count(), either_tab.card(campaign, "inspire").form()
     page = form.press("Where is it?", OWN).throw("1", "2")
-    assert [word.text for word in newest(campaign).words] == [words("descriptor")[0], words("place")[1]]
+    assert [word.text for word in newest_fact(campaign).words] == [words("descriptor")[0], words("place")[1]]
     assert words("place")[1] in page.text(".words")
     assert (form.press().status, page.undo().status, campaign.entries.count()) == (409, 200, logged)
 
@@ -124,12 +120,12 @@ def test_every_button_of_inspiration_rolls_its_tables(owner, tab):
     buttons = dict(SPARKS.values()) | {each.capitalize(): (each,) for each in TABLES}
     for label, tables in buttons.items():
         tab.card(campaign, "inspire").form().press(label)
-        assert tuple(word.table for word in newest(campaign).words) == tables
+        assert tuple(word.table for word in newest_fact(campaign).words) == tables
 
 
 def test_rolling_words_to_frame_a_question_keeps_the_question(either_tab, campaign):
     page = either_tab.card(campaign, "ask").press("Roll words", {"question": "Is it"})
-    assert (len(newest(campaign).words), page.card, page.form().values()["question"]) == (2, "ask", ["Is it"])
+    assert (len(newest_fact(campaign).words), page.card, page.form().values()["question"]) == (2, "ask", ["Is it"])
 
 
 def test_the_factor_and_why_it_changed_are_shown(owner, tab):
@@ -150,7 +146,7 @@ def resume(page, typed):
 def test_a_half_filled_card_outlasts_a_question_with_real_dice(owner, either_tab):
     campaign, typed = hero_at(owner, "scene"), {"skill": [str(FIGHT)], "intent": ["Duck & run?"]}
     page = ask(either_tab, campaign, "Armed?", YES, resume=resume(either_tab.card(campaign, "roll"), typed))
-    assert (newest(campaign).text, page.card) == ("Armed?", "roll")
+    assert (newest_fact(campaign).text, page.card) == ("Armed?", "roll")
     assert typed.items() <= page.form().values().items()
     page.form().press("Roll", {"dice": "system"})
     assert state_of(campaign).roll.attempt.intent == "Duck & run?"
@@ -171,4 +167,4 @@ def test_a_half_filled_card_outlasts_a_question_that_is_refused(owner, either_ta
 def test_a_card_that_cannot_be_resumed_gives_way_to_the_next(owner, tab, junk):
     campaign = hero_at(owner, "duel")
     page = ask(tab, campaign, "Armed?", YES, resume=junk)
-    assert (page.status, page.card, page.text(".notice"), newest(campaign).text) == (200, "fight", "", "Armed?")
+    assert (page.status, page.card, page.text(".notice"), newest_fact(campaign).text) == (200, "fight", "", "Armed?")

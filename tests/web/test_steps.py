@@ -9,7 +9,7 @@ from django.db import connection
 
 from campaigns.postfactum.rules.state import Phase, Stop
 from tests.web.stages import CARDS, FLAME, PHYSICAL, campaign_at
-from tests.web.tab import OWN, Tab, state_of, stored, url
+from tests.web.tab import HTMX, OWN, Tab, state_of, stored, url
 
 
 def test_real_dice_are_asked_for_in_turn_and_marked(owner, either_tab):
@@ -118,7 +118,7 @@ def race(tab, form, data):
         twin.client.cookies = deepcopy(tab.client.cookies)
         try:
             barrier.wait(30)
-            return twin.post(form.action, data, {"HX-Request": "true"}).status
+            return twin.post(form.action, data, HTMX).status
         finally:
             connection.close()
 

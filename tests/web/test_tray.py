@@ -9,8 +9,8 @@ from oracle.tables.table import Row, Table
 from tests.factories import UserFactory
 from tests.web.fate_stages import card_at, hero_at
 from tests.web.stages import campaign_at, shelve
-from tests.web.tab import HTMX, OWN, Tab, state_of, stored, url, words
-from tests.web.test_markup import TRAP, checked
+from tests.web.tab import HTMX, OWN, Tab, newest_fact, state_of, stored, url, words
+from tests.web.traps import TRAP, checked
 
 pytestmark = pytest.mark.usefixtures("no_missing_variables")
 
@@ -22,10 +22,6 @@ SPENDING = "settle?draft=1&spend-15=2"
 @pytest.fixture
 def campaign(owner):
     return campaign_at(owner, "deciding")
-
-
-def newest(campaign):
-    return campaign.entries.last().fact
 
 
 def recent(page):
@@ -49,8 +45,8 @@ def test_a_common_die_is_a_step_that_leaves_the_game_waiting(owner, either_tab, 
     before, logged, screen = state_of(campaign), campaign.entries.count(), either_tab.play(campaign)
     page = screen.form("#tray").press("d20")
     assert (page.card, state_of(campaign), campaign.entries.count()) == (screen.card, before, logged + 1)
-    assert newest(campaign).notation == "1d20"
-    assert page.text(".entry .from-tray .total") == f"= {newest(campaign).results[0].total}"
+    assert newest_fact(campaign).notation == "1d20"
+    assert page.text(".entry .from-tray .total") == f"= {newest_fact(campaign).results[0].total}"
     assert screen.form("#tray").press("d20").status == 409
     page.undo()
     assert (state_of(campaign), campaign.entries.count()) == (before, logged)
@@ -61,7 +57,7 @@ def test_typed_dice_show_every_face_and_the_dropped_one(campaign, either_tab):
     entry = page.throw("6 1 4 3").one(".entry .from-tray")
     assert ["dropped" in die["class"] for die in entry.select(".die")] == [False, True, False, False]
     assert "real dice" in words(entry)
-    assert newest(campaign).caption == "Wits: 4d6kh3+1 = 14"
+    assert newest_fact(campaign).caption == "Wits: 4d6kh3+1 = 14"
 
 
 def test_recent_rolls_repeat_with_their_label(campaign, tab):
@@ -70,7 +66,7 @@ def test_recent_rolls_repeat_with_their_label(campaign, tab):
         page = page.form("#tray").press("Roll", {"notation": notation, "label": label})
     assert recent(page) == ["2d8+1", "Wits: 3d6"]
     page = page.form("#tray").press("Wits")
-    assert (newest(campaign).notation, newest(campaign).label) == ("3d6", "Wits")
+    assert (newest_fact(campaign).notation, newest_fact(campaign).label) == ("3d6", "Wits")
     assert recent(page) == ["Wits: 3d6", "2d8+1"]
     assert recent(page.undo()) == ["2d8+1", "Wits: 3d6"]
 

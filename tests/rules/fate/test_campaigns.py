@@ -1,10 +1,7 @@
 """What holds throughout any legal campaign."""
 
 import inspect
-import json
-import random
 from collections import Counter
-from itertools import count
 
 import pytest
 
@@ -22,27 +19,14 @@ from campaigns.fate.rules import (
     skills,
 )
 from campaigns.fate.rules.state import Kind, State, Stress
-from campaigns.journal.facts import dump_fact, load_fact
-from campaigns.play import snapshots
 from campaigns.play.rules import asking, changes
-from campaigns.play.rules.moves import Kit
-from oracle.dice import SystemDice
 from tests.rules.fate import player
-
-
-def campaign(seed, length=300):
-    chance, take_number = random.Random(seed), count(1).__next__
-    state = player.first_state(chance)(take_number)
-    for _ in range(length):
-        move = player.choose(state, chance)
-        outcome = move(state, Kit(SystemDice(chance), take_number))
-        yield state, move, outcome
-        state = outcome.state
+from tests.rules.postfactum.random_play import check_dump_and_load, random_campaign
 
 
 @pytest.fixture(scope="module")
 def played():
-    return [step for seed in range(15) for step in campaign(seed)]
+    return [step for seed in range(15) for step in random_campaign(player, seed, 300)]
 
 
 def test_the_random_player_makes_every_move(played):
@@ -96,10 +80,4 @@ def test_each_fate_point_is_accounted_for(played):
 
 def test_every_state_and_fact_survives_dump_and_load(played):
     for _, _, outcome in played:
-        stored = json.loads(json.dumps(snapshots.dump(outcome.state)))
-        assert snapshots.load(stored, "fate", State) == outcome.state
-        for fact in outcome.facts:
-            loaded = load_fact(fact.kind, json.loads(json.dumps(dump_fact(fact))))
-            assert loaded == fact
-            assert loaded.spoken
-            assert bool(loaded.prompt) == bool(loaded.told_as)
+        check_dump_and_load(outcome, "fate", State)

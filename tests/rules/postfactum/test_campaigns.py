@@ -1,31 +1,18 @@
 """What holds throughout any legal campaign."""
 
-import json
-import random
-from itertools import count
-
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from campaigns.journal.facts import dump_fact, load_fact
-from campaigns.play import snapshots
-from campaigns.play.rules.moves import Kit
 from campaigns.postfactum.rules import corrections, encounters, facts
 from campaigns.postfactum.rules.state import Phase, State
-from oracle.dice import SystemDice
 from tests.rules.postfactum import player
+from tests.rules.postfactum.random_play import check_dump_and_load, random_campaign
 
 SEEDS = st.integers(0, 2**32)
 
 
-def campaign(seed, length=120):
-    chance, take_number = random.Random(seed), count(1).__next__
-    state = player.first_state(chance)(take_number)
-    for _ in range(length):
-        move = player.choose(state, chance)
-        outcome = move(state, Kit(SystemDice(chance), take_number))
-        yield state, move, outcome
-        state = outcome.state
+def campaign(seed):
+    return random_campaign(player, seed, 120)
 
 
 def of_kind(outcome, kind):
@@ -101,10 +88,4 @@ def test_only_the_living_give_cover(seed):
 @given(SEEDS)
 def test_every_state_and_fact_survives_dump_and_load(seed):
     for _, _, outcome in campaign(seed):
-        stored = json.loads(json.dumps(snapshots.dump(outcome.state), sort_keys=True))
-        assert snapshots.load(stored, "postfactum", State) == outcome.state
-        for fact in outcome.facts:
-            loaded = load_fact(fact.kind, json.loads(json.dumps(dump_fact(fact), sort_keys=True)))
-            assert loaded == fact
-            assert loaded.spoken
-            assert bool(loaded.prompt) == bool(loaded.told_as)
+        check_dump_and_load(outcome, "postfactum", State)
