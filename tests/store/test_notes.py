@@ -109,3 +109,14 @@ def test_a_fact_is_unwritten_again_when_its_last_note_is_deleted(campaign):
     assert (notes.delete(one), unwritten(campaign, entry)) == (None, False)
     assert (notes.delete(other), unwritten(campaign, entry)) == (entry, True)
     assert not campaign.entries.filter(kind="note").exists()
+
+
+def test_notes_that_are_restored_in_any_order_stand_as_they_stood(campaign):
+    written = [tell(campaign, meet(campaign), "One.")]
+    for text in ("Two.", "Three."):
+        written.append(notes.write(campaign, uuid4(), text, after=written[-1].number))
+    for note in written:
+        notes.delete(note)
+    for note in reversed(written):
+        notes.restore(note)
+    assert [entry.note.markdown for entry in campaign.entries.filter(kind="note")] == ["One.", "Two.", "Three."]

@@ -1,7 +1,7 @@
 import pytest
 from bs4 import BeautifulSoup
 
-from campaigns.journal.prose import last_sentence, to_html
+from campaigns.journal.prose import count_words, last_sentence, plain_text, to_html
 
 
 def parsed(markdown):
@@ -54,3 +54,16 @@ def test_markdown_gives_plain_tags_without_attributes(typed, tags):
 )
 def test_the_last_sentence_is_plain_text(typed, last):
     assert last_sentence(to_html(typed)) == last
+
+
+@pytest.mark.parametrize(
+    ("markdown", "count"),
+    [
+        ("Pell’s well-worn *boots* — gone.", 4),
+        ("# One\n\n- two\n- [[Three|three four]]\n\n---", 4),
+        ("[one](https://example.com/not/these)", 1),
+        ("黒い森。Pellは", 5),
+    ],
+)
+def test_words_are_counted_as_a_reader_sees_them(markdown, count):
+    assert count_words(plain_text(to_html(markdown))) == count

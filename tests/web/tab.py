@@ -34,6 +34,10 @@ def newest_fact(campaign):
     return campaign.entries.last().fact
 
 
+def entry_numbers(campaign):
+    return list(campaign.entries.values_list("number", flat=True))
+
+
 def sides(campaign):
     """What a fresh load shows beside the journal."""
     page = Tab(campaign.owner).get(url("play", campaign))

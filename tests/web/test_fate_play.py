@@ -109,3 +109,8 @@ def test_a_share_link_tells_the_story_with_or_without_dice(owner, tab, visitor):
     for mechanics in ("shifts: −3", "at even odds", "Surprise roll"):
         assert (mechanics in story.text(), mechanics in dice.text()) == (False, True), mechanics
     assert not story.soup.select("form, script") + dice.soup.select("form, script")
+
+
+def test_a_failed_overcome_asks_what_goes_wrong(owner, either_tab):
+    _, page = card_at(owner, either_tab, "open-roll")
+    assert "What goes wrong" in page.press("Let it stand").text(".writer[open]")

@@ -1,8 +1,8 @@
 import pytest
 
-from campaigns.journal.entries import PAGE
+from campaigns.journal import notes
 from tests.web.stages import campaign_at, jot, tell
-from tests.web.tab import state_of, stored, url
+from tests.web.tab import entry_numbers, state_of, stored, url
 
 EDITOR = ".writer:has([data-discard]) form"
 
@@ -121,19 +121,21 @@ def test_prose_for_an_entry_undone_meanwhile_is_not_lost(either_tab, campaign):
     assert form.press(typed={"markdown": "Too late."}).text(".undone .prose") == "Too late."
 
 
-def test_paging_either_way_shows_each_note_once(owner, either_tab):
-    campaign = campaign_at(owner, "empty")
-    written = [jot(campaign, f"n{index}") for index in range(2 * PAGE + 5)]
+def test_a_note_is_added_after_any_entry(either_tab, campaign):
+    tell(campaign, "Told.")
+    jot(campaign, "Jotted.")
+    for number in entry_numbers(campaign):
+        expected = entry_numbers(campaign)
+        writer = either_tab.get(url("journal", campaign)).follow("Add a note", f"#entry-{number}")
+        for _ in range(2):
+            assert f"After {number}." in writer.press("Save", {"markdown": f"After {number}."}).text(".prose")
+        expected.insert(expected.index(number) + 1, campaign.notes.latest("pk").number)
+        assert entry_numbers(campaign) == expected
 
-    def walk(page, link):
-        yield page.text(".prose").split()
-        if link in page.text("a"):
-            yield from walk(page.follow(link), link)
 
-    back = list(walk(either_tab.play(campaign), "Earlier entries"))[::-1]
-    on = list(walk(either_tab.get(url("journal", campaign)), "Later entries"))
-    for pages in (back, on):
-        assert len(pages) == 3
-        assert [text for page in pages for text in page] == [note.markdown for note in written]
-    for note in (written[0], written[-PAGE - 1], written[-PAGE], written[-1]):
-        either_tab.get(url("entry", campaign, note.entry.number)).one(f"#entry-{note.entry.number}")
+def test_a_note_for_after_an_entry_that_is_gone_goes_to_the_end(tab, campaign):
+    gone = jot(campaign, "Gone.")
+    jot(campaign, "Last.")
+    writer = tab.get(url("add-note", campaign, gone.number))
+    notes.delete(gone)
+    assert writer.press("Save", {"markdown": "Kept."}).text(".prose") == "Last. Kept."

@@ -1,4 +1,8 @@
+import struct
+from pathlib import Path
+
 import pytest
+from django.contrib.staticfiles import finders
 from django.urls import reverse
 
 from campaigns.play import games
@@ -40,3 +44,19 @@ def test_a_theme_is_kept_and_the_page_comes_back(visitor):
 @pytest.mark.parametrize("back", ["//example.com/", "https://example.com/", "/\\example.com", "shelf", ""])
 def test_the_theme_switch_leads_nowhere_else(client, db, back):
     assert client.post(reverse("theme"), {"theme": "dark", "next": back})["Location"] == "/"
+
+
+def test_a_phone_finds_all_that_it_needs_for_the_home_screen(visitor):
+    front = visitor.get("/")
+    answer = visitor.get(front.one("link[rel=manifest]")["href"]).response
+    manifest = answer.json()
+    assert answer["Content-Type"] == "application/manifest+json"
+    assert "manifest-src 'self'" in front.response["Content-Security-Policy"]
+    assert (manifest["name"], manifest["display"]) == ("Afterword", "standalone")
+    assert visitor.get(manifest["start_url"]).status == 200
+    icons = {icon["sizes"]: icon["src"] for icon in manifest["icons"]}
+    icons["180x180"] = front.one("link[rel=apple-touch-icon]")["href"]
+    assert set(icons) == {"180x180", "192x192", "512x512"}
+    for sizes, address in icons.items():
+        png = Path(finders.find(address.removeprefix("/static/"))).read_bytes()
+        assert "{}x{}".format(*struct.unpack(">II", png[16:24])) == sizes

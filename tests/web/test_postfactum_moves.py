@@ -7,7 +7,7 @@ import pytest
 from campaigns.postfactum.game import POST_FACTUM
 from campaigns.postfactum.rules.state import Expertise, Phase
 from tests.web.stages import AUD, CARDS, CORVANE, FLAME, FROST, PELL, TAMSIN, campaign_at
-from tests.web.tab import Tab, rolled_back, sides, sides_after, state_of, stored, url
+from tests.web.tab import HTMX, Tab, rolled_back, sides, sides_after, state_of, stored, url
 
 FOUR = [1, 2, 3, 4]
 WREN = {"name": "Wren", "level-9": 4, "broad0-name": "Luck", "broad0-level": 2, "broad0-dangers": FOUR}
@@ -138,6 +138,12 @@ def test_a_stale_preview_replaces_the_whole_desk(owner, tab):
     page = form.preview()
     assert (page.status, page.response["HX-Retarget"]) == (409, "#desk")
     page.form_with("Face the danger")
+
+
+def test_a_preview_of_a_card_that_has_none_gives_the_desk(owner, tab):
+    campaign = campaign_at(owner, "home")
+    page = tab.get(url("move", campaign, "settle"), HTMX | {"HX-Target": "preview"})
+    assert page.response["HX-Retarget"] == "#desk"
 
 
 def test_an_adventurer_is_rebuilt_from_their_own_figures(owner, either_tab):

@@ -7,25 +7,12 @@ from uuid import uuid4
 import pytest
 
 from campaigns.fate.rules import scenes
-from campaigns.journal import entries, notes, prose
+from campaigns.journal import entries, notes
 from tests.web.fate_stages import hero_at
 from tests.web.stages import campaign_at, jot, step, tell
 from tests.web.tab import url, words
 
 pytestmark = pytest.mark.usefixtures("no_missing_variables")
-
-
-@pytest.mark.parametrize(
-    ("markdown", "count"),
-    [
-        ("Pell’s well-worn *boots* — gone.", 4),
-        ("# One\n\n- two\n- [[Three|three four]]\n\n---", 4),
-        ("[one](https://example.com/not/these)", 1),
-        ("黒い森。Pellは", 5),
-    ],
-)
-def test_words_are_counted_as_a_reader_sees_them(markdown, count):
-    assert prose.count_words(prose.plain_text(prose.to_html(markdown))) == count
 
 
 def test_contents_count_each_expeditions_words_as_they_are_now(owner, tab):
@@ -52,6 +39,24 @@ def test_contents_list_scenes_under_their_scenario(owner, tab):
     for link, title, count in [(chapter, "Ashes", "5 words"), (pier, "pier", "4 words"), (morgue, "morgue", "1 word")]:
         assert (title in words(link), words(link.small)) == (True, count)
     assert tab.get(morgue["href"]).text(".prose") == "Cold"
+
+
+def test_paging_either_way_shows_each_note_once(owner, either_tab):
+    campaign = campaign_at(owner, "empty")
+    written = [jot(campaign, f"n{index}") for index in range(2 * entries.PAGE + 5)]
+
+    def walk(page, link):
+        yield page.text(".prose").split()
+        if link in page.text("a"):
+            yield from walk(page.follow(link), link)
+
+    back = list(walk(either_tab.play(campaign), "Earlier entries"))[::-1]
+    on = list(walk(either_tab.get(url("journal", campaign)), "Later entries"))
+    for pages in (back, on):
+        assert len(pages) == 3
+        assert [text for page in pages for text in page] == [note.markdown for note in written]
+    for note in (written[0], written[-entries.PAGE - 1], written[-entries.PAGE], written[-1]):
+        either_tab.get(url("entry", campaign, note.entry.number)).one(f"#entry-{note.entry.number}")
 
 
 def test_paging_back_neither_repeats_nor_skips_while_entries_come_and_go(owner, either_tab, monkeypatch):

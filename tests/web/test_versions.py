@@ -1,4 +1,4 @@
-"""A note that is overwritten or deleted comes back, and a new one goes anywhere."""
+"""A note that is overwritten or deleted comes back."""
 
 from datetime import UTC, datetime
 from uuid import uuid4
@@ -8,7 +8,7 @@ import pytest
 from campaigns.journal import notes
 from campaigns.journal.views import writing
 from tests.web.stages import campaign_at, jot, tell
-from tests.web.tab import url
+from tests.web.tab import entry_numbers, url
 
 pytestmark = pytest.mark.usefixtures("no_missing_variables")
 
@@ -26,10 +26,6 @@ def rewrite(note, *texts):
 
 def after(campaign, number, markdown):
     return notes.write(campaign, uuid4(), markdown, after=number)
-
-
-def order(campaign):
-    return list(campaign.entries.values_list("number", flat=True))
 
 
 def restore(tab, campaign):
@@ -73,13 +69,13 @@ def test_the_text_that_loses_a_conflict_stays_among_the_versions(tab, campaign):
 def test_a_deleted_note_is_restored_from_where_it_stood(tab, campaign):
     note = tell(campaign, "A rider came.")
     jot(campaign, "Later.")
-    before, tab.htmx = order(campaign), True
+    before, tab.htmx = entry_numbers(campaign), True
     gone = tab.play(campaign).follow("Delete", f"#entry-{note.number}").press("Delete it")
     assert tab.get(url("entry", campaign, note.number)).status == 404
     for _ in range(2):
         page = gone.press("Restore it")
         assert page.text(f"#entry-{note.tells.number} + #entry-{note.number} .prose") == "A rider came."
-    assert (order(campaign), campaign.entries.get(pk=note.tells.pk).unwritten) == (before, False)
+    assert (entry_numbers(campaign), campaign.entries.get(pk=note.tells.pk).unwritten) == (before, False)
     assert "A rider came." not in tab.get(url("recover", campaign)).text()
 
 
@@ -131,34 +127,3 @@ def test_a_deleted_note_comes_back_as_an_earlier_version(tab, campaign):
     notes.delete(rewrite(jot(campaign, "One"), "Two"))
     page = tab.get(url("recover", campaign)).follow("Earlier versions").press("Restore version 1")
     assert (page.text(".prose"), page.follow("Versions").text(".source")) == ("One", "One Two One")
-
-
-def test_a_note_is_added_after_any_entry(either_tab, campaign):
-    tell(campaign, "Told.")
-    jot(campaign, "Jotted.")
-    for number in order(campaign):
-        expected = order(campaign)
-        writer = either_tab.get(url("journal", campaign)).follow("Add a note", f"#entry-{number}")
-        for _ in range(2):
-            assert f"After {number}." in writer.press("Save", {"markdown": f"After {number}."}).text(".prose")
-        expected.insert(expected.index(number) + 1, campaign.notes.latest("pk").number)
-        assert order(campaign) == expected
-
-
-def test_a_note_for_after_an_entry_that_is_gone_goes_to_the_end(tab, campaign):
-    gone = jot(campaign, "Gone.")
-    jot(campaign, "Last.")
-    writer = tab.get(url("add-note", campaign, gone.number))
-    notes.delete(gone)
-    assert writer.press("Save", {"markdown": "Kept."}).text(".prose") == "Last. Kept."
-
-
-def test_notes_that_are_restored_in_any_order_stand_as_they_stood(campaign):
-    written = [tell(campaign, "One.")]
-    for text in ("Two.", "Three."):
-        written.append(notes.write(campaign, uuid4(), text, after=written[-1].number))
-    for note in written:
-        notes.delete(note)
-    for note in reversed(written):
-        notes.restore(note)
-    assert [entry.note.markdown for entry in campaign.entries.filter(kind="note")] == ["One.", "Two.", "Three."]
