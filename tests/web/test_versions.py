@@ -6,7 +6,7 @@ from uuid import uuid4
 import pytest
 
 from campaigns.journal import notes
-from campaigns.journal.views import writing
+from campaigns.journal.views import recovering
 from tests.web.stages import campaign_at, jot, tell
 from tests.web.tab import entry_numbers, url
 
@@ -42,7 +42,7 @@ def test_an_earlier_version_is_restored_and_none_is_lost(tab, campaign):
 
 
 def test_versions_come_a_page_at_a_time(tab, campaign, monkeypatch):
-    monkeypatch.setattr(writing, "RECOVERED_PAGE", 2)
+    monkeypatch.setattr(recovering, "RECOVERED_PAGE", 2)
     note = rewrite(jot(campaign, "a"), *"bcde")
     page = tab.get(url("versions", campaign, note.code))
     older = page.follow("Older versions")
