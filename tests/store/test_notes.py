@@ -3,7 +3,8 @@ from uuid import uuid4
 import pytest
 
 from campaigns.journal import notes
-from tests.store.playing import at_home, meet, undo
+from campaigns.postfactum.rules import encounters
+from tests.store.playing import at_home, meet, play, undo
 
 
 def tell(campaign, entry, markdown="It rained."):
@@ -67,10 +68,13 @@ def test_a_code_belongs_to_its_campaign(campaign, owner):
 
 
 def test_an_undone_note_keeps_its_caption_and_does_not_tell_the_reroll(campaign, adrift):
-    again = meet(campaign)
+    caption = adrift.caption
+    play(campaign, encounters.face, 6)
+    (again,) = play(campaign, encounters.settle, spending={})
     notes.write(campaign, adrift.code, "Edited", version=1, tells=again.number)
     adrift.refresh_from_db()
-    assert (adrift.undone, adrift.tells, adrift.caption) == (True, None, again.caption)
+    assert (adrift.undone, adrift.tells, adrift.caption) == (True, None, caption)
+    assert caption not in ("", again.caption)
     assert unwritten(campaign, again)
 
 

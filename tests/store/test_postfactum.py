@@ -1,6 +1,7 @@
 import random
 
 import pytest
+from django.apps import apps
 
 from campaigns.play import demo
 from campaigns.postfactum import models
@@ -21,6 +22,7 @@ def test_random_play_is_stored_and_undone_exactly(owner, campaign, seed):
 def test_the_demo_can_be_undone_to_the_start(owner):
     campaign = demo.perform(owner, POST_FACTUM)
     written = campaign.notes.count()
+    assert written
     while campaign.steps.exists():
         undo(campaign)
     assert present(campaign) == POST_FACTUM.demo.first_state(iter(range(1, 99)).__next__)
@@ -53,4 +55,4 @@ def test_the_demo_can_be_lengthened(owner, monkeypatch):
 def test_deleting_a_campaign_leaves_no_rows(owner):
     campaign = demo.perform(owner, POST_FACTUM)
     campaign.delete()
-    assert not any(model.objects.exists() for model in (models.Danger, models.Expertise, models.Encounter))
+    assert not any(model.objects.exists() for model in apps.get_app_config("postfactum").get_models())

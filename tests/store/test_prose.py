@@ -29,6 +29,11 @@ def test_links_lead_only_to_the_web_or_to_mail(address):
     assert not parsed(f"[go]({address})").select("[href]")
 
 
+@pytest.mark.parametrize("address", ["http://example.com/", "https://example.com/", "mailto:ann@example.com"])
+def test_a_link_to_the_web_or_to_mail_is_kept(address):
+    assert parsed(f"[go]({address})").a["href"] == address
+
+
 def test_a_link_gives_nothing_away_and_an_image_is_only_a_link():
     page = parsed("![map](https://example.com/map.png)")
     assert page.img is None

@@ -1,8 +1,14 @@
 import logging
+import random
+from functools import partial
+from types import SimpleNamespace
 
 import pytest
 from django.template.context import BaseContext
 
+from campaigns.play import desk
+from campaigns.postfactum import forecasting
+from oracle.dice import SystemDice
 from tests.web.tab import Tab
 
 
@@ -21,11 +27,26 @@ def visitor(db):
     return Tab()
 
 
+@pytest.fixture
+def clock(monkeypatch):
+    """The forecast’s, which stands still 15 seconds into a minute, so that no ranking runs out of time."""
+    clock = SimpleNamespace(time=lambda: 615, monotonic=lambda: 0)
+    monkeypatch.setattr(forecasting, "time", clock)
+    return clock
+
+
+@pytest.fixture(autouse=True)
+def seeded_dice(monkeypatch):
+    """The dice that a request rolls for itself fall the same way in every run."""
+    monkeypatch.setattr(desk, "SystemDice", partial(SystemDice, random.Random(0)))
+
+
 # Names that a template may be drawn without.
 OPTIONAL = {
     *("apart", "back", "fresh", "hint", "label", "leading", "open", "open_step", "story_only"),
     *("chapter", "contents", "more_contents", "opening", "page", "previous", "sheet", "theme"),
     *("deleted", "follows_table", "moved", "note", "order", "reading", "with_tools"),
+    *("dies", "size"),
 }
 # A header and a cookie that a request may come without.
 UNSENT = {"Revision", "zone"}
@@ -41,8 +62,10 @@ def no_missing_variables():
         within = record.exc_info[1].params[1]
         excused = name in OPTIONAL if isinstance(within, BaseContext) else within is None or name in UNSENT
         # The frame asks for these, but only the play screen has a board, and the library has no campaign.
-        excused |= name == "board" and not template.startswith("play/")
+        excused |= name == "board" and (template == "play/chronicle.html" or not template.startswith("play/"))
         excused |= name == "campaign" and template.startswith("library/")
+        # These stand for any question about a note, or any change to one, and only some come with a text box.
+        excused |= name == "writer" and template in ("journal/dialogue.html", "journal/changed.html")
         if not excused and template.startswith(("play/", "journal/", "cast/", "publishing/", "forms/", "library/")):
             missing.add(f"{name} of {type(within).__name__}, under {template}")
         return False

@@ -6,6 +6,8 @@ from campaigns.postfactum.game import POST_FACTUM
 from tests.web.stages import CARDS, campaign_at, tell
 from tests.web.tab import HTMX, stored, tried, url
 
+pytestmark = pytest.mark.usefixtures("no_missing_variables")
+
 LONG = "x" * 10_000
 BROAD = {"broad0-name": "Luck", "broad0-level": "6"}
 JUNK = ["", "\x00", "-1", "9" * 30, "9" * 5000, "²", "1e3", "<'\"%s{{😀"]

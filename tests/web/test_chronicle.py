@@ -17,6 +17,8 @@ from tests.web.fate_stages import hero_at
 from tests.web.stages import CORVANE, PELL, TABLE, campaign_at, step, tell
 from tests.web.tab import state_of, url, words
 
+pytestmark = pytest.mark.usefixtures("no_missing_variables")
+
 MARKUP = '"><i id="in">x</i>'
 
 
@@ -161,7 +163,7 @@ def test_scenes_are_paged_from_the_newest(owner, tab, monkeypatch):
     assert charts(page.follow("Earlier scenes"))["Surprise Factor"] == "1: 3 (a major surprise)"
 
 
-def test_names_are_never_markup(owner, tab):
+def test_names_are_never_markup(owner, tab, clock):
     away, home = campaign_at(owner, "road"), campaign_at(owner, "rested")
     for campaign in (away, home):
         correct(campaign, PELL, name=MARKUP)

@@ -19,6 +19,7 @@ ADVANTAGE = {"skill": FIGHT, "action": "advantage", "aspect": FOG, "against": "r
 PAID, HOSTILE = "+2: The insurance", "+2 for the opposition: The insurance"
 
 points, name, totals = attrgetter("hero.fate_points"), attrgetter("hero.name"), attrgetter("roll.shifts")
+points_and_mind = attrgetter("hero.fate_points", "hero.stress.mental")
 
 
 def newest(*names):
@@ -35,6 +36,14 @@ def rolled(*names):
 
 def rating(number):
     return lambda state: state.skill(number).rating
+
+
+def outer_skills(state):
+    return state.skills[0].name, state.skills[-1].name
+
+
+def setting(state):
+    return state.scene and (state.scene.title, state.aspects[-1].text)
 
 
 def stunts(state):
@@ -59,14 +68,14 @@ MOVES = [
     case("hero", "Write it", {"aspect-4": "Ma", "kind-4": "person"}, newest("slot", "kind"), (4, "person"), "sketchy"),
     case("skills", "Keep", {"place-5-0": FIGHT}, rating(FIGHT), 5),
     case("skills", "Keep", {"place-1-4": FIGHT}, rating(FIGHT), 1, "sketchy"),
-    case("skill-list", "Keep", {"name-1": "Run", "added": "Sail"}, lambda s: s.skills[-1].name, "Sail"),
+    case("skill-list", "Keep", {"name-1": "Run", "added": "Sail"}, outer_skills, ("Run", "Sail")),
     case("stunt", "Add", {"name": "Quick"}, stunts, (1, 4)),
     case("stunt", "Add", {"name": "Quick"}, stunts, (6, 3), "ready"),
     case("stunt", "Add", {"name": "Quick"}, stunts, (6, 4), "major", {"milestone": 1}),
     case("stunt", "Change", {"name": "Quick"}, first_stunt, "Quick", "major", {"milestone": 1, "stunt": STUNT}),
     case("stunt", "Change", {"name": "Quick"}, first_stunt, "Quick", "scene", {"stunt": STUNT}),
     case("stunt", "Remove", {}, stunts, (4, 4), "scene", {"stunt": STUNT}),
-    case("scene", "Begin", {"title": "Docks", "first": "Rain"}, newest("text"), "Rain"),
+    case("scene", "Begin", {"title": "Docks", "first": "Rain"}, setting, ("Docks", "Rain")),
     case("scene", "End game session", {}, attrgetter("calendar.in_session"), False, "between"),
     case("scene", "End scenario", {}, attrgetter("calendar.in_scenario"), False, "between"),
     case("end-scene", "End", {"keep": FOG}, lambda s: (s.scene, s.aspects[-1].number), (None, FOG)),
@@ -112,7 +121,7 @@ MOVES = [
     case("swap-skills", "Swap", {"one": FIGHT, "other": INVESTIGATE}, rating(FIGHT), 5),
     case("raise-skills", "Spend", {f"skill-{CRAFTS}": 1}, rating(CRAFTS), 1),
     case("rename-aspect", "Rename", {"aspect": CONCEPT, "text": "Sacked"}, lambda s: s.in_slot(1).text, "Sacked"),
-    case("correct-hero", "Correct", {"fate_points": 0, "mental": [1, 4]}, attrgetter("hero.stress.mental"), (1, 4)),
+    case("correct-hero", "Correct", {"fate_points": 0, "mental": [1, 4]}, points_and_mind, (0, (1, 4))),
     case("correct-aspect", "Correct", {"text": "Mist", "free": 2}, newest("text", "free"), ("Mist", 2)),
     case("correct-aspect", "It no longer", {}, lambda state: len(state.aspects), 5),
     case("correct-aspect", "Correct", {"text": "Flee"}, lambda s: s.in_slot(3).text, "Flee", "edge", {"aspect": GOAL}),

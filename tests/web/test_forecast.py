@@ -1,5 +1,4 @@
 from functools import partial
-from types import SimpleNamespace
 
 import pytest
 from django.core.cache import cache
@@ -17,6 +16,8 @@ from tests.store.playing import undo
 from tests.web.stages import AUD, CORVANE, FLAME, LOST, PELL, PHYSICAL, TABLE, TAMSIN, campaign_at, step
 from tests.web.tab import HTMX, Tab, state_of, stored, url, words
 
+pytestmark = pytest.mark.usefixtures("no_missing_variables")
+
 
 @pytest.fixture
 def worked(monkeypatch):
@@ -24,14 +25,6 @@ def worked(monkeypatch):
     calls, survivors = [], exact.survivors
     monkeypatch.setattr(exact, "survivors", lambda legs: calls.append(connection.in_atomic_block) or survivors(legs))
     return calls
-
-
-@pytest.fixture
-def clock(monkeypatch):
-    """Stands still, 15 seconds into a minute."""
-    clock = SimpleNamespace(time=lambda: 615, monotonic=lambda: 0)
-    monkeypatch.setattr(forecasting, "time", clock)
-    return clock
 
 
 def forecast(tab, campaign, **query):

@@ -7,6 +7,8 @@ from tests.web.stages import CORVANE, campaign_at, jot
 from tests.web.tab import OWN, Tab, state_of, url
 from tests.web.traps import TRAP, checked
 
+pytestmark = pytest.mark.usefixtures("no_missing_variables")
+
 
 @pytest.mark.parametrize("ending", ["home", "wipe"])
 def test_a_campaign_in_which_every_word_is_a_trap(owner, either_tab, ending):

@@ -4,6 +4,8 @@ from campaigns.journal import notes
 from tests.web.stages import campaign_at, jot, tell
 from tests.web.tab import entry_numbers, state_of, stored, url
 
+pytestmark = pytest.mark.usefixtures("no_missing_variables")
+
 EDITOR = ".writer:has([data-discard]) form"
 
 

@@ -6,6 +6,7 @@ from django.contrib.staticfiles import finders
 from django.urls import reverse
 
 from campaigns.play import games
+from tests.web.fate_stages import hero_at
 from tests.web.stages import CARDS, campaign_at
 from tests.web.tab import url
 
@@ -18,12 +19,15 @@ def test_the_policy_allows_nothing_but_this_site(visitor):
 
 
 def test_no_page_holds_what_the_policy_would_block(owner, tab, visitor):
-    campaign = campaign_at(owner, "rested")
+    campaign, hero = campaign_at(owner, "rested"), hero_at(owner, "duel")
     public = [reverse(name) for name in ("front", "credits", "account_login", "account_signup")]
     public += [reverse("game-rules", args=[game.key]) for game in games.every()]
     private = [reverse("shelf"), reverse("new-campaign"), *(url(name, campaign) for name in ("play", "share"))]
     private += [url(name, campaign) for name in ("journal", "contents", "catch-up", "recover", "cast", "add-subject")]
     private += [url("move", campaign, name, **CARDS[name][1]) for name in ("enlist", "level-up")]
+    private += [url(name, campaign) for name in ("chronicle", "forecast", "advice", "manage", "unwritten")]
+    private += [url(name, hero) for name in ("play", "chronicle")]
+    private += [reverse(name) for name in ("tables", "new-table", "import", "search", "archive", "bin")]
     for page in [*map(visitor.get, public), *map(tab.get, private)]:
         assert page.status == 200
         assert not page.soup.select("style, [style], script:not([src], [type='application/json'])"), page.address

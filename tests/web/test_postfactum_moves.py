@@ -9,6 +9,8 @@ from campaigns.postfactum.rules.state import Expertise, Phase
 from tests.web.stages import AUD, CARDS, CORVANE, FLAME, FROST, PELL, TAMSIN, campaign_at
 from tests.web.tab import HTMX, Tab, rolled_back, sides, sides_after, state_of, stored, url
 
+pytestmark = pytest.mark.usefixtures("no_missing_variables")
+
 FOUR = [1, 2, 3, 4]
 WREN = {"name": "Wren", "level-9": 4, "broad0-name": "Luck", "broad0-level": 2, "broad0-dangers": FOUR}
 LUCK = {"buy": "broad", "broad-name": "Luck", "broad-dangers": FOUR}
@@ -26,7 +28,8 @@ def front(*names):
 
 
 def newest(state):
-    return state.party.members[-1].name, state.party.members[-1].expertise
+    members = state.party.members
+    return (members[-1].name, members[-1].expertise) if members else None
 
 
 def last_danger(state):
@@ -92,7 +95,7 @@ def test_a_move_applies_once_and_can_be_undone(owner, tab, move):
         with rolled_back():
             page = form.press(button, typed)
             assert (page.status, page.is_partial, page.redirected) == (200, tab.htmx, not tab.htmx)
-            assert look(state_of(campaign)) == expected != (None if card in ("count", "enlist") else look(before))
+            assert look(state_of(campaign)) == expected != look(before)
             for entry in campaign.entries.exclude(number__in=logged):
                 page.one(f"#entry-{entry.number}")
             if tab.htmx:
@@ -175,9 +178,7 @@ def test_adding_a_set_keeps_a_half_typed_danger(owner, either_tab):
 
 def test_a_correction_is_logged_as_one(owner, tab):
     page = tab.play(campaign_at(owner, "road")).follow("Correct Corvane").press("Correct", {"resources": 41})
-    last = page.text("#journal > .entry:last-child")
-    assert "orrect" in last
-    assert "41" in last
+    assert "Corrected by hand, Corvane: Resources from 3 to 41" in page.text("#journal > .entry:last-child")
 
 
 @pytest.mark.parametrize(

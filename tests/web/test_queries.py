@@ -67,7 +67,10 @@ def test_every_page_makes_as_many_queries_at_10000_entries_as_at_100(owner, game
         found["note"] = queries(page.form("#composer form").press, "", {"markdown": "More of [[Nino]]."})
         asking = page.form("#oracle")
         asked = asking.data("Great") | {"revision": campaign.revision, "dice": "own", "faces": "0000"}
+        steps = campaign.steps.count()
         found["move"] = queries(asking.send, asked)
+        # A card that only asks for more dice is a 200 too.
+        assert campaign.steps.count() == steps + 1
         found["undo"] = queries(tab.play(campaign).undo)
         campaign.refresh_from_db()
         return found

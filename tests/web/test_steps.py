@@ -11,6 +11,8 @@ from campaigns.postfactum.rules.state import Phase, Stop
 from tests.web.stages import CARDS, FLAME, PHYSICAL, campaign_at
 from tests.web.tab import HTMX, OWN, Tab, state_of, stored, url
 
+pytestmark = pytest.mark.usefixtures("no_missing_variables")
+
 
 def test_real_dice_are_asked_for_in_turn_and_marked(owner, either_tab):
     campaign = campaign_at(owner, "counted")
