@@ -15,7 +15,9 @@ class TitleForm(forms.Form):
 
 
 class NewTitleForm(forms.Form):
-    title = LineField(MAX_TITLE, label="Title", required=False, help_text="Leave it empty until you know the story.")
+    title = LineField(
+        MAX_TITLE, label="Title", required=False, help_text="Left empty, it takes the party’s or the hero’s name."
+    )
 
 
 class PreviewForm(forms.Form):
@@ -39,7 +41,7 @@ class SubjectForm(forms.Form):
     kind = forms.ChoiceField(choices=Subject.Kind, widget=forms.RadioSelect, label="It is a")
     markdown = ProseField(required=False, label="What is known", widget=forms.Textarea({"rows": 5, "dir": "auto"}))
     closed = forms.BooleanField(required=False, label="Closed: gone, dead or resolved, and never rolled")
-    private = forms.BooleanField(required=False, label="Private: readers don’t see a roll that picks it")
+    private = forms.BooleanField(required=False, label="Private: readers see neither it nor a roll that picks it")
     version = CountField(0, MAX_NUMBER, widget=forms.HiddenInput)
 
     def clean_name(self) -> str:
