@@ -3,7 +3,8 @@ from uuid import uuid4
 import pytest
 
 from campaigns.journal import notes
-from tests.store.playing import at_home, meet, undo
+from campaigns.postfactum.rules import encounters
+from tests.store.playing import at_home, meet, play, undo
 
 
 def tell(campaign, entry, markdown="It rained."):
@@ -67,10 +68,13 @@ def test_a_code_belongs_to_its_campaign(campaign, owner):
 
 
 def test_an_undone_note_keeps_its_caption_and_does_not_tell_the_reroll(campaign, adrift):
-    again = meet(campaign)
+    caption = adrift.caption
+    play(campaign, encounters.face, 6)
+    (again,) = play(campaign, encounters.settle, spending={})
     notes.write(campaign, adrift.code, "Edited", version=1, tells=again.number)
     adrift.refresh_from_db()
-    assert (adrift.undone, adrift.tells, adrift.caption) == (True, None, again.caption)
+    assert (adrift.undone, adrift.tells, adrift.caption) == (True, None, caption)
+    assert caption not in ("", again.caption)
     assert unwritten(campaign, again)
 
 
@@ -109,3 +113,14 @@ def test_a_fact_is_unwritten_again_when_its_last_note_is_deleted(campaign):
     assert (notes.delete(one), unwritten(campaign, entry)) == (None, False)
     assert (notes.delete(other), unwritten(campaign, entry)) == (entry, True)
     assert not campaign.entries.filter(kind="note").exists()
+
+
+def test_notes_that_are_restored_in_any_order_stand_as_they_stood(campaign):
+    written = [tell(campaign, meet(campaign), "One.")]
+    for text in ("Two.", "Three."):
+        written.append(notes.write(campaign, uuid4(), text, after=written[-1].number))
+    for note in written:
+        notes.delete(note)
+    for note in reversed(written):
+        notes.restore(note)
+    assert [entry.note.markdown for entry in campaign.entries.filter(kind="note")] == ["One.", "Two.", "Three."]

@@ -1,11 +1,9 @@
 from functools import partial
-from types import SimpleNamespace
 
 import pytest
 from django.core.cache import cache
 from django.db import connection
 
-from campaigns.play import steps
 from campaigns.play.charts import percent
 from campaigns.postfactum import forecasting
 from campaigns.postfactum.models import DepartureForecast
@@ -14,8 +12,11 @@ from campaigns.postfactum.rules.facts import Departed
 from campaigns.postfactum.rules.forecast import exact, odds
 from campaigns.postfactum.rules.forecast.journey import journey
 from tests.factories import UserFactory
+from tests.store.playing import undo
 from tests.web.stages import AUD, CORVANE, FLAME, LOST, PELL, PHYSICAL, TABLE, TAMSIN, campaign_at, step
 from tests.web.tab import HTMX, Tab, state_of, stored, url, words
+
+pytestmark = pytest.mark.usefixtures("no_missing_variables")
 
 
 @pytest.fixture
@@ -26,25 +27,12 @@ def worked(monkeypatch):
     return calls
 
 
-@pytest.fixture
-def clock(monkeypatch):
-    """Stands still, 15 seconds into a minute."""
-    clock = SimpleNamespace(time=lambda: 615, monotonic=lambda: 0)
-    monkeypatch.setattr(forecasting, "time", clock)
-    return clock
-
-
 def forecast(tab, campaign, **query):
     return tab.get(url("forecast", campaign, **query), HTMX)
 
 
 def departure(campaign):
     return url("departure-forecast", campaign, campaign.entries.get(kind=Departed.kind).number)
-
-
-def undo(campaign):
-    with steps.seated(campaign) as seat:
-        steps.undo(seat, campaign.revision)
 
 
 def ends(found):

@@ -1,7 +1,12 @@
+import struct
+from pathlib import Path
+
 import pytest
+from django.contrib.staticfiles import finders
 from django.urls import reverse
 
 from campaigns.play import games
+from tests.web.fate_stages import hero_at
 from tests.web.stages import CARDS, campaign_at
 from tests.web.tab import url
 
@@ -14,12 +19,15 @@ def test_the_policy_allows_nothing_but_this_site(visitor):
 
 
 def test_no_page_holds_what_the_policy_would_block(owner, tab, visitor):
-    campaign = campaign_at(owner, "rested")
+    campaign, hero = campaign_at(owner, "rested"), hero_at(owner, "duel")
     public = [reverse(name) for name in ("front", "credits", "account_login", "account_signup")]
     public += [reverse("game-rules", args=[game.key]) for game in games.every()]
     private = [reverse("shelf"), reverse("new-campaign"), *(url(name, campaign) for name in ("play", "share"))]
     private += [url(name, campaign) for name in ("journal", "contents", "catch-up", "recover", "cast", "add-subject")]
     private += [url("move", campaign, name, **CARDS[name][1]) for name in ("enlist", "level-up")]
+    private += [url(name, campaign) for name in ("chronicle", "forecast", "advice", "manage", "unwritten")]
+    private += [url(name, hero) for name in ("play", "chronicle")]
+    private += [reverse(name) for name in ("tables", "new-table", "import", "search", "archive", "bin")]
     for page in [*map(visitor.get, public), *map(tab.get, private)]:
         assert page.status == 200
         assert not page.soup.select("style, [style], script:not([src], [type='application/json'])"), page.address
@@ -40,3 +48,19 @@ def test_a_theme_is_kept_and_the_page_comes_back(visitor):
 @pytest.mark.parametrize("back", ["//example.com/", "https://example.com/", "/\\example.com", "shelf", ""])
 def test_the_theme_switch_leads_nowhere_else(client, db, back):
     assert client.post(reverse("theme"), {"theme": "dark", "next": back})["Location"] == "/"
+
+
+def test_a_phone_finds_all_that_it_needs_for_the_home_screen(visitor):
+    front = visitor.get("/")
+    answer = visitor.get(front.one("link[rel=manifest]")["href"]).response
+    manifest = answer.json()
+    assert answer["Content-Type"] == "application/manifest+json"
+    assert "manifest-src 'self'" in front.response["Content-Security-Policy"]
+    assert (manifest["name"], manifest["display"]) == ("Afterword", "standalone")
+    assert visitor.get(manifest["start_url"]).status == 200
+    icons = {icon["sizes"]: icon["src"] for icon in manifest["icons"]}
+    icons["180x180"] = front.one("link[rel=apple-touch-icon]")["href"]
+    assert set(icons) == {"180x180", "192x192", "512x512"}
+    for sizes, address in icons.items():
+        png = Path(finders.find(address.removeprefix("/static/"))).read_bytes()
+        assert "{}x{}".format(*struct.unpack(">II", png[16:24])) == sizes
