@@ -52,9 +52,11 @@ function release() {
   setTimeout(pin);
 }
 
-addEventListener("mousedown", () => (isPressed = true), true);
+addEventListener("mousedown", ({ target }) => (isPressed = !target.closest("select")), true);
 // A menu or a drag can swallow the release.
-for (const name of ["mouseup", "dragend", "contextmenu", "change", "keydown", "wheel"]) addEventListener(name, release, { capture: true, passive: true });
+for (const name of ["mouseup", "dragend", "contextmenu", "keydown", "wheel"]) {
+  addEventListener(name, release, { capture: true, passive: true });
+}
 for (const name of ["scroll", "resize", "focusin"]) addEventListener(name, pin);
 addEventListener("focusout", () => setTimeout(pin));
 new ResizeObserver(() => requestAnimationFrame(pin)).observe(desk.parentElement);

@@ -20,7 +20,8 @@ async function fetchFile(form, address) {
   const disposition = response.headers.get("Content-Disposition");
   if (!disposition) {
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
-    const cause = response.redirected ? "You are signed out. Reload the page to sign in." : page.querySelector("main :is(.error, h1):not(:has(~ * .error))")?.textContent;
+    const said = page.querySelector("main .error") ?? page.querySelector("main h1");
+    const cause = response.redirected ? "You are signed out. Reload the page to sign in." : said?.textContent;
     return say(form, cause ?? "That did not work. Try again.", "error");
   }
   const link = document.createElement("a");

@@ -31,7 +31,8 @@ class Player:
         self.sheet, self.banner = page.locator("#sheet"), page.locator("#banner")
         self.offers, self.margin = page.locator("#offers"), page.locator("#margin-drawer")
         self.heading = self.desk.get_by_role("heading", level=2)
-        self.next_action = self.desk.locator(".bar .primary:visible")
+        self.way_down = self.desk.locator("[data-way-down]:visible")
+        self.next_action = self.way_down.or_(page.locator("#desk:not(.ahead) .bar .primary:visible"))
         self.notes = self.journal.locator(".note .prose")
         self.newest_box = self.journal.get_by_role("textbox").last
         self.save_state = self.journal.locator(".writer[open] .state").last

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from tests.browser.player import PHONE
 from tests.browser.test_look import violations
+from tests.factories import UserFactory
 from tests.web import fate_stages, stages
 from tests.web.tab import url
 
@@ -87,6 +88,21 @@ def test_axe_finds_nothing_in_a_phones_drawers_or_the_list_of_keys(visit, owner)
                 page.keyboard.press("Escape")
             page.get_by_role("button", name=name).click()
             yield name
+
+    found = violations(page, in_both_themes(page, screens()))
+    assert not found, "\n".join(found)
+
+
+def test_axe_finds_nothing_on_the_operators_pages(visit, owner):
+    page = visit(UserFactory(is_staff=True, is_superuser=True)).page
+    link = stages.campaign_at(owner, "home").share_links.create()
+    rows = {"accounts/user": owner, "journal/campaign": link.campaign, "publishing/sharelink": link}
+    addresses = [f"{name}/{rest}" for name, row in rows.items() for rest in ("", f"{row.pk}/change/")]
+
+    def screens():
+        for address in ("", *addresses, f"accounts/user/{owner.pk}/delete/"):
+            assert page.goto(f"/admin/{address}").ok, address
+            yield address
 
     found = violations(page, in_both_themes(page, screens()))
     assert not found, "\n".join(found)

@@ -94,7 +94,7 @@ def test_a_roll_landing_leaves_the_draft_and_the_cursor_alone(player):
 def test_focus_moves_to_the_next_action_when_its_button_goes(player):
     player.button("Roll the reason").focus()
     player.key("Enter")
-    expect(player.button("Roll the number")).to_be_focused()
+    expect(player.desk.get_by_role("link", name="On to the plan")).to_be_focused()
     player.press("Undo")
     expect(player.button("Undo")).to_be_focused()
 

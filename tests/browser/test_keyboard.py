@@ -40,7 +40,8 @@ def test_real_dice_are_typed_at_once_and_sent_with_enter(player):
     player.roll("Roll the reason")
     player.page.keyboard.type("4")
     player.key("Enter")
-    expect(player.button("Roll the number")).to_be_focused()
+    expect(player.journal).to_contain_text("A thinking menace is already here")
+    expect(player.next_action).to_be_focused()
 
 
 def test_control_enter_in_a_field_presses_the_main_button(player):
@@ -55,11 +56,12 @@ def test_control_enter_in_a_field_presses_the_main_button(player):
 
 
 def test_a_key_held_down_makes_one_step(player):
+    player.press("Roll the reason")
     steps = Step.objects.count()
-    player.next_action.focus()
+    player.button("Roll the number").focus()
     with player.answered():
         player.page.keyboard.down("Enter")
-    expect(player.button("Roll the number")).to_be_focused()
+    expect(player.button("Roll the route")).to_be_focused()
     player.page.keyboard.down("Enter")
     player.idle()
     assert Step.objects.count() == steps + 1
@@ -71,7 +73,9 @@ def test_the_focus_stays_in_view_after_an_answer_that_fills_the_screen(player):
     fate.ask(player, "Is the witness alive?", "0+-0", "+++0", "15", "0-00")
     expect(player.desk.get_by_role("link", name="Ask", exact=True)).not_to_be_in_viewport()
     expect(player.page.locator(":focus")).to_be_in_viewport()
-    expect(player.page.locator(":focus")).to_contain_text("Is the witness alive?")
+    player.page.keyboard.press("Enter")
+    expect(player.desk.get_by_label("A question with")).to_be_focused()
+    expect(player.button("Even")).to_be_in_viewport(ratio=1)
 
 
 def test_the_next_scene_is_titled_and_begun_without_a_tab(player):
@@ -80,3 +84,8 @@ def test_the_next_scene_is_titled_and_begun_without_a_tab(player):
     player.page.keyboard.type("The shop")
     player.key("Enter")
     expect(player.journal).to_contain_text("The shop")
+
+
+def test_the_play_screen_opens_with_the_focus_on_its_card(player):
+    player.page.reload()
+    expect(player.heading).to_be_focused()

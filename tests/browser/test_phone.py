@@ -73,8 +73,40 @@ def test_a_card_opened_under_the_pinned_bar_comes_wholly_into_view(visit, owner)
     player = fate.begin(visit(owner, **PHONE))
     fate.begin_scene(player, "Pier Nine")
     fate.ask(player, "Is the watchman here?", "0+-0", "+++0", "15", "0-00")
-    bar = player.desk.locator(".bar")
-    expect(bar).to_have_css("position", "fixed")
+    expect(player.way_down).to_be_in_viewport(ratio=1)
     fate.from_sheet(player, "End it")
-    expect(bar).to_have_css("position", "sticky")
+    expect(player.desk.locator(".bar")).to_have_css("position", "sticky")
     expect(player.desk).to_be_in_viewport(ratio=1)
+
+
+def test_the_first_tap_after_writing_reaches_what_was_under_the_finger(visit, owner):
+    player = fate.begin(visit(owner, **PHONE))
+    fate.begin_scene(player, "Pier Nine")
+    player.newest_box.tap()
+    player.page.keyboard.type("Rain.")
+    tab = player.desk.get_by_role("link", name="Roll", exact=True)
+    # At the screen's foot, where the bar comes back as the box loses the focus.
+    tab.evaluate("tab => scrollBy(0, tab.getBoundingClientRect().bottom - innerHeight + 60)")
+    place = tab.bounding_box()
+    player.page.touchscreen.tap(place["x"] + place["width"] / 2, place["y"] + place["height"] / 2)
+    expect(player.heading).to_have_text("Roll a skill")
+
+
+def test_a_reroll_brings_its_dice_into_view(visit, owner):
+    player = fate.begin(visit(owner, **PHONE))
+    fate.begin_scene(player, "Pier Nine")
+    player.follow("Roll", exact=True)
+    fate.use(player, "Lore", "Roll", "----")
+    player.desk.get_by_label("My own dice").uncheck()
+    reroll = player.desk.locator("li", has_text="Raised over").get_by_role("button", name="Reroll").first
+    reroll.evaluate("button => button.scrollIntoView()")
+    with player.answered():
+        reroll.tap()
+    expect(player.desk.locator(".side .sum .dice")).to_be_in_viewport(ratio=1)
+
+
+def test_the_rest_of_the_campaign_is_reached_from_the_sheet(visit, owner):
+    player = begin(visit(owner, **PHONE))
+    player.button("Sheet", player.page).tap()
+    player.page.locator("#sheet-drawer").get_by_role("link", name="Share").tap()
+    expect(player.page.get_by_role("heading", level=1)).to_have_text("Share the log")

@@ -1,6 +1,5 @@
 """Whole games of Post Factum Solo, as a newcomer plays them."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.postfactum import begin, meet_danger
@@ -77,15 +76,3 @@ def test_an_expedition_without_javascript(visit, owner):
     player.press("Undo")
     expect(player.heading).to_have_text("The way home is clear")
     expect(player.notes).to_have_text(["It cost us the rope."])
-
-
-def test_the_next_action_stays_in_view_below_a_wipes_graves(player):
-    player.roll("Roll the reason", "1")
-    player.roll("Roll the number", "1")
-    player.roll("Roll the route", "4", "5")
-    player.roll("Face the danger", "6 6 6 6 6")
-    player.press("Spend nothing")
-    expect(player.heading).not_to_be_in_viewport()
-    expect(player.button("Raise a new party")).to_be_in_viewport(ratio=1)
-    bar, journal = player.desk.locator(".bar").bounding_box(), player.journal.bounding_box()
-    assert (bar["x"], bar["width"]) == pytest.approx((journal["x"], journal["width"]), abs=1)

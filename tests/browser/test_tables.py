@@ -1,5 +1,7 @@
 """The library, and rolls from the margin, which must leave the desk as it was."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -133,6 +135,8 @@ def test_typing_on_the_desk_outlasts_refusals_real_dice_and_undo(visit, owner):
     expect(title).to_have_value("Pier Nine")
     player.press("Undo the roll")
     expect(rolls).to_have_count(0)
+    expect(player.desk.get_by_label("Dice", exact=True)).to_have_value("2d6")
+    player.follow("Cancel")
     expect(title).to_have_value("Pier Nine")
 
     player.follow("Roll or pin a table", player.margin)
@@ -192,7 +196,7 @@ def test_the_tray_stays_under_the_pointer_as_the_desk_comes_into_view(visit, own
     place = tray_button(player, "d6").bounding_box()
     with player.answered():
         tray_button(player, "d6").click()
-    expect(player.desk).not_to_contain_class("out-of-sight")
+    expect(player.desk).not_to_have_class(re.compile("out-of-sight|ahead"))
     assert tray_button(player, "d6").bounding_box() == place
     player.sheet.hover()
     expect(question).to_be_hidden()

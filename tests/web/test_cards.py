@@ -6,7 +6,7 @@ from django.utils.http import urlencode
 
 from campaigns.play import steps
 from tests.web import fate_stages, stages
-from tests.web.tab import url
+from tests.web.tab import OWN, url, words
 
 EVERY = [
     pytest.param(begin, card, *where, id=f"{game}-{card}")
@@ -40,3 +40,31 @@ def test_the_dice_are_offered_only_such_of_the_cast_as_they_can_pick(owner, tab)
     assert tab.card(campaign, "draw").text(".bar .actions") == "Add to the cast"
     stages.enrol(campaign, "The mill", kind="place")
     assert tab.card(campaign, "draw").text(".bar .actions") == "A place"
+
+
+def test_a_party_that_has_died_is_not_offered_as_the_next(owner, tab):
+    def offered(page):
+        return [button["value"] for button in page.soup.select("[name=ready_made]")]
+
+    assert offered(tab.play(stages.campaign_at(owner, "empty"))) == ["lantern", "expelled"]
+    assert offered(tab.play(stages.campaign_at(owner, "wiped")).form().press("Raise a new party")) == ["expelled"]
+
+
+def test_a_dangers_card_says_what_comes_after_it(owner, tab):
+    assert "Then: Flame 1d6, and home." in tab.play(stages.campaign_at(owner, "road")).text("#move")
+    assert "Then: home." in tab.play(stages.campaign_at(owner, "halfway")).text("#move")
+    assert "Flame" not in tab.play(stages.campaign_at(owner, "road", hidden_route=True)).text("#move")
+
+
+def test_the_end_of_a_scenario_invites_an_epilogue_and_that_of_a_game_session_none(owner, tab):
+    campaign = fate_stages.hero_at(owner, "between")
+    tab.play(campaign).form().press("End game session")
+    assert not campaign.entries.last().unwritten
+    assert "Write the epilogue" in tab.play(campaign).form().press("End scenario").text("#journal .writer[open]")
+
+
+def test_a_conflict_suggests_the_heros_best_skill_for_its_kind(owner, tab):
+    campaign = fate_stages.hero_at(owner, "duel")
+    assert words(tab.play(campaign).one("[name=skill][checked]").parent) == "Fight +1"
+    page = tab.play(campaign).form().press("Attack", OWN).throw("----", "+000").form().press("Let it stand")
+    assert words(page.one("[name=skill][checked]").parent) == "Athletics +2"

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from functools import partial
 
 import pytest
@@ -7,7 +8,7 @@ from django.db import connection
 from campaigns.play.charts import percent
 from campaigns.postfactum import forecasting
 from campaigns.postfactum.models import DepartureForecast
-from campaigns.postfactum.rules import corrections, party, setting_out
+from campaigns.postfactum.rules import corrections, encounters, party, setting_out
 from campaigns.postfactum.rules.facts import Departed
 from campaigns.postfactum.rules.forecast import exact, odds
 from campaigns.postfactum.rules.forecast.journey import journey
@@ -85,6 +86,22 @@ def test_a_waiting_roll_counts_as_it_fell(owner, tab):
     # 30 of the party's 36 points are gone, and five dice are still to come.
     assert "From here: under 1% that someone gets home" in forecast(tab, campaign_at(owner, "hopeless")).text()
     assert "From here: 100% that someone gets home" in forecast(tab, campaign_at(owner, "deciding")).text()
+
+
+def test_where_someone_must_die_the_odds_are_those_of_the_rescue_on_offer(owner, tab):
+    campaign = campaign_at(owner, "counted")
+    step(campaign, partial(setting_out.depart, table=TABLE), 2, 2, 4, 5)
+    step(campaign, encounters.face, 1, 1, 1, 1)
+    step(campaign, partial(encounters.settle, spending={}))
+    for member in state_of(campaign).party.members:
+        weaker = replace(member, sp=1 if member.number in (CORVANE, TAMSIN) else 3, resources=1)
+        step(campaign, partial(corrections.correct_adventurer, corrected=weaker))
+    step(campaign, encounters.face, 2, 2, 2, 2, 2)
+    told = forecast(tab, campaign).text()
+    tab.play(campaign).form().press("Save who can be saved")
+    members = state_of(campaign).party.members
+    assert {member.alive for member in members} == {True, False}
+    assert ", ".join(f"{member.name} {100 * member.alive}%" for member in members) in told
 
 
 @pytest.mark.parametrize("hidden", [True, False])

@@ -6,7 +6,7 @@ from campaigns.play import games
 from campaigns.postfactum.rules.danger_sets import DANGER_SETS, PARTIES
 from tests.factories import UserFactory
 from tests.web.stages import campaign_at, jot, tell
-from tests.web.tab import state_of, stored, url
+from tests.web.tab import Tab, state_of, stored, url
 
 BAD_TITLES = [pytest.param("x" * 10_000, "at most 120 characters", id="long"), ("a\x00b", "control code")]
 
@@ -32,7 +32,7 @@ def test_a_campaign_begins_with_the_chosen_party_and_house_rules(owner, tab, key
     campaign = owner.campaigns.get()
     state = state_of(campaign)
     danger_set, stock = PARTIES.get(key) or (DANGER_SETS[key], None)
-    assert campaign.title == (stock.name if stock else f"A {key} campaign")
+    assert campaign.title == (stock.name if stock else "An untitled story")
     assert [each.name for each in state.party.members] == [each.name for each in (stock.members if stock else ())]
     assert (state.danger_set, state.house_rules.round_up) == (danger_set.key, True)
 
@@ -110,3 +110,11 @@ def test_only_a_binned_campaign_is_destroyed_and_only_after_asking(owner, tab):
     assert list(Campaign.objects.all()) == [other]
     assert not any(model.objects.filter(campaign=campaign.pk).exists() for model in (Entry, Note, Step))
     assert stored(other) == before
+
+
+@pytest.mark.parametrize(("title", "after"), [("", "Wren"), ("Ashes", "Ashes")])
+def test_a_campaign_with_no_title_takes_the_name_of_a_hero_made_later(owner, either_tab, title, after):
+    begin(Tab(owner), {"game": "fate", "fate-hero": "own", "title": title})
+    typed = {"name": "Wren", "aspect-1": "A judge", "aspect-2": "In debt", "aspect-3": "Try the Duke"}
+    page = either_tab.play(owner.campaigns.get()).form().press("Ready to play", typed)
+    assert page.text("h1") == owner.campaigns.get().title == after

@@ -20,7 +20,18 @@ from campaigns.fate.rules import (
 )
 from campaigns.fate.rules.ladder import Action
 from campaigns.fate.rules.rolls import Opposition
-from campaigns.fate.rules.state import Attempt, Ending, FoeSkill, HouseRules, Kind, MilestoneKind, Severity, Track
+from campaigns.fate.rules.state import (
+    SCENARIO,
+    SESSION,
+    Attempt,
+    Ending,
+    FoeSkill,
+    HouseRules,
+    Kind,
+    MilestoneKind,
+    Severity,
+    Track,
+)
 from campaigns.play.rules.changes import set_house_rules
 from oracle.rules.state import OracleState
 from tests.rules.oracle import asker
@@ -83,9 +94,9 @@ def _onward(state, chance):
         if state.begun:
             yield partial(milestones.reach, kind=chance.choice(list(MilestoneKind)))
         if state.calendar.in_session:
-            yield partial(scenes.end_period, period=scenes.SESSION)
+            yield partial(scenes.end_period, period=SESSION)
         if state.calendar.in_scenario:
-            yield partial(scenes.end_period, period=scenes.SCENARIO)
+            yield partial(scenes.end_period, period=SCENARIO)
     elif state.hit:
         yield partial(harm.take_out)
         ways = harm.ways(state)

@@ -8,8 +8,8 @@ from campaigns.fate.rules.ladder import Action
 from campaigns.fate.rules.rolls import Opposition
 from campaigns.fate.rules.state import Attempt, Hit, HouseRules, Kind, Track
 from oracle.rules.state import OracleState
+from tests.rules.moving import make
 from tests.rules.oracle.asker import df
-from tests.rules.postfactum.scenes import make
 
 
 def after(move, state, *faces, **choices):

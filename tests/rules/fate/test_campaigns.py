@@ -21,7 +21,7 @@ from campaigns.fate.rules import (
 from campaigns.fate.rules.state import Kind, State, Stress
 from campaigns.play.rules import asking, changes
 from tests.rules.fate import player
-from tests.rules.postfactum.random_play import check_dump_and_load, random_campaign
+from tests.rules.random_play import check_dump_and_load, random_campaign
 
 
 @pytest.fixture(scope="module")

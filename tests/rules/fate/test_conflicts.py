@@ -5,7 +5,7 @@ from campaigns.fate.rules.harm import Way
 from campaigns.fate.rules.ladder import Action
 from campaigns.fate.rules.state import Ending, FoeSkill, MilestoneKind, Severity, Stress, Track
 from tests.rules.fate.table import after, begin, hit, in_conflict, in_scene, made, rolled, strike, wounded, wounds
-from tests.rules.postfactum.scenes import make, refused
+from tests.rules.moving import make, refused
 
 MILD, MODERATE, SEVERE, EXTREME = Severity.MILD, Severity.MODERATE, Severity.SEVERE, Severity.EXTREME
 HESK = foes.named("Hesk", [FoeSkill("Fight", 4)], 2, [MILD], ["My old pupil"])

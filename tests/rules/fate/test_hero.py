@@ -5,7 +5,7 @@ import pytest
 from campaigns.fate.rules import aspects, corrections, harm, heroes, milestones, scenes, skills
 from campaigns.fate.rules.state import Ending, Kind, MilestoneKind, Severity, Track
 from tests.rules.fate.table import after, begin, blank, hit, in_scene, skill
-from tests.rules.postfactum.scenes import make, refused
+from tests.rules.moving import make, refused
 
 MINOR, SIGNIFICANT, MAJOR = MilestoneKind
 THREE = {1: (Kind.CONCEPT, "Courier"), 2: (Kind.TROUBLE, "Lost"), 3: (Kind.GOAL, "Arrive")}

@@ -7,8 +7,8 @@ from campaigns.fate.rules.ladder import Action, result, rung
 from campaigns.fate.rules.rolls import Opposition
 from campaigns.fate.rules.state import Attempt, Hit, Track
 from tests.rules.fate.table import after, aspect, in_scene, made, rolled, skill
+from tests.rules.moving import make, refused
 from tests.rules.oracle.asker import df
-from tests.rules.postfactum.scenes import make, refused
 
 SCENE = in_scene("Fog")
 FOG, CONCEPT = aspect(SCENE, "Fog").number, SCENE.in_slot(1).number

@@ -19,8 +19,8 @@ from tests.rules.fate.table import (
     wounded,
     wounds,
 )
+from tests.rules.moving import make, refused
 from tests.rules.oracle.asker import BLANKS, MINUS, PLAIN, PLUS, df
-from tests.rules.postfactum.scenes import make, refused
 
 START = in_scene()
 TROUBLE = START.in_slot(2).number

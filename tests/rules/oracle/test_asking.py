@@ -10,8 +10,9 @@ from campaigns.postfactum.rules.state import Phase
 from oracle.rules.answers import Answer, Odds
 from oracle.rules.surprises import SurpriseRules
 from oracle.tables.inspiration import words
+from tests.rules.moving import make, refused
 from tests.rules.oracle.asker import BLANKS, MINUS, PLAIN, PLUS, df
-from tests.rules.postfactum.scenes import FIGHT, at_home, make, members, on_road, refused
+from tests.rules.postfactum.scenes import FIGHT, at_home, members, on_road
 
 HOME = at_home(members(6))
 

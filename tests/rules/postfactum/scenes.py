@@ -3,12 +3,9 @@
 from dataclasses import replace
 from itertools import count
 
-import pytest
-
-from campaigns.play.rules.moves import IllegalMove, Kit
 from campaigns.postfactum.rules import dangers
 from campaigns.postfactum.rules.state import Adventurer, Expedition, Expertise, HouseRules, Stop
-from oracle.dice import Roll, ScriptedDice
+from oracle.dice import Roll
 
 FIGHT, LOST, HUNGER, ARROWS, CURSE = 1, 2, 3, 4, 12
 ANN, BO, CY, DI = 101, 102, 103, 104
@@ -46,20 +43,6 @@ def on_road(party, *route, rolled=(), xp=0, **house_rules):
     roll = Roll(6, rolled) if rolled else None
     expedition = Expedition(500, 1, 1, len(stops), stops, party_size=len(party), uncovered_rows=1, roll=roll)
     return replace(at_home(party, xp, **house_rules), expedition=expedition, expeditions=1)
-
-
-def make(move, state, *faces, **choices):
-    dice = ScriptedDice(*faces)
-    outcome = move(state, Kit(dice, _numbers.__next__), **choices)
-    assert not dice.left, "The move rolled fewer dice than expected."
-    return outcome
-
-
-def refused(words, move, state, **choices):
-    """Returns the field at fault. There are no dice, since a refusal must come before any roll."""
-    with pytest.raises(IllegalMove, match=words) as refusal:
-        make(move, state, **choices)
-    return refusal.value.field
 
 
 def each(state, figure):

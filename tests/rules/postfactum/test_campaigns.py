@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from campaigns.postfactum.rules import corrections, encounters, facts
 from campaigns.postfactum.rules.state import Phase, State
 from tests.rules.postfactum import player
-from tests.rules.postfactum.random_play import check_dump_and_load, random_campaign
+from tests.rules.random_play import check_dump_and_load, random_campaign
 
 SEEDS = st.integers(0, 2**32)
 

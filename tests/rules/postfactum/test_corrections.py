@@ -5,19 +5,8 @@ from campaigns.postfactum.rules import corrections, encounters
 from campaigns.postfactum.rules.corrections import correct_adventurer
 from campaigns.postfactum.rules.state import HouseRules, Phase
 from oracle.rules.surprises import SurpriseRules
-from tests.rules.postfactum.scenes import (
-    ANN,
-    FIGHT,
-    LOST,
-    at_home,
-    each,
-    make,
-    members,
-    mustering,
-    narrow,
-    on_road,
-    refused,
-)
+from tests.rules.moving import make, refused
+from tests.rules.postfactum.scenes import ANN, FIGHT, LOST, at_home, each, members, mustering, narrow, on_road
 
 
 def ann(state, **changes):

@@ -7,6 +7,7 @@ from campaigns.postfactum.rules import encounters, homecoming, levelling, party,
 from campaigns.postfactum.rules.cover import CoverShift
 from campaigns.postfactum.rules.state import Danger, Phase, Stop
 from oracle.dice import DiceNeeded, HandDice
+from tests.rules.moving import make, refused
 from tests.rules.postfactum.scenes import (
     ANN,
     BO,
@@ -17,11 +18,9 @@ from tests.rules.postfactum.scenes import (
     at_home,
     broad,
     each,
-    make,
     members,
     narrow,
     on_road,
-    refused,
 )
 
 FIGHTER = [[narrow(FIGHT, 6)]]

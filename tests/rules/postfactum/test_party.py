@@ -7,6 +7,7 @@ from campaigns.postfactum.rules import adventurers, dangers, party, setting_out,
 from campaigns.postfactum.rules.cover import cover
 from campaigns.postfactum.rules.danger_sets import DANGER_SETS, PARTIES, STOCK
 from campaigns.postfactum.rules.state import Danger, Expertise, HouseRules, Phase
+from tests.rules.moving import make, refused
 from tests.rules.postfactum.scenes import (
     ANN,
     BO,
@@ -17,12 +18,10 @@ from tests.rules.postfactum.scenes import (
     at_home,
     broad,
     each,
-    make,
     members,
     mustering,
     narrow,
     on_road,
-    refused,
 )
 
 SIX = [narrow(FIGHT, 6)]
