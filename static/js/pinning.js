@@ -18,7 +18,7 @@ export const stillToScroll = () => (destination === null ? 0 : destination - scr
 export function pin() {
   if (isPressed) return;
   const top = desk.getBoundingClientRect().top - stillToScroll();
-  const crux = [...desk.querySelectorAll("[data-crux]")].find((each) => each.checkVisibility()) ?? desk.querySelector("h2");
+  const crux = [...desk.querySelectorAll("[data-crux]")].findLast((each) => each.checkVisibility()) ?? desk.querySelector("h2");
   const bar = desk.querySelector(".bar");
   const isCovered = crux.getBoundingClientRect().bottom - stillToScroll() + bar.offsetHeight > innerHeight;
   const focus = document.activeElement;

@@ -13,7 +13,7 @@ function echo() {
   if (!line) return;
   const skill = desk.querySelector("[name=skill]:checked")?.parentElement.textContent;
   const against = chosen(field("rating")?.checkVisibility() ? "rating" : "against");
-  line.textContent = `${skill ?? "No skill yet"} against ${against}`;
+  line.textContent = `${skill ?? "Choose a skill, to roll"} against ${against}`;
 }
 
 desk.addEventListener("change", ({ target }) => {
