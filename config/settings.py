@@ -121,6 +121,8 @@ FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA_FOLDER / "static"
 STATICFILES_DIRS = [ASSETS / "static"]
+# No other site loads these, and the header would cost a first load 1 kB.
+WHITENOISE_ALLOW_ALL_ORIGINS = False
 STORAGES = {"staticfiles": {"BACKEND": "config.storage.StaticFiles"}}
 
 CONTENT_SECURITY_POLICY = {

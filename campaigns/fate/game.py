@@ -103,4 +103,5 @@ FATE_SOLO = Game(
     archiving=ARCHIVING,
     composer="fate/composer.html",
     offers="fate/offers.html",
+    scripts=("js/pyramid.js", "js/skills.js"),
 )
