@@ -87,7 +87,7 @@ def _show_form(
         "unseen": "save" in request.POST and form.is_valid() and not form.previewed,
     }
     status = HTTPStatus.UNPROCESSABLE_ENTITY if form.errors else HTTPStatus.OK
-    return render(request, "library/edit.html", context, status=status)
+    return render(request, "library/edit.html", context, status=HTTPStatus.NOT_FOUND if deleted else status)
 
 
 def _filled_in(table: Table) -> dict[str, object]:

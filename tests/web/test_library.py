@@ -181,7 +181,7 @@ def test_an_edit_of_a_deleted_table_can_be_saved_as_a_new_one(owner, tab, button
     form = tab.get(at("edit-table", table)).form(FORM)
     tab.get(at("delete-table", table)).press("Delete the table")
     page = form.press(button, {"source": "1-3 Fog\n4-6 Hail", "credit": "Mine"})
-    assert (page.status, "deleted in another tab" in page.text(".error"), names()) == (422, True, [])
+    assert (page.status, "deleted in another tab" in page.text(".error"), names()) == (404, True, [])
     page.press("Save as a new table")
     assert RandomTable.objects.get().table == Table("Weather", "1d6", (Row(1, 3, "Fog"), Row(4, 6, "Hail")), "Mine")
 
@@ -198,6 +198,7 @@ def test_an_edit_sent_to_anothers_table_neither_shows_nor_changes_it(tab):
     theirs = shelve(UserFactory(), "Secret\n\n1 Hidden\n2 Buried")
     page = tab.post(at("edit-table", theirs), blank(tab).filled({"source": WEATHER, "revision": "0"}) | {"save": "1"})
     assert ("deleted in another tab" in page.text(".error"), texts(theirs)) == (True, ["Hidden", "Buried"])
+    assert page.status == 404
     assert not any(word in page.html for word in ("Secret", "Hidden", "Buried"))
 
 
