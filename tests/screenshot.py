@@ -1,6 +1,5 @@
 """Saves the README's picture of the play screen. `make screenshot` runs it."""
 
-import re
 import shutil
 import struct
 import sys
@@ -13,7 +12,7 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from tests.commands.installation import Installation
+from tests.commands.installation import Installation, demo_player
 
 PICTURE = Path(__file__).parent.parent / "docs" / "screenshot.png"
 WIDTH, HEIGHT = 1280, 950
@@ -26,15 +25,6 @@ DECODE = """async (png) => {
   const { data } = canvas.getImageData(0, 0, image.width, image.height);
   return btoa(Array.from(data, (byte) => String.fromCharCode(byte)).join(""));
 }"""
-
-
-def open_demo(page, printed):
-    page.goto("/accounts/login/")
-    page.get_by_label("Name").fill(re.search("Username: (.*)", printed)[1])
-    page.get_by_label("Password").fill(re.search("Password: (.*)", printed)[1])
-    with page.expect_event("load"):
-        page.keyboard.press("Enter")
-    page.goto(re.search("Play: http://[^/]*(.*)", printed)[1], wait_until="networkidle")
 
 
 def with_palette(rgba):
@@ -62,14 +52,14 @@ def main():
         return "The screenshot needs Chromium on PATH."
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         installation = Installation(Path(folder))
-        demo = installation.run("demo")
-        if demo.returncode:
-            return demo.stderr
         # Text smoothed for one screen's subpixels has coloured fringes on any other.
         browser = playwright.chromium.launch(executable_path=chromium, args=["--disable-lcd-text"])
         with browser, installation.serving() as server:
-            page = browser.new_page(base_url=server.origin, **SCREEN)
-            open_demo(page, demo.stdout)
+            player, screens = demo_player(installation, server)
+            page = browser.new_page(**SCREEN)
+            page.context.add_cookies(player.cookies)
+            page.goto(screens[0], wait_until="networkidle")
+            assert page.locator("#desk").count(), "This is not the play screen."
             png = b64encode(page.screenshot()).decode()
             rgba = b64decode(browser.new_page().evaluate(DECODE, png))
     size = PICTURE.write_bytes(with_palette(rgba))

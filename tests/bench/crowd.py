@@ -4,7 +4,6 @@ import re
 import subprocess
 import tempfile
 import time
-from collections import Counter
 from pathlib import Path
 
 from tests.commands import crowd
@@ -34,7 +33,7 @@ def main():
                 time.sleep(SECONDS)
             seconds, cpu, busy = time.perf_counter() - start, cpu_seconds(server) - cpu, megabytes(server)
         crowd.audit(installation, players)
-    steps, requests = sum(each.steps for each in players), sum((each.statuses for each in players), Counter()).total()
+    steps, requests = sum(each.steps for each in players), crowd.statuses(players).total()
     print(f"{'postgresql' if variables else 'sqlite'}: {PLAYERS} players for {seconds:.0f} s")
     print(f"  {steps / seconds:.1f} steps a second, among {requests / seconds:.1f} requests a second")
     print(f"  The server's CPU time: {1000 * cpu / requests:.1f} ms a request, {cpu / seconds:.0%} of a core")

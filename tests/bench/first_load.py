@@ -1,6 +1,5 @@
 """The play screen's first load, on a slow phone and a slow network."""
 
-import re
 import shutil
 import sys
 import tempfile
@@ -10,7 +9,7 @@ from statistics import median
 from playwright.sync_api import sync_playwright
 
 from tests.browser.player import LAPTOP, PHONE
-from tests.commands.installation import Installation
+from tests.commands.installation import Installation, demo_player
 
 MOST_BYTES, MOST_SECONDS = 150_000, 2.5
 NETWORK = {"offline": False, "latency": 150, "downloadThroughput": 1.6e6 / 8, "uploadThroughput": 750e3 / 8}
@@ -21,7 +20,8 @@ USABLE = "performance.getEntriesByType('navigation')[0].domContentLoadedEventEnd
 
 
 def load(browser, screen, cookies, address):
-    context = browser.new_context(storage_state=cookies, **screen)
+    context = browser.new_context(**screen)
+    context.add_cookies(cookies)
     page = context.new_page()
     tools, sizes = context.new_cdp_session(page), []
     tools.send("Network.enable")
@@ -30,6 +30,7 @@ def load(browser, screen, cookies, address):
     tools.on("Network.loadingFinished", lambda event: sizes.append(event["encodedDataLength"]))
     page.goto(address, wait_until="networkidle", timeout=120_000)
     seconds = page.evaluate(USABLE)
+    assert page.locator("#desk").count(), "This is not the play screen."
     context.close()
     return sum(sizes), seconds, len(sizes)
 
@@ -38,20 +39,12 @@ def main():
     missed = False
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         installation = Installation(Path(folder))
-        printed = installation.run("demo").stdout
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         with installation.serving() as server:
-            page = browser.new_page()
-            page.goto(f"{server.origin}/accounts/login/")
-            page.fill("[name=login]", re.search("Username: (.*)", printed)[1])
-            page.fill("[name=password]", re.search("Password: (.*)", printed)[1])
-            with page.expect_navigation():
-                page.keyboard.press("Enter")
-            cookies = page.context.storage_state()
-            page.close()
-            for game, path in zip(("Post Factum", "Fate"), re.findall("Play: http://[^/]*(.*)", printed), strict=True):
+            player, addresses = demo_player(installation, server)
+            for game, address in zip(("Post Factum", "Fate"), addresses, strict=True):
                 for name, screen in (("phone", PHONE), ("laptop", LAPTOP)):
-                    loads = [load(browser, screen, cookies, server.origin + path) for _ in range(REPEATS)]
+                    loads = [load(browser, screen, player.cookies, address) for _ in range(REPEATS)]
                     size, seconds, requests = map(median, zip(*loads, strict=True))
                     print(
                         f"{game}, {name}: {size / 1000:.0f} kB in {requests} requests ({size / MOST_BYTES:.2f} of the "

@@ -75,6 +75,10 @@ def playing(players, *, through_faults=False):
                 each.result()
 
 
+def statuses(players):
+    return sum((player.statuses for player in players), Counter())
+
+
 def await_steps(players, count):
     """Until each has made that many more."""
     wanted, deadline = [player.steps + count for player in players], time.monotonic() + PATIENCE

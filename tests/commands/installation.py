@@ -20,6 +20,7 @@ from bs4 import BeautifulSoup
 
 CHECKOUT = Path(__file__).parents[2]
 PATIENCE = 120
+MB = 2**20
 
 
 @contextmanager
@@ -71,6 +72,17 @@ class Installation:
         assert result.stdout == ""
         assert len(result.stderr.splitlines()) == 1, result.stderr
         return result.stderr
+
+    def shell(self, code, **variables):
+        """What the code prints. The models are imported for it."""
+        return self.output("shell", "--verbosity", "0", "--command", code, **variables).removesuffix("\n")
+
+    def demo(self, *arguments, **variables):
+        """The name, the password, and a (play, share) pair of addresses for each game."""
+        printed = self.output("demo", *arguments, **variables)
+        labels, values = zip(*(line.split(": ") for line in printed.splitlines()), strict=True)
+        assert labels == ("Username", "Password", *("Play", "Share") * 2)
+        return values[0], values[1], list(zip(values[2::2], values[3::2], strict=True))
 
     @contextmanager
     def starting(self, command, **variables):
@@ -132,6 +144,14 @@ class Server:
             self.process.wait()
 
 
+def first_answer(server, path, *headers, body=b""):
+    lines = [f"POST {path} HTTP/1.1", "Host: 127.0.0.1", "Content-Type: application/x-www-form-urlencoded", *headers]
+    with socket.create_connection(("127.0.0.1", int(server.port)), PATIENCE) as connection:
+        connection.sendall("\r\n".join([*lines, "", ""]).encode() + body)
+        with connection.makefile("rb") as answer:
+            return int(answer.readline().split()[1])
+
+
 class _KeepErrors(HTTPErrorProcessor):
     def http_response(self, request, response):
         return response if response.status >= 400 else super().http_response(request, response)
@@ -169,9 +189,23 @@ class Visitor:
         return self.submit("/accounts/login/", login=name, password=password)
 
     @property
+    def cookies(self):
+        """As Playwright takes them."""
+        return [{"name": each.name, "value": each.value, "url": self.server.origin} for each in self._cookies.cookiejar]
+
+    @property
     def cookie_header(self):
         return "Cookie: " + "; ".join(f"{each.name}={each.value}" for each in self._cookies.cookiejar)
 
     @property
     def is_signed_in(self):
         return self.open("/campaigns/").url.endswith(f"{self.server.port}/campaigns/")
+
+
+def demo_player(installation, server):
+    """A visitor who is signed in to a new demo account, and the address of each game's play screen."""
+    name, password, pairs = installation.demo(AFTERWORD_PORT=server.port)
+    player = Visitor(server)
+    player.sign_in(name, password)
+    assert player.is_signed_in
+    return player, [play for play, _ in pairs]

@@ -14,9 +14,8 @@ def ask(*arguments):
 
 
 def test_the_answer_is_alone_on_the_first_line_and_a_minus_can_lead(unused):
-    result = unused.run("ask", "even", "--faces=-0++")
-    assert (result.returncode, result.stderr) == (0, "")
-    assert result.stdout.splitlines() == ["Yes-", "Yes, but something goes against you.", "4dF at even odds: -0++ = +1"]
+    printed = unused.output("ask", "even", "--faces=-0++")
+    assert printed.splitlines() == ["Yes-", "Yes, but something goes against you.", "4dF at even odds: -0++ = +1"]
 
 
 @pytest.mark.parametrize(

@@ -8,6 +8,7 @@ import sqlite3
 from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import pytest
 
@@ -20,10 +21,6 @@ OLD = Path(__file__).parents[1] / "archives" / "backup-1.gz"
 def far(tmp_path):
     with new_database() as variables:
         yield Installation(tmp_path / "far", **variables)
-
-
-def shell(installation, code):
-    return installation.output("shell", "--verbosity", "0", "--command", code).strip()
 
 
 def lines(path):
@@ -48,7 +45,7 @@ def content(path):
 @dataclass
 class Source:
     installation: Installation
-    printed: str
+    demo: tuple
     backup: Path
 
 
@@ -56,9 +53,9 @@ class Source:
 def source(tmp_path_factory):
     folder = tmp_path_factory.mktemp("source")
     installation = Installation(folder / "data")
-    printed = installation.output("demo")
+    demo = installation.demo()
     installation.output("backup", folder / "first.gz")
-    return Source(installation, printed, folder / "first.gz")
+    return Source(installation, demo, folder / "first.gz")
 
 
 def test_an_installation_goes_there_and_back_with_its_passwords_and_links(source, far, unused, tmp_path):
@@ -71,12 +68,13 @@ def test_an_installation_goes_there_and_back_with_its_passwords_and_links(source
     assert "has data in it" in far.refusal("restore", str(source.backup))
     # New rows get keys above the restored ones.
     far.output("demo")
-    said = dict(re.findall(r"(\w+): (?:http://[^/]+)?(.*)", source.printed))
+    name, password, pairs = source.demo
+    play, share = (urlsplit(address).path for address in pairs[-1])
     with far.serving() as server:
         visitor = Visitor(server)
-        title = visitor.page(said["Share"]).h1.text
-        visitor.sign_in(said["Username"], said["Password"])
-        assert visitor.page(said["Play"]).select_one(".title-page h1").text == title
+        title = visitor.page(share).h1.text
+        visitor.sign_in(name, password)
+        assert visitor.page(play).select_one(".title-page h1").text == title
 
 
 def test_an_older_backup_is_loaded_as_it_was_and_migrated_on(far):
@@ -86,7 +84,7 @@ def test_an_older_backup_is_loaded_as_it_was_and_migrated_on(far):
     assert "Restored 273 rows" in far.run("restore", str(OLD)).stdout
     far.output("migrate", "--check")
     code = "u = User.objects.get(); print(u.check_password('frozen in time'), u.campaigns.count(), u.tables.count())"
-    assert shell(far, code) == "True 2 0"
+    assert far.shell(code) == "True 2 0"
 
 
 def test_a_row_that_the_database_refuses_leaves_it_empty_for_the_next_try(source, far, tmp_path):
@@ -144,5 +142,5 @@ print(Campaign.objects.count())
 
 def test_a_backup_during_play_is_of_one_moment_and_holds_nobody_up(source, far, tmp_path):
     far.output("restore", source.backup)
-    assert shell(far, f"exec({MEANWHILE.format(path=str(tmp_path / 'during.gz'))!r}, dict(Campaign=Campaign))") == "4"
+    assert far.shell(f"exec({MEANWHILE.format(path=str(tmp_path / 'during.gz'))!r}, dict(Campaign=Campaign))") == "4"
     assert content(tmp_path / "during.gz") == content(source.backup)

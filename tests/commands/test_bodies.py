@@ -1,34 +1,14 @@
 """A body past the limit is refused before it is sent, so these tests never send one."""
 
-import socket
-
 import pytest
 
 from campaigns.journal.bodies import USUAL_BODY
-from tests.commands.installation import PATIENCE, Visitor
-from tests.commands.test_demo import demo
-
-MB = 2**20
-
-
-def first_answer(server, path, *headers, body=b""):
-    lines = [f"POST {path} HTTP/1.1", "Host: 127.0.0.1", "Content-Type: application/x-www-form-urlencoded", *headers]
-    with socket.create_connection(("127.0.0.1", int(server.port)), PATIENCE) as connection:
-        connection.sendall("\r\n".join([*lines, "", ""]).encode() + body)
-        with connection.makefile("rb") as answer:
-            return int(answer.readline().split()[1])
-
-
-def sign_in(installation, server):
-    name, password, _ = demo(installation)
-    player = Visitor(server)
-    player.sign_in(name, password)
-    return player
+from tests.commands.installation import MB, Visitor, demo_player, first_answer
 
 
 @pytest.fixture(scope="module")
 def login(installation, server):
-    return sign_in(installation, server).cookie_header
+    return demo_player(installation, server)[0].cookie_header
 
 
 @pytest.mark.parametrize("asks_first", [[], ["Expect: 100-continue"]], ids=["at once", "asking first"])
@@ -50,7 +30,7 @@ def offer_a_file(server, *headers):
 
 
 def test_an_address_for_files_takes_more_only_while_a_player_is_signed_in(installation, server):
-    player = sign_in(installation, server)
+    player, _ = demo_player(installation, server)
     login = player.cookie_header
     assert offer_a_file(server, login) == 100
     player.submit("/accounts/logout/")
@@ -64,7 +44,7 @@ def test_a_cookie_that_the_database_cannot_look_up_is_no_login(server):
 @pytest.mark.sqlite
 def test_a_database_that_fails_is_not_reported_as_a_file_too_large(fresh):
     with fresh.serving() as server:
-        login = sign_in(fresh, server).cookie_header
+        login = demo_player(fresh, server)[0].cookie_header
         assert fresh.run("migrate", "sessions", "zero").returncode == 0
         assert offer_a_file(server, login) == 100
 

@@ -56,8 +56,7 @@ def test_links_are_not_mailed_for_whatever_host_a_stranger_names(unused):
 
 def test_the_public_address_is_read_as_a_browser_writes_it(unused):
     command = "from django.conf import settings; print(*settings.CSRF_TRUSTED_ORIGINS)"
-    printed = unused.output("shell", "--no-imports", "--command", command, AFTERWORD_URL="https://Example.org:443/")
-    assert printed == "https://example.org\n"
+    assert unused.shell(command, AFTERWORD_URL="https://Example.org:443/") == "https://example.org"
 
 
 def test_the_manual_has_every_variable():

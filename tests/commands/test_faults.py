@@ -3,7 +3,6 @@
 import random
 import resource
 import time
-from collections import Counter
 from contextlib import contextmanager
 
 import psycopg
@@ -21,10 +20,6 @@ CREATE CONSTRAINT TRIGGER full_disk AFTER UPDATE ON journal_campaign INITIALLY D
 """
 
 
-def statuses(players):
-    return sum((player.statuses for player in players), Counter())
-
-
 def test_fifty_players_for_a_minute(fresh):
     with fresh.serving() as server:
         players = crowd.gather(fresh, 50, server)
@@ -32,7 +27,7 @@ def test_fifty_players_for_a_minute(fresh):
             time.sleep(60)
             crowd.await_steps(players, 1)
         assert server.log == ""
-    assert max(statuses(players)) < 500
+    assert max(crowd.statuses(players)) < 500
     assert {"face", "roll", "open-roll", "ask", "dice"} <= {move for player in players for move in player.moves}
     assert any(player.notes for player in players)
     crowd.audit(fresh, players)
@@ -54,7 +49,7 @@ def test_twenty_hard_kills_lose_nothing_that_was_acknowledged(fresh):
         for player in players:
             player.servers = [server]
             player.catch_up()
-    assert max(statuses(players)) < 500
+    assert max(crowd.statuses(players)) < 500
     assert any(player.notes for player in players)
     crowd.audit(fresh, players)
 
@@ -87,7 +82,7 @@ def test_the_server_recovers_from_a_restart_of_postgresql(fresh):
             assert monitor.open("/health/").status == 200
             for player in players:
                 player.catch_up()
-            assert statuses(players)[503]
+            assert crowd.statuses(players)[503]
             assert "Traceback" not in server.log
         crowd.audit(fresh, players)
 

@@ -8,8 +8,7 @@ from tests.rules.postfactum.fresh_party import FIGURES, FILE
 def test_it_prints_the_odds_as_json_and_refuses_a_bad_file_in_one_line(unused, tmp_path):
     path = tmp_path / "party.json"
     path.write_text(json.dumps(FILE))
-    result = unused.run("odds", path)
-    assert (result.returncode, result.stderr) == (0, "")
+    printed = unused.output("odds", path)
     names = [member["name"] for member in FILE["party"]]
     risks = [
         {
@@ -21,6 +20,6 @@ def test_it_prints_the_odds_as_json_and_refuses_a_bad_file_in_one_line(unused, t
         }
         for dice, (home, wiped, xp, *own) in enumerate(FIGURES, 1)
     ]
-    assert json.loads(result.stdout) == {"exact": True, "margin": 0, "risk": risks}
+    assert json.loads(printed) == {"exact": True, "margin": 0, "risk": risks}
     path.write_text(json.dumps(FILE | {"up_to": 11}))
     assert "party.json: up_to: " in unused.refusal("odds", path)

@@ -5,9 +5,8 @@ from django.core.management import call_command
 
 
 def test_the_total_is_alone_on_the_first_line_and_a_minus_can_lead(unused):
-    result = unused.run("roll", "-d4", "+", "4d6kh3", "--faces", "2,1,5,3,6")
-    assert (result.returncode, result.stderr) == (0, "")
-    assert result.stdout.splitlines() == ["12", "-1d4: 2", "4d6kh3: (1) 5 3 6"]
+    printed = unused.output("roll", "-d4", "+", "4d6kh3", "--faces", "2,1,5,3,6")
+    assert printed.splitlines() == ["12", "-1d4: 2", "4d6kh3: (1) 5 3 6"]
 
 
 def test_without_faces_it_shows_the_dice_that_gave_the_total():

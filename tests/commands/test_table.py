@@ -6,9 +6,8 @@ from oracle.tables.reading import read_text
 def test_it_prints_json_that_can_be_read_again(unused, tmp_path):
     file = tmp_path / "Weather.csv"
     file.write_bytes("Roll;Result\r\n1-4;Rain\r\n6;Böen\r\n".encode("cp1252"))
-    result = unused.run("table", file)
-    assert (result.returncode, result.stderr) == (0, "")
-    assert json.loads(result.stdout) == [
+    printed = unused.output("table", file)
+    assert json.loads(printed) == [
         {
             "name": "Weather",
             "dice": "1d6",
@@ -16,7 +15,7 @@ def test_it_prints_json_that_can_be_read_again(unused, tmp_path):
             "rows": [{"low": 1, "high": 4, "text": "Rain"}, {"low": 6, "high": 6, "text": "Böen"}],
         }
     ]
-    assert read_text(result.stdout) == read_text("Weather\n1-4. Rain\n6. Böen")
+    assert read_text(printed) == read_text("Weather\n1-4. Rain\n6. Böen")
 
 
 def test_a_date_is_refused_in_one_line(unused, tmp_path):

@@ -37,7 +37,7 @@ def pair(tmp_path_factory, installation, server):
 
 def test_starting_both_at_once_migrates_once(pair):
     home, one, other = pair
-    applied = home.output("shell", "--no-imports", "--command", APPLIED).split()
+    applied = home.shell(APPLIED).split()
     assert "journal.0001_initial" in applied
     assert len(applied) == len(set(applied))
     assert one.log == other.log == ""

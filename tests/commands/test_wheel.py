@@ -11,9 +11,16 @@ import time
 import pytest
 
 from tests.commands import crowd
-from tests.commands.installation import CHECKOUT, PATIENCE, Installation, Visitor, free_port, new_database
-from tests.commands.test_bodies import MB, first_answer
-from tests.commands.test_demo import demo
+from tests.commands.installation import (
+    CHECKOUT,
+    MB,
+    PATIENCE,
+    Installation,
+    Visitor,
+    first_answer,
+    free_port,
+    new_database,
+)
 
 DOCKERFILE = (CHECKOUT / "Dockerfile").read_text().replace("\\\n", " ")
 
@@ -54,7 +61,7 @@ def environment(tmp_path_factory):
 
 
 def try_everything(installation, server):
-    name, password, pairs = demo(installation, AFTERWORD_PORT=server.port)
+    name, password, pairs = installation.demo(AFTERWORD_PORT=server.port)
     player = Visitor(server)
     player.sign_in(name, password)
     installation.output("adduser", name, "--admin")
@@ -78,7 +85,7 @@ def test_the_wheel_runs_the_whole_product_and_writes_nothing_beside_itself(envir
     before = files_in(environment)
     with new_database() as variables:
         installation = Installation(tmp_path / "data", environment / "bin", **variables)
-        where = installation.output("shell", "--no-imports", "--command", "import config; print(config.__file__)")
+        where = installation.shell("import config; print(config.__file__)")
         assert where.startswith(str(environment))
         with installation.serving() as server:
             try_everything(installation, server)
