@@ -58,7 +58,9 @@ def test_a_campaign_moves_to_another_account_and_reads_the_same(owner, key):
     assert page.follow("Continue").card == Tab(owner).play(original).card
     copy = friend.campaigns.get()
     for name in ("chronicle", "journal", "contents", "recover", "cast", "unwritten"):
-        assert Tab(friend).get(url(name, copy)).text("main") == Tab(owner).get(url(name, original)).text("main")
+        theirs, ours = Tab(friend).get(url(name, copy)), Tab(owner).get(url(name, original))
+        assert (theirs.status, ours.status) == (200, 200), name
+        assert theirs.text("main") == ours.text("main") != ""
 
 
 def test_the_shelf_leads_to_both(owner):
@@ -101,7 +103,10 @@ def test_a_zip_that_was_unpacked_and_packed_again_is_read(owner):
 
 
 def test_a_campaign_from_the_bin_is_shown_there(owner):
-    assert "Your bin" in upload(owner, FILES[LAST]).text("h1")
+    page = upload(owner, FILES[LAST])
+    assert "Your bin" in page.text("h1")
+    # By its code, since the message above the list has its title too.
+    assert str(owner.campaigns.get().code) in str(page.one("main"))
 
 
 @pytest.mark.parametrize(

@@ -9,21 +9,17 @@ from uuid import uuid4
 from bs4 import BeautifulSoup
 from pypdf import PdfReader
 
-from campaigns.fate.game import FATE_SOLO
 from campaigns.journal import notes
 from campaigns.play import steps
 from campaigns.play.rules import drawing, tray
-from campaigns.postfactum.game import POST_FACTUM
 from campaigns.publishing.books.formats import FORMATS
 from campaigns.publishing.books.manuscript import Manuscript
 from campaigns.publishing.extent import Extent
 from oracle.dice import SystemDice
 from oracle.dice.notation import read_several
 from oracle.tables.built_in import built_in
-from tests.rules.fate import player as fate_player
-from tests.rules.postfactum import player as postfactum_player
+from tests.archives.campaigns import GAMES
 
-PLAYERS = {"postfactum": (POST_FACTUM, postfactum_player), "fate": (FATE_SOLO, fate_player)}
 ODD_PROSE = [
     "# A heading\n\n**Bold and *both***, ~~struck~~, `code`, [a link](https://example.org/a?b=1&c=2#d#e), "
     "[no host](https://), [a letter](mailto:a@example.org), [[Okafor|him]]\nand a second line.",
@@ -40,7 +36,7 @@ ODD_PROSE = [
 
 def played(owner, game, seed, length):
     """By the random player of the rules' tests, with about half of it told."""
-    chance, (game, player) = random.Random(seed), PLAYERS[game]
+    chance, (game, player) = random.Random(seed), GAMES[game]
     campaign = steps.begin(owner, game, "At random", player.first_state(chance))
     with steps.seated(campaign) as seat:
         for _ in range(length):

@@ -41,17 +41,31 @@ def with_everything(owner, game):
     return campaign
 
 
+def words_of(node):
+    """Without those so long that a PDF breaks them across lines."""
+    if isinstance(node, str):
+        return re.findall(r"\b[a-z]{4,20}\b", node.lower())
+    return [word for child in node.children for word in words_of(child)]
+
+
 @pytest.mark.parametrize("game", EVERYTHING)
 def test_every_kind_of_fact_goes_through_every_format(owner, game, subtests):
     campaign = with_everything(owner, game)
     kinds = {kind for kind in _KINDS if kind.startswith((f"{game}.", "play.", "oracle."))}
     assert kinds - set(campaign.entries.values_list("kind", flat=True)) == set()
     told = [str(entry.note.tells.number) for entry in campaign.entries.filter(kind="note")]
-    for key in FORMATS:
-        for dice in (True, False):
+    assert told
+    for dice in (True, False):
+        chapters = Manuscript(Extent(campaign), dice).chapters
+        said = {word for chapter in chapters for block in chapter.blocks for word in words_of(block)}
+        assert len(said) > 50
+        for key in FORMATS:
             with subtests.test(f"{key}, dice: {dice}"):
                 text = text_of(key, book(campaign, key, dice=dice).content)
                 assert re.findall(r"So went number (\d+)", text)[: len(told)] == told
+                # Lonelog has a notation of its own for facts.
+                if key != "lonelog":
+                    assert {word for word in said if word not in text.lower()} == set()
                 assert "Is that all?" in text
                 assert ("Luck" in text) == dice
                 assert not re.search(r"<(?:span|svg|bdi|small)|&(?:amp|lt|nbsp|#x27);|\bNone\b", text)
@@ -101,6 +115,7 @@ def test_odd_prose_and_the_longest_note_lose_no_words(owner, key):
         jot(campaign, text)
     text = text_of(key, book(campaign, key).content)
     assert all(each in text for each in ("deeply quoted", "level 29", "deeply stressed", "Привет", "the very end"))
+    assert len(re.findall(r"\bgo\b", text)) == 16_600
     assert (text.count("cell"), text.count("x") >= 300) == (30, True)
 
 

@@ -47,14 +47,19 @@ def test_a_bad_choice_makes_no_link(tab, campaign, typed):
 
 def test_the_owners_preview_is_the_readers_page(tab, visitor, campaign):
     page, link = create(tab, campaign)
-    assert page.follow("See it as a reader").html == visitor.get(link.get_absolute_url()).html
+    preview = page.follow("See it as a reader")
+    assert "The first story." in preview.text()
+    assert preview.html == visitor.get(link.get_absolute_url()).html
 
 
 def test_a_link_without_dice_has_no_way_to_them(tab, visitor, campaign):
     address = create(tab, campaign, with_dice=[])[1].get_absolute_url()
     page = visitor.get(address + "?dice=on")
     assert "The first story." in page.text()
-    assert not page.soup.select(".dice, .dice-switch, .mechanics")
+    with_dice = visitor.get(campaign.share_links.create().get_absolute_url() + "?dice=on")
+    for selector in (".dice", ".dice-switch", ".mechanics"):
+        assert with_dice.soup.select(selector)
+        assert not page.soup.select(selector)
     assert visitor.get(f"{address}entries/{campaign.entries.get(kind='postfactum.counted').number}/").status == 404
 
 

@@ -76,11 +76,14 @@ def test_a_title_cannot_leave_the_front_matter():
     assert json.loads(line.removeprefix("title: ")) == title
 
 
-def test_markdown_has_a_heading_for_each_chapter_and_a_callout_for_each_roll(owner):
-    text = book(demo.perform(owner, games.named("postfactum")), "markdown").content.decode()
+def test_markdown_has_a_heading_for_each_chapter_and_a_callout_for_each_encounter(owner):
+    campaign = demo.perform(owner, games.named("postfactum"))
+    text = book(campaign, "markdown").content.decode()
     assert [each.split(":")[0] for each in re.findall("^## (.*)", text, re.MULTILINE)] == [
         *("Prologue", "Expedition 1", "Expedition 2", "The party", "The memorial")
     ]
+    met = campaign.entries.filter(kind="postfactum.encountered")
+    assert re.findall(r"^> \[!example\] \*(Danger [^:]*)", text, re.MULTILINE) == [each.fact.heading for each in met]
     assert "> [!example] *Danger 4 of 5:* **Curse**  \n> ⟨6⟩ **6** − **3** *(Sister Aud)* =\xa0**3**" in text
     assert "Corvane 2 to **1** SP *spared 1, pays 1 Resource* · Tamsin 4 to **3** SP" in text
 
@@ -95,7 +98,9 @@ def test_lonelog_fences_hold_only_notation_and_all_of_it_is_in_a_session(owner, 
     jot(campaign, "```\nnot notation\n```")
     text = book(campaign, "lonelog").content.decode()
     assert "not notation" in text
-    assert all(re.match(r"@[ (]|\? |d: .* -> |=> |tbl: .* -> |\[\w+:.*\]$", line) for line in notation(text))
+    lines = notation(text)
+    assert {line[0] for line in lines} >= {"@", "d", "=", "["}
+    assert all(re.match(r"@[ (]|\? |d: .* -> |=> |tbl: .* -> |\[\w+:.*\]$", line) for line in lines)
     assert text.split("# At random\n\n")[1].startswith("## Session 0\n")
     for heading, first in (("## Session ", 0), ("### S", 1)):
         numbers = [int(each) for each in re.findall(rf"^{heading}(\d+)", text, re.MULTILINE)]

@@ -8,6 +8,7 @@ from campaigns.play.rules import asking
 from campaigns.postfactum.rules import setting_out
 from campaigns.publishing import feed, reader
 from oracle.rules.answers import Odds
+from tests.archives.campaigns import GAMES
 from tests.publishing.crawler import PARTS, crawl
 from tests.publishing.stories import played, retitle
 from tests.store.playing import at_home, play, present
@@ -15,7 +16,6 @@ from tests.web.stages import campaign_at, enrol, jot, tell
 from tests.web.test_queries import queries, repeat_until
 
 ATOM = {"": "http://www.w3.org/2005/Atom"}
-GAMES = ["postfactum", "fate"]
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -28,6 +28,7 @@ def test_the_link_to_each_entry_leads_to_it(owner, game, monkeypatch):
     assert {page.status for page in pages.values()} == {200, 302}
     for entry in campaign.entries.all():
         address, anchor = pages[f"{link.get_absolute_url()}entries/{entry.number}/"].response["Location"].split("#")
+        assert anchor == f"entry-{entry.number}"
         assert pages[address].soup.find(id=anchor)
 
 

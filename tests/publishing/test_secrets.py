@@ -22,9 +22,9 @@ from tests.store.playing import play, present, undo
 from tests.web.stages import FLAME, PHYSICAL, TABLE, campaign_at, enrol, jot, step, tell
 
 
-def on_a_hidden_route(owner, *route):
+def on_a_hidden_route(owner, *route, hidden=True):
     """One is dead, and the party is past the first of three dangers."""
-    campaign = campaign_at(owner, "counted", hidden_route=True)
+    campaign = campaign_at(owner, "counted", hidden_route=hidden)
     undo(campaign)
     play(campaign, setting_out.roll_count, 3, risk=1, table=TABLE)
     play(campaign, setting_out.depart, 2, *route[:2], 5, *route[2:], table=TABLE)
@@ -57,8 +57,9 @@ def test_no_marker_is_in_any_public_response(owner):
     pages = crawl(campaign.share_links.create(name="marker-link"))
     assert all(f"Public {each}" in source(pages) for each in ("epitaph", "rewording", "abbot", "rider"))
     assert all("Public epitaph" in page.html for at, page in pages.items() if at.endswith(("feed/", "chronicle/")))
-    pages |= crawl(campaign.share_links.create(name="marker-link", chapter=chapter))
-    for address, page in pages.items():
+    of_chapter = crawl(campaign.share_links.create(name="marker-link", chapter=chapter))
+    assert "Public epitaph" in source(of_chapter)
+    for address, page in (pages | of_chapter).items():
         sent = page.response.serialize().decode()
         assert not re.findall(rf"marker-[\w-]*|{owner.username}|{campaign.code}", sent), address
         assert not page.response.cookies
@@ -80,11 +81,13 @@ def test_two_campaigns_that_differ_only_in_a_hidden_route_read_the_same(owner):
             if "/feed/" not in at
         }
 
-    one, other = on_a_hidden_route(owner, 1, 1, 1, 1), on_a_hidden_route(owner, 2, 2, 4, 3)
-    assert [stop.danger for each in (one, other) for stop in present(each).away.route[1:]] == [PHYSICAL] * 2 + [
-        FLAME
-    ] * 2
+    routes = (1, 1, 1, 1), (2, 2, 4, 3)
+    one, other = (on_a_hidden_route(owner, *route) for route in routes)
+    ahead = [[stop.danger for stop in present(each).away.route[1:]] for each in (one, other)]
+    assert ahead == [[PHYSICAL] * 2, [FLAME] * 2]
     assert read(one) == read(other)
+    one, other = (on_a_hidden_route(owner, *route, hidden=False) for route in routes)
+    assert read(one) != read(other)
 
 
 def test_a_link_to_an_expedition_shows_nothing_of_the_others(owner):
