@@ -34,11 +34,14 @@ def test_real_dice_are_read_in_order(odds, faces, answer):
 
 
 def test_without_faces_it_rolls_and_shows_the_dice_that_gave_the_answer():
+    seen = set()
     for _ in range(20):
         answer, _, dice = ask("poor")
         *_, faces, _, total = dice.split()
         assert answer in map(str, TABLE[int(total)][Odds.POOR])
         assert ask("poor", f"--faces={faces}")[0] == answer
+        seen.add(faces)
+    assert len(seen) > 1
 
 
 def test_three_faces_are_refused(unused):

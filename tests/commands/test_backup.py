@@ -120,8 +120,17 @@ def test_a_backup_that_fails_leaves_the_file_there_alone(source, unused, tmp_pat
     earlier = Path(shutil.copy(source.backup, folder))
     assert "nothing to back up" in unused.refusal("backup", str(earlier))
     assert (list(folder.iterdir()), earlier.read_bytes()) == ([earlier], source.backup.read_bytes())
-    assert "not a backup" in source.installation.refusal("backup", str(source.installation.folder / "secret-key"))
+    key = source.installation.folder / "secret-key"
+    before = key.read_bytes()
+    assert "not a backup" in source.installation.refusal("backup", str(key))
+    assert key.read_bytes() == before
     assert "No such file" in source.installation.refusal("backup", str(folder / "absent" / "file"))
+
+
+def test_an_earlier_backup_is_replaced(source, tmp_path):
+    earlier = Path(shutil.copy(OLD, tmp_path))
+    source.installation.output("backup", earlier)
+    assert content(earlier) == content(source.backup)
 
 
 # Another process plays just as the backup reaches the steps, when it has read the campaigns and the entries.
