@@ -65,6 +65,8 @@ def measure(client, campaign, times):
         response = send(address, posted, headers=headers)
         times[what].append(time.perf_counter() - start)
         assert response.status_code == 200, (what, response.status_code)
+        campaign.refresh_from_db()
+        assert (campaign.revision > posted["revision"]) == (what in ("roll", "undo")), what
 
     move, choices = ROLLS[campaign.game]
     code = uuid4()

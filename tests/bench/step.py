@@ -76,6 +76,8 @@ def post(client, campaign, name, *args, **data):
     response = client.post(address, {"revision": campaign.revision, **data}, headers=headers)
     seconds = time.perf_counter() - start
     assert response.status_code == 200, (name, response.status_code)
+    # A card that is only drawn again is a 200 too, and costs less than a step.
+    assert name == "least" or Campaign.objects.get(pk=campaign.pk).revision > campaign.revision, (name, *args)
     return seconds
 
 
