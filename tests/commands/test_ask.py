@@ -14,9 +14,8 @@ def ask(*arguments):
 
 
 def test_the_answer_is_alone_on_the_first_line_and_a_minus_can_lead(unused):
-    result = unused.run("ask", "even", "--faces=-0++")
-    assert (result.returncode, result.stderr) == (0, "")
-    assert result.stdout.splitlines() == ["Yes-", "Yes, but something goes against you.", "4dF at even odds: -0++ = +1"]
+    printed = unused.output("ask", "even", "--faces=-0++")
+    assert printed.splitlines() == ["Yes-", "Yes, but something goes against you.", "4dF at even odds: -0++ = +1"]
 
 
 @pytest.mark.parametrize(
@@ -35,11 +34,14 @@ def test_real_dice_are_read_in_order(odds, faces, answer):
 
 
 def test_without_faces_it_rolls_and_shows_the_dice_that_gave_the_answer():
+    seen = set()
     for _ in range(20):
         answer, _, dice = ask("poor")
         *_, faces, _, total = dice.split()
         assert answer in map(str, TABLE[int(total)][Odds.POOR])
         assert ask("poor", f"--faces={faces}")[0] == answer
+        seen.add(faces)
+    assert len(seen) > 1
 
 
 def test_three_faces_are_refused(unused):
