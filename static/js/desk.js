@@ -9,6 +9,9 @@ export const shown = (selector) => [...desk.querySelectorAll(selector)].find((ea
 const cardAddress = () => desk.querySelector("#move").getAttribute("action");
 export const isTyping = () => document.activeElement.matches("textarea, input:not([type=checkbox], [type=radio])");
 
+// On a touch screen, a field that takes the focus brings up a keyboard over the card.
+const toTypeIn = (selector) => (matchMedia("(pointer: fine)").matches ? shown(selector) : undefined);
+
 export function nextAction() {
   pin();
   return shown("[data-way-down]") ?? shown(".bar .primary") ?? shown("h2");
@@ -33,8 +36,7 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
 
 // A card with something to fill in is entered from its top; any other is one key away from done.
 function wayIn() {
-  // On a touch screen, a field that takes the focus brings up a keyboard over the card.
-  const field = shown("[data-focus]") ?? (matchMedia("(pointer: fine)").matches ? shown("[data-first] input") : null);
+  const field = shown("[data-focus]") ?? toTypeIn("[data-first] input");
   const top = shown(".put-away") ? shown("h2") : shown(".composer [aria-current]");
   return field ?? document.querySelector("#offers form button") ?? top ?? nextAction();
 }
@@ -44,6 +46,8 @@ function moveOn() {
   const again = before.pressed && shown(`#${CSS.escape(before.pressed)}:is(button):not([data-rolls])`);
   // A scene can come with a hero and a scenario above it, and all three would push its prompt out of view.
   const entry = journal.querySelector(".fresh:has([data-lead])") ?? journal.querySelector(".fresh");
+  // htmx hands the focus to the new card's field of the same id, wherever that is.
+  if (isTyping() && desk.contains(document.activeElement)) document.activeElement.blur();
   if (before.card === cardAddress() && again && again.id !== "undo-button") pin();
   else reveal(entry ?? document.querySelector("#offers form") ?? desk);
   // One roll in the tray is often followed by another.
@@ -76,7 +80,11 @@ desk.addEventListener("htmx:afterSettle", ({ target }) => {
 document.addEventListener("afterword:written", ({ detail: note }) => {
   const last = [...journal.querySelectorAll(".entry:not(.note)")].at(-1);
   const isNewest = !last || last.compareDocumentPosition(note) & Node.DOCUMENT_POSITION_FOLLOWING;
-  if (isNewest) queueMicrotask(() => nextAction().focus({ preventScroll: true }));
+  if (!isNewest) return;
+  queueMicrotask(() => {
+    const next = nextAction();
+    ((next.matches(".odds *") && toTypeIn(".ask input")) || next).focus({ preventScroll: true });
+  });
 });
 
 export function write(entry) {

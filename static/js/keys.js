@@ -18,9 +18,9 @@ const ALT_KEYS = {
 document.addEventListener("keydown", (event) => {
   if (event.defaultPrevented || event.isComposing) return;
   if (isTyping()) {
-    // With Alt, these keys type letters on some keyboards.
     if (event.key === "Escape") nextAction().focus({ preventScroll: true });
-    return;
+    // With Alt, these keys type other letters on some keyboards. And Z must never seem to undo typing.
+    if (!event.altKey || !/^[a-y]$/i.test(event.key)) return;
   }
   let action = event.altKey && !event.ctrlKey && ALT_KEYS[event.code];
   if (event.key === "?") action = () => document.getElementById("shortcuts").togglePopover();

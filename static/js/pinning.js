@@ -2,6 +2,8 @@
 
 export const desk = document.getElementById("desk");
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
+// A keyboard on the screen leaves no room for a bar beside the text box.
+const cramped = matchMedia("(pointer: coarse), (width < 40rem), (height < 34rem)");
 // Less of a card than this is no room for its bar.
 const SLIVER = 190;
 
@@ -26,7 +28,7 @@ export function pin() {
   const states = {
     ahead: isCovered && !isBegun && top > headroom() + 8 && desk.querySelector(".way-down") !== null,
     "out-of-sight": top > innerHeight - SLIVER,
-    writing: focus.matches(".writer *"),
+    writing: cramped.matches && focus.matches(".writer *"),
     typing: focus.matches("textarea, input[type=text], input[type=number]") && !isBegun,
   };
   for (const [name, holds] of Object.entries(states)) desk.classList.toggle(name, holds);

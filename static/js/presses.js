@@ -3,6 +3,11 @@
 import { isTyping } from "./desk.js";
 import { desk } from "./pinning.js";
 
+function swallow(event) {
+  event.preventDefault();
+  event.stopPropagation();
+}
+
 // The second click of a double click would land on the next card's button.
 document.addEventListener(
   "click",
@@ -10,24 +15,31 @@ document.addEventListener(
     const pressed = event.target.closest(":is(#desk, [data-step]) :is(button:not([type=button]), a)");
     if (!pressed || pressed.matches("[data-repeats]")) return;
     // Someone who goes on clicking Undo means it.
-    if (pressed.matches(".undo") ? event.detail === 2 : event.detail > 1) {
-      event.preventDefault();
-      event.stopPropagation();
-    }
+    if (pressed.matches(".undo") ? event.detail === 2 : event.detail > 1) swallow(event);
   },
   true,
 );
 
-// So would the repeats of a key that is held down.
+// The way down gives its place to the card's own buttons, and an impatient second tap is slower than a double click.
+let wentDown = null;
+
+document.addEventListener(
+  "click",
+  (event) => {
+    const isEcho = wentDown && event.timeStamp - wentDown.timeStamp < 800 && Math.hypot(event.x - wentDown.x, event.y - wentDown.y) < 30;
+    if (event.detail && event.target.closest("[data-way-down]")) wentDown = event;
+    else if (event.detail && isEcho && event.target.closest(".bar")) swallow(event);
+  },
+  true,
+);
+
+// A key that is held down makes one step.
 document.addEventListener(
   "keydown",
   (event) => {
     const isNewLine = event.target.matches("textarea") && !event.ctrlKey && !event.metaKey;
     const steps = event.key === "Enter" ? !isNewLine : event.altKey && event.code === "KeyZ" && !isTyping();
-    if (steps && event.repeat) {
-      event.preventDefault();
-      event.stopPropagation();
-    }
+    if (steps && event.repeat) swallow(event);
   },
   true,
 );

@@ -59,3 +59,14 @@ def test_axe_finds_nothing_on_the_plan_and_the_chronicles(visit, owner, theme):
             for node in violation["nodes"]
         ]
     assert not found, "\n".join(found)
+
+
+def test_an_advised_purchase_is_made_in_one_press(visit, owner):
+    player = visit(owner)
+    player.page.goto(url("play", campaign_at(owner, "rested")))
+    player.follow("Which purchase helps most?")
+    expect(player.desk.get_by_role("heading", name="What helps most")).to_be_focused()
+    best = player.desk.locator(".ranked li").first
+    buyer, purchase = best.locator("bdi").all_text_contents()
+    player.press("Level up for 1 XP", best)
+    expect(player.journal).to_contain_text(f"{buyer} reaches level 1: {purchase} from")

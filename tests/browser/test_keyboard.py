@@ -89,3 +89,21 @@ def test_the_next_scene_is_titled_and_begun_without_a_tab(player):
 def test_the_play_screen_opens_with_the_focus_on_its_card(player):
     player.page.reload()
     expect(player.heading).to_be_focused()
+
+
+def test_a_question_sent_with_enter_leaves_the_focus_on_the_way_down(player):
+    fate.begin_scene(fate.begin(player), "The pier")
+    player.page.set_viewport_size({"width": 1280, "height": 420})
+    player.page.keyboard.press("Alt+o")
+    player.page.keyboard.type("Is it dawn?")
+    player.key("Enter")
+    expect(player.offers.get_by_role("button").first.or_(player.way_down)).to_be_focused()
+
+
+def test_a_shortcut_works_from_a_field_unless_it_would_type_a_letter(player):
+    player.page.keyboard.press("Alt+r")
+    field = player.page.locator("#tray-notation")
+    field.dispatch_event("keydown", {"key": "ñ", "code": "KeyN", "altKey": True})
+    expect(field).to_be_focused()
+    player.page.keyboard.press("Alt+n")
+    expect(player.button("Roll the reason")).to_be_focused()

@@ -7,6 +7,8 @@ from campaigns.journal.models import Step
 from tests.browser import fate
 from tests.browser.player import LAPTOP, PHONE
 from tests.browser.postfactum import begin
+from tests.web.fate_stages import hero_at
+from tests.web.tab import url
 
 
 @pytest.fixture(params=[LAPTOP, PHONE, LAPTOP | {"reduced_motion": "no-preference"}], ids=["laptop", "phone", "smooth"])
@@ -73,3 +75,38 @@ def test_a_rolls_skill_and_opposition_are_said_beside_its_button(visit, owner):
     fate.name_foe(player, "Thugs", count=3)
     player.press("Begin the conflict")
     expect(echo).to_have_text("Fight +1 against Thugs, a mob of 3, at +3")
+
+
+def test_a_second_tap_on_the_way_down_presses_nothing(visit, owner):
+    player = begin(visit(owner, **PHONE))
+    player.press("Roll the reason")
+    steps, place = Step.objects.count(), player.way_down.bounding_box()
+    tap = place["x"] + place["width"] / 2, place["y"] + place["height"] / 2
+    # Both in one script, so that a slow machine cannot part them.
+    pressed = player.page.evaluate(
+        """([x, y]) => [1, 2].map(() => {
+          const target = document.elementFromPoint(x, y);
+          const click = { bubbles: true, cancelable: true, detail: 1, clientX: x, clientY: y };
+          target.dispatchEvent(new MouseEvent("click", click));
+          return target.textContent;
+        })""",
+        tap,
+    )
+    player.idle()
+    assert (pressed, Step.objects.count()) == (["On to the plan", "Roll the number of dangers"], steps)
+
+
+def test_a_laptop_keeps_the_next_action_in_view_while_one_writes(visit, owner):
+    player = begin(visit(owner))
+    player.press("Roll the reason")
+    player.newest_box.fill("The well")
+    player.way_down.click()
+    expect(player.button("Roll the number")).to_be_in_viewport(ratio=1)
+
+
+def test_a_contest_keeps_its_skill_from_one_exchange_to_the_next(visit, owner):
+    player = visit(owner)
+    player.page.goto(url("play", hero_at(owner, "contest")))
+    fate.use(player, "Notice", "Roll the exchange", "0000", "0000")
+    player.press("Let it stand")
+    expect(player.desk.locator(".echo")).to_have_text("Notice +4 against Fair (+2)")

@@ -68,3 +68,21 @@ def test_a_conflict_suggests_the_heros_best_skill_for_its_kind(owner, tab):
     assert words(tab.play(campaign).one("[name=skill][checked]").parent) == "Fight +1"
     page = tab.play(campaign).form().press("Attack", OWN).throw("----", "+000").form().press("Let it stand")
     assert words(page.one("[name=skill][checked]").parent) == "Athletics +2"
+
+
+def test_a_scenarios_end_offers_its_milestone_beside_the_next_scene(owner, tab):
+    page = tab.play(fate_stages.hero_at(owner, "between"))
+    assert page.text(".bar .actions") == "Begin the scene"
+    page = page.form().press("End scenario").follow("Reach a milestone", ".bar")
+    assert page.form().values()["kind"] == ["significant"]
+
+
+def test_with_xp_to_spend_the_next_action_spends_it(owner, tab):
+    page = tab.play(stages.campaign_at(owner, "rested"))
+    assert tab.get(page.one(".bar .primary")["href"]).text("#desk h2") == "Corvane gains a level"
+
+
+@pytest.mark.parametrize(("way", "unfolded"), [("box1 mild", False), ("extreme", True), ("own", True)])
+def test_a_refused_way_to_absorb_unfolds_the_others_only_if_it_is_among_them(owner, tab, way, unfolded):
+    page = tab.play(fate_stages.hero_at(owner, "hit")).form().press("Absorb it", {"way": way, "text-mild": ""})
+    assert (page.status, page.one("#move .fold").has_attr("open")) == (422, unfolded)

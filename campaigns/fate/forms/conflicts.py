@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import partial
+from itertools import groupby
 
 from django import forms
 
@@ -142,6 +143,8 @@ class AbsorbForm(MoveForm[State]):
         state = self.state
         self.hit, self.means = harm.waiting_hit(state), harm.means(state)
         self.ways = [WayChoice(way) for way in harm.ways(state)]
+        # The lowest box with each of the three lightest sets of consequences.
+        self.likely = [next(group) for _, group in groupby(self.ways, lambda each: each.way.slots)][:3]
         self.fields["way"] = Pick([*self.ways, "own"], required=False, initial=str(self.ways[0]) if self.ways else None)
         self.fields["boxes"] = Picks(self.means.boxes, labels="Box {}".format, label="Stress")
         self.fields["slots"] = Picks(
@@ -151,6 +154,9 @@ class AbsorbForm(MoveForm[State]):
             self.fields[f"text-{slot}"] = line(f"Name the {slot.words} consequence")
         self.fields["replaces"] = Pick(harm.replaceable(state), labels=worded, label="It replaces", required=False)
         self.undrawn = () if self.ways else tuple(name for name in self.fields if name != "way")
+
+    def goes_further(self) -> bool:
+        return self["way"].value() not in map(str, self.likely)
 
     def texts(self) -> list[tuple[Severity, forms.BoundField]]:
         return [(slot, self[f"text-{slot}"]) for slot in self.means.slots]

@@ -21,10 +21,11 @@ class ReachMilestoneForm(MoveForm[State]):
         MilestoneKind.MAJOR: "After the world has changed. Both, and 1 refresh; pass the cap, rename the High Concept.",
     }
 
-    kind = Pick(MilestoneKind, "Choose how great a milestone it is.", initial=MilestoneKind.MINOR)
+    kind = Pick(MilestoneKind, "Choose how great a milestone it is.")
 
     def prepare(self) -> None:
         milestones.check_reachable(self.state)
+        self.initial["kind"] = MilestoneKind.MINOR if self.state.calendar.in_scenario else MilestoneKind.SIGNIFICANT
 
     def move(self) -> Move[State]:
         return partial(milestones.reach, kind=self.cleaned_data["kind"])

@@ -27,7 +27,9 @@ class BeginSceneForm(MoveForm[State]):
 
     def prepare(self) -> None:
         check_between_scenes(self.state)
-        self.undrawn = ("end", "scenario") if self.state.calendar.in_scenario else ("end",)
+        calendar = self.state.calendar
+        self.undrawn = ("end", "scenario") if calendar.in_scenario else ("end",)
+        self.after_an_ending = self.state.begun and not (calendar.in_session and calendar.in_scenario)
         self.blanks = sheet.blanks(self.state)
         self.holds_typing = not self.given.get("end")
 

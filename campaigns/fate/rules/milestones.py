@@ -126,7 +126,9 @@ def raise_skills(state: State, kit: Kit, *, ratings: Ratings) -> Outcome[State]:
                 f"The cap is {rung(hero.cap)}, and only a major milestone passes it.", f"skill-{old.number}"
             )
     cost = sum(skill.rating for skill in after.skills) - sum(skill.rating for skill in state.skills)
-    if not 1 <= cost <= hero.skill_points:
+    if not cost:
+        raise IllegalMove("Choose a skill to raise, or put this card away to save the points.", "pyramid")
+    if cost > hero.skill_points:
         raise IllegalMove(f"You have {counted(hero.skill_points, 'skill point')} to spend; that is {cost}.", "pyramid")
     skills.check_columns(after, "pyramid")
     fact = SheetChanged("At the milestone", skills.rating_changes(state, after))

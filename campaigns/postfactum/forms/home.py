@@ -33,6 +33,7 @@ class CallForm(MoveForm[State]):
             for member in state.party.members
         ]
         self.can_buy = any(pupil.affords for pupil in self.pupils)
+        self.cheapest = min(state.party.members, key=levelling.price)
         self.can_recruit = is_open(party.check_room, state)
 
     def move(self) -> Move[State]:

@@ -56,7 +56,7 @@ def _opening(danger: str, met_before: int) -> str:
 
 def _help(expertise: str, cover: Cover) -> str:
     if cover.uncovered:
-        return f"Nobody knew any {expertise}."
+        return f"{expertise} would have helped, and nobody had it."
     skills = dict.fromkeys(f"{each.adventurer}’s {each.broad or expertise}" for each in cover.helps)
     return f"How did {some_of(list(skills))} help?"
 
