@@ -104,5 +104,6 @@ def test_axe_finds_nothing_on_the_operators_pages(visit, owner):
             assert page.goto(f"/admin/{address}").ok, address
             yield address
 
-    found = violations(page, in_both_themes(page, screens()))
+    # axe would follow the admin's @import with an inline style, which the content policy refuses.
+    found = violations(page, in_both_themes(page, screens()), preload=False)
     assert not found, "\n".join(found)

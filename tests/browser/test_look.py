@@ -23,13 +23,18 @@ def test_the_theme_follows_the_system_until_it_is_switched(visit, scripted):
     expect(body).to_have_css("color", dark_ink)
 
 
-def violations(page, screens, within=None):
+def violations(page, screens, within=None, **options):
     # Loading axe takes longer than most runs, so a page that has it is spared that.
     loading, loaded = Axe(), Axe(axe_script="0")
+
+    def run():
+        axe = loaded if page.evaluate("!!window.axe") else loading
+        return axe.run(page, within, {"resultTypes": ["violations"], **options}).response["violations"]
+
     return [
         f"{screen}: {violation['id']} at {node['target']}: {node['failureSummary']}"
         for screen in screens
-        for violation in (loaded if page.evaluate("!!window.axe") else loading).run(page, within).response["violations"]
+        for violation in run()
         for node in violation["nodes"]
     ]
 

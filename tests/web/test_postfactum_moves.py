@@ -203,6 +203,9 @@ def test_a_hidden_route_is_shown_nowhere(owner, tab, hidden):
         pages += [tab.get(url(name, campaign)) for name in ("play", "journal", "unwritten")]
         pages += [tab.card(campaign, name) for name in ("settle", "march", "dangers")]
         pages.append(tab.get(campaign.share_links.create().get_absolute_url() + "?dice=on"))
+        # The minute may turn between the two campaigns.
+        for moment in (tag for each in pages for tag in each.soup("time")):
+            moment.clear()
         drawn = [(each.text(), [(tag.get("class"), tag.get("aria-label")) for tag in each.soup()]) for each in pages]
         return drawn, state_of(campaign).away.encounters, campaign.waiting
 
