@@ -70,6 +70,8 @@ class Game(Generic[G]):
     offers: str = ""
     # A template for the game's part of a campaign's settings.
     settings: str = ""
+    # What the oracle counts as a scene, in a game that has none of its own.
+    scenes: str = ""
     # Static files for its play screen alone.
     scripts: tuple[str, ...] = ()
 

@@ -95,4 +95,5 @@ POST_FACTUM = Game(
     forget=store.forget,
     archiving=ARCHIVING,
     settings="postfactum/settings.html",
+    scenes="Here each danger is a scene.",
 )
