@@ -45,7 +45,8 @@ class DiceForm(MoveForm[Any]):
 
     def prepare(self) -> None:
         self.fields["notation"].widget.attrs |= {"placeholder": "4d6kh3, d20+2", "autocapitalize": "off", "dir": "ltr"}
-        self.holds_typing = bool(self.given.get("notation")) and not any(map(self.given.get, self.undrawn))
+        by_button = self.given.get("quick") or self.given.get("again")
+        self.holds_typing = bool(self.given.get("notation")) and not by_button
 
     @cached_property
     def recent(self) -> dict[int, Rolled]:

@@ -21,11 +21,12 @@ from campaigns.postfactum import forecasting
 from campaigns.postfactum.forms.party import read_order
 from campaigns.postfactum.forms.plan import USUAL_RISK
 from campaigns.postfactum.models import DepartureForecast
-from campaigns.postfactum.rules import encounters, party, setting_out
+from campaigns.postfactum.rules import party, setting_out
 from campaigns.postfactum.rules.facts import Departed
 from campaigns.postfactum.rules.forecast import advice
 from campaigns.postfactum.rules.forecast.advice import Candidate
-from campaigns.postfactum.rules.forecast.journey import after_blow, journey, road_ahead
+from campaigns.postfactum.rules.forecast.journey import journey
+from campaigns.postfactum.rules.forecast.road import from_here
 from campaigns.postfactum.rules.state import MAX_RISK, Phase, State
 
 BEST_SHOWN = 6
@@ -85,11 +86,7 @@ def show_forecast(request: HttpRequest, campaign: Campaign) -> Answer:
     state.require(Phase.CALLED, Phase.COUNTED, Phase.ROAD, Phase.DECIDING, rule="There is nothing to forecast.")
     state = _as_drafted(state, request.GET)
     if state.departed:
-        road = road_ahead(state)
-        # Where not all can be saved, the card's button chooses better than spending on whoever is struck first.
-        if state.phase is Phase.DECIDING and (best := encounters.rescue(state)).dead:
-            road = after_blow(road, best.dealt_to(state.party.living))
-        return "prospect", {"prospect": forecasting.prospect(campaign.owner_id, road), "state": state}
+        return "prospect", {"prospect": forecasting.prospect(campaign.owner_id, from_here(state)), "state": state}
     table = [danger.number for danger in state.table]
     setting_out.table_rows(state, table)
     planned = journey(state.party.members, table, state.house_rules)

@@ -50,6 +50,7 @@ export function reveal(first, behavior = calm.matches ? "instant" : "smooth") {
 }
 
 function release() {
+  if (!isPressed) return;
   isPressed = false;
   setTimeout(pin);
 }

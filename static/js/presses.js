@@ -9,26 +9,26 @@ function swallow(event) {
 }
 
 // The second click of a double click would land on the next card's button.
-document.addEventListener(
-  "click",
-  (event) => {
-    const pressed = event.target.closest(":is(#desk, [data-step]) :is(button:not([type=button]), a)");
-    if (!pressed || pressed.matches("[data-repeats]")) return;
-    // Someone who goes on clicking Undo means it.
-    if (pressed.matches(".undo") ? event.detail === 2 : event.detail > 1) swallow(event);
-  },
-  true,
-);
+function isDoubleClick({ target, detail }) {
+  const pressed = target.closest(":is(#desk, [data-step]) :is(button:not([type=button]), a)");
+  if (!pressed || pressed.matches("[data-repeats]")) return false;
+  // Someone who goes on clicking Undo means it.
+  return pressed.matches(".undo") ? detail === 2 : detail > 1;
+}
 
 // The way down gives its place to the card's own buttons, and an impatient second tap is slower than a double click.
 let wentDown = null;
 
+function isSecondTap({ target, detail, timeStamp, x, y }) {
+  if (!detail || !wentDown || !target.closest(".bar")) return false;
+  return timeStamp - wentDown.timeStamp < 800 && Math.hypot(x - wentDown.x, y - wentDown.y) < 30;
+}
+
 document.addEventListener(
   "click",
   (event) => {
-    const isEcho = wentDown && event.timeStamp - wentDown.timeStamp < 800 && Math.hypot(event.x - wentDown.x, event.y - wentDown.y) < 30;
+    if (isDoubleClick(event) || isSecondTap(event)) swallow(event);
     if (event.detail && event.target.closest("[data-way-down]")) wentDown = event;
-    else if (event.detail && isEcho && event.target.closest(".bar")) swallow(event);
   },
   true,
 );

@@ -55,12 +55,6 @@ def journey(members: Sequence[Adventurer], table: Sequence[int], house_rules: Ho
     return Journey(party, len(party), house_rules.round_up, house_rules.own_resources)
 
 
-def after_blow(journey: Journey, members: Sequence[Adventurer]) -> Journey:
-    """Past its first leg, which has left the party as `members`, the dead among them."""
-    party = (replace(old, sp=new.sp, resources=new.resources) for old, new in zip(journey.party, members, strict=True))
-    return replace(journey, party=tuple(party), legs=journey.legs[1:])
-
-
 def road_ahead(state: State) -> Journey:
     """What is left of the route. A hidden stop is left out here, so no figure can betray it."""
     away, table = state.away, [danger.number for danger in state.table]
