@@ -98,7 +98,6 @@ class InspireForm(MoveForm[Any]):
 
 class DrawForm(MoveForm[Any]):
     card = "oracle/cards/draw.html"
-    rolls = True
 
     what = Pick(Subject.Kind, "Choose what to roll for.")
 
@@ -108,6 +107,7 @@ class DrawForm(MoveForm[Any]):
         for kind, number, name, private in subjects.values_list("kind", "number", "name", "private"):
             self.lots[kind].append(Lot(number, name, private))
         self.kinds = [kind for kind, lots in self.lots.items() if lots]
+        self.rolls = bool(self.kinds)
 
     def move(self) -> Move[Any]:
         what = self.cleaned_data["what"].value

@@ -38,8 +38,10 @@ def test_a_card_is_headed_by_the_thing_that_it_changes(owner, tab):
 def test_the_dice_are_offered_only_such_of_the_cast_as_they_can_pick(owner, tab):
     campaign = stages.campaign_at(owner, "home")
     assert tab.card(campaign, "draw").text(".bar .actions") == "Add to the cast"
+    assert "My own dice" not in tab.card(campaign, "draw").text(".bar")
     stages.enrol(campaign, "The mill", kind="place")
     assert tab.card(campaign, "draw").text(".bar .actions") == "A place"
+    assert "My own dice" in tab.card(campaign, "draw").text(".bar")
 
 
 def test_a_party_that_has_died_is_not_offered_as_the_next(owner, tab):
