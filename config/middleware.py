@@ -1,3 +1,4 @@
+import re
 from collections.abc import Callable
 from functools import cache
 from http import HTTPStatus
@@ -40,6 +41,19 @@ def never_store(get_response: Handler) -> Handler:
         response = get_response(request)
         patch_cache_control(response, no_store=True, private=True)
         patch_vary_headers(response, ["HX-Request"])
+        return response
+
+    return middleware
+
+
+def forget_kept_fields(get_response: Handler) -> Handler:
+    """The browser keeps a form's fields until it hears that they were taken, which a redirect cannot say itself."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        is_taken = response.status_code == HTTPStatus.FOUND and request.user.is_authenticated
+        if is_taken and re.fullmatch(r"[\w:-]{1,200}", key := request.POST.get("kept", ""), re.ASCII):
+            response.set_cookie("taken", key, samesite="Lax", secure=request.is_secure())
         return response
 
     return middleware

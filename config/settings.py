@@ -87,6 +87,7 @@ MIDDLEWARE = [
     # Before the CSRF check, so that a tab whose login has ended is told just that.
     "config.middleware.LoginRequired",
     "django.middleware.csrf.CsrfViewMiddleware",
+    "config.middleware.forget_kept_fields",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
@@ -103,6 +104,7 @@ TEMPLATES = [
         "OPTIONS": {
             "builtins": [
                 "template_partials.templatetags.partials",
+                "campaigns.journal.templatetags.kept",
                 "campaigns.journal.templatetags.marks",
                 "campaigns.play.templatetags.cards",
             ],

@@ -13,12 +13,12 @@ from campaigns.journal.facts import load_fact
 from campaigns.journal.models import Campaign, Draft, Entry, NoteVersion
 from campaigns.play import snapshots
 from campaigns.play.games import Game
-from campaigns.play.steps import seated
+from campaigns.play.steps import lock_game
 
 
 def export(campaign: Campaign) -> bytes:
     # Only reading happens under the lock. JSON is read as text, which takes a tenth of the memory.
-    with seated(campaign) as seat:
+    with lock_game(campaign) as locked:
         steps = campaign.steps.annotate(text=Cast("before", TextField())).order_by("number")
         step_rows = list(steps.values_list("pk", "number", "label", "move", "typed", "made_at", "text"))
         facts = campaign.entries.exclude(kind=Entry.NOTE).annotate(text=Cast("data", TextField())).order_by("number")
@@ -40,12 +40,12 @@ def export(campaign: Campaign) -> bytes:
         binned_at=campaign.binned_at,
         settings=format.Settings(campaign.own_dice, campaign.shows_odds),
         last_number=campaign.last_number,
-        state=_canonical(seat.state),
+        state=_canonical(locked.state),
         cast=cast,
         notes=notes,
         drafts=[_draft(each) for each in sorted(waiting, key=lambda each: (each.edited_at, each.key))],
         steps=[
-            format.Step(number, label, move, typed, made_at, entries[key], _snapshot(text, seat.game))
+            format.Step(number, label, move, typed, made_at, entries[key], _snapshot(text, locked.game))
             for key, number, label, move, typed, made_at, text in step_rows
         ],
     )
@@ -79,7 +79,7 @@ def _notes(campaign: Campaign) -> list[format.Note]:
         earlier[note].append(format.EarlierText(version, saved_at, markdown))
     alike = ("number", "code", "edited_at", "deleted_at", "told_as", "caption", "undone", "private", "version")
     others = ("pk", "former_place", "former_rank", "entry__place", "entry__rank", "entry__made_at", "tells__number")
-    rows: Any = campaign.notes.order_by("number").values("markdown", *alike, *others)
+    rows: Any = campaign.notes.order_by("number").values("markdown", "continues", *alike, *others)
     return [
         format.Note(
             place=row["former_place" if row["deleted_at"] else "entry__place"],
@@ -87,6 +87,7 @@ def _notes(campaign: Campaign) -> list[format.Note]:
             made_at=row["entry__made_at"],
             tells=row["tells__number"],
             markdown=row["markdown"],
+            continues=row["continues"],
             earlier=earlier[row["pk"]],
             **{name: row[name] for name in alike},
         )

@@ -62,7 +62,10 @@ class EarlierText(Record):
 
 
 class Note(Record):
-    """Prose, sorted into the journal by place and rank. A deleted one has `deleted_at` in place of `made_at`."""
+    """Prose, sorted into the journal by place and rank. A deleted one has `deleted_at` in place of `made_at`.
+
+    `continues` is the number of the note whose sentence it finishes after a roll, or 0.
+    """
 
     number: Number
     code: UUID
@@ -79,6 +82,7 @@ class Note(Record):
     version: Version
     markdown: Prose
     earlier: list[EarlierText]
+    continues: Tally = 0
 
 
 class Box(Record):

@@ -137,6 +137,7 @@ def _note(campaign: Campaign, note: format.Note, html: str, keys: dict[int, int]
         caption=note.caption,
         undone=note.undone,
         private=note.private,
+        continues=note.continues,
         edited_at=note.edited_at,
     )
 

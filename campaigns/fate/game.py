@@ -23,7 +23,7 @@ from oracle.rules.switches import switches
 
 
 def _next(state: State) -> tuple[str, str]:
-    """The card that lies on the desk, and the shelf's words for it."""
+    """The move that the dock offers, and the shelf's words for it."""
     if not state.hero.name:
         return "hero", "The hero is still to be made"
     if state.milestone:
@@ -101,7 +101,7 @@ FATE_SOLO = Game(
     save=store.save,
     forget=store.forget,
     archiving=ARCHIVING,
-    composer="fate/composer.html",
     offers="fate/offers.html",
-    scripts=("js/pyramid.js", "js/skills.js"),
+    scripts=("js/skill-pyramid.js",),
+    styles=("css/fate.css",),
 )

@@ -1,8 +1,8 @@
-"""What the hero's sheet and the head of a scene show."""
+"""What the play screen shows of the hero and the scene."""
 
 from dataclasses import dataclass
 
-from campaigns.fate.rules import aspects, harm, rolls, scenes, skills
+from campaigns.fate.rules import aspects, checks, harm, rolls, scenes, skills
 from campaigns.fate.rules.state import Aspect, Foe, Kind, Severity, Skill, State, Stress, Track
 from campaigns.journal.wording import counted
 from campaigns.play.rules.moves import is_open
@@ -36,8 +36,22 @@ class Blank:
 
 
 @dataclass(frozen=True)
+class Opponent:
+    foe: Foe
+    stress: list[Boxes]
+    aspects: list[Aspect]
+
+
+@dataclass(frozen=True)
 class Sheet:
     state: State
+    # Those of the scene, and of nobody in it.
+    situation: list[Aspect]
+    opponents: list[Opponent]
+    lacks_goal: bool
+    can_act: bool
+    at_peace: bool
+    after_an_ending: bool
     seven: list[Aspect]
     pyramid: list[Row]
     stress: list[Boxes]
@@ -88,9 +102,23 @@ def _wounds(state: State) -> list[Wound]:
     ]
 
 
+def _opponent(state: State, foe: Foe) -> Opponent:
+    # A nameless foe has one track for every kind of harm.
+    tracks = [(track, track.value) for track in Track] if foe.named else [(Track.PHYSICAL, "stress")]
+    stress = [_boxes(foe.stress, track, foe.boxes, label) for track, label in tracks if foe.boxes]
+    return Opponent(foe, stress, [each for each in state.aspects if each.foe == foe.number])
+
+
 def sheet(state: State) -> Sheet:
+    between_scenes = state.begun and is_open(checks.check_between_scenes, state)
     return Sheet(
         state,
+        situation=[each for each in state.aspects if not (each.is_heros or each.foe)],
+        opponents=[_opponent(state, foe) for foe in state.foes],
+        lacks_goal=state.begun and aspects.is_blank(state, aspects.GOAL),
+        can_act=is_open(checks.check_free_to_act, state),
+        at_peace=is_open(checks.check_at_peace, state),
+        after_an_ending=between_scenes and not (state.calendar.in_session and state.calendar.in_scenario),
         seven=[each for each in aspects.of_hero(state) if each.slot],
         pyramid=pyramid(state),
         stress=[_boxes(state.hero.stress, track, harm.box_count(state, track), track) for track in Track],
@@ -102,33 +130,3 @@ def sheet(state: State) -> Sheet:
         offers_compel=is_open(aspects.compel_on_offer, state),
         offers_aspect=is_open(aspects.modifier_on_offer, state),
     )
-
-
-@dataclass(frozen=True)
-class Opponent:
-    foe: Foe
-    stress: list[Boxes]
-    aspects: list[Aspect]
-
-
-@dataclass(frozen=True)
-class Table:
-    """What is in play around the hero."""
-
-    goal: Aspect | None
-    aspects: list[Aspect]
-    opponents: list[Opponent]
-    untreated: list[Aspect]
-
-
-def table(state: State) -> Table:
-    def opponent(foe: Foe) -> Opponent:
-        # A nameless foe has one track for every kind of harm.
-        tracks = [(track, track.value) for track in Track] if foe.named else [(Track.PHYSICAL, "stress")]
-        stress = [_boxes(foe.stress, track, foe.boxes, label) for track, label in tracks if foe.boxes]
-        return Opponent(foe, stress, [each for each in state.aspects if each.foe == foe.number])
-
-    goal = None if aspects.is_blank(state, aspects.GOAL) else state.in_slot(aspects.GOAL)
-    around = [each for each in state.aspects if not (each.is_heros or each.foe)]
-    untreated = [wound.aspect for wound in _wounds(state) if wound.aspect and wound.treatable]
-    return Table(goal, around, [opponent(foe) for foe in state.foes], untreated)

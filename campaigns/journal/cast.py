@@ -1,5 +1,7 @@
 """A campaign's characters, places and threads."""
 
+from dataclasses import dataclass
+
 from django.db import transaction
 from django.db.models import QuerySet
 
@@ -7,11 +9,13 @@ from campaigns.journal import notes
 from campaigns.journal.access import lock
 from campaigns.journal.folding import fold
 from campaigns.journal.models import Campaign, Entry, Subject
-from campaigns.journal.prose import to_html
+from campaigns.journal.prose import names, to_html
 
 MOST_SUBJECTS = 1000
 # The kind of the fact that names a subject which the dice picked.
 DRAWN = "play.drawn"
+MOST_BESIDE_PLAY = 5
+RECENT_NOTES = 12
 
 
 class Refused(Exception):
@@ -32,6 +36,25 @@ def mentioning(subject: Subject) -> QuerySet[Entry]:
     taken_over = subject.campaign.subjects.filter(key__in=subject.former_keys or [""]).values_list("key", flat=True)
     keys = {subject.key, *subject.former_keys} - (set(taken_over) - {subject.key})
     return subject.campaign.entries.filter(pk__in=subject.campaign.mentions.filter(key__in=keys).values("entry"))
+
+
+@dataclass(frozen=True)
+class InPlay:
+    """What the play screen shows of the cast."""
+
+    threads: list[Subject]
+    mentioned: list[str]
+
+
+def in_play(campaign: Campaign) -> InPlay:
+    open_threads = campaign.subjects.filter(kind=Subject.Kind.THREAD, closed=False).order_by("-number")
+    threads = list(open_threads.only("campaign", "number", "name", "key")[:MOST_BESIDE_PLAY])
+    recent = campaign.entries.filter(kind=Entry.NOTE).order_by("-number").values_list("note__html", flat=True)
+    mentioned: dict[str, str] = {}
+    for name in (name for html in recent[:RECENT_NOTES] for name in reversed(names(html))):
+        mentioned.setdefault(fold(name), name)
+    shown = {thread.key for thread in threads}
+    return InPlay(threads, [name for key, name in mentioned.items() if key not in shown][:MOST_BESIDE_PLAY])
 
 
 @transaction.atomic
@@ -70,4 +93,4 @@ def delete(campaign: Campaign, subject: Subject) -> None:
 def _keep_text(campaign: Campaign, stored: Subject, replacement: str) -> None:
     # A text that was only added to has lost nothing.
     if stored.markdown.strip() not in replacement:
-        notes.shelve(campaign, stored.markdown, f"What was known of {stored.name}")
+        notes.set_aside(campaign, stored.markdown, f"What was known of {stored.name}", private=True)

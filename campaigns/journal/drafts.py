@@ -1,9 +1,11 @@
-"""What is typed and not saved yet.
+"""What is typed and not saved yet. No draft is erased: a text that leaves its box any other way goes to Recover.
 
-Each text box has a key of its own, and counts its keystrokes. So no box overwrites another's text, and a
-late request never overwrites a newer one. An emptied draft stays for a while, to turn such requests away.
+Each text box has a key of its own, and counts its changes. So no box overwrites another's text, and a
+late request never overwrites a newer one. An ended draft stays for a while, to turn such requests away.
 """
 
+import re
+from collections import Counter
 from datetime import timedelta
 from typing import Any
 from uuid import UUID
@@ -12,10 +14,18 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from campaigns.journal import notes, prose
 from campaigns.journal.access import lock
 from campaigns.journal.models import Campaign, Draft
 
 EMPTY_KEPT = timedelta(days=30)
+SET_ASIDE = "From a draft"
+# Taking out fewer words than this is correcting a text, and leaves no copy.
+CUT = 3
+# Holding Backspace cuts one text again and again.
+RECENTLY_SET_ASIDE = 5
+
+_COMMAND = re.compile(r"/\w*")
 
 
 def waiting(campaign: Campaign) -> QuerySet[Draft]:
@@ -23,15 +33,60 @@ def waiting(campaign: Campaign) -> QuerySet[Draft]:
 
 
 @transaction.atomic
-def keep(campaign: Campaign, key: UUID, count: int, markdown: str = "", form: dict[str, Any] | None = None) -> bool:
-    """Returns whether the box has a draft afterwards. With no text, it ends the draft as it was at `count`."""
+def keep(
+    campaign: Campaign, key: UUID, count: int, markdown: str = "", form: dict[str, Any] | None = None, *, used: str = ""
+) -> bool:
+    """Returns whether the box has a draft afterwards. With no text, it ends the draft as it was at `count`.
+
+    `used` has left the box for the journal, and so is not lost.
+    """
     lock(campaign)
     draft = campaign.drafts.filter(key=key).first() or Draft(campaign=campaign, key=key)
     spent = not markdown.strip()
     if draft.pk is None or count > draft.count or (spent and count == draft.count):
+        fullest = draft.fullest or draft.markdown
+        is_cut = _is_cut(fullest, f"{used} {markdown}")
+        if is_cut:
+            _set_aside(draft, fullest)
+        if fullest != draft.markdown and _is_cut(draft.markdown, f"{used} {markdown}"):
+            _set_aside(draft, draft.markdown)
+        draft.fullest = "" if is_cut or spent or used or len(markdown) >= len(fullest) else fullest
         draft.count, draft.spent, draft.edited_at = count, spent, timezone.now()
         draft.markdown, draft.form = ("", {}) if spent else (markdown, form or {})
         draft.save()
     if spent:
         campaign.drafts.filter(spent=True, edited_at__lt=timezone.now() - EMPTY_KEPT).delete()
     return not draft.spent
+
+
+@transaction.atomic
+def take_over(campaign: Campaign, key: UUID, count: int, successor: str) -> None:
+    """Ends a draft that another box was filled from. Its own tab called it saved, so any difference keeps it."""
+    lock(campaign)
+    draft = waiting(campaign).filter(key=key, count__lte=count).first()
+    if draft and not _holds(successor, draft.markdown):
+        _set_aside(draft, draft.markdown)
+    keep(campaign, key, count, used=successor)
+
+
+def _holds(text: str, part: str) -> bool:
+    return " ".join(part.split()) in " ".join(text.split())
+
+
+def _is_cut(before: str, after: str) -> bool:
+    if _holds(after, before):
+        return False
+    had = Counter(prose.words(before))
+    return (had - Counter(prose.words(after))).total() >= min(CUT, had.total())
+
+
+def _set_aside(draft: Draft, markdown: str) -> None:
+    if _COMMAND.fullmatch(markdown.strip()):
+        return
+    stored = draft.campaign.notes.values_list("markdown", flat=True)
+    edited = stored.filter(code=draft.form.get("code", draft.key))
+    recent = stored.exclude(deleted_at=None).order_by("-deleted_at")[:RECENTLY_SET_ASIDE]
+    if not any(_holds(text, markdown) for text in (*edited, *recent)):
+        # What is known of the cast was never meant for the story.
+        private = draft.form.get("private", False) or draft.form.get("slot", "").startswith("subject")
+        notes.set_aside(draft.campaign, markdown, SET_ASIDE, private=private)

@@ -1,6 +1,6 @@
 """Adds facts to the journal, and reads it a page at a time."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from django.db.models import QuerySet
@@ -10,8 +10,7 @@ from campaigns.journal.folding import fold
 from campaigns.journal.models import Campaign, Entry, Step
 
 PAGE = 40
-MARGIN_CHAPTERS = 12
-MARGIN_UNWRITTEN = 4
+NEWEST = 12
 # Counting stops here, so that it costs no more in a journal of years.
 MOST_COUNTED = 99
 
@@ -45,10 +44,6 @@ class Page:
     # The key of the next page in the direction of reading, if there is one.
     more: int | None
 
-    @property
-    def last_step(self) -> int | None:
-        return next((entry.step_id for entry in reversed(self.entries) if entry.step_id), None)
-
 
 def page_before(entries: QuerySet[Entry], place: int | None = None) -> Page:
     if place is not None:
@@ -74,28 +69,11 @@ def chapters(campaign: Campaign) -> QuerySet[Entry]:
     return campaign.entries.filter(chapter__gt="").defer("data")
 
 
-@dataclass(frozen=True)
-class Margin:
-    """The newest chapters and unwritten entries, for the side of the play screen."""
-
-    chapters: Sequence[Mapping[str, object]]
-    unwritten: Sequence[Mapping[str, object]]
-    unwritten_count: str
+def newest(campaign: Campaign) -> list[Entry]:
+    """The end of the journal, from its last entry back."""
+    return list(campaign.entries.reverse().select_related("note")[:NEWEST])
 
 
 def count_to_most(entries: QuerySet[Entry]) -> str:
-    return _at_most(entries[: MOST_COUNTED + 1].count())
-
-
-def _at_most(count: int) -> str:
+    count = entries[: MOST_COUNTED + 1].count()
     return f"{MOST_COUNTED}+" if count > MOST_COUNTED else str(count)
-
-
-def margin(campaign: Campaign) -> Margin:
-    newest = campaign.entries.order_by("-place")
-    unwritten = list(newest.filter(unwritten=True).values("number", "caption")[: MOST_COUNTED + 1])
-    return Margin(
-        chapters=list(newest.filter(chapter__gt="").values("number", "chapter")[:MARGIN_CHAPTERS])[::-1],
-        unwritten=unwritten[:MARGIN_UNWRITTEN][::-1],
-        unwritten_count=_at_most(len(unwritten)),
-    )

@@ -16,6 +16,10 @@ class Fact:
     told_as: ClassVar[str] = ""
     # Bookkeeping is left out for someone who reads the story without its dice.
     bookkeeping: ClassVar[bool] = True
+    # It can fall in the middle of a sentence, which then reads on without it.
+    is_roll: ClassVar[bool] = False
+    # Its template has a partial called "brief": the line or two that the play screen shows of it.
+    has_brief: ClassVar[bool] = False
 
     def __init_subclass__(cls, kind: str = "") -> None:
         if not kind:

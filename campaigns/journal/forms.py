@@ -29,7 +29,12 @@ class NoteForm(PreviewForm):
     version = CountField(0, MAX_NUMBER)
     after = CountField(0, MAX_NUMBER)
     tells = CountField(0, MAX_NUMBER)
+    continues = CountField(0, MAX_NUMBER)
     caption = forms.Field(required=False)
+
+    def clean_continues(self) -> int:
+        # An empty first line asks for a paragraph of its own.
+        return 0 if self.cleaned_data.get("markdown", "").startswith("\n") else int(self.cleaned_data["continues"])
 
     def clean_caption(self) -> str:
         # Nobody typed it, so it must never be the reason why prose is refused.

@@ -7,7 +7,7 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
-from campaigns.journal.facts import Fact, load_fact
+from campaigns.journal.facts import Fact, Remark, load_fact
 from campaigns.journal.prose import plain_text
 
 MAX_TITLE = 120
@@ -108,9 +108,19 @@ class Entry(models.Model):
     def is_note(self) -> bool:
         return self.kind == self.NOTE
 
+    @property
+    def is_bookkeeping(self) -> bool:
+        """A plain line, which the play screen folds together with its like."""
+        return not self.is_note and isinstance(self.fact, Remark) and self.fact.bookkeeping and not self.fact.told_as
+
     @cached_property
     def fact(self) -> Fact:
         return load_fact(self.kind, self.data)
+
+    @cached_property
+    def absorbed(self) -> list[int]:
+        """The numbers of the entries that are read as part of this one, so that links to them still arrive."""
+        return []
 
 
 class Note(models.Model):
@@ -134,6 +144,8 @@ class Note(models.Model):
     # What it told was undone. Readers don't see it until the player has decided.
     undone = models.BooleanField(default=False)
     private = models.BooleanField(default=False)
+    # The number of the note whose sentence it finishes, where a roll came between them.
+    continues = models.PositiveBigIntegerField(default=0)
     edited_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
@@ -169,6 +181,8 @@ class Draft(models.Model):
     # Rises with every change in the box.
     count = models.PositiveBigIntegerField(default=0)
     markdown = models.TextField(blank=True)
+    # A longer text that it had, until so much of that is gone that it goes to Recover.
+    fullest = models.TextField(blank=True)
     # The box's other fields, which say what the text is for.
     form = models.JSONField(default=dict, blank=True)
     # It has been saved as a note, emptied, or taken over by another box.

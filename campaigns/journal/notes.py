@@ -1,13 +1,14 @@
 """Everything that changes a note. Nothing here ever discards a text that was saved."""
 
 from itertools import count
-from uuid import UUID, uuid4
+from uuid import UUID, uuid4, uuid5
 
 from django.db import transaction
 from django.utils import timezone
 
 from campaigns.journal import prose
 from campaigns.journal.access import lock
+from campaigns.journal.fields import MAX_PROSE
 from campaigns.journal.folding import fold
 from campaigns.journal.models import Campaign, Entry, Mention, Note, NoteVersion, Step
 
@@ -30,16 +31,28 @@ def write(
     after: int = 0,
     caption: str = "",
     private: bool = False,
+    at_end: bool = False,
+    continues: int = 0,
 ) -> Note:
     """Saves a new note, or an edit of `version`.
 
-    A new one tells the entry `tells`, or follows the entry `after`, or else goes to the end. The caption
-    stands in for a fact that is gone by now.
+    A new one goes under the entry that it `tells` unless it is `at_end`, or follows the entry `after`, or else
+    goes to the end. The caption stands in for a fact that is gone by now.
     """
     lock(campaign)
-    note = campaign.notes.select_related("entry").filter(code=code).first()
+    notes = campaign.notes.select_related("entry")
+    note = notes.filter(code=code).first()
+    if note and not version and note.markdown != markdown:
+        if note.version == 1 and markdown.startswith(note.markdown):
+            # The answer to its first save was lost, and the player wrote on.
+            version = 1
+        else:
+            # Two new texts under one code are two notes. Posting the second again finds it again.
+            code = uuid5(code, markdown)
+            note = notes.filter(code=code).first()
     if note is None:
-        note = _begin(campaign, code, tells, after, caption)
+        note = _begin(campaign, code, tells, after, caption, at_end)
+        note.continues = continues
     elif note.markdown != markdown:
         if note.version != version:
             raise Conflict(note)
@@ -55,11 +68,14 @@ def write(
     return note
 
 
-def _begin(campaign: Campaign, code: UUID, tells: int, after: int, caption: str) -> Note:
+def _begin(campaign: Campaign, code: UUID, tells: int, after: int, caption: str, at_end: bool) -> Note:
     number = campaign.take_number()
     note = Note(campaign=campaign, code=code, number=number, caption=caption, undone=bool(tells))
     note.entry = Entry(campaign=campaign, number=number, place=number, kind=Entry.NOTE)
-    if told := _tellable(campaign, tells):
+    told = _tellable(campaign, tells)
+    if told and at_end and campaign.entries.filter(place__gt=told.place).exists():
+        _tell(note, told)
+    elif told:
         _attach(note, note.entry, told)
     elif after and (before := campaign.entries.filter(number=after).first()):
         _make_room(note.entry, before)
@@ -123,13 +139,13 @@ def _tell(note: Note, told: Entry) -> None:
     told.save(update_fields=["unwritten"])
 
 
-def shelve(campaign: Campaign, markdown: str, caption: str) -> None:
-    """Puts a text from outside the journal among the deleted notes. It comes back private."""
-    note = write(campaign, uuid4(), markdown, caption=caption, private=True)
-    delete(note)
+def set_aside(campaign: Campaign, markdown: str, caption: str, *, private: bool) -> None:
+    """Puts a text that is no note among the deleted ones, in as many as it needs."""
+    for start in range(0, len(markdown), MAX_PROSE):
+        delete(write(campaign, uuid4(), markdown[start : start + MAX_PROSE], caption=caption, private=private))
 
 
-def set_adrift(step: Step) -> None:
+def mark_undone(step: Step) -> None:
     """Marks the notes that tell a step which is being undone."""
     # Not a join: on statistics from before a large import, PostgreSQL runs that as three nested scans.
     Note.objects.filter(tells__in=step.entries.values("pk")).update(tells=None, undone=True)

@@ -38,6 +38,8 @@ _MARKER = re.compile(r'<span data-mention="([\w%.~-]+)">([^<]*)</span>')
 # Scripts without spaces count a word for each character.
 _UNSPACED = "\u3040-\u30ff\u3400-\u9fff\uf900-\ufaff"
 _WORD = re.compile(rf"[{_UNSPACED}]|[^\W{_UNSPACED}][^\s{_UNSPACED}]*")
+_STOPS, _CLOSERS = ".!?…。！？؟।", "\"”’')»」』"
+_NO_GAP = re.compile(rf"[,.;:!?、。{_UNSPACED}]")
 
 
 def _mention(state: StateInline, silent: bool) -> bool:
@@ -81,13 +83,21 @@ def plain_text(rendered: str) -> str:
     return html.unescape(_stripper.clean(rendered)).strip()
 
 
+def words(text: str) -> list[str]:
+    return _WORD.findall(text)
+
+
 def count_words(text: str) -> int:
-    return len(_WORD.findall(text))
+    return len(words(text))
+
+
+def names(rendered: str) -> list[str]:
+    return [unquote(name) for name, _ in _MARKER.findall(rendered)]
 
 
 def mentioned(rendered: str) -> set[str]:
     """The folded names that it mentions."""
-    return {fold(unquote(name)) for name, _ in _MARKER.findall(rendered)}
+    return set(map(fold, names(rendered)))
 
 
 def with_links(rendered: str, address: str) -> str:
@@ -104,3 +114,16 @@ def last_sentence(rendered: str) -> str:
     text = plain_text(rendered)
     sentences = [sentence.strip() for sentence in _SENTENCE_END.split(text) if sentence.strip()]
     return sentences[-1] if sentences else ""
+
+
+def breaks_off(rendered: str) -> bool:
+    """Whether it ends in the middle of a sentence."""
+    return rendered.rstrip().endswith("</p>") and not plain_text(rendered).rstrip(_CLOSERS).endswith(tuple(_STOPS))
+
+
+def joined(first: str, second: str) -> str | None:
+    """With the paragraph that the first breaks off in finished by the second, if they fit so."""
+    if not (breaks_off(first) and second.startswith("<p>")):
+        return None
+    gap = "" if _NO_GAP.match(plain_text(second)) else " "
+    return first.rstrip().removesuffix("</p>") + gap + second.removeprefix("<p>")

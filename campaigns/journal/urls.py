@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from campaigns.journal.views import cast, reading, recovering, writing
+from campaigns.journal.views import cast, drafting, reading, recovering, writing
 
 patterns = [
     path("journal/", reading.show_journal, name="journal"),
@@ -10,7 +10,8 @@ patterns = [
     path("catch-up/", reading.catch_up, name="catch-up"),
     path("entries/<int:number>/", reading.find_entry, name="entry"),
     path("entries/<int:number>/note/", writing.add_note, name="add-note"),
-    path("drafts/<uuid:key>/", writing.keep_draft, name="draft"),
+    path("entries/<int:number>/tell/", writing.tell_entry, name="tell"),
+    path("drafts/<uuid:key>/", drafting.keep_draft, name="draft"),
     path("recover/", recovering.list_recoverable, name="recover"),
     path("notes/preview/", writing.preview_note, name="preview-note"),
     path("notes/<uuid:note_code>/", writing.write_note, name="note"),

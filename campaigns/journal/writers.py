@@ -1,15 +1,19 @@
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any
 from uuid import UUID, uuid4
 
 from django.http import QueryDict
 
+from campaigns.journal import prose
 from campaigns.journal.fields import storable
 from campaigns.journal.forms import read_number
 from campaigns.journal.models import Entry, Note
 
 _TEXTS = ("slot", "told_as", "caption", "prompt")
 _NUMBERS = ("version", "tells", "after")
+# How much of a sentence that broke off is shown as the hint.
+LAST_WORDS = 8
 
 INVITATIONS = {
     "meaning": "Say what it means",
@@ -22,7 +26,7 @@ INVITATIONS = {
 
 @dataclass(frozen=True)
 class Writer:
-    """A text box in the journal. `slot` is the id of the element that it stands in."""
+    """A text box in the journal. `slot` is its element's id; the default is the box in the dock."""
 
     slot: str = "composer"
     code: UUID = field(default_factory=uuid4)
@@ -34,6 +38,7 @@ class Writer:
     told_as: str = ""
     caption: str = ""
     prompt: str = ""
+    continues: int = 0
     errors: tuple[str, ...] = ()
     # The stored text, when it was changed elsewhere during this edit.
     theirs: Note | None = None
@@ -51,14 +56,31 @@ class Writer:
     def posted(cls, posted: QueryDict, code: UUID) -> "Writer":
         """Whatever was sent, in a form that can be shown and stored."""
         texts: dict[str, Any] = {name: storable(posted.get(name, ""))[:1000] for name in _TEXTS}
-        numbers: dict[str, Any] = {name: read_number(posted.get(name)) or 0 for name in _NUMBERS}
+        numbers: dict[str, Any] = {name: read_number(posted.get(name)) or 0 for name in (*_NUMBERS, "continues")}
         markdown, private = storable(posted.get("markdown", "")), posted.get("private", "") not in ("", "false")
         return cls(code=code, markdown=markdown, private=private, **texts, **numbers)
 
     @classmethod
+    def at_end(cls, newest_first: Sequence[Entry], last_step: int) -> "Writer":
+        """It tells the newest event with nothing written after it, and finishes a sentence that a roll broke off."""
+        writer, only_rolls = cls(), True
+        for entry in newest_first:
+            if entry.is_note:
+                note = entry.note
+                if only_rolls and last_step > note.number and not note.undone and prose.breaks_off(note.html):
+                    begun = " ".join(prose.last_sentence(note.html).split()[-LAST_WORDS:])[-100:]
+                    return replace(writer, continues=note.number, prompt=f"…{begun}", private=note.private)
+                break
+            if entry.unwritten and not writer.tells:
+                writer = replace(cls.telling(entry), slot=cls.slot)
+            if entry.chapter or entry.scene:
+                break
+            only_rolls &= entry.fact.is_roll or entry.fact.bookkeeping
+        return writer
+
+    @classmethod
     def following(cls, entry: Entry) -> "Writer":
-        code = uuid4()
-        return cls(f"after-{code}", code, after=entry.number)
+        return cls(f"after-{entry.number}", after=entry.number)
 
     @classmethod
     def telling(cls, entry: Entry) -> "Writer":
@@ -69,7 +91,7 @@ class Writer:
     @classmethod
     def editing(cls, note: Note) -> "Writer":
         return cls(
-            f"entry-{note.number}",
+            f"edit-{note.number}",
             note.code,
             note.version,
             note.markdown,

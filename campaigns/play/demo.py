@@ -32,9 +32,9 @@ _ENDINGS = (
 
 def perform(owner: User, game: Game[Any]) -> Campaign:
     campaign = steps.begin(owner, game, game.demo.title, game.demo.first_state)
-    with steps.seated(campaign) as seat:
+    with steps.lock_game(campaign) as locked:
         for beat in game.demo.beats:
-            added = steps.play(seat, campaign.revision, beat.move, ScriptedDice(*beat.faces))
+            added = steps.play(locked, campaign.revision, beat.move, ScriptedDice(*beat.faces))
             for entry, markdown in zip(_tellable(added), beat.told, strict=False):
                 notes.write(campaign, uuid4(), markdown, tells=entry.number)
             if beat.note:
@@ -47,10 +47,10 @@ def lengthen(campaign: Campaign, entries: int) -> Iterator[int]:
     chance = random.Random()
     length = campaign.entries.count()
     while length < entries:
-        with steps.seated(campaign) as seat:
+        with steps.lock_game(campaign) as locked:
             for _ in range(STEPS_PER_TRANSACTION):
-                move = seat.game.demo.improvise(seat.state, chance)
-                added = steps.play(seat, campaign.revision, move, SystemDice(chance))
+                move = locked.game.demo.improvise(locked.state, chance)
+                added = steps.play(locked, campaign.revision, move, SystemDice(chance))
                 told = _tellable(added)
                 for entry in told:
                     markdown = f"{chance.choice(_OPENINGS)} *{entry.caption}.* {chance.choice(_ENDINGS)}"

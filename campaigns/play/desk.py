@@ -1,72 +1,136 @@
-"""The desk: the card at the foot of the journal on which the next move is made."""
+"""The desk: the part of the play screen that shows one move, in the dock or on its card."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
-from django.core.exceptions import TooManyFieldsSent
 from django.http import QueryDict
+from django.urls import reverse
 
-from campaigns.journal.fields import storable
-from campaigns.play.forms import MoveForm
+from campaigns.journal.facts import Fact
+from campaigns.journal.fields import LineField, ProseField, storable
+from campaigns.play.forms import DRAFT, MoveForm
 from campaigns.play.rules.moves import IllegalMove
-from campaigns.play.steps import Seat
+from campaigns.play.steps import LockedGame
 from oracle.dice import Dice, DiceNeeded, HandDice, SystemDice
+from oracle.dice.stand_ins import how_to_throw
 
 
-@dataclass(frozen=True)
+@dataclass
 class Desk:
     name: str
     form: MoveForm[Any]
-    # The card was opened by choice, and can be put away again.
-    aside: bool
-    own_dice: bool
+    docked: bool
     notice: str = ""
+    # The move waits for a throw of the player's own dice.
     needed: DiceNeeded | None = None
+    # The whole sheet is open over it.
+    shows_sheet: bool = False
+
+    @property
+    def template(self) -> str:
+        if self.shows_sheet:
+            return "play/sheet.html"
+        if self.needed:
+            return "play/own_dice.html"
+        return (self.form.dock or "play/dock.html") if self.docked else self.form.card
+
+    @property
+    def own_dice(self) -> bool:
+        given = self.form.given
+        return given["dice"] != "system" if "dice" in given else self.form.played.own_dice
+
+    @property
+    def key(self) -> str:
+        """What the browser keeps its fields under."""
+        return ":".join(map(str, (self.form.played.code, self.name, *self.form.subjects.values())))
+
+    @property
+    def throw_key(self) -> str:
+        """What it keeps the faces under, which belong to one throw of one step."""
+        return f"{self.key}:{self.form.played.revision}:{len(self.needed.accepted) if self.needed else 0}"
+
+    @property
+    def is_whole(self) -> bool:
+        """It was given all of its fields, and so nothing that the browser kept of them still holds."""
+        return self.form.is_bound or DRAFT in self.form.given
+
+    @property
+    def filled_in(self) -> list[str]:
+        """The fields that the browser must leave as they come."""
+        return self.retyped if self.is_whole else [name for name in self.form.fields if name in self.form.given]
+
+    @cached_property
+    def retyped(self) -> list[str]:
+        return self.form.retyped() if self.form.given else []
+
+    @property
+    def has_words(self) -> bool:
+        return any(isinstance(self.form.fields[name], LineField | ProseField) for name in self.retyped)
+
+    @property
+    def carried(self) -> list[tuple[str, str]]:
+        """Its fields, for a form that posts them again."""
+        fields = [(name, storable(value)) for name, values in self.form.typed().lists() for value in values]
+        return fields + [("docked", "1")] * self.docked
+
+    @property
+    def way_back(self) -> str:
+        """From the dice prompt to the move as it was filled in."""
+        campaign = self.form.played
+        if self.docked:
+            return reverse("play", args=[campaign.code], query=self.carried)
+        return reverse("move", args=[campaign.code, self.name], query=self.carried)
+
+    @property
+    def address(self) -> str:
+        """Where a reload finds it again."""
+        campaign = self.form.played
+        query: list[tuple[str, Any]] = list(self.form.place().items())
+        if self.shows_sheet:
+            return reverse("sheet", args=[campaign.code])
+        if self.needed:
+            rolled = [("rolled", faces) for faces in self.needed.accepted]
+            query = [*self.carried, ("dice", "own"), ("revision", campaign.revision), *rolled]
+        elif self.docked:
+            return campaign.get_absolute_url()
+        return reverse("move", args=[campaign.code, self.name], query=query)
 
     @property
     def typed_faces(self) -> str:
         return storable(self.needed.typed) if self.needed else ""
 
     @property
-    def card(self) -> str:
-        return "play/own_dice.html" if self.needed else self.form.card
+    def how_to_throw(self) -> str:
+        return how_to_throw(self.needed.throw.sides) if self.needed else ""
 
     @property
-    def carried(self) -> list[tuple[str, str]]:
-        """What the card for real dice posts again, since the move is run from its start."""
-        return [(name, storable(value)) for name, values in self.form.typed().lists() for value in values]
-
-    @property
-    def displaces(self) -> bool:
-        return "resume" in self.form.fields
+    def facts_so_far(self) -> Sequence[Fact]:
+        return self.form.facts_so_far(HandDice(self.needed.accepted)) if self.needed else ()
 
 
-def lay(seat: Seat[Any], name: str = "", given: QueryDict | None = None, notice: str = "") -> Desk:
-    """The named card, filled in with `given`; or the game's next one, where that card is not open now."""
-    if name in seat.game.moves:
-        try:
-            return holding(seat, name, seat.form(name, given), notice=notice)
-        except IllegalMove as error:
-            notice = notice or str(error)
-    name = seat.game.next_move(seat.state)
-    return holding(seat, name, seat.form(name), notice=notice)
+def next_move(locked: LockedGame[Any]) -> str:
+    return "choose" if locked.state.oracle.waiting else locked.game.next_move(locked.state)
 
 
-def resume(seat: Seat[Any], posted: QueryDict) -> Desk:
-    """The card that was half filled in while a move was made from the margin, or else the next one."""
-    name, _, filled = posted.get("resume", "").partition("?")
+def dock(locked: LockedGame[Any], given: QueryDict | None = None, notice: str = "") -> Desk:
+    name = next_move(locked)
+    return Desk(name, locked.form(name, given), True, notice)
+
+
+def desk_for(locked: LockedGame[Any], name: str, form: MoveForm[Any]) -> Desk:
+    """In the dock if the form came from there or has no other place, and else on its card."""
+    is_next = name == next_move(locked)
+    return Desk(name, form, form.card == form.dock or (is_next and "docked" in form.given))
+
+
+def card(locked: LockedGame[Any], name: str, given: QueryDict | None = None) -> Desk:
+    """The named move, filled in with `given`; or the dock, where that move is not open now."""
     try:
-        return replace(lay(seat, name, QueryDict(filled)), notice="")
-    except TooManyFieldsSent:
-        return lay(seat)
-
-
-def holding(
-    seat: Seat[Any], name: str, form: MoveForm[Any], *, notice: str = "", needed: DiceNeeded | None = None
-) -> Desk:
-    aside = bool(needed) or form.card != seat.game.moves[seat.game.next_move(seat.state)].card
-    own_dice = form.given["dice"] != "system" if "dice" in form.given else seat.campaign.own_dice
-    return Desk(name, form, aside, own_dice, notice, needed)
+        return desk_for(locked, name, locked.form(name, given))
+    except IllegalMove as error:
+        return dock(locked, notice=str(error))
 
 
 def chosen_dice(posted: QueryDict) -> Dice:

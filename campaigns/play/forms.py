@@ -1,36 +1,38 @@
 """The base of every move's form. A form only reads what was typed; the rules judge it."""
 
+from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar, Generic
 
 from django import forms
 from django.http import QueryDict
 
+from campaigns.journal.facts import Fact
 from campaigns.journal.forms import read_number
 from campaigns.journal.models import Campaign
 from campaigns.play.rules.moves import IllegalMove, Move, S
+from oracle.dice import Dice
 
 # Marks a query as the whole of a form, in which a missing tick means "off", not "as by default".
 DRAFT = "draft"
 
 
 class MoveForm(forms.Form, Generic[S]):
-    """One move, and the card on the desk that offers it."""
+    """One move. Its templates are given the form, and whatever context() adds."""
 
+    # The template on which the move is made when the player opens it.
     card: ClassVar[str]
+    # The template that offers it in the dock while it is the game's next move. Without one, the dock has a
+    # button that opens the card, with the words of `opener`.
+    dock: ClassVar[str] = ""
+    opener = "Go on"
     # Its card has a partial called "preview", which follows the fields as they are typed in.
     previews = False
-    # Its card offers the player's own dice.
+    # It can take the player's own dice.
     rolls = False
-    # It holds typing, which comes back after an undo or a stale post.
-    holds_typing = False
-    # It is one of the tabs of the game's composer, where the game has one.
-    in_composer = False
-    # It can be made from the margin, and hands the desk back to the card that it displaced.
-    from_margin = False
-    # Its move only adds to the journal, so undoing it leaves the desk's card as good as it was.
-    leaves_state = False
-    # A line at the head of its card, about how it came to lie there.
+    # A line at the head of its card.
     remark = ""
+    # Games that were written for 1.0 set these. Every form now keeps its fields, so nothing reads them.
+    holds_typing = in_composer = from_margin = leaves_state = False
     # Fields with no place for a message, such as those of buttons. Theirs are shown at the foot of the card.
     undrawn: tuple[str, ...] = ()
 
@@ -42,9 +44,8 @@ class MoveForm(forms.Form, Generic[S]):
         # Only for a move that draws on something outside the state, such as the cast.
         self.campaign = campaign
         self.given = given or QueryDict()
+        self.subjects: dict[str, int] = {}
         super().__init__(self.given if bound else None, auto_id="move-%s")
-        if self.from_margin and self.given.get("resume"):
-            self.fields["resume"] = forms.Field(required=False, widget=forms.HiddenInput)
         self.prepare()
 
     @property
@@ -59,12 +60,24 @@ class MoveForm(forms.Form, Generic[S]):
     def move(self) -> Move[S]:
         raise NotImplementedError
 
+    def context(self) -> dict[str, Any]:
+        """What its templates show besides the fields. It is worked out only when one is drawn."""
+        return {}
+
+    def place(self) -> Mapping[str, object]:
+        """What its card's address says, for a reload to draw it the same. The browser fills its fields in."""
+        return {name: number for name, number in self.subjects.items() if number}
+
+    def facts_so_far(self, dice: Dice) -> Sequence[Fact]:
+        """What the real dice that are entered have done, in a move that asks for more."""
+        return ()
+
     def stays_open(self, after: S) -> QueryDict | None:
-        """What to fill this card with, where it should still lie on the desk after its move."""
+        """What to fill this card with, where it should stay open after its move."""
         return None
 
     def leads_to(self, after: S) -> str:
-        """The name of a card to lay after this one's move, in place of the game's next."""
+        """The name of a card to open after this one's move."""
         return ""
 
     @property
@@ -92,7 +105,18 @@ class MoveForm(forms.Form, Generic[S]):
     def subject(self, name: str) -> int:
         """The number of what this card is about, which stays with it as a hidden field. 0 for none."""
         self.fields[name] = forms.Field(required=False, widget=forms.HiddenInput)
-        return read_number(self.given.get(name)) or 0
+        self.subjects[name] = read_number(self.given.get(name)) or 0
+        return self.subjects[name]
+
+    def retyped(self) -> list[str]:
+        """The fields that were given something other than their default."""
+        return [
+            name
+            for name, field in self.fields.items()
+            if name not in self.subjects
+            and name not in self.undrawn
+            and field.has_changed(self.initial.get(name, field.initial), self[name].value())
+        ]
 
     def refuse(self, error: IllegalMove) -> None:
         shown = error.field in self.fields and error.field not in self.undrawn and not self[error.field].is_hidden

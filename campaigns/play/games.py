@@ -37,14 +37,15 @@ class Archiving(Generic[G]):
 
 @dataclass(frozen=True)
 class Game(Generic[G]):
-    # Stored with each campaign, and the folder of its templates: sheet.html, status.html, rules.html.
+    # Stored with each campaign, and the folder of its templates: sheet.html, status.html and rules.html, and
+    # where it has them side.html, scene.html, waiting.html, actions.html and menu.html.
     key: str
     title: str
     pitch: str
     state_type: type[G]
     start_form: type[StartForm[G]]
     moves: Mapping[str, type[MoveForm[G]]]
-    # The name of the move that lies on the desk, and the shelf's words for it.
+    # The name of the move that the dock offers, and the shelf's words for it.
     next_move: Callable[[G], str]
     waiting: Callable[[G], str]
     # What the templates of the sheet and the rules page are given.
@@ -65,7 +66,7 @@ class Game(Generic[G]):
     forget: Callable[[Campaign, int], None]
     archiving: Archiving[G]
     memorial: Callable[[QuerySet[Entry]], list[Headstone]] = lambda journal: []
-    # Templates: what stands above the cards of the composer, and what the game adds to an answer's offers.
+    # Templates: one that stands in for scene.html, and what the game adds to an answer's offers.
     composer: str = ""
     offers: str = ""
     # A template for the game's part of a campaign's settings.
@@ -74,6 +75,8 @@ class Game(Generic[G]):
     scenes: str = ""
     # Static files for its play screen alone.
     scripts: tuple[str, ...] = ()
+    # Static files for every page that shows it.
+    styles: tuple[str, ...] = ()
 
 
 _GAMES: dict[str, Game[Any]] = {}

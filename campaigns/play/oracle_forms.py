@@ -32,7 +32,8 @@ ODDS = [OddsChoice(odds, round(100 * chance_of_yes(odds)), f"{yes_rolls(odds)} i
 
 class AskForm(MoveForm[Any]):
     card = "oracle/cards/ask.html"
-    rolls = holds_typing = in_composer = from_margin = True
+    dock = "play/at_rest.html"
+    rolls = True
 
     question = LineField(MAX_QUESTION, required=False, label="A question with a yes or a no")
     # Enter in the question's field names no odds, and asks at even ones.
@@ -42,10 +43,10 @@ class AskForm(MoveForm[Any]):
 
     def prepare(self) -> None:
         self.fields["question"].widget.attrs["placeholder"] = "Ask, then tap the odds of a yes"
-        self.earlier = asking.followable(self.state)[::-1]
-        self.undrawn = () if self.earlier else ("follows",)
+        earlier = asking.followable(self.state)[::-1]
+        self.undrawn = () if earlier else ("follows",)
         self.fields["follows"] = Pick(
-            self.earlier,
+            earlier,
             labels=lambda each: f"{each.text or 'The oracle:'} {each.answer.shown}",
             blank="None",
             label="The answer that raised it",
@@ -68,13 +69,16 @@ class AskForm(MoveForm[Any]):
 
 
 class ChooseForm(MoveForm[Any]):
-    card = "oracle/cards/choose.html"
-    rolls = from_margin = True
+    card = dock = "oracle/dock/choose.html"
+    rolls = True
 
     answer = Pick(SPLIT, "Choose one of the two answers.")
 
     def prepare(self) -> None:
         asking.waiting_question(self.state)
+
+    def context(self) -> dict[str, Any]:
+        return {"split": SPLIT}
 
     def move(self) -> Move[Any]:
         return partial(asking.choose, yes=self.cleaned_data["answer"].yes)
@@ -82,13 +86,15 @@ class ChooseForm(MoveForm[Any]):
 
 class InspireForm(MoveForm[Any]):
     card = "oracle/cards/inspire.html"
-    rolls = in_composer = from_margin = True
-    sparks, tables = SPARKS, TABLES
+    rolls = True
 
     spark = Pick([*SPARKS, *TABLES], required=False)
 
     def prepare(self) -> None:
         self.raised_by = self.subject("follows")
+
+    def context(self) -> dict[str, Any]:
+        return {"sparks": SPARKS, "tables": TABLES}
 
     def move(self) -> Move[Any]:
         spark = self.cleaned_data["spark"] or next(iter(SPARKS))
@@ -106,8 +112,10 @@ class DrawForm(MoveForm[Any]):
         self.lots: dict[str, list[Lot]] = {kind: [] for kind in Subject.Kind}
         for kind, number, name, private in subjects.values_list("kind", "number", "name", "private"):
             self.lots[kind].append(Lot(number, name, private))
-        self.kinds = [kind for kind, lots in self.lots.items() if lots]
-        self.rolls = bool(self.kinds)
+        self.rolls = any(self.lots.values())
+
+    def context(self) -> dict[str, Any]:
+        return {"lots": self.lots, "kinds": [kind for kind, lots in self.lots.items() if lots]}
 
     def move(self) -> Move[Any]:
         what = self.cleaned_data["what"].value

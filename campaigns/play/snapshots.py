@@ -20,7 +20,10 @@ class Upgrade:
 
 
 # A change to the shape of a state, a fact or an archive adds one here.
-UPGRADES: list[Upgrade] = []
+UPGRADES: list[Upgrade] = [
+    # To 2: a note in an archive gains `continues`, which has a default.
+    Upgrade(),
+]
 FORMAT = 1 + len(UPGRADES)
 
 

@@ -29,14 +29,14 @@ class Stale(Exception):
 
 
 @dataclass
-class Seat(Generic[G]):
+class LockedGame(Generic[G]):
     """A locked campaign with its live state, which play() and undo() keep up to date."""
 
     campaign: Campaign
     game: Game[G]
     oracle: CampaignOracle
     state: G
-    # The step that was made at this sitting, and the state before it.
+    # The step that was made under this lock, and the state before it.
     made: tuple[Step, G] | None = None
 
     def form(self, name: str, given: QueryDict | None = None, *, bound: bool = False) -> MoveForm[G]:
@@ -48,31 +48,35 @@ class Seat(Generic[G]):
 
 
 @contextmanager
-def seated(campaign: Campaign) -> Iterator[Seat[Any]]:
-    """One transaction. Readers sit down too, or they could see half of a step."""
+def lock_game(campaign: Campaign) -> Iterator[LockedGame[Any]]:
+    """One transaction. Readers take the lock too, or they could see half of a step."""
     with transaction.atomic():
         lock(campaign)
-        with _sitting(campaign) as seat:
-            yield seat
+        with _loaded(campaign) as locked:
+            yield locked
 
 
 @contextmanager
-def own_seat(request: HttpRequest, code: UUID) -> Iterator[Seat[Any]]:
-    """As seated(), with the campaign found and locked in one query."""
-    with transaction.atomic(), _sitting(own_campaign(request, code, locked=True)) as seat:
-        yield seat
+def lock_own_game(request: HttpRequest, code: UUID) -> Iterator[LockedGame[Any]]:
+    """As lock_game(), with the campaign found and locked in one query."""
+    with transaction.atomic(), _loaded(own_campaign(request, code, locked=True)) as locked:
+        yield locked
 
 
 @contextmanager
-def _sitting(campaign: Campaign) -> Iterator[Seat[Any]]:
+def _loaded(campaign: Campaign) -> Iterator[LockedGame[Any]]:
     game = games.named(campaign.game)
     if known := recent_states.recall(campaign):
-        seat = Seat(campaign, game, *known)
+        locked = LockedGame(campaign, game, *known)
     else:
         oracle = CampaignOracle.objects.get(campaign=campaign)
-        seat = Seat(campaign, game, oracle, game.load(campaign, oracle_store.load(oracle)))
-    yield seat
-    recent_states.remember(campaign, seat.oracle, seat.state)
+        locked = LockedGame(campaign, game, oracle, game.load(campaign, oracle_store.load(oracle)))
+    yield locked
+    recent_states.remember(campaign, locked.oracle, locked.state)
+
+
+# Their names in 1.0.
+Seat, seated, own_seat = LockedGame, lock_game, lock_own_game
 
 
 @transaction.atomic
@@ -86,16 +90,16 @@ def begin(
     campaign = Campaign.objects.create(owner=owner, game=game.key, title=title)
     state = first_state(campaign.take_number)
     oracle = CampaignOracle.objects.create(campaign=campaign, **oracle_store.columns(state.oracle))
-    seat = Seat(campaign, game, oracle, state)
-    game.save(campaign, None, seat.state)
-    _advance(seat, seat.state)
+    locked = LockedGame(campaign, game, oracle, state)
+    game.save(campaign, None, locked.state)
+    _advance(locked, locked.state)
     if opening:
-        play(seat, campaign.revision, opening, SystemDice())
+        play(locked, campaign.revision, opening, SystemDice())
     return campaign
 
 
 def play(
-    seat: Seat[G], revision: int | None, move: Move[G], dice: Dice, *, name: str = "", typed: str = ""
+    seat: LockedGame[G], revision: int | None, move: Move[G], dice: Dice, *, name: str = "", typed: str = ""
 ) -> list[Entry]:
     """Makes one step and returns its entries. Nothing is written before the move has succeeded."""
     seat.check(revision)
@@ -116,7 +120,7 @@ def play(
     return written
 
 
-def undo(seat: Seat[G], revision: int | None) -> Step:
+def undo(seat: LockedGame[G], revision: int | None) -> Step:
     """Takes back the newest step and returns it."""
     seat.check(revision)
     step = seat.campaign.steps.order_by("number").last()
@@ -126,7 +130,7 @@ def undo(seat: Seat[G], revision: int | None) -> Step:
         before = snapshots.load(step.before, seat.game.key, seat.game.state_type)
     except snapshots.UnreadableSnapshot as error:
         raise IllegalMove(f"The state before this step cannot be read. {error}") from error
-    notes.set_adrift(step)
+    notes.mark_undone(step)
     step.delete()
     seat.made = None
     _advance(seat, before)
@@ -136,21 +140,21 @@ def undo(seat: Seat[G], revision: int | None) -> Step:
 
 
 def last_step(campaign: Campaign) -> Step | None:
-    return campaign.steps.order_by("number").only("campaign", "label", "move").last()
+    return campaign.steps.order_by("number").only("campaign", "number", "label", "move").last()
 
 
 def waiting(game: Game[G], state: G) -> str:
     return "Four blanks: choose the oracle’s answer" if state.oracle.waiting else game.waiting(state)
 
 
-def _advance(seat: Seat[G], state: G) -> None:
-    campaign = seat.campaign
-    seat.game.save(campaign, seat.state, state)
-    oracle_store.save(seat.oracle, seat.state.oracle, state.oracle)
-    seat.state = state
+def _advance(locked: LockedGame[G], state: G) -> None:
+    campaign = locked.campaign
+    locked.game.save(campaign, locked.state, state)
+    oracle_store.save(locked.oracle, locked.state.oracle, state.oracle)
+    locked.state = state
     campaign.revision += 1
-    campaign.waiting = waiting(seat.game, state)
+    campaign.waiting = waiting(locked.game, state)
     campaign.played_at = timezone.now()
     if campaign.title == UNTITLED:
-        campaign.title = seat.game.name(state) or UNTITLED
+        campaign.title = locked.game.name(state) or UNTITLED
     campaign.save(update_fields=["title", "revision", "last_number", "waiting", "own_dice", "played_at"])

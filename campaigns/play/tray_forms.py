@@ -4,11 +4,11 @@ from functools import cached_property, partial
 from typing import Any
 
 from django import forms
+from django.http import QueryDict
 
 from campaigns.journal.fields import LineField, storable
 from campaigns.journal.models import Campaign
 from campaigns.library import catalogue
-from campaigns.library.catalogue import Listing
 from campaigns.play.fields import name_field
 from campaigns.play.forms import MoveForm
 from campaigns.play.rules import tray
@@ -34,8 +34,7 @@ def recent_rolls(campaign: Campaign) -> dict[int, Rolled]:
 
 class DiceForm(MoveForm[Any]):
     card = "play/cards/dice.html"
-    rolls = from_margin = leaves_state = True
-    common = COMMON_DICE
+    rolls = True
     undrawn = ("quick", "again")
 
     notation = LineField(MAX_NOTATION, required=False, label="Dice")
@@ -45,8 +44,13 @@ class DiceForm(MoveForm[Any]):
 
     def prepare(self) -> None:
         self.fields["notation"].widget.attrs |= {"placeholder": "4d6kh3, d20+2", "autocapitalize": "off", "dir": "ltr"}
-        by_button = self.given.get("quick") or self.given.get("again")
-        self.holds_typing = bool(self.given.get("notation")) and not by_button
+
+    def context(self) -> dict[str, Any]:
+        return {"common": COMMON_DICE, "recent": self.recent}
+
+    def stays_open(self, after: Any) -> QueryDict | None:
+        # On its card, one roll is often followed by another.
+        return QueryDict() if "tray" in self.given else None
 
     @cached_property
     def recent(self) -> dict[int, Rolled]:
@@ -67,7 +71,7 @@ class DiceForm(MoveForm[Any]):
 
 class TableForm(MoveForm[Any]):
     card = "play/cards/table.html"
-    rolls = previews = from_margin = leaves_state = True
+    rolls = previews = True
     undrawn = ("table",)
 
     q = forms.Field(required=False, label="Find a table, by its name or any row", widget=forms.SearchInput)
@@ -75,24 +79,15 @@ class TableForm(MoveForm[Any]):
 
     def prepare(self) -> None:
         self.fields["q"].widget.attrs |= {"autocomplete": "off", "dir": "auto"}
-        self.words = storable(self.given.get("q", "")).strip()
 
-    @cached_property
-    def pinned(self) -> list[Listing]:
-        return catalogue.pinned(self.played)
-
-    @cached_property
-    def found(self) -> list[Listing]:
-        own = catalogue.own_tables(self.played.owner_id, self.words)[: TABLES_ON_A_CARD + 1]
-        return [catalogue.listing(each) for each in own]
-
-    @property
-    def offered(self) -> list[Listing]:
-        return self.found[:TABLES_ON_A_CARD] + catalogue.built_in_listings(self.words)
-
-    @property
-    def has_more(self) -> bool:
-        return len(self.found) > TABLES_ON_A_CARD
+    def context(self) -> dict[str, Any]:
+        words = storable(self.given.get("q", "")).strip()
+        own = list(catalogue.own_tables(self.played.owner_id, words)[: TABLES_ON_A_CARD + 1])
+        return {
+            "offered": [*map(catalogue.listing, own[:TABLES_ON_A_CARD]), *catalogue.built_in_listings(words)],
+            "has_more": len(own) > TABLES_ON_A_CARD,
+            "pins": catalogue.pinned(self.played),
+        }
 
     def move(self) -> Move[Any]:
         owner, key = self.played.owner_id, self.cleaned_data["table"]

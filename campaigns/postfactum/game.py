@@ -95,5 +95,6 @@ POST_FACTUM = Game(
     forget=store.forget,
     archiving=ARCHIVING,
     settings="postfactum/settings.html",
+    styles=("css/postfactum.css",),
     scenes="Here each danger is a scene.",
 )

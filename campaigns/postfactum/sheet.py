@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from campaigns.play.rules.moves import is_open
 from campaigns.postfactum.rules import corrections, encounters, party
 from campaigns.postfactum.rules.cover import Cover, covers
+from campaigns.postfactum.rules.damage import Blow
 from campaigns.postfactum.rules.state import Adventurer, Danger, Party, Phase, State
+from oracle.dice import Roll
 
 
 @dataclass(frozen=True)
@@ -34,8 +36,24 @@ class TrailStop:
 
 
 @dataclass(frozen=True)
+class Waiting:
+    """A danger's roll, before anything is spent on it."""
+
+    ahead: encounters.Ahead
+    roll: Roll
+    loss: int
+    unaided: Blow
+
+
+def waiting(state: State) -> Waiting:
+    roll = encounters.waiting_roll(state)
+    return Waiting(encounters.ahead(state), roll, encounters.waiting_loss(state), encounters.blow(state, {}))
+
+
+@dataclass(frozen=True)
 class Sheet:
     party: Party
+    waiting: Waiting | None
     lines: list[Line]
     cover: list[tuple[Danger, Cover]]
     uncovered: list[str]
@@ -48,10 +66,11 @@ class Sheet:
 
 def sheet(state: State) -> Sheet:
     cover, living = covers(state), state.party.living
-    tolls = encounters.blow(state, {}).tolls if state.phase is Phase.DECIDING else ()
-    threatened = {toll.adventurer: toll.after for toll in tolls}
+    rolled = waiting(state) if state.phase is Phase.DECIDING else None
+    threatened = {toll.adventurer: toll.after for toll in rolled.unaided.tolls} if rolled else {}
     return Sheet(
         party=state.party,
+        waiting=rolled,
         lines=[
             Line(member, member in living[:1], _skills(state, member), threatened.get(member.number, member.sp))
             for member in state.party.members

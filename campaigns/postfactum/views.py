@@ -16,7 +16,7 @@ from campaigns.journal.forms import read_number
 from campaigns.journal.models import Campaign
 from campaigns.journal.views import is_htmx
 from campaigns.play.rules.moves import IllegalMove
-from campaigns.play.steps import seated
+from campaigns.play.steps import lock_game
 from campaigns.postfactum import forecasting
 from campaigns.postfactum.forms.party import read_order
 from campaigns.postfactum.forms.plan import USUAL_RISK
@@ -66,8 +66,8 @@ def forecast_view(view: Callable[..., Answer]) -> Callable[..., HttpResponse]:
 
 
 def _state(campaign: Campaign) -> State:
-    with seated(campaign) as seat:
-        state: State = seat.state
+    with lock_game(campaign) as locked:
+        state: State = locked.state
     return state
 
 
@@ -75,7 +75,7 @@ def _as_drafted(state: State, query: QueryDict) -> State:
     """With the table and the marching order that a card holds and has not saved yet."""
     if "order" in query:
         state = party.in_order(state, read_order(query.get("order", "")))
-    if "draft" in query and not state.departed:
+    if ("draft" in query or "table" in query.getlist("kept")) and not state.departed:
         state = setting_out.with_table(state, [read_number(word) or 0 for word in query.getlist("table")])
     return state
 
@@ -86,7 +86,8 @@ def show_forecast(request: HttpRequest, campaign: Campaign) -> Answer:
     state.require(Phase.CALLED, Phase.COUNTED, Phase.ROAD, Phase.DECIDING, rule="There is nothing to forecast.")
     state = _as_drafted(state, request.GET)
     if state.departed:
-        return "prospect", {"prospect": forecasting.prospect(campaign.owner_id, from_here(state)), "state": state}
+        prospect = forecasting.prospect(campaign.owner_id, from_here(state))
+        return "line" if "line" in request.GET else "prospect", {"prospect": prospect, "state": state}
     table = [danger.number for danger in state.table]
     setting_out.table_rows(state, table)
     planned = journey(state.party.members, table, state.house_rules)

@@ -8,6 +8,7 @@ from django.utils.text import Truncator
 
 from campaigns.journal.models import Entry
 from campaigns.journal.prose import plain_text, without_links
+from campaigns.journal.story import without_dice
 from campaigns.publishing.books.nodes import for_xml
 from campaigns.publishing.reading import Reading, by_token
 
@@ -30,7 +31,7 @@ def read_feed(request: HttpRequest, reading: Reading) -> HttpResponse:
     )
     notes = reading.extent.entries.filter(kind=Entry.NOTE).select_related("note")
     # By number, so that a story which is told late still comes as news.
-    for entry in notes.order_by("-number")[:ITEMS]:
+    for entry in without_dice(list(notes.order_by("-number")[:ITEMS])[::-1])[::-1]:
         html = without_links(entry.note.html)
         told = entry.note.caption if entry.note.tells_id else ""
         feed.add_item(

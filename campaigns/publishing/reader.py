@@ -9,6 +9,7 @@ from django.shortcuts import get_object_or_404, redirect
 from campaigns.journal import entries
 from campaigns.journal.forms import read_number
 from campaigns.journal.models import Entry
+from campaigns.journal.story import without_dice
 from campaigns.publishing.extent import Extent
 from campaigns.publishing.reading import Reading, by_token, show
 
@@ -65,6 +66,7 @@ def _story(
     before = list(earlier[: CHAPTER_PAGE + 1]) if start > part.start else []
     page = entries.page_from(part.entries, start, CHAPTER_PAGE)
     context |= {
+        "entries": page.entries if reading.with_dice else without_dice(page.entries),
         "page": page,
         "back": before and address(before[-2] if len(before) > CHAPTER_PAGE else None),
         "onward": page.more and address(page.more),

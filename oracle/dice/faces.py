@@ -25,7 +25,9 @@ def fate_marks(word: str) -> str:
 def read_faces(text: str, throw: Throw) -> tuple[int, ...]:
     words = face_words(text)
     if throw.sides == FATE:
-        faces = tuple(_fate_face(mark) for word in words for mark in fate_marks(word))
+        marks = "".join(map(fate_marks, words))
+        # A phone's keyboard turns two hyphens into one long dash.
+        faces = tuple(map(_fate_face, marks.replace("—", "--") if len(marks) < throw.count else marks))
     else:
         # A phone's number pad has no space, and "345" is unambiguous for three small dice.
         if throw.sides < 10 and len(words) == 1 and len(words[0]) == throw.count:

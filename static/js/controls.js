@@ -4,7 +4,7 @@ document.documentElement.dataset.scripted = "";
 
 const secure = location.protocol === "https:" ? "; secure" : "";
 
-function remember(name, value) {
+export function remember(name, value) {
   document.cookie = `${name}=${value}; path=/; max-age=31536000; samesite=lax${secure}`;
 }
 
@@ -20,6 +20,11 @@ function step(button) {
   const next = (Math.trunc(field.valueAsNumber) || 0) + Number(button.dataset.step);
   const value = Math.min(Number(field.max), Math.max(Number(field.min), next));
   fill(field, value || field.required ? value : "");
+}
+
+function append(button) {
+  const field = document.getElementById(button.getAttribute("aria-controls"));
+  fill(field, field.value + button.dataset.append);
 }
 
 async function copy(button) {
@@ -44,6 +49,7 @@ document.addEventListener("click", (event) => {
   const button = event.target.closest("button");
   if (button?.matches("[data-step]")) step(button);
   else if (button?.matches("[data-fill]")) fill(document.getElementById(button.dataset.fill), button.textContent);
+  else if (button?.matches("[data-append]")) append(button);
   else if (button?.matches("[data-copy]")) copy(button);
   else if (button?.matches(".themes button")) {
     event.preventDefault();
@@ -55,13 +61,11 @@ document.addEventListener("keydown", (event) => {
   const form = event.target.form;
   if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey) || !form || event.target.matches("button")) return;
   event.preventDefault();
-  const shown = [...form.querySelectorAll("button.primary")].find((button) => button.checkVisibility());
-  // htmx sends a button's name and value only if it has seen the button clicked.
-  if (shown) shown.click();
-  else form.requestSubmit();
+  const shown = [...form.querySelectorAll("button.primary")].find((button) => button.form === form && button.checkVisibility());
+  form.requestSubmit(shown ?? form.querySelector("button[hidden]"));
 });
 
 // A double click on a plain form's button would make two campaigns, or two links.
 document.addEventListener("click", (event) => {
-  if (event.detail > 1 && event.target.closest("form:not([hx-post]) button:not([type=button])")) event.preventDefault();
+  if (event.detail > 1 && event.target.closest("form button:not([type=button], [data-repeats])")) event.preventDefault();
 });

@@ -1,31 +1,54 @@
 // The play screen's keyboard shortcuts.
 
-import { isTyping, nextAction, shown, write } from "./desk.js";
+const shown = (selector) => [...document.querySelectorAll(selector)].find((each) => each.checkVisibility());
+const isTyping = () => document.activeElement.matches("textarea, input:not([type=checkbox], [type=radio])");
 
-function enter(field) {
-  if (!field.checkVisibility()) field.closest(".drawer").showPopover();
-  field.focus();
+export const nextAction = () => shown("#desk .bar .primary") ?? shown("#desk .bar :is(a, button)");
+
+function press(command) {
+  const field = shown(`#move[data-name=${command}] [type=text]`);
+  const screen = document.querySelector("play-screen");
+  if (field) field.focus();
+  else screen.open(screen.box.getAttribute(command));
 }
 
 const ALT_KEYS = {
-  KeyW: () => write(),
-  KeyO: () => enter(shown(".ask input") ?? document.getElementById("oracle-question")),
-  KeyR: () => enter(document.getElementById("tray-notation")),
+  KeyW: () => (shown("#box") ? shown("#box").focus() : shown(".put-away").click()),
+  KeyO: () => press("ask"),
+  KeyR: () => press("dice"),
+  KeyM: () => shown("#more-button")?.click(),
   KeyN: () => nextAction().focus(),
-  KeyZ: () => document.getElementById("undo-button")?.click(),
+  KeyZ: () => document.getElementById("undo").click(),
 };
 
-document.addEventListener("keydown", (event) => {
-  if (event.defaultPrevented || event.isComposing) return;
-  if (isTyping()) {
-    if (event.key === "Escape") nextAction().focus({ preventScroll: true });
-    // With Alt, these keys type other letters on some keyboards. And Z must never seem to undo typing.
-    if (!event.altKey || !/^[a-y]$/i.test(event.key)) return;
+function actionFor(event) {
+  if (event.key === "Escape") {
+    if (document.querySelector(":popover-open:not(.shield)") || event.target.closest("note-box")) return null;
+    return () => (shown(".put-away") ? shown(".put-away").click() : isTyping() && nextAction().focus());
   }
-  let action = event.altKey && !event.ctrlKey && ALT_KEYS[event.code];
-  if (event.key === "?") action = () => document.getElementById("shortcuts").togglePopover();
-  if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) action = () => nextAction().click();
+  // With Alt, these keys type other letters on some keyboards.
+  if (isTyping() && !(event.altKey && /^[a-z]$/i.test(event.key))) return null;
+  // Z must never seem to undo typing.
+  if (event.code === "KeyZ" && isTyping() && event.target.value) return null;
+  if (event.key === "?") return () => document.getElementById("shortcuts").togglePopover();
+  if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) return () => shown("#desk .primary")?.click();
+  return event.altKey && !event.ctrlKey && !event.shiftKey && ALT_KEYS[event.code];
+}
+
+document.addEventListener("keydown", (event) => {
+  const action = !event.defaultPrevented && !event.isComposing && actionFor(event);
   if (!action) return;
   event.preventDefault();
   action();
 });
+
+// A key that is held down makes one step.
+function stopRepeats(event) {
+  const isNewLine = event.target.matches("textarea") && !event.ctrlKey && !event.metaKey;
+  const steps = event.key === "Enter" ? !isNewLine : event.altKey && event.code === "KeyZ";
+  if (!steps || !event.repeat) return;
+  event.preventDefault();
+  event.stopPropagation();
+}
+
+document.addEventListener("keydown", stopRepeats, true);

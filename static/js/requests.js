@@ -1,44 +1,56 @@
-// What every HTMX request needs: a current CSRF token on the way out, and a banner if it fails.
+// What every request needs: a current CSRF token on the way out, and a banner if it fails.
+
+const PATIENCE = 30_000;
+// These come with a page's part: what was asked for, or the form again with what is wrong.
+const ANSWERS = [200, 409, 422, 429];
 
 export const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1];
 
-function showTrouble(kind) {
+export function showTrouble(status) {
   const lines = [...document.querySelectorAll("#banner [data-trouble]")];
-  const known = lines.some((line) => line.dataset.trouble === kind);
-  const shown = kind && (known ? kind : "other");
-  for (const line of lines) line.hidden = line.dataset.trouble !== shown;
+  const kind = status === 0 ? "offline" : String(status);
+  const shown = lines.find((line) => line.dataset.trouble === kind) ?? lines.at(-1);
+  for (const line of lines) line.hidden = ANSWERS.includes(status) || line !== shown;
+}
+
+function headers() {
+  const revision = document.getElementById("revision");
+  return { "HX-Request": "true", ...(revision && { Revision: revision.value }) };
+}
+
+// Posts the fields if there are any. It never throws: the status is 0 when nothing came back.
+export async function request(address, fields, { quiet, target, ...options } = {}) {
+  const body = fields && new URLSearchParams(fields);
+  // Signing in again in another tab changes the token.
+  if (csrfToken()) body?.set("csrfmiddlewaretoken", csrfToken());
+  let answer = { status: 0 };
+  try {
+    const response = await fetch(address, {
+      method: body ? "POST" : "GET",
+      body,
+      headers: { ...headers(), ...(target && { "HX-Target": target }) },
+      signal: AbortSignal.timeout(PATIENCE),
+      ...options,
+    });
+    answer = { status: response.status, headers: response.headers, text: await response.text() };
+  } catch {
+    // The status says so.
+  }
+  if (!quiet) showTrouble(answer.status);
+  return { ...answer, isAnswered: ANSWERS.includes(answer.status) };
+}
+
+export const swap = (target, html, swapStyle = "innerHTML") => htmx.swap(target, html, { swapStyle, settleDelay: 0 });
+
+export function parsed(html) {
+  return Object.assign(document.createElement("template"), { innerHTML: html }).content;
 }
 
 document.addEventListener("htmx:configRequest", ({ detail }) => {
-  // Signing in again in another tab changes the token, and the form's field would beat a header.
-  const token = csrfToken();
-  if (token && detail.verb !== "get") detail.parameters.csrfmiddlewaretoken = token;
-  const revision = document.getElementById("revision");
-  if (revision) detail.headers.Revision = revision.value;
+  if (csrfToken() && detail.verb !== "get") detail.parameters.csrfmiddlewaretoken = csrfToken();
+  Object.assign(detail.headers, headers());
 });
 
-// What loads by itself, such as a forecast, neither raises the banner nor takes it down.
-const isUnhurried = ({ requestConfig, elt }) => (requestConfig?.elt ?? elt).matches("[data-unhurried]");
-
-function report(name, kind) {
-  document.addEventListener(name, ({ detail }) => {
-    if (!isUnhurried(detail)) showTrouble(kind(detail));
-  });
+for (const name of ["htmx:beforeSwap", "htmx:sendError", "htmx:timeout"]) {
+  document.addEventListener(name, ({ detail }) => showTrouble(detail.xhr.status));
 }
-
-report("htmx:beforeSwap", ({ isError, xhr }) => (isError ? String(xhr.status) : ""));
-report("htmx:sendError", () => "offline");
-report("htmx:timeout", () => "offline");
-
-// A draft cannot save by itself until the player signs in, so they must be told. One that arrives ends the trouble.
-document.addEventListener("afterword:drafted", ({ detail: response }) => {
-  const isMended = response.ok && document.querySelector("#banner :is([data-trouble='401'], [data-trouble=offline]):not([hidden])");
-  if (response.status === 401) showTrouble("401");
-  else if (isMended) showTrouble("");
-});
-
-// Its answer may come after play has moved on, and is then of no use.
-document.addEventListener("htmx:beforeSend", ({ target }) => {
-  if (!target.matches("[data-unhurried]")) return;
-  target.addEventListener("htmx:beforeOnLoad", (event) => target.isConnected || event.preventDefault(), { once: true });
-});

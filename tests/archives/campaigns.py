@@ -42,14 +42,14 @@ def frozen(key):
 def play_on(campaign, chance, length):
     """Random moves and prose. Some steps are undone, which leaves gaps in the numbers and notes adrift."""
     player = GAMES[campaign.game][1]
-    with steps.seated(campaign) as seat:
+    with steps.lock_game(campaign) as locked:
         for _ in range(length):
-            added = steps.play(seat, campaign.revision, player.choose(seat.state, chance), SystemDice(chance))
+            added = steps.play(locked, campaign.revision, player.choose(locked.state, chance), SystemDice(chance))
             for entry in added:
                 if entry.unwritten and chance.random() < 0.5:
                     notes.write(campaign, uuid4(), f"About {entry.caption}", tells=entry.number)
             if chance.random() < 0.1:
-                steps.undo(seat, campaign.revision)
+                steps.undo(locked, campaign.revision)
 
 
 def played(owner, key, seed, length):
@@ -72,9 +72,9 @@ def enrich(campaign):
     cast.save(campaign, Subject(kind="place", name="The Ford", closed=True))
 
     def step(move, *faces, typed="", **choices):
-        with steps.seated(campaign) as seat:
+        with steps.lock_game(campaign) as locked:
             dice = ScriptedDice(*faces)
-            return steps.play(seat, campaign.revision, partial(move, **choices), dice, name="ask", typed=typed)
+            return steps.play(locked, campaign.revision, partial(move, **choices), dice, name="ask", typed=typed)
 
     step(drawing.draw, 1, what="character", lots=[drawing.Lot(voss.number, "Voss", private=False)])
     step(tray.roll_dice, 1, 4, 5, 6, 6, 2, rolls=read_several("4d6kh3+1, 1d6!"), label="Luck")

@@ -37,11 +37,11 @@ def test_an_archive_opens_exports_the_same_and_undoes_to_its_start(owner, name):
     if document["version"] == snapshots.FORMAT:
         assert again == data
     assert [each["markdown"] for each in json.loads(again)["notes"]] == [each["markdown"] for each in document["notes"]]
-    with steps.seated(campaign) as seat:
-        undone = [steps.undo(seat, campaign.revision).label for _ in document["steps"]]
+    with steps.lock_game(campaign) as locked:
+        undone = [steps.undo(locked, campaign.revision).label for _ in document["steps"]]
     assert undone == [step["label"] for step in reversed(document["steps"])]
     start = {"format": document["version"], "state": document["steps"][0]["before"]}
-    assert present(campaign) == snapshots.load(start, campaign.game, seat.game.state_type)
+    assert present(campaign) == snapshots.load(start, campaign.game, locked.game.state_type)
     assert campaign.notes.count() == len(document["notes"])
 
 

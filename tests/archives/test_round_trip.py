@@ -50,7 +50,7 @@ def test_random_play_is_copied_and_plays_on_and_undoes_alike(owner, key, seed):
     for campaign in (original, copy):
         play_on(campaign, random.Random(seed), 10)
     assert undated(copy) == undated(original)
-    with steps.seated(original) as ours, steps.seated(copy) as theirs:
+    with steps.lock_game(original) as ours, steps.lock_game(copy) as theirs:
         for left in reversed(range(original.steps.count())):
             assert steps.undo(theirs, copy.revision).label == steps.undo(ours, original.revision).label
             assert present(copy) == ours.state

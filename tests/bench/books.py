@@ -49,11 +49,11 @@ print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss // (2**20 if sys.pl
 def lengthen(campaign, length):
     """Seeded play, with a paragraph of the demonstration's prose for all that invites one."""
     chance, count = random.Random(1), campaign.entries.count()
-    with steps.seated(campaign) as seat:
-        prose = [text for beat in seat.game.demo.beats for text in beat.told if text]
+    with steps.lock_game(campaign) as locked:
+        prose = [text for beat in locked.game.demo.beats for text in beat.told if text]
         while count < length:
             added = steps.play(
-                seat, campaign.revision, seat.game.demo.improvise(seat.state, chance), SystemDice(chance)
+                locked, campaign.revision, locked.game.demo.improvise(locked.state, chance), SystemDice(chance)
             )
             told = [entry for entry in added if entry.unwritten]
             for entry in told:

@@ -39,13 +39,13 @@ def build(owner, game, size):
     for _ in demo.lengthen(campaign, size - entries.PAGE):
         pass
     chance = random.Random(1)
-    with steps.seated(campaign) as seat:
-        while game.next_move(seat.state) != ROLLS[game.key][0] or seat.state.oracle.waiting:
-            steps.play(seat, campaign.revision, game.demo.improvise(seat.state, chance), SystemDice(chance))
+    with steps.lock_game(campaign) as locked:
+        while game.next_move(locked.state) != ROLLS[game.key][0] or locked.state.oracle.waiting:
+            steps.play(locked, campaign.revision, game.demo.improvise(locked.state, chance), SystemDice(chance))
         chance.seed(2)
         for _ in range(entries.PAGE // 2):
             ask = partial(asking.ask, text="Is the way clear?", odds=Odds.GREAT)
-            (entry,) = steps.play(seat, campaign.revision, ask, SystemDice(chance))
+            (entry,) = steps.play(locked, campaign.revision, ask, SystemDice(chance))
             notes.write(campaign, uuid4(), "It was, *more or less*. " * 20, tells=entry.number * entry.unwritten)
     return campaign
 

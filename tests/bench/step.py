@@ -59,13 +59,13 @@ urls.urlpatterns.append(path("least/<uuid:code>/", least, name="least"))
 
 def play_on(campaign, until):
     chance = random.Random(1)
-    with steps.seated(campaign) as seat:
-        while not until(seat):
-            steps.play(seat, campaign.revision, seat.game.demo.improvise(seat.state, chance), SystemDice(chance))
+    with steps.lock_game(campaign) as locked:
+        while not until(locked):
+            steps.play(locked, campaign.revision, locked.game.demo.improvise(locked.state, chance), SystemDice(chance))
 
 
-def can_make(seat, moves):
-    return not seat.state.oracle.waiting and all(is_open(seat.form, move) for move in moves)
+def can_make(locked, moves):
+    return not locked.state.oracle.waiting and all(is_open(locked.form, move) for move in moves)
 
 
 def post(client, campaign, name, *args, **data):
@@ -96,9 +96,9 @@ def measure(client, owner, game):
     card, moves = TIMED[game.key]
     campaign, blank = demo.perform(owner, game), Campaign.objects.create(owner=owner, game=game.key, title="Least")
     before, first = stored_bytes(), campaign.revision
-    play_on(campaign, lambda seat: campaign.revision >= first + STEPS_FOR_SIZE)
+    play_on(campaign, lambda locked: campaign.revision >= first + STEPS_FOR_SIZE)
     print(f"  {game.title}: {(stored_bytes() - before) / STEPS_FOR_SIZE / 1000:.1f} kB stored for a step")
-    play_on(campaign, lambda seat: game.next_move(seat.state) == card and can_make(seat, moves))
+    play_on(campaign, lambda locked: game.next_move(locked.state) == card and can_make(locked, moves))
     times = defaultdict(list)
     for _ in range(REPEATS):
         for move, choices in moves.items():

@@ -38,17 +38,17 @@ def played(owner, game, seed, length):
     """By the random player of the rules' tests, with about half of it told."""
     chance, (game, player) = random.Random(seed), GAMES[game]
     campaign = steps.begin(owner, game, "At random", player.first_state(chance))
-    with steps.seated(campaign) as seat:
+    with steps.lock_game(campaign) as locked:
         for _ in range(length):
-            for entry in steps.play(seat, campaign.revision, player.choose(seat.state, chance), SystemDice(chance)):
+            for entry in steps.play(locked, campaign.revision, player.choose(locked.state, chance), SystemDice(chance)):
                 if entry.unwritten and entry.number % 2:
                     notes.write(campaign, uuid4(), f"So went number {entry.number}.", tells=entry.number)
     return campaign
 
 
 def make(campaign, move, seed=0, **choices):
-    with steps.seated(campaign) as seat:
-        return steps.play(seat, campaign.revision, partial(move, **choices), SystemDice(random.Random(seed)))
+    with steps.lock_game(campaign) as locked:
+        return steps.play(locked, campaign.revision, partial(move, **choices), SystemDice(random.Random(seed)))
 
 
 def with_loose_rolls(campaign):

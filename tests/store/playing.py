@@ -9,18 +9,18 @@ from oracle.dice import ScriptedDice
 
 
 def present(campaign):
-    with steps.seated(campaign) as seat:
-        return seat.state
+    with steps.lock_game(campaign) as locked:
+        return locked.state
 
 
 def play(campaign, move, *faces, **choices):
-    with steps.seated(campaign) as seat:
-        return steps.play(seat, campaign.revision, partial(move, **choices), ScriptedDice(*faces))
+    with steps.lock_game(campaign) as locked:
+        return steps.play(locked, campaign.revision, partial(move, **choices), ScriptedDice(*faces))
 
 
 def undo(campaign):
-    with steps.seated(campaign) as seat:
-        return steps.undo(seat, campaign.revision)
+    with steps.lock_game(campaign) as locked:
+        return steps.undo(locked, campaign.revision)
 
 
 def at_home(owner):

@@ -27,28 +27,28 @@ def play_then_undo_everything(owner, game, first_state, choose, chance, length):
     campaign = steps.begin(owner, game, "There and back", first_state)
     history, prose = [], {}
 
-    def take_back(seat):
+    def take_back(locked):
         revision, last_number = campaign.revision, campaign.last_number
-        steps.undo(seat, revision)
+        steps.undo(locked, revision)
         state, stored = history.pop()
-        assert seat.state == state
+        assert locked.state == state
         assert present(campaign) == state
         assert rows(campaign, game) == stored
         assert (campaign.revision, campaign.last_number) == (revision + 1, last_number)
         assert campaign.waiting == (FOUR_BLANKS if state.oracle.waiting else game.waiting(state))
 
-    with steps.seated(campaign) as seat:
+    with steps.lock_game(campaign) as locked:
         for _ in range(length):
-            history.append((seat.state, rows(campaign, game)))
-            added = steps.play(seat, campaign.revision, choose(seat.state, chance), SystemDice(chance))
-            assert present(campaign) == seat.state
+            history.append((locked.state, rows(campaign, game)))
+            added = steps.play(locked, campaign.revision, choose(locked.state, chance), SystemDice(chance))
+            assert present(campaign) == locked.state
             for entry in added:
                 if entry.unwritten and chance.random() < 0.5:
                     note = notes.write(campaign, uuid4(), f"About {entry.number}", tells=entry.number)
                     prose[note.code] = (f"About {entry.number}", entry.caption, True)
             while history and chance.random() < 0.1:
-                take_back(seat)
+                take_back(locked)
         while history:
-            take_back(seat)
+            take_back(locked)
     assert {note.code: (note.markdown, note.caption, note.undone) for note in campaign.notes.all()} == prose
     assert campaign.entries.count() == len(prose)

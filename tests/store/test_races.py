@@ -38,13 +38,13 @@ def race(campaign, actions):
 
 
 def step_at(revision, campaign):
-    with steps.seated(campaign) as seat:
-        steps.play(seat, revision, encounters.face, ScriptedDice(1))
+    with steps.lock_game(campaign) as locked:
+        steps.play(locked, revision, encounters.face, ScriptedDice(1))
 
 
 def undo_at(revision, campaign):
-    with steps.seated(campaign) as seat:
-        steps.undo(seat, revision)
+    with steps.lock_game(campaign) as locked:
+        steps.undo(locked, revision)
 
 
 def writing(code, markdown, **more):

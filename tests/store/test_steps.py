@@ -20,11 +20,11 @@ def everything(campaign):
 @pytest.mark.parametrize("off_by", [-1, 1, None])
 def test_a_stale_revision_changes_nothing(campaign, off_by):
     before, revision = everything(campaign), off_by and campaign.revision + off_by
-    with steps.seated(campaign) as seat:
+    with steps.lock_game(campaign) as locked:
         with pytest.raises(steps.Stale):
-            steps.play(seat, revision, encounters.face, ScriptedDice(1))
+            steps.play(locked, revision, encounters.face, ScriptedDice(1))
         with pytest.raises(steps.Stale):
-            steps.undo(seat, revision)
+            steps.undo(locked, revision)
     assert everything(campaign) == before
 
 
@@ -32,15 +32,15 @@ def test_a_form_from_before_an_undone_step_is_still_stale(campaign):
     revision = campaign.revision
     meet(campaign)
     undo(campaign)
-    with steps.seated(campaign) as seat, pytest.raises(steps.Stale):
-        steps.play(seat, revision, encounters.face, ScriptedDice(1))
+    with steps.lock_game(campaign) as locked, pytest.raises(steps.Stale):
+        steps.play(locked, revision, encounters.face, ScriptedDice(1))
 
 
 @pytest.mark.parametrize(("move", "error"), [(setting_out.roll_reason, IllegalMove), (encounters.press_on, DiceNeeded)])
 def test_a_move_that_stops_writes_nothing_even_if_the_transaction_commits(campaign, move, error):
     before = everything(campaign)
-    with steps.seated(campaign) as seat, pytest.raises(error):
-        steps.play(seat, campaign.revision, move, HandDice(["1", "1"]))
+    with steps.lock_game(campaign) as locked, pytest.raises(error):
+        steps.play(locked, campaign.revision, move, HandDice(["1", "1"]))
     assert everything(campaign) == before
 
 
@@ -49,9 +49,9 @@ def test_a_failure_while_saving_rolls_the_whole_step_back(campaign):
         raise OSError("The disk is full.")
 
     before = everything(campaign)
-    with pytest.raises(OSError, match="full"), steps.seated(campaign) as seat:
+    with pytest.raises(OSError, match="full"), steps.lock_game(campaign) as locked:
         steps.play(
-            replace(seat, game=replace(seat.game, save=fail)), campaign.revision, encounters.face, ScriptedDice(1)
+            replace(locked, game=replace(locked.game, save=fail)), campaign.revision, encounters.face, ScriptedDice(1)
         )
     assert everything(campaign) == before
 
@@ -66,8 +66,8 @@ def test_numbers_are_never_used_again(owner):
 
 
 def test_a_waiting_roll_of_real_dice_is_stored_and_marked(campaign):
-    with steps.seated(campaign) as seat:
-        steps.play(seat, campaign.revision, encounters.face, HandDice(["6"]), name="face", typed="a=b")
+    with steps.lock_game(campaign) as locked:
+        steps.play(locked, campaign.revision, encounters.face, HandDice(["6"]), name="face", typed="a=b")
     (entry,) = play(campaign, encounters.settle, spending={})
     assert (entry.fact.roll.faces, entry.fact.roll.by_hand) == ((6,), True)
     undo(campaign)

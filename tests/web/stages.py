@@ -82,9 +82,9 @@ def path_to(stage, stages):
 def campaign_at(owner, stage, **house_rules):
     first_state = partial(dangers.first_state, "fantasy", HouseRules(**house_rules))
     campaign = steps.begin(owner, POST_FACTUM, "The Salt Road", first_state)
-    with steps.seated(campaign) as seat:
+    with steps.lock_game(campaign) as locked:
         for move, faces in path_to(stage, STAGES):
-            steps.play(seat, campaign.revision, move, ScriptedDice(*faces))
+            steps.play(locked, campaign.revision, move, ScriptedDice(*faces))
     return campaign
 
 

@@ -21,8 +21,8 @@ EVERY = [
 @pytest.mark.parametrize(("begin", "card", "stage", "about"), EVERY)
 def test_no_field_hides_what_a_form_has_gathered_for_its_card(owner, begin, card, stage, about):
     # A template tries form["foe"] before form.foe, and so would show the field's name for the foe's.
-    with steps.seated(begin(owner, stage)) as seat:
-        form = seat.form(card, QueryDict(urlencode(about)))
+    with steps.lock_game(begin(owner, stage)) as locked:
+        form = locked.form(card, QueryDict(urlencode(about)))
     assert not form.fields.keys() & set(dir(form))
 
 

@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 from functools import partial
 from itertools import groupby
+from typing import Any
 
 from django import forms
 
 from campaigns.fate.forms.rolls import adversaries
-from campaigns.fate.forms.shared import ladder, line, skill_chips, track_chips, worded
+from campaigns.fate.forms.shared import ladder, line, skill_choice, track_chips, worded
 from campaigns.fate.rules import conflicts, contests, foes, harm, rolls, skills
 from campaigns.fate.rules.checks import check_at_peace, check_free_to_act
 from campaigns.fate.rules.foes import FoeSheet
@@ -28,10 +29,6 @@ FOE_SKILLS = (("Fight", 3), ("Athletics", 2), ("Will", 2), ("Provoke", 1))
 
 class AddFoeForm(MoveForm[State]):
     card = "fate/cards/foe.html"
-    holds_typing = True
-    presets = [
-        (rating, rung(rating), counted(boxes, "stress box", "stress boxes")) for rating, boxes in foes.NAMELESS.items()
-    ]
 
     name = name_field("Who is it?", help_text="“Dock thugs”, or a name of their own.")
     preset = Pick([*foes.NAMELESS, NAMED], "Choose what kind of foe it is.", initial=1)
@@ -60,6 +57,10 @@ class AddFoeForm(MoveForm[State]):
         traits = [text for text in (typed["first"], typed["second"]) if text]
         return foes.named(typed["name"], rated, typed["boxes"], typed["slots"], traits)
 
+    def context(self) -> dict[str, Any]:
+        boxes = partial(counted, one="stress box", many="stress boxes")
+        return {"presets": [(rating, rung(rating), boxes(count)) for rating, count in foes.NAMELESS.items()]}
+
     def move(self) -> Move[State]:
         return partial(conflicts.add_foe, sheet=self.foe_sheet())
 
@@ -79,8 +80,8 @@ class BeginConflictForm(AddFoeForm):
 
 
 class FightForm(MoveForm[State]):
-    card = "fate/cards/fight.html"
-    rolls = in_composer = True
+    card = dock = "fate/dock/fight.html"
+    rolls = True
     undrawn = ("do",)
 
     do = Pick([Action.ATTACK, Action.DEFEND, "concede", "call-off"], required=False)
@@ -89,7 +90,6 @@ class FightForm(MoveForm[State]):
     def prepare(self) -> None:
         state = self.state
         self.conflict = conflicts.present(state)
-        self.concession = conflicts.concession(state)
         if self.given.get("do") == "concede":
             conflicts.check_in_time_to_concede(state)
         check_free_to_act(state)
@@ -98,10 +98,13 @@ class FightForm(MoveForm[State]):
         defending = self.conflict.their_turn
         last_used = self.conflict.defence_skill if defending else self.conflict.attack_skill
         usual = last_used or skills.likeliest(state, self.conflict.track, defending=defending).number
-        self.fields["skill"] = skill_chips(state, required=rolling, initial=usual)
+        self.fields["skill"] = skill_choice(state, required=rolling, initial=usual)
         self.fields["against"] = Pick(
             every, labels=lambda each: each.words, label="Against", initial=str(every[0]), required=rolling
         )
+
+    def context(self) -> dict[str, Any]:
+        return {"conflict": self.conflict, "concession": conflicts.concession(self.state)}
 
     def move(self) -> Move[State]:
         typed = self.cleaned_data
@@ -109,7 +112,7 @@ class FightForm(MoveForm[State]):
             return conflicts.concede
         if typed["do"] == "call-off":
             return conflicts.call_off
-        expected = Action.DEFEND if self.conflict.their_turn else Action.ATTACK
+        expected = Action.DEFEND if self.conflict.their_turn or typed["full_defence"] else Action.ATTACK
         attempt = Attempt(typed["do"] or expected, foe=typed["against"].foe, track=self.conflict.track)
         return partial(
             rolls.roll,
@@ -132,19 +135,24 @@ class WayChoice:
         parts = [f"stress box {self.way.box}"] * bool(self.way.box)
         return listed(parts + [f"the {slot.words} consequence ({slot.shifts})" for slot in self.way.slots]).capitalize()
 
+    @property
+    def few_words(self) -> str:
+        if not self.way.slots:
+            return self.words
+        return " + ".join([f"box {self.way.box}"] * bool(self.way.box) + [s.words for s in self.way.slots]).capitalize()
+
 
 class AbsorbForm(MoveForm[State]):
     card = "fate/cards/absorb.html"
-    holds_typing = True
+    dock = "fate/dock/absorb.html"
 
     taken_out = forms.BooleanField(required=False)
 
     def prepare(self) -> None:
         state = self.state
-        self.hit, self.means = harm.waiting_hit(state), harm.means(state)
+        harm.waiting_hit(state)
+        self.means = harm.means(state)
         self.ways = [WayChoice(way) for way in harm.ways(state)]
-        # The lowest box with each of the three lightest sets of consequences.
-        self.likely = [next(group) for _, group in groupby(self.ways, lambda each: each.way.slots)][:3]
         self.fields["way"] = Pick([*self.ways, "own"], required=False, initial=str(self.ways[0]) if self.ways else None)
         self.fields["boxes"] = Picks(self.means.boxes, labels="Box {}".format, label="Stress")
         self.fields["slots"] = Picks(
@@ -155,11 +163,19 @@ class AbsorbForm(MoveForm[State]):
         self.fields["replaces"] = Pick(harm.replaceable(state), labels=worded, label="It replaces", required=False)
         self.undrawn = () if self.ways else tuple(name for name in self.fields if name != "way")
 
-    def goes_further(self) -> bool:
-        return self["way"].value() not in map(str, self.likely)
-
     def texts(self) -> list[tuple[Severity, forms.BoundField]]:
         return [(slot, self[f"text-{slot}"]) for slot in self.means.slots]
+
+    def context(self) -> dict[str, Any]:
+        # The lowest box with each of the three lightest sets of consequences.
+        likely = [next(group) for _, group in groupby(self.ways, lambda each: each.way.slots)][:3]
+        return {
+            "hit": harm.waiting_hit(self.state),
+            "victim": self.means.name,
+            "ways": self.ways,
+            "likely": likely,
+            "goes_further": self["way"].value() not in map(str, likely),
+        }
 
     def move(self) -> Move[State]:
         typed = self.cleaned_data
@@ -177,7 +193,6 @@ class AbsorbForm(MoveForm[State]):
 
 class BeginContestForm(MoveForm[State]):
     card = "fate/cards/contest.html"
-    holds_typing = True
 
     stake = line("What is at stake?")
     rival = name_field("Against whom, or what?")
@@ -191,8 +206,8 @@ class BeginContestForm(MoveForm[State]):
 
 
 class ExchangeForm(MoveForm[State]):
-    card = "fate/cards/exchange.html"
-    rolls = in_composer = True
+    card = dock = "fate/dock/exchange.html"
+    rolls = True
 
     fixed = forms.BooleanField(required=False, label="It is a fixed difficulty, and does not roll")
     call_off = forms.BooleanField(required=False)
@@ -200,8 +215,11 @@ class ExchangeForm(MoveForm[State]):
     def prepare(self) -> None:
         check_free_to_act(self.state)
         self.contest = contests.present(self.state)
-        self.fields["skill"] = skill_chips(self.state, required=not self.so_far("call_off"))
+        self.fields["skill"] = skill_choice(self.state, required=not self.so_far("call_off"), blank="Which skill?")
         self.fields["rating"] = ladder(f"Against {self.contest.rival}", self.contest.rating)
+
+    def context(self) -> dict[str, Any]:
+        return {"contest": self.contest}
 
     def move(self) -> Move[State]:
         typed = self.cleaned_data

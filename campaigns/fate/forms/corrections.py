@@ -34,7 +34,6 @@ def _stress(typed: dict[str, Any]) -> Stress:
 
 class CorrectHeroForm(RatingsForm):
     card = "fate/cards/correct_hero.html"
-    holds_typing = True
     FIGURES = ("fate_points", "refresh", "skill_points", "cap")
 
     name = name_field("Name")
@@ -65,7 +64,6 @@ class CorrectHeroForm(RatingsForm):
 
 class CorrectAspectForm(MoveForm[State]):
     card = "fate/cards/correct_aspect.html"
-    holds_typing = True
 
     text = line("Its words")
     free = _figure("Your free invokes")
@@ -75,8 +73,10 @@ class CorrectAspectForm(MoveForm[State]):
     def prepare(self) -> None:
         corrections.check_begun(self.state)
         self.held = self.state.aspect(self.subject("aspect"))
-        self.removable = is_open(corrections.check_removable, self.state, self.held)
         self.initial.update(text=self.held.text, free=self.held.free, foe_free=self.held.foe_free)
+
+    def context(self) -> dict[str, Any]:
+        return {"held": self.held, "removable": is_open(corrections.check_removable, self.state, self.held)}
 
     def move(self) -> Move[State]:
         typed, number = self.cleaned_data, self.held.number
@@ -88,7 +88,6 @@ class CorrectAspectForm(MoveForm[State]):
 
 class CorrectFoeForm(MoveForm[State]):
     card = "fate/cards/correct_foe.html"
-    holds_typing = True
 
     name = name_field("Name")
     dismiss = forms.BooleanField(required=False)
@@ -109,6 +108,9 @@ class CorrectFoeForm(MoveForm[State]):
             self.fields[track] = _ticks(label, foe.boxes, foe.stress.on(track))
         self.tracks = [self[track] for track in tracks]
 
+    def context(self) -> dict[str, Any]:
+        return {"held": self.held}
+
     def move(self) -> Move[State]:
         typed, foe = self.cleaned_data, self.held
         if typed["dismiss"]:
@@ -120,7 +122,6 @@ class CorrectFoeForm(MoveForm[State]):
 
 class CorrectSceneForm(MoveForm[State]):
     card = "fate/cards/correct_scene.html"
-    holds_typing = True
 
     title = line("The scene’s title")
 

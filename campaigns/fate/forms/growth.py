@@ -1,6 +1,7 @@
 """The cards of a milestone."""
 
 from functools import partial
+from typing import Any
 
 from django import forms
 
@@ -12,20 +13,24 @@ from campaigns.play.fields import Pick
 from campaigns.play.forms import MoveForm
 from campaigns.play.rules.moves import IllegalMove, Move, is_open
 
+KINDS = {
+    MilestoneKind.MINOR: "After a game session. One small change: to two skills, a stunt or an aspect.",
+    MilestoneKind.SIGNIFICANT: "After a scenario. That, and a skill point, which can be saved.",
+    MilestoneKind.MAJOR: "After the world has changed. Both, and 1 refresh; pass the cap, rename the High Concept.",
+}
+
 
 class ReachMilestoneForm(MoveForm[State]):
     card = "fate/cards/milestone.html"
-    kinds = {
-        MilestoneKind.MINOR: "After a game session. One small change: to two skills, a stunt or an aspect.",
-        MilestoneKind.SIGNIFICANT: "After a scenario. That, and a skill point, which can be saved.",
-        MilestoneKind.MAJOR: "After the world has changed. Both, and 1 refresh; pass the cap, rename the High Concept.",
-    }
 
     kind = Pick(MilestoneKind, "Choose how great a milestone it is.")
 
     def prepare(self) -> None:
         milestones.check_reachable(self.state)
         self.initial["kind"] = MilestoneKind.MINOR if self.state.calendar.in_scenario else MilestoneKind.SIGNIFICANT
+
+    def context(self) -> dict[str, Any]:
+        return {"kinds": KINDS}
 
     def move(self) -> Move[State]:
         return partial(milestones.reach, kind=self.cleaned_data["kind"])
@@ -35,18 +40,29 @@ class GrowForm(MoveForm[State]):
     """Lists what the milestone still allows, and finishes it."""
 
     card = "fate/cards/grow.html"
+    opener = "Choose what changes"
 
     def prepare(self) -> None:
-        self.milestone = milestones.present(self.state)
-        self.can_raise = is_open(milestones.check_can_raise, self.state)
-        self.can_buy = is_open(skills.check_affords_stunt, self.state)
-        self.stunt_price = skills.stunt_price(self.state)
+        milestones.present(self.state)
+
+    def context(self) -> dict[str, Any]:
+        return {
+            "milestone": self.state.milestone,
+            "can_raise": is_open(milestones.check_can_raise, self.state),
+            "can_buy": is_open(skills.check_affords_stunt, self.state),
+            "stunt_price": skills.stunt_price(self.state),
+        }
 
     def move(self) -> Move[State]:
         return milestones.finish
 
 
-class SwapSkillsForm(MoveForm[State]):
+class ChangeForm(MoveForm[State]):
+    def leads_to(self, after: State) -> str:
+        return "grow"
+
+
+class SwapSkillsForm(ChangeForm):
     card = "fate/cards/swap_skills.html"
 
     def prepare(self) -> None:
@@ -75,7 +91,7 @@ class RatingsForm(MoveForm[State]):
         return {skill.number: self.cleaned_data[f"skill-{skill.number}"] for skill in self.state.skills}
 
 
-class RaiseSkillsForm(RatingsForm):
+class RaiseSkillsForm(RatingsForm, ChangeForm):
     card = "fate/cards/raise_skills.html"
 
     # Nothing is typed here: it is where a complaint about the whole pyramid is shown.
@@ -89,9 +105,8 @@ class RaiseSkillsForm(RatingsForm):
         return partial(milestones.raise_skills, ratings=self.ratings())
 
 
-class RenameAspectForm(MoveForm[State]):
+class RenameAspectForm(ChangeForm):
     card = "fate/cards/rename_aspect.html"
-    holds_typing = True
 
     text = line("It becomes")
 

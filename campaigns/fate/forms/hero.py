@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import partial
+from typing import Any
 
 from django import forms
 from django.http import QueryDict
@@ -37,8 +38,7 @@ class AspectRow:
 
 class HeroForm(MoveForm[State]):
     card = "fate/cards/hero.html"
-    holds_typing = True
-    stock = heroes.HEROES.values()
+    opener = "Make the hero"
 
     name = name_field("Name")
     ready_made = Pick(heroes.HEROES, required=False)
@@ -59,7 +59,6 @@ class HeroForm(MoveForm[State]):
                 self.fields[f"kind-{slot}"] = Pick(
                     kinds, labels=lambda kind: kind.words, label="Its kind", required=False, initial=held and held.kind
                 )
-        self.holds_typing = not self.given.get("ready_made")
 
     def _rows(self, slots: list[int]) -> list[AspectRow]:
         return [AspectRow(self[f"aspect-{s}"], self[f"kind-{s}"] if s > aspects.GOAL else None) for s in slots]
@@ -70,8 +69,8 @@ class HeroForm(MoveForm[State]):
     def further_rows(self) -> list[AspectRow]:
         return self._rows([slot for slot in self.slots if not self.state.begun and slot > aspects.GOAL])
 
-    def goes_further(self) -> bool:
-        return any(row.text.value() for row in self.further_rows())
+    def context(self) -> dict[str, Any]:
+        return {"stock": heroes.HEROES.values(), "goes_further": any(row.text.value() for row in self.further_rows())}
 
     def move(self) -> Move[State]:
         typed = self.cleaned_data
@@ -115,6 +114,9 @@ class PyramidForm(MoveForm[State]):
     def rows(self) -> list[tuple[int, list[forms.BoundField]]]:
         return [(rank, [self[n] for n, rating in self.places.items() if rating == rank]) for rank in skills.PYRAMID]
 
+    def context(self) -> dict[str, Any]:
+        return {"open_skills": self.open_skills}
+
     def move(self) -> Move[State]:
         ratings: dict[int, int] = {}
         for name, rating in self.places.items():
@@ -133,7 +135,6 @@ class PyramidForm(MoveForm[State]):
 
 class SkillListForm(MoveForm[State]):
     card = "fate/cards/skill_list.html"
-    holds_typing = True
 
     added = name_field("A further skill")
 
@@ -153,7 +154,6 @@ class StuntForm(MoveForm[State]):
     """Adds a stunt or changes one: freely at first, then as a milestone's change or as a correction."""
 
     card = "fate/cards/stunt.html"
-    holds_typing = True
 
     name = name_field("Name")
     text = LineField(MAX_STUNT_TEXT, required=False, label="What it does, and when")
@@ -165,13 +165,15 @@ class StuntForm(MoveForm[State]):
         check_hero(state)
         number, self.at_milestone = self.subject("stunt"), bool(self.subject("milestone"))
         self.held = state.stunt(number) if number else None
-        self.price = skills.stunt_price(state)
         if self.at_milestone:
             milestones.check_change_left(state)
         if self.held:
             self.initial.update(name=self.held.name, text=self.held.text, bonus=self.held.bonus)
         else:
             (skills.check_affords_stunt if self.at_milestone else skills.check_stunt_open)(state)
+
+    def context(self) -> dict[str, Any]:
+        return {"held": self.held, "at_milestone": self.at_milestone, "price": skills.stunt_price(self.state)}
 
     def move(self) -> Move[State]:
         words = {name: self.cleaned_data[name] for name in ("name", "text", "bonus")}
@@ -185,3 +187,6 @@ class StuntForm(MoveForm[State]):
     def stays_open(self, after: State) -> QueryDict | None:
         more = not (self.held or after.begun or skills.stunt_price(after)) and is_open(skills.check_stunt_open, after)
         return QueryDict("stunt=0") if more else None
+
+    def leads_to(self, after: State) -> str:
+        return "grow" if self.at_milestone else ""

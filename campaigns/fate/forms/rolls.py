@@ -2,16 +2,17 @@
 
 from dataclasses import dataclass
 from functools import partial
+from typing import Any
 
 from django import forms
 from django.http import QueryDict
 
-from campaigns.fate.forms.shared import best_first, ladder, line, rated, skill_chips, worded
+from campaigns.fate.forms.shared import best_first, ladder, line, rated, skill_choice, worded
 from campaigns.fate.rules import foes, outcomes, rolls
 from campaigns.fate.rules.checks import check_free_to_act
 from campaigns.fate.rules.ladder import Action, Effect, result, rung
 from campaigns.fate.rules.rolls import Opposition
-from campaigns.fate.rules.state import Aspect, Attempt, Kind, State, Stunt, Track
+from campaigns.fate.rules.state import Aspect, Attempt, Kind, State, Track
 from campaigns.journal.wording import signed
 from campaigns.play.fields import Pick
 from campaigns.play.forms import MoveForm
@@ -50,18 +51,17 @@ _PLAIN = {"difficulty": "A difficulty", "roll": "An opposing roll"}
 
 class RollForm(MoveForm[State]):
     card = "fate/cards/roll.html"
-    rolls = in_composer = True
+    rolls = True
 
     intent = line("What does the hero try?")
-    action = Pick(Action, labels=lambda a: a.words, label="Action", widget=forms.RadioSelect, initial=Action.OVERCOME)
+    action = Pick(Action, labels=lambda a: a.words, label="Action", initial=Action.OVERCOME)
     rating = ladder("How strong?")
     full_defence = forms.BooleanField(required=False, label="Full defence: + 2, for doing nothing else")
 
     def prepare(self) -> None:
         state = self.state
         check_free_to_act(state)
-        self.holds_typing = bool(self.given.get("intent"))
-        self.fields["skill"] = skill_chips(state)
+        self.fields["skill"] = skill_choice(state)
         self.fields["against"] = Pick(
             [*_PLAIN, *adversaries(state)],
             labels=lambda each: each.words if isinstance(each, Adversary) else _PLAIN[each],
@@ -77,6 +77,9 @@ class RollForm(MoveForm[State]):
             initial=state.conflict.track if state.conflict else Track.PHYSICAL,
             required=False,
         )
+
+    def context(self) -> dict[str, Any]:
+        return {"skills": best_first(self.state)}
 
     def move(self) -> Move[State]:
         typed = self.cleaned_data
@@ -118,6 +121,9 @@ class TreatForm(MoveForm[State]):
             required=False,
         )
 
+    def context(self) -> dict[str, Any]:
+        return {"wound": self.wound}
+
     def move(self) -> Move[State]:
         skill = getattr(self.cleaned_data["skill"], "number", 0)
         return partial(rolls.treat, number=self.wound.number, skill=skill, helper=self.cleaned_data["helper"])
@@ -147,6 +153,15 @@ class InvokeRow:
     invokes: list[Invoke]
 
 
+def invoke_row(state: State, aspect: Aspect, *, hostile: bool) -> InvokeRow:
+    roll = rolls.open_roll(state)
+    side, free = roll.opposition if hostile else roll.hero, rolls.free_invokes(aspect, hostile=hostile)
+    payments = [False] * bool(free) + [True] * (aspect.kind is not Kind.BOOST)
+    uses = [False, True] if side.roll else [False]
+    invokes = [Invoke(aspect.number, hostile, paid, reroll) for paid in payments for reroll in uses]
+    return InvokeRow(aspect, free, aspect.number in side.spent_on, invokes)
+
+
 @dataclass(frozen=True)
 class EffectChoice:
     effect: Effect
@@ -156,6 +171,7 @@ class EffectChoice:
 
 class OpenRollForm(MoveForm[State]):
     card = "fate/cards/open_roll.html"
+    dock = "fate/dock/open_roll.html"
     rolls = True
 
     name = line("Name the aspect")
@@ -164,23 +180,14 @@ class OpenRollForm(MoveForm[State]):
     def prepare(self) -> None:
         state = self.state
         self.roll = rolls.open_roll(state)
-        self.result = result(self.roll.shifts)
-        self.choices = [EffectChoice(each, self._needs(each)) for each in outcomes.choices(state)]
         if self.roll.attempt.action is Action.OVERCOME:
             self.fields["name"] = line("Reword the consequence", help_text="To show that it is mending, if you like.")
-        self.ours, self.theirs = self._rows(hostile=False), self._rows(hostile=True)
-        self.stunts: list[Stunt] = [s for s in state.stunts if s.bonus and s.number not in self.roll.hero.spent_on]
-        self.fields["choice"] = Pick(range(len(self.choices)), required=False)
+        self.fields["choice"] = Pick(range(len(outcomes.choices(state))), required=False)
         self.fields["stunt"] = Pick(state.stunts, required=False)
         # Every invoke can be asked for, so that it is the rules which say why one is refused.
         both = (False, True)
         every = [Invoke(a.number, h, p, r) for a in state.in_play for h in both for p in both for r in both]
         self.fields["invoke"] = Pick(every, required=False)
-        self.changes_roll = bool(self.given.get("stunt") or self.given.get("invoke"))
-        self.holds_typing = not self.changes_roll
-        self.chosen = self.so_far("choice") or 0
-        # The list that was last used stays unfolded.
-        self.invoking = self.given.get("invoke", self.given.get("invoking", "")).partition("-")[0]
 
     def _needs(self, effect: Effect) -> str:
         attempt = self.roll.attempt
@@ -188,25 +195,29 @@ class OpenRollForm(MoveForm[State]):
         return " ".join(["name"] * name + ["boost"] * (effect.boost or effect.foe_boost))
 
     def _rows(self, *, hostile: bool) -> list[InvokeRow]:
-        side = self.roll.opposition if hostile else self.roll.hero
-        rows = []
-        for aspect in rolls.invokable(self.state, hostile=hostile):
-            free = rolls.free_invokes(aspect, hostile=hostile)
-            payments = [False] * bool(free) + [True] * (aspect.kind is not Kind.BOOST)
-            uses = [False, True] if side.roll else [False]
-            invokes = [Invoke(aspect.number, hostile, paid, reroll) for paid in payments for reroll in uses]
-            rows.append(InvokeRow(aspect, free, aspect.number in side.spent_on, invokes))
+        rows = [invoke_row(self.state, each, hostile=hostile) for each in rolls.invokable(self.state, hostile=hostile)]
         return sorted(rows, key=lambda row: not row.free)
-
-    def free_for_us(self) -> int:
-        return sum(row.free for row in self.ours)
-
-    def free_for_them(self) -> int:
-        return sum(row.free for row in self.theirs)
 
     @property
     def spoken(self) -> str:
-        return f"{rung(self.roll.hero.total)} against {rung(self.roll.opposition.total)}. {self.result.words}."
+        roll = self.roll
+        return f"{rung(roll.hero.total)} against {rung(roll.opposition.total)}. {result(roll.shifts).words}."
+
+    def context(self) -> dict[str, Any]:
+        state, ours, theirs = self.state, self._rows(hostile=False), self._rows(hostile=True)
+        choices = [EffectChoice(each, self._needs(each)) for each in outcomes.choices(state)]
+        return {
+            "roll": self.roll,
+            "result": result(self.roll.shifts),
+            "choices": choices,
+            "chosen": self.so_far("choice") or 0,
+            "needs": {need for each in choices for need in each.needs.split()},
+            "stunts": [each for each in state.stunts if each.bonus and each.number not in self.roll.hero.spent_on],
+            "ours": ours,
+            "theirs": theirs,
+            "free_for_us": sum(row.free for row in ours),
+            "free_for_them": sum(row.free for row in theirs),
+        }
 
     def move(self) -> Move[State]:
         typed = self.cleaned_data
@@ -217,6 +228,5 @@ class OpenRollForm(MoveForm[State]):
         return partial(outcomes.commit, choice=typed["choice"] or 0, name=typed["name"], boost=typed["boost"])
 
     def stays_open(self, after: State) -> QueryDict | None:
-        draft = self.typed("stunt", "invoke", "choice")
-        draft["invoking"] = self.invoking
-        return draft if self.changes_roll else None
+        is_named = self.cleaned_data["name"] or self.cleaned_data["boost"]
+        return self.typed("stunt", "invoke", "choice") if after.roll and is_named else None

@@ -1,11 +1,10 @@
 """The cards of the story's frame: scenes, Goals, compels and the scene's aspects."""
 
 from functools import partial
+from typing import Any
 
 from django import forms
-from django.http import QueryDict
 
-from campaigns.fate import sheet
 from campaigns.fate.forms.shared import line, worded
 from campaigns.fate.rules import aspects, scenes
 from campaigns.fate.rules.checks import check_between_scenes, check_fate_point, check_hero, present_scene
@@ -18,6 +17,7 @@ from campaigns.play.rules.moves import Move
 
 class BeginSceneForm(MoveForm[State]):
     card = "fate/cards/scene.html"
+    opener = "Frame the scene"
 
     scenario = line("The scenario’s title", help_text="A scenario is a chapter of the story, some scenes long.")
     title = line("The scene’s title")
@@ -29,9 +29,6 @@ class BeginSceneForm(MoveForm[State]):
         check_between_scenes(self.state)
         calendar = self.state.calendar
         self.undrawn = ("end", "scenario") if calendar.in_scenario else ("end",)
-        self.after_an_ending = self.state.begun and not (calendar.in_session and calendar.in_scenario)
-        self.blanks = sheet.blanks(self.state)
-        self.holds_typing = not self.given.get("end")
 
     def move(self) -> Move[State]:
         typed = self.cleaned_data
@@ -40,22 +37,21 @@ class BeginSceneForm(MoveForm[State]):
         situation = [text for text in (typed["first"], typed["second"]) if text]
         return partial(scenes.begin_scene, title=typed["title"], situation=situation, scenario=typed["scenario"])
 
-    def stays_open(self, after: State) -> QueryDict | None:
-        return self.typed("end") if self.cleaned_data["end"] else None
-
 
 class EndSceneForm(MoveForm[State]):
     card = "fate/cards/end_scene.html"
 
     def prepare(self) -> None:
         scenes.check_scene_can_end(self.state)
-        self.factor = asking.close_scene(self.state)[1]
         self.undrawn = () if scenes.may_stay(self.state) else ("keep",)
         self.fields["keep"] = Picks(
             scenes.may_stay(self.state),
             labels=lambda each: f"{each.name} (foe)" if isinstance(each, Foe) else each.text,
             label="Which of these stay for the next scene?",
         )
+
+    def context(self) -> dict[str, Any]:
+        return {"factor": asking.close_scene(self.state)[1]}
 
     def move(self) -> Move[State]:
         return partial(scenes.end_scene, keep=[each.number for each in self.cleaned_data["keep"]])
@@ -69,14 +65,11 @@ class GoalForm(MoveForm[State]):
     def prepare(self) -> None:
         self.goal = aspects.open_goal(self.state, self.subject("aspect"))
 
+    def context(self) -> dict[str, Any]:
+        return {"goal": self.goal}
+
     def move(self) -> Move[State]:
         return partial(aspects.end_goal, number=self.goal.number, ending=self.cleaned_data["ending"])
-
-    def leads_to(self, after: State) -> str:
-        return "hero"
-
-    def stays_open(self, after: State) -> QueryDict | None:
-        return QueryDict(f"slot={self.goal.slot}")
 
 
 class CompelForm(MoveForm[State]):
@@ -98,6 +91,9 @@ class CompelForm(MoveForm[State]):
             required=False,
         )
 
+    def context(self) -> dict[str, Any]:
+        return {"offer": self.offer}
+
     def move(self) -> Move[State]:
         reply, number = self.cleaned_data["reply"], getattr(self.cleaned_data["aspect"], "number", 0)
         if self.offer is None:
@@ -111,7 +107,6 @@ class SituationForm(MoveForm[State]):
     """A new aspect of the scene; with `offered`, the one that explains the oracle's plus or minus."""
 
     card = "fate/cards/situation.html"
-    holds_typing = True
 
     text = line("What is true of the scene?")
     hostile = forms.BooleanField(required=False, label="The opposition made it, and has a free invoke")
@@ -119,6 +114,9 @@ class SituationForm(MoveForm[State]):
     def prepare(self) -> None:
         present_scene(self.state)
         self.offer = aspects.modifier_on_offer(self.state) if self.subject("offered") else None
+
+    def context(self) -> dict[str, Any]:
+        return {"offer": self.offer}
 
     def move(self) -> Move[State]:
         typed = self.cleaned_data
@@ -129,7 +127,6 @@ class SituationForm(MoveForm[State]):
 
 class DeclareForm(MoveForm[State]):
     card = "fate/cards/declare.html"
-    holds_typing = True
 
     text = line("What turns out to be true?", help_text="Something that one of the hero’s aspects makes likely.")
 

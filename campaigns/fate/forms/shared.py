@@ -10,13 +10,15 @@ from campaigns.journal.fields import LineField
 from campaigns.journal.wording import signed
 from campaigns.play.fields import Pick
 
+USUAL_OPPOSITION = 2
+
 
 def line(label: str, **kwargs: Any) -> LineField:
     """The rules say when it is missing, in words that fit the thing."""
     return LineField(MAX_LINE, label=label, required=False, **kwargs)
 
 
-def ladder(label: str, initial: int = 2) -> Pick:
+def ladder(label: str, initial: int = USUAL_OPPOSITION) -> Pick:
     return Pick(LADDER, "Choose a rung of the ladder.", labels=rung, label=label, initial=initial)
 
 
@@ -28,9 +30,8 @@ def best_first(state: State) -> list[Skill]:
     return sorted(state.skills, key=lambda skill: -skill.rating)
 
 
-def skill_chips(state: State, **kwargs: Any) -> Pick:
-    message = "Tap the skill that the hero uses."
-    return Pick(best_first(state), message, labels=rated, label="Skill", widget=forms.RadioSelect, **kwargs)
+def skill_choice(state: State, **kwargs: Any) -> Pick:
+    return Pick(best_first(state), "Choose the skill that the hero uses.", labels=rated, label="Skill", **kwargs)
 
 
 def worded(aspect: Aspect) -> str:

@@ -1,12 +1,16 @@
 import random
 
 from django import template
+from django.utils.safestring import SafeString
 
-from campaigns.fate import sheet
-from campaigns.fate.rules import foes, ladder
+from campaigns.fate.forms.rolls import Invoke, invoke_row
+from campaigns.fate.forms.shared import USUAL_OPPOSITION, rated
+from campaigns.fate.rules import foes, ladder, rolls
 from campaigns.fate.rules.facts.hero import GoalEnded
+from campaigns.fate.rules.state import Aspect, Skill, State
 from campaigns.journal.facts import Fact
 from campaigns.journal.models import Campaign
+from campaigns.play.templatetags.cards import makes
 from oracle.tables.inspiration import words
 
 # The chronicle has them all.
@@ -15,7 +19,24 @@ LATEST_GOALS = 5
 register = template.Library()
 register.filter(ladder.rung)
 register.filter("foe_summary", foes.summary)
-register.simple_tag(sheet.table, name="fate_table")
+register.filter(ladder.result)
+register.filter(rated)
+
+
+@register.filter
+def invokes(state: State, aspect: Aspect) -> list[Invoke]:
+    """The hero's own, while a roll is open."""
+    if not state.roll or aspect not in rolls.invokable(state, hostile=False):
+        return []
+    can_pay = state.hero.fate_points and aspect.number not in state.roll.hero.spent_on
+    return [each for each in invoke_row(state, aspect, hostile=False).invokes if can_pay or not each.paid]
+
+
+@register.simple_tag(takes_context=True)
+def rolls_skill(context: template.Context, skill: Skill) -> SafeString:
+    """The attributes of a button that overcomes the usual opposition with it."""
+    usual = {"action": ladder.Action.OVERCOME, "against": "difficulty", "rating": USUAL_OPPOSITION}
+    return makes(context, "roll", skill=skill.number, **usual)
 
 
 @register.simple_tag

@@ -1,4 +1,4 @@
-from collections import Counter
+from itertools import groupby
 
 from django import template
 from django.urls import reverse
@@ -14,8 +14,8 @@ register = template.Library()
 
 
 @register.simple_tag
-def new_writer(entry: Entry | None = None) -> Writer:
-    return Writer.telling(entry) if entry else Writer()
+def telling(entry: Entry) -> Writer:
+    return Writer.telling(entry)
 
 
 @register.simple_tag
@@ -38,8 +38,7 @@ def writing_aids(campaign: Campaign) -> SafeString:
 
 
 @register.filter
-def invites_first(entry: Entry, entries: list[Entry]) -> bool:
-    """A step opens one box, or its boxes would bury what follows: that of its last event with no other of its kind."""
-    unwritten = [each for each in entries if each.step_id == entry.step_id and each.unwritten]
-    kinds = Counter(each.kind for each in unwritten)
-    return [each for each in unwritten if kinds[each.kind] == 1][-1:] == [entry]
+def runs(entries: list[Entry]) -> list[list[Entry]]:
+    """Each entry by itself, but for a run of bookkeeping."""
+    grouped = groupby(entries, lambda entry: entry.is_bookkeeping or id(entry))
+    return [list(run) for _, run in grouped]

@@ -11,6 +11,7 @@ from django.utils.safestring import SafeString
 from django.utils.timesince import timesince
 
 from campaigns.journal import wording
+from campaigns.journal.facts import Fact
 from oracle.dice import FATE, Roll, Sides
 from oracle.dice.results import Part, Result
 
@@ -106,6 +107,12 @@ def _pips(now: int, lost: int, most: int) -> SafeString:
 @register.simple_tag
 def icon(name: str) -> SafeString:
     return format_html('<svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><use href="#icon-{}"/></svg>', name)
+
+
+@register.filter
+def brief(fact: Fact) -> str:
+    """The template of what the play screen shows of a fact before it is opened."""
+    return f"{fact.template}#brief" if fact.has_brief else fact.template
 
 
 @register.filter

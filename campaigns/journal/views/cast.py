@@ -14,6 +14,7 @@ from campaigns.journal.access import own_campaign
 from campaigns.journal.fields import storable
 from campaigns.journal.forms import SubjectForm, read_number
 from campaigns.journal.models import Campaign, Subject
+from campaigns.journal.views.drafting import end_drafts
 
 
 @require_safe
@@ -74,6 +75,7 @@ def _edit(request: HttpRequest, campaign: Campaign, subject: Subject) -> HttpRes
                 if refusal.theirs.private:
                     form.data["private"] = "on"  # type: ignore[index]
         else:
+            end_drafts(request, campaign, subject.markdown)
             return redirect("subject", campaign.code, subject.number)
     return render(request, "cast/edit.html", context, status=status)
 

@@ -12,6 +12,7 @@ from campaigns.journal.access import own_campaign, own_campaigns
 from campaigns.journal.fields import storable
 from campaigns.journal.forms import read_number
 from campaigns.journal.models import Campaign, Entry
+from campaigns.journal.story import without_dice
 from campaigns.journal.views import is_htmx
 
 
@@ -29,8 +30,10 @@ def show_journal(request: HttpRequest, code: UUID) -> HttpResponse:
         page = entries.page_from(campaign.entries.all(), start)
         earlier = start if campaign.entries.filter(place__lt=start).exists() else None
         later = page.more or 0
-    context = {"campaign": campaign, "page": page, "earlier": earlier, "later": later}
-    return render(request, "journal/journal.html", context | {"story_only": "story" in request.GET})
+    context: dict[str, object] = {"campaign": campaign, "page": page, "earlier": earlier, "later": later}
+    story_only = "story" in request.GET
+    context |= {"story_only": story_only, "entries": without_dice(page.entries) if story_only else page.entries}
+    return render(request, "journal/journal.html", context)
 
 
 @require_safe

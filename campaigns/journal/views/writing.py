@@ -3,20 +3,21 @@
 from dataclasses import replace
 from http import HTTPStatus
 from typing import Any
-from uuid import UUID
+from uuid import UUID, uuid5
 
 from django.db import transaction
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from campaigns.journal import drafts, entries, notes
+from campaigns.journal import cast, notes
 from campaigns.journal.access import lock, own_campaign
-from campaigns.journal.forms import NoteForm, PreviewForm, read_key, read_number
-from campaigns.journal.models import Campaign, Note
+from campaigns.journal.forms import NoteForm, PreviewForm, read_number
+from campaigns.journal.models import Campaign, Entry, Note
 from campaigns.journal.prose import to_html
 from campaigns.journal.views import is_htmx
+from campaigns.journal.views.drafting import end_drafts
 from campaigns.journal.views.reading import address_of
 from campaigns.journal.writers import Writer
 
@@ -29,20 +30,21 @@ def own_note(campaign: Campaign, note_code: UUID, *, even_deleted: bool = False)
 
 
 def _changed(request: HttpRequest, campaign: Campaign, **context: Any) -> HttpResponse:
-    context |= {"campaign": campaign, "margin": entries.margin(campaign)}
+    # Only the play screen names a revision.
+    context |= {"campaign": campaign, "cast": cast.in_play(campaign) if "Revision" in request.headers else None}
     return render(request, "journal/changed.html", context)
 
 
 def _back(request: HttpRequest) -> str:
     """The page that a post came from, and returns to once the note is saved."""
-    return back if (back := request.POST.get("back", "")) in ("unwritten", "catch-up") else ""
+    return back if (back := request.POST.get("back", "")) in ("unwritten", "catch-up", "recover") else ""
 
 
 def _dialogue(
     request: HttpRequest, campaign: Campaign, template: str, status: int = HTTPStatus.OK, **context: Any
 ) -> HttpResponse:
     """Shows a question about a note in its place, or without JavaScript on a page of its own."""
-    context |= {"campaign": campaign, "dialogue": template, "open": True, "back": _back(request)}
+    context |= {"campaign": campaign, "dialogue": template, "back": _back(request)}
     return render(request, template if is_htmx(request) else "journal/dialogue.html", context, status=status)
 
 
@@ -62,10 +64,14 @@ def write_note(request: HttpRequest, code: UUID, note_code: UUID) -> HttpRespons
     if not form.is_valid():
         errors = tuple(str(error) for errors in form.errors.values() for error in errors)
         return _dialogue(request, campaign, "journal/writer.html", 422, writer=replace(posted, errors=errors))
+    typed = form.cleaned_data | {"at_end": posted.slot == Writer.slot}
+    if "keep_both" in request.POST:
+        after = own_note(campaign, note_code, even_deleted=True).number
+        note_code, typed = uuid5(note_code, posted.markdown), typed | {"version": 0, "tells": 0, "after": after}
     try:
         with transaction.atomic():
-            note = notes.write(campaign, note_code, **form.cleaned_data)
-            _end_drafts(request, campaign, "draft", "parent")
+            note = notes.write(campaign, note_code, **typed)
+            end_drafts(request, campaign, note.markdown)
     except notes.Conflict as conflict:
         theirs = conflict.theirs
         writer = replace(posted, theirs=theirs, version=theirs.version, private=posted.private or theirs.private)
@@ -87,25 +93,6 @@ def _after_saving(request: HttpRequest, campaign: Campaign, note: Note) -> HttpR
     return response
 
 
-def _end_drafts(request: HttpRequest, campaign: Campaign, *fields: str) -> None:
-    """`draft` is the box's own, and `parent` the one that it took its text from."""
-    for field in fields:
-        if key := read_key(request.POST.get(field)):
-            drafts.keep(campaign, key, read_number(request.POST.get(f"{field}_count")) or 0)
-
-
-@require_POST
-def keep_draft(request: HttpRequest, code: UUID, key: UUID) -> HttpResponse:
-    """Takes any text at all, since what a note would refuse is the likeliest to be lost."""
-    campaign = own_campaign(request, code)
-    writer = Writer.posted(request.POST, read_key(request.POST.get("code")) or key)
-    with transaction.atomic():
-        count = read_number(request.POST.get("draft_count")) or 0
-        live = drafts.keep(campaign, key, count, writer.markdown, writer.hidden)
-        _end_drafts(request, campaign, "parent")
-    return JsonResponse({"live": live})
-
-
 @require_POST
 def preview_note(request: HttpRequest, code: UUID) -> HttpResponse:
     campaign, form = own_campaign(request, code), PreviewForm(request.POST)
@@ -118,6 +105,14 @@ def preview_note(request: HttpRequest, code: UUID) -> HttpResponse:
 def add_note(request: HttpRequest, code: UUID, number: int) -> HttpResponse:
     campaign = own_campaign(request, code)
     writer = Writer.following(get_object_or_404(campaign.entries, number=number))
+    return _dialogue(request, campaign, "journal/writer.html", writer=writer)
+
+
+@require_safe
+def tell_entry(request: HttpRequest, code: UUID, number: int) -> HttpResponse:
+    campaign = own_campaign(request, code)
+    entry = get_object_or_404(campaign.entries.exclude(kind=Entry.NOTE), number=number)
+    writer = Writer.telling(entry) if entry.fact.told_as else Writer.following(entry)
     return _dialogue(request, campaign, "journal/writer.html", writer=writer)
 
 
@@ -161,5 +156,5 @@ def delete_note(request: HttpRequest, code: UUID, note_code: UUID) -> HttpRespon
         return _dialogue(request, campaign, "journal/delete_note.html", status, note=note, changed=changed)
     told = notes.delete(note)
     if is_htmx(request):
-        return _changed(request, campaign, deleted=note, writer=Writer.telling(told) if told else None)
-    return redirect(address_of(campaign, told) if told else campaign.get_absolute_url() + "#desk")
+        return _changed(request, campaign, deleted=note, told=told)
+    return redirect(address_of(campaign, told) if told else campaign.get_absolute_url())

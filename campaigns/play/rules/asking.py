@@ -39,6 +39,7 @@ class Answered(Fact, kind="oracle.answered"):
     follows: Raised | None
 
     bookkeeping = False
+    is_roll = has_brief = True
 
     @property
     def surprises(self) -> list[Surprise]:
@@ -74,6 +75,8 @@ class Answered(Fact, kind="oracle.answered"):
 class Inspired(Fact, kind="oracle.inspired"):
     words: tuple[Word, ...]
     follows: Raised | None
+
+    is_roll = has_brief = True
 
     @property
     def caption(self) -> str:

@@ -23,6 +23,8 @@ class Drawn(Fact, kind="play.drawn"):
     name: str
     hidden: bool
 
+    is_roll = has_brief = True
+
     @property
     def caption(self) -> str:
         return f"A random {self.what}: {self.name}"

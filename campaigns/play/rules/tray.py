@@ -19,6 +19,8 @@ class Rolled(Fact, kind="play.rolled"):
     results: tuple[Result, ...]
     label: str = ""
 
+    is_roll = has_brief = True
+
     @property
     def notation(self) -> str:
         return ", ".join(result.notation for result in self.results)
@@ -32,6 +34,7 @@ class Rolled(Fact, kind="play.rolled"):
 @dataclass(frozen=True)
 class TableRolled(Fact, kind="play.table"):
     bookkeeping = False
+    is_roll = has_brief = True
 
     reading: Reading
 

@@ -3,39 +3,60 @@ from typing import Any
 from uuid import UUID
 
 from django import template
+from django.templatetags.static import static
 from django.urls import reverse
-from django.utils.html import format_html
+from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
-from campaigns.play import charts
+from campaigns.play import charts, games
+from campaigns.play.games import Game
 
 register = template.Library()
 
 
 @register.simple_tag(takes_context=True)
 def opens(context: template.Context, name: str = "", **about: Any) -> SafeString:
-    """The attributes of a link that lays a move's card on the desk; with no name, the game's next card."""
-    return _opens(context["campaign"].code, name, tuple(about.items()))
+    """The attributes of a link that opens a move's card; with no name, of one that goes back to the dock."""
+    return format_html('href="{}" data-opens', _address(context["campaign"].code, name, tuple(about.items())))
+
+
+@register.simple_tag(takes_context=True)
+def makes(context: template.Context, name: str, **choices: Any) -> SafeString:
+    """The attributes of a button that makes a move at once, wherever on the play screen it stands."""
+    return format_html('form="quick" formaction="{}"', _address(context["campaign"].code, name, tuple(choices.items())))
 
 
 # A step draws dozens of these, nearly all as the step before it did.
 @lru_cache(8192)
-def _opens(code: UUID, name: str, about: tuple[tuple[str, Any], ...]) -> SafeString:
-    address = reverse("move", args=[code, name], query=dict(about)) if name else reverse("play", args=[code])
-    return format_html('href="{0}#desk" hx-get="{0}" hx-target="#desk" hx-sync="#desk:drop"', address)
+def _address(code: UUID, name: str, query: tuple[tuple[str, Any], ...]) -> str:
+    return reverse("move" if name else "play", args=[code, name] if name else [code], query=query)
 
 
 @register.simple_tag
 def steps_to(address: str) -> SafeString:
-    """The attributes of a form that makes a step, and whose answer is laid on the desk."""
-    return format_html(
-        'method="post" action="{0}#desk" hx-post="{0}" hx-target="#desk" hx-sync="#desk:drop" data-step', address
-    )
+    """The attributes of a form whose answer is laid on the desk."""
+    return format_html('method="post" action="{}" autocomplete="off" data-steps', address)
+
+
+@register.filter
+def part(game: Game[Any], name: str) -> list[str]:
+    """One of the templates that a game may have for the play screen, with what stands in for it."""
+    stand_in = {"side": f"{game.key}/sheet.html", "scene": game.composer}.get(name)
+    return [f"{game.key}/{name}.html", stand_in or "play/nothing.html"]
+
+
+@register.simple_tag(takes_context=True)
+def game_styles(context: template.Context, every: bool = False) -> SafeString:
+    """Those of the game that the page shows."""
+    game, campaign = context.get("game"), context.get("campaign")
+    shown = games.every() if every else [games.named(campaign.game)] if campaign else [game] if game else []
+    paths = ((static(path),) for each in shown for path in each.styles)
+    return format_html_join("", '<link rel="stylesheet" href="{}">', paths)
 
 
 @register.simple_tag(takes_context=True)
 def rule(context: template.Context, anchor: str, words: str = "The rule") -> SafeString:
-    """A link into the rules page. It opens beside the game, so that nothing typed is lost."""
+    """A link into the rules page. It opens beside the game."""
     address = reverse("game-rules", args=[context["campaign"].game], fragment=anchor)
     return format_html('<a class="rule-link" href="{}" target="_blank">{}</a>', address, words)
 

@@ -1,23 +1,28 @@
-"""The requests of the play screen: cards, steps, undo and pins."""
+"""The play screen's requests. Each reads what was sent, makes its move under the lock, and draws what changed."""
 
-from dataclasses import replace
+from contextlib import suppress
 from http import HTTPStatus
+from itertools import count
 from typing import Any
 from uuid import UUID
 
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
-from django.shortcuts import render
+from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from campaigns.journal import cast, entries
 from campaigns.journal.forms import read_number
-from campaigns.journal.models import Step
+from campaigns.journal.models import Entry, Step
+from campaigns.journal.views import is_htmx
+from campaigns.journal.writers import Writer
 from campaigns.library import catalogue
 from campaigns.play import steps
-from campaigns.play.desk import Desk, chosen_dice, holding, lay, resume
+from campaigns.play.desk import Desk, card, chosen_dice, desk_for, dock, next_move
 from campaigns.play.forms import DRAFT
-from campaigns.play.rules.moves import IllegalMove
-from campaigns.play.steps import Seat, Stale, own_seat
-from campaigns.play.views.board import Board
+from campaigns.play.oracle_forms import ODDS
+from campaigns.play.rules.moves import IllegalMove, Kit
+from campaigns.play.steps import LockedGame, Stale, lock_own_game
 from oracle.dice import DiceNeeded
 
 STALE = "The game had already moved on, perhaps in another tab, so nothing was changed. This is where it stands."
@@ -26,107 +31,189 @@ REFUSED = 422
 
 @require_safe
 def show_play(request: HttpRequest, code: UUID) -> HttpResponse:
-    with own_seat(request, code) as seat:
-        board = Board(seat, lay(seat))
-    return board.draw(request)
+    with lock_own_game(request, code) as locked:
+        try:
+            desk = dock(locked, request.GET)
+        except IllegalMove:
+            desk = dock(locked)
+        # Before the story's first line, a card covers nothing.
+        if not desk.form.dock and "docked" not in request.GET:
+            desk.docked = locked.campaign.entries.exists()
+    return _draw(request, locked, desk)
+
+
+@require_safe
+def show_sheet(request: HttpRequest, code: UUID) -> HttpResponse:
+    with lock_own_game(request, code) as locked:
+        desk = dock(locked)
+    desk.shows_sheet = True
+    return _draw(request, locked, desk)
 
 
 @require_http_methods(["GET", "POST"])
 def make_move(request: HttpRequest, code: UUID, name: str) -> HttpResponse:
-    with own_seat(request, code) as seat:
-        if name not in seat.game.moves:
+    # A button can name its choices in its address.
+    given = request.GET.copy()
+    for field, values in request.POST.lists():
+        given.setlist(field, values)
+    status, added = int(HTTPStatus.OK), None
+    with lock_own_game(request, code) as locked:
+        if name not in locked.game.moves:
             raise Http404
         if request.method == "GET":
-            board = Board(seat, lay(seat, name, request.GET))
-        elif "put_away" in request.POST:
-            board = Board(seat, resume(seat, request.POST))
-        elif "redraw" in request.POST:
-            board = _redraw(seat, name, request.POST)
+            desk = _reopen(locked, name, given)
+        elif "put_away" in given:
+            desk = dock(locked)
+        elif "redraw" in given:
+            given[DRAFT] = "1"
+            desk = card(locked, name, given)
+            status = REFUSED if desk.notice else status
         else:
-            board = _attempt(seat, name, request.POST)
-    if request.headers.get("HX-Target") == "preview" and board.status == HTTPStatus.OK and board.desk.form.previews:
-        return render(request, f"{board.desk.card}#preview", {"campaign": seat.campaign, "form": board.desk.form})
-    response = board.draw(request)
-    response["HX-Retarget"] = "#desk"
-    return response
+            desk, status, added = _attempt(locked, name, given)
+    if request.headers.get("HX-Target") != "preview":
+        return _draw(request, locked, desk, status, added=added)
+    if desk.notice or not desk.form.previews:
+        return HttpResponse(status=HTTPStatus.GONE)
+    context = {"campaign": locked.campaign, "state": locked.state, "form": desk.form} | desk.form.context()
+    return render(request, f"{desk.form.card}#preview", context)
 
 
-def _stale(seat: Seat[Any], name: str, posted: QueryDict) -> Board:
-    desk = lay(seat, name, posted, STALE)
-    if desk.displaces and not desk.form.holds_typing:
-        desk = replace(resume(seat, posted), notice=STALE)
-    return Board(seat, desk if desk.form.holds_typing else lay(seat, notice=STALE), HTTPStatus.CONFLICT)
+def _reopen(locked: LockedGame[Any], name: str, given: QueryDict) -> Desk:
+    """A card; or, from an address that names real dice, the throw that its move has come to. It makes no step."""
+    if "revision" not in given:
+        return card(locked, name, given)
+    with suppress(Stale, IllegalMove):
+        locked.check(read_number(given["revision"]))
+        desk = desk_for(locked, name, locked.form(name, given, bound=True))
+        try:
+            if desk.form.is_valid():
+                desk.form.move()(locked.state, Kit(chosen_dice(given), count(locked.campaign.last_number + 1).__next__))
+        except DiceNeeded as needed:
+            desk.needed = needed
+            return desk
+    return dock(locked)
 
 
-def _redraw(seat: Seat[Any], name: str, posted: QueryDict) -> Board:
-    """Shows the card again with what is typed so far, and makes no step."""
-    try:
-        seat.check(read_number(posted.get("revision")))
-        draft = posted.copy()
-        draft[DRAFT] = "1"
-        return Board(seat, holding(seat, name, seat.form(name, draft)))
-    except Stale:
-        return _stale(seat, name, posted)
-    except IllegalMove as error:
-        return Board(seat, lay(seat, notice=str(error)), REFUSED)
-
-
-def _attempt(seat: Seat[Any], name: str, posted: QueryDict) -> Board:
+def _attempt(locked: LockedGame[Any], name: str, posted: QueryDict) -> tuple[Desk, int, list[Entry] | None]:
     revision = read_number(posted.get("revision"))
+    if revision != locked.campaign.revision:
+        desk = card(locked, name, posted)
+        desk = desk if desk.has_words else dock(locked)
+        desk.notice = STALE
+        return desk, HTTPStatus.CONFLICT, None
     try:
-        seat.check(revision)
-        form = seat.form(name, posted, bound=True)
-    except Stale:
-        return _stale(seat, name, posted)
+        form = locked.form(name, posted, bound=True)
     except IllegalMove as error:
-        return Board(seat, lay(seat, notice=str(error)), REFUSED)
+        return dock(locked, notice=str(error)), REFUSED, None
+    desk = desk_for(locked, name, form)
     if not form.is_valid():
-        return Board(seat, holding(seat, name, form), REFUSED)
-    if "dice" in posted:
-        seat.campaign.own_dice = posted["dice"] != "system"
-    typed = form.typed().urlencode() if form.holds_typing else ""
+        return desk, REFUSED, None
+    locked.campaign.own_dice = desk.own_dice
+    typed = form.typed().urlencode() if desk.retyped else ""
     try:
-        added = steps.play(seat, revision, form.move(), chosen_dice(posted), name=name, typed=typed)
+        added = steps.play(locked, revision, form.move(), chosen_dice(posted), name=name, typed=typed)
     except IllegalMove as error:
         form.refuse(error)
-        return Board(seat, holding(seat, name, form), REFUSED)
+        return desk, REFUSED, None
     except DiceNeeded as needed:
-        return Board(seat, holding(seat, name, form, needed=needed), REFUSED if needed.problem else HTTPStatus.OK)
-    again = form.stays_open(seat.state)
-    onward = form.leads_to(seat.state) or (name if again else "")
-    return Board(seat, lay(seat, onward, again) if onward else resume(seat, posted), added=added)
+        desk.needed = needed
+        return desk, REFUSED if needed.problem else HTTPStatus.OK, None
+    again = form.stays_open(locked.state)
+    onward = form.leads_to(locked.state) or (name if again is not None else "")
+    if not onward or locked.state.oracle.waiting or (onward == next_move(locked) and form.dock):
+        return dock(locked, again if onward == next_move(locked) else None), HTTPStatus.OK, added
+    return card(locked, onward, again), HTTPStatus.OK, added
 
 
 @require_POST
 def undo_step(request: HttpRequest, code: UUID) -> HttpResponse:
-    with own_seat(request, code) as seat:
+    with lock_own_game(request, code) as locked:
+        status, undone, again = int(HTTPStatus.OK), None, None
         try:
-            step = steps.undo(seat, read_number(request.POST.get("revision")))
+            undone = steps.undo(locked, read_number(request.POST.get("revision")))
         except Stale:
-            board = Board(seat, lay(seat, notice=STALE), HTTPStatus.CONFLICT)
+            desk, status = dock(locked, notice=STALE), HTTPStatus.CONFLICT
         except IllegalMove as error:
-            board = Board(seat, lay(seat, notice=str(error)), REFUSED)
+            desk, status = dock(locked, notice=str(error)), REFUSED
         else:
-            board = Board(seat, _after_undo(seat, step, request.POST), undone=step.label)
-    return board.draw(request)
-
-
-def _after_undo(seat: Seat[Any], step: Step, posted: QueryDict) -> Desk:
-    keeps_card = step.move in seat.game.moves and seat.game.moves[step.move].leaves_state
-    if not step.typed:
-        return resume(seat, posted) if keeps_card else lay(seat)
-    typed = QueryDict(step.typed, mutable=True)
-    if keeps_card and (displaced := posted.get("resume")):
-        typed["resume"] = displaced
-    return lay(seat, step.move, typed)
+            desk = dock(locked)
+            if undone.typed and undone.move in locked.game.moves:
+                again = card(locked, undone.move, QueryDict(undone.typed))
+    if again and not (again.has_words or (again.retyped and again.name == desk.name)):
+        again = None
+    # The card would cover Undo, which is often pressed again. Without a script, nothing else keeps its fields.
+    if again and (not is_htmx(request) or (again.name == desk.name and desk.form.dock)):
+        again.docked = again.docked or is_htmx(request)
+        desk, again = again, None
+    return _draw(request, locked, desk, status, undone=undone, again=again)
 
 
 @require_POST
 def pin_table(request: HttpRequest, code: UUID) -> HttpResponse:
     """A pin is no step: it changes nothing in the game, and Undo passes it by."""
-    with own_seat(request, code) as seat:
-        catalogue.set_pin(
-            seat.campaign, request.POST.get("pin") or request.POST.get("unpin", ""), on="pin" in request.POST
-        )
-        board = Board(seat, lay(seat, "table", request.POST))
-    return board.draw(request)
+    with lock_own_game(request, code) as locked:
+        table = request.POST.get("pin") or request.POST.get("unpin", "")
+        catalogue.set_pin(locked.campaign, table, on="pin" in request.POST)
+        desk = card(locked, "table", request.POST)
+    return _draw(request, locked, desk)
+
+
+@require_POST
+def switch_dice(request: HttpRequest, code: UUID) -> HttpResponse:
+    with lock_own_game(request, code) as locked:
+        locked.campaign.own_dice = request.POST.get("own") == "on"
+        locked.campaign.save(update_fields=["own_dice"])
+        desk = dock(locked)
+    return _draw(request, locked, desk) if is_htmx(request) else redirect(locked.campaign)
+
+
+def _draw(
+    request: HttpRequest,
+    locked: LockedGame[Any],
+    desk: Desk,
+    status: int = HTTPStatus.OK,
+    *,
+    added: list[Entry] | None = None,
+    undone: Step | None = None,
+    again: Desk | None = None,
+) -> HttpResponse:
+    """The whole screen, or for htmx the desk and whatever else has changed."""
+    campaign, state = locked.campaign, locked.state
+    stepped = added is not None or undone is not None
+    if stepped and not is_htmx(request):
+        if desk.docked and not desk.form.given:
+            return redirect(campaign)
+        given = desk.form.given.copy()
+        given.update({"docked": "1"} if desk.docked else {})
+        return redirect(reverse("move", args=[campaign.code, desk.name], query=given))
+    last_step, before = locked.made or (steps.last_step(campaign), state)
+    newest = entries.newest(campaign)
+    # A page that shows an older revision is behind by entries that nobody can name, so it gets them all.
+    seen = read_number(request.POST.get("revision") or request.headers.get("Revision"))
+    whole = not is_htmx(request) or seen != campaign.revision - (added is not None)
+    joins_run = bool(added) and [each.is_bookkeeping for each in newest[len(added or ()) - 1 :][:2]] == [True, True]
+    context = desk.form.context() | {
+        "campaign": campaign,
+        "game": locked.game,
+        "state": state,
+        "oracle": state.oracle,
+        "odds": ODDS,
+        "sheet": locked.game.sheet(state),
+        "desk": desk,
+        "form": desk.form,
+        "writer": Writer.at_end(newest, last_step.number if last_step else 0),
+        "last_step": last_step,
+        "stepped": stepped,
+        "added": added or [],
+        "undone": undone,
+        "again": again,
+        "past_offer": before.oracle.offering,
+        "sides_changed": whole or before != state,
+        "page": entries.page_before(campaign.entries.all()) if whole or joins_run else None,
+        "cast": cast.in_play(campaign) if whole else None,
+        "pinned": catalogue.pinned(campaign) if whole or desk.name == "table" else None,
+    }
+    response = render(request, "play/update.html" if is_htmx(request) else "play/screen.html", context, status=status)
+    if stepped:
+        response["Afterword-Step"] = "undone" if undone else "made"
+    return response

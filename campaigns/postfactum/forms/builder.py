@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import partial
+from typing import Any
 
 from django import forms
 
@@ -45,7 +46,6 @@ class EnlistForm(OwnDangerForm):
 
     card = "postfactum/cards/enlist.html"
     previews = True
-    holds_typing = True
 
     name = name_field("Name")
     # Nothing is typed here: it is where a complaint about the sum of the levels is shown.
@@ -100,7 +100,7 @@ class EnlistForm(OwnDangerForm):
             if row.used
         ]
 
-    def tally(self) -> Tally:
+    def _tally(self) -> Tally:
         narrow, broad = self._narrow(), [each for _, each in self._broad()]
         whole = [Expertise(e.dangers, e.level, e.name or "broad") for e in broad if len(e.dangers) == BROAD_DANGERS]
         draft = Adventurer(0, self.so_far("name") or "This one", (*narrow, *whole))
@@ -108,6 +108,9 @@ class EnlistForm(OwnDangerForm):
         placed = sum(each.level for each in narrow + broad)
         covered = [(danger, cover) for danger, cover in covers(self.state, members).items() if not cover.uncovered]
         return Tally(placed, min(placed, STARTING_LEVELS), max(0, placed - STARTING_LEVELS), covered)
+
+    def context(self) -> dict[str, Any]:
+        return super().context() | {"rebuilt": self.rebuilt, "suggested": self.suggested[1:], "tally": self._tally()}
 
     def main_move(self) -> Move[State]:
         expertise = self._narrow()
@@ -119,3 +122,6 @@ class EnlistForm(OwnDangerForm):
         if self.rebuilt:
             return partial(party.rebuild, number=self.rebuilt.number, name=name, expertise=expertise)
         return partial(party.enlist, name=name, expertise=expertise)
+
+    def leads_to(self, after: State) -> str:
+        return "" if self.adds_danger or after.party.formed else "muster"

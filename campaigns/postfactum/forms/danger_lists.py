@@ -1,6 +1,7 @@
 """The card that brings in many dangers at once."""
 
 from functools import partial
+from typing import Any
 
 from campaigns.journal.fields import ProseField
 from campaigns.journal.models import Campaign
@@ -15,7 +16,7 @@ from campaigns.postfactum.rules.state import State
 
 class DangerListForm(MoveForm[State]):
     card = "postfactum/cards/danger_list.html"
-    holds_typing = previews = True
+    previews = True
 
     pasted = ProseField(required=False, label="One danger a line, with its expertise in brackets")
 
@@ -43,8 +44,7 @@ class DangerListForm(MoveForm[State]):
             pairs += [each for each in theirs if each[0].casefold() not in taken]
         return pairs
 
-    @property
-    def preview(self) -> dict[str, object]:
+    def context(self) -> dict[str, Any]:
         try:
             pairs = self._pairs() if self.so_far("source") or self.so_far("pasted", "").strip() else []
         except IllegalMove as error:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import partial
+from typing import Any
 
 from django import forms
 
@@ -23,18 +24,20 @@ class Pupil:
 
 class CallForm(MoveForm[State]):
     card = "postfactum/cards/home.html"
+    dock = "postfactum/dock/home.html"
     rolls = True
 
     def prepare(self) -> None:
+        setting_out.check_call(self.state)
+
+    def context(self) -> dict[str, Any]:
         state = self.state
-        setting_out.check_call(state)
-        self.pupils = [
+        pupils = [
             Pupil(member, levelling.price(member), is_open(levelling.check_affords, state, member))
             for member in state.party.members
         ]
-        self.can_buy = any(pupil.affords for pupil in self.pupils)
-        self.cheapest = min(state.party.members, key=levelling.price)
-        self.can_recruit = is_open(party.check_room, state)
+        can_buy = any(pupil.affords for pupil in pupils)
+        return {"pupils": pupils, "can_buy": can_buy, "can_recruit": is_open(party.check_room, state)}
 
     def move(self) -> Move[State]:
         return setting_out.roll_reason
@@ -50,11 +53,9 @@ class LevelUpForm(OwnDangerForm):
     def prepare(self) -> None:
         self.buyer = self.state.party.member(self.subject("adventurer"))
         levelling.check_affords(self.state, self.buyer)
-        self.price = levelling.price(self.buyer)
         self.purchases = levelling.purchases(self.state, self.buyer)
         self.fields["broad-name"] = name_field("Its name")
         self.fields["broad-dangers"] = DangerTicks(self.state, label="Its four dangers")
-        self.holds_typing = self.given.get("buy") == "broad"
 
     def broad_fields(self) -> list[forms.BoundField]:
         return [self["broad-name"], self["broad-dangers"]]
@@ -63,11 +64,19 @@ class LevelUpForm(OwnDangerForm):
         taken = adventurers.broad_expertise(name, 1, self.so_far("broad-dangers", ()), beside=self.buyer.expertise)
         return replace(taken, level=0)
 
-    def broad_purchase(self) -> Purchase | None:
+    def _broad_purchase(self) -> Purchase | None:
         try:
             return levelling.purchase(self.state, self.buyer, self._new_broad(self.so_far("broad-name") or "It"))
         except IllegalMove:
             return None
+
+    def context(self) -> dict[str, Any]:
+        return super().context() | {
+            "buyer": self.buyer,
+            "price": levelling.price(self.buyer),
+            "purchases": self.purchases,
+            "broad_purchase": self._broad_purchase(),
+        }
 
     def main_move(self) -> Move[State]:
         chosen = self.cleaned_data["buy"]

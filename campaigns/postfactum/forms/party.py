@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import partial
+from typing import Any
 
 from django import forms
 from django.http import QueryDict
@@ -45,6 +46,7 @@ class MusterForm(MoveForm[State]):
     """The list of a party that is being built. Its buttons make the small moves that need no card."""
 
     card = "postfactum/cards/muster.html"
+    opener = "Gather the party"
 
     party_name = name_field("The party’s name")
     safe_place = name_field("Their safe place", help_text="Somewhere that suits what they are good at.")
@@ -59,19 +61,23 @@ class MusterForm(MoveForm[State]):
         self.initial["party_name"] = state.party.name or suggestions.party_name(state)
         self.initial["safe_place"] = state.party.safe_place or next(iter(self.places), "")
         self.rolls = bool(state.party.members)
-        self.has_room = len(state.party.members) < MAX_PARTY
-        self.holds_typing = not any(self.given.get(name) for name in ("ready_made", "remove", "order"))
 
-    def ranks(self) -> list[Rank]:
-        return _ranks(self.state, self.state.party.members)
-
-    def stock_parties(self) -> list[StockParty]:
+    def _stock_parties(self) -> list[StockParty]:
         """Not those who have been in this campaign: they would rise from their own graves."""
         known = set(
             models.Adventurer.objects.filter(campaign=self.played, party__formed=True).values_list("name", flat=True)
         )
         stock = DANGER_SETS[self.state.danger_set].parties
         return [each for each in stock if known.isdisjoint(member.name for member in each.members)]
+
+    def context(self) -> dict[str, Any]:
+        members = self.state.party.members
+        return {
+            "ranks": _ranks(self.state, members),
+            "has_room": len(members) < MAX_PARTY,
+            "places": self.places,
+            "stock_parties": [] if members else self._stock_parties(),
+        }
 
     def move(self) -> Move[State]:
         typed = self.cleaned_data
@@ -111,11 +117,18 @@ class MarchForm(MoveForm[State]):
         wanted = read_order(self.given.get("redraw") or self.given.get("order") or "")
         legal = sorted(wanted) == sorted(member.number for member in living)
         self.line = tuple(map(self.state.party.member, wanted)) if legal else living
-        self.present_order = _order(self.line)
-        self.has_forecast = self.state.phase in (Phase.CALLED, Phase.COUNTED, Phase.ROAD)
 
-    def ranks(self) -> list[Rank]:
-        return _ranks(self.state, self.line)
+    def context(self) -> dict[str, Any]:
+        return {
+            "ranks": _ranks(self.state, self.line),
+            "has_forecast": self.state.phase in (Phase.CALLED, Phase.COUNTED, Phase.ROAD),
+            # Its odds are for the table as the player left it there.
+            "plan_card": {Phase.CALLED: "count", Phase.COUNTED: "depart"}.get(self.state.phase),
+            "present_order": _order(self.line),
+        }
+
+    def place(self) -> dict[str, str]:
+        return {} if self.line == self.state.party.living else {"order": _order(self.line)}
 
     def move(self) -> Move[State]:
         return partial(party.march, order=read_order(self.cleaned_data["order"] or ""))
@@ -127,18 +140,24 @@ class RetireForm(MoveForm[State]):
     def prepare(self) -> None:
         party.check_leaving(self.state)
         self.leaver = self.state.party.member(self.subject("adventurer"))
+
+    def context(self) -> dict[str, Any]:
         members = self.state.party.members
-        self.cover_lost = cover_shifts(self.state, members, tuple(m for m in members if m is not self.leaver))
+        others = tuple(each for each in members if each is not self.leaver)
+        return {"leaver": self.leaver, "cover_lost": cover_shifts(self.state, members, others)}
 
     def move(self) -> Move[State]:
         return partial(party.retire, number=self.leaver.number)
 
 
 class NewPartyForm(MoveForm[State]):
-    card = "postfactum/cards/new_party.html"
+    card = dock = "postfactum/dock/new_party.html"
 
     def prepare(self) -> None:
         party.check_wiped(self.state)
 
     def move(self) -> Move[State]:
         return party.raise_new_party
+
+    def leads_to(self, after: State) -> str:
+        return "muster"

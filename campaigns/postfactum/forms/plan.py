@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import partial
+from typing import Any
 
 from django import forms
 from django.http import QueryDict
@@ -40,19 +41,22 @@ class DangerTableForm(OwnDangerForm):
     def prepare(self) -> None:
         self.fields["table"] = DangerTicks(self.state, initial=[danger.number for danger in self.state.table])
         self.ticked = self.so_far("table", [])
-        cover = covers(self.state)
-        self.table_choices = [TableChoice(each, cover[each], each.number in self.ticked) for each in cover]
-        self.uncovered_rows = sum(choice.ticked and choice.cover.uncovered for choice in self.table_choices)
 
-    def table_fault(self) -> str:
+    def context(self) -> dict[str, Any]:
+        choices = [TableChoice(each, cover, each.number in self.ticked) for each, cover in covers(self.state).items()]
+        return super().context() | {
+            "ticked": self.ticked,
+            "table_choices": choices,
+            "uncovered_rows": sum(choice.ticked and choice.cover.uncovered for choice in choices),
+            "table_fault": self._table_fault(),
+        }
+
+    def _table_fault(self) -> str:
         try:
             setting_out.table_rows(self.state, self.ticked)
         except IllegalMove as error:
             return str(error)
         return ""
-
-    def xp(self, risk: int, encounters: int) -> Experience:
-        return homecoming.experience(risk, self.uncovered_rows, encounters, len(self.state.party.members))
 
     def stays_open(self, after: State) -> QueryDict | None:
         draft = super().stays_open(after)
@@ -63,6 +67,7 @@ class DangerTableForm(OwnDangerForm):
 
 class CountForm(DangerTableForm):
     card = "postfactum/cards/count.html"
+    opener = "Plan the expedition"
 
     risk = forms.TypedChoiceField(
         choices=[(dice, dice) for dice in range(1, MAX_RISK + 1)],
@@ -74,10 +79,17 @@ class CountForm(DangerTableForm):
     def prepare(self) -> None:
         setting_out.check_count(self.state)
         super().prepare()
-        chosen = self.so_far("risk", 1)
-        risks = [RiskChoice(x, self.xp(x, x), self.xp(x, 6 * x), x == chosen) for x in range(1, MAX_RISK + 1)]
-        self.usual_risks, self.reckless_risks = risks[:USUAL_RISK], risks[USUAL_RISK:]
-        self.reckless = chosen > USUAL_RISK
+
+    def context(self) -> dict[str, Any]:
+        table, chosen = super().context(), self.so_far("risk", 1)
+        xp = partial(homecoming.experience, party_size=len(self.state.party.members))
+        rows = table["uncovered_rows"]
+        risks = [RiskChoice(x, xp(x, rows, x), xp(x, rows, 6 * x), x == chosen) for x in range(1, MAX_RISK + 1)]
+        return table | {
+            "usual_risks": risks[:USUAL_RISK],
+            "reckless_risks": risks[USUAL_RISK:],
+            "reckless": chosen > USUAL_RISK,
+        }
 
     def main_move(self) -> Move[State]:
         return partial(setting_out.roll_count, risk=self.cleaned_data["risk"], table=self.cleaned_data["table"])
@@ -85,13 +97,15 @@ class CountForm(DangerTableForm):
 
 class DepartForm(DangerTableForm):
     card = "postfactum/cards/depart.html"
+    opener = "Get ready to set out"
 
     def prepare(self) -> None:
         setting_out.check_departure(self.state)
         super().prepare()
 
-    def at_stake(self) -> Experience:
-        return self.xp(self.state.away.risk, self.state.away.encounters)
+    def context(self) -> dict[str, Any]:
+        table, away, size = super().context(), self.state.away, len(self.state.party.members)
+        return table | {"at_stake": homecoming.experience(away.risk, table["uncovered_rows"], away.encounters, size)}
 
     def main_move(self) -> Move[State]:
         return partial(setting_out.depart, table=self.cleaned_data["table"])

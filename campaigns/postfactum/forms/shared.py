@@ -33,9 +33,9 @@ class OwnDangerForm(MoveForm[State]):
         super().__init__(*args, **kwargs)
         # Enter in either field presses the card's main button, which must not drop what was typed.
         self.adds_danger = any(self.given.get(name) for name in ("add_danger", "danger_name", "danger_expertise"))
-        if added := storable(self.given.get("added", ""))[:MAX_NAME]:
-            self.remark = f"{added} is on the list of dangers now. The rest of this card still waits for its button."
-        self.holds_typing |= self.adds_danger
+
+    def context(self) -> dict[str, Any]:
+        return {"new_danger": storable(self.given.get("added", ""))[:MAX_NAME]}
 
     def main_move(self) -> Move[State]:
         raise NotImplementedError

@@ -13,7 +13,7 @@ from campaigns.play.forms import MoveForm
 from campaigns.play.rules.moves import IllegalMove, Move
 from campaigns.postfactum.forms.shared import OwnDangerForm
 from campaigns.postfactum.rules import corrections, dangers
-from campaigns.postfactum.rules.danger_sets import DANGER_SETS, DangerSet
+from campaigns.postfactum.rules.danger_sets import DANGER_SETS
 from campaigns.postfactum.rules.state import Expertise, State
 
 MAX_FIGURE = 999
@@ -22,7 +22,6 @@ MAX_STORE = 999_999
 
 class CorrectAdventurerForm(MoveForm[State]):
     card = "postfactum/cards/correct_adventurer.html"
-    holds_typing = True
 
     name = name_field("Name")
     sp = CountField(0, MAX_FIGURE, required=True, label="SP")
@@ -57,6 +56,9 @@ class CorrectAdventurerForm(MoveForm[State]):
     def unheld(self) -> list[forms.BoundField]:
         return [self[name] for name, each in self.expertise.items() if not (each.level or self[name].value())]
 
+    def context(self) -> dict[str, Any]:
+        return {"member": self.member}
+
     def move(self) -> Move[State]:
         typed = self.cleaned_data
         expertise = tuple(replace(each, level=typed[name]) for name, each in self.expertise.items())
@@ -66,7 +68,6 @@ class CorrectAdventurerForm(MoveForm[State]):
 
 class CorrectPartyForm(MoveForm[State]):
     card = "postfactum/cards/correct_party.html"
-    holds_typing = True
 
     party_name = name_field("The party’s name")
     safe_place = name_field("Safe place")
@@ -96,11 +97,13 @@ class DangersForm(OwnDangerForm):
         super().__init__(*args, **kwargs)
         # A set's own button was pressed, whatever is half typed below it.
         if self.given.get("danger_set"):
-            self.adds_danger = self.holds_typing = False
+            self.adds_danger = False
 
-    def other_sets(self) -> list[DangerSet]:
-        sets = DANGER_SETS.values()
-        return [each for each in sets if not all(dangers.named(self.state, d.name) for d in each.dangers)]
+    def context(self) -> dict[str, Any]:
+        lacking = [
+            each for each in DANGER_SETS.values() if not all(dangers.named(self.state, d.name) for d in each.dangers)
+        ]
+        return super().context() | {"other_sets": lacking}
 
     def main_move(self) -> Move[State]:
         if self.cleaned_data["danger_set"] not in DANGER_SETS:
@@ -122,10 +125,12 @@ class DangerForm(MoveForm[State]):
     def prepare(self) -> None:
         self.held = self.state.danger(self.subject("danger"))
         self.initial.update(danger_name=self.held.name, danger_expertise=self.held.expertise)
-        self.holds_typing = "remove" not in self.given
         if self.is_bound and self.given.get("remove"):
             # A slip in the new name must not stand in the way of removing it.
             self.fields.update({name: forms.Field(required=False) for name in ("danger_name", "danger_expertise")})
+
+    def context(self) -> dict[str, Any]:
+        return {"held": self.held}
 
     def move(self) -> Move[State]:
         typed, number = self.cleaned_data, self.held.number

@@ -1,5 +1,6 @@
 """The road: rolling each danger, settling its loss, and the deaths that follow."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -73,8 +74,8 @@ def face(state: State, kit: Kit) -> Outcome[State]:
     return replace(rolled.then(partial(settle, spending={}), kit), label=rolled.label)
 
 
-def press_on(state: State, kit: Kit) -> Outcome[State]:
-    """Faces danger after danger, spending nothing, and stops at the first roll that would kill."""
+def pressing_on(state: State, kit: Kit) -> Iterator[Outcome[State]]:
+    """Faces danger after danger, spending nothing, up to a roll that would kill. Yields the outcome so far."""
     check_road(state)
     size = len(state.party.living)
     outcome = Outcome(state, "")
@@ -82,6 +83,11 @@ def press_on(state: State, kit: Kit) -> Outcome[State]:
         outcome = outcome.then(face, kit)
         if outcome.state.phase is Phase.DECIDING and not blow(outcome.state, {}).dead:
             outcome = outcome.then(partial(settle, spending={}), kit)
+        yield outcome
+
+
+def press_on(state: State, kit: Kit) -> Outcome[State]:
+    *_, outcome = pressing_on(state, kit)
     return replace(outcome, label="pressing on")
 
 

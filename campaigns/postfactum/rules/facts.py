@@ -41,6 +41,7 @@ class Recruited(Fact, kind="postfactum.recruited"):
     recruit: Newcomer
 
     bookkeeping = False
+    has_brief = True
 
     @property
     def caption(self) -> str:
@@ -113,6 +114,8 @@ class Counted(Fact, kind="postfactum.counted"):
     roll: Roll
     multiplier: int
 
+    has_brief = True
+
     @property
     def caption(self) -> str:
         return f"{self.roll} risked: {counted(self.roll.total, 'danger')} ahead"
@@ -159,6 +162,8 @@ class Departed(Fact, kind="postfactum.departed"):
     strength: Strength
     journey: Journey
 
+    has_brief = True
+
     @property
     def caption(self) -> str:
         return f"The party sets out, with {self.order[0]} at the front"
@@ -180,6 +185,7 @@ class Encountered(Fact, kind="postfactum.encountered"):
 
     told_as = "story"
     bookkeeping = False
+    is_roll = has_brief = True
 
     @property
     def heading(self) -> str:
@@ -283,6 +289,7 @@ class CameHome(Fact, kind="postfactum.home"):
 
     told_as = "story"
     bookkeeping = False
+    has_brief = True
 
     @property
     def caption(self) -> str:

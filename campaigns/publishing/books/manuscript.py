@@ -1,6 +1,6 @@
 """A campaign laid out as a book, for any format to set."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -11,6 +11,7 @@ from django.template.engine import Engine
 from campaigns.journal import prose
 from campaigns.journal.folding import fold
 from campaigns.journal.models import Campaign, Entry, Note
+from campaigns.journal.story import without_dice
 from campaigns.play.portraits import Portrait
 from campaigns.publishing.books.nodes import Node, for_xml, from_html, paragraph
 from campaigns.publishing.extent import Extent
@@ -82,10 +83,9 @@ class Manuscript:
     def portrait(self) -> Portrait:
         return self.game.portrait(self.extent.state())
 
-    def entries(self) -> Iterator[Entry]:
-        for entry in self.extent.entries.select_related("note").defer("folded", "note__markdown"):
-            if self.with_dice or entry.is_note or not entry.fact.bookkeeping:
-                yield entry
+    def entries(self) -> Iterable[Entry]:
+        entries = self.extent.entries.select_related("note").defer("folded", "note__markdown")
+        return entries if self.with_dice else without_dice(entries)
 
     def prose(self, html: str) -> list[Node]:
         """A mention of someone who is left out gives only the words that the story shows."""

@@ -26,6 +26,7 @@ class Rolled(Fact, kind="fate.rolled"):
     question: str
 
     bookkeeping = False
+    is_roll = has_brief = True
 
     @property
     def searchable(self) -> str:

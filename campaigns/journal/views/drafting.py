@@ -1,0 +1,44 @@
+"""What the page's script says of its text boxes."""
+
+from uuid import UUID
+
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST
+
+from campaigns.journal import drafts
+from campaigns.journal.access import own_campaign
+from campaigns.journal.forms import read_key, read_number
+from campaigns.journal.models import Campaign
+from campaigns.journal.writers import Writer
+
+
+def _count(request: HttpRequest, field: str) -> int:
+    return read_number(request.POST.get(f"{field}_count")) or 0
+
+
+def _end_parent(request: HttpRequest, campaign: Campaign, successor: str) -> None:
+    if key := read_key(request.POST.get("parent")):
+        drafts.take_over(campaign, key, _count(request, "parent"), successor)
+
+
+def end_drafts(request: HttpRequest, campaign: Campaign, saved: str) -> None:
+    """`draft` is the box's own, and `parent` the one that it took its text from."""
+    if key := read_key(request.POST.get("draft")):
+        drafts.keep(campaign, key, _count(request, "draft"), used=saved)
+    _end_parent(request, campaign, saved)
+
+
+@require_POST
+def keep_draft(request: HttpRequest, code: UUID, key: UUID) -> HttpResponse:
+    """Takes any text at all, since what a note would refuse is the likeliest to be lost."""
+    campaign = own_campaign(request, code)
+    writer = Writer.posted(request.POST, read_key(request.POST.get("code")) or key)
+    count, used = _count(request, "draft"), request.POST.get("used", "")
+    with transaction.atomic():
+        live = drafts.keep(campaign, key, count, writer.markdown, writer.hidden, used=used)
+        _end_parent(request, campaign, f"{used} {writer.markdown}")
+        if "set_aside" in request.POST:
+            live = drafts.keep(campaign, key, count)
+    return redirect("recover", code) if request.POST.get("back") == "recover" else JsonResponse({"live": live})

@@ -1,0 +1,168 @@
+// <dock-box> is the play screen's one text box. It asks and rolls from inside the text, and is never replaced:
+// what has been saved or asked leaves its front, so the player can type on meanwhile.
+
+import "./move-menu.js";
+import { offer } from "./completions.js";
+import { mint } from "./drafts.js";
+import { NoteBox } from "./note-box.js";
+
+const MOST_MOVES = 8;
+// No question is longer, so a sentence's beginning is looked for no further back.
+const REACH = 600;
+const SENTENCE_END = /(?<!\b(?:Mrs?|Ms|Dr|St))[.!?…]["”’'*)]*\s+(?=\S)|\n/g;
+const MENTION = /\[\[(?:[^[\]|]*\|)?([^[\]]*)\]\]/g;
+
+class DockBox extends NoteBox {
+  #isActing = false;
+
+  constructor() {
+    super();
+    this.odds = this.querySelector(".asking");
+    this.addEventListener("keydown", (event) => this.#steer(event));
+    this.addEventListener("afterword:filled", () => this.refresh());
+    // A press must not take the cursor, nor a phone's keyboard, away.
+    this.addEventListener("mousedown", (event) => event.target.closest("button") && event.preventDefault());
+    this.odds.addEventListener("click", ({ target }) => target.closest("button") && this.#ask(target.closest("button")));
+  }
+
+  connectedCallback() {
+    this.refresh();
+  }
+
+  get #menu() {
+    return document.getElementById("more");
+  }
+
+  // The cursor's line, if it begins with a slash.
+  get #command() {
+    const { value, selectionEnd } = this.box;
+    const start = selectionEnd && value.lastIndexOf("\n", selectionEnd - 1) + 1;
+    const end = `${value}\n`.indexOf("\n", start);
+    const [, name, rest] = value.slice(start, end).match(/^\/(\S*)\s*(.*)$/) ?? [];
+    return name === undefined ? null : { start, end, name: name.toLowerCase(), rest: rest.trim() };
+  }
+
+  // What follows /ask, or else the last sentence if it ends in a question mark.
+  get #question() {
+    if (!this.#menu?.querySelector("[data-command=ask]")) return null;
+    const command = this.#command;
+    if (command) return command.name === "ask" && command.rest ? command : null;
+    const text = this.box.value.trimEnd();
+    if (!/[?？]$/.test(text.slice(-1))) return null;
+    const from = Math.max(0, text.length - REACH);
+    const before = [...text.slice(from).matchAll(SENTENCE_END)].at(-1);
+    const start = from + (before ? before.index + before[0].length : 0);
+    return { start, end: text.length, rest: text.slice(start) };
+  }
+
+  // Follows the text, and what the box is about since the last step.
+  refresh() {
+    const { elements } = this.form;
+    const question = this.#question;
+    this.box.placeholder = elements.prompt.value || "Write what happens…";
+    // The rest of a private sentence is private too.
+    if ("private" in elements.continues.dataset) elements.private.checked = true;
+    delete elements.continues.dataset.private;
+    this.toggleAttribute("written", this.box.value !== "");
+    this.odds.hidden = !question;
+    this.querySelector("prose-field").mirror(question?.start, question?.end);
+    for (const link of document.querySelectorAll(".tell")) link.classList.toggle("at-hand", link.id === `untold-${elements.tells.value}`);
+  }
+
+  typed() {
+    super.typed();
+    this.querySelector(".error").hidden = true;
+    this.refresh();
+    offer(this.box, "Moves", this.#isActing ? [] : this.#choices(this.#command));
+  }
+
+  #choices(command) {
+    if (!command || !this.#menu || this.#question) return [];
+    const { name, rest } = command;
+    const choices = this.#menu.find(`${name} ${rest}`.trim()).map((item) => ({
+      words: item.textContent,
+      hint: item.dataset.command && `/${item.dataset.command}`,
+      pick: () => this.#press(item, command),
+    }));
+    if (name === "roll" && rest && !choices.length) {
+      choices.push({ words: `Roll ${rest}`, pick: () => this.#act(command, this.getAttribute("dice"), { notation: rest }) });
+    }
+    if (name === "table" && rest) {
+      choices.push({ words: `Find the table “${rest}”`, pick: () => this.#press(this.#menu.find(name)[0], command, { q: rest }) });
+    }
+    return choices.slice(0, MOST_MOVES);
+  }
+
+  #press(item, { start, end }, query) {
+    this.#remove(start, end);
+    if (query) this.closest("play-screen").open(`${item.href}?${new URLSearchParams(query)}`);
+    else item.click();
+  }
+
+  #ask(button) {
+    const question = this.#question;
+    this.box.focus();
+    if (question) this.#act(question, this.getAttribute("ask"), { question: question.rest.replace(MENTION, "$1"), odds: button.value }, button);
+  }
+
+  // Saves what stands before the command, and then makes its move.
+  async #act({ start, end }, address, fields, button) {
+    if (this.#isActing) return;
+    this.#isActing = true;
+    const [before, command] = [this.box.value.slice(0, start), this.box.value.slice(start, end)];
+    const screen = this.closest("play-screen");
+    const isTaken = await screen.step(address, fields, { button, before });
+    // A move that is refused or waits for real dice has these words on its card.
+    const at = this.box.value.indexOf(command);
+    if (isTaken && at >= 0) this.#remove(this.box.value.slice(0, at).trim() ? at : 0, at + command.length);
+    if (!this.box.value.trim()) this.#remove(0, this.box.value.length);
+    this.#isActing = false;
+  }
+
+  #remove(start, end) {
+    const used = this.box.value.slice(start, end);
+    this.box.setRangeText("", start, end, "preserve");
+    this.changed(used);
+    this.refresh();
+  }
+
+  #steer(event) {
+    if (event.defaultPrevented || event.isComposing || this.odds.hidden || event.ctrlKey || event.metaKey) return;
+    const buttons = [...this.odds.querySelectorAll("button")];
+    const even = this.odds.querySelector("[value=even]");
+    const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+    if (event.target === this.box && event.key === "Tab" && !event.shiftKey) even.focus();
+    else if (event.target === this.box && event.key === "Enter" && this.#command) this.#ask(even);
+    else if (by && buttons.includes(event.target)) buttons.at((buttons.indexOf(event.target) + by) % buttons.length).focus();
+    else return;
+    event.preventDefault();
+  }
+
+  submitted() {
+    if (this.box.value.trim()) this.save();
+    else document.querySelector("#desk .primary")?.click();
+  }
+
+  // A move saves what was written first, as turning a page would: all of it, or what stood `before` its command.
+  unsaved({ before, byMove }) {
+    const { value } = this.box;
+    const text = before ?? (byMove ? value.replace(/(^|\n)\/\w*$/, "$1") : value);
+    const isLeftAlone = byMove && before === undefined && this.isBorrowed;
+    return text.trim() && value.startsWith(text) && !isLeftAlone ? text : null;
+  }
+
+  saved(text, answer) {
+    this.place(answer.text, document.getElementById("journal"), "beforeend");
+    this.form.elements.code.value = mint();
+    if (this.box.value === text) this.form.elements.private.checked = false;
+    this.say("");
+    this.#remove(0, this.box.value.startsWith(text) ? text.length : 0);
+    this.closest("play-screen").showEnd();
+  }
+
+  refused(answer) {
+    Object.assign(this.querySelector(".error"), { textContent: answer.querySelector(".error").textContent, hidden: false });
+  }
+}
+
+customElements.define("dock-box", DockBox);

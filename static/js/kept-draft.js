@@ -1,0 +1,131 @@
+// <kept-draft>, around a form, keeps its prose as a draft and brings it back. Its id says which box it is.
+// A box has a key of its own and counts its changes, so no two boxes, tabs or devices overwrite each other.
+
+import { claim, keep, leave, mint, REFUSALS, waiting } from "./drafts.js";
+
+const ABOUT = ["code", "version", "tells", "after", "told_as", "caption", "prompt", "private"];
+// Taking out fewer words than this is correcting a text.
+const CUT = 3;
+
+const wordsOf = (text) => text.match(/\S+/g) ?? [];
+
+export class KeptDraft extends HTMLElement {
+  #key = mint();
+  #count = 0;
+  // Another tab's or device's draft, which this box was filled from.
+  #parent = null;
+  // What has left the box for the journal, and the fullest text, as long as the server has heard of neither.
+  #used = "";
+  #unheard = "";
+  #isStored = true;
+
+  constructor() {
+    super();
+    this.addEventListener("input", ({ target }) => target === this.box || target.name === "private" ? this.typed() : null);
+    this.addEventListener("click", (event) => event.target.closest("[data-cancel]") && this.cancel(event));
+    this.addEventListener("formdata", ({ formData }) => {
+      for (const [name, value] of Object.entries(this.#counts)) formData.set(name, value);
+    });
+    addEventListener("pagehide", () => this.isConnected && this.#count && leave(this.#key));
+    this.restored = waiting.then((drafts) => this.#count || this.#bringBack(claim(drafts, this.id)));
+  }
+
+  get form() {
+    return this.querySelector("form");
+  }
+
+  get box() {
+    return this.querySelector("textarea");
+  }
+
+  // It shows a draft that may still be open elsewhere, and the player has not touched it here.
+  get isBorrowed() {
+    return this.#parent !== null && this.#count === 0;
+  }
+
+  get #counts() {
+    return { draft: this.#key, draft_count: this.#count, ...this.#parent };
+  }
+
+  get #body() {
+    const about = [...new FormData(this.form)].filter(([name]) => ABOUT.includes(name));
+    return { ...Object.fromEntries(about), ...this.#counts, slot: this.id, markdown: this.box.value, used: this.#used };
+  }
+
+  say(words, isUnsaved = false) {
+    const line = this.querySelector(".state");
+    if (line.textContent !== words) line.textContent = words;
+    this.toggleAttribute("unsaved", isUnsaved);
+  }
+
+  sayUnsaved(status) {
+    const kept = this.#isStored ? "It is kept in this browser, and" : "Keep this page open: it";
+    const isRefused = REFUSALS.includes(status);
+    this.say(isRefused ? "Not saved: the server will not take it. Copy it elsewhere." : `Not saved yet. ${kept} saves by itself as soon as it can.`, true);
+  }
+
+  typed() {
+    if (!this.hasAttribute("unsaved")) this.say("Writing…");
+    this.changed();
+  }
+
+  // `used` has just left the box for the journal.
+  changed(used = "") {
+    this.#used += ` ${used}`.trimEnd();
+    this.#keepWhatWasCut();
+    this.#count += 1;
+    this.#isStored = keep(this.#body, (...outcome) => this.#heard(...outcome));
+  }
+
+  // The server keeps what is cut from a draft, but only from one that it has seen.
+  #keepWhatWasCut() {
+    const left = new Set(wordsOf(`${this.#used} ${this.box.value}`));
+    const had = wordsOf(this.#unheard);
+    const gone = had.filter((word) => !left.has(word)).length;
+    const isCut = gone >= CUT || (gone > 1 && gone === had.length);
+    if (isCut) keep({ ...this.#body, draft: mint(), parent: "", used: "", markdown: this.#unheard, set_aside: "1" });
+    if (isCut || this.box.value.length >= this.#unheard.length) this.#unheard = this.box.value;
+  }
+
+  #heard(body, status, isLive) {
+    if (status !== 200) return this.sayUnsaved(status);
+    if (body.draft_count !== this.#count) return;
+    this.#used = this.#unheard = "";
+    this.#parent = null;
+    this.drafted(isLive);
+  }
+
+  drafted(isLive) {
+    this.say(isLive ? "Draft saved" : "");
+  }
+
+  // The box goes, and its draft with it: to the journal if it was `saved`, and else to Recover.
+  end(saved) {
+    if (!this.#count && !this.#parent) return;
+    this.#count += 1;
+    keep(saved === undefined ? { ...this.#body, set_aside: "1" } : { ...this.#body, markdown: "", used: saved });
+  }
+
+  cancel() {
+    this.end();
+  }
+
+  #bringBack(draft) {
+    if (!draft) return;
+    if (draft.isOwn) [this.#key, this.#count] = [draft.draft, Number(draft.draft_count)];
+    else this.#parent = { parent: draft.draft, parent_count: draft.draft_count };
+    // A form that was refused has come back with its text.
+    if (this.hasAttribute("refused")) return;
+    this.fill(draft);
+    this.say("A draft, brought back");
+  }
+
+  fill(draft) {
+    this.box.value = draft.markdown;
+    if (Number(draft.version)) this.form.elements.version.value = draft.version;
+    if (draft.private && draft.private !== "false") this.form.elements.private.checked = true;
+    this.box.dispatchEvent(new Event("afterword:filled", { bubbles: true }));
+  }
+}
+
+customElements.define("kept-draft", KeptDraft);

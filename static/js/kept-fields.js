@@ -1,0 +1,126 @@
+// <kept-fields>, inside a form, keeps whatever is typed or chosen there until the server has taken it.
+// Only what the player touched is kept, so a default that has changed meanwhile still shows.
+
+import { inBrowser, inTab } from "./storage.js";
+
+const PREFIX = "afterword:fields:";
+const KEPT_FOR = 30 * 24 * 60 * 60 * 1000;
+const UNKEPT = "[type=password], [type=file], button, [data-unkept], [data-unkept] *";
+
+function forget(name) {
+  inTab.drop(name);
+  inBrowser.drop(name);
+}
+
+// A plain form's answer is a redirect, which says by a cookie that the form was taken.
+const taken = document.cookie.match(/(?:^|; )taken="?([^;"]+)/)?.[1];
+if (taken) {
+  forget(PREFIX + taken);
+  document.cookie = "taken=; path=/; max-age=0";
+}
+for (const name of inBrowser.names(PREFIX)) {
+  if (!(Date.now() - inBrowser.read(name)?.at < KEPT_FOR)) forget(name);
+}
+
+// This tab's own typing comes before another's.
+export const keptValues = (key) => (inTab.read(PREFIX + key) ?? inBrowser.read(PREFIX + key))?.values ?? {};
+
+const isTicked = (field) => field.matches("[type=checkbox], [type=radio]");
+const valuesOf = (fields) => fields.filter((each) => !isTicked(each) || each.checked).map((each) => each.value);
+
+function fill(fields, values) {
+  // An option that has gone since leaves the default in place.
+  const offers = (choices) => [...choices].some((choice) => values.includes(choice.value));
+  for (const [at, field] of fields.entries()) {
+    if (field.type === "checkbox" || (field.type === "radio" && offers(fields))) field.checked = values.includes(field.value);
+    else if (!isTicked(field) && at in values && (!field.options || offers(field.options))) field.value = values[at];
+  }
+}
+
+class KeptFields extends HTMLElement {
+  #values = {};
+  #isSafe = true;
+
+  connectedCallback() {
+    if (this.form) return;
+    this.form = this.closest("form");
+    this.name = PREFIX + this.getAttribute("key");
+    const given = this.getAttribute("given")?.split(" ") ?? [];
+    if (this.hasAttribute("whole")) this.#keep(given);
+    else this.#bringBack(keptValues(this.getAttribute("key")), given);
+    this.form.addEventListener("input", ({ target }) => target.name && !target.matches(UNKEPT) && this.#keep([target.name]));
+    this.form.addEventListener("formdata", ({ formData }) => formData.set("kept", this.getAttribute("key")));
+    this.form.addEventListener("submit", () => (this.#isSafe = true));
+    addEventListener("beforeunload", (event) => this.isConnected && !this.#isSafe && event.preventDefault());
+  }
+
+  // The server has taken the form. A choice that is marked as sticky outlasts that.
+  forget() {
+    forget(this.name);
+    if (this.hasAttribute("hands-over")) forget(PREFIX + this.getAttribute("hands-over"));
+    const sticky = Object.entries(this.#values).filter(([name]) => this.#fields(name)[0]?.closest("[data-sticky]"));
+    this.#values = Object.fromEntries(sticky);
+    this.#store();
+  }
+
+  #fields(name) {
+    return [...this.form.elements].filter((field) => field.name === name && !field.matches(UNKEPT));
+  }
+
+  #keep(names) {
+    // An edit stays an edit of the version that it began with, so that a later one is not overwritten unasked.
+    for (const name of names.length ? [...names, "version"] : []) {
+      if (this.#fields(name).length) this.#values[name] = valuesOf(this.#fields(name));
+    }
+    this.#store();
+  }
+
+  #store() {
+    forget(this.name);
+    if (!Object.keys(this.#values).length) return;
+    const record = { at: Date.now(), values: this.#values };
+    this.#isSafe = [inTab, inBrowser].map((shelf) => shelf.write(this.name, record)).includes(true);
+  }
+
+  #bringBack(kept, given) {
+    const defaults = {};
+    this.#values = kept;
+    for (const [name, values] of Object.entries(kept)) {
+      const before = valuesOf(this.#fields(name));
+      if (!given.includes(name)) fill(this.#fields(name), values);
+      if (String(before) !== String(valuesOf(this.#fields(name)))) defaults[name] = before;
+    }
+    if (!Object.keys(defaults).length) return;
+    for (const name of Object.keys(defaults)) this.#unfold(this.#fields(name)[0]);
+    this.#announce();
+    if (!this.hasAttribute("quiet")) this.#offerAfresh(defaults);
+  }
+
+  #unfold(field) {
+    const fold = field.closest("details");
+    if (fold && !this.hasAttribute("quiet")) fold.open = true;
+  }
+
+  // Whatever follows the fields may not be on the page yet.
+  #announce() {
+    setTimeout(() => this.form.dispatchEvent(new Event("input", { bubbles: true })));
+  }
+
+  #offerAfresh(defaults) {
+    const button = Object.assign(document.createElement("button"), { type: "button", className: "link", textContent: "Start afresh" });
+    button.addEventListener("click", () => {
+      for (const [name, values] of Object.entries(defaults)) {
+        for (const field of this.#fields(name)) field.checked = false;
+        fill(this.#fields(name), values);
+      }
+      this.#values = {};
+      this.#store();
+      this.replaceChildren();
+      this.#announce();
+      this.form.querySelector("h2")?.focus();
+    });
+    this.replaceChildren("As you left it. ", button);
+  }
+}
+
+customElements.define("kept-fields", KeptFields);

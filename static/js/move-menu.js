@@ -1,0 +1,54 @@
+// <move-menu> is More: every move that is open now, found by typing.
+
+import { fold } from "./completions.js";
+
+const wordsOf = (text) => fold(text).match(/[\p{L}\p{N}]+/gu) ?? [];
+
+class MoveMenu extends HTMLElement {
+  connectedCallback() {
+    this.search = this.querySelector("[type=search]");
+    this.items = [...this.querySelectorAll(".moves :is(a, button)")];
+    Object.assign(this.querySelector(".moves"), { role: "menu", ariaLabel: "Moves" });
+    for (const item of this.items) item.role = "menuitem";
+    this.addEventListener("beforetoggle", () => this.#show((this.search.value = "")));
+    // On a touch screen, the keyboard would come up over the list.
+    this.addEventListener("toggle", ({ newState }) => {
+      if (newState === "open" && matchMedia("(pointer: fine)").matches) this.search.focus();
+    });
+    this.addEventListener("input", ({ target }) => target === this.search && this.#show(target.value));
+    this.addEventListener("keydown", (event) => this.#steer(event));
+    this.addEventListener("click", ({ target }) => target.closest("[role=menuitem]:not([popovertarget])") && this.hidePopover());
+  }
+
+  // Those in which each typed word begins a word. A command that begins so comes first.
+  find(typed) {
+    const wanted = wordsOf(typed);
+    const found = this.items.filter((item) => {
+      const words = wordsOf(`${item.dataset.command ?? ""} ${item.textContent}`);
+      return wanted.length ? wanted.every((each) => words.some((word) => word.startsWith(each))) : !("sought" in item.dataset);
+    });
+    const isCommand = (item) => Number(item.dataset.command?.startsWith(fold(typed)) ?? false);
+    return found.sort((one, other) => isCommand(other) - isCommand(one));
+  }
+
+  #show(typed) {
+    const found = this.find(typed);
+    for (const item of this.items) item.hidden = !found.includes(item);
+    for (const group of this.querySelectorAll("[role=group]")) group.hidden = !group.querySelector("[role=menuitem]:not([hidden])");
+    this.querySelector(".moves").hidden = !found.length;
+    this.querySelector(":scope > .help").hidden = found.length > 0;
+  }
+
+  #steer(event) {
+    const shown = this.items.filter((item) => !item.hidden);
+    const stops = [this.search, ...shown];
+    const by = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+    if (by) stops.at((stops.indexOf(event.target) + by) % stops.length).focus();
+    else if (event.key === "Enter" && event.target === this.search) shown[0]?.click();
+    else if (/^\S$/.test(event.key) && !event.altKey && !event.ctrlKey && !event.metaKey) return this.search.focus();
+    else return;
+    event.preventDefault();
+  }
+}
+
+customElements.define("move-menu", MoveMenu);

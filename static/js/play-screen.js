@@ -1,0 +1,154 @@
+// <play-screen> sends the moves one after another, lays each answer on the desk, and guides the eye and the focus.
+
+import "./dock-box.js";
+import { remember } from "./controls.js";
+import { nextAction } from "./keys.js";
+import { shieldLastPress, tumble } from "./presses.js";
+import { request, swap } from "./requests.js";
+
+// On a touch screen, a field that takes the focus brings up a keyboard over the story.
+const hasKeyboard = () => matchMedia("(pointer: fine)").matches;
+const here = () => location.pathname + location.search;
+
+class PlayScreen extends HTMLElement {
+  #queue = Promise.resolve();
+  #waiting = 0;
+  // Rises when a request comes to nothing, which drops the presses that were waiting behind it.
+  #round = 0;
+  // The player left the text box to make this move, and goes back there after it.
+  #wasWriting = false;
+
+  connectedCallback() {
+    [this.box, this.desk, this.story, this.journal] = ["composer", "desk", "story", "journal"].map((id) => document.getElementById(id));
+    this.addEventListener("submit", (event) => event.target.matches("[data-steps]") && this.#submitted(event));
+    this.addEventListener("click", (event) => this.#clicked(event));
+    addEventListener("popstate", () => here() !== this.#address && this.open(here()));
+    visualViewport.addEventListener("resize", () => this.#fitKeyboard());
+    document.querySelector("[data-fold]").addEventListener("click", () => {
+      remember("sides", document.body.classList.toggle("folded") ? "folded" : "shown");
+    });
+    if (!location.hash) this.#focus({ isFirst: true });
+  }
+
+  get #quick() {
+    return document.getElementById("quick");
+  }
+
+  get #address() {
+    return this.#quick.dataset.address;
+  }
+
+  #shown(selector) {
+    return [...this.desk.querySelectorAll(selector)].find((each) => each.checkVisibility());
+  }
+
+  #clicked(event) {
+    const link = event.target.closest("a[data-opens]");
+    if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    if (!(this.#waiting && this.desk.contains(link))) this.open(link.href);
+  }
+
+  #submitted(event) {
+    event.preventDefault();
+    const { target: form, submitter: button } = event;
+    // The desk is about to be replaced, and a second press would act on what is gone.
+    if (this.#waiting && !button?.matches("[data-repeats], .side *")) return;
+    const address = button?.getAttribute("formaction") ?? form.getAttribute("action");
+    const fields = new FormData(form, button);
+    const isMove = address.includes("/moves/") && !fields.has("redraw");
+    this.step(address, fields, { button, kept: form.querySelector("kept-fields"), saves: isMove });
+  }
+
+  open(address) {
+    return this.#inTurn(() => request(address));
+  }
+
+  // Resolves to whether the move was made, or has its fields on its card.
+  async step(address, given, { button, kept, before, saves = true }) {
+    const stopTumbling = tumble(button);
+    const answer = await this.#inTurn(async () => {
+      if (saves && !(await this.box.save({ before, byMove: true }))) return { status: 0 };
+      const fields = new URLSearchParams(given);
+      // A press that waited its turn builds on the step before it.
+      fields.set("revision", this.#quick.elements.revision.value);
+      if (!fields.has("dice")) fields.set("dice", this.#quick.elements.dice.value);
+      const answer = await request(address, fields);
+      if (answer.headers?.get("Afterword-Step") === "made") kept?.forget();
+      return answer;
+    }, button);
+    stopTumbling();
+    return Boolean(answer?.isAnswered && (answer.headers.has("Afterword-Step") || this.#shown(".opened")));
+  }
+
+  #inTurn(ask, button) {
+    const round = this.#round;
+    if (!this.#shown(".opened")) this.#wasWriting = this.box.contains(document.activeElement);
+    this.#waiting += 1;
+    this.ariaBusy = "true";
+    const turn = this.#queue.then(async () => {
+      if (round !== this.#round) return null;
+      const answer = await ask();
+      if (answer.isAnswered) this.#lay(answer, button);
+      if (answer.status !== 200 || this.#shown("#faces")) this.#round += 1;
+      return answer;
+    });
+    this.#queue = turn.catch(reportError).finally(() => {
+      this.#waiting -= 1;
+      this.ariaBusy = this.#waiting ? "true" : null;
+    });
+    return turn;
+  }
+
+  #lay({ text, headers }, button) {
+    const stepped = headers.has("Afterword-Step");
+    const focus = document.activeElement;
+    const boxes = [...this.journal.querySelectorAll("note-box")].map((box) => [box, box.previousElementSibling?.id]);
+    const [address, scrolled] = [this.#address, this.desk.firstElementChild.scrollTop];
+    const pressed = this.desk.contains(button) && button.id;
+    if (stepped) for (const entry of this.journal.querySelectorAll(".fresh")) entry.classList.remove("fresh");
+    swap(this.desk, text);
+    // A redrawn journal gets back each box that was open: in its place, or else at the end.
+    for (const [box, after] of boxes.filter(([each]) => !each.isConnected)) (document.getElementById(after) ?? this.journal.lastChild).after(box);
+    document.getElementById("sides").togglePopover(false);
+    this.box.refresh();
+    this.#remember();
+    if (stepped) this.showEnd();
+    shieldLastPress();
+    if (address === this.#address && !stepped) this.desk.firstElementChild.scrollTop = scrolled;
+    if (focus.closest("note-box")) focus.focus();
+    else this.#focus({ again: pressed && this.#shown(`#${CSS.escape(pressed)}:enabled`) });
+  }
+
+  showEnd() {
+    this.story.scrollTop = 0;
+  }
+
+  // A reload finds the card again, and Back closes it.
+  #remember() {
+    if (here() === this.#address) return;
+    const isNew = this.#shown(".opened") && !history.state?.opened;
+    history[isNew ? "pushState" : "replaceState"](isNew ? { opened: true } : history.state, "", this.#address);
+  }
+
+  #focus({ again, isFirst }) {
+    const fault = this.#shown("[aria-invalid=true]:not([type=checkbox]), .error[tabindex]");
+    if (fault) return fault.focus();
+    if (again && !(this.#wasWriting && this.#shown(".docked"))) return again.focus();
+    if (this.#shown(".opened")) {
+      const field = this.#shown("input[data-focus], [data-focus] input") ?? (hasKeyboard() && this.#shown("input[data-first], [data-first] input"));
+      return (field || this.#shown("h2")).focus({ preventScroll: true });
+    }
+    const writes = this.#wasWriting || (hasKeyboard() && (isFirst || this.#shown(".resting")));
+    if (writes || !isFirst) (writes ? this.box.box : nextAction()).focus({ preventScroll: true });
+  }
+
+  // Safari lays its keyboard over the page, where other browsers make the page shorter.
+  #fitKeyboard() {
+    const isCovered = visualViewport.scale === 1 && innerHeight - visualViewport.height > 1;
+    document.body.style.height = isCovered ? `${visualViewport.height}px` : "";
+    if (isCovered) scrollTo(0, 0);
+  }
+}
+
+customElements.define("play-screen", PlayScreen);

@@ -1,0 +1,69 @@
+// <prose-field>, around a text box: the usual shortcuts, the cast's names after [[, and growing with its text.
+
+import { fold, offer } from "./completions.js";
+import { aids } from "./drafts.js";
+
+const WRAPS = { b: ["**", "**"], i: ["*", "*"], k: ["[", "](https://)"] };
+const MOST_NAMES = 6;
+const LONGEST_NAME = 120;
+
+class ProseField extends HTMLElement {
+  constructor() {
+    super();
+    this.addEventListener("keydown", (event) => {
+      const marks = (event.ctrlKey || event.metaKey) && !event.altKey && !event.shiftKey && WRAPS[event.key];
+      if (!marks) return;
+      event.preventDefault();
+      this.#wrap(marks);
+    });
+    this.addEventListener("input", () => {
+      this.mirror();
+      this.#offerNames();
+    });
+    this.addEventListener("afterword:filled", () => this.mirror());
+  }
+
+  connectedCallback() {
+    this.mirror();
+  }
+
+  get box() {
+    return this.querySelector("textarea");
+  }
+
+  // An unseen copy of the text lies under the box. It gives the box its height, and can mark a part.
+  mirror(start = 0, end = 0) {
+    const text = this.box.value || this.box.placeholder;
+    const mark = Object.assign(document.createElement("mark"), { textContent: text.slice(start, end) });
+    this.querySelector(".mirror")?.replaceChildren(text.slice(0, start), mark, `${text.slice(end)} `);
+  }
+
+  #wrap([open, close]) {
+    const { selectionStart: start, selectionEnd: end, value } = this.box;
+    const chosen = value.slice(start, end);
+    const stars = value.slice(Math.max(0, start - 3), start).match(/\**$/)[0].length;
+    // Two stars around it are bold, which italic adds to and does not take away.
+    const isWrapped = value.slice(0, start).endsWith(open) && value.startsWith(close, end) && (open !== "*" || stars % 2);
+    if (isWrapped) this.box.setSelectionRange(start - open.length, end + close.length);
+    // Unlike setting the value, this can be undone, and counts as input.
+    const text = isWrapped ? chosen : open + chosen + close;
+    document.execCommand(text ? "insertText" : "delete", false, text);
+    const from = start + (isWrapped ? -open.length : open.length);
+    this.box.setSelectionRange(from, from + chosen.length);
+  }
+
+  #offerNames() {
+    const { box } = this;
+    const end = box.selectionStart;
+    const begun = box.value.slice(Math.max(0, end - LONGEST_NAME - 2), end).match(/\[\[([^[\]|\n]*)$/)?.[1];
+    const names = begun === undefined ? [] : aids.names.filter(({ name }) => fold(name).includes(fold(begun)));
+    const complete = (name) => {
+      box.setSelectionRange(end - begun.length, end + (box.value.startsWith("]]", end) ? 2 : 0));
+      document.execCommand("insertText", false, `${name}]]`);
+    };
+    const choices = names.slice(0, MOST_NAMES).map(({ name, kind }) => ({ words: name, hint: kind, pick: () => complete(name) }));
+    offer(box, "The cast", choices);
+  }
+}
+
+customElements.define("prose-field", ProseField);

@@ -1,0 +1,58 @@
+"""What a player has before their eyes, without scrolling."""
+
+# A point is in view if nothing hides it, neither the window's edge nor a scroller's nor anything on top.
+SEES = """
+const sees = (element, { left, top, width, height }) => {
+  const there = document.elementsFromPoint(left + width / 2, top + height / 2).find((each) => !each.matches(".shield"));
+  return width > 1 && height > 1 && element.contains(there ?? null);
+};
+"""
+
+WORDS = """() => {
+  let count = 0;
+  for (const prose of document.querySelectorAll("#journal .prose")) {
+    const texts = document.createTreeWalker(prose, NodeFilter.SHOW_TEXT);
+    while (texts.nextNode()) {
+      for (const { index, 0: word } of texts.currentNode.data.matchAll(/[\\p{L}\\p{N}]\\S*/gu)) {
+        const range = new Range();
+        range.setStart(texts.currentNode, index);
+        range.setEnd(texts.currentNode, index + word.length);
+        count += sees(prose, range.getBoundingClientRect());
+      }
+    }
+  }
+  return count;
+}"""
+
+CONTROLS = """() => [...document.querySelectorAll("a[href], button, input, select, textarea, summary")]
+  .filter((each) => each.checkVisibility({ visibilityProperty: true }))
+  .filter((each) => [...each.getClientRects()].some((box) => sees(each, box)))
+  .map((each) => (each.ariaLabel ?? each.textContent).trim().replace(/\\s+/g, " "))"""
+
+WHOLLY = """(element) => {
+  const { left, top, bottom, width } = element.getBoundingClientRect();
+  return [top + 2, bottom - 6].every((y) => sees(element, { left, top: y, width, height: 4 }));
+}"""
+
+
+def _seeing(function):
+    return f"(argument) => {{ {SEES} return ({function})(argument); }}"
+
+
+def words(page):
+    """How many words of the player's prose."""
+    return page.evaluate(_seeing(WORDS))
+
+
+def controls(page):
+    """The name of everything that can be pressed or typed in, also if only a hover would show it."""
+    return page.evaluate(_seeing(CONTROLS))
+
+
+def is_whole(locator):
+    return locator.evaluate(_seeing(WHOLLY))
+
+
+def share(page, selector):
+    """How much of the window's height it takes."""
+    return page.locator(selector).bounding_box()["height"] / page.viewport_size["height"]
