@@ -15,6 +15,8 @@ from tests.store.playing import present
 
 HTMX = {"HX-Request": "true"}
 OWN = {"dice": ["system", "own"]}
+# Those that send a form. One that is only sought is shown by the script, to a search of the menu.
+BUTTONS = "button:not([type=button], [data-sought])"
 
 
 def words(element):
@@ -41,7 +43,7 @@ def entry_numbers(campaign):
 def sides(campaign):
     """What a fresh load shows beside the journal."""
     page = Tab(campaign.owner).get(url("play", campaign))
-    return {name: page.text(f"#{name}") for name in ("sheet", "status", "factor", "contents", "recent", "pins")}
+    return {name: page.text(f"#{name}") for name in ("title", "status", "side", "scene", "cast", "pins")}
 
 
 def sides_after(shown, update):
@@ -97,7 +99,7 @@ class Page:
 
     def form_with(self, label):
         """The one form that has this button."""
-        found = [form for form in self.soup.select("form") if _labelled(form.select("button"), label)]
+        found = [form for form in self.soup.select("form") if _labelled(_owned(form, BUTTONS), label)]
         assert len(found) == 1, f"{len(found)} forms offer {label!r} in: {self.text()}"
         return Form(self, found[0])
 
@@ -116,15 +118,36 @@ class Page:
         return self.one("#move")["data-name"]
 
     def undo(self):
-        return self.form("#undo").press()
+        return self.click("#undo")
+
+    def click(self, selector):
+        """Presses the one button that is found so, or follows the link."""
+        element = self.one(selector)
+        if element.name == "a":
+            return self._open(element)
+        form = self.one(f"#{element['form']}") if element.has_attr("form") else element.find_parent("form")
+        return Form(self, form).submit(element)
+
+    def onward(self):
+        """The dock’s main button, which for a move that needs a card is the link that opens it."""
+        return self.click("#move.docked .bar .primary")
+
+    @property
+    def headers(self):
+        """Of a request that a script makes from this page."""
+        revision = self.soup.find(id="revision")
+        return HTMX | ({"Revision": revision["value"]} if revision else {})
 
     def follow(self, label, within=""):
         links = _labelled(self.soup.select(f"{within} a[href]"), label)
         assert links, f"No link {label!r} in: {self.text()}"
-        if self.tab.htmx and links[0].has_attr("hx-get"):
-            return self.tab.get(links[0]["hx-get"], HTMX)
+        return self._open(links[0])
+
+    def _open(self, link):
+        href = link["href"]
+        if self.tab.htmx and link.attrs.keys() & {"hx-get", "data-opens", "data-box"}:
+            return self.tab.get(link.get("hx-get", href), self.headers)
         # Unlike a browser, urljoin keeps the old query for a bare "?".
-        href = links[0]["href"]
         return self.tab.get(urlsplit(self.address).path if href == "?" else urljoin(self.address, href))
 
     def error_beside(self, name):
@@ -143,13 +166,19 @@ def _labelled(elements, label):
     return [each for each in elements if words(each).startswith(label)]
 
 
+def _owned(form, selector):
+    """The controls that belong to a form, wherever on the page they stand."""
+    *_, page = form.parents
+    inside = [each for each in form.select(selector) if not each.has_attr("form")]
+    named = page.find_all(attrs={"form": form["id"]}) if form.has_attr("id") else []
+    return inside + [each for each in named if each.css.match(selector)]
+
+
 class Form:
     def __init__(self, page, element):
         self.page, self.element = page, element
         self.action = urldefrag(urljoin(page.address, element.get("action", ""))).url
-        self.controls = element.select("input[name], textarea[name], select[name]")
-        if name := element.get("id"):
-            self.controls += page.soup.find_all("input", form=name)
+        self.controls = _owned(element, "input[name], textarea[name], select[name]")
 
     def values(self):
         """What a browser would send if nothing were touched, as a list for each name."""
@@ -171,30 +200,41 @@ class Form:
 
     def data(self, label="", typed=None):
         """With no label, as if Enter were pressed."""
+        return self._data(self._button(label), typed)
+
+    def _button(self, label):
+        found = _labelled(_owned(self.element, BUTTONS), label) if label else [None]
+        assert found, f"No button {label!r} in: {words(self.element)}"
+        return found[0]
+
+    def _data(self, button, typed):
         sent = self.filled(typed)
-        if label:
-            button = _labelled(self.element.select("button"), label)[0]
-            if button.has_attr("name"):
-                sent.setdefault(button["name"], []).append(button["value"])
+        if button and button.has_attr("name"):
+            sent.setdefault(button["name"], []).append(button["value"])
         return sent
 
     def press(self, label="", typed=None):
-        return self.send(self.data(label, typed))
+        return self.submit(self._button(label), typed)
 
-    def send(self, data):
+    def submit(self, button, typed=None):
+        assert not (button and button.has_attr("disabled")), f"{words(button)!r} is disabled"
+        return self.send(self._data(button, typed), button and button.get("formaction"))
+
+    def send(self, data, address=None):
         tab = self.page.tab
-        if tab.htmx and self.element.has_attr("hx-post"):
-            return tab.post(self.element["hx-post"], data, HTMX)
-        return tab.post(self.action, data)
+        if tab.htmx and self.element.css.match("[hx-post], [data-steps], note-box > *, dock-box > *"):
+            return tab.post(address or self.element.get("hx-post", self.action), data, self.page.headers)
+        return tab.post(address or self.action, data)
 
     def upload(self, label, name, content, typed=None):
         client, data = self.page.tab.client, self.data(label, typed) | {"file": SimpleUploadedFile(name, content)}
         return Page(self.page.tab, self.action, client.post(self.action, data))
 
     def preview(self, typed=None):
-        """What htmx asks for while the player types."""
-        address = self.element.select_one("#preview")["hx-post"]
-        return self.page.tab.post(address, self.filled(typed) | {"redraw": "1"}, HTMX | {"HX-Target": "preview"})
+        """What the script asks for while the player types."""
+        assert self.element.select("live-part#preview"), "The form has no preview"
+        headers = self.page.headers | {"HX-Target": "preview"}
+        return self.page.tab.post(self.action, self.filled(typed) | {"redraw": "1"}, headers)
 
 
 def _value(control):
@@ -208,7 +248,7 @@ def _value(control):
 
 
 class Tab:
-    """Checks CSRF tokens. With `htmx` it sends what htmx would, and its pages are the bare answers."""
+    """Checks CSRF tokens. With `htmx` it sends what the page’s scripts would, and its pages are the bare answers."""
 
     def __init__(self, user=None, *, htmx=False):
         self.client = Client(enforce_csrf_checks=True)
