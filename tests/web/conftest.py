@@ -46,10 +46,10 @@ OPTIONAL = {
     *("apart", "back", "fresh", "hint", "label", "leading", "open", "open_step", "story_only"),
     *("chapter", "contents", "more_contents", "opening", "page", "previous", "sheet", "theme"),
     *("deleted", "follows_table", "moved", "note", "order", "reading", "with_tools"),
-    *("dies", "size"),
+    *("dies", "size", "tells", "treatable"),
 }
-# A header and a cookie that a request may come without.
-UNSENT = {"Revision", "zone"}
+# A header and cookies that a request may come without.
+UNSENT = {"Revision", "sides", "zone"}
 
 
 @pytest.fixture
@@ -61,8 +61,8 @@ def no_missing_variables():
         name, template = record.args
         within = record.exc_info[1].params[1]
         excused = name in OPTIONAL if isinstance(within, BaseContext) else within is None or name in UNSENT
-        # The frame asks for these, but only the play screen has a board, and the library has no campaign.
-        excused |= name == "board" and (template == "play/chronicle.html" or not template.startswith("play/"))
+        # The frame asks for these, but only the play screen has a desk, and the library has no campaign.
+        excused |= name == "desk" and (template == "play/chronicle.html" or not template.startswith("play/"))
         excused |= name == "campaign" and template.startswith("library/")
         # These stand for any question about a note, or any change to one, and only some come with a text box.
         excused |= name == "writer" and template in ("journal/dialogue.html", "journal/changed.html")
