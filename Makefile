@@ -1,4 +1,4 @@
-# Needs only Python and make. Where uv is missing, it is installed into .tools/.
+# Needs only Python and make, and for `check` npx too. Where uv is missing, it is installed into .tools/.
 PYTHON ?= python3
 # It is run, not only looked for: a version manager's shim may have no uv behind it.
 UV := $(shell uv --version >/dev/null 2>&1 && command -v uv || echo .tools/bin/uv)
@@ -36,6 +36,7 @@ check: .venv/.installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	@$(BIN)/djade --check $(TEMPLATES)
+	npx --yes @biomejs/biome@2.6.11 lint --error-on-warnings
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/afterword makemigrations --check --dry-run

@@ -17,7 +17,8 @@ def without_dice(entries: Iterable[Entry]) -> list[Entry]:
                 story.append(entry)
             continue
         begun = story[at] if entry.note.continues == last and entry.private == story[at].private else None
-        if begun and (whole := prose.joined(begun.note.html, entry.note.html)):
+        only_rolls = begun and all(not each.is_note and each.fact.is_roll for each in story[at + 1 :])
+        if begun and only_rolls and (whole := prose.joined(begun.note.html, entry.note.html)):
             begun.note.html, begun.note.edited_at = whole, max(begun.note.edited_at, entry.note.edited_at)
             begun.absorbed += [each.number for each in (*story[at + 1 :], entry)]
             del story[at + 1 :]

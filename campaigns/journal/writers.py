@@ -62,20 +62,19 @@ class Writer:
 
     @classmethod
     def at_end(cls, newest_first: Sequence[Entry], last_step: int) -> "Writer":
-        """It tells the newest event with nothing written after it, and finishes a sentence that a roll broke off."""
-        writer, only_rolls = cls(), True
+        """It tells the newest event that the story has not passed, and finishes a sentence that a roll broke off."""
+        writer = cls()
         for entry in newest_first:
             if entry.is_note:
                 note = entry.note
-                if only_rolls and last_step > note.number and not note.undone and prose.breaks_off(note.html):
+                if last_step > note.number and not note.undone and prose.breaks_off(note.html):
                     begun = " ".join(prose.last_sentence(note.html).split()[-LAST_WORDS:])[-100:]
                     return replace(writer, continues=note.number, prompt=f"…{begun}", private=note.private)
                 break
             if entry.unwritten and not writer.tells:
                 writer = replace(cls.telling(entry), slot=cls.slot)
-            if entry.chapter or entry.scene:
+            if entry.chapter or entry.scene or not (entry.fact.is_roll or entry.fact.bookkeeping):
                 break
-            only_rolls &= entry.fact.is_roll or entry.fact.bookkeeping
         return writer
 
     @classmethod

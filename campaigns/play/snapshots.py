@@ -21,7 +21,7 @@ class Upgrade:
 
 # A change to the shape of a state, a fact or an archive adds one here.
 UPGRADES: list[Upgrade] = [
-    # To 2: a note in an archive gains `continues`, which has a default.
+    # To 2: in an archive, a note gains `continues` and a draft `fullest`. Both have defaults.
     Upgrade(),
 ]
 FORMAT = 1 + len(UPGRADES)

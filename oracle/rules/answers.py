@@ -44,12 +44,16 @@ class Answer:
         return "\u2009".join(["Yes" if self.yes else "No", *"+" * self.modifier, *"−" * -self.modifier])
 
     @property
-    def words(self) -> str:
-        if not self.modifier:
-            return "Plainly yes" if self.yes else "Plainly no"
+    def rider(self) -> str:
+        """What its plus or minus adds to the yes or no."""
         joint = "and" if self.yes == (self.modifier > 0) else "but"
         how = ("goes badly wrong", "goes against you", "", "goes your way", "goes very much your way")
-        return f"{'Yes' if self.yes else 'No'}, {joint} something {how[self.modifier + 2]}"
+        return f"{joint} something {how[self.modifier + 2]}" if self.modifier else ""
+
+    @property
+    def words(self) -> str:
+        plain = "yes" if self.yes else "no"
+        return f"{plain.capitalize()}, {self.rider}" if self.modifier else f"Plainly {plain}"
 
 
 SPLIT = (Answer(False, 2), Answer(True, -2))

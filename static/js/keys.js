@@ -18,7 +18,7 @@ const ALT_KEYS = {
   KeyR: () => press("dice"),
   KeyM: () => shown("#more-button")?.click(),
   KeyN: () => nextAction().focus(),
-  KeyZ: () => document.getElementById("undo").click(),
+  KeyZ: () => document.getElementById("undo")?.click(),
 };
 
 function actionFor(event) {

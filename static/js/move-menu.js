@@ -10,7 +10,10 @@ class MoveMenu extends HTMLElement {
     this.items = [...this.querySelectorAll(".moves :is(a, button)")];
     Object.assign(this.querySelector(".moves"), { role: "menu", ariaLabel: "Moves" });
     for (const item of this.items) item.role = "menuitem";
-    this.addEventListener("beforetoggle", () => this.#show((this.search.value = "")));
+    this.addEventListener("beforetoggle", () => {
+      this.search.value = "";
+      this.#show("");
+    });
     // On a touch screen, the keyboard would come up over the list.
     this.addEventListener("toggle", ({ newState }) => {
       if (newState === "open" && matchMedia("(pointer: fine)").matches) this.search.focus();

@@ -11,7 +11,11 @@ document.body.append(shield);
 let lastPress = null;
 let lifted;
 
-document.addEventListener("click", (event) => event.target !== shield && (lastPress = event), true);
+function notePress(event) {
+  if (event.target !== shield) lastPress = event;
+}
+
+document.addEventListener("click", notePress, true);
 
 // Covers the spot that was pressed for a moment, unless its button is meant to be pressed again and again.
 export function shieldLastPress() {

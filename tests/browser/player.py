@@ -20,22 +20,19 @@ def is_draft(request):
 
 
 def is_action(request):
-    by_itself = is_preview(request) or request.headers.get("hx-target") == "forecast"
-    return request.resource_type in ("xhr", "document") and not by_itself
+    by_itself = is_preview(request) or is_draft(request) or "/forecast/" in request.url
+    return request.resource_type == "document" or (request.resource_type in ("xhr", "fetch") and not by_itself)
 
 
 class Player:
     def __init__(self, page, *, scripted=True):
         self.page, self.scripted = page, scripted
-        self.desk, self.journal = page.locator("#desk"), page.locator("#journal")
-        self.sheet, self.banner = page.locator("#sheet"), page.locator("#banner")
-        self.offers, self.margin = page.locator("#offers"), page.locator("#margin-drawer")
+        self.dock, self.desk, self.journal = page.locator("#dock"), page.locator("#desk"), page.locator("#journal")
+        self.side, self.waiting, self.banner = page.locator("#side"), page.locator("#waiting"), page.locator("#banner")
+        self.box, self.save_state = page.locator("#box"), page.locator("dock-box .state")
         self.heading = self.desk.get_by_role("heading", level=2)
-        self.way_down = self.desk.locator("[data-way-down]:visible")
-        self.next_action = self.way_down.or_(page.locator("#desk:not(.ahead) .bar .primary:visible"))
+        self.next_action = self.desk.locator(".bar .primary")
         self.notes = self.journal.locator(".note .prose")
-        self.newest_box = self.journal.get_by_role("textbox").last
-        self.save_state = self.journal.locator(".writer[open] .state").last
 
     def another_tab(self):
         tab = Player(self.page.context.new_page(), scripted=self.scripted)
@@ -50,7 +47,7 @@ class Player:
         return (within or self.desk).get_by_role("button", name=name)
 
     def idle(self):
-        expect(self.page.locator(".htmx-request")).to_have_count(0)
+        expect(self.page.locator(".htmx-request, play-screen[aria-busy]")).to_have_count(0)
 
     @contextmanager
     def answered(self):
@@ -94,6 +91,12 @@ class Player:
         with self.answered():
             (within or self.desk).get_by_role("link", name=name, exact=exact).click()
 
+    def more(self, name):
+        """Chooses a move from More."""
+        self.button("More").click()
+        with self.answered():
+            self.desk.locator(".moves").get_by_text(name).first.click()
+
     def key(self, keys):
         with self.answered():
             self.page.keyboard.press(keys)
@@ -102,9 +105,15 @@ class Player:
         with self.page.expect_event("load"):
             self.page.get_by_role(role, name=name, exact=True).click()
 
+    def use_own_dice(self):
+        if self.desk.get_by_label("My own dice").count():
+            self.desk.get_by_label("My own dice").check()
+        elif self.page.locator("#quick [name=dice]").input_value() != "own":
+            self.more("Use my own dice")
+
     def roll(self, name, *throws):
         """Makes a move with real dice, one string of faces for each throw that it asks for."""
-        self.desk.get_by_label("My own dice").check()
+        self.use_own_dice()
         self.press(name)
         self.throw(*throws)
 
@@ -114,8 +123,10 @@ class Player:
             self.press("Use th")
 
     def write(self, text):
-        self.newest_box.fill(text)
-        self.press("Save", self.journal.locator(".writer[open]").last)
+        self.box.fill(text)
+        with self.answered():
+            self.dock.locator("[data-save]").click()
+        expect(self.box).to_have_value("")
 
     def _enter(self, address, name, button):
         self.page.goto(address)
