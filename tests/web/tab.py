@@ -15,6 +15,7 @@ from tests.store.playing import present
 
 HTMX = {"HX-Request": "true"}
 OWN = {"dice": ["system", "own"]}
+WAITING = '#waiting, [hx-swap-oob$="#waiting"]'
 # Those that send a form. One that is only sought is shown by the script, to a search of the menu.
 BUTTONS = "button:not([type=button], [data-sought])"
 
@@ -92,7 +93,7 @@ class Page:
         return found[0]
 
     def text(self, selector=None):
-        return " ".join(map(words, self.soup.select(selector))) if selector else words(self.soup)
+        return " ".join(filter(None, map(words, self.soup.select(selector)))) if selector else words(self.soup)
 
     def form(self, selector="#move"):
         return Form(self, self.one(selector))
@@ -118,7 +119,13 @@ class Page:
         return self.one("#move")["data-name"]
 
     def undo(self):
-        return self.click("#undo")
+        """A long card has no Undo, and is closed first."""
+        return (self if self.soup.select("#undo") else self.click(".put-away")).click("#undo")
+
+    def take_back(self):
+        """Undoes a step, and comes to its move as it was filled in. A script only offers to open a card."""
+        page = self.undo()
+        return page.press("Open it again") if page.soup.select(".undone-step button") else page
 
     def click(self, selector):
         """Presses the one button that is found so, or follows the link."""
@@ -268,6 +275,9 @@ class Tab:
 
     def play(self, campaign):
         return self.get(url("play", campaign))
+
+    def sheet(self, campaign):
+        return self.play(campaign).follow("Open the sheet")
 
     def card(self, campaign, name, /, **about):
         return self.get(url("move", campaign, name, **about))
