@@ -20,6 +20,9 @@ INVESTIGATE, FIGHT, CRAFTS = SKILL["Investigate"], SKILL["Fight"], SKILL["Crafts
 # The numbers that the stages give to her aspects, her first stunt and what she meets.
 CONCEPT, TROUBLE, GOAL, STUNT, FOG, FOE, WOUND = 20, 21, 22, 25, 31, 32, 34
 
+# In place of what a card is about, for the move as the dock offers it.
+DOCKED = {"docked": 1}
+
 BLANK = (0, 0, 0, 0)
 _THREE = {1: (Kind.CONCEPT, "Judge"), 2: (Kind.TROUBLE, "In debt"), 3: (Kind.GOAL, "Acquit the thief")}
 _VOSS = foes.named("Voss", [FoeSkill("Fight", 3)], 2, [Severity.MILD], ["Brass knuckles"])

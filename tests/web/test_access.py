@@ -51,6 +51,8 @@ ROUTES = {
     "play": (OWNED, 200, 405),
     "move": (OWNED, 200, 409),
     "undo": (OWNED, 405, 409),
+    "sheet": (OWNED, 200, 405),
+    "switch-dice": (OWNED, 405, 302),
     "pin": (OWNED, 405, 200),
     "manage": (OWNED, 200, 422),
     "archive-campaign": (OWNED, 405, 302),
@@ -73,6 +75,7 @@ ROUTES = {
     "delete-note": (OWNED, 200, 409),
     "versions": (OWNED, 200, 302),
     "add-note": (OWNED, 200, 405),
+    "tell": (OWNED, 200, 405),
     "preview-note": (OWNED, 405, 200),
     "draft": (OWNED, 405, 200),
     "recover": (OWNED, 200, 405),
@@ -189,10 +192,10 @@ def test_a_campaign_of_ones_own_is_no_way_to_anothers_notes_and_links(owner, nam
     assert ask(owner, "GET" if name == "edit-note" else "POST", address).status_code == 404
 
 
-@pytest.mark.parametrize("name", ["subject", "edit-subject", "delete-subject", "add-note"])
+@pytest.mark.parametrize("name", ["subject", "edit-subject", "delete-subject", "add-note", "tell"])
 def test_a_campaign_of_ones_own_is_no_way_to_anothers_cast_and_entries(owner, name):
     theirs = campaign_at(UserFactory(), "called")
-    row = theirs.entries.last() if name == "add-note" else enrol(theirs, "Voss")
+    row = theirs.entries.last() if name in ("add-note", "tell") else enrol(theirs, "Voss")
     assert ask(owner, "GET", url(name, campaign_at(owner, "empty"), row.number)).status_code == 404
 
 

@@ -96,7 +96,7 @@ def test_junk_in_a_move_is_never_a_crash_nor_a_silent_refusal(owner, tab, card):
 @pytest.mark.parametrize("stage", ["empty", "deciding", "wiped"])
 def test_a_move_out_of_turn_is_refused_in_words(owner, tab, stage):
     campaign = campaign_at(owner, stage)
-    before, data = stored(campaign), tab.play(campaign).form("#undo").values()
+    before, data = stored(campaign), tab.play(campaign).form("#quick").values()
     # The oracle is never out of turn, and needs nothing typed.
     for card in POST_FACTUM.moves.keys() - {POST_FACTUM.next_move(before[0]), "ask", "inspire"}:
         page = tab.post(url("move", campaign, card), data, HTMX)
@@ -109,13 +109,18 @@ def test_a_move_out_of_turn_is_refused_in_words(owner, tab, stage):
 def test_junk_in_addresses_revisions_and_notes(owner, tab, junk):
     campaign = campaign_at(owner, "called")
     note, link = tell(campaign, "A rider came."), campaign.share_links.create()
+    for name in ("play", "sheet"):
+        assert tab.get(url(name, campaign, **dict.fromkeys(("docked", "draft", "risk", "table"), junk))).status == 200
+    for field in ("revision", "dice", "rolled", "faces", "risk"):
+        prompt = {"revision": campaign.revision, "dice": "own", "risk": 1, "table": 9} | {field: junk}
+        assert tab.card(campaign, "count", **prompt).status == 200
     for key in ("before", "from"):
         assert tab.get(url("journal", campaign, **{key: junk})).status == 200
     query = url("unwritten", campaign, **dict.fromkeys(("from", "contents", "dice"), junk))
     assert tab.get(query).status == tab.get(f"{link.get_absolute_url()}?{query.partition('?')[2]}").status == 200
     page, before = tab.play(campaign), stored(campaign)
     token = {"csrfmiddlewaretoken": page.form().values()["csrfmiddlewaretoken"]}
-    for selector in ("#move", "#undo"):
+    for selector in ("#move", "#quick"):
         assert page.form(selector).press(typed={"revision": junk}).status == 409
     assert tab.post(url("move-note", campaign, note.code), token | {"tells": junk}).status == 422
     assert tab.post(url("delete-note", campaign, note.code), token | {"version": junk}).status == 409

@@ -6,8 +6,9 @@ from django.utils.http import urlencode
 
 from campaigns.play import steps
 from tests.web import fate_stages, stages
-from tests.web.tab import OWN, url, words
+from tests.web.tab import OWN, url
 
+ACTIONS = ".bar > :is(.button, button):not(#undo)"
 EVERY = [
     pytest.param(begin, card, *where, id=f"{game}-{card}")
     for game, begin, cards in (
@@ -37,10 +38,10 @@ def test_a_card_is_headed_by_the_thing_that_it_changes(owner, tab):
 
 def test_the_dice_are_offered_only_such_of_the_cast_as_they_can_pick(owner, tab):
     campaign = stages.campaign_at(owner, "home")
-    assert tab.card(campaign, "draw").text(".bar .actions") == "Add to the cast"
+    assert tab.card(campaign, "draw").text(ACTIONS) == "Add to the cast"
     assert "My own dice" not in tab.card(campaign, "draw").text(".bar")
     stages.enrol(campaign, "The mill", kind="place")
-    assert tab.card(campaign, "draw").text(".bar .actions") == "A place"
+    assert tab.card(campaign, "draw").text(ACTIONS) == "A place"
     assert "My own dice" in tab.card(campaign, "draw").text(".bar")
 
 
@@ -49,42 +50,47 @@ def test_a_party_that_has_died_is_not_offered_as_the_next(owner, tab):
         return [button["value"] for button in page.soup.select("[name=ready_made]")]
 
     assert offered(tab.play(stages.campaign_at(owner, "empty"))) == ["lantern", "expelled"]
-    assert offered(tab.play(stages.campaign_at(owner, "wiped")).form().press("Raise a new party")) == ["expelled"]
+    assert offered(tab.play(stages.campaign_at(owner, "wiped")).press("Raise a new party").onward()) == ["expelled"]
 
 
-def test_a_dangers_card_says_what_comes_after_it(owner, tab):
-    assert "Then: Flame 1d6, and home." in tab.play(stages.campaign_at(owner, "road")).text("#move")
-    assert "Then: home." in tab.play(stages.campaign_at(owner, "halfway")).text("#move")
-    assert "Flame" not in tab.play(stages.campaign_at(owner, "road", hidden_route=True)).text("#move")
+def test_the_dock_names_the_danger_ahead_and_the_route_says_what_comes_after_it(owner, tab):
+    page = tab.play(stages.campaign_at(owner, "road"))
+    assert "Flame, 2d6" in page.text("#move .next")
+    assert page.text(".trail .here ~ li") == "Flame 1d6 Home"
+    assert tab.play(stages.campaign_at(owner, "halfway")).text(".trail .here ~ li") == "Home"
+    assert "Flame" not in tab.play(stages.campaign_at(owner, "road", hidden_route=True)).text("#move, #scene")
 
 
 def test_the_end_of_a_scenario_invites_an_epilogue_and_that_of_a_game_session_none(owner, tab):
     campaign = fate_stages.hero_at(owner, "between")
-    tab.play(campaign).form().press("End game session")
+    tab.play(campaign).press("End game session")
     assert not campaign.entries.last().unwritten
-    assert "Write the epilogue" in tab.play(campaign).form().press("End scenario").text("#journal .writer[open]")
+    about = tab.play(campaign).press("End scenario").form("#composer form").values()
+    assert (about["told_as"], about["tells"]) == (["epilogue"], [str(campaign.entries.last().number)])
 
 
 def test_a_conflict_suggests_the_heros_best_skill_for_its_kind(owner, tab):
     campaign = fate_stages.hero_at(owner, "duel")
-    assert words(tab.play(campaign).one("[name=skill][checked]").parent) == "Fight +1"
+    assert tab.play(campaign).text("[name=skill] [selected]") == "Fight +1"
     page = tab.play(campaign).form().press("Attack", OWN).throw("----", "+000").form().press("Let it stand")
-    assert words(page.one("[name=skill][checked]").parent) == "Athletics +2"
+    assert page.text("[name=skill] [selected]") == "Athletics +2"
 
 
 def test_a_scenarios_end_offers_its_milestone_beside_the_next_scene(owner, tab):
-    page = tab.play(fate_stages.hero_at(owner, "between"))
-    assert page.text(".bar .actions") == "Begin the scene"
-    page = page.form().press("End scenario").follow("Reach a milestone", ".bar")
+    page = tab.play(fate_stages.hero_at(owner, "between")).onward()
+    assert page.text(ACTIONS) == "Begin the scene"
+    page = page.form().press("End scenario").onward().follow("Reach a milestone", ".bar")
     assert page.form().values()["kind"] == ["significant"]
 
 
 def test_with_xp_to_spend_the_next_action_spends_it(owner, tab):
     page = tab.play(stages.campaign_at(owner, "rested"))
-    assert tab.get(page.one(".bar .primary")["href"]).text("#desk h2") == "Corvane gains a level"
+    assert page.text(".bar .primary") == "Spend 3 XP"
+    assert page.onward().follow("Level up").text("#desk h2") == "Corvane gains a level"
 
 
 @pytest.mark.parametrize(("way", "unfolded"), [("box1 mild", False), ("extreme", True), ("own", True)])
 def test_a_refused_way_to_absorb_unfolds_the_others_only_if_it_is_among_them(owner, tab, way, unfolded):
-    page = tab.play(fate_stages.hero_at(owner, "hit")).form().press("Absorb it", {"way": way, "text-mild": ""})
+    card = tab.play(fate_stages.hero_at(owner, "hit")).follow("Absorb it another way")
+    page = card.press("Absorb it", {"way": way, "text-mild": ""})
     assert (page.status, page.one("#move .fold").has_attr("open")) == (422, unfolded)

@@ -26,7 +26,7 @@ def test_a_pasted_list_is_previewed_added_and_given_back_by_undo(owner, either_t
     assert dangers(campaign) == before
     page = page.press("Add these", {"pasted": PASTED})
     assert (page.card, dangers(campaign)) == ("dangers", before + NEW)
-    page = page.undo()
+    page = page.take_back()
     assert (page.form().values()["pasted"][0].splitlines(), dangers(campaign)) == (PASTED.splitlines(), before)
 
 

@@ -8,8 +8,11 @@ import pytest
 from django.utils import timezone
 
 from campaigns.journal import drafts, notes
-from tests.web.stages import campaign_at, jot
-from tests.web.tab import HTMX, Tab, url
+from campaigns.journal.fields import MAX_PROSE
+from tests.web.stages import campaign_at, enrol, jot
+from tests.web.tab import HTMX, Tab, url, words
+
+RIDER = "A rider came over the hill at dusk"
 
 
 class Box:
@@ -51,10 +54,14 @@ def texts(tab, campaign):
     return [each["markdown"] for each in offered(tab, campaign)]
 
 
+def set_aside(tab, campaign):
+    return [words(each) for each in tab.get(url("recover", campaign)).soup.select(".card .prose")][::-1]
+
+
 def test_a_draft_reaches_another_device_with_what_it_is_for(owner, tab, phone):
     campaign = campaign_at(owner, "called")
     entry = campaign.entries.last()
-    box = Box(tab, campaign, tab.play(campaign).form(f"#tell-{entry.number} form"))
+    box = Box(tab, campaign, tab.get(url("tell", campaign, entry.number)).form_with("Save"))
     assert box.keep(3, "  A rider", private="on")
     (draft,) = offered(phone, campaign)
     assert (draft["key"], draft["count"], draft["markdown"]) == (str(box.key), 3, "  A rider")
@@ -158,3 +165,98 @@ def test_a_preview_stores_nothing(tab, campaign, box):
     assert preview("*Soft*").text(".prose em") == "Soft"
     assert "at most 100,000" in preview("x" * 100_001).text()
     assert not campaign.notes.exists()
+
+
+@pytest.mark.parametrize(
+    ("typed", "kept"),
+    [
+        ([RIDER, f"{RIDER}, alone"], []),
+        ([RIDER, "A rider came over the ridge at dawn"], []),
+        ([RIDER, "A rider came"], [RIDER]),
+        ([RIDER, "Rain fell all night and the river rose over the road"], [RIDER]),
+        (["Oops", ""], ["Oops"]),
+        (["/roll", ""], []),
+        # Backspace is held down.
+        ([RIDER[:length] for length in range(len(RIDER), -1, -1)], [RIDER]),
+    ],
+    ids=["added to", "corrected", "cut", "replaced", "emptied", "command", "rubbed out"],
+)
+def test_what_is_cut_from_a_draft_goes_to_recover_once(tab, campaign, box, typed, kept):
+    for count, markdown in enumerate(typed, 1):
+        box.keep(count, markdown)
+    assert (set_aside(tab, campaign), campaign.entries.count()) == (kept, 0)
+
+
+def test_what_left_the_box_for_the_journal_is_not_set_aside(tab, campaign, box):
+    box.keep(1, f"{RIDER}. Is he armed? He")
+    box.keep(2, "He", used=f"{RIDER}. Is he armed?")
+    box.keep(3, "He waits")
+    box.save(3, "He waits.")
+    assert (texts(tab, campaign), set_aside(tab, campaign)) == ([], [])
+
+
+def test_saving_another_text_than_the_draft_sets_the_draft_aside(tab, campaign, box):
+    box.keep(1, RIDER)
+    box.save(2, "Nobody came.")
+    assert (texts(tab, campaign), set_aside(tab, campaign)) == ([], [RIDER])
+
+
+@pytest.mark.parametrize("how", ["keep", "save"])
+@pytest.mark.parametrize(
+    ("theirs", "kept"), [(f"{RIDER}, alone", []), (RIDER.replace("dusk", "dawn"), [RIDER]), ("Rain", [RIDER])]
+)
+def test_a_draft_that_is_taken_over_and_changed_goes_to_recover(tab, phone, campaign, box, how, theirs, kept):
+    box.keep(4, RIDER)
+    getattr(Box(phone, campaign), how)(1, theirs, parent=box.key, parent_count=4)
+    assert (RIDER in texts(tab, campaign), set_aside(tab, campaign)) == (False, kept)
+
+
+@pytest.mark.parametrize(("typed", "kept"), [("Nobody came", ["Nobody came"]), (RIDER, [])])
+def test_cancel_sets_a_rewrite_aside_and_leaves_the_note(tab, campaign, typed, kept):
+    note = jot(campaign, RIDER)
+    box = Box(tab, campaign, tab.get(url("edit-note", campaign, note.code)).form_with("Save"))
+    for _ in range(2):
+        assert not box.keep(2, typed, set_aside=1)
+    assert (texts(tab, campaign), set_aside(tab, campaign), tab.play(campaign).text(".prose")) == ([], kept, RIDER)
+
+
+@pytest.mark.parametrize(("about", "private"), [({}, False), ({"private": "on"}, True), ({"slot": "subject-7"}, True)])
+@pytest.mark.parametrize("button", ["Save it as a new note", "Set it aside"])
+def test_a_draft_reaches_the_journal_from_recover_as_private_as_it_was(tab, campaign, box, button, about, private):
+    box.keep(3, RIDER, **about)
+    page = tab.get(url("recover", campaign)).press(button)
+    assert (page.address, texts(tab, campaign)) == (url("recover", campaign), [])
+    if button == "Set it aside":
+        assert (set_aside(tab, campaign), campaign.entries.count()) == ([RIDER], 0)
+        page.press("Restore it")
+    page = tab.play(campaign)
+    assert (page.text(".prose"), bool(page.text(".note.private")), set_aside(tab, campaign)) == (RIDER, private, [])
+
+
+def test_a_draft_of_an_edit_is_saved_from_recover_beside_its_note(tab, campaign):
+    note = jot(campaign, "One")
+    Box(tab, campaign, tab.get(url("edit-note", campaign, note.code)).form_with("Save")).keep(1, "Two")
+    tab.get(url("recover", campaign)).press("Save it as a new note")
+    assert tab.play(campaign).text(".prose") == "One Two"
+
+
+@pytest.mark.parametrize("button", ["Save it as a new note", "Set it aside"])
+def test_an_old_page_of_recover_leaves_what_was_typed_since(tab, campaign, box, button):
+    box.keep(1, "Begun")
+    page = tab.get(url("recover", campaign))
+    box.keep(2, RIDER)
+    page.press(button)
+    assert texts(tab, campaign) == [RIDER]
+
+
+def test_a_draft_too_long_for_a_note_is_set_aside_in_parts(campaign, box):
+    markdown = "x" * MAX_PROSE + " and the rest"
+    box.keep(1, markdown, set_aside=1)
+    assert "".join(campaign.notes.order_by("pk").values_list("markdown", flat=True)) == markdown
+
+
+def test_saving_one_of_the_cast_ends_its_draft(tab, campaign, box):
+    box.keep(1, RIDER, slot="subject-new")
+    form = tab.get(url("edit-subject", campaign, enrol(campaign, "Voss").number)).form_with("Save")
+    form.send(form.filled({"markdown": RIDER}) | {"draft": box.key, "draft_count": 1})
+    assert (campaign.subjects.get().markdown, texts(tab, campaign), set_aside(tab, campaign)) == (RIDER, [], [])

@@ -6,7 +6,7 @@ import pytest
 from django.urls import reverse
 
 from campaigns.fate.game import FATE_SOLO
-from tests.web.fate_stages import CARDS, CONCEPT, CRAFTS, FIGHT, INVESTIGATE, SKILL, TROUBLE, card_at, hero_at
+from tests.web.fate_stages import CARDS, CONCEPT, CRAFTS, DOCKED, FIGHT, INVESTIGATE, SKILL, TROUBLE, card_at, hero_at
 from tests.web.tab import HTMX, OWN, state_of, stored, tried, url
 
 pytestmark = pytest.mark.usefixtures("no_missing_variables")
@@ -37,9 +37,8 @@ def holds(form, typed):
         ("hero", "", "Ready", {"name": "Wren", "aspect-1": "Judge", "aspect-6": "Tall"}, "aspect-2", "needs a Trouble"),
         ("stunt", "ready", "Add", {"name": "sensible SHOES", "text": "Runs."}, "name", "already"),
         ("skill-list", "", "Keep", {"name-1": "Run", "added": "run"}, "added", "on the list twice"),
-        ("roll", "", "Roll", {"intent": "Climb", "action": "attack"}, "skill", "Tap the skill"),
+        ("roll", "", "", {"intent": "Climb", "action": "attack"}, "skill", "Tap the skill"),
         ("open-roll", "gaining", "Let it", {"boost": "Dazed"}, "name", "Name the aspect"),
-        ("fight", "", "Attack", {"skill": FIGHT, "full_defence": "on"}, "", "adds nothing to other actions"),
         ("conflict", "", "Begin", {"preset": "named", "first": "Sly"}, "name", "needs a foe"),
         ("contest", "", "Begin", {"stake": "Gold"}, "rival", "up against"),
         ("ask", "", "Good", {"question": "x" * 10_000}, "question", "that is 10,000"),
@@ -50,7 +49,7 @@ def holds(form, typed):
     ids=lambda value: value[:30] if isinstance(value, str) else "",
 )
 def test_bad_input_is_explained_kept_and_changes_nothing(owner, tab, card, stage, button, typed, field, message):
-    campaign, page = card_at(owner, tab, card, stage)
+    campaign, page = card_at(owner, tab, card, stage, DOCKED if card == "open-roll" else None)
     before, form = stored(campaign), page.form()
     for tab.htmx in (False, True):
         page = form.press(button, typed)
@@ -59,20 +58,28 @@ def test_bad_input_is_explained_kept_and_changes_nothing(owner, tab, card, stage
         assert holds(page.form(), typed)
 
 
+def test_an_attack_is_no_full_defence(owner, either_tab):
+    campaign, page = card_at(owner, either_tab, "fight")
+    before, form = stored(campaign), page.form()
+    page = form.send(form.data("Attack", {"skill": FIGHT}) | {"full_defence": "on"})
+    assert (page.status, stored(campaign)) == (422, before)
+    assert "adds nothing to other actions" in page.text("#move .error")
+    assert holds(page.form(), {"skill": FIGHT})
+
+
 def test_a_second_paid_invoke_of_one_aspect(owner, either_tab):
     campaign = hero_at(owner, "gaining")
-    page = either_tab.play(campaign).press("+2: Thick fog", {"name": "A clue"})
-    before, page = stored(campaign), page.press("Reroll: Thick fog")
+    page = either_tab.play(campaign).follow("Invoke").press("+2: Thick fog")
+    before, page = stored(campaign), page.follow("Invoke").press("Reroll: Thick fog")
     assert (page.status, stored(campaign), state_of(campaign).hero.fate_points) == (422, before, 3)
     assert "one paid invoke in a roll" in page.text("#move .error")
-    assert holds(page.form(), {"name": "A clue"})
 
 
 @pytest.mark.parametrize(("faces", "message"), [("+-0", "4dF needs 4 faces"), ("+-01", "shows +, - or 0")])
 def test_faces_that_4df_cannot_show(owner, either_tab, faces, message):
     campaign = hero_at(owner, "scene")
     before = stored(campaign)
-    page = either_tab.play(campaign).form().press("Good", OWN | {"question": "Rain?"}).throw(faces)
+    page = either_tab.card(campaign, "ask").form().press("Good", OWN | {"question": "Rain?"}).throw(faces)
     assert (page.status, stored(campaign)) == (422, before)
     assert message in page.error_beside("faces")
     assert holds(page.form(), {"faces": faces})
@@ -102,10 +109,18 @@ def test_an_unknown_hero_begins_nothing(owner, tab):
 OTHERWISE = [("hero", "sketchy"), ("scene", "between"), ("absorb", "beaten"), ("end-scene", "bare")]
 
 
-@pytest.mark.parametrize(("card", "stage"), [*((card, "") for card in CARDS), *OTHERWISE])
-def test_junk_in_a_move_is_never_a_crash_nor_a_silent_refusal(owner, tab, card, stage):
+@pytest.mark.parametrize(
+    ("card", "stage", "place"),
+    [
+        *((card, "", None) for card in CARDS),
+        *((card, stage, None) for card, stage in OTHERWISE),
+        ("open-roll", "gaining", DOCKED),
+        ("absorb", "hit", DOCKED),
+    ],
+)
+def test_junk_in_a_move_is_never_a_crash_nor_a_silent_refusal(owner, tab, card, stage, place):
     tab.htmx = True
-    campaign, page = card_at(owner, tab, card, stage)
+    campaign, page = card_at(owner, tab, card, stage, place)
     form, about = page.form(), CARDS[card][1]
     # The form's own list too, since it reads fields that its card does not draw.
     every = [*page.response.context["form"].fields, *form.names()]
@@ -130,7 +145,7 @@ def test_an_exchange_that_is_not_called_off_needs_a_skill(owner, tab):
 @pytest.mark.parametrize("stage", ["empty", "ready", "failing", "hit", "major"])
 def test_a_move_out_of_turn_is_refused_in_words(owner, tab, stage):
     campaign = hero_at(owner, stage)
-    data = tab.play(campaign).form("#undo").values()
+    data = tab.play(campaign).form("#quick").values()
     before = stored(campaign)
     # These need nothing typed, or are open at any time.
     for card in FATE_SOLO.moves.keys() - {FATE_SOLO.next_move(before[0]), "ask", "inspire", "skills"}:

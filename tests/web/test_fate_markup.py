@@ -4,7 +4,7 @@ import pytest
 from django.urls import reverse
 
 from campaigns.journal.facts import _KINDS
-from tests.web.fate_stages import FIGHT
+from tests.web.fate_stages import DOCKED, FIGHT
 from tests.web.tab import HTMX, OWN, state_of, url
 from tests.web.traps import TRAP, checked
 
@@ -20,6 +20,8 @@ def test_a_campaign_in_which_every_word_is_a_trap(owner, tab):
     campaign, tab.htmx = owner.campaigns.get(), True
 
     def play(card, label, typed=None, *throws, **about):
+        for name in ("play", "sheet"):
+            checked(tab.get(url(name, campaign), HTMX))
         page = checked(tab.get(url("move", campaign, card, **about), HTMX))
         assert page.card == card, page.text(".notice")
         page = checked(page.form().press(label, (typed or {}) | (OWN if throws else {})))
@@ -47,26 +49,26 @@ def test_a_campaign_in_which_every_word_is_a_trap(owner, tab):
     play("declare", "Spend", traps("text"))
     play("goal", "Achieved", aspect=goal)
     play("hero", "Write", {"aspect-3": TRAP})
-    play("roll", "Roll", traps("intent") | {"skill": FIGHT, "action": "advantage"}, "0000")
+    play("roll", f"{TRAP}name-{FIGHT}", traps("intent") | {"action": "advantage"}, "0000")
     play("open-roll", TRAP)
     play("open-roll", f"+2: {TRAP}first")
     play("open-roll", f"Reroll: {TRAP}aspect-1", {}, "0000")
-    play("open-roll", "Let it", traps("name"))
+    play("open-roll", "Let it", traps("name"), **DOCKED)
     play("contest", "Begin", traps("stake", "rival"))
     play("correct-scene", "Correct", {"title": TRAP, "victories": 2})
     play("exchange", "Roll", {"skill": FIGHT}, "++++", "0000")
-    play("open-roll", "Let it")
+    play("open-roll", "Let it", **DOCKED)
     play("conflict", "Begin", traps("name", "first", "skill-0") | {"preset": "named"})
     play("correct-foe", "Correct", {"name": TRAP}, foe=state_of(campaign).foes[0].number)
     play("fight", "Defend", {"skill": FIGHT}, "++00", "0000")
-    play("open-roll", "Let it", traps("boost"))
+    play("open-roll", "Let it", traps("boost"), **DOCKED)
     play("fight", "Defend", {"skill": FIGHT}, "0000", "0000")
-    play("open-roll", "Let it")
+    play("open-roll", "Let it", **DOCKED)
     play("absorb", "Absorb", traps("text-mild") | {"way": "mild"})
     wound = newest()
     play("fight", "Concede")
     play("treat", "Roll", {}, "0000", aspect=wound)
-    play("open-roll", "Let it", traps("name"))
+    play("open-roll", "Let it", traps("name"), **DOCKED)
     play("correct-hero", "Correct", {"name": TRAP})
     play("end-scene", "End", {"keep": state_of(campaign).foes[0].number})
     play("scene", "End scenario")
@@ -78,7 +80,7 @@ def test_a_campaign_in_which_every_word_is_a_trap(owner, tab):
     fates = {kind for kind in _KINDS if kind.startswith("fate.")}
     assert fates | {"oracle.answered", "oracle.inspired"} <= set(campaign.entries.values_list("kind", flat=True))
     read = campaign.share_links.create().get_absolute_url()
-    addresses = [reverse("shelf"), *(url(name, campaign) for name in ("play", "journal", "unwritten"))]
+    addresses = [reverse("shelf"), *(url(name, campaign) for name in ("play", "sheet", "journal", "unwritten"))]
     for chapter in campaign.entries.exclude(chapter=""):
         addresses += [f"{read}chapters/{chapter.number}/{query}" for query in ("", "?dice=on")]
     for address in (read, *addresses):

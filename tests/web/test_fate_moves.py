@@ -6,7 +6,20 @@ import pytest
 
 from campaigns.fate.game import FATE_SOLO
 from campaigns.fate.rules.state import Hit, Track
-from tests.web.fate_stages import CARDS, CONCEPT, CRAFTS, FIGHT, FOE, FOG, GOAL, INVESTIGATE, STUNT, TROUBLE, card_at
+from tests.web.fate_stages import (
+    CARDS,
+    CONCEPT,
+    CRAFTS,
+    DOCKED,
+    FIGHT,
+    FOE,
+    FOG,
+    GOAL,
+    INVESTIGATE,
+    STUNT,
+    TROUBLE,
+    card_at,
+)
 from tests.web.tab import sides, sides_after, state_of, stored, tried
 
 pytestmark = pytest.mark.usefixtures("no_missing_variables")
@@ -15,7 +28,7 @@ WREN = {"name": "Wren", "aspect-1": "Judge", "aspect-2": "In debt", "aspect-3": 
 MOB = {"name": "Rats", "preset": 2, "count": 3}
 FENCE = {"name": "Mab", "preset": "named", "first": "Sly", "skill-0": "Knives", "rating-0": 4}
 OWN_WAY = {"way": "own", "boxes": 2, "slots": "mild", "text-mild": "Bruised"}
-ADVANTAGE = {"skill": FIGHT, "action": "advantage", "aspect": FOG, "against": "roll", "rating": 0}
+ADVANTAGE = {"action": "advantage", "aspect": FOG, "against": "roll", "rating": 0}
 PAID, HOSTILE = "+2: The insurance", "+2 for the opposition: The insurance"
 
 points, name, totals = attrgetter("hero.fate_points"), attrgetter("hero.name"), attrgetter("roll.shifts")
@@ -87,34 +100,43 @@ MOVES = [
     case("situation", "Put", {"text": "Oil", "hostile": "on"}, newest("text", "foe_free"), ("Oil", 1)),
     case("situation", "Put", {"text": "Oil"}, newest("text", "foe_free"), ("Oil", 1), "minus", {"offered": 1}),
     case("declare", "Spend", {"text": "I have a key"}, points, 3),
-    case("roll", "Roll", {"skill": FIGHT, "rating": 0}, rolled("hero.skill", "opposition.total"), ("Fight", 0)),
-    case("roll", "Roll", ADVANTAGE, rolled("attempt.aspect", "opposition.name"), (FOG, "The opposition"), "edge"),
+    case("roll", "Fight", {"rating": 0}, rolled("hero.skill", "opposition.total"), ("Fight", 0)),
+    case("roll", "Fight", ADVANTAGE, rolled("attempt.aspect", "opposition.name"), (FOG, "The opposition"), "edge"),
     case("treat", "Roll", {"skill": FIGHT}, rolled("opposition.total"), 4),
     case("treat", "Roll", {"helper": 3}, rolled("hero.rating", "opposition.total"), (3, 2), "wounded"),
-    case("open-roll", "Let it stand", {"choice": 1}, attrgetter("roll"), None),
+    case("open-roll", "Let it stand", {"choice": 1}, attrgetter("roll"), None, "", DOCKED),
+    case("open-roll", "Use the stunt Reads the ashes", {}, totals, 1, "", DOCKED),
     case("open-roll", "Reads the ashes", {}, totals, 1),
     case("open-roll", PAID, {}, lambda state: (totals(state), points(state)), (1, 3)),
     case("open-roll", HOSTILE, {}, lambda state: (totals(state), state.scene.owed), (-3, 1)),
     case("open-roll", "Reroll: Thick", {}, lambda state: len(state.roll.hero.discarded), 1),
     case("open-roll", "Free +2", {}, lambda state: (totals(state), points(state)), (1, 4), "pressing"),
-    case("open-roll", "Let it stand", {"name": "A clue"}, newest("text", "free"), ("A clue", 2), "gaining"),
-    case("open-roll", "Let it stand", {}, attrgetter("hit"), Hit(0, 3, Track.PHYSICAL), "parrying"),
+    case("open-roll", "Let it stand", {"name": "A clue"}, newest("text", "free"), ("A clue", 2), "gaining", DOCKED),
+    case("open-roll", "Let it stand", {}, attrgetter("hit"), Hit(0, 3, Track.PHYSICAL), "parrying", DOCKED),
     case(
-        "open-roll", "Let it", {"choice": 1, "boost": "Dazed"}, newest("text", "kind"), ("Dazed", "boost"), "striking"
+        "open-roll",
+        "Let it",
+        {"choice": 1, "boost": "Dazed"},
+        newest("text", "kind"),
+        ("Dazed", "boost"),
+        "striking",
+        DOCKED,
     ),
     case("foe", "Add", FENCE, lambda state: (state.foes[-1].skills[0].name, state.aspects[-1].text), ("Knives", "Sly")),
     case("conflict", "Begin", MOB, last_foe("name", "rating", "count"), ("Rats", 2, 3)),
     case("conflict", "Begin", {"track": "mental"}, lambda s: s.conflict and s.conflict.track, "mental", "wounded"),
     case("fight", "Attack", {"skill": FIGHT}, rolled("attempt.action", "opposition.rating"), ("attack", 4), "mob"),
-    case("fight", "Defend", {"skill": FIGHT, "full_defence": "on"}, lambda s: s.roll and len(s.roll.hero.bonuses), 1),
+    case("fight", "Full defence", {"skill": FIGHT}, lambda s: s.roll and len(s.roll.hero.bonuses), 1),
     case("fight", "Concede, for 2", {}, points, 6, "hurt"),
     case("fight", "Both sides stop", {}, attrgetter("conflict"), None),
     case("absorb", "Absorb", {}, hurt, ((3,), [])),
     case("absorb", "Absorb", OWN_WAY, hurt, ((2,), ["Bruised"]), "hit"),
+    case("absorb", "Absorb", {"way": "box1 mild", "text-mild": "Cut"}, hurt, ((1,), ["Cut"]), "hit", DOCKED),
+    case("absorb", "Taken out", {}, attrgetter("hit", "conflict"), (None, None), "", DOCKED),
     case("absorb", "Be taken out", {}, attrgetter("hit", "conflict"), (None, None)),
     case("absorb", "They are taken out", {}, attrgetter("foes", "conflict"), ((), None), "beaten"),
     case("contest", "Begin", {"stake": "Gold", "rival": "Mab"}, lambda s: s.contest and s.contest.rival, "Mab"),
-    case("exchange", "Roll", {"skill": FIGHT, "fixed": "on"}, rolled("opposition.roll", "opposition.total"), (None, 2)),
+    case("exchange", "Roll against a", {"skill": FIGHT}, rolled("opposition.roll", "opposition.total"), (None, 2)),
     case("exchange", "Call it off", {}, attrgetter("contest"), None),
     case("milestone", "Reach", {"kind": "significant"}, attrgetter("hero.skill_points"), 1),
     case("grow", "Finish", {}, attrgetter("milestone"), None),
@@ -155,7 +177,9 @@ def test_a_move_applies_once_and_can_be_undone(owner, tab, card, stage, about, b
         assert look(state_of(campaign)) == expected != look(before)
         shown = {n for n in campaign.entries.values_list("number", flat=True) if f'id="entry-{n}"' in page.html}
         added = set(campaign.entries.values_list("number", flat=True)) - logged
-        assert shown == (added if tab.htmx else added | logged)
+        # Bookkeeping that joins a run of it has the journal drawn anew.
+        joins = [each.is_bookkeeping for each in campaign.entries.all()[max(len(logged) - 1, 0) :][:2]] == [True, True]
+        assert shown == (added if tab.htmx and not joins else added | logged)
         assert 'class="notice"' not in page.html
         return page
 

@@ -68,6 +68,22 @@ def test_it_follows_the_marching_order_before_and_after_that_is_saved(owner, tab
     assert "Each lives: Sister Aud" in drafted
 
 
+def test_the_marching_orders_odds_use_the_table_that_the_browser_kept_of_the_plan(owner, tab):
+    campaign, table = campaign_at(owner, "called"), [PHYSICAL, LOST, FLAME]
+    slot = tab.card(campaign, "count").follow("Change the marching order").one("#forecast")
+    assert slot["kept"] == tab.card(campaign, "count").one("kept-fields")["key"]
+    ticked, usual = forecast(tab, campaign, draft=1, table=table).html, forecast(tab, campaign).html
+    assert forecast(tab, campaign, kept="table", table=table).html == ticked != usual
+    assert forecast(tab, campaign, kept="risk", risk=3).html == usual
+
+
+def test_the_dock_gives_the_odds_in_a_line_only_where_someone_can_be_saved(owner, tab):
+    address = tab.play(campaign_at(owner, "hopeless")).one("#move live-part")["src"]
+    assert tab.get(address, HTMX).text() == "Spend, and someone gets home: under 1%."
+    for stage in ("road", "deciding"):
+        assert not tab.play(campaign_at(owner, stage)).soup.select("live-part")
+
+
 @pytest.mark.parametrize(
     ("stage", "query", "reason"),
     [
@@ -184,7 +200,7 @@ def test_new_forecasts_are_limited_by_account_and_minute(owner, tab, clock, monk
     assert forecast(tab, first).status == 200
     busy = forecast(tab, second)
     assert (busy.status, busy.response["Retry-After"]) == (429, "45")
-    assert busy.one("p")["hx-trigger"] == "load delay:45s"
+    assert busy.one(".no-forecast")["data-again"] == "45"
     assert forecast(tab, first).status == forecast(Tab(other), campaign_at(other, "counted")).status == 200
     clock.time = lambda: 660
     assert forecast(tab, second).status == 200

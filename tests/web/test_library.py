@@ -231,7 +231,7 @@ def test_a_table_is_pinned_to_the_ticked_campaigns_until_it_is_deleted(owner, ta
     table, one, other = shelve(owner, WEATHER), campaign_at(owner, "empty"), campaign_at(owner, "empty")
 
     def pinned():
-        return [tab.play(each).text("#pinned button") for each in (one, other)]
+        return [tab.play(each).text("#pins button") for each in (one, other)]
 
     page = tab.get(at("table", table)).press("Save the pins", {"campaign": one.code})
     assert (pinned(), page.one(".chip [checked]")["value"]) == (["Weather", ""], str(one.code))

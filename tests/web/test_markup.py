@@ -39,8 +39,8 @@ def test_a_campaign_in_which_every_word_is_a_trap(owner, either_tab, ending):
     card("retire", adventurer=first)
     press(card("march"), "March", {"order": f"{second},{first}"})
     page = press(card("correct-adventurer", adventurer=second), "Correct", {"name": f"{TRAP}3"})
-    page = press(press(page, "Roll the reason", {}, "3"), "Roll the number", {"table": [9, own]}, "1")
-    page = press(page, "Roll the route", {}, "1", "3")
+    page = press(checked(press(page, "Roll the reason", {}, "3").onward()), "Roll the number", {"table": [9, own]}, "1")
+    page = press(checked(page.onward()), "Roll the route", {}, "1", "3")
     page = press(press(page, "Face", {}, "3 3 4" if ending == "home" else "6 6 6"), "Spend nothing")
     if ending == "home":
         press(page, "Come home", {}, "1")
@@ -49,7 +49,8 @@ def test_a_campaign_in_which_every_word_is_a_trap(owner, either_tab, ending):
     for writer in checked(tab.get(url("unwritten", campaign))).soup.select(".writer"):
         checked(tab.get(url("unwritten", campaign)).form(f"#{writer['id']} form").press(typed={"markdown": TRAP}))
     read = campaign.share_links.create().get_absolute_url()
-    addresses = [reverse("shelf"), read, *(url(name, campaign) for name in ("play", "journal", "manage", "share"))]
+    addresses = [reverse("shelf"), read]
+    addresses += [url(name, campaign) for name in ("play", "sheet", "journal", "manage", "share")]
     addresses += [f"{read}chapters/{each.number}/?dice=on" for each in campaign.entries.exclude(chapter="")]
     note = campaign.notes.latest("pk")
     addresses += [url(name, campaign, note.code) for name in ("edit-note", "move-note", "delete-note")]

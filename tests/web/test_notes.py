@@ -6,7 +6,7 @@ from tests.web.tab import entry_numbers, state_of, stored, url
 
 pytestmark = pytest.mark.usefixtures("no_missing_variables")
 
-EDITOR = ".writer:has([data-discard]) form"
+EDITOR = "note-box.editing form"
 
 
 @pytest.fixture
@@ -19,18 +19,18 @@ def unwritten(campaign):
 
 
 def test_a_note_posted_twice_is_written_once_and_is_no_step(either_tab, campaign):
-    page = either_tab.play(campaign)
+    page, card = either_tab.play(campaign), either_tab.card(campaign, "count")
     for _ in range(2):
         saved = page.form("#composer form").press(typed={"markdown": "    code\r\n\r\nA **rider**."})
         assert saved.text(".prose strong") == "rider"
     assert list(campaign.notes.values_list("markdown", "version")) == [("    code\n\nA **rider**.", 1)]
-    assert page.press("Roll the number").status == 200
+    assert card.press("Roll the number").status == 200
 
 
 def test_an_entry_is_told_later_in_its_own_place(tab, either_tab, campaign):
     number, old = unwritten(campaign)[-1], either_tab.play(campaign)
-    tab.play(campaign).press("Roll the number")
-    old.form(f"#tell-{number} form").press(typed={"markdown": "A rider came."})
+    tab.card(campaign, "count").press("Roll the number")
+    old.click(f"#untold-{number}").form(f"#tell-{number} form").press(typed={"markdown": "A rider came."})
     assert tab.play(campaign).text(f"#entry-{number} + .note .prose") == "A rider came."
     assert number not in unwritten(campaign)
 
@@ -65,7 +65,7 @@ def test_an_edit_of_an_old_version_shows_both_texts(either_tab, campaign):
     page = here.press(typed={"markdown": "Mine."})
     note.refresh_from_db()
     assert (page.status, page.text(".conflict pre"), note.markdown) == (409, "Theirs.", "Theirs.")
-    assert page.press("Save").text(".prose") == "Mine."
+    assert page.press("Replace it with mine").text(".prose") == "Mine."
 
 
 def test_deleting_asks_first_and_leaves_the_entry_unwritten(either_tab, campaign):
@@ -75,7 +75,8 @@ def test_deleting_asks_first_and_leaves_the_entry_unwritten(either_tab, campaign
     either_tab.play(campaign).follow("Edit", ".note").press("Save", {"markdown": "Second."})
     question = question.press("Delete it")
     assert (question.status, question.text(".prose")) == (409, "Second.")
-    question.press("Delete it").one(f"#tell-{before[-1]}")
+    shown = f'[data-untold="{before[-1]}"]' if either_tab.htmx else f"#untold-{before[-1]}:not([hidden])"
+    question.press("Delete it").one(shown)
     assert (campaign.notes.get().entry, unwritten(campaign)) == (None, before)
 
 
@@ -118,7 +119,7 @@ def test_an_undone_note_is_deleted(either_tab, campaign, adrift):
 
 def test_prose_for_an_entry_undone_meanwhile_is_not_lost(either_tab, campaign):
     page = either_tab.play(campaign)
-    form = page.form(f"#tell-{unwritten(campaign)[-1]} form")
+    form = page.click(f"#untold-{unwritten(campaign)[-1]}").form("note-box form")
     page.undo()
     assert form.press(typed={"markdown": "Too late."}).text(".undone .prose") == "Too late."
 
@@ -141,3 +142,48 @@ def test_a_note_for_after_an_entry_that_is_gone_goes_to_the_end(tab, campaign):
     writer = tab.get(url("add-note", campaign, gone.number))
     notes.delete(gone)
     assert writer.press("Save", {"markdown": "Kept."}).text(".prose") == "Last. Kept."
+
+
+def test_keeping_both_puts_the_edit_after_the_note_once(either_tab, campaign):
+    note = tell(campaign, "First.")
+    jot(campaign, "Last.")
+    editor = either_tab.play(campaign).follow("Edit", f"#entry-{note.number}")
+    notes.write(campaign, note.code, "Theirs.", version=1)
+    conflict = editor.form(EDITOR).press(typed={"markdown": "Mine."})
+    for _ in range(2):
+        assert conflict.press("Keep both").status == 200
+    assert either_tab.play(campaign).text(".prose") == "Theirs. Mine. Last."
+
+
+@pytest.mark.parametrize(
+    ("second", "journal"),
+    [("Rain fell.", "A rider came. Rain fell."), ("A rider came. He waited.", "A rider came. He waited.")],
+    ids=["another", "written on"],
+)
+def test_a_second_new_text_under_one_code_is_a_second_note_unless_it_goes_on(either_tab, campaign, second, journal):
+    form = either_tab.play(campaign).form("#composer form")
+    for markdown in ("A rider came.", second, second):
+        assert form.press(typed={"markdown": markdown}).status == 200
+    assert either_tab.play(campaign).text(".prose") == journal
+
+
+def test_the_box_tells_the_newest_event_and_then_nothing(either_tab, campaign):
+    entry, page = campaign.entries.last(), either_tab.play(campaign)
+    assert page.one("#box")["placeholder"] == entry.fact.prompt
+    page = page.form("#composer form").press(typed={"markdown": "A rider came."})
+    assert (campaign.notes.get().tells, page.one("[name=tells]")["value"]) == (entry, "0")
+    assert entry.number not in unwritten(campaign)
+
+
+def test_what_the_box_tells_stays_at_the_end_after_a_later_roll(tab, campaign):
+    entry = campaign.entries.last()
+    page = tab.card(campaign, "dice").press("d6").form("#composer form").press(typed={"markdown": "A rider came."})
+    assert (campaign.notes.get().tells, page.text("#journal > :last-child .prose")) == (entry, "A rider came.")
+
+
+def test_only_an_event_is_told_and_one_with_no_story_gets_a_note_after_it(tab, campaign):
+    tab.card(campaign, "dice").press("d6")
+    roll, note = campaign.entries.last(), jot(campaign, "Last.")
+    page = tab.get(url("tell", campaign, roll.number)).press("Save", {"markdown": "Six."})
+    assert page.text(f"#entry-{roll.number} + .note:not(.undone) .prose") == "Six."
+    assert [tab.get(url("tell", campaign, number)).status for number in (note.number, 999)] == [404, 404]

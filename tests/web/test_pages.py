@@ -26,13 +26,15 @@ def test_no_page_holds_what_the_policy_would_block(owner, tab, visitor):
     private += [url(name, campaign) for name in ("journal", "contents", "catch-up", "recover", "cast", "add-subject")]
     private += [url("move", campaign, name, **CARDS[name][1]) for name in ("enlist", "level-up")]
     private += [url(name, campaign) for name in ("chronicle", "forecast", "advice", "manage", "unwritten")]
-    private += [url(name, hero) for name in ("play", "chronicle")]
+    private.append(url("move", campaign_at(owner, "called"), "count"))
+    private += [url(name, hero) for name in ("play", "sheet", "chronicle")]
     private += [reverse(name) for name in ("tables", "new-table", "import", "search", "archive", "bin")]
     for page in [*map(visitor.get, public), *map(tab.get, private)]:
         assert page.status == 200
         assert not page.soup.select("style, [style], script:not([src], [type='application/json'])"), page.address
         assert not [name for tag in page.soup() for name in tag.attrs if name.startswith(("on", "hx-on"))]
-        loaded = {tag.get("src") or tag["href"] for tag in page.soup.select("[src], link")}
+        loaded = {tag.get("src") or tag["href"] for tag in page.soup.select("[src]:not(live-part), link")}
+        assert all(part["src"].startswith("/campaigns/") for part in page.soup.select("live-part[src]"))
         assert {each for each in loaded if not each.startswith("/static/")} == {reverse("manifest")}
 
 

@@ -52,7 +52,7 @@ MOVES = [
     ("depart", "", "Roll the route", {"table": [FROST]}, lambda s: [x.danger for x in s.away.route], [FROST] * 2),
     ("face", "", "Face the danger", {}, phase, Phase.DECIDING),
     ("face", "halfway", "Press on", {}, phase, Phase.ARRIVED),
-    ("settle", "", "Spend nothing", {"spend-15": "a slip"}, front("sp", "resources"), (3, 3)),
+    ("settle", "", "Spend nothing", {}, front("sp", "resources"), (3, 3)),
     ("settle", "", "Spend as shown", {"spend-15": 2}, front("sp", "resources"), (5, 1)),
     ("settle", "hopeless", "Spend nothing", {}, phase, Phase.WIPED),
     ("settle", "hopeless", "Keep everyone alive", {}, lambda s: (s.phase, len(s.party.living)), (Phase.ROAD, 4)),
@@ -88,7 +88,9 @@ def test_a_move_applies_once_and_can_be_undone(owner, tab, move):
     card, stage, button, typed, look, expected = move
     campaign = campaign_at(owner, stage or CARDS[card][0])
     before, logged = state_of(campaign), set(campaign.entries.values_list("number", flat=True))
-    form = tab.card(campaign, card, **CARDS[card][1]).form()
+    # The likely answers to a roll are in the dock, and its card is for spending by hand.
+    docked = card == "settle" and not typed
+    form = (tab.play(campaign) if docked else tab.card(campaign, card, **CARDS[card][1])).form()
     earlier = sides(campaign)
 
     for tab.htmx in (False, True):
@@ -135,18 +137,23 @@ def test_a_preview_follows_the_fields_and_changes_nothing(owner, tab, card, type
     assert stored(campaign) == before
 
 
-def test_a_stale_preview_replaces_the_whole_desk(owner, tab):
-    form = tab.play(campaign_at(owner, "deciding")).form()
-    form.press("Spend nothing")
+def test_a_slip_in_spending_by_hand_does_not_stand_in_the_way_of_spending_nothing(owner, tab):
+    campaign = campaign_at(owner, "deciding")
+    form = tab.card(campaign, "settle").form()
+    form.send(form.filled({"spend-15": "a slip"}) | {"plan": "nothing"})
+    assert front("sp", "resources")(state_of(campaign)) == (3, 3)
+
+
+def test_a_preview_of_a_move_that_has_passed_gives_no_figures(owner, tab):
+    form = tab.card(campaign_at(owner, "deciding"), "settle").form()
+    form.press("Spend as shown")
     page = form.preview()
-    assert (page.status, page.response["HX-Retarget"]) == (409, "#desk")
-    page.form_with("Face the danger")
+    assert (page.status, page.html) == (410, "")
 
 
-def test_a_preview_of_a_card_that_has_none_gives_the_desk(owner, tab):
-    campaign = campaign_at(owner, "home")
-    page = tab.get(url("move", campaign, "settle"), HTMX | {"HX-Target": "preview"})
-    assert page.response["HX-Retarget"] == "#desk"
+def test_a_preview_of_a_card_that_has_none_gives_nothing(owner, tab):
+    page = tab.get(url("move", campaign_at(owner, "home"), "correct-party"), HTMX | {"HX-Target": "preview"})
+    assert (page.status, page.html) == (410, "")
 
 
 def test_an_adventurer_is_rebuilt_from_their_own_figures(owner, either_tab):
@@ -177,7 +184,7 @@ def test_adding_a_set_keeps_a_half_typed_danger(owner, either_tab):
 
 
 def test_a_correction_is_logged_as_one(owner, tab):
-    page = tab.play(campaign_at(owner, "road")).follow("Correct Corvane").press("Correct", {"resources": 41})
+    page = tab.sheet(campaign_at(owner, "road")).follow("Correct Corvane").press("Correct", {"resources": 41})
     assert "Corrected by hand, Corvane: Resources from 3 to 41" in page.text("#journal > .entry:last-child")
 
 
@@ -187,9 +194,15 @@ def test_a_correction_is_logged_as_one(owner, tab):
 )
 def test_a_house_rule_closes_a_card_until_it_is_unticked(owner, tab, rule, stage, card, link):
     campaign = campaign_at(owner, stage, **{rule: True})
-    assert link not in tab.play(campaign).text("a")
+
+    def links():
+        pages = (tab.play(campaign), tab.sheet(campaign), tab.card(campaign, "call"))
+        return " ".join(page.text("a") for page in pages)
+
+    assert link not in links()
     assert "By your house rule" in tab.card(campaign, card).text(".notice")
-    assert link in tab.card(campaign, "house-rules").press("Play by these", {rule: []}).text("a")
+    tab.card(campaign, "house-rules").press("Play by these", {rule: []})
+    assert link in links()
 
 
 @pytest.mark.parametrize("hidden", [True, False])
@@ -198,9 +211,9 @@ def test_a_hidden_route_is_shown_nowhere(owner, tab, hidden):
 
     def seen(route, dice):
         campaign = campaign_at(owner, "counted", hidden_route=hidden)
-        page = Tab(owner, htmx=True).play(campaign).press("Roll the route", {"dice": "own"})
+        page = Tab(owner, htmx=True).play(campaign).onward().press("Roll the route", {"dice": "own"})
         pages = [page.press("Use", {"faces": route}).press("Use", {"faces": dice})]
-        pages += [tab.get(url(name, campaign)) for name in ("play", "journal", "unwritten")]
+        pages += [tab.get(url(name, campaign)) for name in ("play", "sheet", "journal", "unwritten")]
         pages += [tab.card(campaign, name) for name in ("settle", "march", "dangers")]
         pages.append(tab.get(campaign.share_links.create().get_absolute_url() + "?dice=on"))
         # The minute may turn between the two campaigns.

@@ -74,7 +74,7 @@ def test_an_older_tab_does_not_publish_a_note_made_private_since(tab, campaign, 
     page = older.press("Save", {"markdown": markdown})
     if markdown != note.markdown:
         assert page.status == 409
-        page = page.press("Save")
+        page = page.press("Replace it with mine")
     assert page.text(".note.private .prose") == markdown
     assert "Zanzibar" not in anywhere()
 

@@ -52,7 +52,7 @@ def test_every_page_makes_as_many_queries_at_10000_entries_as_at_100(owner, game
     cast.save(campaign, nino := Subject(kind="character", name="Nino"))
     notes.delete(notes.write(campaign, uuid4(), "Better not."))
     notes.write(campaign, uuid4(), "And [[Nino]]?")
-    addresses = {name: url(name, campaign) for name in PAGES} | {
+    addresses = {name: url(name, campaign) for name in (*PAGES, "sheet")} | {
         "earlier": url("journal", campaign) + "?before=90",
         "subject": url("subject", campaign, nino.number),
         "search": url("search-campaign", campaign) + "?q=the",
@@ -65,7 +65,7 @@ def test_every_page_makes_as_many_queries_at_10000_entries_as_at_100(owner, game
         found = {name: queries(tab.get, address) for name, address in addresses.items()}
         page = tab.play(campaign)
         found["note"] = queries(page.form("#composer form").press, "", {"markdown": "More of [[Nino]]."})
-        asking = page.form("#oracle")
+        asking = page.follow("Ask the oracle").form()
         asked = asking.data("Great") | {"revision": campaign.revision, "dice": "own", "faces": "0000"}
         steps = campaign.steps.count()
         found["move"] = queries(asking.send, asked)
@@ -90,11 +90,16 @@ def test_a_full_library_makes_as_many_queries_as_one_table(owner):
     def pin(name):
         table = shelve(owner, f"{name}\n\n1 [[Place]]\n2 [[Name]]")
         catalogue.set_pin(campaign, str(table.code), on=True)
-        tab.play(campaign).form("#tray").press("d6", {"label": name})
+        tab.card(campaign, "dice").form().press("d6", {"label": name})
         return table
 
     first = reverse("table", args=[pin("First").code])
-    addresses = [reverse("tables"), first, url("play", campaign), url("move", campaign, "table")]
+    addresses = [
+        reverse("tables"),
+        first,
+        url("play", campaign),
+        *(url("move", campaign, n) for n in ("table", "dice")),
+    ]
     few = [queries(tab.get, address) for address in addresses]
     for name in ("Second", "Third", "Fourth"):
         pin(name)

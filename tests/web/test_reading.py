@@ -90,10 +90,10 @@ def test_the_story_is_read_with_or_without_its_dice(owner, tab):
     tell(campaign, "A rider came.")
     counted = f"#entry-{campaign.entries.get(kind='postfactum.counted').number}"
     story = tab.get(url("journal", campaign)).follow("Hide the dice")
-    assert (story.text(".prose"), story.soup.select(f"{counted}, .writer")) == ("A rider came.", [])
+    assert (story.text(".prose"), story.soup.select(f"{counted}, .tell")) == ("A rider came.", [])
     whole = story.follow("Show the dice")
     assert whole.text(counted)
-    assert whole.soup.select(".writer")
+    assert whole.soup.select(".tell:not([hidden])")
 
 
 @pytest.mark.parametrize(

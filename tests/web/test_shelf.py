@@ -117,4 +117,4 @@ def test_a_campaign_with_no_title_takes_the_name_of_a_hero_made_later(owner, eit
     begin(Tab(owner), {"game": "fate", "fate-hero": "own", "title": title})
     typed = {"name": "Wren", "aspect-1": "A judge", "aspect-2": "In debt", "aspect-3": "Try the Duke"}
     page = either_tab.play(owner.campaigns.get()).form().press("Ready to play", typed)
-    assert page.text("h1") == owner.campaigns.get().title == after
+    assert page.text('h1, [hx-swap-oob$="#title"]') == owner.campaigns.get().title == after

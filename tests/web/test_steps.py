@@ -18,10 +18,10 @@ def test_real_dice_are_asked_for_in_turn_and_marked(owner, either_tab):
     campaign = campaign_at(owner, "counted")
     before, page = stored(campaign), either_tab.play(campaign)
     assert "real dice" not in page.text("#journal")
-    page = page.press("Roll the route", OWN)
-    assert page.text("#move h2") == "Roll 2d2"
+    page = page.onward().press("Roll the route", OWN)
+    assert page.text("#move h2") == "Roll 2d2 for the dangers: 1 Physical attacks, 2 Flame"
     page = page.press("Use these faces", {"faces": "2 1"})
-    assert (page.text("#move h2"), stored(campaign)) == ("Roll 2d5", before)
+    assert (page.text("#move h2").partition(" for ")[0], stored(campaign)) == ("Roll 2d5", before)
     page = page.press("Use these faces", {"faces": "4, 5"})
     assert state_of(campaign).away.route == (Stop(FLAME, 4), Stop(PHYSICAL, 5))
     assert "real dice" in page.text(f"#entry-{campaign.entries.last().number}")
@@ -49,15 +49,17 @@ def test_any_roll_takes_real_dice(owner, tab, card, typed, faces):
 
 def test_the_rest_can_be_left_to_the_system(owner, tab):
     campaign = campaign_at(owner, "counted")
-    tab.play(campaign).press("Roll the route", OWN).press("Use", {"faces": "2 1"}).press("Roll for me")
+    tab.card(campaign, "depart").press("Roll the route", OWN).press("Use", {"faces": "2 1"}).press("Roll for me")
     assert [stop.danger for stop in state_of(campaign).away.route] == [FLAME, PHYSICAL]
 
 
 def test_reloading_never_rerolls(owner, tab):
     campaign = campaign_at(owner, "doomed")
-    shown = tab.play(campaign).press("Face the danger").text("#move")
+    shown = tab.play(campaign).press("Face the danger").text("#waiting, #move")
     before = stored(campaign)
-    assert tab.play(campaign).text("#move") == tab.card(campaign, "settle").text("#move") == shown
+    for page in (tab.play(campaign), tab.card(campaign, "settle", docked=1)):
+        assert page.text("#waiting, #move") == shown
+        assert len(page.soup.select("#waiting .die")) == 5
     assert stored(campaign) == before
 
 
@@ -68,6 +70,8 @@ def test_reloading_never_rerolls(owner, tab):
         ("enlist", {"name": "Wren", "level-9": "6"}),
         ("come-home", {"safe_place": "A barn #2?"}),
         ("correct-party", {"xp": "9"}),
+        ("count", {"risk": "3"}),
+        ("settle", {"spend-15": "2"}),
         ("dangers", {"danger_name": "Drowning", "danger_expertise": "Swimming"}),
         ("danger", {"danger_name": "Ice"}),
     ],
@@ -75,7 +79,7 @@ def test_reloading_never_rerolls(owner, tab):
 def test_undo_hands_back_what_was_typed(owner, either_tab, card, typed):
     stage, about = CARDS[card]
     campaign = campaign_at(owner, stage)
-    form = either_tab.card(campaign, card, **about).form().press(typed=typed).undo().form()
+    form = either_tab.card(campaign, card, **about).form().press(typed=typed).take_back().form()
     assert form.action == url("move", campaign, card)
     assert {name: form.values()[name][0] for name in typed} == typed
     assert form.press().status == 200
@@ -85,11 +89,10 @@ def test_undo_goes_back_to_the_first_step_and_no_further(owner, either_tab):
     campaign = campaign_at(owner, "wiped")
     page = either_tab.play(campaign)
     for _ in range(campaign.steps.count()):
-        page.one("#undo-button")
         page = page.undo()
     assert (state_of(campaign), campaign.entries.count()) == (state_of(campaign_at(owner, "empty")), 0)
-    assert not page.soup.select("#undo-button")
-    refused = page.undo()
+    assert not page.soup.select("#undo:not([disabled])")
+    refused = page.form("#quick").press()
     assert (refused.status, refused.text(".notice")) == (422, "There is nothing to undo.")
 
 
@@ -129,7 +132,7 @@ def race(tab, form, data):
 
 
 @pytest.mark.django_db(transaction=True)
-@pytest.mark.parametrize(("selector", "change"), [("#move", 1), ("#undo", -1)])
+@pytest.mark.parametrize(("selector", "change"), [("#move", 1), ("#quick", -1)])
 def test_eight_racing_posts_make_one_step(owner, tab, selector, change):
     campaign = campaign_at(owner, "home")
     steps, form = campaign.steps.count(), tab.play(campaign).form(selector)

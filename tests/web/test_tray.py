@@ -1,4 +1,4 @@
-"""Rolls from the margin: the dice tray and the library's tables."""
+"""The dice tray and the library's tables."""
 
 import pytest
 from django.urls import reverse
@@ -23,25 +23,31 @@ def campaign(owner):
     return campaign_at(owner, "deciding")
 
 
+def tray(tab, campaign):
+    return tab.play(campaign).follow("Roll any dice").form()
+
+
 def recent(page):
-    return [words(each) for each in page.soup.select("#recent button")]
+    return [words(each) for each in page.soup.select("#move [name=again]")]
 
 
 @pytest.mark.parametrize(("begin", "stage"), [(campaign_at, "deciding"), (hero_at, "failing")], ids=["party", "hero"])
 def test_a_common_die_is_a_step_that_leaves_the_game_waiting(owner, either_tab, begin, stage):
     campaign = begin(owner, stage)
     before, logged, screen = state_of(campaign), campaign.entries.count(), either_tab.play(campaign)
-    page = screen.form("#tray").press("d20")
-    assert (page.card, state_of(campaign), campaign.entries.count()) == (screen.card, before, logged + 1)
+    form = tray(either_tab, campaign)
+    page = form.press("d20")
+    assert (page.card, state_of(campaign), campaign.entries.count()) == ("dice", before, logged + 1)
+    assert page.follow("Close").card == screen.card
     assert newest_fact(campaign).notation == "1d20"
     assert page.text(".entry .from-tray .total") == f"= {newest_fact(campaign).results[0].total}"
-    assert screen.form("#tray").press("d20").status == 409
+    assert form.press("d20").status == 409
     page.undo()
     assert (state_of(campaign), campaign.entries.count()) == (before, logged)
 
 
 def test_typed_dice_show_every_face_and_the_dropped_one(campaign, either_tab):
-    page = either_tab.play(campaign).form("#tray").press("Roll", OWN | {"notation": "4d6kh3+1", "label": "Wits"})
+    page = tray(either_tab, campaign).press("Roll", OWN | {"notation": "4d6kh3+1", "label": "Wits"})
     entry = page.throw("6 1 4 3").one(".entry .from-tray")
     assert ["dropped" in die["class"] for die in entry.select(".die")] == [False, True, False, False]
     assert "real dice" in words(entry)
@@ -49,20 +55,20 @@ def test_typed_dice_show_every_face_and_the_dropped_one(campaign, either_tab):
 
 
 def test_recent_rolls_repeat_with_their_label(campaign, tab):
-    page = tab.play(campaign)
+    page = tab.card(campaign, "dice")
     for notation, label in (("3d6", "Wits"), ("d6", ""), ("2d8+1", ""), ("2d8+1", "")):
-        page = page.form("#tray").press("Roll", {"notation": notation, "label": label})
+        page = page.form().press("Roll", {"notation": notation, "label": label})
     assert recent(page) == ["2d8+1", "Wits: 3d6"]
-    page = page.form("#tray").press("Wits")
+    page = page.form().press("Wits")
     assert (newest_fact(campaign).notation, newest_fact(campaign).label) == ("3d6", "Wits")
     assert recent(page) == ["Wits: 3d6", "2d8+1"]
-    assert recent(page.undo()) == ["2d8+1", "Wits: 3d6"]
+    assert recent(page.undo().follow("Roll any dice")) == ["2d8+1", "Wits: 3d6"]
 
 
 @pytest.mark.parametrize(("notation", "message"), [("1001d6", "1,000 dice"), ("wolves", "wolves"), ("", "d6")])
 def test_bad_notation_is_explained_and_kept(campaign, either_tab, notation, message):
     before = stored(campaign)
-    page = either_tab.play(campaign).form("#tray").press("Roll", {"notation": notation})
+    page = tray(either_tab, campaign).press("Roll", {"notation": notation})
     assert (page.status, stored(campaign), page.form().values()["notation"]) == (422, before, [notation])
     assert message in page.error_beside("notation")
 
@@ -75,7 +81,7 @@ def test_a_table_is_rolled_with_real_dice_through_another_and_undone(owner, camp
     assert "the table “Goods”" in page.text("#move")
     page = page.throw("1", "3")
     assert (page.text(".reading"), len(page.soup.select(".casts .die"))) == ("A cart of 3 sacks", 3)
-    assert (page.card, page.text("#undo-button")) == ("settle", "Undo the roll on Road")
+    assert (page.card, page.text("#undo")) == ("settle", "Undo the roll on Road")
     assert (page.undo().text(".reading"), campaign.entries.count()) == ("", logged)
 
 
@@ -101,16 +107,17 @@ def test_editing_or_deleting_a_table_leaves_the_journal_alone(owner, campaign, t
 
 
 def test_the_card_finds_and_pins_a_table_without_a_step(owner, campaign, tab):
-    key, before = str(shelve(owner, ROAD).code), stored(campaign)
+    shelve(owner, ROAD)
+    before = stored(campaign)
     form = tab.card(campaign, "table").form()
     assert form.preview({"q": "wolves cart"}).text(".rollable bdi") == "Road"
     assert form.press("Search", {"q": "wolves cart"}).text(".rollable bdi") == "Road"
-    for pin in (key, "place", key):
-        page = tab.post(url("pin", campaign), form.values() | {"pin": pin})
-    assert (page.text("#pinned button"), stored(campaign)) == ("Road Place", before)
-    page = tab.post(url("pin", campaign), form.values() | {"unpin": key})
-    assert page.text("#pinned button") == "Place"
-    assert page.form("#pinned").press("Place").text(".from-table .mechanics-head") == "Table Place"
+    for label in ("Pin Road", "Pin Place", "Pin Road"):
+        page = form.press(label)
+    assert (page.text("#pins button"), stored(campaign)) == ("Road Place", before)
+    page = page.press("Unpin Road")
+    assert page.text("#pins button") == "Place"
+    assert page.follow("Close").click("#pins button").text(".from-table .mechanics-head") == "Table Place"
 
 
 def test_anothers_table_cannot_be_rolled_pinned_copied_or_named(owner, campaign, tab):
@@ -139,9 +146,7 @@ def test_imported_markup_is_text_on_every_page(owner, campaign, tab):
     for tab.htmx in (False, True):
         asking = checked(tab.card(campaign, "table").form().press(TRAP, OWN))
         assert TRAP in checked(asking.throw("2")).text(".reading")
-        rolled = (
-            tab.play(campaign).form("#tray").press("Roll", {"notation": "d6[<x-y>]", "label": TRAP, "dice": "system"})
-        )
+        rolled = tray(tab, campaign).press("Roll", {"notation": "d6[<x-y>]", "label": TRAP, "dice": "system"})
         assert TRAP in checked(rolled).text(".from-tray")
     addresses = [reverse(name, args=[table.code]) for name in ("table", "edit-table", "delete-table")]
     addresses += [reverse("tables"), url("play", campaign), url("journal", campaign), url("move", campaign, "table")]

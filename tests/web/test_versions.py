@@ -62,7 +62,7 @@ def test_the_text_that_loses_a_conflict_stays_among_the_versions(tab, campaign):
     note = jot(campaign, "One")
     editor = tab.get(url("edit-note", campaign, note.code))
     rewrite(note, "Theirs")
-    page = editor.press("Save", {"markdown": "Mine"}).press("Save")
+    page = editor.press("Save", {"markdown": "Mine"}).press("Replace it with mine")
     assert page.follow("Versions").text(".source") == "Mine Theirs One"
 
 

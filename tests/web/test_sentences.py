@@ -1,0 +1,125 @@
+"""A sentence that a roll interrupts is whole again where the dice are hidden."""
+
+import pytest
+
+from campaigns.fate.rules import scenes
+from campaigns.journal import notes
+from tests.web.fate_stages import hero_at
+from tests.web.stages import step
+from tests.web.tab import OWN, Tab, url, words
+
+pytestmark = pytest.mark.usefixtures("no_missing_variables")
+
+BEGUN, ENDED = "Somebody scratches at the hatch, and it is", "the ship’s cat."
+
+
+@pytest.fixture
+def campaign(owner):
+    return hero_at(owner, "scene")
+
+
+def box(tab, campaign):
+    return tab.play(campaign).form("#composer form")
+
+
+def write(tab, campaign, markdown, **more):
+    box(tab, campaign).press(typed={"markdown": markdown, **more})
+    return campaign.notes.latest("pk")
+
+
+def ask(tab, campaign):
+    return tab.card(campaign, "ask").form().press("Even", OWN | {"question": "A friend?"}).throw("++00")
+
+
+def paragraphs(page):
+    return [words(each) for each in page.soup.select(".prose p")]
+
+
+def shared(campaign, query=""):
+    chapter = campaign.entries.exclude(chapter="").last().number
+    return Tab().get(f"{campaign.share_links.create().get_absolute_url()}chapters/{chapter}/{query}")
+
+
+def stories(tab, campaign):
+    return tab.get(url("journal", campaign, story="only")), shared(campaign)
+
+
+def test_it_is_one_paragraph_without_the_dice_and_two_with_them(tab, campaign):
+    write(tab, campaign, BEGUN)
+    ask(tab, campaign)
+    answer, last = campaign.entries.last(), write(tab, campaign, ENDED)
+    for page in stories(tab, campaign):
+        assert (paragraphs(page), "A friend?" in page.text()) == ([f"{BEGUN} {ENDED}"], False)
+        # Links to either still lead there.
+        for number in (answer.number, last.number):
+            page.one(f"#entry-{number}")
+    for page in (tab.play(campaign), tab.get(url("journal", campaign)), shared(campaign, "?dice=on")):
+        assert (paragraphs(page), "A friend?" in page.text()) == ([BEGUN, ENDED], True)
+    assert list(campaign.notes.order_by("pk").values_list("markdown", flat=True)) == [BEGUN, ENDED]
+
+
+def test_the_box_shows_where_it_broke_off_once_a_roll_has_come_between(either_tab, campaign):
+    note = write(either_tab, campaign, f"It is dark. {BEGUN}")
+    assert box(either_tab, campaign).values()["continues"] == ["0"]
+    page = ask(either_tab, campaign)
+    assert [page.one(f"[name={name}]")["value"] for name in ("continues", "prompt")] == [str(note.number), f"…{BEGUN}"]
+
+
+@pytest.mark.parametrize(
+    ("parts", "story"),
+    [
+        (["It is", "a cat, and", "*hungry*."], ["It is a cat, and hungry."]),
+        (["It is a cat", ", of course."], ["It is a cat, of course."]),
+        (["Dark.\n\nIt is", "a cat.\n\nIt purrs."], ["Dark.", "It is a cat.", "It purrs."]),
+        (["“Who is it?”", "A cat."], ["“Who is it?”", "A cat."]),
+        (["It is", "\nA cat."], ["It is", "A cat."]),
+        (["It is", "> A cat."], ["It is", "A cat."]),
+    ],
+    ids=["twice", "comma", "paragraphs", "finished", "empty line", "quotation"],
+)
+def test_only_a_sentence_that_broke_off_is_joined(tab, campaign, parts, story):
+    for part in parts:
+        write(tab, campaign, part)
+        ask(tab, campaign)
+    for page in stories(tab, campaign):
+        assert paragraphs(page) == story
+
+
+@pytest.mark.parametrize("private", [BEGUN, ENDED])
+def test_a_private_half_never_joins_a_public_one(tab, campaign, private):
+    for half in (BEGUN, ENDED):
+        write(tab, campaign, half, private=["on"] * (half == private))
+        ask(tab, campaign)
+    own, read = stories(tab, campaign)
+    assert (paragraphs(own), own.text(".private .prose")) == ([BEGUN, ENDED], private)
+    assert (paragraphs(read), private in read.html) == ([half for half in (BEGUN, ENDED) if half != private], False)
+
+
+def test_the_rest_of_a_private_sentence_is_private_without_a_script_too(tab, campaign):
+    write(tab, campaign, BEGUN, private="on")
+    ask(tab, campaign)
+    write(tab, campaign, ENDED)
+    own, read = stories(tab, campaign)
+    assert (own.text(".private .prose p"), paragraphs(read)) == (f"{BEGUN} {ENDED}", [])
+
+
+def test_a_sentence_is_not_joined_across_the_end_of_a_scene(tab, campaign):
+    write(tab, campaign, BEGUN)
+    ask(tab, campaign)
+    older = box(tab, campaign)
+    step(campaign, scenes.end_scene)
+    tab.card(campaign, "scene").form().press("Begin the scene", {"title": "The morgue"})
+    assert box(tab, campaign).values()["continues"] == ["0"]
+    older.press(typed={"markdown": ENDED})
+    for page in stories(tab, campaign):
+        assert (paragraphs(page), "The morgue" in page.text(".journal")) == ([BEGUN, ENDED], True)
+
+
+def test_the_second_half_stands_alone_when_the_first_is_deleted(tab, campaign):
+    write(tab, campaign, "An unfinished thought")
+    first = write(tab, campaign, BEGUN)
+    ask(tab, campaign)
+    write(tab, campaign, ENDED)
+    notes.delete(first)
+    for page in stories(tab, campaign):
+        assert paragraphs(page) == ["An unfinished thought", ENDED]
