@@ -97,4 +97,4 @@ def _notes(campaign: Campaign) -> list[format.Note]:
 
 def _draft(draft: Draft) -> format.Draft:
     box = msgspec.convert({"code": draft.key} | draft.form, format.Box)
-    return format.Draft(draft.key, draft.count, draft.edited_at, box, draft.markdown)
+    return format.Draft(draft.key, draft.count, draft.edited_at, box, draft.markdown, draft.fullest)

@@ -23,6 +23,7 @@ ACCOUNT = "afterword-account"
 Moment = Annotated[datetime, Meta(tz=True)]
 Title = Annotated[str, Meta(min_length=1, max_length=MAX_TITLE)]
 Prose = Annotated[str, Meta(max_length=MAX_PROSE)]
+Typed = Annotated[str, Meta(max_length=USUAL_BODY)]
 Version = Annotated[int, Meta(ge=1, le=10**9)]
 Hidden = Annotated[str, Meta(max_length=1000)]
 Tally = Annotated[int, Meta(ge=0, le=MAX_NUMBER)]
@@ -100,13 +101,14 @@ class Box(Record):
 
 
 class Draft(Record):
-    """Text that was typed and not saved."""
+    """Text that was typed and not saved. `fullest` is a longer text that it had, if a few words were taken out."""
 
     key: UUID
     count: Tally
     edited_at: Moment
     box: Box
-    markdown: Annotated[str, Meta(max_length=USUAL_BODY)]
+    markdown: Typed
+    fullest: Typed = ""
 
 
 class Subject(Record):

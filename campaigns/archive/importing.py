@@ -166,6 +166,7 @@ def _draft(campaign: Campaign, draft: format.Draft) -> Draft:
         key=draft.key,
         count=draft.count,
         markdown=draft.markdown,
+        fullest=draft.fullest,
         form=msgspec.to_builtins(draft.box),
         edited_at=draft.edited_at,
     )

@@ -1,5 +1,6 @@
 """The JSON Schema of archives and manifests, made from the types that read them."""
 
+import inspect
 import json
 from typing import Any
 
@@ -16,7 +17,7 @@ def schema() -> str:
     types = list(dict.fromkeys([format.Archive, format.Manifest, *(game.state_type for game in every), *facts]))
     references, definitions = msgspec.json.schema_components(types)
     reference = dict(zip(types, references, strict=True))
-    published = {each.__doc__ for each in format.Record.__subclasses__()}
+    published = {inspect.cleandoc(each.__doc__) for each in format.Record.__subclasses__() if each.__doc__}
     for definition in definitions.values():
         if definition.get("description") not in published:
             definition.pop("description", None)

@@ -29,6 +29,7 @@ FROZEN = Path(__file__).parent
 GAMES = {"postfactum": (POST_FACTUM, postfactum_player), "fate": (FATE_SOLO, fate_player)}
 WEATHER = Table("Wëather", "1d6", (Row(1, 4, "Rain for [[1d4]] days"), Row(5, 6, "A storm")), "By a player, CC0")
 AWKWARD = '    code\n\n“Ünï” 竜 🐉 "q" \\u0000 \\b [[Voss|him]] <script>alert(1)</script> {[[[\ttab'
+BEGUN, FINISHED = "The boats at the ford number", "three, and one is ours."
 
 
 def load(owner, data):
@@ -86,7 +87,12 @@ def enrich(campaign):
     notes.write(campaign, edited.code, AWKWARD, version=1)
     notes.write(campaign, uuid4(), "Only for me.", private=True)
     notes.delete(campaign.notes.filter(tells__isnull=False).earliest("number"))
-    drafts.keep(campaign, uuid4(), 7, "Half a sent", Writer.editing(edited).hidden)
+    begun = notes.write(campaign, uuid4(), BEGUN)
+    step(tray.roll_dice, 3, rolls=read_several("1d6"), label="")
+    notes.write(campaign, uuid4(), FINISHED, continues=begun.number)
+    box = uuid4()
+    drafts.keep(campaign, box, 6, "Half a sentence", Writer.editing(edited).hidden)
+    drafts.keep(campaign, box, 7, "Half a sent", Writer.editing(edited).hidden)
     step(asking.ask, 0, 0, 0, 0, text="Do they follow?", odds=Odds.EVEN, typed="text=Do+they+follow%3F&draft=1")
     campaign.own_dice, campaign.shows_odds, campaign.blurb = True, False, "A tale in several parts."
     campaign.save()

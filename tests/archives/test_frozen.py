@@ -3,23 +3,28 @@
 import json
 from hashlib import sha256
 from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
 
-from campaigns.archive import account, history
+from campaigns.archive import account, format, history
 from campaigns.archive.exporting import export
 from campaigns.archive.refusals import BadArchive
 from campaigns.archive.schema import schema
+from campaigns.journal.story import without_dice
 from campaigns.library import catalogue
 from campaigns.play import snapshots, steps
-from tests.archives.campaigns import AWKWARD, FROZEN, GAMES, WEATHER, frozen, load
+from tests.archives.campaigns import AWKWARD, BEGUN, FINISHED, FROZEN, GAMES, WEATHER, frozen, load
 from tests.store.playing import present
 
 DIGESTS = {
     "account-1.zip": "b171540c8ff54841",
+    "backup-1-prose.gz": "8df04680ebebf9b8",
     "backup-1.gz": "6ee153b3b54607de",
     "fate-1.json": "bdc191bc909d6ac8",
+    "fate-2.json": "4b3e9f3f26cf7cd1",
     "postfactum-1.json": "412a051553ef34e9",
+    "postfactum-2.json": "58f1fccb7b0d1402",
 }
 
 
@@ -45,6 +50,23 @@ def test_an_archive_opens_exports_the_same_and_undoes_to_its_start(owner, name):
     assert campaign.notes.count() == len(document["notes"])
 
 
+def as_version_2(document):
+    notes = [each | {"continues": 0} for each in document["notes"]]
+    return document | {"version": 2, "notes": notes, "drafts": [each | {"fullest": ""} for each in document["drafts"]]}
+
+
+@pytest.mark.parametrize("key", GAMES)
+def test_an_archive_of_version_1_opens_whole(owner, key):
+    assert json.loads(export(load(owner, frozen(key)))) == as_version_2(frozen(key))
+
+
+@pytest.mark.parametrize("key", GAMES)
+def test_a_sentence_that_a_roll_broke_is_still_whole(owner, key):
+    campaign = load(owner, (FROZEN / f"{key}-2.json").read_bytes())
+    story = [entry.note.html for entry in without_dice(campaign.entries.all()) if entry.is_note]
+    assert story[-1] == f"<p>{BEGUN} {FINISHED}</p>\n"
+
+
 @pytest.mark.parametrize("key", GAMES)
 def test_every_kind_of_fact_is_frozen(key):
     documents = [json.loads(each.read_bytes()) for each in FROZEN.glob(f"{key}-*.json")]
@@ -57,6 +79,9 @@ def test_an_account_opens(owner):
     assert (archived.title, bool(archived.archived_at), bool(binned.binned_at)) == ("Été: a/b", True, True)
     assert [each.table for each in owner.tables.all()] == [WEATHER]
     assert [each.key for each in catalogue.pinned(archived)] == [str(owner.tables.get().code), "theme"]
+    with ZipFile(FROZEN / "account-1.zip") as packed:
+        held = [json.loads(packed.read(each["file"])) for each in json.loads(packed.read("manifest.json"))["campaigns"]]
+    assert [json.loads(export(each)) for each in (archived, binned)] == list(map(as_version_2, held))
 
 
 @pytest.fixture
@@ -87,3 +112,9 @@ def test_what_an_upgrade_stumbles_on_is_refused(owner, next_release, spoilt, pla
 def test_the_published_schema_is_the_codes():
     published = Path(__file__).parents[2] / "docs" / "archive.schema.json"
     assert json.loads(published.read_text()) == json.loads(schema()), "Run: afterword schema > docs/archive.schema.json"
+
+
+def test_the_schema_describes_each_record_that_has_a_docstring():
+    definitions = json.loads(schema())["$defs"].values()
+    described = [each["description"].split() for each in definitions if "description" in each]
+    assert sorted(described) == sorted(each.__doc__.split() for each in format.Record.__subclasses__() if each.__doc__)

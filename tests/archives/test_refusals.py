@@ -105,6 +105,7 @@ SCENARIO = first_of("fate", "fate.scenario")
         ("postfactum", "notes[1].code", NOTES[0]["code"], "notes[1].code"),
         ("postfactum", "notes[1].number", NOTES[0]["number"], "notes[1].number"),
         ("postfactum", "notes[1].place", 10**9, "notes[1].place"),
+        ("postfactum", "notes[1].continues", -1, "notes[1].continues"),
         ("postfactum", "notes[2].rank", 0, "notes[2].rank"),
         ("postfactum", "notes[2].tells", 1, "notes[2].tells"),
         ("postfactum", "notes[2].made_at", None, "notes[2]"),

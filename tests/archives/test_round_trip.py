@@ -18,7 +18,7 @@ from campaigns.play.rules.moves import Kit
 from campaigns.postfactum.rules import encounters
 from campaigns.postfactum.rules.state import Phase
 from oracle.dice import SystemDice
-from tests.archives.campaigns import AWKWARD, GAMES, copied, load, play_on, played, rich, rows
+from tests.archives.campaigns import AWKWARD, BEGUN, FINISHED, GAMES, copied, load, play_on, played, rich, rows
 from tests.factories import UserFactory
 from tests.store.playing import play, present, undo
 
@@ -38,6 +38,8 @@ def test_a_copy_has_the_same_bytes_and_the_same_rows(owner, key):
     assert rows(copy) == rows(original)
     assert copy.code != original.code
     assert copy.notes.filter(markdown=AWKWARD).exists()
+    assert copy.notes.get(markdown=FINISHED).continues == copy.notes.get(markdown=BEGUN).number
+    assert copy.drafts.get().fullest == "Half a sentence"
 
 
 @each_game

@@ -15,6 +15,19 @@ import pytest
 from tests.commands.installation import Installation, Visitor, new_database
 
 OLD = Path(__file__).parents[1] / "archives" / "backup-1.gz"
+OLD_PROSE = OLD.with_name("backup-1-prose.gz")
+CONTINUE = """
+from uuid import uuid4
+from campaigns.journal import notes
+campaign = Campaign.objects.earliest("pk")
+notes.write(campaign, uuid4(), "the cat.", continues=notes.write(campaign, uuid4(), "It is").number)
+"""
+CONTINUED = "n = Note.objects.get(markdown='the cat.'); print(n.campaign.notes.get(number=n.continues).markdown)"
+# The importer checks every snapshot, fact and note.
+SOUND = """
+from campaigns.archive import exporting, reading
+print(len([reading.read(exporting.export(each)) for each in Campaign.objects.all()]))
+"""
 
 
 @pytest.fixture
@@ -42,6 +55,30 @@ def content(path):
     return [[value(each) for each in line] if isinstance(line, list) else line for line in lines(path)]
 
 
+def tables(path):
+    """Each one's rows, with their columns by name."""
+    found = {}
+    for line in content(path)[1:-1]:
+        if isinstance(line, dict):
+            table, found[line["model"]] = line, []
+        else:
+            found[table["model"]].append(dict(zip(table["columns"], line, strict=True)))
+    return found
+
+
+def backed_up(installation, folder):
+    installation.output("backup", folder / "now.gz")
+    return tables(folder / "now.gz")
+
+
+def assert_nothing_changed(old_file, new):
+    """Migrating may add columns, and adds the types and permissions of later tables."""
+    old = tables(old_file)
+    for model in old.keys() - {"contenttypes.contenttype", "auth.permission"}:
+        kept = [{name: row[name] for name in was} for was, row in zip(old[model], new[model], strict=True)]
+        assert kept == old[model], model
+
+
 @dataclass
 class Source:
     installation: Installation
@@ -54,6 +91,7 @@ def source(tmp_path_factory):
     folder = tmp_path_factory.mktemp("source")
     installation = Installation(folder / "data")
     demo = installation.demo()
+    installation.shell(CONTINUE)
     installation.output("backup", folder / "first.gz")
     return Source(installation, demo, folder / "first.gz")
 
@@ -65,6 +103,7 @@ def test_an_installation_goes_there_and_back_with_its_passwords_and_links(source
     unused.output("restore", tmp_path / "second.gz")
     unused.output("backup", tmp_path / "third.gz")
     assert content(source.backup) == content(tmp_path / "second.gz") == content(tmp_path / "third.gz")
+    assert unused.shell(CONTINUED) == "It is"
     assert "has data in it" in far.refusal("restore", str(source.backup))
     # New rows get keys above the restored ones.
     far.output("demo")
@@ -74,10 +113,10 @@ def test_an_installation_goes_there_and_back_with_its_passwords_and_links(source
         visitor = Visitor(server)
         title = visitor.page(share).h1.text
         visitor.sign_in(name, password)
-        assert visitor.page(play).select_one(".title-page h1").text == title
+        assert visitor.page(play).select_one("h1#title").text == title
 
 
-def test_an_older_backup_is_loaded_as_it_was_and_migrated_on(far):
+def test_an_older_backup_is_loaded_as_it_was_and_migrated_on(far, tmp_path):
     """The file is frozen from before the library's tables. The target has had every migration."""
     assert ["library", "0001_initial"] not in lines(OLD)[0]["migrations"]
     far.output("migrate", "--verbosity", "0")
@@ -85,6 +124,18 @@ def test_an_older_backup_is_loaded_as_it_was_and_migrated_on(far):
     far.output("migrate", "--check")
     code = "u = User.objects.get(); print(u.check_password('frozen in time'), u.campaigns.count(), u.tables.count())"
     assert far.shell(code) == "True 2 0"
+    assert far.shell(SOUND) == "2"
+    assert_nothing_changed(OLD, backed_up(far, tmp_path))
+
+
+def test_prose_from_before_sentences_could_continue_is_migrated_whole(far, tmp_path):
+    assert ["journal", "0003_continued_notes"] not in lines(OLD_PROSE)[0]["migrations"]
+    assert "Restored 323 rows" in far.run("restore", OLD_PROSE).stdout
+    assert far.shell(SOUND) == "1"
+    new = backed_up(far, tmp_path)
+    assert_nothing_changed(OLD_PROSE, new)
+    assert {row["continues"] for row in new["journal.note"]} == {0}
+    assert [(row["markdown"], row["fullest"]) for row in new["journal.draft"]] == [("Half a sent", "")]
 
 
 def test_a_row_that_the_database_refuses_leaves_it_empty_for_the_next_try(source, far, tmp_path):
