@@ -30,9 +30,9 @@ def seat(count):
         game = games.every()[number % len(games.every())]
         owner, client = User.objects.create_user(f"crowd-{uuid4().hex[:12]}"), Client()
         campaign = steps.begin(owner, game, game.demo.title, game.demo.first_state)
-        with steps.seated(campaign) as table:
+        with steps.lock_game(campaign) as locked:
             for beat in game.demo.beats[:OPENING_BEATS]:
-                steps.play(table, campaign.revision, beat.move, ScriptedDice(*beat.faces))
+                steps.play(locked, campaign.revision, beat.move, ScriptedDice(*beat.faces))
         client.force_login(owner)
         seat = {"address": campaign.get_absolute_url(), "session": client.session.session_key, "game": game.key}
         seats.append(seat | held(campaign))
@@ -57,8 +57,8 @@ def audit():
     for campaign in Campaign.objects.filter(owner__username__startswith="crowd-"):
         # The importer checks every snapshot, fact and note, and the numbers by which they name each other.
         reading.read(exporting.export(campaign))
-        with steps.seated(campaign) as table:
-            assert campaign.waiting == steps.waiting(table.game, table.state)
+        with steps.lock_game(campaign) as locked:
+            assert campaign.waiting == steps.waiting(locked.game, locked.state)
         found[campaign.get_absolute_url()] = held(campaign)
     return found
 

@@ -94,6 +94,8 @@ class Card(HTMLParser):
     def __init__(self, html):
         super().__init__()
         self.fields, self.buttons, self._chosen, self._select = [], [], {}, ""
+        # The address of the card, where the dock's main button only opens one.
+        self.opener = ""
         self.feed(re.search(r'<form id="move".*?</form>', html, re.DOTALL)[0])
         self.fields += self._chosen.items()
         self.revision = int(dict(self.fields)["revision"])
@@ -111,8 +113,10 @@ class Card(HTMLParser):
                 self._chosen[name] = given.get("value") or ""
         elif tag == "input" and (given.get("type") != "checkbox" or "checked" in given):
             self.fields += named
-        elif tag == "button" and {"primary", "offer"} & set(given.get("class", "").split()):
+        elif tag == "button" and {"primary", "offer", "rated"} & set(given.get("class", "").split()):
             self.buttons.append(named)
+        elif tag == "a" and "data-opens" in given and "primary" in given.get("class", "").split():
+            self.opener = given["href"]
 
     def handle_endtag(self, tag):
         if tag == "select":
@@ -185,8 +189,10 @@ class Player:
 
     def play_card(self):
         if (self.game, self.card.name) == ("fate", "ask"):
-            # Fate Solo rests on the oracle's card.
+            # Fate Solo rests on the oracle.
             self.card = Card(self.request("moves/roll/")[1])
+        elif self.card.opener and not self.card.buttons:
+            self.card = Card(self.request(self.card.opener.removeprefix(self.address))[1])
         sent = [each for each in self.card.fields if each[0] not in ("csrfmiddlewaretoken", "revision")]
         if not self.step(self.card.name, sent + (self.card.buttons or [[]])[0]):
             # It wants something typed.

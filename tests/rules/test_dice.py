@@ -20,6 +20,11 @@ from oracle.dice import FATE, BadFaces, DiceNeeded, HandDice, Roll, ScriptedDice
         ("00", 1, 100, (100,)),
         ("+0-0", 4, FATE, (1, 0, -1, 0)),
         ("− o + _", 4, FATE, (-1, 0, 1, 0)),
+        # A phone writes two hyphens as one long dash, which is one face only where none is missing.
+        ("—00", 4, FATE, (-1, -1, 0, 0)),
+        ("+—-", 4, FATE, (1, -1, -1, -1)),
+        ("——", 4, FATE, (-1, -1, -1, -1)),
+        ("—0+—", 4, FATE, (-1, 0, 1, -1)),
     ],
 )
 def test_faces_are_read_in_order(text, count, sides, faces):
@@ -37,6 +42,7 @@ def test_faces_are_read_in_order(text, count, sides, faces):
         ("", 1, 6, "1d6 needs one face; that is 0."),
         ("1 2 3", 2, 6, "2d6 needs 2 faces, one for each die; that is 3."),
         ("12", 2, 12, "2d12 needs 2 faces, one for each die; that is 1."),
+        ("-00", 4, FATE, "4dF needs 4 faces, one for each die; that is 3."),
         ("++1+", 4, FATE, "A Fate die shows +, - or 0 (blank), not “1”."),
     ],
 )

@@ -36,11 +36,17 @@ def test_pages_beyond_either_end_are_empty(campaign):
     assert entries.page_before(journal, 1) == entries.page_from(journal, 10**6) == entries.Page([], None)
 
 
-def test_the_margin_lists_the_newest_unwritten_and_stops_counting(campaign, monkeypatch):
-    met = play(campaign, encounters.press_on, *[1] * 60)
-    margin = entries.margin(campaign)
-    assert margin.unwritten == [{"number": entry.number, "caption": entry.caption} for entry in met[-4:]]
-    assert margin.unwritten_count == "61"
-    assert margin.chapters == list(campaign.entries.filter(kind="postfactum.called").values("number", "chapter"))
+def test_the_newest_entries_come_last_first_in_one_query_with_their_notes(campaign, journal, django_assert_num_queries):
+    with django_assert_num_queries(1):
+        newest = entries.newest(campaign)
+        assert {entry.note.markdown for entry in newest if entry.is_note} == {"Told."}
+    assert newest == list(journal)[::-1][: entries.NEWEST]
+
+
+def test_counting_the_unwritten_stops_at_the_most(campaign, monkeypatch):
+    play(campaign, encounters.press_on, *[1] * 60)
+    unwritten = campaign.entries.filter(unwritten=True)
+    monkeypatch.setattr(entries, "MOST_COUNTED", 61)
+    assert entries.count_to_most(unwritten) == "61"
     monkeypatch.setattr(entries, "MOST_COUNTED", 60)
-    assert entries.margin(campaign).unwritten_count == "60+"
+    assert entries.count_to_most(unwritten) == "60+"

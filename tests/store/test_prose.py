@@ -1,7 +1,7 @@
 import pytest
 from bs4 import BeautifulSoup
 
-from campaigns.journal.prose import count_words, last_sentence, plain_text, to_html
+from campaigns.journal.prose import breaks_off, count_words, joined, last_sentence, plain_text, to_html
 
 
 def parsed(markdown):
@@ -55,10 +55,45 @@ def test_markdown_gives_plain_tags_without_attributes(typed, tags):
 
 @pytest.mark.parametrize(
     ("typed", "last"),
-    [("One. *Two* & <three>!", "Two & <three>!"), ("“Go.” She went.", "She went."), ("雨。風。", "風。"), ("---", "")],
+    [
+        ("One. *Two* & <three>!", "Two & <three>!"),
+        ("“Go.” She went.", "She went."),
+        ("雨。風。", "風。"),
+        ("---", ""),
+        ("All is still.\n\nThen [[Voss|he]] knocks. It is", "It is"),
+    ],
 )
 def test_the_last_sentence_is_plain_text(typed, last):
     assert last_sentence(to_html(typed)) == last
+
+
+@pytest.mark.parametrize("typed", ["It is", "Done. And then,", "She says:", "It is *not*", "“Who is", "黒い森の"])
+def test_a_paragraph_without_its_stop_breaks_off(typed):
+    assert breaks_off(to_html(typed))
+
+
+@pytest.mark.parametrize(
+    "typed", ["It is.", "*Is it?*", "“Go!”", "(So it went.)", "Well…", "「雨。」", "# It is", "- it is", "> it is", ""]
+)
+def test_a_finished_sentence_or_another_kind_of_block_does_not_break_off(typed):
+    assert not breaks_off(to_html(typed))
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "whole"),
+    [
+        ("Dusk.\n\nIt *is*", "[[Voss]].\n\n- wet", "Dusk.\n\nIt *is* [[Voss]].\n\n- wet"),
+        ("It opens", ", slowly.", "It opens, slowly."),
+        ("黒い森の", "中へ。", "黒い森の中へ。"),
+    ],
+)
+def test_two_halves_are_joined_as_if_typed_in_one_go(first, second, whole):
+    assert joined(to_html(first), to_html(second)) == to_html(whole)
+
+
+@pytest.mark.parametrize(("first", "second"), [("It is.", "Voss."), ("It is", "# Voss"), ("It is", "> Voss.")])
+def test_halves_that_make_no_paragraph_are_not_joined(first, second):
+    assert joined(to_html(first), to_html(second)) is None
 
 
 @pytest.mark.parametrize(
