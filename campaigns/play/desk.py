@@ -9,7 +9,7 @@ from django.http import QueryDict
 from django.urls import reverse
 
 from campaigns.journal.facts import Fact
-from campaigns.journal.fields import LineField, ProseField, storable
+from campaigns.journal.fields import CountField, LineField, ProseField, storable
 from campaigns.play.forms import DRAFT, MoveForm
 from campaigns.play.rules.moves import IllegalMove
 from campaigns.play.steps import LockedGame
@@ -66,8 +66,9 @@ class Desk:
         return self.form.retyped() if self.form.given else []
 
     @property
-    def has_words(self) -> bool:
-        return any(isinstance(self.form.fields[name], LineField | ProseField) for name in self.retyped)
+    def has_typing(self) -> bool:
+        typed_in = CountField | LineField | ProseField
+        return any(isinstance(self.form.fields[name], typed_in) for name in self.retyped)
 
     @property
     def carried(self) -> list[tuple[str, str]]:

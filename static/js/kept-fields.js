@@ -23,7 +23,15 @@ for (const name of inBrowser.names(PREFIX)) {
 }
 
 // This tab's own typing comes before another's.
-export const keptValues = (key) => (inTab.read(PREFIX + key) ?? inBrowser.read(PREFIX + key))?.values ?? {};
+const read = (key) => inTab.read(PREFIX + key) ?? inBrowser.read(PREFIX + key);
+export const keptValues = (key) => read(key)?.values ?? {};
+
+// Returns whether they are safe. The `sticky` ones outlast their form's being taken.
+function store(key, values, sticky) {
+  forget(PREFIX + key);
+  const record = { at: Date.now(), values, sticky };
+  return !Object.keys(values).length || [inTab, inBrowser].map((shelf) => shelf.write(PREFIX + key, record)).includes(true);
+}
 
 const isTicked = (field) => field.matches("[type=checkbox], [type=radio]");
 const valuesOf = (fields) => fields.filter((each) => !isTicked(each) || each.checked).map((each) => each.value);
@@ -44,23 +52,24 @@ class KeptFields extends HTMLElement {
   connectedCallback() {
     if (this.form) return;
     this.form = this.closest("form");
-    this.name = PREFIX + this.getAttribute("key");
     const given = this.getAttribute("given")?.split(" ") ?? [];
     if (this.hasAttribute("whole")) this.#keep(given);
     else this.#bringBack(keptValues(this.getAttribute("key")), given);
     this.form.addEventListener("input", ({ target }) => target.name && !target.matches(UNKEPT) && this.#keep([target.name]));
-    this.form.addEventListener("formdata", ({ formData }) => formData.set("kept", this.getAttribute("key")));
+    this.form.addEventListener("formdata", ({ formData }) => {
+      if (this.form.getAttribute("method") === "post") formData.set("kept", this.getAttribute("key"));
+    });
     this.form.addEventListener("submit", () => (this.#isSafe = true));
     addEventListener("beforeunload", (event) => this.isConnected && !this.#isSafe && event.preventDefault());
   }
 
-  // The server has taken the form. A choice that is marked as sticky outlasts that.
+  // The server has taken the form, and with it any that it stands in for.
   forget() {
-    forget(this.name);
-    if (this.hasAttribute("hands-over")) forget(PREFIX + this.getAttribute("hands-over"));
-    const sticky = Object.entries(this.#values).filter(([name]) => this.#fields(name)[0]?.closest("[data-sticky]"));
-    this.#values = Object.fromEntries(sticky);
-    this.#store();
+    this.#values = {};
+    for (const key of [this.getAttribute("key"), this.getAttribute("hands-over")].filter(Boolean)) {
+      const { values, sticky = [] } = read(key) ?? {};
+      store(key, Object.fromEntries(sticky.map((name) => [name, values[name]])), sticky);
+    }
   }
 
   #fields(name) {
@@ -76,10 +85,8 @@ class KeptFields extends HTMLElement {
   }
 
   #store() {
-    forget(this.name);
-    if (!Object.keys(this.#values).length) return;
-    const record = { at: Date.now(), values: this.#values };
-    this.#isSafe = [inTab, inBrowser].map((shelf) => shelf.write(this.name, record)).includes(true);
+    const sticky = Object.keys(this.#values).filter((name) => this.#fields(name)[0]?.closest("[data-sticky]"));
+    this.#isSafe = store(this.getAttribute("key"), this.#values, sticky);
   }
 
   #bringBack(kept, given) {

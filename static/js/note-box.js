@@ -82,7 +82,9 @@ export class NoteBox extends KeptDraft {
     if (text !== this.box.value) for (const name of ["draft", "parent"]) fields.delete(name);
     this.#stopRetrying();
     const address = `${aids.campaign}notes/${fields.get("code")}/`;
+    this.ariaBusy = "true";
     const answer = await request(address, fields);
+    this.ariaBusy = null;
     if (answer.status === 200) {
       if (this.hasAttribute("previewing")) this.#togglePreview();
       this.saved(text, answer);
@@ -168,11 +170,12 @@ waiting.then(async (drafts) => {
   document.getElementById("other-drafts")?.toggleAttribute("hidden", !drafts.size);
 });
 
-document.addEventListener("htmx:afterSwap", () => {
+document.addEventListener("htmx:afterSwap", ({ target }) => {
   for (const each of document.querySelectorAll("[data-told], [data-untold]")) {
     const { told, untold } = each.dataset;
     document.getElementById(`untold-${told ?? untold}`)?.toggleAttribute("hidden", !untold);
     for (const name of ["told", "untold"]) delete each.dataset[name];
   }
-  if (document.activeElement === document.body) document.querySelector(".note.question [data-focus]")?.focus();
+  // The link that was pressed has gone with its note.
+  if (document.activeElement === document.body && target.matches(".entry")) (target.querySelector("[data-focus]") ?? target).focus({ preventScroll: true });
 });

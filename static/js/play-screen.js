@@ -116,7 +116,8 @@ class PlayScreen extends HTMLElement {
     if (stepped) this.showEnd();
     shieldLastPress();
     if (address === this.#address && !stepped) this.desk.firstElementChild.scrollTop = scrolled;
-    if (focus.closest("note-box")) focus.focus();
+    // The player may have begun to write meanwhile, and their next space must not press a button.
+    if (focus.closest("note-box") || (focus === this.box.box && this.#shown(".docked"))) focus.focus();
     else this.#focus({ again: pressed && this.#shown(`#${CSS.escape(pressed)}:enabled`) });
   }
 

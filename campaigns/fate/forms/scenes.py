@@ -4,6 +4,7 @@ from functools import partial
 from typing import Any
 
 from django import forms
+from django.http import QueryDict
 
 from campaigns.fate.forms.shared import line, worded
 from campaigns.fate.rules import aspects, scenes
@@ -36,6 +37,10 @@ class BeginSceneForm(MoveForm[State]):
             return partial(scenes.end_period, period=typed["end"])
         situation = [text for text in (typed["first"], typed["second"]) if text]
         return partial(scenes.begin_scene, title=typed["title"], situation=situation, scenario=typed["scenario"])
+
+    def stays_open(self, after: State) -> QueryDict | None:
+        # Ending a period on this card must not cost the scene that is half framed.
+        return self.typed("end") if self.cleaned_data["end"] and set(self.retyped()) - {"end"} else None
 
 
 class EndSceneForm(MoveForm[State]):

@@ -4,6 +4,7 @@ from contextlib import suppress
 from http import HTTPStatus
 from itertools import count
 from typing import Any
+from urllib.parse import urlencode
 from uuid import UUID
 
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
@@ -98,7 +99,7 @@ def _attempt(locked: LockedGame[Any], name: str, posted: QueryDict) -> tuple[Des
     revision = read_number(posted.get("revision"))
     if revision != locked.campaign.revision:
         desk = card(locked, name, posted)
-        desk = desk if desk.has_words else dock(locked)
+        desk = desk if desk.has_typing else dock(locked)
         desk.notice = STALE
         return desk, HTTPStatus.CONFLICT, None
     try:
@@ -109,7 +110,7 @@ def _attempt(locked: LockedGame[Any], name: str, posted: QueryDict) -> tuple[Des
     if not form.is_valid():
         return desk, REFUSED, None
     locked.campaign.own_dice = desk.own_dice
-    typed = form.typed().urlencode() if desk.retyped else ""
+    typed = urlencode(desk.carried) if desk.retyped else ""
     try:
         added = steps.play(locked, revision, form.move(), chosen_dice(posted), name=name, typed=typed)
     except IllegalMove as error:
@@ -120,8 +121,10 @@ def _attempt(locked: LockedGame[Any], name: str, posted: QueryDict) -> tuple[Des
         return desk, REFUSED if needed.problem else HTTPStatus.OK, None
     again = form.stays_open(locked.state)
     onward = form.leads_to(locked.state) or (name if again is not None else "")
-    if not onward or locked.state.oracle.waiting or (onward == next_move(locked) and form.dock):
-        return dock(locked, again if onward == next_move(locked) else None), HTTPStatus.OK, added
+    if not onward or locked.state.oracle.waiting:
+        return dock(locked), HTTPStatus.OK, added
+    if desk.docked and onward == next_move(locked):
+        return dock(locked, again), HTTPStatus.OK, added
     return card(locked, onward, again), HTTPStatus.OK, added
 
 
@@ -139,11 +142,10 @@ def undo_step(request: HttpRequest, code: UUID) -> HttpResponse:
             desk = dock(locked)
             if undone.typed and undone.move in locked.game.moves:
                 again = card(locked, undone.move, QueryDict(undone.typed))
-    if again and not (again.has_words or (again.retyped and again.name == desk.name)):
+    if again and not (again.has_typing or (again.retyped and again.name == desk.name)):
         again = None
     # The card would cover Undo, which is often pressed again. Without a script, nothing else keeps its fields.
-    if again and (not is_htmx(request) or (again.name == desk.name and desk.form.dock)):
-        again.docked = again.docked or is_htmx(request)
+    if again and (again.docked or not is_htmx(request)):
         desk, again = again, None
     return _draw(request, locked, desk, status, undone=undone, again=again)
 
