@@ -15,7 +15,7 @@ from playwright.sync_api import sync_playwright
 from tests.commands.installation import Installation, demo_player
 
 PICTURE = Path(__file__).parent.parent / "docs" / "screenshot.png"
-WIDTH, HEIGHT = 1280, 950
+WIDTH, HEIGHT = 1280, 800
 SCREEN = {"viewport": {"width": WIDTH, "height": HEIGHT}, "color_scheme": "light", "reduced_motion": "reduce"}
 MOST_BYTES = 200_000
 DECODE = """async (png) => {
@@ -58,7 +58,7 @@ def main():
             player, screens = demo_player(installation, server)
             page = browser.new_page(**SCREEN)
             page.context.add_cookies(player.cookies)
-            page.goto(screens[0], wait_until="networkidle")
+            page.goto(screens[1], wait_until="networkidle")
             assert page.locator("#desk").count(), "This is not the play screen."
             png = b64encode(page.screenshot()).decode()
             rgba = b64decode(browser.new_page().evaluate(DECODE, png))

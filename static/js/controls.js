@@ -62,7 +62,7 @@ document.addEventListener("keydown", (event) => {
   if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey) || !form || event.target.matches("button")) return;
   event.preventDefault();
   const shown = [...form.querySelectorAll("button.primary")].find((button) => button.form === form && button.checkVisibility());
-  form.requestSubmit(shown ?? form.querySelector("button[hidden]"));
+  form.requestSubmit(shown ?? form.querySelector("[data-default]"));
 });
 
 // A double click on a plain form's button would make two campaigns, or two links.

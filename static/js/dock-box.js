@@ -80,7 +80,7 @@ class DockBox extends NoteBox {
     if (!command || !this.#menu || this.#question) return [];
     const { name, rest } = command;
     const choices = this.#menu.find(`${name} ${rest}`.trim()).map((item) => ({
-      words: item.textContent,
+      words: item.textContent.trim(),
       hint: item.dataset.command && `/${item.dataset.command}`,
       pick: () => this.#press(item, command),
     }));

@@ -1,4 +1,4 @@
-// <play-screen> sends the moves one after another, lays each answer on the desk, and guides the eye and the focus.
+// <play-screen> sends the moves one after another, shows each answer, and guides the eye and the focus.
 
 import "./dock-box.js";
 import { remember } from "./controls.js";
@@ -89,7 +89,7 @@ class PlayScreen extends HTMLElement {
     const turn = this.#queue.then(async () => {
       if (round !== this.#round) return null;
       const answer = await ask();
-      if (answer.isAnswered) this.#lay(answer, button);
+      if (answer.isAnswered) this.#show(answer, button);
       if (answer.status !== 200 || this.#shown("#faces")) this.#round += 1;
       return answer;
     });
@@ -100,7 +100,7 @@ class PlayScreen extends HTMLElement {
     return turn;
   }
 
-  #lay({ text, headers }, button) {
+  #show({ text, headers }, button) {
     const stepped = headers.has("Afterword-Step");
     const focus = document.activeElement;
     const boxes = [...this.journal.querySelectorAll("note-box")].map((box) => [box, box.previousElementSibling?.id]);

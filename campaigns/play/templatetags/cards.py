@@ -34,7 +34,7 @@ def _address(code: UUID, name: str, query: tuple[tuple[str, Any], ...]) -> str:
 
 @register.simple_tag
 def steps_to(address: str) -> SafeString:
-    """The attributes of a form whose answer is laid on the desk."""
+    """The attributes of a form that the play screen’s script sends."""
     return format_html('method="post" action="{}" autocomplete="off" data-steps', address)
 
 
