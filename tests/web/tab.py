@@ -197,7 +197,7 @@ class Form:
 
     def names(self):
         """Of its fields and buttons, with one for each row of like fields."""
-        names = [each["name"] for each in self.element.select("[name]") if each["name"] != "csrfmiddlewaretoken"]
+        names = [each["name"] for each in self.element.select("[name]:not([type=button], [name=csrfmiddlewaretoken])")]
         return list({re.sub(r"\d+", "", name): name for name in reversed(names)}.values())
 
     def filled(self, typed=None):

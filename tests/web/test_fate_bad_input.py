@@ -37,8 +37,7 @@ def holds(form, typed):
         ("hero", "", "Ready", {"name": "Wren", "aspect-1": "Judge", "aspect-6": "Tall"}, "aspect-2", "needs a Trouble"),
         ("stunt", "ready", "Add", {"name": "sensible SHOES", "text": "Runs."}, "name", "already"),
         ("skill-list", "", "Keep", {"name-1": "Run", "added": "run"}, "added", "on the list twice"),
-        ("roll", "", "", {"intent": "Climb", "action": "attack"}, "skill", "Tap the skill"),
-        ("open-roll", "gaining", "Let it", {"boost": "Dazed"}, "name", "Name the aspect"),
+        ("open-roll", "gaining", "Let it", {"name": ""}, "name", "Name the aspect"),
         ("conflict", "", "Begin", {"preset": "named", "first": "Sly"}, "name", "needs a foe"),
         ("contest", "", "Begin", {"stake": "Gold"}, "rival", "up against"),
         ("ask", "", "Good", {"question": "x" * 10_000}, "question", "that is 10,000"),
@@ -56,6 +55,15 @@ def test_bad_input_is_explained_kept_and_changes_nothing(owner, tab, card, stage
         assert (page.status, stored(campaign)) == (422, before)
         assert message in (page.error_beside(field) if field else page.text("#move .error"))
         assert holds(page.form(), typed)
+
+
+def test_a_roll_with_no_skill_is_refused_under_the_skills(owner, either_tab):
+    campaign, page = card_at(owner, either_tab, "roll")
+    before, typed = stored(campaign), {"intent": "Climb", "action": "attack"}
+    page = page.form().press(typed=typed)
+    assert (page.status, stored(campaign)) == (422, before)
+    assert "Choose the skill" in page.text(".skill-keys + .error")
+    assert holds(page.form(), typed)
 
 
 def test_an_attack_is_no_full_defence(owner, either_tab):
@@ -139,7 +147,7 @@ def test_junk_in_a_move_is_never_a_crash_nor_a_silent_refusal(owner, tab, card, 
 
 def test_an_exchange_that_is_not_called_off_needs_a_skill(owner, tab):
     form = card_at(owner, tab, "exchange")[1].form()
-    assert "Tap the skill" in form.send(form.values() | {"call_off": "false"}).error_beside("skill")
+    assert "Choose the skill" in form.send(form.values() | {"call_off": "false"}).error_beside("skill")
 
 
 @pytest.mark.parametrize("stage", ["empty", "ready", "failing", "hit", "major"])

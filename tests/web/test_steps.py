@@ -19,7 +19,7 @@ def test_real_dice_are_asked_for_in_turn_and_marked(owner, either_tab):
     before, page = stored(campaign), either_tab.play(campaign)
     assert "real dice" not in page.text("#journal")
     page = page.onward().press("Roll the route", OWN)
-    assert page.text("#move h2") == "Roll 2d2 for the dangers: 1 Physical attacks, 2 Flame"
+    assert page.text("#move h2") == "Roll 2d2 for the route, on this table: 1 Physical attacks, 2 Flame"
     page = page.press("Use these faces", {"faces": "2 1"})
     assert (page.text("#move h2").partition(" for ")[0], stored(campaign)) == ("Roll 2d5", before)
     page = page.press("Use these faces", {"faces": "4, 5"})
