@@ -35,12 +35,14 @@ def recent_rolls(campaign: Campaign) -> dict[int, Rolled]:
 class DiceForm(MoveForm[Any]):
     card = "play/cards/dice.html"
     rolls = True
-    undrawn = ("quick", "again")
+    undrawn = ("quick", "again", "tray")
 
     notation = LineField(MAX_NOTATION, required=False, label="Dice")
     label = name_field("What for (optional)")
     quick = LineField(10, required=False)
     again = forms.IntegerField(required=False)
+    # Set on its card, where one roll is often followed by another.
+    tray = forms.BooleanField(required=False)
 
     def prepare(self) -> None:
         self.fields["notation"].widget.attrs |= {"placeholder": "4d6kh3, d20+2", "autocapitalize": "off", "dir": "ltr"}
@@ -49,8 +51,7 @@ class DiceForm(MoveForm[Any]):
         return {"common": COMMON_DICE, "recent": self.recent}
 
     def stays_open(self, after: Any) -> QueryDict | None:
-        # On its card, one roll is often followed by another.
-        return QueryDict() if "tray" in self.given else None
+        return QueryDict() if self.cleaned_data["tray"] else None
 
     @cached_property
     def recent(self) -> dict[int, Rolled]:
