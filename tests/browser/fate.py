@@ -18,23 +18,35 @@ def describe_hero(player):
 
 
 def begin_scene(player, title):
+    if player.box.is_visible():
+        player.follow("Frame the scene")
     player.desk.get_by_label("The scene’s title").fill(title)
     player.press("Begin the scene")
 
 
 def end_scene(player):
-    player.follow("End the scene")
+    player.more("End the scene")
     player.press("End the scene")
 
 
 def ask(player, question, *throws):
-    """At even odds."""
+    """At even odds, on the oracle's card."""
+    if player.box.is_visible():
+        player.more("Ask the oracle")
     player.desk.get_by_label("A question with").fill(question)
     player.roll("Even", *throws)
 
 
+def roll(player, skill, *throws):
+    """Against the usual opposition."""
+    player.follow("Roll", exact=True)
+    player.roll(skill, *throws)
+
+
 def use(player, skill, button, *throws):
-    player.desk.get_by_role("radio", name=skill).check()
+    """In a conflict or a contest."""
+    skills = player.desk.locator("select[name=skill]")
+    skills.select_option(skills.locator("option", has_text=skill).get_attribute("value"))
     player.roll(button, *throws)
 
 
@@ -47,14 +59,19 @@ def name_foe(player, name, *, count=None):
         player.desk.get_by_label("A named foe").check()
 
 
+def begin_conflict(player, name, *, count=None):
+    player.more("Begin a conflict")
+    name_foe(player, name, count=count)
+    player.press("Begin the conflict")
+
+
 def from_sheet(player, link):
-    if player.sheet.is_hidden():
-        player.button("Sheet", player.page.locator(".status")).click()
-    player.follow(link, player.sheet)
+    player.follow("Open the sheet", player.sides())
+    player.follow(link)
 
 
 def tour(player):
-    """Stops at each main screen, and yields its name."""
+    """Stops at each main screen, and yields its name. At those called "play", nothing lies over the dock."""
     desk = player.desk
     begin(player, "Make my own")
     yield "play: hero"
@@ -64,32 +81,50 @@ def tour(player):
         player.button(skill).click()
     yield "play: pyramid"
     player.press("Keep this pyramid")
+    yield "play: stunt"
     player.follow("Later")
+    yield "play: before the story"
+    player.follow("Frame the scene")
+    yield "play: framing"
     desk.get_by_label("An aspect of the scene").fill("Rain on the skylight")
     begin_scene(player, "The night before")
     yield "play: scene"
+    player.box.fill("The door gives. Is anyone in?")
+    yield "play: asking from the box"
+    player.box.fill("/")
+    expect(player.page.get_by_role("listbox", name="Moves")).to_be_visible()
+    yield "the moves after a slash"
+    player.box.fill("")
+    player.follow("Ask", exact=True)
+    yield "play: oracle"
     ask(player, "Is the witness alive?", "0+-0", "+++0", "15", "0-00")
     yield "play: answer"
+    player.journal.locator(".event summary").last.click()
+    yield "play: an opened event"
     player.write("Alive, and not who she said she was.")
-    player.follow("Take up the compel", player.offers)
+    player.follow("Take the compel", player.offers)
     desk.get_by_label("Owes a thief").check()
     yield "play: compel"
     player.press("Accept")
     ask(player, "Is the door locked?", "0000")
-    yield "four blanks"
-    player.press("No, but", player.offers)
+    yield "play: four blanks"
+    player.press("your way")
+    yield "play: real Fate dice"
     player.throw("----", "----")
     player.follow("Roll", exact=True)
     yield "play: roll"
-    use(player, "Lore", "Roll", "-000")
+    player.roll("Lore", "-000")
     yield "play: open roll"
+    player.follow("Invoke")
+    yield "play: invokes"
+    player.follow("Close")
     player.press("Let it stand")
 
-    player.follow("Conflict")
+    player.more("Begin a conflict")
     name_foe(player, "The Duke’s men", count=3)
     yield "play: conflict"
     player.press("Begin the conflict")
-    player.follow("Add a foe")
+    player.more("Add a foe")
     name_foe(player, "Varga")
     yield "play: named foe"
     player.press("Add the foe")
@@ -100,13 +135,21 @@ def tour(player):
     desk.get_by_label("Name the mild").fill("Cracked rib")
     player.press("Absorb it")
     yield "play: hurt"
-    player.press("Concede")
-    from_sheet(player, "Treat")
+    player.button("More").click()
+    yield "More"
+    player.page.keyboard.press("Escape")
+    player.more("Concede")
+    sides = player.sides()
+    sides.locator("summary", has_text="Cracked rib").click()
+    yield "the sides, with an aspect's offers"
+    player.follow("Open the sheet", sides)
+    yield "play: sheet"
+    player.follow("Treat")
     yield "play: treatment"
     player.roll("Roll", "+000")
     player.press("Let it stand")
 
-    player.follow("Contest")
+    player.more("Begin a contest")
     desk.get_by_label("What is at stake?").fill("Reach the ferry first")
     desk.get_by_label("Against whom").fill("The watch")
     player.press("Begin the contest")
@@ -118,15 +161,17 @@ def tour(player):
     from_sheet(player, "End it")
     yield "play: Goal"
     player.press("Achieved")
+    player.more("Name a new Goal")
     yield "play: new Goal"
     desk.get_by_role("textbox", name="Goal", exact=True).fill("Leave the city by dawn")
     player.press("Write it on the sheet")
-    player.follow("End the scene")
+    player.more("End the scene")
     yield "play: end of scene"
     player.press("End the scene")
-    player.follow("Reach a milestone")
+    player.more("Reach a milestone")
     desk.get_by_role("radio", name="Major").check()
     player.press("Reach it")
+    player.follow("Choose what changes")
     expect(player.heading).to_contain_text("changed?")
     yield "play: milestone"
 

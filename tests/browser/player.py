@@ -33,6 +33,7 @@ class Player:
         self.heading = self.desk.get_by_role("heading", level=2)
         self.next_action = self.desk.locator(".bar .primary")
         self.notes = self.journal.locator(".note .prose")
+        self.editor, self.offers = self.journal.get_by_role("textbox"), self.journal.locator(".offered")
 
     def another_tab(self):
         tab = Player(self.page.context.new_page(), scripted=self.scripted)
@@ -122,11 +123,36 @@ class Player:
             self.desk.locator("#faces").fill(faces)
             self.press("Use th")
 
-    def write(self, text):
+    def try_to_write(self, text):
         self.box.fill(text)
         with self.answered():
             self.dock.locator("[data-save]").click()
+
+    def write(self, text):
+        self.try_to_write(text)
         expect(self.box).to_have_value("")
+
+    def note_tool(self, name):
+        """Uses one of the newest note's tools, which show under the pointer."""
+        self.notes.last.hover()
+        self.follow(name, self.journal.locator(".note").last)
+
+    def edit(self, text):
+        """Types over the newest note, and leaves that unsaved."""
+        self.note_tool("Edit")
+        expect(self.editor).to_be_focused()
+        self.editor.fill(text)
+
+    def rewrite(self, text):
+        self.edit(text)
+        self.press("Save", self.journal)
+        expect(self.editor).to_have_count(0)
+
+    def sides(self):
+        """Both of them. On a phone, this opens their drawer."""
+        if self.side.is_hidden():
+            self.page.get_by_role("button", name="Sheet", exact=True).click()
+        return self.page.locator("#sides")
 
     def _enter(self, address, name, button):
         self.page.goto(address)
@@ -146,6 +172,8 @@ class Player:
         self.leave_by("Sign out")
 
     def share(self):
+        if self.page.locator("[popovertarget=ways]").is_visible():
+            self.page.get_by_role("button", name="Menu").click()
         self.leave_by("Share", "link")
         self.leave_by("Create a link")
         return self.page.get_by_label("Link made").input_value()

@@ -17,16 +17,21 @@ def player(player):
 
 def cut_off_drafts(player):
     # In the page, since a route does not catch a request that outlives its page.
-    player.page.evaluate("() => { window.fetch = () => Promise.reject(new TypeError('Failed to fetch')) }")
+    player.page.evaluate(
+        """() => {
+          const send = fetch;
+          window.fetch = (address, options) =>
+            String(address).includes("/drafts/") ? Promise.reject(new TypeError("Failed")) : send(address, options);
+        }"""
+    )
 
 
 def expect_no_draft(player):
     """Reloads, and proves that the page has looked for drafts by leaving it one to find."""
-    player.page.locator("#composer summary").click()
-    player.page.keyboard.type("Marker")
+    player.box.press_sequentially("Marker")
     player.page.reload()
-    expect(player.page.locator("#composer textarea")).to_have_value("Marker")
-    expect(player.page.locator("[data-restored]")).to_have_count(1)
+    expect(player.box).to_have_value("Marker")
+    expect(player.editor).to_have_count(0)
     assert [draft.markdown for draft in Draft.objects.filter(spent=False)] == ["Marker"]
 
 
@@ -36,35 +41,35 @@ def test_text_outlives_a_reload_back_and_closing_the_tab(player, server_hears):
 
     def type_on(words):
         nonlocal typed
-        expect(player.newest_box).to_have_value(typed)
+        expect(player.box).to_have_value(typed)
         if not server_hears:
             cut_off_drafts(player)
-        player.newest_box.press("Control+End")
+        player.box.press("Control+End")
         player.page.keyboard.type(words)
         typed += words
 
     type_on("The well")
     player.page.reload()
     type_on(" went")
+    player.leave_by("Shelf", "link")
     player.page.go_back()
-    player.page.go_forward()
     type_on(" quiet.")
     closed, player = player.page, Player(player.page.context.new_page())
     with closed.expect_event("close"):
         closed.close(run_before_unload=True)
     player.page.goto(address)
-    expect(player.newest_box).to_have_value(TEXT)
-    player.press("Save", player.journal)
+    expect(player.box).to_have_value(TEXT)
+    player.press("Save", player.dock)
     expect(player.notes).to_have_text([TEXT])
     expect_no_draft(player)
 
 
 def test_a_draft_begun_on_a_laptop_is_finished_on_a_phone(player, visit, owner):
-    player.newest_box.fill("The well")
+    player.box.fill("The well")
     expect(player.save_state).to_have_text("Draft saved")
     phone = visit(owner, **PHONE)
     phone.page.goto(player.page.url)
-    expect(phone.newest_box).to_have_value("The well")
+    expect(phone.box).to_have_value("The well")
     phone.write(TEXT)
     # The laptop still has its own copy of the beginning.
     player.page.reload()
@@ -74,21 +79,19 @@ def test_a_draft_begun_on_a_laptop_is_finished_on_a_phone(player, visit, owner):
 
 def test_an_edit_comes_back_until_it_is_saved_or_cancelled(player):
     player.write("First.")
-    player.follow("Edit", player.journal)
-    player.newest_box.fill("The well")
+    player.edit("The well")
     player.page.reload()
-    expect(player.newest_box).to_have_value("The well")
-    player.newest_box.fill(TEXT)
+    expect(player.editor).to_have_value("The well")
+    player.editor.fill(TEXT)
     player.page.reload()
-    expect(player.newest_box).to_have_value(TEXT)
+    expect(player.editor).to_have_value(TEXT)
     player.press("Save", player.journal)
     expect(player.notes).to_have_text([TEXT])
 
-    player.follow("Edit", player.journal)
-    player.newest_box.fill("Second thoughts.")
-    expect(player.save_state).to_have_text("Draft saved")
+    player.edit("Second thoughts.")
+    expect(player.journal.locator(".state")).to_have_text("Draft saved")
     cut_off_drafts(player)
-    player.follow("Cancel", player.journal)
+    player.journal.get_by_role("link", name="Cancel").click()
     expect_no_draft(player)
     expect(player.notes).to_have_text([TEXT])
 
@@ -96,15 +99,15 @@ def test_an_edit_comes_back_until_it_is_saved_or_cancelled(player):
 def test_nothing_is_called_saved_before_the_server_has_answered(player):
     announcer = player.page.locator("#announcer")
     with player.slow_answer(is_draft) as start:
-        start(lambda: player.newest_box.fill("The well"))
+        start(lambda: player.box.fill("The well"))
         expect(player.save_state).to_have_text("Writing…")
     expect(player.save_state).to_have_text("Draft saved")
     assert Draft.objects.get().markdown == "The well"
     with player.slow_answer(is_draft) as start:
-        start(lambda: player.newest_box.fill(TEXT))
+        start(lambda: player.box.fill(TEXT))
         expect(player.save_state).to_have_text("Writing…")
     with player.slow_answer() as start:
-        start(lambda: player.newest_box.press("Control+Enter"))
+        start(lambda: player.box.press("Control+Enter"))
         expect(announcer).not_to_contain_text("Saved")
         expect(player.notes).to_have_count(0)
     expect(announcer).to_have_text("Saved.")
@@ -120,7 +123,7 @@ def test_signing_out_warns_and_leaves_nothing_in_the_browser(player, owner):
 
     page.on("dialog", answer)
     cut_off_drafts(player)
-    player.newest_box.fill(TEXT)
+    player.box.fill(TEXT)
     player.leave_by("Shelf", "link")
     cut_off_drafts(player)
     page.get_by_role("button", name="Account").click()
@@ -135,4 +138,4 @@ def test_signing_out_warns_and_leaves_nothing_in_the_browser(player, owner):
     assert player.stored() == []
     player.sign_in(owner)
     page.goto(address)
-    expect(player.newest_box).to_have_value(TEXT)
+    expect(player.box).to_have_value(TEXT)

@@ -4,23 +4,15 @@ import pytest
 from django.urls import reverse
 from playwright.sync_api import expect
 
+from campaigns.journal import entries
+from tests.browser import fate
 from tests.browser.player import PHONE
-from tests.browser.test_look import violations
+from tests.browser.test_look import in_both_themes, on_both_screens, violations
 from tests.factories import UserFactory
 from tests.web import fate_stages, stages
 from tests.web.tab import url
 
-# A button's colours take a moment to follow the theme.
-SETTLE = "document.getAnimations().forEach((each) => each.finish())"
 UNFOLD = "document.querySelectorAll('#desk details').forEach((each) => each.open = true)"
-
-
-def in_both_themes(page, screens):
-    for screen in screens:
-        for theme in ("light", "dark"):
-            page.emulate_media(color_scheme=theme)
-            page.evaluate(SETTLE)
-            yield f"{screen}, {theme}"
 
 
 @pytest.mark.parametrize(
@@ -78,18 +70,37 @@ def test_axe_finds_nothing_on_the_pages_around_play(visit, owner):
     assert not found, "\n".join(found)
 
 
-def test_axe_finds_nothing_in_a_phones_drawers_or_the_list_of_keys(visit, owner):
-    page = visit(owner, **PHONE).page
+def test_axe_finds_nothing_in_a_phones_drawer_its_menus_or_the_list_of_keys(visit, owner):
+    player = visit(owner, **PHONE)
+    page = player.page
     page.goto(url("play", stages.campaign_at(owner, "wiped")))
 
     def screens():
-        for name in ("Sheet", "Oracle & dice", "Keyboard shortcuts"):
-            if name == "Oracle & dice":
-                page.keyboard.press("Escape")
-            page.get_by_role("button", name=name).click()
+        for name, opened in (("Sheet", "#sides"), ("Menu", "#ways"), ("More", "#more")):
+            page.keyboard.press("Escape")
+            page.get_by_role("button", name=name).tap()
+            expect(page.locator(opened)).to_be_visible()
             yield name
+        page.get_by_role("menuitem", name="Keyboard shortcuts").tap()
+        expect(page.get_by_role("dialog", name="Keyboard shortcuts")).to_be_visible()
+        yield "Keyboard shortcuts"
 
     found = violations(page, in_both_themes(page, screens()))
+    assert not found, "\n".join(found)
+
+
+@on_both_screens
+def test_axe_finds_nothing_on_a_play_screen_that_starts_in_mid_scenario(visit, owner, screen):
+    player, campaign = visit(owner, **screen), fate_stages.hero_at(owner, "between")
+    page = player.page
+    for number in range(entries.PAGE):
+        stages.jot(campaign, f"Day {number}.")
+    page.goto(url("play", campaign))
+    fate.begin_scene(player, "The pawnshop")
+    page.reload()
+    # The scenario's own heading is among the earlier entries.
+    expect(player.journal.get_by_role("heading")).to_have_text(["The pawnshop"])
+    found = violations(page, in_both_themes(page, ["mid-scenario"]))
     assert not found, "\n".join(found)
 
 

@@ -21,17 +21,10 @@ WATCH_NEXT_FRAME = """() => {
 }"""
 TUMBLING = "document.getAnimations().filter((each) => each.animationName === 'tumble').length"
 
-ROLLS = {
-    "desk": ("#desk", "Roll the reason"),
-    "odds": ("#oracle", "Good"),
-    "tray": ("#tray", "d20"),
-    "pinned table": ("#pins", "Place"),
-}
-
 
 @pytest.mark.parametrize(
     ("choices", "moves"),
-    [([], ["Roll their Resources"]), (["Fate Solo"], ["Begin the scene", "Good"])],
+    [([], ["Roll their Resources"]), (["Fate Solo"], ["Begin the scene", "Inspire"])],
     ids=["Post Factum", "Fate"],
 )
 def test_a_newcomer_rolls_within_six_clicks_of_the_front_page(visit, choices, moves):
@@ -56,27 +49,30 @@ def test_a_newcomer_rolls_within_six_clicks_of_the_front_page(visit, choices, mo
     assert len(clicks) == 3 + len(choices) + len(moves) <= MOST_CLICKS, clicks
 
 
-def with_a_pinned_table(player):
-    begin(player)
-    player.follow("Roll or pin a table", player.margin)
+def rollers(player):
+    """Yields each kind of button that rolls, once it is on the screen."""
+    yield "dock", player.button("Roll the reason")
+    player.follow("Dice and tables", player.sides())
+    yield "dice card", player.button("d20")
+    player.follow("Tables")
     player.press("Pin Place")
-    player.follow("Done")
-    return player
-
-
-def roller(player, roll):
-    place, name = ROLLS[roll]
-    return player.button(name, player.page.locator(place))
+    player.follow("Close")
+    yield "pinned table", player.button("Place", player.sides())
+    # At these odds, no answer waits to be chosen.
+    player.follow("Ask", exact=True)
+    yield "odds on the card", player.button("Good")
+    player.box.fill("Is it dawn?")
+    yield "odds in the box", player.button("Good", player.dock)
 
 
 @pytest.mark.parametrize(("motion", "dice"), [("no-preference", 1), ("reduce", 0)])
 def test_a_die_tumbles_from_the_frame_after_the_click_until_the_answer(visit, owner, motion, dice):
-    player = with_a_pinned_table(visit(owner, reduced_motion=motion))
+    player = begin(visit(owner, reduced_motion=motion))
     page = player.page
-    for roll in ROLLS:
+    for roll, button in rollers(player):
         page.evaluate(WATCH_NEXT_FRAME)
         with player.slow_answer() as start:
-            start(roller(player, roll).click)
+            start(button.click)
             assert page.evaluate("window.moving") == dice, roll
             assert page.evaluate(TUMBLING) == dice, roll
         assert page.evaluate(TUMBLING) == 0, roll
@@ -84,8 +80,14 @@ def test_a_die_tumbles_from_the_frame_after_the_click_until_the_answer(visit, ow
 
 def test_a_roll_that_is_dropped_behind_another_stops_tumbling(visit, owner):
     player = begin(visit(owner, reduced_motion="no-preference"))
+    player.more("Roll on a table")
+    player.press("Pin Place")
+    player.follow("Dice and tables", player.sides())
+    player.desk.get_by_label("Dice", exact=True).fill("wolves")
     with player.slow_answer() as start:
-        start(roller(player, "tray").click)
-        roller(player, "odds").click()
-    expect(player.journal.locator(".from-tray")).to_have_count(1)
+        start(player.next_action.click)
+        player.button("Place", player.sides()).click()
+        assert player.page.evaluate(TUMBLING) == 2
+    expect(player.desk.locator(".error")).to_be_visible()
+    expect(player.journal.locator(".from-table")).to_have_count(0)
     assert player.page.evaluate(TUMBLING) == 0

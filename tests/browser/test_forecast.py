@@ -22,20 +22,22 @@ def is_forecast(request):
 def test_the_figures_appear_and_follow_a_tick(visit, owner):
     player = visit(owner)
     player.page.goto(url("play", campaign_at(owner, "called")))
+    player.follow("Plan the expedition")
     figures = player.desk.locator("#forecast-1")
     expect(figures).to_contain_text("all die")
     before = figures.text_content()
     player.desk.locator(".tick:has(.bare) input:not(:checked)").first.click()
     expect(figures).not_to_have_text(before)
-    player.idle()
+    expect(player.desk.locator("live-part[aria-busy]")).to_have_count(0)
     expect(figures).to_contain_text("all die")
 
 
 def test_a_slow_forecast_does_not_hold_up_a_roll(visit, owner):
     player, campaign = visit(owner), campaign_at(owner, "called")
     with player.slow_answer(is_forecast) as start:
-        start(lambda: player.page.goto(url("play", campaign)))
-        player.button("Roll the number").click()
+        start(lambda: player.page.goto(url("move", campaign, "count")))
+        player.press("Roll the number")
+        player.follow("Get ready to set out")
         expect(player.heading).to_contain_text("ahead")
     expect(player.desk.locator("#forecast")).to_contain_text("that someone gets home")
     expect(player.banner.locator("[data-trouble]:visible")).to_have_count(0)
@@ -45,7 +47,7 @@ def test_a_slow_forecast_does_not_hold_up_a_roll(visit, owner):
 def test_axe_finds_nothing_on_the_plan_and_the_chronicles(visit, owner, theme):
     page, axe, found = visit(owner, color_scheme=theme).page, Axe(), []
     screens = {
-        url("play", campaign_at(owner, "called")): "#forecast-1 .fates",
+        url("move", campaign_at(owner, "called"), "count"): "#forecast-1 .fates",
         url("chronicle", campaign_at(owner, "wiped")): ".forecast .fates",
         url("chronicle", hero_with_a_past(owner)): ".goals",
     }
@@ -64,7 +66,8 @@ def test_axe_finds_nothing_on_the_plan_and_the_chronicles(visit, owner, theme):
 def test_an_advised_purchase_is_made_in_one_press(visit, owner):
     player = visit(owner)
     player.page.goto(url("play", campaign_at(owner, "rested")))
-    player.follow("Which purchase helps most?")
+    player.follow("XP")
+    player.desk.get_by_role("link", name="Which purchase helps most?").click()
     expect(player.desk.get_by_role("heading", name="What helps most")).to_be_focused()
     best = player.desk.locator(".ranked li").first
     buyer, purchase = best.locator("bdi").all_text_contents()

@@ -4,15 +4,17 @@ import pytest
 from playwright.sync_api import expect
 
 from campaigns.journal.models import Note, Step
-from tests.browser.postfactum import set_out
+from tests.browser.postfactum import meet_danger, set_out
+from tests.web.stages import campaign_at
+from tests.web.tab import url
 
 
 def test_an_expired_login_shows_a_banner_and_keeps_the_prose(player):
     player.press("Roll the reason")
     player.page.context.clear_cookies(name="sessionid")
-    player.write("The well went quiet.")
+    player.try_to_write("The well went quiet.")
     expect(player.banner.get_by_text("You are signed out")).to_be_in_viewport()
-    expect(player.newest_box).to_have_value("The well went quiet.")
+    expect(player.box).to_have_value("The well went quiet.")
     expect(player.page.get_by_label("Password")).to_have_count(0)
 
 
@@ -20,11 +22,11 @@ def test_a_page_from_before_a_new_login_can_still_post(player, owner):
     player.press("Roll the reason")
     tab = player.another_tab()
     tab.sign_out()
-    player.write("The well went quiet.")
+    player.try_to_write("The well went quiet.")
     expect(player.banner.get_by_text("You are signed out")).to_be_visible()
     tab.sign_in(owner)
     # On a slow machine the page has posted again by itself by now, and the button has gone.
-    player.button("Save", player.journal).evaluate_all("buttons => buttons.forEach((button) => button.click())")
+    player.button("Save", player.dock).evaluate_all("buttons => buttons.forEach((button) => button.click())")
     expect(player.notes).to_have_text(["The well went quiet."])
     expect(player.banner.get_by_text("You are signed out")).to_be_hidden()
 
@@ -42,7 +44,7 @@ def test_a_stale_tab_catches_up_and_changes_nothing(player):
     steps = Step.objects.count()
     player.press("Roll the reason")
     expect(player.desk.get_by_role("alert")).to_contain_text("already moved on")
-    expect(player.heading).to_have_text("The plan")
+    expect(player.next_action).to_have_text("Plan the expedition")
     expect(player.journal.get_by_text("Expedition 1", exact=True)).to_have_count(1)
     assert Step.objects.count() == steps
 
@@ -60,9 +62,9 @@ def test_a_failure_shows_a_banner_until_a_retry_works(player, fail, said):
     player.page.route("**/moves/**", fail, times=1)
     player.button("Roll the reason").click()
     expect(player.banner.get_by_text(said)).to_be_in_viewport()
-    expect(player.desk.locator(".tumbling")).to_have_count(0)
+    expect(player.desk.locator(".stand-in")).to_have_count(0)
     player.press("Roll the reason")
-    expect(player.heading).to_have_text("The plan")
+    expect(player.next_action).to_have_text("Plan the expedition")
     expect(player.banner.get_by_text(said)).to_be_hidden()
 
 
@@ -70,7 +72,7 @@ def test_back_shows_the_whole_current_page_and_nothing_after_signing_out(player)
     player.press("Roll the reason")
     player.leave_by("Shelf", "link")
     player.page.go_back()
-    expect(player.heading).to_have_text("The plan")
+    expect(player.next_action).to_have_text("Plan the expedition")
     expect(player.page.get_by_role("navigation", name="Main")).to_be_visible()
     player.sign_out()
     player.page.go_back()
@@ -79,36 +81,45 @@ def test_back_shows_the_whole_current_page_and_nothing_after_signing_out(player)
     expect(player.journal).to_have_count(0)
 
 
-def test_a_roll_landing_leaves_the_draft_and_the_cursor_alone(player):
-    player.press("Roll the reason")
-    box = player.page.locator(f"#{player.newest_box.get_attribute('id')}")
+@pytest.mark.parametrize(
+    ("stage", "move", "onward"),
+    [("home", "Roll the reason", "Plan the expedition"), ("doomed", "Face the danger", "Spend nothing")],
+    ids=["at rest", "a choice"],
+)
+def test_a_roll_landing_leaves_the_draft_and_the_cursor_alone(visit, owner, stage, move, onward):
+    player = visit(owner)
+    player.page.goto(url("play", campaign_at(owner, stage)))
     with player.slow_answer() as start:
-        start(player.button("Roll the number").click)
-        box.fill("The went quiet.")
-        box.evaluate("box => box.setSelectionRange(4, 4)")
-    expect(player.heading).to_contain_text("ahead")
+        start(player.button(move).click)
+        player.box.fill("The went quiet.")
+        player.box.evaluate("box => box.setSelectionRange(4, 4)")
+    expect(player.desk.locator(".bar")).to_contain_text(onward)
     player.page.keyboard.type("well ")
-    expect(box).to_have_value("The well went quiet.")
+    expect(player.box).to_have_value("The well went quiet.")
 
 
-def test_focus_moves_to_the_next_action_when_its_button_goes(player):
+def test_focus_moves_to_the_box_or_to_a_waiting_choice_when_its_button_goes(player):
     player.button("Roll the reason").focus()
     player.key("Enter")
-    expect(player.desk.get_by_role("link", name="On to the plan")).to_be_focused()
+    expect(player.box).to_be_focused()
     player.press("Undo")
     expect(player.button("Undo")).to_be_focused()
+    meet_danger(player)
+    expect(player.next_action).to_be_focused()
 
 
-def test_a_double_click_makes_one_step(player):
+def test_a_double_click_makes_one_step(visit, owner):
+    player = visit(owner)
+    player.page.goto(url("play", campaign_at(owner, "deciding")))
     steps = Step.objects.count()
     with player.slow_answer() as start:
-        start(player.button("Roll the reason").dblclick)
-    # With a quick answer, the second click comes down on the next card.
-    player.button("Roll the number").hover()
+        start(player.button("Spend nothing").dblclick)
+    # With a quick answer, the second click comes down on the next move.
+    player.button("Face the danger").hover()
     player.page.mouse.down(click_count=2)
     player.page.mouse.up(click_count=2)
     player.idle()
-    expect(player.heading).to_have_text("The plan")
+    expect(player.next_action).to_have_text("Face the danger")
     assert Step.objects.count() == steps + 1
 
 
@@ -128,8 +139,8 @@ def test_htmx_ignores_prose_even_if_markup_reached_the_store(player):
     requests = []
     player.page.on("request", lambda request: requests.append(request.url))
     player.notes.locator("b").click()
-    player.press("Roll the number")
-    assert not [url for url in requests if url.endswith("/rules/")]
+    player.follow("Plan the expedition")
+    assert not [address for address in requests if address.endswith("/rules/")]
 
 
 def test_htmx_adds_no_style_of_its_own(player):

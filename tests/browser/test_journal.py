@@ -21,7 +21,7 @@ def add_to_cast(player, *names):
 def test_shortcuts_completion_and_the_preview(player):
     player.press("Roll the reason")
     add_to_cast(player, "Éowyn", "Leofric", "Brand")
-    page, box, preview = player.page, player.newest_box, player.journal.locator(".writer[open] .preview")
+    page, box, preview = player.page, player.box, player.dock.locator(".preview")
     options = page.get_by_role("listbox", name="The cast").get_by_role("option")
     box.fill("Run")
     box.press("Control+a")
@@ -30,7 +30,7 @@ def test_shortcuts_completion_and_the_preview(player):
     box.press("Control+b")
     expect(box).to_have_value("Run")
     box.press("Control+b")
-    player.button("Preview", player.journal).click()
+    player.button("Preview", player.dock).click()
     expect(preview.locator("strong")).to_have_text("Run")
 
     box.press("Control+End")
@@ -44,11 +44,12 @@ def test_shortcuts_completion_and_the_preview(player):
     page.keyboard.type("!")
     expect(box).to_have_value("**Run**, [[Leofric]] and [[Éowyn]]!")
     expect(preview).to_have_text("Run, Leofric and Éowyn!")
-    player.button("Hide preview", player.journal).click()
+    player.button("Hide preview", player.dock).click()
     expect(preview).to_be_empty()
 
-    player.press("Save", player.journal)
-    player.leave_by("Éowyn", "link")
+    player.press("Save", player.dock)
+    with page.expect_event("load"):
+        player.notes.get_by_role("link", name="Éowyn").click()
     expect(page.get_by_role("heading", name="Mentioned in")).to_be_visible()
     expect(player.notes).to_have_text(["Run, Leofric and Éowyn!"])
 
@@ -64,12 +65,11 @@ def test_a_note_is_added_in_the_past_and_dated_in_the_browsers_zone(visit, owner
     expect(first.locator("time")).to_have_text("2 Mar 2025, 05:30")
     first.hover()
     player.follow("Add a note", first)
-    expect(player.journal.get_by_role("textbox").first).to_be_focused()
+    expect(player.editor).to_be_focused()
     player.page.keyboard.type("Earlier.")
     player.page.reload()
-    box = player.journal.locator("[data-restored] textarea")
-    expect(box).to_have_value("Earlier.")
-    box.press("Control+Enter")
+    expect(player.editor).to_have_value("Earlier.")
+    player.editor.press("Control+Enter")
     expect(player.notes).to_have_text(["Earlier.", "Later."])
     player.page.reload()
     expect(player.notes).to_have_text(["Earlier.", "Later."])
@@ -96,21 +96,18 @@ def test_axe_finds_nothing_on_the_journals_pages(player):
     meet_danger(player)
     add_to_cast(player, "Brand")
     page, play = player.page, player.page.url
-    page.keyboard.press("Alt+w")
     player.write("Gone.")
-    player.follow("Delete", player.journal)
+    player.note_tool("Delete")
     player.press("Delete it", player.journal)
-    page.keyboard.press("Alt+w")
     player.write("The well.")
-    player.follow("Edit", player.journal)
-    player.write("[[Brand]] at the well.")
+    player.rewrite("[[Brand]] at the well.")
+    player.notes.hover()
     versions = page.get_by_role("link", name="Versions").get_attribute("href")
 
     def screens():
-        page.locator("#composer summary").click()
-        page.keyboard.type("A draft about [[")
+        player.box.press_sequentially("A draft about [[")
         expect(page.get_by_role("option", name="Brand")).to_be_visible()
-        expect(page.locator("#composer .state")).to_have_text("Draft saved")
+        expect(player.save_state).to_have_text("Draft saved")
         yield "completion"
         parts = ("contents/", "journal/", "search/?q=well", "cast/", "cast/find/?name=Brand", "catch-up/", "recover/")
         for index, address in enumerate([*(play + part for part in parts), versions]):

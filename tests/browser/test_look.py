@@ -5,7 +5,13 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.browser import fate
+from tests.browser.player import LAPTOP, PHONE
 from tests.browser.postfactum import tour
+
+# A button's colours take a moment to follow the theme.
+SETTLE = "document.getAnimations().forEach((each) => each.finish())"
+
+on_both_screens = pytest.mark.parametrize("screen", [LAPTOP, PHONE], ids=["laptop", "phone"])
 
 
 @pytest.mark.parametrize("scripted", [True, False], ids=["scripted", "unscripted"])
@@ -39,15 +45,23 @@ def violations(page, screens, within=None, **options):
     ]
 
 
-@pytest.mark.parametrize("theme", ["light", "dark"])
-def test_axe_finds_nothing_on_the_main_screens(visit, owner, theme):
-    player = visit(color_scheme=theme)
-    found = violations(player.page, tour(player, owner))
+def in_both_themes(page, screens):
+    for screen in screens:
+        for theme in ("light", "dark"):
+            page.emulate_media(color_scheme=theme)
+            page.evaluate(SETTLE)
+            yield f"{screen}, {theme}"
+
+
+@on_both_screens
+def test_axe_finds_nothing_on_the_main_screens(visit, owner, screen):
+    player = visit(**screen)
+    found = violations(player.page, in_both_themes(player.page, tour(player, owner)))
     assert not found, "\n".join(found)
 
 
-@pytest.mark.parametrize("theme", ["light", "dark"])
-def test_axe_finds_nothing_on_the_screens_of_fate_solo(visit, owner, theme):
-    player = visit(owner, color_scheme=theme)
-    found = violations(player.page, fate.tour(player))
+@on_both_screens
+def test_axe_finds_nothing_on_the_screens_of_fate_solo(visit, owner, screen):
+    player = visit(owner, **screen)
+    found = violations(player.page, in_both_themes(player.page, fate.tour(player)))
     assert not found, "\n".join(found)

@@ -16,18 +16,18 @@ def test_a_dropped_connection(player):
     player.press("Roll the reason")
     context = player.page.context
     context.set_offline(True)
-    player.newest_box.fill("The well")
+    player.box.fill("The well")
     expect(player.save_state).to_contain_text("Not saved yet")
     context.set_offline(False)
     expect(player.save_state).to_have_text("Draft saved")
     assert Draft.objects.get().markdown == "The well"
 
     context.set_offline(True)
-    player.newest_box.fill(TEXT)
-    player.newest_box.press("Control+Enter")
+    player.box.fill(TEXT)
+    player.box.press("Control+Enter")
     expect(player.banner.get_by_text("cannot be reached")).to_be_visible()
     expect(player.save_state).to_contain_text("Not saved yet")
-    expect(player.newest_box).to_have_value(TEXT)
+    expect(player.box).to_have_value(TEXT)
     context.set_offline(False)
     expect(player.notes).to_have_text([TEXT])
     expect(player.banner.get_by_text("cannot be reached")).to_be_hidden()
@@ -40,8 +40,8 @@ def test_a_save_whose_answer_is_lost_ends_as_one_note(player):
 
     player.press("Roll the reason")
     player.page.route("**/notes/*/", lose_answer, times=1)
-    player.newest_box.fill(TEXT)
-    player.newest_box.press("Control+Enter")
+    player.box.fill(TEXT)
+    player.box.press("Control+Enter")
     expect(player.save_state).to_contain_text("Not saved yet")
     expect(player.notes).to_have_text([TEXT])
     player.page.reload()
@@ -54,14 +54,14 @@ def test_a_server_killed_in_mid_save(visit, tmp_path):
         player = visit(base_url=server.origin)
         player.sign_up("ada")
         begin(player).press("Roll the reason")
-        player.newest_box.fill(TEXT)
+        player.box.fill(TEXT)
         # Frozen first, so that the save is certain to be under way when the server dies.
         server.process.send_signal(signal.SIGSTOP)
         with player.page.expect_request("**/notes/*/"):
-            player.newest_box.press("Control+Enter")
+            player.box.press("Control+Enter")
         server.process.kill()
     expect(player.save_state).to_contain_text("Not saved yet")
-    expect(player.newest_box).to_have_value(TEXT)
+    expect(player.box).to_have_value(TEXT)
     with installation.serving(("serve", "--port", server.port)):
         expect(player.notes).to_have_text([TEXT])
         player.page.reload()
@@ -71,7 +71,7 @@ def test_a_server_killed_in_mid_save(visit, tmp_path):
 def test_a_login_that_expires_in_mid_paragraph(player, owner):
     page, signed_out = player.page, player.banner.get_by_text("You are signed out")
     player.press("Roll the reason")
-    player.newest_box.fill("The well")
+    player.box.fill("The well")
     expect(player.save_state).to_have_text("Draft saved")
     page.context.clear_cookies(name="sessionid")
     page.keyboard.type(" went")
@@ -83,6 +83,6 @@ def test_a_login_that_expires_in_mid_paragraph(player, owner):
     expect(player.save_state).to_have_text("Draft saved")
     expect(signed_out).to_be_hidden()
     assert Draft.objects.get().markdown == "The well went"
-    player.newest_box.press_sequentially(" quiet.")
+    player.box.press_sequentially(" quiet.")
     player.key("Control+Enter")
     expect(player.notes).to_have_text([TEXT])

@@ -1,5 +1,7 @@
 """Whole games of Post Factum Solo, as a newcomer plays them."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.postfactum import begin, meet_danger
@@ -26,26 +28,31 @@ def test_from_sign_up_to_a_second_expedition_and_a_friend_reading(visit):
     build(player, "Борис", "Getting lost")
     player.desk.get_by_label("Their safe place").fill("The mill")
     player.roll("Roll their Resources", "1 2")
-    expect(player.sheet).to_contain_text("The mill")
+    expect(player.journal).to_contain_text("The mill")
 
     player.roll("Roll the reason", "1")
     player.write("The well went *quiet*.")
     expect(player.notes.locator("em")).to_have_text("quiet")
+    player.follow("Plan the expedition")
     player.roll("Roll the number", "1")
+    player.follow("Get ready to set out")
     player.roll("Roll the route", "6", "2")
     player.roll("Face the danger", "5 5")
     expect(player.desk).to_contain_text("Isolde will die")
     player.press("Spend nothing")
     expect(player.journal).to_contain_text("Борис is at the front now")
-    expect(player.journal.locator(".writer").last).to_contain_text("Write an epitaph")
+    expect(player.box).to_have_attribute("placeholder", re.compile("A line to remember Isolde by"))
     player.write("She went first, as always.")
 
     player.roll("Come home", "4")
+    player.follow("Spend 6 XP")
     expect(player.heading).to_have_text("6 XP to spend")
     player.follow("Level up")
     player.desk.get_by_label("Maximum SP").check()
     player.press("Spend")
-    expect(player.sheet).to_contain_text("7/7 SP")
+    player.follow("Open the sheet", player.side)
+    expect(player.desk).to_contain_text("7/7 SP")
+    player.follow("Back to the story")
     player.roll("Roll the reason", "2")
     expect(player.journal.get_by_text("Expedition 2", exact=True)).to_be_visible()
     assert not loads
@@ -65,7 +72,7 @@ def test_from_sign_up_to_a_second_expedition_and_a_friend_reading(visit):
 def test_an_expedition_without_javascript(visit, owner):
     player = begin(visit(owner, java_script_enabled=False))
     meet_danger(player)
-    player.desk.get_by_text("Spend by hand").click()
+    player.more("Spend Resources by hand")
     player.desk.get_by_role("spinbutton").first.fill("2")
     player.press("Update the figures")
     expect(player.desk).to_contain_text("That spends 2 Resources")
@@ -74,5 +81,5 @@ def test_an_expedition_without_javascript(visit, owner):
     player.roll("Come home", "1 1 1 1")
     expect(player.journal).to_contain_text("Homecoming")
     player.press("Undo")
-    expect(player.heading).to_have_text("The way home is clear")
+    expect(player.next_action).to_have_text("Come home")
     expect(player.notes).to_have_text(["It cost us the rope."])

@@ -1,6 +1,4 @@
-"""The library, and rolls from the margin, which must leave the desk as it was."""
-
-import re
+"""The library, and the rolls of any dice and of tables, which must leave the game's own move as it was."""
 
 import pytest
 from playwright.sync_api import expect
@@ -9,29 +7,32 @@ from tests.browser import fate
 from tests.browser.player import PHONE
 from tests.browser.postfactum import begin, meet_danger
 from tests.browser.test_look import violations
-from tests.browser.test_phone import TARGETS, TOO_LOW
+from tests.browser.test_phone import TARGETS, TOO_LOW, WIDEST
 
 ROAD = "Road\n\n1-2 [[2d6]] wolves\n2-3 A cart of [[Goods]]\n5-6 " + "o" * 120
 SEVERAL = b"# Goods\n\n1. Salt\n2. Iron\n\n# Loop\n\n1. [[Loop]]\n2. More [[Loop]]\n\nCredit: Ada Quill\n"
 
 
-def margin(player):
-    if player.margin.is_hidden():
-        player.page.locator(".status [popovertarget=margin-drawer]").click()
-    return player.margin
+def open_dice(player):
+    player.follow("Dice and tables", player.sides())
 
 
-def tray_button(player, name):
-    return margin(player).locator("#tray").get_by_role("button", name=name, exact=True)
+def open_tables(player):
+    open_dice(player)
+    player.follow("Tables")
+
+
+def die(player, name):
+    return player.desk.get_by_role("button", name=name, exact=True)
 
 
 def roll_typed(player, notation):
-    margin(player).get_by_label("Dice to roll").fill(notation)
+    player.desk.get_by_label("Dice", exact=True).fill(notation)
     player.key("Enter")
 
 
 def tour(player):
-    """Stops at each screen of the library and the tray, and yields its name."""
+    """Stops at each screen of the library and the dice card, and yields its name."""
     page = player.page
     page.goto("/tables/new/")
     yield "new table"
@@ -48,19 +49,21 @@ def tour(player):
     yield "several tables"
     player.leave_by("Save the ticked tables")
     yield "library"
-    begin(player)
-    player.follow("Roll or pin a table", margin(player))
+    play = begin(player).page.url
+    open_tables(player)
     player.press("Pin Road")
     with player.answered():
         player.desk.get_by_role("button", name="Loop", exact=True).click()
     expect(player.desk.locator(".error")).to_be_in_viewport()
     yield "play: tables"
-    player.press("Road", margin(player))
+    player.press("Road", player.sides())
+    yield "play: a table's reading"
+    open_dice(player)
     roll_typed(player, "4d6kh3, 30d6!, 4dF, d1000")
-    yield "play: tray"
+    yield "play: dice"
     roll_typed(player, "wolves")
     yield "play: refused notation"
-    page.goto(page.url.partition("#")[0] + "moves/danger-list/")
+    page.goto(play + "moves/danger-list/")
     player.desk.get_by_label("One danger a line").fill("Drowning (Swimming)")
     expect(player.desk).to_contain_text("1 new danger")
     yield "play: danger list"
@@ -91,80 +94,90 @@ def test_axe_finds_nothing_on_the_screens_of_tables_and_dice(visit, owner, theme
 def test_tables_and_dice_fit_a_phone_and_its_fingers(visit, owner):
     player = visit(owner, **PHONE)
     for screen in tour(player):
-        assert player.page.evaluate("document.documentElement.scrollWidth") <= 390, screen
-        assert player.page.locator(f"{TARGETS}, #tray button:visible").evaluate_all(TOO_LOW) == [], screen
-        if screen == "play: tray":
-            expect(player.margin.locator(".last-roll")).to_be_in_viewport()
+        assert player.page.evaluate(WIDEST) <= 390, screen
+        assert player.page.locator(TARGETS).evaluate_all(TOO_LOW) == [], screen
+        if screen == "play: dice":
+            expect(player.journal.locator(".event summary .upshot").last).to_be_in_viewport()
 
 
-def test_leaving_a_refused_table_asks_first(visit, owner):
-    player = visit(owner)
+def test_a_refused_table_is_still_there_after_leaving_it(visit, owner):
+    player, text = visit(owner), "1 wolf\n2 bears\n3 foxes"
     player.page.goto("/tables/new/")
-    player.page.get_by_label("Paste or type it").fill("1 wolf\n2 bears\n3 foxes")
+    player.page.get_by_label("Paste or type it").fill(text)
     player.leave_by("Preview")
-    asked = []
-    player.page.on("dialog", lambda dialog: (asked.append(dialog.type), dialog.accept()))
     player.leave_by("Cancel", "link")
-    assert asked == ["beforeunload"]
+    player.page.goto("/tables/new/")
+    expect(player.page.get_by_label("Paste or type it")).to_have_value(text)
 
 
-def test_a_margin_roll_leaves_an_encounter_folded_as_it_was(player):
+def test_a_roll_of_any_dice_leaves_an_encounter_waiting_as_it_was(player):
     meet_danger(player)
-    player.margin.get_by_role("checkbox", name="My own dice").uncheck()
-    for button in ("Spend nothing", "Spend as shown"):
-        with player.answered():
-            tray_button(player, "d6").click()
-        expect(player.next_action).to_have_text(button)
-        player.desk.get_by_text("Spend by hand").click()
-    expect(player.journal.locator(".from-tray")).to_have_count(2)
+    choice, blow = player.heading.text_content(), player.waiting.text_content()
+    open_dice(player)
+    player.desk.get_by_label("My own dice").uncheck()
+    with player.answered():
+        die(player, "d6").click()
+    player.follow("Close")
+    expect(player.journal.locator(".from-tray")).to_have_count(1)
+    expect(player.heading).to_have_text(choice)
+    expect(player.waiting).to_have_text(blow)
+    expect(player.next_action).to_have_text("Spend nothing")
 
 
-def test_typing_on_the_desk_outlasts_refusals_real_dice_and_undo(visit, owner):
+def test_typing_on_a_card_outlasts_refusals_real_dice_and_undo(visit, owner):
     player = fate.begin(visit(owner))
     title, rolls = player.desk.get_by_label("The scene’s title"), player.journal.locator(".from-tray, .from-table")
-    title.fill("Pier Nine")
-    roll_typed(player, "wolves")
-    player.follow("Cancel")
-    expect(title).to_have_value("Pier Nine")
 
-    player.margin.get_by_role("checkbox", name="My own dice").check()
-    for notation in ("wolves", "d8", "2d6"):
+    def expect_the_title():
+        player.follow("Frame the scene")
+        expect(title).to_have_value("Pier Nine")
+
+    title.fill("Pier Nine")
+    open_dice(player)
+    roll_typed(player, "wolves")
+    player.follow("Close")
+    expect_the_title()
+
+    open_dice(player)
+    player.use_own_dice()
+    for notation in ("wolves", "2d6"):
         roll_typed(player, notation)
     player.throw("3 9", "3 4")
     expect(rolls).to_contain_text("= 7")
-    expect(title).to_have_value("Pier Nine")
     player.press("Undo the roll")
     expect(rolls).to_have_count(0)
+    player.press("Open it again", player.waiting)
     expect(player.desk.get_by_label("Dice", exact=True)).to_have_value("2d6")
-    player.follow("Cancel")
-    expect(title).to_have_value("Pier Nine")
+    player.follow("Close")
+    expect_the_title()
 
-    player.follow("Roll or pin a table", player.margin)
+    open_tables(player)
     player.press("Pin Place")
-    player.press("Place", player.margin)
+    player.press("Place", player.sides())
     player.throw("7")
     expect(rolls).to_have_count(1)
-    expect(title).to_have_value("Pier Nine")
+    expect_the_title()
 
 
 def test_quick_taps_each_roll_in_their_order(player):
+    open_dice(player)
     with player.slow_answer() as start:
-        start(tray_button(player, "d6").dblclick)
-        tray_button(player, "d20").click()
-        tray_button(player, "d8").click()
+        start(die(player, "d6").dblclick)
+        die(player, "d20").click()
+        die(player, "d8").click()
     expect(player.journal.locator(".from-tray .notation")).to_have_text(["1d6", "1d6", "1d20", "1d8"])
     expect(player.desk.locator(".notice")).to_have_count(0)
 
 
-def test_the_tray_by_keyboard(player):
-    player.page.keyboard.press("Alt+r")
+def test_any_dice_are_rolled_by_keyboard(player):
+    player.key("Alt+r")
     player.page.keyboard.type("3d1+4")
     player.page.keyboard.press("Tab")
     player.page.keyboard.type("Wits")
     player.key("Enter")
     expect(player.page.locator("#announcer")).to_contain_text("Wits: 3d1+4 = 7")
-    expect(player.margin.get_by_label("Dice to roll")).to_have_value("")
-    again = tray_button(player, "Wits: 3d1+4")
+    expect(player.desk.get_by_label("Dice", exact=True)).to_have_value("")
+    again = die(player, "Wits: 3d1+4")
     again.focus()
     player.key("Enter")
     expect(player.journal.locator(".from-tray")).to_have_count(2)
@@ -178,34 +191,35 @@ def test_a_table_is_added_pinned_and_rolled_without_javascript(visit, owner):
     player.leave_by("Preview")
     player.leave_by("Save this table")
     fate.begin(player)
-    player.follow("Roll or pin a table", player.margin)
+    open_tables(player)
     player.press("Pin Sky")
-    player.press("Sky", player.margin)
+    player.press("Sky", player.sides())
     expect(player.journal.locator(".reading")).to_have_text("Rain")
+    open_dice(player)
     roll_typed(player, "2d1")
     expect(player.journal.locator(".from-tray")).to_contain_text("= 2")
 
 
-def test_the_tray_stays_under_the_pointer_as_the_desk_comes_into_view(visit, owner):
+def test_a_die_and_a_pinned_table_stay_under_the_pointer_as_they_are_rolled(visit, owner):
     player = fate.begin(visit(owner))
     fate.begin_scene(player, "Pier Nine")
-    fate.ask(player, "Is the watchman here?", "0+-0", "+++0", "15", "0-00")
-    question = player.margin.get_by_label("Ask the oracle")
-    expect(question).to_be_visible()
-    player.margin.get_by_role("checkbox").uncheck()
-    place = tray_button(player, "d6").bounding_box()
-    with player.answered():
-        tray_button(player, "d6").click()
-    expect(player.desk).not_to_have_class(re.compile("out-of-sight|ahead"))
-    assert tray_button(player, "d6").bounding_box() == place
-    player.sheet.hover()
-    expect(question).to_be_hidden()
+    open_tables(player)
+    player.press("Pin Place")
+    open_dice(player)
+    for button in (die(player, "d6"), player.button("Place", player.sides())):
+        place = button.bounding_box()
+        with player.answered():
+            button.click()
+        assert button.bounding_box() == place
+    expect(player.journal.locator(".from-tray, .from-table")).to_have_count(2)
 
 
-def test_a_phones_tray_forgets_its_last_roll_after_another_step(visit, owner):
+def test_a_phone_shows_each_roll_above_the_dice_card(visit, owner):
     player = begin(visit(owner, **PHONE))
-    roll_typed(player, "2d6")
-    expect(player.margin.locator(".last-roll")).to_be_visible()
-    player.button("Close", player.margin).click()
-    player.press("Roll the reason")
-    expect(margin(player).locator(".last-roll")).to_have_count(0)
+    open_dice(player)
+    for notation, total in (("2d1", "2"), ("3d1", "3")):
+        roll_typed(player, notation)
+        newest = player.journal.locator(".upshot").last
+        expect(newest).to_have_text(total)
+        expect(newest).to_be_in_viewport(ratio=1)
+        expect(player.next_action).to_be_in_viewport(ratio=1)

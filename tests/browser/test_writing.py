@@ -14,15 +14,29 @@ def player(player):
     return player
 
 
-def test_moving_on_saves_what_was_written(player):
-    player.newest_box.fill(TEXT)
+def roll_the_number(player):
+    player.follow("Plan the expedition")
     player.press("Roll the number")
-    expect(player.heading).to_contain_text("ahead")
+
+
+def test_moving_on_saves_what_was_written(player):
+    player.box.fill(TEXT)
+    roll_the_number(player)
+    expect(player.next_action).to_have_text("Get ready to set out")
     expect(player.notes).to_have_text([TEXT])
 
 
-def test_undo_keeps_unsaved_text_as_a_marked_note(player):
-    player.newest_box.fill(TEXT)
+def test_undo_leaves_unsaved_text_in_the_box(player):
+    player.box.fill(TEXT)
+    player.press("Undo")
+    expect(player.next_action).to_have_text("Roll the reason")
+    expect(player.box).to_have_value(TEXT)
+    player.press("Save", player.dock)
+    expect(player.notes).to_have_text([TEXT])
+
+
+def test_undo_keeps_what_told_the_step_as_a_marked_note(player):
+    player.write(TEXT)
     player.press("Undo")
     expect(player.journal).to_contain_text("This told something that was undone")
     expect(player.notes).to_have_text([TEXT])
@@ -34,78 +48,90 @@ def test_undo_keeps_unsaved_text_as_a_marked_note(player):
 def test_text_typed_while_an_undo_is_on_its_way_can_still_be_saved(player):
     with player.slow_answer() as start:
         start(player.button("Undo").click)
-        player.newest_box.fill(TEXT)
+        player.box.fill(TEXT)
     expect(player.button("Roll the reason")).to_be_visible()
-    expect(player.newest_box).to_be_focused()
-    expect(player.newest_box).to_have_value(TEXT)
+    expect(player.box).to_be_focused()
+    expect(player.box).to_have_value(TEXT)
     player.key("Control+Enter")
     expect(player.notes).to_have_text([TEXT])
 
 
 def test_a_draft_and_its_cursor_survive_a_stale_post(player):
-    player.another_tab().press("Roll the number")
+    roll_the_number(player.another_tab())
     with player.slow_answer() as start:
-        start(player.button("Roll the number").click)
-        player.newest_box.fill("The went quiet.")
-        player.newest_box.evaluate("box => box.setSelectionRange(4, 4)")
+        start(player.button("Undo").click)
+        player.box.fill("The went quiet.")
+        player.box.evaluate("box => box.setSelectionRange(4, 4)")
     expect(player.desk.get_by_role("alert")).to_contain_text("already moved on")
     player.page.keyboard.type("well ")
     player.key("Control+Enter")
     expect(player.notes).to_have_text([TEXT])
 
 
-def test_typing_on_during_a_save_ends_as_one_note(player):
-    player.newest_box.fill("The well")
+def test_typing_on_during_a_save_loses_nothing_and_repeats_nothing(player):
+    player.box.fill(TEXT)
     with player.slow_answer() as start:
-        start(lambda: player.newest_box.press("Control+Enter"))
+        start(lambda: player.box.press("Control+Enter"))
+        player.page.keyboard.type("Nobody spoke.")
+    expect(player.box).to_have_value("Nobody spoke.")
+    player.key("Control+Enter")
+    expect(player.notes).to_have_text([TEXT, "Nobody spoke."])
+
+
+def test_typing_on_during_the_save_of_an_edit_ends_as_one_note(player):
+    player.write("First.")
+    player.edit("The well")
+    with player.slow_answer() as start:
+        start(lambda: player.editor.press("Control+Enter"))
         player.page.keyboard.type(" went quiet.")
-    expect(player.newest_box).to_have_value(TEXT)
+    expect(player.editor).to_have_value(TEXT)
     player.key("Control+Enter")
     expect(player.notes).to_have_text([TEXT])
     assert Note.objects.get().markdown == TEXT
 
 
 def test_a_save_that_lands_after_the_journal_was_redrawn_is_shown(player):
-    player.another_tab().press("Roll the number")
-    player.newest_box.fill(TEXT)
+    roll_the_number(player.another_tab())
+    player.box.fill(TEXT)
     with player.slow_answer() as start:
-        start(lambda: player.newest_box.press("Control+Enter"))
-        # A stale preview redraws the journal, and does not wait for saves as a step does.
-        player.desk.get_by_role("radio", name="2d6").first.check()
-        expect(player.desk.get_by_role("alert")).to_contain_text("already moved on")
+        start(lambda: player.box.press("Control+Enter"))
+        # Opening a card on a stale page redraws the journal, and does not wait for saves as a step does.
+        player.follow("Ask", exact=True)
+        expect(player.journal).to_contain_text("The risk")
     expect(player.notes).to_have_text([TEXT])
 
 
 def test_edits_in_two_tabs_show_both_texts(player):
     player.write(TEXT)
     tab = player.another_tab()
-    for each in (player, tab):
-        each.follow("Edit", each.journal)
-        expect(each.newest_box).to_be_focused()
-    tab.write("Theirs.")
-    player.write("Mine.")
-    expect(player.journal.get_by_role("alert")).to_contain_text("Theirs.")
-    expect(player.newest_box).to_have_value("Mine.")
+    player.note_tool("Edit")
+    expect(player.editor).to_be_focused()
+    tab.rewrite("Theirs.")
+    player.editor.fill("Mine.")
     player.press("Save", player.journal)
+    expect(player.journal.get_by_role("alert")).to_contain_text("Theirs.")
+    expect(player.editor).to_have_value("Mine.")
+    player.press("Replace it with mine", player.journal)
     expect(player.notes).to_have_text(["Mine."])
+    player.notes.hover()
     player.leave_by("Versions", "link")
     expect(player.page.locator(".source")).to_have_text(["Mine.", "Theirs.", TEXT])
 
 
 def test_an_overwritten_and_a_deleted_note_are_restored(player):
     player.write(TEXT)
-    player.follow("Edit", player.journal)
-    player.write("Oops.")
+    player.rewrite("Oops.")
+    player.notes.hover()
     player.leave_by("Versions", "link")
     player.leave_by("Restore version 1")
     expect(player.notes).to_have_text([TEXT])
 
-    player.follow("Delete", player.journal)
+    player.note_tool("Delete")
     player.press("Delete it", player.journal)
     player.leave_by("Restore it")
     expect(player.notes).to_have_text([TEXT])
 
-    player.follow("Delete", player.journal)
+    player.note_tool("Delete")
     player.press("Delete it", player.journal)
     player.leave_by("Journal", "link")
     player.leave_by("Recover drafts and deleted notes", "link")
@@ -115,34 +141,34 @@ def test_an_overwritten_and_a_deleted_note_are_restored(player):
 
 def test_a_note_that_is_too_long_is_refused_and_stays_in_the_box(player):
     long = "word " * 20_000 + "more"
-    player.write(long)
-    expect(player.journal.get_by_role("alert")).to_contain_text("100,000")
-    expect(player.newest_box).to_have_value(long)
+    player.try_to_write(long)
+    expect(player.dock.get_by_role("alert")).to_contain_text("100,000")
+    expect(player.box).to_have_value(long)
     assert not Note.objects.exists()
     player.page.reload()
-    expect(player.newest_box).to_have_value(long)
+    expect(player.box).to_have_value(long)
     player.write(TEXT)
     expect(player.notes).to_have_text([TEXT])
 
 
 def test_deleting_asks_first_and_offers_the_box_again(player):
     player.write(TEXT)
-    player.follow("Delete", player.journal)
+    player.note_tool("Delete")
     expect(player.journal.get_by_role("link", name="Leave it")).to_be_focused()
     player.press("Delete it", player.journal)
     expect(player.notes).to_have_count(0)
     expect(player.page.locator("body")).not_to_be_focused()
     player.page.keyboard.press("Alt+w")
-    expect(player.newest_box).to_be_focused()
+    expect(player.box).to_be_focused()
 
 
 def test_leaving_with_text_that_could_not_be_stored_asks_first(player):
     player.page.evaluate("() => { Storage.prototype.setItem = () => { throw new DOMException('Full') } }")
     player.page.route("**/drafts/**", lambda route: route.abort())
-    player.newest_box.press_sequentially("Hm")
+    player.box.press_sequentially("Hm")
     expect(player.save_state).to_contain_text("Keep this page open")
     with player.page.expect_event("dialog") as asked:
         player.page.close(run_before_unload=True)
     assert asked.value.type == "beforeunload"
     asked.value.dismiss()
-    expect(player.newest_box).to_have_value("Hm")
+    expect(player.box).to_have_value("Hm")
