@@ -25,7 +25,8 @@ CUT = 3
 # Holding Backspace cuts one text again and again.
 RECENTLY_SET_ASIDE = 5
 
-_COMMAND = re.compile(r"/\w*")
+# A command that was begun, or a slip of the finger.
+_NO_PROSE = re.compile(r"/\w*|[ -~]")
 
 
 def waiting(campaign: Campaign) -> QuerySet[Draft]:
@@ -81,7 +82,7 @@ def _is_cut(before: str, after: str) -> bool:
 
 
 def _set_aside(draft: Draft, markdown: str) -> None:
-    if _COMMAND.fullmatch(markdown.strip()):
+    if _NO_PROSE.fullmatch(markdown.strip()):
         return
     stored = draft.campaign.notes.values_list("markdown", flat=True)
     edited = stored.filter(code=draft.form.get("code", draft.key))

@@ -1,6 +1,7 @@
 """Everything that changes a note. Nothing here ever discards a text that was saved."""
 
-from itertools import count
+from collections.abc import Sequence
+from itertools import count, takewhile
 from uuid import UUID, uuid4, uuid5
 
 from django.db import transaction
@@ -8,6 +9,7 @@ from django.utils import timezone
 
 from campaigns.journal import prose
 from campaigns.journal.access import lock
+from campaigns.journal.entries import NEWEST
 from campaigns.journal.fields import MAX_PROSE
 from campaigns.journal.folding import fold
 from campaigns.journal.models import Campaign, Entry, Mention, Note, NoteVersion, Step
@@ -137,6 +139,27 @@ def _tell(note: Note, told: Entry) -> None:
     note.tells, note.told_as, note.caption, note.undone = told, told.fact.told_as, told.caption, False
     told.unwritten = False
     told.save(update_fields=["unwritten"])
+
+
+def follow_roll(added: Sequence[Entry]) -> None:
+    """Puts what was written while a roll waited under the entries that it has now made. The caller holds the lock.
+
+    A roll that waits is a step without an entry.
+    """
+    campaign, first = added[0].campaign, added[0]
+    earlier = campaign.entries.filter(place__lt=first.place).reverse().select_related("note")[:NEWEST]
+    written = list(takewhile(lambda entry: entry.is_note and not (entry.note.tells_id or entry.note.undone), earlier))
+    if not written:
+        return
+    last_event = campaign.entries.filter(number__lt=first.number).exclude(kind=Entry.NOTE).last()
+    rolled = campaign.steps.filter(number__gt=last_event.number if last_event else 0).earliest("number")
+    told = next((entry for entry in added if entry.fact.told_as), None)
+    for rank, entry in enumerate((each for each in reversed(written) if each.number > rolled.number), 1):
+        entry.place, entry.rank = (told or added[-1]).place, rank
+        entry.save(update_fields=["place", "rank"])
+        if told:
+            _tell(entry.note, told)
+            entry.note.save(update_fields=["tells", "told_as", "caption"])
 
 
 def set_aside(campaign: Campaign, markdown: str, caption: str, *, private: bool) -> None:

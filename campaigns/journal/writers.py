@@ -63,7 +63,7 @@ class Writer:
     @classmethod
     def at_end(cls, newest_first: Sequence[Entry], last_step: int) -> "Writer":
         """It tells the newest event that the story has not passed, and finishes a sentence that a roll broke off."""
-        writer = cls()
+        writer, is_overtaken = cls(), True
         for entry in newest_first:
             if entry.is_note:
                 note = entry.note
@@ -71,7 +71,9 @@ class Writer:
                     begun = " ".join(prose.last_sentence(note.html).split()[-LAST_WORDS:])[-100:]
                     return replace(writer, continues=note.number, prompt=f"…{begun}", private=note.private)
                 break
-            if entry.unwritten and not writer.tells:
+            # The last step has no entry while its roll waits, and what is written meanwhile is about that.
+            is_overtaken &= entry.number < last_step
+            if entry.unwritten and not (writer.tells or is_overtaken):
                 writer = replace(cls.telling(entry), slot=cls.slot)
             if entry.chapter or entry.scene or not (entry.fact.is_roll or entry.fact.bookkeeping):
                 break

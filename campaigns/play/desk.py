@@ -82,7 +82,7 @@ class Desk:
         campaign = self.form.played
         if self.docked:
             return reverse("play", args=[campaign.code], query=self.carried)
-        return reverse("move", args=[campaign.code, self.name], query=self.carried)
+        return reverse("move", args=[campaign.code, self.name], query=[*self.carried, ("dice", "own")])
 
     @property
     def address(self) -> str:

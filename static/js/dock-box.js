@@ -10,6 +10,8 @@ const MOST_MOVES = 8;
 // No question is longer, so a sentence's beginning is looked for no further back.
 const REACH = 600;
 const SENTENCE_END = /(?<!\b(?:Mrs?|Ms|Dr|St))[.!?…]["”’'*)]*\s+(?=\S)|\n/g;
+// A command that is left at the end of the text is no prose.
+const UNUSED_COMMAND = /(?<=^|\n)\/\w*\s*$|(?<=^|\s)\/(?:ask|roll|table) .*\n*$/i;
 const MENTION = /\[\[(?:[^[\]|]*\|)?([^[\]]*)\]\]/g;
 
 class DockBox extends NoteBox {
@@ -33,13 +35,15 @@ class DockBox extends NoteBox {
     return document.getElementById("more");
   }
 
-  // The cursor's line, if it begins with a slash.
+  // The cursor's line if it begins with a slash, or the end of it from /ask or /roll on.
   get #command() {
     const { value, selectionEnd } = this.box;
-    const start = selectionEnd && value.lastIndexOf("\n", selectionEnd - 1) + 1;
-    const end = `${value}\n`.indexOf("\n", start);
-    const [, name, rest] = value.slice(start, end).match(/^\/(\S*)\s*(.*)$/) ?? [];
-    return name === undefined ? null : { start, end, name: name.toLowerCase(), rest: rest.trim() };
+    const from = selectionEnd && value.lastIndexOf("\n", selectionEnd - 1) + 1;
+    const end = `${value}\n`.indexOf("\n", from);
+    const at = value.slice(from, end).search(/^\/|(?<= )\/(?:ask|roll) /i);
+    if (at < 0) return null;
+    const [, name, rest] = value.slice(from + at, end).match(/^\/(\S*)(.*)$/s);
+    return { start: from + at, end, name: name.toLowerCase(), rest: rest.trim() };
   }
 
   // What follows /ask, or else the last sentence if it ends in a question mark.
@@ -59,7 +63,7 @@ class DockBox extends NoteBox {
   refresh() {
     const { elements } = this.form;
     const question = this.#question;
-    this.box.placeholder = elements.prompt.value || "Write what happens…";
+    this.box.placeholder = elements.prompt.value || "Write what happens. End on ? to ask, or type / for a move.";
     // The rest of a private sentence is private too.
     if ("private" in elements.continues.dataset) elements.private.checked = true;
     delete elements.continues.dataset.private;
@@ -85,7 +89,8 @@ class DockBox extends NoteBox {
       pick: () => this.#press(item, command),
     }));
     if (name === "roll" && rest && !choices.length) {
-      choices.push({ words: `Roll ${rest}`, pick: () => this.#act(command, this.getAttribute("dice"), { notation: rest }) });
+      const [, notation, label = ""] = rest.match(/^(.*?)(?: for (.*))?$/is);
+      choices.push({ words: `Roll ${rest}`, pick: () => this.#act(command, this.getAttribute("dice"), { notation, label }) });
     }
     if (name === "table" && rest) {
       choices.push({ words: `Find the table “${rest}”`, pick: () => this.#press(this.#menu.find(name)[0], command, { q: rest }) });
@@ -116,6 +121,8 @@ class DockBox extends NoteBox {
     const at = this.box.value.indexOf(command);
     if (isTaken && at >= 0) this.#remove(this.box.value.slice(0, at).trim() ? at : 0, at + command.length);
     if (!this.box.value.trim()) this.#remove(0, this.box.value.length);
+    const { elements } = this.form;
+    if (!this.box.value && !Number(elements.continues.value)) elements.private.checked = false;
     this.#isActing = false;
   }
 
@@ -124,6 +131,7 @@ class DockBox extends NoteBox {
     this.box.setRangeText("", start, end, "preserve");
     this.changed(used);
     this.refresh();
+    offer(this.box, "Moves", []);
   }
 
   #steer(event) {
@@ -138,15 +146,19 @@ class DockBox extends NoteBox {
     event.preventDefault();
   }
 
-  submitted() {
-    if (this.box.value.trim()) this.save();
+  submitted(button) {
+    const command = !button && this.#command;
+    const [choice] = this.#choices(command);
+    if (choice) choice.pick();
+    else if (command && this.#question) this.#ask(this.odds.querySelector("[value=even]"));
+    else if (this.box.value.trim()) this.save();
     else document.querySelector("#desk .primary")?.click();
   }
 
   // A move saves what was written first, as turning a page would: all of it, or what stood `before` its command.
   unsaved({ before, byMove }) {
     const { value } = this.box;
-    const text = before ?? (byMove ? value.replace(/(^|\n)\/\w*$/, "$1") : value);
+    const text = before ?? value.replace(UNUSED_COMMAND, "");
     const isLeftAlone = byMove && before === undefined && this.isBorrowed;
     return text.trim() && value.startsWith(text) && !isLeftAlone ? text : null;
   }

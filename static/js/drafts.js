@@ -18,6 +18,7 @@ const KEEPALIVE = 60_000;
 // By key: the newest draft that the server does not have, and whom to tell how it went.
 const outbox = new Map();
 let due = null;
+let hasWaited = false;
 
 // crypto.randomUUID() is missing over plain HTTP.
 export function mint() {
@@ -39,9 +40,11 @@ async function send({ body, report }) {
   const { status, text } = await request(`${aids.campaign}drafts/${key}/`, body, { quiet: true, keepalive });
   const isTaken = status === 200;
   const isLive = !isTaken || JSON.parse(text).live;
-  // A draft cannot save by itself until the player signs in, so they must be told. One that arrives ends the trouble.
-  const isMended = isTaken && document.querySelector("#banner :is([data-trouble='401'], [data-trouble=offline]):not([hidden])");
-  if (status === 401 || isMended) showTrouble(status);
+  // A draft cannot save by itself until the player signs in, so they must be told. One that arrives ends that trouble,
+  // and an outage that it has waited for; but not the word that a move was dropped.
+  const isShown = (trouble) => document.querySelector(`#banner [data-trouble="${trouble}"]:not([hidden])`);
+  if (status === 401 || (isTaken && (isShown(401) || (hasWaited && isShown("offline"))))) showTrouble(status);
+  hasWaited = !isTaken;
   if (!isTaken && !REFUSALS.includes(status)) due ??= setTimeout(sendAll, RETRY);
   else if (outbox.get(key)?.body === body) outbox.delete(key);
   // If it has left the browser meanwhile, as on signing out, it stays out.

@@ -17,6 +17,7 @@ export class KeptDraft extends HTMLElement {
   // What has left the box for the journal, and the fullest text, as long as the server has heard of neither.
   #used = "";
   #unheard = "";
+  #heardText = "";
   #isStored = true;
 
   constructor() {
@@ -44,12 +45,12 @@ export class KeptDraft extends HTMLElement {
   }
 
   get #counts() {
-    return { draft: this.#key, draft_count: this.#count, ...this.#parent };
+    return { draft: this.#key, draft_count: this.#count, used: this.#used, ...this.#parent };
   }
 
   get #body() {
     const about = [...new FormData(this.form)].filter(([name]) => ABOUT.includes(name));
-    return { ...Object.fromEntries(about), ...this.#counts, slot: this.id, markdown: this.box.value, used: this.#used };
+    return { ...Object.fromEntries(about), ...this.#counts, slot: this.id, markdown: this.box.value };
   }
 
   say(words, isUnsaved = false) {
@@ -83,12 +84,15 @@ export class KeptDraft extends HTMLElement {
     const had = wordsOf(this.#unheard);
     const gone = had.filter((word) => !left.has(word)).length;
     const isCut = gone >= CUT || (gone > 1 && gone === had.length);
-    if (isCut) keep({ ...this.#body, draft: mint(), parent: "", used: "", markdown: this.#unheard, set_aside: "1" });
+    if (isCut && !this.#heardText.includes(this.#unheard)) {
+      keep({ ...this.#body, draft: mint(), parent: "", used: "", markdown: this.#unheard, set_aside: "1" });
+    }
     if (isCut || this.box.value.length >= this.#unheard.length) this.#unheard = this.box.value;
   }
 
   #heard(body, status, isLive) {
     if (status !== 200) return this.sayUnsaved(status);
+    this.#heardText = body.markdown;
     if (body.draft_count !== this.#count) return;
     this.#used = this.#unheard = "";
     this.#parent = null;

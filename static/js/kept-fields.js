@@ -27,9 +27,9 @@ const read = (key) => inTab.read(PREFIX + key) ?? inBrowser.read(PREFIX + key);
 export const keptValues = (key) => read(key)?.values ?? {};
 
 // Returns whether they are safe. The `sticky` ones outlast their form's being taken.
-function store(key, values, sticky) {
+function store(key, values, sticky, was) {
   forget(PREFIX + key);
-  const record = { at: Date.now(), values, sticky };
+  const record = { at: Date.now(), values, sticky, was };
   return !Object.keys(values).length || [inTab, inBrowser].map((shelf) => shelf.write(PREFIX + key, record)).includes(true);
 }
 
@@ -47,6 +47,8 @@ function fill(fields, values) {
 
 class KeptFields extends HTMLElement {
   #values = {};
+  // What each number was before the player changed it.
+  #was = {};
   #isSafe = true;
 
   connectedCallback() {
@@ -54,7 +56,7 @@ class KeptFields extends HTMLElement {
     this.form = this.closest("form");
     const given = this.getAttribute("given")?.split(" ") ?? [];
     if (this.hasAttribute("whole")) this.#keep(given);
-    else this.#bringBack(keptValues(this.getAttribute("key")), given);
+    else this.#bringBack(read(this.getAttribute("key")) ?? {}, given);
     this.form.addEventListener("input", ({ target }) => target.name && !target.matches(UNKEPT) && this.#keep([target.name]));
     this.form.addEventListener("formdata", ({ formData }) => {
       if (this.form.getAttribute("method") === "post") formData.set("kept", this.getAttribute("key"));
@@ -79,20 +81,24 @@ class KeptFields extends HTMLElement {
   #keep(names) {
     // An edit stays an edit of the version that it began with, so that a later one is not overwritten unasked.
     for (const name of names.length ? [...names, "version"] : []) {
-      if (this.#fields(name).length) this.#values[name] = valuesOf(this.#fields(name));
+      const fields = this.#fields(name);
+      if (fields.length) this.#values[name] = valuesOf(fields);
+      if (fields[0]?.type === "number" && !this.hasAttribute("whole")) this.#was[name] = fields[0].defaultValue;
     }
     this.#store();
   }
 
   #store() {
     const sticky = Object.keys(this.#values).filter((name) => this.#fields(name)[0]?.closest("[data-sticky]"));
-    this.#isSafe = store(this.getAttribute("key"), this.#values, sticky);
+    this.#isSafe = store(this.getAttribute("key"), this.#values, sticky, this.#was);
   }
 
-  #bringBack(kept, given) {
+  #bringBack({ values: kept = {}, was = {} }, given) {
     const defaults = {};
-    this.#values = kept;
-    for (const [name, values] of Object.entries(kept)) {
+    // A correction of a number that play has changed since would take that change back.
+    const holds = ([name]) => !(name in was) || was[name] === this.#fields(name)[0]?.defaultValue;
+    [this.#values, this.#was] = [Object.fromEntries(Object.entries(kept).filter(holds)), was];
+    for (const [name, values] of Object.entries(this.#values)) {
       const before = valuesOf(this.#fields(name));
       if (!given.includes(name)) fill(this.#fields(name), values);
       if (String(before) !== String(valuesOf(this.#fields(name)))) defaults[name] = before;

@@ -209,7 +209,6 @@ def test_the_plan_outlasts_every_detour(open_page, owner):
     with player.answered():
         player.button("Back").first.click()
     player.press("March in this order")
-    player.follow("Plan the expedition")
     assert plan() == planned
 
     player.roll("Roll the number")
@@ -273,3 +272,24 @@ def test_pressing_on_with_real_dice_shows_what_each_throw_cost(open_page, owner)
     player.roll("Press on", "1 2")
     expect(player.waiting).to_contain_text("Corvane 6 to 4")
     expect(player.desk.locator("#faces")).to_be_visible()
+
+
+def test_cancelling_the_dice_prompt_keeps_the_tick_for_real_dice(open_page, owner):
+    player = open_page(url("move", campaign_at(owner, "called"), "count"))
+    player.roll("Roll the number")
+    player.follow("Cancel")
+    expect(player.desk.get_by_label("My own dice")).to_be_checked()
+
+
+def test_a_correction_left_unmade_gives_way_to_play(open_page, owner):
+    player = open_page(hero_at(owner, "scene"))
+    points = player.desk.locator("[name=fate_points]")
+    player.more("Correct the hero")
+    before = int(points.input_value())
+    points.fill("9")
+    player.follow("Close")
+    player.more("Declare a story detail")
+    player.desk.get_by_role("textbox").fill("There is a back door")
+    player.press("Spend a fate point")
+    player.more("Correct the hero")
+    expect(points).to_have_value(str(before - 1))

@@ -198,7 +198,7 @@ def test_on_the_road_the_odds_are_one_line_and_only_at_a_choice(play, owner):
     player.roll("Face the danger", "6 6")
     player.press("Spend nothing")
     player.roll("Face the danger", "6")
-    expect(player.desk.locator(".odds-line")).to_contain_text("someone gets home")
+    expect(player.desk.locator(".odds-line")).to_contain_text("Spend them, and all get home")
     expect(player.desk).not_to_contain_text("all home")
 
 

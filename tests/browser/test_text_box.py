@@ -167,3 +167,34 @@ def test_fate_dice_are_tapped_in_or_typed_as_a_phone_types_them(visit, owner, ca
         player.button(face).tap()
     player.press("Use these faces")
     expect(player.waiting.locator(".dice")).to_have_accessible_name("4dF: plus, blank, minus, plus")
+
+
+def test_a_command_works_in_mid_sentence_and_is_never_saved_as_prose(writer):
+    writer.page.keyboard.type(f"{BEGUN} /roll 1d6 for luck\n")
+    expect(writer.journal.locator("summary").last).to_contain_text("luck 1d6")
+    expect(writer.box).to_have_value("")
+    writer.page.keyboard.type("the cat.\n/roll 2d6")
+    writer.page.keyboard.press("Escape")
+    writer.button("Inspire").click()
+    expect(writer.notes).to_have_text([BEGUN, "the cat."])
+    expect(writer.box).to_have_value("/roll 2d6")
+
+
+def test_what_is_written_while_a_roll_waits_goes_under_it(writer):
+    writer.page.keyboard.type("She reaches for his sleeve, and\n/roll athl\n")
+    expect(writer.waiting).to_contain_text("Athletics")
+    writer.write("catches it.")
+    writer.box.fill("He turns.")
+    writer.button("Let it stand").click()
+    last = writer.journal.locator(".entry:nth-last-child(-n + 4)")
+    expect(last).to_contain_text(["She reaches", "Athletics", "catches it.", "He turns."])
+
+
+def test_a_question_from_a_private_note_says_that_it_is_public(writer):
+    writer.box.fill("The butler did it. Is he here?")
+    writer.dock.get_by_label("Private").check()
+    expect(writer.dock.get_by_text("Readers will see the question")).to_be_visible()
+    writer.button("Good", writer.dock).click()
+    expect(writer.box).to_have_value("")
+    expect(writer.dock.get_by_label("Private")).not_to_be_checked()
+    assert Note.objects.get(deleted_at=None).private

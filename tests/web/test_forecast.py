@@ -79,7 +79,7 @@ def test_the_marching_orders_odds_use_the_table_that_the_browser_kept_of_the_pla
 
 def test_the_dock_gives_the_odds_in_a_line_only_where_someone_can_be_saved(owner, tab):
     address = tab.play(campaign_at(owner, "hopeless")).one("#move live-part")["src"]
-    assert tab.get(address, HTMX).text() == "Spend, and someone gets home: under 1%."
+    assert tab.get(address, HTMX).text() == "Spend them, and someone gets home: under 1%."
     for stage in ("road", "deciding"):
         assert not tab.play(campaign_at(owner, stage)).soup.select("live-part")
 

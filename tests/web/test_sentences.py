@@ -4,8 +4,9 @@ import pytest
 
 from campaigns.fate.rules import scenes
 from campaigns.journal import notes
+from campaigns.postfactum.rules import encounters
 from tests.web.fate_stages import hero_at
-from tests.web.stages import step
+from tests.web.stages import campaign_at, jot, step
 from tests.web.tab import OWN, Tab, url, words
 
 pytestmark = pytest.mark.usefixtures("no_missing_variables")
@@ -123,3 +124,14 @@ def test_the_second_half_stands_alone_when_the_first_is_deleted(tab, campaign):
     notes.delete(first)
     for page in stories(tab, campaign):
         assert paragraphs(page) == ["An unfinished thought", ENDED]
+
+
+def test_what_is_written_while_a_danger_waits_tells_that_danger(tab, owner):
+    campaign = campaign_at(owner, "road")
+    before = jot(campaign, "They walked on.")
+    step(campaign, encounters.face, 3, 3)
+    tab.play(campaign).form("dock-box form").press("Save", {"markdown": "Fire came out of the reeds."})
+    tab.play(campaign).press("Spend nothing")
+    earlier, danger, story = list(campaign.entries.all())[-3:]
+    assert (earlier.note, story.note.tells, story.note.told_as) == (before, danger, "story")
+    assert (danger.kind, danger.unwritten) == ("postfactum.encountered", False)

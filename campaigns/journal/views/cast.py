@@ -7,6 +7,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils.text import slugify
 from django.views.decorators.http import require_http_methods, require_safe
 
 from campaigns.journal import cast, entries
@@ -61,6 +62,8 @@ def _edit(request: HttpRequest, campaign: Campaign, subject: Subject) -> HttpRes
     initial = {name: getattr(subject, name) for name in SubjectForm.base_fields}
     form = SubjectForm(request.POST.copy() if request.method == "POST" else None, initial=initial)
     context = {"campaign": campaign, "form": form, "name": subject.name, "number": subject.number, "theirs": None}
+    # Names the form for the browser, which keeps what is typed for one of them apart from the others.
+    context["slot"] = f"subject-{subject.number or slugify(f'{subject.kind} {subject.name}'[:80])}"
     status = 422 if form.is_bound else HTTPStatus.OK
     if form.is_valid():
         for name, value in form.cleaned_data.items():

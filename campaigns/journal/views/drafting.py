@@ -25,6 +25,8 @@ def _end_parent(request: HttpRequest, campaign: Campaign, successor: str) -> Non
 
 def end_drafts(request: HttpRequest, campaign: Campaign, saved: str) -> None:
     """`draft` is the box's own, and `parent` the one that it took its text from."""
+    # A question may have left the box since its draft was last sent.
+    saved = f"{request.POST.get('used', '')} {saved}"
     if key := read_key(request.POST.get("draft")):
         drafts.keep(campaign, key, _count(request, "draft"), used=saved)
     _end_parent(request, campaign, saved)

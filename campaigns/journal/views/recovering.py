@@ -38,5 +38,6 @@ def list_recoverable(request: HttpRequest, code: UUID) -> HttpResponse:
         "campaign": campaign,
         "page": deleted.get_page(request.GET.get("page")),
         "drafts": drafts.waiting(campaign),
+        "set_aside": drafts.SET_ASIDE,
     }
     return render(request, "journal/recover.html", context)

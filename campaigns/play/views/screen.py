@@ -12,7 +12,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from campaigns.journal import cast, entries
+from campaigns.journal import cast, entries, notes
 from campaigns.journal.forms import read_number
 from campaigns.journal.models import Entry, Step
 from campaigns.journal.views import is_htmx
@@ -119,6 +119,8 @@ def _attempt(locked: LockedGame[Any], name: str, posted: QueryDict) -> tuple[Des
     except DiceNeeded as needed:
         desk.needed = needed
         return desk, REFUSED if needed.problem else HTTPStatus.OK, None
+    if added:
+        notes.follow_roll(added)
     again = form.stays_open(locked.state)
     onward = form.leads_to(locked.state) or (name if again is not None else "")
     if not onward or locked.state.oracle.waiting:
@@ -169,6 +171,13 @@ def switch_dice(request: HttpRequest, code: UUID) -> HttpResponse:
     return _draw(request, locked, desk) if is_htmx(request) else redirect(locked.campaign)
 
 
+def _rearranges(added: list[Entry], newest: list[Entry]) -> bool:
+    """Whether new entries do more than follow the old ones: a note went under them, or they join a folded run."""
+    if any(each.is_note for each in newest[: len(added)]):
+        return True
+    return bool(added) and [each.is_bookkeeping for each in newest[len(added) - 1 :][:2]] == [True, True]
+
+
 def _draw(
     request: HttpRequest,
     locked: LockedGame[Any],
@@ -193,7 +202,6 @@ def _draw(
     # A page that shows an older revision is behind by entries that nobody can name, so it gets them all.
     seen = read_number(request.POST.get("revision") or request.headers.get("Revision"))
     whole = not is_htmx(request) or seen != campaign.revision - (added is not None)
-    joins_run = bool(added) and [each.is_bookkeeping for each in newest[len(added or ()) - 1 :][:2]] == [True, True]
     context = desk.form.context() | {
         "campaign": campaign,
         "game": locked.game,
@@ -211,7 +219,7 @@ def _draw(
         "again": again,
         "past_offer": before.oracle.offering,
         "sides_changed": whole or before != state,
-        "page": entries.page_before(campaign.entries.all()) if whole or joins_run else None,
+        "page": entries.page_before(campaign.entries.all()) if whole or _rearranges(added or [], newest) else None,
         "cast": cast.in_play(campaign) if whole else None,
         "pinned": catalogue.pinned(campaign) if whole or desk.name == "table" else None,
     }

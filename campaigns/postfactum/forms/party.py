@@ -113,6 +113,9 @@ class MarchForm(MoveForm[State]):
     def prepare(self) -> None:
         party.check_marching(self.state)
         living = self.state.party.living
+        # Its odds are for the table as the player left it there.
+        self.plan_card = {Phase.CALLED: "count", Phase.COUNTED: "depart"}.get(self.state.phase, "")
+        self.way_back = self.plan_card if self.subject("from_plan") else ""
         # The arrows redraw the card with another order, so that only the final one is logged.
         wanted = read_order(self.given.get("redraw") or self.given.get("order") or "")
         legal = sorted(wanted) == sorted(member.number for member in living)
@@ -122,13 +125,16 @@ class MarchForm(MoveForm[State]):
         return {
             "ranks": _ranks(self.state, self.line),
             "has_forecast": self.state.phase in (Phase.CALLED, Phase.COUNTED, Phase.ROAD),
-            # Its odds are for the table as the player left it there.
-            "plan_card": {Phase.CALLED: "count", Phase.COUNTED: "depart"}.get(self.state.phase),
+            "plan_card": self.plan_card,
+            "way_back": self.way_back,
             "present_order": _order(self.line),
         }
 
-    def place(self) -> dict[str, str]:
-        return {} if self.line == self.state.party.living else {"order": _order(self.line)}
+    def place(self) -> dict[str, object]:
+        return {**super().place(), **({} if self.line == self.state.party.living else {"order": _order(self.line)})}
+
+    def leads_to(self, after: State) -> str:
+        return self.way_back
 
     def move(self) -> Move[State]:
         return partial(party.march, order=read_order(self.cleaned_data["order"] or ""))
