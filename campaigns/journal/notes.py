@@ -9,7 +9,6 @@ from django.utils import timezone
 
 from campaigns.journal import prose
 from campaigns.journal.access import lock
-from campaigns.journal.entries import NEWEST
 from campaigns.journal.fields import MAX_PROSE
 from campaigns.journal.folding import fold
 from campaigns.journal.models import Campaign, Entry, Mention, Note, NoteVersion, Step
@@ -141,25 +140,27 @@ def _tell(note: Note, told: Entry) -> None:
     told.save(update_fields=["unwritten"])
 
 
-def follow_roll(added: Sequence[Entry]) -> None:
-    """Puts what was written while a roll waited under the entries that it has now made. The caller holds the lock.
+def follow_roll(added: Sequence[Entry], newest_first: Sequence[Entry]) -> bool:
+    """Puts what was written while a roll waited under the entries that it has now made, and says if there was any.
 
-    A roll that waits is a step without an entry.
+    A roll that waits is a step without an entry. The caller holds the lock.
     """
-    campaign, first = added[0].campaign, added[0]
-    earlier = campaign.entries.filter(place__lt=first.place).reverse().select_related("note")[:NEWEST]
+    earlier = newest_first[len(added) :]
     written = list(takewhile(lambda entry: entry.is_note and not (entry.note.tells_id or entry.note.undone), earlier))
     if not written:
-        return
-    last_event = campaign.entries.filter(number__lt=first.number).exclude(kind=Entry.NOTE).last()
-    rolled = campaign.steps.filter(number__gt=last_event.number if last_event else 0).earliest("number")
+        return False
+    last_event = next((entry.number for entry in earlier if not entry.is_note), written[-1].number)
+    steps = added[0].campaign.steps.filter(number__gt=last_event).order_by("number")
+    rolled = steps.values_list("number", flat=True)[0]
+    written = [entry for entry in reversed(written) if entry.number > rolled]
     told = next((entry for entry in added if entry.fact.told_as), None)
-    for rank, entry in enumerate((each for each in reversed(written) if each.number > rolled.number), 1):
+    for rank, entry in enumerate(written, 1):
         entry.place, entry.rank = (told or added[-1]).place, rank
         entry.save(update_fields=["place", "rank"])
         if told:
             _tell(entry.note, told)
             entry.note.save(update_fields=["tells", "told_as", "caption"])
+    return bool(written)
 
 
 def set_aside(campaign: Campaign, markdown: str, caption: str, *, private: bool) -> None:

@@ -63,7 +63,7 @@ class DockBox extends NoteBox {
   refresh() {
     const { elements } = this.form;
     const question = this.#question;
-    this.box.placeholder = elements.prompt.value || "Write what happens. End on ? to ask, or type / for a move.";
+    this.box.placeholder = elements.prompt.value || "Write on. ? asks, and / lists the moves.";
     // The rest of a private sentence is private too.
     if ("private" in elements.continues.dataset) elements.private.checked = true;
     delete elements.continues.dataset.private;

@@ -49,12 +49,12 @@ def edit(player, text):
     expect(player.journal.locator(".state")).to_have_text("Draft saved")
 
 
-def survives_a_reload(page, form):
+def survives_a_reload(page, form, wait_until="load"):
     """Returns whether there was anything to change."""
     fresh = form.evaluate(HELD)
     form.evaluate(CHANGE_ALL)
     typed = form.evaluate(HELD)
-    page.reload(wait_until="networkidle")
+    page.reload(wait_until=wait_until)
     assert form.evaluate(HELD) == typed, page.url
     return typed != fresh
 
@@ -78,7 +78,8 @@ def test_every_field_of_the_other_pages_survives_a_reload(open_page, owner):
         forms = page.locator("main form").filter(has=page.locator("input:not([type=hidden]), textarea")).all()
         assert forms
         for form in forms:
-            assert survives_a_reload(page, form)
+            # A draft comes back only once the server has been asked about it.
+            assert survives_a_reload(page, form, "networkidle")
 
 
 def test_a_form_that_was_taken_starts_afresh(open_page, owner):

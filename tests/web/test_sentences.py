@@ -1,9 +1,11 @@
 """A sentence that a roll interrupts is whole again where the dice are hidden."""
 
+from uuid import uuid4
+
 import pytest
 
 from campaigns.fate.rules import scenes
-from campaigns.journal import notes
+from campaigns.journal import drafts, notes
 from campaigns.postfactum.rules import encounters
 from tests.web.fate_stages import hero_at
 from tests.web.stages import campaign_at, jot, step
@@ -135,3 +137,12 @@ def test_what_is_written_while_a_danger_waits_tells_that_danger(tab, owner):
     earlier, danger, story = list(campaign.entries.all())[-3:]
     assert (earlier.note, story.note.tells, story.note.told_as) == (before, danger, "story")
     assert (danger.kind, danger.unwritten) == ("postfactum.encountered", False)
+
+
+def test_a_question_that_left_the_box_just_before_a_save_is_not_set_aside(tab, campaign):
+    key, question = uuid4(), "/ask Is it the cat?"
+    drafts.keep(campaign, key, 1, question)
+    form = box(tab, campaign)
+    form.send(form.data("Save", {"markdown": ENDED}) | {"draft": key, "draft_count": 9, "used": question})
+    assert [note.markdown for note in campaign.notes.all()] == [ENDED]
+    assert not drafts.waiting(campaign).exists()

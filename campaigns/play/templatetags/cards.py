@@ -17,19 +17,21 @@ register = template.Library()
 @register.simple_tag(takes_context=True)
 def opens(context: template.Context, name: str = "", **about: Any) -> SafeString:
     """The attributes of a link that opens a move's card; with no name, of one that goes back to the dock."""
-    return format_html('href="{}" data-opens', _address(context["campaign"].code, name, tuple(about.items())))
+    return _pointing('href="{}" data-opens', context["campaign"].code, name, tuple(about.items()))
 
 
 @register.simple_tag(takes_context=True)
 def makes(context: template.Context, name: str, **choices: Any) -> SafeString:
     """The attributes of a button that makes a move at once, wherever on the play screen it stands."""
-    return format_html('form="quick" formaction="{}"', _address(context["campaign"].code, name, tuple(choices.items())))
+    return _pointing('form="quick" formaction="{}"', context["campaign"].code, name, tuple(choices.items()))
 
 
 # A step draws dozens of these, nearly all as the step before it did.
 @lru_cache(8192)
-def _address(code: UUID, name: str, query: tuple[tuple[str, Any], ...]) -> str:
-    return reverse("move" if name else "play", args=[code, name] if name else [code], query=query)
+def _pointing(attributes: str, code: UUID, name: str, query: tuple[tuple[str, Any], ...]) -> SafeString:
+    return format_html(
+        attributes, reverse("move" if name else "play", args=[code, name] if name else [code], query=query)
+    )
 
 
 @register.simple_tag

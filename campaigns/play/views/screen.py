@@ -1,6 +1,7 @@
 """The play screen's requests. Each reads what was sent, makes its move under the lock, and draws what changed."""
 
 from contextlib import suppress
+from dataclasses import replace
 from http import HTTPStatus
 from itertools import count
 from typing import Any
@@ -71,8 +72,11 @@ def make_move(request: HttpRequest, code: UUID, name: str) -> HttpResponse:
             status = REFUSED if desk.notice else status
         else:
             desk, status, added = _attempt(locked, name, given)
+        newest = entries.newest(locked.campaign) if added else None
+        if added and newest and notes.follow_roll(added, newest):
+            newest = None
     if request.headers.get("HX-Target") != "preview":
-        return _draw(request, locked, desk, status, added=added)
+        return _draw(request, locked, desk, status, added=added, newest=newest)
     if desk.notice or not desk.form.previews:
         return HttpResponse(status=HTTPStatus.GONE)
     context = {"campaign": locked.campaign, "state": locked.state, "form": desk.form} | desk.form.context()
@@ -119,8 +123,6 @@ def _attempt(locked: LockedGame[Any], name: str, posted: QueryDict) -> tuple[Des
     except DiceNeeded as needed:
         desk.needed = needed
         return desk, REFUSED if needed.problem else HTTPStatus.OK, None
-    if added:
-        notes.follow_roll(added)
     again = form.stays_open(locked.state)
     onward = form.leads_to(locked.state) or (name if again is not None else "")
     if not onward or locked.state.oracle.waiting:
@@ -171,6 +173,11 @@ def switch_dice(request: HttpRequest, code: UUID) -> HttpResponse:
     return _draw(request, locked, desk) if is_htmx(request) else redirect(locked.campaign)
 
 
+def _beside_story(state: Any) -> object:
+    """All that the sides can show of a state. Most questions leave it as it was."""
+    return replace(state, oracle=None), state.oracle.tension, state.oracle.waiting
+
+
 def _rearranges(added: list[Entry], newest: list[Entry]) -> bool:
     """Whether new entries do more than follow the old ones: a note went under them, or they join a folded run."""
     if any(each.is_note for each in newest[: len(added)]):
@@ -185,6 +192,7 @@ def _draw(
     status: int = HTTPStatus.OK,
     *,
     added: list[Entry] | None = None,
+    newest: list[Entry] | None = None,
     undone: Step | None = None,
     again: Desk | None = None,
 ) -> HttpResponse:
@@ -198,7 +206,7 @@ def _draw(
         given.update({"docked": "1"} if desk.docked else {})
         return redirect(reverse("move", args=[campaign.code, desk.name], query=given))
     last_step, before = locked.made or (steps.last_step(campaign), state)
-    newest = entries.newest(campaign)
+    newest = newest or entries.newest(campaign)
     # A page that shows an older revision is behind by entries that nobody can name, so it gets them all.
     seen = read_number(request.POST.get("revision") or request.headers.get("Revision"))
     whole = not is_htmx(request) or seen != campaign.revision - (added is not None)
@@ -218,7 +226,7 @@ def _draw(
         "undone": undone,
         "again": again,
         "past_offer": before.oracle.offering,
-        "sides_changed": whole or before != state,
+        "sides_changed": whole or _beside_story(before) != _beside_story(state),
         "page": entries.page_before(campaign.entries.all()) if whole or _rearranges(added or [], newest) else None,
         "cast": cast.in_play(campaign) if whole else None,
         "pinned": catalogue.pinned(campaign) if whole or desk.name == "table" else None,
