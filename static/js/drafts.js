@@ -34,6 +34,12 @@ export function keep(body, report = () => {}) {
   return isStored;
 }
 
+// For a draft that the server has ended itself, by saving its note.
+export function discard(key) {
+  outbox.delete(key);
+  inBrowser.drop(PREFIX + key);
+}
+
 async function send({ body, report }) {
   const key = body.draft;
   const keepalive = document.hidden && String(new URLSearchParams(body)).length < KEEPALIVE;

@@ -1,7 +1,7 @@
 // <kept-draft>, around a form, keeps its prose as a draft and brings it back. Its id says which box it is.
 // A box has a key of its own and counts its changes, so no two boxes, tabs or devices overwrite each other.
 
-import { claim, keep, leave, mint, REFUSALS, waiting } from "./drafts.js";
+import { claim, discard, keep, leave, mint, REFUSALS, waiting } from "./drafts.js";
 
 const ABOUT = ["code", "version", "tells", "after", "told_as", "caption", "prompt", "private"];
 // Taking out fewer words than this is correcting a text.
@@ -103,15 +103,17 @@ export class KeptDraft extends HTMLElement {
     this.say(isLive ? "Draft saved" : "");
   }
 
-  // The box goes, and its draft with it: to the journal if it was `saved`, and else to Recover.
-  end(saved) {
-    if (!this.#count && !this.#parent) return;
-    this.#count += 1;
-    keep(saved === undefined ? { ...this.#body, set_aside: "1" } : { ...this.#body, markdown: "", used: saved });
+  // The box goes, since its text is in the journal.
+  end() {
+    discard(this.#key);
+    this.#count = 0;
   }
 
+  // The box goes, and its text to Recover.
   cancel() {
-    this.end();
+    if (!this.#count && !this.#parent) return;
+    this.#count += 1;
+    keep({ ...this.#body, set_aside: "1" });
   }
 
   #bringBack(draft) {

@@ -105,7 +105,7 @@ export class NoteBox extends KeptDraft {
       this.form.elements.version.value = answer.headers.get("Note-Version");
       return this.changed();
     }
-    this.end(text);
+    this.end();
     const onward = answer.headers.get("Note-Onward");
     if (onward) return location.assign(onward);
     this.place(answer.text, this, "outerHTML").focus({ preventScroll: true });
