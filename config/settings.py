@@ -20,6 +20,8 @@ ORIGIN = PUBLIC_URL or f"http://127.0.0.1:{PORT}"
 FONTS_FOLDER = DATA_FOLDER / "fonts"
 # Typst needs memory in step with a book's length, so a longer journal is set in volumes.
 PDF_ENTRIES = 2_500
+PDF_WORDS = 150_000
+QUOTA = environment.number(Variable.QUOTA_MB, 2048) * 2**20
 DEBUG = environment.flag(Variable.DEBUG)
 SECRET_KEY = environment.secret_key(DATA_FOLDER)
 DATABASES = {"default": environment.database(DATA_FOLDER)}

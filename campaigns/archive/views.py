@@ -17,7 +17,7 @@ from campaigns.archive.zips import is_zip
 from campaigns.journal.access import own_campaign, signed_in
 from campaigns.journal.bodies import USUAL_BODY, takes_body
 from campaigns.journal.downloads import download, file_name
-from campaigns.journal.long_work import Busy, turn
+from campaigns.journal.long_work import Refused, turn
 from campaigns.journal.wording import counted
 
 
@@ -30,17 +30,17 @@ class ImportForm(forms.Form):
     )
 
 
-def _busy(request: HttpRequest, error: Busy) -> HttpResponse:
-    return render(request, "archive/busy.html", {"error": error}, status=HTTPStatus.TOO_MANY_REQUESTS)
+def _busy(request: HttpRequest, error: Refused) -> HttpResponse:
+    return render(request, "archive/busy.html", {"error": error}, status=error.status)
 
 
 @require_safe
 def download_archive(request: HttpRequest, code: UUID) -> HttpResponse:
     campaign = own_campaign(request, code)
     try:
-        with turn():
+        with turn(request, "Packing the campaign"):
             return download(export(campaign), "application/json", campaign.title, "json")
-    except Busy as error:
+    except Refused as error:
         return _busy(request, error)
 
 
@@ -48,10 +48,10 @@ def download_archive(request: HttpRequest, code: UUID) -> HttpResponse:
 def download_account(request: HttpRequest) -> HttpResponseBase:
     owner = signed_in(request)
     try:
-        with turn():
+        with turn(request, "Packing your account"):
             file = TemporaryFile()  # noqa: SIM115 (the response closes it)
             account.pack(owner, file)
-    except Busy as error:
+    except Refused as error:
         return _busy(request, error)
     file.seek(0)
     name = file_name(f"Afterword {owner}", "zip")
@@ -65,12 +65,12 @@ def import_file(request: HttpRequest) -> HttpResponse:
     status = HTTPStatus.UNPROCESSABLE_ENTITY if form.is_bound else HTTPStatus.OK
     if form.is_valid():
         try:
-            with turn():
+            with turn(request, "Reading the file"):
                 data = form.cleaned_data["file"].read()
                 return (_import_account if is_zip(data) else _import_campaign)(request, signed_in(request), data)
-        except (BadArchive, Busy) as error:
+        except (BadArchive, Refused) as error:
             form.add_error("file", f"Nothing was imported. {error}")
-            status = HTTPStatus.TOO_MANY_REQUESTS if isinstance(error, Busy) else status
+            status = error.status if isinstance(error, Refused) else status
     return render(request, "archive/import.html", {"form": form, "limit": settings.IMPORT_SIZE // 2**20}, status=status)
 
 

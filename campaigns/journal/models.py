@@ -16,6 +16,11 @@ UNTITLED = "An untitled story"
 MAX_BLURB = 400
 
 
+class WholeCampaigns(models.Manager["Campaign"]):
+    def get_queryset(self) -> models.QuerySet["Campaign"]:
+        return super().get_queryset().filter(importing=False)
+
+
 class Campaign(models.Model):
     code = models.UUIDField(default=uuid.uuid4, unique=True, editable=False)
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="campaigns")
@@ -34,6 +39,11 @@ class Campaign(models.Model):
     played_at = models.DateTimeField(default=timezone.now)
     archived_at = models.DateTimeField(null=True, blank=True)
     binned_at = models.DateTimeField(null=True, blank=True)
+    # An import writes it a part at a time, and nobody sees it until the last.
+    importing = models.BooleanField(default=False)
+
+    objects = WholeCampaigns()
+    with_unfinished = models.Manager["Campaign"]()
 
     def __str__(self) -> str:
         return self.title
@@ -243,3 +253,10 @@ class Mention(models.Model):
 
     class Meta:
         indexes = [models.Index(fields=["campaign", "key"], name="mentions_by_name")]
+
+
+class Storage(models.Model):
+    """How much of its quota an account has used. Only `quota.py` changes it."""
+
+    owner = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True, related_name="+")
+    used = models.BigIntegerField()

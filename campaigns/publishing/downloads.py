@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 
 from campaigns.journal.access import own_campaign
 from campaigns.journal.downloads import download
-from campaigns.journal.long_work import Busy, turn
+from campaigns.journal.long_work import Refused, turn
 from campaigns.publishing.books.formats import FORMATS
 from campaigns.publishing.books.manuscript import CannotPrint, Manuscript
 from campaigns.publishing.forms import BookForm
@@ -23,17 +23,17 @@ def download_campaign(request: HttpRequest, code: UUID) -> HttpResponse:
     status = HTTPStatus.UNPROCESSABLE_ENTITY if form.errors else HTTPStatus.OK
     if form.is_valid():
         try:
-            return _book(form.cleaned_data["format"], form.manuscript())
-        except (CannotPrint, Busy) as error:
+            return _book(request, form.cleaned_data["format"], form.manuscript())
+        except (CannotPrint, Refused) as error:
             form.add_error(None, str(error))
-            status = HTTPStatus.TOO_MANY_REQUESTS if isinstance(error, Busy) else HTTPStatus.UNPROCESSABLE_ENTITY
+            status = error.status if isinstance(error, Refused) else HTTPStatus.UNPROCESSABLE_ENTITY
     context = {"campaign": campaign, "form": form, "formats": FORMATS}
     return render(request, "publishing/downloads.html", context, status=status)
 
 
-def _book(key: str, manuscript: Manuscript) -> HttpResponse:
+def _book(request: HttpRequest, key: str, manuscript: Manuscript) -> HttpResponse:
     chosen = FORMATS[key]
-    with turn():
+    with turn(request, "Reading the journal"):
         printed = chosen.write(manuscript)
     response = download(printed.content, chosen.content_type, manuscript.full_title, chosen.extension)
     if printed.remark:

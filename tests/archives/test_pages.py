@@ -154,7 +154,7 @@ def test_an_upload_may_pass_the_usual_limit_but_not_its_own(owner, settings):
 
 
 def test_a_busy_process_says_so_and_imports_nothing(owner, monkeypatch):
-    monkeypatch.setattr(long_work, "_AT_ONCE", turns := threading.BoundedSemaphore(1))
+    monkeypatch.setattr(long_work, "_turns", turns := threading.BoundedSemaphore(1))
     with turns:
         refused, page = upload(owner, FILES[FIRST]), Tab(owner).get(reverse("download-account"))
     assert refused.text(".error").startswith("Nothing was imported. The press is busy")

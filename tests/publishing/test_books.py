@@ -177,7 +177,7 @@ def test_an_unknown_format_is_refused_in_words(owner, tab, query):
 
 
 def test_a_busy_press_says_so_and_is_free_again_afterwards(owner, tab, monkeypatch):
-    monkeypatch.setattr(long_work, "_AT_ONCE", press := threading.BoundedSemaphore(1))
+    monkeypatch.setattr(long_work, "_turns", press := threading.BoundedSemaphore(1))
     address = url("download", campaign_at(owner, "empty"), format="markdown")
     with press:
         page = tab.get(address)

@@ -1,0 +1,103 @@
+"""What an account may store. A write adds its weight to a running sum, and a deletion has the whole weighed again."""
+
+import json
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from django.apps import apps
+from django.conf import settings
+from django.db import connection
+from django.db.models import BigIntegerField, F, Func, JSONField, Model, Sum, TextField, Value
+from django.db.models.functions import Cast
+
+from campaigns.accounts.models import User
+from campaigns.journal.models import Storage
+
+# Each kind of row that a player can add without end, with the way to its owner.
+WEIGHED = {
+    "journal.Campaign": "owner",
+    "journal.Step": "campaign__owner",
+    "journal.Entry": "campaign__owner",
+    "journal.Note": "campaign__owner",
+    "journal.NoteVersion": "note__campaign__owner",
+    "journal.Draft": "campaign__owner",
+    "journal.Subject": "campaign__owner",
+    "journal.Mention": "campaign__owner",
+    "oracle.RandomTable": "owner",
+}
+# A row's short columns and its indexes, in bytes.
+ROW = 200
+# Prose may go this far past the quota, so that a note is the last thing refused.
+PROSE_SHARE, LEAST_FOR_PROSE = 0.05, 2**20
+
+
+class Full(Exception):
+    def __init__(self) -> None:
+        super().__init__(
+            f"Your account has used its {settings.QUOTA // 2**20:,} MB. "
+            "To make room, download a campaign, and then delete it for good from the bin."
+        )
+
+
+@dataclass(frozen=True)
+class Use:
+    used: int
+    quota: int
+
+    @property
+    def is_full(self) -> bool:
+        return self.used >= self.quota
+
+
+def _long_columns(model: type[Model]) -> list[Any]:
+    return [each for each in model._meta.fields if isinstance(each, TextField | JSONField)]
+
+
+def weight(rows: Iterable[Model]) -> int:
+    """In bytes, as `recount` will find them."""
+    total = 0
+    for row in rows:
+        values = ((each, getattr(row, each.name)) for each in _long_columns(type(row)))
+        total += ROW + sum(len((json.dumps(v) if isinstance(each, JSONField) else v).encode()) for each, v in values)
+    return total
+
+
+def charge(owner: int, size: int, *, prose: bool = False) -> None:
+    """Called in the transaction that stores so many bytes, which `Full` takes back. Freeing some is never refused."""
+    most = settings.QUOTA + prose * max(LEAST_FOR_PROSE, int(settings.QUOTA * PROSE_SHARE))
+    stored = Storage.objects.filter(owner=owner)
+    if (stored.filter(used__lte=most - size) if size > 0 else stored).update(used=F("used") + size):
+        return
+    if stored.exists():
+        raise Full
+    recount(owner)
+    charge(owner, size, prose=prose)
+
+
+def use(owner: int) -> Use:
+    used = Storage.objects.filter(owner=owner).values_list("used", flat=True).first()
+    return Use(_measure(owner) if used is None else used, settings.QUOTA)
+
+
+def recount(owner: int) -> None:
+    """It reads all that the account has, so it is called outside a transaction."""
+    Storage.objects.update_or_create(owner_id=owner, defaults={"used": _measure(owner)})
+
+
+def count_uncounted() -> None:
+    for owner in list(User.objects.exclude(pk__in=Storage.objects.values("owner")).values_list("pk", flat=True)):
+        recount(owner)
+
+
+def _measure(owner: int) -> int:
+    template = (
+        "length(cast(%(expressions)s as blob))" if connection.vendor == "sqlite" else "octet_length(%(expressions)s)"
+    )
+    total = 0
+    for label, way in WEIGHED.items():
+        model = apps.get_model(label)
+        texts = (Cast(each.name, TextField()) for each in _long_columns(model))
+        size = sum((Func(text, template=template, output_field=BigIntegerField()) for text in texts), Value(ROW))
+        total += model._base_manager.filter(**{way: owner}).aggregate(size=Sum(size, default=0))["size"]
+    return int(total)
