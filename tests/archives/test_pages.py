@@ -157,9 +157,9 @@ def test_a_busy_process_says_so_and_imports_nothing(owner, monkeypatch):
     monkeypatch.setattr(long_work, "_turns", turns := threading.BoundedSemaphore(1))
     with turns:
         refused, page = upload(owner, FILES[FIRST]), Tab(owner).get(reverse("download-account"))
-    assert refused.text(".error").startswith("Nothing was imported. The press is busy")
+    assert refused.text(".error").startswith("Nothing was imported. The server is busy")
     assert (refused.status, page.status, owner.campaigns.count()) == (429, 429, 0)
-    assert page.text(".card .error").startswith("The press is busy")
+    assert page.text(".card .error").startswith("The server is busy")
     assert page.one("main a.primary")["href"] == reverse("download-account")
     upload(owner, FILES[FIRST])
     assert owner.campaigns.count() == 1
