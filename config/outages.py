@@ -1,9 +1,11 @@
 """A database that is down, full, locked or read-only is no bug, and is answered and logged as what it is."""
 
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from http import HTTPStatus
 
-from django.db import DatabaseError, InterfaceError, OperationalError
+from django.db import DatabaseError, Error, InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.views import defaults
@@ -18,6 +20,16 @@ def outage(error: BaseException | None) -> str:
     if error is None or not (known or getattr(error.__cause__, "sqlstate", "") == _READ_ONLY):
         return ""
     return " ".join(str(error).split()) or type(error).__name__
+
+
+@contextmanager
+def despite_outage() -> Iterator[None]:
+    """For a write that can be done without."""
+    try:
+        yield
+    except Error as error:
+        if not outage(error):
+            raise
 
 
 def show_failure(request: HttpRequest) -> HttpResponse:

@@ -1,14 +1,16 @@
 """What a command does first, so that nobody has to set anything up by hand."""
 
 import hashlib
-from contextlib import suppress
 from pathlib import Path
 
 from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
 from django.core.management import call_command
-from django.db import OperationalError, connection
+from django.db import connection
 from filelock import FileLock
+
+from campaigns.journal.quota import count_uncounted
+from config.outages import despite_outage
 
 # Of django-htmx's bundles only htmx 2 is used, and compressing the rest takes seconds.
 UNUSED_STATIC = ["htmax-*", "htmx-4*", "htmx-2.js", "django-htmx.js", "ext"]
@@ -27,9 +29,10 @@ def prepare_database() -> None:
 
 def prepare_to_serve() -> None:
     prepare_database()
-    with suppress(OperationalError):
-        # A full disk must not keep players from reading.
+    # A full or read-only database must not keep players from reading.
+    with despite_outage():
         call_command("clearsessions")
+        count_uncounted()
     with FileLock(settings.DATA_FOLDER / "static.lock"):
         _collect()
 

@@ -66,6 +66,8 @@ def serve(listener: socket.socket) -> None:
         threads=THREADS,
         connection_limit=CONNECTIONS,
         asyncore_use_poll=True,
+        # Reading on during a request is how waitress learns that the browser has gone. It is safe since 3.0.1.
+        channel_request_lookahead=1,
         ident="Afterword",
         # Django decides which of them to believe.
         clear_untrusted_proxy_headers=not settings.PROXIES,
