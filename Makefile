@@ -5,9 +5,10 @@ UV := $(shell uv --version >/dev/null 2>&1 && command -v uv || echo .tools/bin/u
 BIN := .venv/bin
 COMPILE := $(UV) pip compile --quiet pyproject.toml --universal --python-version 3.11 --generate-hashes \
 	--custom-compile-command "make lock"
+PYTEST := pytest --numprocesses auto --maxprocesses 4
 TEMPLATES = $(shell find templates -name '*.html')
 
-.PHONY: run demo test bench screenshot check format lock
+.PHONY: run demo test test-all bench screenshot check format lock
 
 run: .venv/.installed
 	$(BIN)/afterword serve $(ARGS)
@@ -16,7 +17,10 @@ demo: .venv/.installed
 	$(BIN)/afterword demo $(ARGS)
 
 test: .venv/.installed
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 $(ARGS)
+	$(BIN)/$(PYTEST) --quick $(ARGS)
+
+test-all: .venv/.installed
+	$(BIN)/$(PYTEST) $(ARGS)
 
 bench: .venv/.installed
 	$(BIN)/python -m tests.bench.forecast

@@ -21,10 +21,25 @@ def pytest_runtest_makereport():
     return report
 
 
+def pytest_addoption(parser):
+    parser.addoption("--quick", action="store_true", help="leave out the slow tests, unless their file is named")
+
+
 def pytest_collection_modifyitems(config, items):
     other = "sqlite" if os.environ.get("DATABASE_URL") else "postgresql"
-    config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker(other)])
-    items[:] = [item for item in items if not item.get_closest_marker(other)]
+    named = {(config.invocation_params.dir / each.partition("::")[0]).resolve() for each in config.args}
+
+    def is_left_out(item):
+        too_slow = config.option.quick and item.get_closest_marker("slow") and item.path.resolve() not in named
+        return too_slow or item.get_closest_marker(other)
+
+    config.hook.pytest_deselected(items=[item for item in items if is_left_out(item)])
+    items[:] = [item for item in items if not is_left_out(item)]
+
+
+def pytest_terminal_summary(terminalreporter, config):
+    if config.option.quick:
+        terminalreporter.write_line("Slow tests run only if their file is named. `make test-all` runs them all.")
 
 
 @pytest.fixture
