@@ -29,7 +29,11 @@ def own_campaign(request: HttpRequest, code: UUID, *, binned: bool = False, lock
 
 def lock(campaign: Campaign) -> None:
     """Makes the campaign's other writers wait for this transaction, and brings it up to date."""
+    refresh(campaign, Campaign.objects.select_for_update())
+
+
+def refresh(campaign: Campaign, among: QuerySet[Campaign] | None = None) -> None:
     try:
-        campaign.refresh_from_db(from_queryset=Campaign.objects.select_for_update())
+        campaign.refresh_from_db(from_queryset=Campaign.objects.all() if among is None else among)
     except Campaign.DoesNotExist:
         raise Http404 from None

@@ -39,7 +39,7 @@ class Campaign(models.Model):
     played_at = models.DateTimeField(default=timezone.now)
     archived_at = models.DateTimeField(null=True, blank=True)
     binned_at = models.DateTimeField(null=True, blank=True)
-    # An import writes it a part at a time, and nobody sees it until the last.
+    # It is being written or deleted a part at a time, and nobody sees it meanwhile.
     importing = models.BooleanField(default=False)
 
     objects = WholeCampaigns()

@@ -12,8 +12,9 @@ from django.utils import timezone
 
 from campaigns.accounts.models import User
 from campaigns.journal import entries, notes
-from campaigns.journal.access import lock, own_campaign
+from campaigns.journal.access import lock, own_campaign, refresh
 from campaigns.journal.models import UNTITLED, Campaign, Entry, Step
+from campaigns.journal.transactions import one_moment
 from campaigns.play import games, recent_states, snapshots
 from campaigns.play.forms import MoveForm
 from campaigns.play.games import Game
@@ -47,9 +48,23 @@ class LockedGame(Generic[G]):
             raise Stale
 
 
+def read_game(campaign: Campaign) -> LockedGame[Any]:
+    """To look at, and not to play: it takes no lock, and so waits for no writer. It may refresh the campaign."""
+    if known := recent_states.recall(campaign):
+        return LockedGame(campaign, games.named(campaign.game), *known)
+    with one_moment():
+        refresh(campaign)
+        with _loaded(campaign) as loaded:
+            return loaded
+
+
+def read_state(campaign: Campaign) -> Any:
+    return read_game(campaign).state
+
+
 @contextmanager
 def lock_game(campaign: Campaign) -> Iterator[LockedGame[Any]]:
-    """One transaction. Readers take the lock too, or they could see half of a step."""
+    """One transaction, in which the campaign's other writers wait."""
     with transaction.atomic():
         lock(campaign)
         with _loaded(campaign) as locked:

@@ -16,7 +16,7 @@ from campaigns.journal.forms import read_number
 from campaigns.journal.models import Campaign
 from campaigns.journal.views import is_htmx
 from campaigns.play.rules.moves import IllegalMove
-from campaigns.play.steps import lock_game
+from campaigns.play.steps import read_state
 from campaigns.postfactum import forecasting
 from campaigns.postfactum.forms.party import read_order
 from campaigns.postfactum.forms.plan import USUAL_RISK
@@ -66,8 +66,7 @@ def forecast_view(view: Callable[..., Answer]) -> Callable[..., HttpResponse]:
 
 
 def _state(campaign: Campaign) -> State:
-    with lock_game(campaign) as locked:
-        state: State = locked.state
+    state: State = read_state(campaign)
     return state
 
 

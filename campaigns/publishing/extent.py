@@ -7,7 +7,7 @@ from django.db.models import Q, QuerySet
 
 from campaigns.journal.models import Campaign, Entry, Subject
 from campaigns.play import games, snapshots
-from campaigns.play.steps import lock_game
+from campaigns.play.steps import read_state
 
 HEADING = Q(chapter__gt="") | Q(scene__gt="")
 
@@ -63,5 +63,4 @@ class Extent:
         later = self.campaign.entries.filter(place__gte=self.end or 0, step__isnull=False)
         if self.end is not None and (before := later.values_list("step__before", flat=True).first()):
             return snapshots.load(before, self.game.key, self.game.state_type)
-        with lock_game(self.campaign) as locked:
-            return locked.state
+        return read_state(self.campaign)

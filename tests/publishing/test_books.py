@@ -181,7 +181,7 @@ def test_a_busy_press_says_so_and_is_free_again_afterwards(owner, tab, monkeypat
     address = url("download", campaign_at(owner, "empty"), format="markdown")
     with press:
         page = tab.get(address)
-    assert (page.status, page.text(".error")[:17]) == (429, "The server is busy")
+    assert (page.status, page.text(".error")[:18]) == (429, "The server is busy")
     assert [tab.get(address).status for _ in range(2)] == [200, 200]
 
 

@@ -1,6 +1,6 @@
 """The play screen's requests. Each reads what was sent, makes its move under the lock, and draws what changed."""
 
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import replace
 from http import HTTPStatus
 from itertools import count
@@ -14,6 +14,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from campaigns.journal import cast, entries, notes
+from campaigns.journal.access import own_campaign
 from campaigns.journal.forms import read_number
 from campaigns.journal.models import Entry, Step
 from campaigns.journal.views import is_htmx
@@ -33,21 +34,21 @@ REFUSED = 422
 
 @require_safe
 def show_play(request: HttpRequest, code: UUID) -> HttpResponse:
-    with lock_own_game(request, code) as locked:
-        try:
-            desk = dock(locked, request.GET)
-        except IllegalMove:
-            desk = dock(locked)
-        # Before the story's first line, a card covers nothing.
-        if not desk.form.dock and "docked" not in request.GET:
-            desk.docked = locked.campaign.entries.exists()
+    locked = steps.read_game(own_campaign(request, code))
+    try:
+        desk = dock(locked, request.GET)
+    except IllegalMove:
+        desk = dock(locked)
+    # Before the story's first line, a card covers nothing.
+    if not desk.form.dock and "docked" not in request.GET:
+        desk.docked = locked.campaign.entries.exists()
     return _draw(request, locked, desk)
 
 
 @require_safe
 def show_sheet(request: HttpRequest, code: UUID) -> HttpResponse:
-    with lock_own_game(request, code) as locked:
-        desk = dock(locked)
+    locked = steps.read_game(own_campaign(request, code))
+    desk = dock(locked)
     desk.shows_sheet = True
     return _draw(request, locked, desk)
 
@@ -59,7 +60,9 @@ def make_move(request: HttpRequest, code: UUID, name: str) -> HttpResponse:
     for field, values in request.POST.lists():
         given.setlist(field, values)
     status, added = int(HTTPStatus.OK), None
-    with lock_own_game(request, code) as locked:
+    only_looks = request.method == "GET" or "put_away" in given or "redraw" in given
+    opened = nullcontext(steps.read_game(own_campaign(request, code))) if only_looks else lock_own_game(request, code)
+    with opened as locked:
         if name not in locked.game.moves:
             raise Http404
         if request.method == "GET":

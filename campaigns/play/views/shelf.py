@@ -11,7 +11,9 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from campaigns.journal import quota
 from campaigns.journal.access import own_campaign, own_campaigns, signed_in
+from campaigns.journal.destroying import destroy
 from campaigns.journal.forms import NewTitleForm, TitleForm
 from campaigns.journal.models import UNTITLED, Campaign, Entry
 from campaigns.journal.prose import last_sentence
@@ -111,6 +113,7 @@ def destroy_campaign(request: HttpRequest, code: UUID) -> HttpResponse:
     campaign = own_campaign(request, code, binned=True)
     if request.method == "GET":
         return render(request, "shelf/destroy.html", {"doomed": campaign, "notes": campaign.notes.count()})
-    campaign.delete()
+    destroy(campaign)
+    quota.recount(campaign.owner_id)
     messages.success(request, f"“{campaign}” is deleted for good.")
     return redirect("bin")
