@@ -24,6 +24,9 @@ from campaigns.publishing.models import ShareLink
 
 logger = logging.getLogger(__name__)
 
+# Each word adds to the query.
+MAX_SEARCH = 300
+
 
 class Site(admin.AdminSite):
     """It has no ways of its own to sign in or to change a password, which would get round the limits on those."""
@@ -67,6 +70,12 @@ class Overview(admin.ModelAdmin):  # type: ignore[type-arg]
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         return super().changelist_view(request, {"title": self.title, "subtitle": self.subtitle})
+
+    def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> Any:
+        if len(search_term) > MAX_SEARCH:
+            messages.error(request, f"A search has at most {MAX_SEARCH} characters; that is {len(search_term):,}.")
+            return queryset.none(), False
+        return super().get_search_results(request, queryset, search_term)
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

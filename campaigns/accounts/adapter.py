@@ -6,8 +6,9 @@ from allauth.account.adapter import DefaultAccountAdapter
 from allauth.core.internal.httpkit import clean_client_ip
 from django.conf import settings
 from django.http import HttpRequest
+from django.utils.http import MAX_URL_LENGTH
 
-from campaigns.accounts.models import MAX_USERNAME
+from campaigns.accounts.models import MAX_USERNAME, User
 from campaigns.accounts.resetting import reset_path
 
 
@@ -32,7 +33,16 @@ class Adapter(DefaultAccountAdapter):
 
     def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
         # allauth adds the Host header, so each port number that a guesser wrote there would give five more guesses.
-        return str(credentials.get("username") or credentials.get("email", "")).lower()
+        name = str(credentials.get("username") or credentials.get("email", "")).lower()
+        # Guesses count against one password, so a new one opens the name again, however it was set.
+        password = User.objects.filter(username=name).values_list("password", flat=True).first()
+        return f"{name}:{password}"
+
+    def is_safe_url(self, url: str) -> bool:
+        # allauth parses it, which normalises its host, before Django checks its length and form.
+        with suppress(ValueError):
+            return len(url) <= MAX_URL_LENGTH and super().is_safe_url(url)
+        return False
 
     def get_reset_password_from_key_url(self, key: str) -> str:
         # The public address, where there is one, and not whichever allowed host the asker named.

@@ -6,12 +6,15 @@ from typing import Any
 from allauth.account.adapter import get_adapter
 from allauth.account.forms import ChangePasswordForm, LoginForm, ResetPasswordForm, ResetPasswordKeyForm, SignupForm
 from django import forms
-from django.core.validators import ProhibitNullCharactersValidator
+from django.core.validators import MaxLengthValidator, ProhibitNullCharactersValidator
 from django.http import HttpRequest
 
-from campaigns.accounts.models import MAX_USERNAME, User, validate_username, without_joiners
+from campaigns.accounts.models import MAX_TYPED_NAME, MAX_USERNAME, User, validate_username, without_joiners
 
 PASSWORD_HELP = "At least 8 characters, and not a common password."
+MAX_EMAIL = 254
+# Anyone can give any number of accounts the same address.
+MOST_LETTERS = 10
 
 
 class UsernameField(forms.CharField):
@@ -30,7 +33,11 @@ class UsernameField(forms.CharField):
         self.validators.append(validate_username)
 
     def to_python(self, value: Any) -> str:
-        return without_joiners(unicodedata.normalize("NFKC", super().to_python(value) or ""))
+        typed = super().to_python(value) or ""
+        if len(typed) > MAX_TYPED_NAME:
+            lengths = {"limit_value": MAX_USERNAME, "show_value": len(typed)}
+            raise forms.ValidationError(self.error_messages["max_length"], "max_length", lengths)
+        return without_joiners(unicodedata.normalize("NFKC", typed))
 
     def prepare_value(self, value: Any) -> Any:
         return value.replace("\x00", "\ufffd") if isinstance(value, str) else value
@@ -56,6 +63,8 @@ class SignUpForm(SignupForm):
         self.fields["username"] = UsernameField("You sign in with it. Readers of your logs never see it.")
         _reword(self.fields["password1"], "Password", PASSWORD_HELP)
         _reword(self.fields["email"], "Email (optional)", "Only for resetting a forgotten password.")
+        # allauth allows more than the column holds.
+        self.fields["email"].validators.append(MaxLengthValidator(MAX_EMAIL))
 
 
 class PasswordForm(ChangePasswordForm):
@@ -71,6 +80,11 @@ class ResetForm(ResetPasswordForm):
         super().__init__(*args, **kwargs)
         _reword(self.fields["email"], "Your account’s email address")
         self.fields["email"].error_messages["required"] = "Type an address."
+
+    def clean_email(self) -> str:
+        email = super().clean_email()
+        self.users = sorted(self.users, key=lambda user: user.pk)[:MOST_LETTERS]
+        return email
 
 
 class NewPasswordForm(ResetPasswordKeyForm):
@@ -106,7 +120,7 @@ class EmailForm(ConfirmedForm):
 
     email = forms.EmailField(
         required=False,
-        max_length=254,
+        max_length=MAX_EMAIL,
         label="Email (leave it empty for none)",
         widget=forms.EmailInput({"autocomplete": "email"}),
     )

@@ -6,6 +6,8 @@ from django.core.exceptions import ValidationError
 from django.db import models
 
 MAX_USERNAME = 40
+# Normalising takes time by the square of a text's length. No name is typed this long, with all its accents and joiners.
+MAX_TYPED_NAME = 10 * MAX_USERNAME
 # Persian and the Indic scripts shape letters with these. They are shown, but don't tell two names apart.
 JOINERS = "\u200c\u200d"
 _PUNCTUATION = " .-_'@+’·・་׳״"
@@ -30,6 +32,8 @@ class User(AbstractUser):
 
     @classmethod
     def normalize_username(cls, username: Any) -> Any:
+        if isinstance(username, str) and len(username) > MAX_TYPED_NAME:
+            return username
         name = super().normalize_username(username)
         return without_joiners(name).lower() if isinstance(name, str) else name
 

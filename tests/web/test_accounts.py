@@ -1,15 +1,28 @@
 import re
+import threading
+import unicodedata
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from io import StringIO
 
 import pytest
+from django.contrib.auth.hashers import Argon2PasswordHasher
+from django.contrib.sessions.models import Session
+from django.core.management import CommandError, call_command
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
+from django.utils.module_loading import import_string
 
 from campaigns.accounts.models import User
-from tests.factories import PASSWORD
+from config import settings as product
+from tests.factories import PASSWORD, UserFactory
 from tests.web.tab import Tab
 
 pytestmark = pytest.mark.django_db
 
 NEW_PASSWORD = "further still from home"
+COSTLY = "a" + "\u0301\u0323" * 40_000
 
 
 def submit(tab, name, typed, **query):
@@ -73,6 +86,8 @@ def test_a_name_is_one_name_however_it_is_typed(twin):
         ("username", "<b>Ada</b>", "A name can hold letters"),
         ("password1", "short", "at least 8 characters"),
         ("password1", "password", "too common"),
+        pytest.param("password1", "xy" * 501, "at most 1,000 characters", id="long password"),
+        pytest.param("email", "x" * 250 + "@example.com", "at most 254 characters", id="long email"),
         ("email", "nowhere", "valid email"),
     ],
 )
@@ -159,3 +174,126 @@ def test_another_host_name_or_port_gives_no_more_guesses(owner):
         tab.client.defaults["HTTP_HOST"] = f"localhost:{port}"
         page = sign_in(tab, owner.username, "a guess")
     assert "Too many wrong passwords" in page.text(".error")
+
+
+@pytest.fixture
+def normalised(monkeypatch):
+    """The length of each text that is normalised, by anyone."""
+    lengths, normalize = [0], unicodedata.normalize
+
+    def measure(form, text):
+        lengths.append(len(text))
+        return normalize(form, text[:1000])
+
+    monkeypatch.setattr(unicodedata, "normalize", measure)
+    return lengths
+
+
+def printed_link(name):
+    printed = StringIO()
+    call_command("resetpassword", name, stdout=printed)
+    return re.search("/accounts/.*", printed.getvalue())[0]
+
+
+@pytest.fixture
+def prepared(monkeypatch):
+    """The commands would migrate first, which a test's transaction does not allow."""
+    for command in ("adduser", "changepassword", "resetpassword"):
+        monkeypatch.setattr(f"config.management.commands.{command}.prepare_database", lambda: None)
+
+
+@pytest.mark.parametrize("place", ["login", "signup", "password/reset", "link", "password/change", "email", "delete"])
+def test_no_long_field_is_normalised(owner, settings, normalised, prepared, place):
+    settings.SENDS_MAIL = True
+    tab = Tab(owner if place in ("password/change", "email", "delete") else None)
+    shown = tab.get(printed_link(owner.username) if place == "link" else f"/accounts/{place}/")
+    form = shown.form("main form[method=post]")
+    names = {field["name"] for field in shown.soup.select("main form[method=post] input[name]:not([type=hidden])")}
+    assert names
+    for name in (*names, "next"):
+        typed = dict.fromkeys(names, "a@example.com") | {name: f"//{COSTLY}" if name == "next" else COSTLY}
+        assert form.send(form.values() | typed).status in (200, 422)
+    assert max(normalised) <= 400
+
+
+def test_a_very_long_name_is_told_its_length(visitor, normalised):
+    assert "at most 40 characters; that is 80001" in sign_in(visitor, COSTLY).error_beside("login")
+
+
+@pytest.mark.parametrize("command", ["adduser", "resetpassword", "changepassword"])
+def test_no_command_normalises_a_long_name(normalised, prepared, command):
+    with pytest.raises(CommandError):
+        call_command(command, COSTLY)
+    assert max(normalised) <= 400
+
+
+def test_an_address_to_go_on_to_that_cannot_be_parsed_is_ignored(owner):
+    assert sign_in(Tab(), owner.username, next="//[").address == reverse("shelf")
+
+
+@pytest.mark.parametrize("way", ["mail", "resetpassword", "changepassword"])
+def test_a_new_password_opens_a_closed_name(settings, mailoutbox, monkeypatch, prepared, way):
+    settings.SENDS_MAIL = True
+    sign_up(Tab(), "Élodie", email="elodie@example.com")
+    for _ in range(6):
+        page = sign_in(Tab(), "Élodie", "a guess")
+    assert "Too many wrong passwords" in page.text(".error")
+    if way == "changepassword":
+        monkeypatch.setattr("getpass.getpass", lambda prompt: NEW_PASSWORD)
+        call_command("changepassword", "ÉLODIE", stdout=StringIO())
+    else:
+        submit(Tab(), "account_reset_password", {"email": "elodie@example.com"})
+        link = re.search(r"/accounts/\S+", mailoutbox[0].body)[0] if way == "mail" else printed_link("Élodie")
+        assert "Too many wrong passwords" in sign_in(Tab(), "Élodie").text(".error")
+        Tab().get(link).form("form.account").press(typed=dict.fromkeys(["password1", "password2"], NEW_PASSWORD))
+    assert sign_in(Tab(), "Élodie", NEW_PASSWORD).address == reverse("shelf")
+
+
+def test_a_long_password_from_before_the_limit_still_signs_in():
+    assert sign_in(Tab(), UserFactory(password="xy" * 1000).username, "xy" * 1000).address == reverse("shelf")
+
+
+def test_one_reset_writes_to_the_ten_oldest_accounts_of_an_address(settings, mailoutbox):
+    settings.SENDS_MAIL = True
+    names = [user.username for user in UserFactory.create_batch(12, email="all@example.com")]
+    submit(Tab(), "account_reset_password", {"email": "all@example.com"})
+    assert [re.search("“(.*)”", letter.body)[1] for letter in mailoutbox] == names[:10]
+
+
+def test_tries_past_the_limit_write_nothing_and_leave_other_addresses_alone(visitor):
+    form = visitor.get(reverse("account_signup")).form("form.account")
+    assert [form.press().status for _ in range(21)][-1] == 429
+    with CaptureQueriesContext(connection) as queries:
+        assert form.press().status == 429
+        assert [query["sql"].split()[0] for query in queries] == ["SELECT"]
+    visitor.client.defaults["REMOTE_ADDR"] = "192.0.2.1"
+    assert form.press().status == 200
+
+
+def test_a_visitor_who_is_signed_out_leaves_no_session(visitor, settings):
+    settings.SENDS_MAIL = True
+    for address in ("/", "/campaigns/", "/admin/", "/accounts/logout/", "/accounts/password/reset/key/1-wrong/"):
+        assert visitor.get(address).status == 200
+    sign_in(visitor, "nobody")
+    sign_up(visitor, "")
+    submit(visitor, "account_reset_password", {"email": "nobody@example.com"})
+    assert not Session.objects.exists()
+
+
+@pytest.mark.parametrize("method", ["encode", "verify"])
+def test_only_two_passwords_are_hashed_at_once(monkeypatch, method):
+    inside, most, third = [], [], threading.Barrier(3, timeout=0.3)
+
+    def wait_for_a_third(self, *given):
+        inside.append(None)
+        most.append(len(inside))
+        with suppress(threading.BrokenBarrierError):
+            third.wait()
+        inside.pop()
+
+    monkeypatch.setattr(Argon2PasswordHasher, method, wait_for_a_third)
+    hasher = import_string(product.PASSWORD_HASHERS[0])()
+    with ThreadPoolExecutor(6) as pool:
+        list(pool.map(getattr(hasher, method), "abcdef", "abcdef"))
+    assert len(most) == 6
+    assert max(most) <= 2

@@ -110,12 +110,24 @@ def test_an_account_that_is_switched_off_is_signed_out_and_stays_out(operator, o
     assert "switched off" in sign_in(Tab(), owner.username).text("h1")
 
 
-def test_it_makes_a_link_that_resets_a_password(operator, owner, visitor):
+def test_it_makes_a_link_that_resets_a_password_and_opens_a_closed_name(operator, owner, visitor):
+    for _ in range(5):
+        sign_in(visitor, owner.username, "a guess")
     made = re.search(
         r"/accounts/password/reset/key/\S+", act(Tab(operator), "accounts_user", "make_reset_links", owner).text()
     )
     visitor.get(made[0]).form("form.account").press(typed=dict.fromkeys(["password1", "password2"], "a new beginning"))
     assert User.objects.get(pk=owner.pk).check_password("a new beginning")
+    assert sign_in(visitor, owner.username, "a new beginning").address == reverse("shelf")
+
+
+@pytest.mark.parametrize("model", ["accounts_user", "journal_campaign", "publishing_sharelink"])
+def test_a_search_has_a_limit(operator, link, model):
+    tab, address = Tab(operator), reverse(f"admin:{model}_changelist")
+    assert tab.get(f"{address}?q={'p+' * 150}").soup.select("[name=_selected_action]")
+    refused = tab.get(f"{address}?q={'p+' * 5000}")
+    assert "at most 300 characters" in refused.text()
+    assert not refused.soup.select("[name=_selected_action]")
 
 
 def test_a_reported_link_is_found_by_its_address_and_revoked(operator, link, visitor):
