@@ -33,7 +33,9 @@ def shows_result(player, words, *, choice=False):
     assert in_view.share(player.page, "#dock") <= (0.4 if choice else 0.25)
     assert player.desk.locator(".choice").count() == choice
     # A dock that kept its height by scrolling would hide its buttons.
-    assert all(map(in_view.is_whole, player.desk.locator(".bar > :is(a, button):visible").all()))
+    buttons = player.desk.locator(".bar > :is(a, button):visible").all()
+    assert buttons
+    assert all(map(in_view.is_whole, buttons))
 
 
 @pytest.mark.parametrize("game", [POST_FACTUM, FATE_SOLO], ids=["postfactum", "fate"])

@@ -26,7 +26,8 @@ def performed(demo, take_number):
 
 @pytest.mark.parametrize("game", games.every(), ids=lambda game: game.key)
 def test_every_die_and_every_telling_is_used(game):
-    performed(game.demo, count(1).__next__)
+    _, facts = performed(game.demo, count(1).__next__)
+    assert facts
 
 
 def test_the_dice_say_what_idas_story_tells():

@@ -1,26 +1,29 @@
 """What holds throughout any legal campaign."""
 
-from hypothesis import given, settings
-from hypothesis import strategies as st
+import pytest
 
 from campaigns.postfactum.rules import corrections, encounters, facts
 from campaigns.postfactum.rules.state import Phase, State
 from tests.rules.postfactum import player
 from tests.rules.random_play import check_dump_and_load, random_campaign
 
-SEEDS = st.integers(0, 2**32)
 
-
-def campaign(seed):
-    return random_campaign(player, seed, 120)
+@pytest.fixture(scope="module")
+def played():
+    steps = [step for seed in range(30) for step in random_campaign(player, seed, 120)]
+    # Without these, the tests below would have nothing to check.
+    kinds = {type(fact) for _, _, outcome in steps for fact in outcome.facts}
+    assert kinds >= {facts.Formed, facts.Recruited, facts.CameHome, facts.Retired, facts.Died, facts.Encountered}
+    meeting = [before.house_rules for before, _, outcome in steps if of_kind(outcome, facts.Encountered)]
+    assert {each.own_resources for each in meeting} == {each.round_up for each in meeting} == {False, True}
+    return steps
 
 
 def of_kind(outcome, kind):
     return [fact for fact in outcome.facts if isinstance(fact, kind)]
 
 
-def test_the_random_player_makes_every_move_and_meets_every_phase():
-    played = [step for seed in range(10) for step in campaign(seed)]
+def test_the_random_player_makes_every_move_and_meets_every_phase(played):
     assert {move.func.__name__ for _, move, _ in played} == {
         *("enlist", "rebuild", "take_ready_made", "form_party", "retire", "march", "raise_new_party"),
         *("add_danger", "add_danger_set", "rename_danger", "remove_danger"),
@@ -30,10 +33,8 @@ def test_the_random_player_makes_every_move_and_meets_every_phase():
     assert {state.phase for state, _, _ in played} == set(Phase)
 
 
-@settings(max_examples=30)
-@given(SEEDS)
-def test_each_point_of_loss_is_accounted_for(seed):
-    for before, move, outcome in campaign(seed):
+def test_each_point_of_loss_is_accounted_for(played):
+    for before, move, outcome in played:
         if move.func not in (encounters.face, encounters.press_on, encounters.settle):
             continue
         sp = {member.number: member.sp for member in before.party.members}
@@ -47,10 +48,8 @@ def test_each_point_of_loss_is_accounted_for(seed):
         assert sp == {member.number: member.sp for member in outcome.state.party.members}
 
 
-@settings(max_examples=30)
-@given(SEEDS)
-def test_resources_are_conserved(seed):
-    for before, move, outcome in campaign(seed):
+def test_resources_are_conserved(played):
+    for before, move, outcome in played:
         if move.func is corrections.correct_adventurer:
             continue
         held = sum(member.resources for member in before.party.members)
@@ -73,10 +72,8 @@ def test_resources_are_conserved(seed):
         assert held == sum(member.resources for member in outcome.state.party.members)
 
 
-@settings(max_examples=30)
-@given(SEEDS)
-def test_only_the_living_give_cover(seed):
-    for before, _, outcome in campaign(seed):
+def test_only_the_living_give_cover(played):
+    for before, _, outcome in played:
         for met in of_kind(outcome, facts.Encountered):
             living = [member for member in before.party.members if member.sp]
             known = [each for member in living for each in member.expertise if met.danger in each.dangers]
@@ -84,8 +81,6 @@ def test_only_the_living_give_cover(seed):
             assert met.cover.total == (-(-halves // 2) if before.house_rules.round_up else halves // 2)
 
 
-@settings(max_examples=20)
-@given(SEEDS)
-def test_every_state_and_fact_survives_dump_and_load(seed):
-    for _, _, outcome in campaign(seed):
+def test_every_state_and_fact_survives_dump_and_load(played):
+    for _, _, outcome in played:
         check_dump_and_load(outcome, "postfactum", State)
