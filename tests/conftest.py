@@ -1,9 +1,16 @@
+import gc
 import os
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.factories import UserFactory
+
+TESTS = Path(__file__).parent
+
+# By default Python looks for cycles every 700 objects, and a single request makes thousands.
+gc.set_threshold(50_000)
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
@@ -23,6 +30,15 @@ def pytest_runtest_makereport():
 
 def pytest_addoption(parser):
     parser.addoption("--quick", action="store_true", help="leave out the slow tests, unless their file is named")
+
+
+def pytest_itemcollected(item):
+    is_in_browser = "visit" in item.fixturenames or item.path.is_relative_to(TESTS / "engines")
+    # Even a short test in a browser takes seconds.
+    if is_in_browser and not item.get_closest_marker("journey"):
+        item.add_marker("slow")
+    if (is_in_browser or item.path.is_relative_to(TESTS / "rules")) and not item.get_closest_marker("both_databases"):
+        item.add_marker("one_database")
 
 
 def pytest_collection_modifyitems(config, items):

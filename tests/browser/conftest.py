@@ -6,9 +6,18 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.player import LAPTOP, PATIENCE, Player
-from tests.browser.postfactum import begin
+from tests.web.stages import campaign_at
 
 expect.set_options(timeout=PATIENCE)
+
+# Every new window would load its address bar's menu as two web pages, which costs more than most tests.
+UNUSED_FEATURES = ["WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "SpareRendererForSitePerProcess"]
+# Chromium heeds only the last --disable-features, so ours repeats these of Playwright's.
+# The first row upsets automation, and the second calls other hosts.
+PLAYWRIGHT_DISABLES = [
+    *("AvoidUnnecessaryBeforeUnloadCheckSync", "DestroyProfileOnBrowserClose", "HttpsUpgrades", "PaintHolding"),
+    *("AimEnabled", "MediaRouter", "NetworkTimeServiceQuerying", "OptimizationHints", "PreconnectToSearch"),
+]
 
 
 @pytest.fixture(scope="session")
@@ -19,7 +28,8 @@ def browser_type_launch_args(browser_type_launch_args):
     found = next(filter(None, map(shutil.which, [named] if named else ["chromium", "chromium-browser"])), None)
     if not found:
         pytest.skip("The browser tests need Chromium: put it on PATH, or name it in AFTERWORD_TEST_CHROMIUM.")
-    return browser_type_launch_args | {"executable_path": found}
+    switches = [f"--disable-features={','.join(UNUSED_FEATURES + PLAYWRIGHT_DISABLES)}"]
+    return browser_type_launch_args | {"executable_path": found, "args": switches}
 
 
 class Gate:
@@ -91,4 +101,4 @@ def visit(browser_type_launch_args, live_server, open_gate, new_context, client)
 @pytest.fixture
 def player(visit, owner):
     """At home with a ready-made party, about to roll the reason."""
-    return begin(visit(owner))
+    return visit(owner).resume(campaign_at(owner, "home"))

@@ -35,6 +35,11 @@ class Player:
         self.notes = self.journal.locator(".note .prose")
         self.editor, self.offers = self.journal.get_by_role("textbox"), self.journal.locator(".offered")
 
+    def resume(self, campaign):
+        """For a campaign that was played in the database, which costs far less than playing it here."""
+        self.page.goto(campaign.get_absolute_url())
+        return self
+
     def another_tab(self):
         tab = Player(self.page.context.new_page(), scripted=self.scripted)
         tab.page.goto(self.page.url)

@@ -64,6 +64,7 @@ def test_text_outlives_a_reload_back_and_closing_the_tab(player, server_hears):
     expect_no_draft(player)
 
 
+@pytest.mark.both_databases
 def test_a_draft_begun_on_a_laptop_is_finished_on_a_phone(player, visit, owner):
     player.box.fill("The well")
     expect(player.save_state).to_have_text("Draft saved")
@@ -77,6 +78,7 @@ def test_a_draft_begun_on_a_laptop_is_finished_on_a_phone(player, visit, owner):
     expect(player.notes).to_have_text([TEXT])
 
 
+@pytest.mark.both_databases
 def test_an_edit_comes_back_until_it_is_saved_or_cancelled(player):
     player.write("First.")
     player.edit("The well")

@@ -11,11 +11,11 @@ from tests.web.tab import url
 
 @pytest.fixture
 def player(visit, owner):
-    player = fate.begin(visit(owner))
-    fate.begin_scene(player, "Pier Nine")
-    return player
+    return visit(owner).resume(hero_at(owner, "bare"))
 
 
+@pytest.mark.journey
+@pytest.mark.both_databases
 def test_three_scenes_with_a_surprise_a_compel_and_a_conflict(visit, owner):
     player = fate.begin(visit(owner))
     desk, journal, points = player.desk, player.journal, player.side.locator(".figures")

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests import PASSWORD
-from tests.browser.postfactum import begin
+from tests.web.stages import campaign_at
 
 MOST_CLICKS = 6
 
@@ -67,7 +67,7 @@ def rollers(player):
 
 @pytest.mark.parametrize(("motion", "dice"), [("no-preference", 1), ("reduce", 0)])
 def test_a_die_tumbles_from_the_frame_after_the_click_until_the_answer(visit, owner, motion, dice):
-    player = begin(visit(owner, reduced_motion=motion))
+    player = visit(owner, reduced_motion=motion).resume(campaign_at(owner, "home"))
     page = player.page
     for roll, button in rollers(player):
         page.evaluate(WATCH_NEXT_FRAME)
@@ -79,7 +79,7 @@ def test_a_die_tumbles_from_the_frame_after_the_click_until_the_answer(visit, ow
 
 
 def test_a_roll_that_is_dropped_behind_another_stops_tumbling(visit, owner):
-    player = begin(visit(owner, reduced_motion="no-preference"))
+    player = visit(owner, reduced_motion="no-preference").resume(campaign_at(owner, "home"))
     player.more("Roll on a table")
     player.press("Pin Place")
     player.follow("Dice and tables", player.sides())

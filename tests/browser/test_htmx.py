@@ -108,6 +108,7 @@ def test_focus_moves_to_the_box_or_to_a_waiting_choice_when_its_button_goes(play
     expect(player.next_action).to_be_focused()
 
 
+@pytest.mark.both_databases
 def test_a_double_click_makes_one_step(visit, owner):
     player = visit(owner)
     player.page.goto(url("play", campaign_at(owner, "deciding")))

@@ -5,8 +5,9 @@ from datetime import UTC, datetime
 from playwright.sync_api import expect
 
 from campaigns.journal.models import Entry
-from tests.browser.postfactum import begin, meet_danger
+from tests.browser.postfactum import meet_danger
 from tests.browser.test_look import violations
+from tests.web.stages import campaign_at
 
 
 def add_to_cast(player, *names):
@@ -55,7 +56,7 @@ def test_shortcuts_completion_and_the_preview(player):
 
 
 def test_a_note_is_added_in_the_past_and_dated_in_the_browsers_zone(visit, owner):
-    player = begin(visit(owner, timezone_id="Asia/Tokyo"))
+    player = visit(owner, timezone_id="Asia/Tokyo").resume(campaign_at(owner, "home"))
     player.press("Roll the reason")
     player.write("Later.")
     Entry.objects.update(made_at=datetime(2025, 3, 1, 20, 30, tzinfo=UTC))

@@ -91,6 +91,7 @@ def test_a_form_that_was_taken_starts_afresh(open_page, owner):
     expect(name).to_have_value("")
 
 
+@pytest.mark.both_databases
 def test_a_draft_that_another_tab_replaces_goes_to_recover(open_page, owner):
     campaign = campaign_at(owner, "called")
     first = open_page(campaign)
@@ -114,6 +115,7 @@ def test_an_unsaved_edit_never_takes_todays_scene(open_page, owner):
     assert [note.markdown for note in campaign.notes.order_by("number")] == [OLD, "Today it rained."]
 
 
+@pytest.mark.both_databases
 def test_two_tabs_that_share_a_draft_make_two_notes(open_page, owner):
     campaign = campaign_at(owner, "called")
     first = open_page(campaign)
@@ -127,6 +129,7 @@ def test_two_tabs_that_share_a_draft_make_two_notes(open_page, owner):
     expect(second.notes).to_have_text(["They set out at dawn.", "They set out at dusk."])
 
 
+@pytest.mark.both_databases
 def test_two_edits_of_one_note_can_both_be_kept(open_page, owner):
     campaign = campaign_at(owner, "called")
     jot(campaign, OLD)

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser import fate
 from tests.browser.postfactum import meet_danger
+from tests.web.fate_stages import hero_at
 
 
 def spend_by_hand(player):
@@ -53,7 +54,7 @@ def test_a_half_filled_spending_survives_four_blanks(player):
 
 
 def test_four_blanks_wait_across_a_reload(visit, owner):
-    player = fate.begin(visit(owner))
+    player = visit(owner).resume(hero_at(owner, "ready"))
     fate.begin_scene(player, "Pier Nine")
     fate.ask(player, "Is the door locked?", "0000")
     player.page.reload()
@@ -68,7 +69,7 @@ def test_four_blanks_wait_across_a_reload(visit, owner):
 
 
 def test_a_follow_up_links_to_the_answer_that_raised_it(visit, owner):
-    player = fate.begin(visit(owner))
+    player = visit(owner).resume(hero_at(owner, "ready"))
     fate.begin_scene(player, "Pier Nine")
     fate.ask(player, "Is the watchman here?", "+000", "0000")
     player.journal.locator("summary", has_text="Is the watchman here?").click()

@@ -2,6 +2,7 @@
 
 import signal
 
+import pytest
 from playwright.sync_api import expect
 
 from campaigns.journal.models import Draft
@@ -12,6 +13,8 @@ from tests.commands.installation import Installation
 TEXT = "The well went quiet."
 
 
+@pytest.mark.journey
+@pytest.mark.both_databases
 def test_a_dropped_connection(player):
     player.press("Roll the reason")
     context = player.page.context
@@ -33,6 +36,7 @@ def test_a_dropped_connection(player):
     expect(player.banner.get_by_text("cannot be reached")).to_be_hidden()
 
 
+@pytest.mark.both_databases
 def test_a_save_whose_answer_is_lost_ends_as_one_note(player):
     def lose_answer(route):
         route.fetch()
@@ -68,6 +72,7 @@ def test_a_server_killed_in_mid_save(visit, tmp_path):
         expect(player.notes).to_have_text([TEXT])
 
 
+@pytest.mark.both_databases
 def test_a_login_that_expires_in_mid_paragraph(player, owner):
     page, signed_out = player.page, player.banner.get_by_text("You are signed out")
     player.press("Roll the reason")

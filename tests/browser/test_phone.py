@@ -1,8 +1,10 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser import fate
 from tests.browser.player import PHONE
-from tests.browser.postfactum import begin, tour
+from tests.browser.postfactum import tour
+from tests.web.fate_stages import hero_at
 from tests.web.stages import campaign_at
 from tests.web.tab import url
 
@@ -28,7 +30,9 @@ def expect_the_way_on_in_view(player, screen):
     if player.desk.locator(".docked").count():
         expect(player.desk.locator(".bar"), screen).to_be_in_viewport(ratio=1)
     elif player.desk.locator(".short").count():
-        for button in player.desk.locator(".primary, .odds, .skill-keys, .put-away").all():
+        buttons = player.desk.locator(".primary, .odds, .skill-keys, .put-away").all()
+        assert buttons, screen
+        for button in buttons:
             expect(button, screen).to_be_in_viewport(ratio=1)
     else:
         expect(player.heading, screen).to_be_in_viewport(ratio=1)
@@ -45,6 +49,7 @@ def test_a_phone_never_scrolls_sideways_and_has_the_next_action_in_view(visit, o
             expect_the_way_on_in_view(player, screen)
 
 
+@pytest.mark.journey
 def test_an_expedition_is_played_and_written_by_touch(visit, owner):
     player = visit(owner, **PHONE)
     player.page.goto(url("play", campaign_at(owner, "home")))
@@ -74,7 +79,7 @@ def test_an_expedition_is_played_and_written_by_touch(visit, owner):
 
 
 def test_a_phone_keeps_the_sides_in_a_drawer(visit, owner):
-    player = begin(visit(owner, **PHONE))
+    player = visit(owner, **PHONE).resume(campaign_at(owner, "home"))
     player.press("Roll the reason")
     expect(player.side).to_be_hidden()
     player.button("Sheet", player.page).tap()
@@ -86,7 +91,7 @@ def test_a_phone_keeps_the_sides_in_a_drawer(visit, owner):
 
 
 def test_a_phone_reaches_what_is_unwritten_from_more(visit, owner):
-    player = begin(visit(owner, **PHONE))
+    player = visit(owner, **PHONE).resume(campaign_at(owner, "home"))
     player.press("Roll the reason")
     player.button("More").tap()
     with player.page.expect_event("load"):
@@ -101,12 +106,13 @@ def test_fate_solo_fits_a_phone_and_its_fingers(visit, owner):
         assert player.page.evaluate(WIDEST) <= 390, screen
         if screen.startswith("play"):
             expect_the_way_on_in_view(player, screen)
+            assert player.page.locator(TARGETS).count(), screen
         too_low |= dict.fromkeys(player.page.locator(TARGETS).evaluate_all(TOO_LOW), screen)
     assert not too_low, "\n".join(f"{screen}: {name}" for name, screen in too_low.items())
 
 
 def test_a_long_answer_its_offers_and_the_dock_are_all_in_view(visit, owner):
-    player = fate.begin(visit(owner, **PHONE))
+    player = visit(owner, **PHONE).resume(hero_at(owner, "ready"))
     fate.begin_scene(player, "Pier Nine")
     fate.ask(player, "Is the watchman here?", "0+-0", "+++0", "15", "0-00")
     expect(player.journal.locator(".event summary").last).to_be_in_viewport(ratio=1)
@@ -115,7 +121,7 @@ def test_a_long_answer_its_offers_and_the_dock_are_all_in_view(visit, owner):
 
 
 def test_a_conflict_puts_the_heros_stress_in_the_status_line(visit, owner):
-    player = fate.begin(visit(owner, **PHONE))
+    player = visit(owner, **PHONE).resume(hero_at(owner, "ready"))
     fate.begin_scene(player, "Pier Nine")
     fate.begin_conflict(player, "Dock thugs", count=3)
     player.button("More").tap()
@@ -129,7 +135,7 @@ def test_a_conflict_puts_the_heros_stress_in_the_status_line(visit, owner):
 
 
 def test_a_card_opened_under_a_long_answer_comes_wholly_into_view(visit, owner):
-    player = fate.begin(visit(owner, **PHONE))
+    player = visit(owner, **PHONE).resume(hero_at(owner, "ready"))
     fate.begin_scene(player, "Pier Nine")
     fate.ask(player, "Is the watchman here?", "0+-0", "+++0", "15", "0-00")
     fate.from_sheet(player, "End it")
@@ -138,7 +144,7 @@ def test_a_card_opened_under_a_long_answer_comes_wholly_into_view(visit, owner):
 
 
 def test_the_first_tap_after_writing_reaches_what_was_under_the_finger(visit, owner):
-    player = fate.begin(visit(owner, **PHONE))
+    player = visit(owner, **PHONE).resume(hero_at(owner, "ready"))
     fate.begin_scene(player, "Pier Nine")
     player.box.tap()
     player.page.keyboard.type("Rain.")
@@ -149,7 +155,7 @@ def test_the_first_tap_after_writing_reaches_what_was_under_the_finger(visit, ow
 
 
 def test_a_reroll_brings_its_dice_into_view(visit, owner):
-    player = fate.begin(visit(owner, **PHONE))
+    player = visit(owner, **PHONE).resume(hero_at(owner, "ready"))
     fate.begin_scene(player, "Pier Nine")
     fate.roll(player, "Lore", "----")
     player.follow("Invoke")
@@ -163,7 +169,7 @@ def test_a_reroll_brings_its_dice_into_view(visit, owner):
 
 
 def test_the_rest_of_the_campaign_is_reached_from_the_menu(visit, owner):
-    player = begin(visit(owner, **PHONE))
+    player = visit(owner, **PHONE).resume(campaign_at(owner, "home"))
     player.button("Menu", player.page).tap()
     player.page.get_by_role("navigation", name="Main").get_by_role("link", name="Share").tap()
     expect(player.page.get_by_role("heading", level=1)).to_have_text("Share the log")

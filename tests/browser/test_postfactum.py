@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.postfactum import begin, meet_danger
@@ -13,6 +14,8 @@ def build(player, name, danger):
     player.press("Add to the party")
 
 
+@pytest.mark.journey
+@pytest.mark.both_databases
 def test_from_sign_up_to_a_second_expedition_and_a_friend_reading(visit):
     player = visit()
     page = player.page
@@ -69,6 +72,7 @@ def test_from_sign_up_to_a_second_expedition_and_a_friend_reading(visit):
     assert friend.reload().status == 404
 
 
+@pytest.mark.journey
 def test_an_expedition_without_javascript(visit, owner):
     player = begin(visit(owner, java_script_enabled=False))
     meet_danger(player)

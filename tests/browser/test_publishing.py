@@ -12,6 +12,8 @@ from tests.web.stages import campaign_at, enrol, jot
 from tests.web.tab import url
 
 
+@pytest.mark.journey
+@pytest.mark.both_databases
 def test_a_book_shows_that_it_is_being_made_and_then_arrives(visit, owner):
     campaign, player = campaign_at(owner, "called"), visit(owner)
     retitle(campaign, title="Café: noir?")

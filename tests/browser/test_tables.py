@@ -8,6 +8,8 @@ from tests.browser.player import PHONE
 from tests.browser.postfactum import begin, meet_danger
 from tests.browser.test_look import violations
 from tests.browser.test_phone import TARGETS, TOO_LOW, WIDEST
+from tests.web.fate_stages import hero_at
+from tests.web.stages import campaign_at
 
 ROAD = "Road\n\n1-2 [[2d6]] wolves\n2-3 A cart of [[Goods]]\n5-6 " + "o" * 120
 SEVERAL = b"# Goods\n\n1. Salt\n2. Iron\n\n# Loop\n\n1. [[Loop]]\n2. More [[Loop]]\n\nCredit: Ada Quill\n"
@@ -97,6 +99,7 @@ def test_tables_and_dice_fit_a_phone_and_its_fingers(visit, owner):
         assert player.page.evaluate(WIDEST) <= 390, screen
         assert player.page.locator(TARGETS).evaluate_all(TOO_LOW) == [], screen
         if screen == "play: dice":
+            assert player.page.locator(TARGETS).count()
             expect(player.journal.locator(".event summary .upshot").last).to_be_in_viewport()
 
 
@@ -125,7 +128,7 @@ def test_a_roll_of_any_dice_leaves_an_encounter_waiting_as_it_was(player):
 
 
 def test_typing_on_a_card_outlasts_refusals_real_dice_and_undo(visit, owner):
-    player = fate.begin(visit(owner))
+    player = visit(owner).resume(hero_at(owner, "ready"))
     title, rolls = player.desk.get_by_label("The scene’s title"), player.journal.locator(".from-tray, .from-table")
 
     def expect_the_title():
@@ -201,7 +204,7 @@ def test_a_table_is_added_pinned_and_rolled_without_javascript(visit, owner):
 
 
 def test_a_die_and_a_pinned_table_stay_under_the_pointer_as_they_are_rolled(visit, owner):
-    player = fate.begin(visit(owner))
+    player = visit(owner).resume(hero_at(owner, "ready"))
     fate.begin_scene(player, "Pier Nine")
     open_tables(player)
     player.press("Pin Place")
@@ -215,7 +218,7 @@ def test_a_die_and_a_pinned_table_stay_under_the_pointer_as_they_are_rolled(visi
 
 
 def test_a_phone_shows_each_roll_above_the_dice_card(visit, owner):
-    player = begin(visit(owner, **PHONE))
+    player = visit(owner, **PHONE).resume(campaign_at(owner, "home"))
     open_dice(player)
     for notation, total in (("2d1", "2"), ("3d1", "3")):
         roll_typed(player, notation)

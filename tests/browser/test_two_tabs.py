@@ -89,6 +89,7 @@ class Writer:
         self.is_offline = offline
 
 
+@pytest.mark.both_databases
 @pytest.mark.parametrize("seed", range(4))
 def test_every_text_that_was_reported_saved_is_still_there(visit, owner, seed):
     campaign, chance, numbers, reported = campaign_at(owner, "called"), random.Random(seed), count(), set()

@@ -45,6 +45,7 @@ def test_undo_keeps_what_told_the_step_as_a_marked_note(player):
     expect(player.notes).to_have_text([TEXT])
 
 
+@pytest.mark.both_databases
 def test_text_typed_while_an_undo_is_on_its_way_can_still_be_saved(player):
     with player.slow_answer() as start:
         start(player.button("Undo").click)
@@ -68,6 +69,7 @@ def test_a_draft_and_its_cursor_survive_a_stale_post(player):
     expect(player.notes).to_have_text([TEXT])
 
 
+@pytest.mark.both_databases
 def test_typing_on_during_a_save_loses_nothing_and_repeats_nothing(player):
     player.box.fill(TEXT)
     with player.slow_answer() as start:
@@ -78,6 +80,7 @@ def test_typing_on_during_a_save_loses_nothing_and_repeats_nothing(player):
     expect(player.notes).to_have_text([TEXT, "Nobody spoke."])
 
 
+@pytest.mark.both_databases
 def test_typing_on_during_the_save_of_an_edit_ends_as_one_note(player):
     player.write("First.")
     player.edit("The well")
@@ -101,6 +104,7 @@ def test_a_save_that_lands_after_the_journal_was_redrawn_is_shown(player):
     expect(player.notes).to_have_text([TEXT])
 
 
+@pytest.mark.both_databases
 def test_edits_in_two_tabs_show_both_texts(player):
     player.write(TEXT)
     tab = player.another_tab()

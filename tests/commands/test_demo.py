@@ -1,5 +1,7 @@
 import re
 
+import pytest
+
 from campaigns.play import games
 from tests.commands.installation import Visitor
 
@@ -21,12 +23,14 @@ def test_its_login_and_links_work(installation, server):
         assert "/accounts/login/" in friend.open(play).url
 
 
+@pytest.mark.slow
 def test_each_run_adds_an_account_and_prints_the_public_address(installation):
     first, second = (installation.demo(AFTERWORD_URL="https://example.org/") for _ in range(2))
     assert all(one != other for one, other in zip(first, second, strict=True))
     assert all(re.match(r"https://example\.org/\w", address) for pair in first[2] for address in pair)
 
 
+@pytest.mark.slow
 def test_entries_lengthens_every_journal(installation):
     name, _, pairs = installation.demo("--entries", "150")
     lengths = installation.shell(JOURNAL_LENGTHS.format(name=name)).split()

@@ -18,6 +18,7 @@ def copies(installation):
     return sorted(installation.folder.glob("before-migration-*.sqlite3"))
 
 
+@pytest.mark.slow
 def test_sqlite_is_copied_aside_before_a_migration_and_only_then(fresh):
     database = fresh.folder / "afterword.sqlite3"
     fresh.output("demo")

@@ -22,6 +22,8 @@ from tests.commands.installation import (
     new_database,
 )
 
+pytestmark = pytest.mark.slow
+
 DOCKERFILE = (CHECKOUT / "Dockerfile").read_text().replace("\\\n", " ")
 
 
