@@ -3,12 +3,13 @@ PYTHON ?= python3
 # It is run, not only looked for: a version manager's shim may have no uv behind it.
 UV := $(shell uv --version >/dev/null 2>&1 && command -v uv || echo .tools/bin/uv)
 BIN := .venv/bin
+LOWEST := .venv/lowest
 COMPILE := $(UV) pip compile --quiet pyproject.toml --universal --python-version 3.11 --generate-hashes \
 	--custom-compile-command "make lock"
 PYTEST := pytest --numprocesses auto --maxprocesses 4
 TEMPLATES = $(shell find templates -name '*.html')
 
-.PHONY: run demo test test-all bench screenshot check format lock
+.PHONY: run demo test test-all test-lowest bench screenshot check format lock
 
 run: .venv/.installed
 	$(BIN)/afterword serve $(ARGS)
@@ -21,6 +22,9 @@ test: .venv/.installed
 
 test-all: .venv/.installed
 	$(BIN)/$(PYTEST) $(ARGS)
+
+test-lowest: $(LOWEST)/.installed
+	$(LOWEST)/bin/$(PYTEST) --quick $(ARGS)
 
 bench: .venv/.installed
 	$(BIN)/python -m tests.bench.forecast
@@ -58,6 +62,15 @@ lock: | $(UV)
 	$(UV) venv --quiet --allow-existing .venv
 	$(UV) pip sync --quiet --compile-bytecode --python .venv requirements/dev.txt
 	$(UV) pip install --quiet --python .venv --no-deps --editable .
+	@touch $@
+
+# As .venv, but with each of the product's own dependencies at the floor that pyproject.toml gives it.
+$(LOWEST)/.installed: .venv/.installed
+	$(UV) venv --quiet --allow-existing --python .venv $(LOWEST)
+	$(UV) pip sync --quiet --python $(LOWEST) requirements/dev.txt
+	$(UV) pip compile --quiet --python $(LOWEST) pyproject.toml --extra container --resolution lowest-direct \
+		--only-binary :all: --no-deps --no-strip-extras > $(LOWEST)/floors.txt
+	$(UV) pip install --quiet --compile-bytecode --python $(LOWEST) --requirements $(LOWEST)/floors.txt --editable .
 	@touch $@
 
 .tools/bin/uv:
