@@ -54,6 +54,11 @@ class OracleRoll(models.Model):
         ]
 
 
+class WholeTables(models.Manager["RandomTable"]):
+    def get_queryset(self) -> models.QuerySet["RandomTable"]:
+        return super().get_queryset().filter(importing=False)
+
+
 class RandomTable(models.Model):
     """A table in an account's library. A roll copies what it says into the journal, and keeps no link to it."""
 
@@ -70,6 +75,11 @@ class RandomTable(models.Model):
     # All its text as search compares it.
     folded = models.TextField()
     revision = models.PositiveIntegerField(default=0)
+    # Hidden until all else that its import brings is stored too.
+    importing = models.BooleanField(default=False)
+
+    objects = WholeTables()
+    with_unfinished = models.Manager["RandomTable"]()
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["owner", "key"], name="one_table_per_name")]

@@ -1,6 +1,6 @@
 """Carries an oracle's state between its dataclasses and its tables."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import asdict, fields
 from typing import Any
 
@@ -40,9 +40,13 @@ def save(oracle: Oracle, before: OracleState, after: OracleState) -> None:
             )
 
 
+def rolls(oracle: Oracle, questions: Iterable[Question]) -> Iterator[OracleRoll]:
+    """Not saved yet."""
+    return (OracleRoll(oracle=oracle, number=each.number, **_roll_columns(each)) for each in questions)
+
+
 def restore(oracle: Oracle, questions: Iterable[Question]) -> None:
-    rolls = (OracleRoll(oracle=oracle, number=each.number, **_roll_columns(each)) for each in questions)
-    OracleRoll.objects.bulk_create(rolls, batch_size=500)
+    OracleRoll.objects.bulk_create(rolls(oracle, questions), batch_size=500)
 
 
 def _roll_columns(question: Question) -> dict[str, Any]:

@@ -1,88 +1,120 @@
 """A whole account as one zip: a manifest with the library, and an archive for each campaign."""
 
-from contextlib import suppress
-from dataclasses import dataclass
+from collections.abc import Iterator
 from typing import IO
 
-from django.db import transaction
 from django.http import Http404
 
 from campaigns.accounts.models import User
-from campaigns.archive import documents, format, importing, reading
-from campaigns.archive.exporting import export
+from campaigns.archive import documents, exporting, format, importing, parts
 from campaigns.archive.refusals import at, in_file
+from campaigns.archive.staging import Stage, batches, staged
 from campaigns.archive.zips import MANIFEST, Packer, Unpacker
 from campaigns.journal.downloads import file_name
 from campaigns.journal.folding import fold
+from campaigns.journal.long_work import Work
 from campaigns.journal.models import Campaign
+from campaigns.journal.transactions import one_moment
 from campaigns.library import catalogue
+from campaigns.library.models import Pin
 from campaigns.play import snapshots
 from campaigns.play.rules.soundness import Unsound, require
 from oracle.dice.notation import BadNotation
 from oracle.models import RandomTable
 from oracle.tables.built_in import built_in
-from oracle.tables.table import Row, Table, table_dice
+from oracle.tables.table import MAX_FILE, Row, Table, table_dice
+
+# In bytes: the largest file of a table, if every letter has grown on its way to UTF-8.
+MOST_ROWS_SIZE = 4 * MAX_FILE
 
 
-@dataclass(frozen=True)
-class Account:
-    campaigns: list[tuple[reading.Checked, list[format.Pin]]]
-    tables: list[Table]
-
-
-def pack(owner: User, file: IO[bytes]) -> None:
-    # Sorted here, since the two databases order text differently.
-    stored = sorted(RandomTable.objects.filter(owner=owner).defer("folded"), key=lambda each: each.key)
-    names = {str(each.code): each.name for each in stored}
-    listed: list[format.Listed] = []
+def pack(owner: User, file: IO[bytes], work: Work) -> None:
+    pins: dict[str, list[tuple[int | None, str]]] = {}
     with Packer(file) as packer:
         for campaign in list(owner.campaigns.order_by("created_at", "pk")):
-            # It may be deleted for good in the meantime.
-            with suppress(Http404):
-                archive = export(campaign)
-                name = "campaigns/" + file_name(f"{len(listed) + 1:03} {campaign.title}", "json")
-                packer.add(name, archive)
-                listed.append(format.Listed(name, _pins(campaign, names)))
-        tables = [
-            format.Table(each.name, each.dice, each.credit, [format.TableRow(*row) for row in each.rows])
-            for each in stored
-        ]
-        packer.add(MANIFEST, documents.write(format.Manifest("afterword-account", snapshots.FORMAT, listed, tables)))
+            try:
+                copy = exporting.read(campaign)
+            except Http404:
+                # It was deleted for good in the meantime.
+                continue
+            name = "campaigns/" + file_name(f"{len(pins) + 1:03} {campaign.title}", "json")
+            pins[name] = list(campaign.pins.order_by("pk").values_list("table", "built_in"))
+            with packer.add(name) as packed:
+                exporting.write(copy, packed, work)
+        tables = _stored_tables(owner)
+        listed = [format.Listed(name, _pins(each, tables)) for name, each in pins.items()]
+        with packer.add(MANIFEST) as packed:
+            documents.write(packed, format.Manifest("afterword-account", snapshots.FORMAT, listed, [*tables.values()]))
 
 
-def _pins(campaign: Campaign, names: dict[str, str]) -> list[format.Pin]:
-    pinned = (each for each in catalogue.pinned(campaign) if each.is_built_in or each.key in names)
-    return [format.Pin(names.get(each.key, each.key), each.is_built_in) for each in pinned]
+def _stored_tables(owner: User) -> dict[int, format.Table]:
+    with one_moment():
+        # Sorted here, since the two databases order text differently.
+        found = sorted(
+            (each.key, each.pk, format.Table(each.name, each.dice, each.credit, exporting.canonical(each.rows)))
+            for each in RandomTable.objects.filter(owner=owner).defer("folded").iterator(10)
+        )
+    return {pk: table for _, pk, table in found}
 
 
-def read(data: bytes) -> Account:
-    unpacker = Unpacker(data)
+def _pins(pins: list[tuple[int | None, str]], tables: dict[int, format.Table]) -> list[format.Pin]:
+    kept = (each for each in pins if each[0] is None or each[0] in tables)
+    return [format.Pin(name if table is None else tables[table].name, table is None) for table, name in kept]
+
+
+def import_account(owner: User, file: IO[bytes], work: Work) -> tuple[int, int]:
+    """Returns how many campaigns and tables the zip holds. One campaign is in memory at a time."""
+    unpacker = Unpacker(file)
+    with staged(owner.pk, work) as stage:
+        listed, tables = _stage_library(stage, unpacker)
+        for each in listed:
+            with in_file(each.file), unpacker.take(each.file) as archive:
+                campaign = importing.stage_campaign(stage, archive)
+            stage.store(f"Saving “{campaign}”", _pin_rows(campaign, each.pins, tables))
+        unpacker.check_all_taken()
+    return len(listed), len(tables)
+
+
+def _stage_library(stage: Stage, unpacker: Unpacker) -> tuple[list[format.Listed], dict[str, int]]:
+    """Returns the campaigns that the manifest lists, and the keys of its tables by name."""
+    keys: dict[str, int] = {}
+
+    def new_tables() -> Iterator[RandomTable]:
+        for table in stage.counted("Saving the tables", _tables(manifest), len(manifest.tables)):
+            if held := catalogue.holding(stage.owner, table):
+                keys[table.name] = held.pk
+            else:
+                yield catalogue.prepared(stage.owner, table, importing=True)
+
     with in_file(MANIFEST):
-        manifest, _ = documents.read(unpacker.take(MANIFEST), format.ACCOUNT, format.Manifest)
-        tables = _tables(manifest)
+        with unpacker.take(MANIFEST) as file:
+            manifest, _ = documents.read(file, format.ACCOUNT, format.Manifest)
         _check_pins(manifest)
-    campaigns = []
-    for listed in manifest.campaigns:
-        with in_file(listed.file):
-            campaigns.append((reading.read(unpacker.take(listed.file)), listed.pins))
-    unpacker.check_all_taken()
-    return Account(campaigns, tables)
+        stage.check_count(len(manifest.campaigns))
+        for batch in batches(new_tables()):
+            names, rows = [row.name for row, _ in batch], [row for row, _ in batch]
+            with stage.transaction():
+                catalogue.store(stage.owner, rows, sum(size for _, size in batch))
+            keys.update(zip(names, (row.pk for row in rows), strict=True))
+            stage.tables += [row.pk for row in rows]
+    return manifest.campaigns, keys
 
 
-def _tables(manifest: format.Manifest) -> list[Table]:
-    tables: dict[str, Table] = {}
+def _tables(manifest: format.Manifest) -> Iterator[Table]:
+    names: set[str] = set()
     for position, each in enumerate(manifest.tables):
+        with at(f"tables[{position}].rows"):
+            rows = parts.plain(each.rows, format.TableRows, MOST_ROWS_SIZE)
+            for index, row in enumerate(rows):
+                require(row.low <= row.high, f"[{index}]", "Its range runs backwards.")
         with at(f"tables[{position}]"):
-            require(fold(each.name) not in tables, ".name", "Another table has this name.")
+            require(fold(each.name) not in names, ".name", "Another table has this name.")
             try:
                 dice = table_dice(each.dice)
             except BadNotation as error:
                 raise Unsound(".dice", str(error)) from error
-            for index, row in enumerate(each.rows):
-                require(row.low <= row.high, f".rows[{index}]", "Its range runs backwards.")
-        rows = tuple(Row(row.low, row.high, row.text) for row in each.rows)
-        tables[fold(each.name)] = Table(each.name, dice, rows, each.credit)
-    return list(tables.values())
+        names.add(fold(each.name))
+        yield Table(each.name, dice, tuple(Row(row.low, row.high, row.text) for row in rows), each.credit)
 
 
 def _check_pins(manifest: format.Manifest) -> None:
@@ -94,20 +126,6 @@ def _check_pins(manifest: format.Manifest) -> None:
                 require(pin.table in known, f".pins[{index}]", "There is no table of this name.")
 
 
-@transaction.atomic
-def create(owner: User, account: Account) -> list[Campaign]:
-    codes = _add_tables(owner, account.tables)
-    campaigns = []
-    for checked, pins in account.campaigns:
-        campaigns.append(importing.create(owner, checked))
-        for pin in pins:
-            catalogue.set_pin(campaigns[-1], pin.table if pin.built_in else codes[pin.table], on=True)
-    return campaigns
-
-
-def _add_tables(owner: User, tables: list[Table]) -> dict[str, str]:
-    """Their codes by name. One that the library has already, word for word, is not added again."""
-    held = {each.table: each for each in RandomTable.objects.filter(owner=owner).defer("folded")}
-    new = [table for table in tables if table not in held]
-    held.update(zip(new, catalogue.add(owner.pk, new), strict=True))
-    return {table.name: str(held[table].code) for table in tables}
+def _pin_rows(campaign: Campaign, pins: list[format.Pin], tables: dict[str, int]) -> Iterator[Pin]:
+    for name, is_built_in in dict.fromkeys((pin.table, pin.built_in) for pin in pins):
+        yield Pin(campaign=campaign, built_in=name) if is_built_in else Pin(campaign=campaign, table_id=tables[name])

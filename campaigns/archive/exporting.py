@@ -1,7 +1,10 @@
 """A campaign as an archive. The same campaign always gives the same bytes."""
 
-from collections import defaultdict
-from typing import Any
+import io
+from collections import defaultdict, deque
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import IO, Any
 
 import msgspec
 from django.db.models import TextField
@@ -9,25 +12,43 @@ from django.db.models.functions import Cast
 
 from campaigns.archive import documents, format
 from campaigns.journal import drafts
+from campaigns.journal.access import refresh
 from campaigns.journal.facts import load_fact
+from campaigns.journal.long_work import Work
 from campaigns.journal.models import Campaign, Draft, Entry, NoteVersion
-from campaigns.play import snapshots
+from campaigns.journal.transactions import one_moment
+from campaigns.play import games, snapshots, steps
 from campaigns.play.games import Game
-from campaigns.play.steps import lock_game
+
+
+@dataclass(frozen=True)
+class Copy:
+    """A campaign at one moment. Its steps are still rows, with their JSON as text, in a tenth of the memory."""
+
+    archive: format.Archive
+    steps: deque[tuple[Any, ...]]
+    # By the key of their step.
+    facts: dict[int, list[tuple[Any, ...]]]
 
 
 def export(campaign: Campaign) -> bytes:
-    # Only reading happens under the lock. JSON is read as text, which takes a tenth of the memory.
-    with lock_game(campaign) as locked:
-        steps = campaign.steps.annotate(text=Cast("before", TextField())).order_by("number")
-        step_rows = list(steps.values_list("pk", "number", "label", "move", "typed", "made_at", "text"))
-        facts = campaign.entries.exclude(kind=Entry.NOTE).annotate(text=Cast("data", TextField())).order_by("number")
-        fact_rows = list(facts.values_list("step", "number", "kind", "made_at", "private", "text"))
+    file = io.BytesIO()
+    write(read(campaign), file, Work())
+    return file.getvalue()
+
+
+def read(campaign: Campaign) -> Copy:
+    """It takes no lock and writes nothing. All that is slow is left to write()."""
+    facts = defaultdict(list)
+    with one_moment():
+        refresh(campaign)
+        state = steps.read_state(campaign)
+        made = campaign.steps.annotate(text=Cast("before", TextField())).order_by("number")
+        step_rows = deque(made.values_list("pk", "number", "label", "move", "typed", "made_at", "text").iterator(200))
+        told = campaign.entries.exclude(kind=Entry.NOTE).annotate(text=Cast("data", TextField())).order_by("number")
+        for step, *row in told.values_list("step", "number", "kind", "made_at", "private", "text").iterator(500):
+            facts[step].append(tuple(row))
         cast, notes, waiting = _cast(campaign), _notes(campaign), list(drafts.waiting(campaign))
-    entries = defaultdict(list)
-    for step, number, kind, made_at, private, text in fact_rows:
-        fact = _canonical(load_fact(kind, msgspec.json.decode(text)))
-        entries[step].append(format.Entry(number, kind, made_at, private, fact))
     archive = format.Archive(
         format="afterword-campaign",
         version=snapshots.FORMAT,
@@ -40,19 +61,33 @@ def export(campaign: Campaign) -> bytes:
         binned_at=campaign.binned_at,
         settings=format.Settings(campaign.own_dice, campaign.shows_odds),
         last_number=campaign.last_number,
-        state=_canonical(locked.state),
+        state=canonical(state),
         cast=cast,
         notes=notes,
         drafts=[_draft(each) for each in sorted(waiting, key=lambda each: (each.edited_at, each.key))],
-        steps=[
-            format.Step(number, label, move, typed, made_at, entries[key], _snapshot(text, locked.game))
-            for key, number, label, move, typed, made_at, text in step_rows
-        ],
+        steps=[],
     )
-    return documents.write(archive)
+    return Copy(archive, step_rows, facts)
 
 
-def _canonical(thing: object) -> msgspec.Raw:
+def write(copy: Copy, file: IO[bytes], work: Work) -> None:
+    """It uses the copy up, so that the campaign is not in memory twice."""
+    documents.write(file, copy.archive, steps=_steps(copy, work))
+
+
+def _steps(copy: Copy, work: Work) -> Iterator[format.Step]:
+    game, total = games.named(copy.archive.game), len(copy.steps)
+    for done in range(total):
+        work.report(f"Packing “{copy.archive.title}”", done, total)
+        key, number, label, move, typed, made_at, text = copy.steps.popleft()
+        entries = [
+            format.Entry(entry, kind, told_at, private, canonical(load_fact(kind, msgspec.json.decode(data))))
+            for entry, kind, told_at, private, data in copy.facts.pop(key, [])
+        ]
+        yield format.Step(number, label, move, typed, made_at, entries, _snapshot(text, game))
+
+
+def canonical(thing: object) -> msgspec.Raw:
     """With its keys in the order of its fields, whatever order the database kept."""
     return msgspec.Raw(msgspec.json.encode(thing))
 
@@ -60,7 +95,7 @@ def _canonical(thing: object) -> msgspec.Raw:
 def _snapshot(text: str, game: Game[Any]) -> msgspec.Raw:
     stored = msgspec.json.decode(text)
     try:
-        return _canonical(snapshots.load(stored, game.key, game.state_type))
+        return canonical(snapshots.load(stored, game.key, game.state_type))
     except snapshots.UnreadableSnapshot:
         # One damaged snapshot must not keep a player from their words. An import will name it.
         return msgspec.Raw(msgspec.json.encode(stored, order="sorted"))
@@ -69,7 +104,10 @@ def _snapshot(text: str, game: Game[Any]) -> msgspec.Raw:
 def _cast(campaign: Campaign) -> list[format.Subject]:
     rows = campaign.subjects.order_by("number")
     columns = ("number", "kind", "name", "former_keys", "closed", "private", "version", "markdown")
-    return [format.Subject(*row) for row in rows.values_list(*columns)]
+    return [
+        format.Subject(number, kind, name, canonical(former), *others)
+        for number, kind, name, former, *others in rows.values_list(*columns)
+    ]
 
 
 def _notes(campaign: Campaign) -> list[format.Note]:

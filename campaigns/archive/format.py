@@ -19,10 +19,14 @@ from oracle.tables import table
 
 CAMPAIGN = "afterword-campaign"
 ACCOUNT = "afterword-account"
+# Well above what the longest names add up to, in a label or in the caption of what a note can tell.
+MAX_CAPTION = 5000
+MOST_ENTRIES = 1000
 
 Moment = Annotated[datetime, Meta(tz=True)]
 Title = Annotated[str, Meta(min_length=1, max_length=MAX_TITLE)]
 Prose = Annotated[str, Meta(max_length=MAX_PROSE)]
+Caption = Annotated[str, Meta(max_length=MAX_CAPTION)]
 Typed = Annotated[str, Meta(max_length=USUAL_BODY)]
 Version = Annotated[int, Meta(ge=1, le=10**9)]
 Hidden = Annotated[str, Meta(max_length=1000)]
@@ -48,11 +52,11 @@ class Step(Record):
     """One move. `typed` is the query string that fills the card `move` in again after an undo."""
 
     number: Number
-    label: Prose
+    label: Caption
     move: Annotated[str, Meta(max_length=40)]
     typed: Annotated[str, Meta(max_length=3 * USUAL_BODY)]
     made_at: Moment
-    entries: list[Entry]
+    entries: Annotated[list[Entry], Meta(max_length=MOST_ENTRIES)]
     before: Raw
 
 
@@ -77,7 +81,7 @@ class Note(Record):
     deleted_at: Moment | None
     tells: Number | None
     told_as: Annotated[str, Meta(max_length=20)]
-    caption: Prose
+    caption: Caption
     undone: bool
     private: bool
     version: Version
@@ -117,7 +121,7 @@ class Subject(Record):
     number: Number
     kind: Literal["character", "place", "thread"]
     name: Title
-    former_names: list[Prose]
+    former_names: Raw
     closed: bool
     private: bool
     version: Version
@@ -157,11 +161,16 @@ class TableRow(Record, array_like=True):
     text: Annotated[str, Meta(max_length=table.MAX_FILE)]
 
 
+# Lists of short items take many times their size in memory, so these two are left raw until their size is known.
+FormerNames = list[Caption]
+TableRows = Annotated[list[TableRow], Meta(min_length=1, max_length=table.MAX_ROWS)]
+
+
 class Table(Record):
     name: Annotated[str, Meta(min_length=1, max_length=table.MAX_TITLE)]
     dice: Annotated[str, Meta(max_length=table.MAX_DICE_TEXT)]
     credit: Annotated[str, Meta(max_length=table.MAX_CREDIT)]
-    rows: Annotated[list[TableRow], Meta(min_length=1, max_length=table.MAX_ROWS)]
+    rows: Raw
 
 
 class Pin(Record):
@@ -182,4 +191,4 @@ class Manifest(Record):
     format: Literal["afterword-account"]
     version: Version
     campaigns: list[Listed]
-    tables: list[Table]
+    tables: Annotated[list[Table], Meta(max_length=table.MAX_LIBRARY)]

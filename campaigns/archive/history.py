@@ -12,12 +12,18 @@ from campaigns.archive.documents import upgrading
 from campaigns.archive.refusals import at
 from campaigns.journal import facts
 from campaigns.journal.facts import Fact
+from campaigns.journal.long_work import Work
 from campaigns.play import snapshots
 from campaigns.play.games import Game
 from campaigns.play.rules.asking import Answered
 from campaigns.play.rules.soundness import Unsound, four_fate_dice, require, rising
 from campaigns.play.rules.state import GameState
+from campaigns.play.rules.tray import TableRolled
 from oracle.rules.state import REMEMBERED, OracleState, Question
+
+# Several times the largest state or fact that a game's own moves can make.
+MOST_PLAYED = 2**20
+_STATE_DEPTH, _FACT_DEPTH = 4, 6
 
 
 def fact_kinds(game: Game[Any]) -> dict[str, type[Fact]]:
@@ -26,44 +32,55 @@ def fact_kinds(game: Game[Any]) -> dict[str, type[Fact]]:
 
 @dataclass
 class History:
-    # The JSON of the state before each step, in today's format.
-    snapshots: list[bytes] = field(default_factory=list)
-    # By the number of their entry.
-    facts: dict[int, Fact] = field(default_factory=dict)
+    """It keeps no state or fact, which would take several times the file's size. To be stored, they are read again."""
+
+    # The numbers of the steps' entries.
+    entries: set[int] = field(default_factory=set)
     questions: dict[int, Question] = field(default_factory=dict)
-    # Each state that is the last to hold something, and so the present one at the end.
-    last_seen: list[GameState] = field(default_factory=list)
+    # The position of each state that is the last to hold something, and so of the present one at the end.
+    last_seen: list[int] = field(default_factory=list)
+    # Of the snapshots and the facts, in bytes.
+    size: int = 0
 
 
-def follow(archive: format.Archive, game: Game[Any], version: int) -> History:
+def follow(archive: format.Archive, game: Game[Any], version: int, work: Work) -> History:
     history, states, kinds = History(), _States(game, version), fact_kinds(game)
-    steps = archive.steps
+    steps, doing = archive.steps, f"Checking “{archive.title}”"
     # A step takes its number first, so all that it makes lies between that and the next step's.
     bounds = [0, *(step.number for step in steps), archive.last_number + 1]
     before: GameState | None = None
     had: dict[int, type] = {}
     for position in range(len(steps) + 1):
+        work.report(doing, position, len(steps))
         made = range(bounds[position] + 1, bounds[position + 1])
         place = f"steps[{position - 1}]" if position else "the start"
         told = []
         if position:
             told = _read_step(steps[position - 1], place, made, game, kinds)
-            history.facts.update(zip((each.number for each in steps[position - 1].entries), told, strict=True))
+            history.entries.update(each.number for each in steps[position - 1].entries)
+            history.size += len(msgspec.json.encode(told))
         is_past = position < len(steps)
         with at(f"steps[{position}].before" if is_past else "state"):
             after = states.read(steps[position].before if is_past else archive.state)
+            parts.check_size(size := len(msgspec.json.encode(after)), MOST_PLAYED)
             has = _things(game, after, had, made)
             _check_oracle(before.oracle.recent if before else (), after.oracle, made)
         with at(place):
             game.archiving.check_step(before, told, after)
-        if before and had.keys() - has.keys():
-            history.last_seen.append(before)
-        if is_past:
-            history.snapshots.append(msgspec.json.encode(after))
+        if had.keys() - has.keys():
+            history.last_seen.append(position - 1)
+        history.size += size * is_past
         history.questions.update((each.number, each) for each in after.oracle.recent)
         before, had = after, has
-    history.last_seen.append(after)
+    history.last_seen.append(len(steps))
     return history
+
+
+def plain_state(raw: msgspec.Raw, game: Game[Any], version: int) -> Any:
+    """In today's format."""
+    given = parts.plain(raw)
+    with upgrading(version):
+        return snapshots.upgraded(given, game.key, version)
 
 
 class _States:
@@ -74,10 +91,8 @@ class _States:
         self._latest: Any = None
 
     def read(self, raw: msgspec.Raw) -> GameState:
-        given = parts.plain(raw)
-        with upgrading(self._version):
-            given = snapshots.upgraded(given, self._game.key, self._version)
-        state: GameState = parts.build(given, self._game.state_type, self._latest)
+        given = plain_state(raw, self._game, self._version)
+        state: GameState = parts.build(given, self._game.state_type, _STATE_DEPTH, self._latest)
         self._game.archiving.check_state(state)
         self._latest = given
         return state
@@ -127,7 +142,9 @@ def _read_step(step: format.Step, place: str, made: range, game: Game[Any], kind
 
 
 def _read_fact(entry: format.Entry, kind: type[Fact], game: Game[Any]) -> Fact:
-    fact = parts.build(parts.plain(entry.fact), kind)
+    fact = parts.build(parts.plain(entry.fact), kind, _FACT_DEPTH)
+    if not isinstance(fact, TableRolled):
+        parts.check_size(len(msgspec.json.encode(fact)), MOST_PLAYED)
     game.archiving.check_fact(fact)
     if isinstance(fact, Answered):
         for roll in (fact.roll, *(each.roll for each in fact.surprise_rolls)):
@@ -137,4 +154,7 @@ def _read_fact(entry: format.Entry, kind: type[Fact], game: Game[Any]) -> Fact:
         _ = fact.caption, fact.spoken, fact.prompt, fact.chapter, fact.scene_title, fact.searchable, fact.told_as
     except (LookupError, ValueError) as error:
         raise Unsound("", "A list in it is empty, or a value is none of those that it can have.") from error
+    # These are shown in lists, many to a page.
+    longest = max(len(fact.chapter), len(fact.scene_title), len(fact.prompt), len(fact.told_as and fact.caption))
+    require(longest <= format.MAX_CAPTION, "", "A name or a title in it is longer than any that can be typed.")
     return fact

@@ -1,30 +1,41 @@
 """Writes a checked archive as a new campaign. All that can be derived is made afresh."""
 
 from collections.abc import Iterator
-from itertools import islice
+from typing import IO
 
 import msgspec
-from django.db import transaction
+from django.db.models import Model
 
 from campaigns.accounts.models import User
-from campaigns.archive import format
+from campaigns.archive import format, reading
 from campaigns.archive.reading import Checked
-from campaigns.journal import entries, prose
+from campaigns.archive.staging import Stage, staged
+from campaigns.journal import entries, prose, quota
+from campaigns.journal.facts import load_fact
 from campaigns.journal.folding import fold
+from campaigns.journal.long_work import Work
 from campaigns.journal.models import Campaign, Draft, Entry, Mention, Note, NoteVersion, Step, Subject
 from campaigns.play import snapshots, steps
 from campaigns.play.models import CampaignOracle
 from oracle import store as oracle_store
 
-BATCH = 200
+
+def import_campaign(owner: User, file: IO[bytes], work: Work) -> Campaign:
+    with staged(owner.pk, work) as stage:
+        stage.check_count(1)
+        campaign = stage_campaign(stage, file)
+    campaign.importing = False
+    return campaign
 
 
-@transaction.atomic
-def create(owner: User, checked: Checked) -> Campaign:
+def stage_campaign(stage: Stage, file: IO[bytes]) -> Campaign:
+    checked = reading.read(file, stage)
+    stage.check_room(checked.least_size)
     archive, game, history = checked.archive, checked.game, checked.history
-    state = history.last_seen[-1]
-    campaign = Campaign.objects.create(
-        owner=owner,
+    state = checked.state(len(archive.steps))
+    campaign = Campaign(
+        owner_id=stage.owner,
+        importing=True,
         game=game.key,
         title=archive.title,
         blurb=archive.blurb,
@@ -38,76 +49,47 @@ def create(owner: User, checked: Checked) -> Campaign:
         archived_at=archive.archived_at,
         binned_at=archive.binned_at,
     )
-    oracle = CampaignOracle.objects.create(campaign=campaign, **oracle_store.columns(state.oracle))
-    oracle_store.restore(oracle, history.questions.values())
-    game.archiving.restore(campaign, history.last_seen)
-    _create_notes(campaign, checked, _create_steps(campaign, checked))
-    Subject.objects.bulk_create((_subject(campaign, each, checked) for each in archive.cast), BATCH)
-    Draft.objects.bulk_create((_draft(campaign, each) for each in archive.drafts), BATCH)
+    with stage.transaction():
+        quota.charge(stage.owner, quota.weight([campaign]))
+        campaign.save()
+        oracle = CampaignOracle.objects.create(campaign=campaign, **oracle_store.columns(state.oracle))
+    stage.campaigns.append(campaign.pk)
+    doing = f"Saving “{campaign}”"
+    stage.store(doing, oracle_store.rolls(oracle, history.questions.values()))
+    game.archiving.restore(campaign, [checked.state(each) for each in history.last_seen])
+    stage.store(doing, _steps(campaign, checked), len(archive.steps) + len(history.entries))
+    keys = dict(campaign.entries.values_list("number", "pk"))
+    stage.store(f"Saving the notes of “{campaign}”", _prose(campaign, archive, keys))
     return campaign
 
 
-def _create_steps(campaign: Campaign, checked: Checked) -> dict[int, int]:
-    """Returns the keys of their entries, by number."""
+def _steps(campaign: Campaign, checked: Checked) -> Iterator[Model]:
     told = {note.tells for note in checked.archive.notes if not note.deleted_at}
-    waiting = zip(checked.archive.steps, checked.history.snapshots, strict=True)
-    keys: dict[int, int] = {}
-    # A few at a time: as plain data, all the snapshots of a long campaign would take gigabytes.
-    while batch := list(islice(waiting, BATCH)):
-        rows = Step.objects.bulk_create(_step(campaign, step, before) for step, before in batch)
-        made = (
-            entry
-            for row, (step, _) in zip(rows, batch, strict=True)
-            for entry in _fact_entries(row, step, checked, told)
+    for position, step in enumerate(checked.archive.steps):
+        row = Step(
+            campaign=campaign,
+            number=step.number,
+            label=step.label,
+            before=snapshots.dump(checked.state(position)),
+            move=step.move,
+            typed=step.typed,
+            made_at=step.made_at,
         )
-        keys.update((entry.number, entry.pk) for entry in Entry.objects.bulk_create(made, BATCH))
-    return keys
+        yield row
+        for each in step.entries:
+            entry = entries.entry_for(row, load_fact(each.kind, msgspec.json.decode(each.fact)), each.number)
+            entry.made_at, entry.private = each.made_at, each.private
+            entry.unwritten = entry.unwritten and each.number not in told
+            yield entry
 
 
-def _step(campaign: Campaign, step: format.Step, before: bytes) -> Step:
-    return Step(
-        campaign=campaign,
-        number=step.number,
-        label=step.label,
-        before={"format": snapshots.FORMAT, "state": msgspec.json.decode(before)},
-        move=step.move,
-        typed=step.typed,
-        made_at=step.made_at,
-    )
-
-
-def _fact_entries(row: Step, step: format.Step, checked: Checked, told: set[int | None]) -> Iterator[Entry]:
-    for each in step.entries:
-        entry = entries.entry_for(row, checked.history.facts[each.number], each.number)
-        entry.made_at, entry.private = each.made_at, each.private
-        entry.unwritten = entry.unwritten and each.number not in told
-        yield entry
-
-
-def _create_notes(campaign: Campaign, checked: Checked, keys: dict[int, int]) -> None:
-    notes, html = checked.archive.notes, checked.html
-    placed = Entry.objects.bulk_create(_note_entries(campaign, checked), BATCH)
-    keys = keys | {entry.number: entry.pk for entry in placed}
-    mentions = (
-        Mention(campaign=campaign, entry=entry, key=key)
-        for entry in placed
-        for key in prose.mentioned(html[entry.number])
-    )
-    Mention.objects.bulk_create(mentions, BATCH)
-    rows = Note.objects.bulk_create((_note(campaign, each, html[each.number], keys) for each in notes), BATCH)
-    versions = (
-        NoteVersion(note=row, version=each.version, markdown=each.markdown, saved_at=each.saved_at)
-        for row, note in zip(rows, notes, strict=True)
-        for each in note.earlier
-    )
-    NoteVersion.objects.bulk_create(versions, BATCH)
-
-
-def _note_entries(campaign: Campaign, checked: Checked) -> Iterator[Entry]:
-    for note in checked.archive.notes:
+def _prose(campaign: Campaign, archive: format.Archive, keys: dict[int, int]) -> Iterator[Model]:
+    """`keys` are those of the steps' entries, by number."""
+    for note in archive.notes:
+        row = _note(campaign, note, keys)
         if note.made_at:
-            text = prose.plain_text(checked.html[note.number])
-            yield Entry(
+            text = prose.plain_text(row.html)
+            row.entry = Entry(
                 campaign=campaign,
                 number=note.number,
                 place=note.place,
@@ -118,12 +100,18 @@ def _note_entries(campaign: Campaign, checked: Checked) -> Iterator[Entry]:
                 folded=fold(text),
                 made_at=note.made_at,
             )
+            yield row.entry
+            yield from (Mention(campaign=campaign, entry=row.entry, key=key) for key in prose.mentioned(row.html))
+        yield row
+        for each in note.earlier:
+            yield NoteVersion(note=row, version=each.version, markdown=each.markdown, saved_at=each.saved_at)
+    yield from (_subject(campaign, each) for each in archive.cast)
+    yield from (_draft(campaign, each) for each in archive.drafts)
 
 
-def _note(campaign: Campaign, note: format.Note, html: str, keys: dict[int, int]) -> Note:
+def _note(campaign: Campaign, note: format.Note, keys: dict[int, int]) -> Note:
     return Note(
         campaign=campaign,
-        entry_id=keys.get(note.number),
         number=note.number,
         former_place=note.place if note.deleted_at else 0,
         former_rank=note.rank if note.deleted_at else 0,
@@ -131,7 +119,7 @@ def _note(campaign: Campaign, note: format.Note, html: str, keys: dict[int, int]
         code=note.code,
         version=note.version,
         markdown=note.markdown,
-        html=html,
+        html=prose.to_html(note.markdown),
         tells_id=keys[note.tells] if note.tells else None,
         told_as=note.told_as,
         caption=note.caption,
@@ -142,17 +130,17 @@ def _note(campaign: Campaign, note: format.Note, html: str, keys: dict[int, int]
     )
 
 
-def _subject(campaign: Campaign, subject: format.Subject, checked: Checked) -> Subject:
+def _subject(campaign: Campaign, subject: format.Subject) -> Subject:
     row = Subject(
         campaign=campaign,
         number=subject.number,
         kind=subject.kind,
         name=subject.name,
         key=fold(subject.name),
-        former_keys=subject.former_names,
+        former_keys=msgspec.json.decode(subject.former_names),
         version=subject.version,
         markdown=subject.markdown,
-        html=checked.html[subject.number],
+        html=prose.to_html(subject.markdown),
         closed=subject.closed,
         private=subject.private,
     )

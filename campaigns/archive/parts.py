@@ -4,6 +4,7 @@ from dataclasses import is_dataclass
 from typing import Any, TypeVar
 
 import msgspec
+from django.conf import settings
 
 from campaigns.play.rules.soundness import Unsound, require
 from oracle.dice import FATE, Roll, Throw
@@ -12,25 +13,31 @@ from oracle.dice.results import Part, Result
 
 T = TypeVar("T")
 
-# Many times the largest that play can make. As plain data a part takes up to thirty times its size.
+# As plain data a part takes up to thirty times its size.
 MOST_BYTES = 8 * 2**20
 # Above any total of dice.
 _HUGE = 10**30
 
 
-def plain(raw: msgspec.Raw) -> Any:
-    require(len(raw) <= MOST_BYTES, "", f"This part is larger than {MOST_BYTES // 2**20} MB.")
-    return msgspec.json.decode(raw)
+def plain(raw: msgspec.Raw, shape: Any = Any, most: int = 0) -> Any:
+    check_size(len(raw), most or MOST_BYTES)
+    return msgspec.json.decode(raw, type=shape)
 
 
-def build(given: Any, shape: type[T], known: Any = None) -> T:
-    """`known` is plain data of the same shape that has passed already. What equals it is not looked at again."""
+def check_size(size: int, most: int) -> None:
+    require(size <= most, "", f"This part is larger than {most // 2**10:,} kB.")
+
+
+def build(given: Any, shape: type[T], depth: int, known: Any = None) -> T:
+    """`depth` is its level in the file. What equals `known`, which has passed already, is not looked at again."""
     built = msgspec.convert(given, shape)
-    _vet(given, built, known)
+    _vet(given, built, known, settings.IMPORT_DEPTH - depth)
     return built
 
 
-def _vet(given: Any, built: Any, known: Any) -> None:
+def _vet(given: Any, built: Any, known: Any, room: int) -> None:
+    if room < 0 and isinstance(given, dict | list):
+        raise Unsound("", f"It is nested more than {settings.IMPORT_DEPTH} deep.")
     if isinstance(given, dict):
         fields = built.__dataclass_fields__ if is_dataclass(built) else given
         earlier = known if isinstance(known, dict) else {}
@@ -38,20 +45,20 @@ def _vet(given: Any, built: Any, known: Any) -> None:
             if name not in fields:
                 raise Unsound("", f"Object contains unknown field {name}.")
             if not isinstance(value, str) and value != earlier.get(name):
-                _descend(name, value, getattr(built, name), earlier.get(name))
+                _descend(name, value, getattr(built, name), earlier.get(name), room)
         _check_dice(built)
     elif isinstance(given, list):
         alike = known if isinstance(known, list) and len(known) == len(given) else [None] * len(given)
         for position, (value, item, before) in enumerate(zip(given, built, alike, strict=True)):
             if value != before:
-                _descend(position, value, item, before)
+                _descend(position, value, item, before, room)
     elif isinstance(given, int) and abs(given) > _HUGE:
         raise Unsound("", "This number is too large.")
 
 
-def _descend(key: str | int, given: Any, built: Any, known: Any) -> None:
+def _descend(key: str | int, given: Any, built: Any, known: Any, room: int) -> None:
     try:
-        _vet(given, built, known)
+        _vet(given, built, known, room - 1)
     except Unsound as error:
         error.place = (f"[{key}]" if isinstance(key, int) else f".{key}") + error.place
         raise

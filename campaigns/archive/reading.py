@@ -1,34 +1,53 @@
-"""From a file to a campaign that is checked in full. Nothing here touches the database."""
+"""From a file to a campaign that is checked in full. Nothing here is stored."""
 
+import io
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Any
+from typing import IO, Any
 
-from campaigns.archive import documents, format
-from campaigns.archive.history import History, follow
+import msgspec
+
+from campaigns.archive import documents, format, parts
+from campaigns.archive.history import History, follow, plain_state
 from campaigns.archive.refusals import at
 from campaigns.journal.folding import fold
-from campaigns.journal.prose import to_html
+from campaigns.journal.long_work import Work
 from campaigns.play import games
 from campaigns.play.games import Game
 from campaigns.play.rules.soundness import require, rising, within
 
 # Nearer to the calendar's ends, a change of time zone overflows.
 _YEARS = range(1900, 9000)
+# In bytes: thousands of renamings.
+MOST_FORMER_NAMES = 2**17
 
 
 @dataclass(frozen=True)
 class Checked:
     archive: format.Archive
     game: Game[Any]
+    version: int
     history: History
-    # Of each note and subject, by number. Rendering is slow, so it is done before any lock is taken.
-    html: dict[int, str]
+
+    def state(self, position: int) -> Any:
+        """The one before that step, or after the last."""
+        steps = self.archive.steps
+        raw = steps[position].before if position < len(steps) else self.archive.state
+        return msgspec.convert(plain_state(raw, self.game, self.version), self.game.state_type)
+
+    @property
+    def least_size(self) -> int:
+        """It takes more bytes than this in the database."""
+        archive = self.archive
+        earlier = (each for note in archive.notes for each in note.earlier)
+        texts: list[Any] = [*archive.notes, *earlier, *archive.cast, *archive.drafts]
+        return self.history.size + sum(len(each.markdown) for each in texts)
 
 
-def read(data: bytes) -> Checked:
-    archive, version = documents.read(data, format.CAMPAIGN, format.Archive)
+def read(source: bytes | IO[bytes], work: Work | None = None) -> Checked:
+    file = io.BytesIO(source) if isinstance(source, bytes) else source
+    archive, version = documents.read(file, format.CAMPAIGN, format.Archive)
     with at(""):
         known = [game.key for game in games.every()]
         require(archive.game in known, ".game", f"This Afterword has no game called {archive.game}.")
@@ -36,16 +55,15 @@ def read(data: bytes) -> Checked:
         for place, moment in _moments(archive):
             require(moment is None or moment.year in _YEARS, place, "Its year must be from 1900 to 8999.")
     game = games.named(archive.game)
-    history = follow(archive, game, version)
-    numbers: set[Hashable] = {*history.facts}
+    history = follow(archive, game, version, work or Work())
+    numbers: set[Hashable] = {*history.entries}
     _check_cast(archive, numbers)
     _check_notes(archive, history, numbers)
     keys: set[Hashable] = set()
     for position, draft in enumerate(archive.drafts):
         with at(f"drafts[{position}]"):
             _claim(keys, draft.key, ".key", "Another draft has this key.")
-    texts: list[format.Note | format.Subject] = [*archive.notes, *archive.cast]
-    return Checked(archive, game, history, {each.number: to_html(each.markdown) for each in texts})
+    return Checked(archive, game, version, history)
 
 
 def _moments(record: format.Record, place: str = "") -> Iterator[tuple[str, datetime | None]]:
@@ -76,11 +94,13 @@ def _check_cast(archive: format.Archive, numbers: set[Hashable]) -> None:
             linkable = fold(subject.name) and not set(subject.name) & set("[]|\n")
             require(linkable, ".name", "It needs letters, and no [, ] or |.")
             _claim(names, fold(subject.name), ".name", "Another of the cast has this name.")
+        with at(f"cast[{position}].former_names"):
+            parts.plain(subject.former_names, format.FormerNames, MOST_FORMER_NAMES)
 
 
 def _check_notes(archive: format.Archive, history: History, numbers: set[Hashable]) -> None:
     codes: set[Hashable] = set()
-    positions: set[Hashable] = {(number, 0) for number in history.facts}
+    positions: set[Hashable] = {(number, 0) for number in history.entries}
     for position, note in enumerate(archive.notes):
         with at(f"notes[{position}]"):
             _claim_number(numbers, note.number, archive)
@@ -90,6 +110,6 @@ def _check_notes(archive: format.Archive, history: History, numbers: set[Hashabl
             if note.made_at:
                 _claim(positions, (note.place, note.rank), ".rank", "Another entry has this place and rank.")
             if note.tells:
-                require(note.tells in history.facts, ".tells", "No step has an entry of this number.")
+                require(note.tells in history.entries, ".tells", "No step has an entry of this number.")
                 require(not note.undone, ".undone", "What it tells is not undone.")
             rising([*(each.version for each in note.earlier), note.version], ".earlier")

@@ -14,7 +14,8 @@ from campaigns.play import games, snapshots
 def schema() -> str:
     every = sorted(games.every(), key=lambda game: game.key)
     facts = [fact for game in every for fact in fact_kinds(game).values()]
-    types = list(dict.fromkeys([format.Archive, format.Manifest, *(game.state_type for game in every), *facts]))
+    records: list[Any] = [format.Archive, format.Manifest, format.FormerNames, format.TableRows]
+    types = list(dict.fromkeys([*records, *(game.state_type for game in every), *facts]))
     references, definitions = msgspec.json.schema_components(types)
     reference = dict(zip(types, references, strict=True))
     published = {inspect.cleandoc(each.__doc__) for each in format.Record.__subclasses__() if each.__doc__}
@@ -24,6 +25,8 @@ def schema() -> str:
         if definition.get("type") == "object":
             definition["additionalProperties"] = False
     definitions["Archive"]["allOf"] = [_for_game(game, reference) for game in every]
+    definitions["Subject"]["properties"]["former_names"] = reference[format.FormerNames]
+    definitions["Table"]["properties"]["rows"] = reference[format.TableRows]
     whole = {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": f"An Afterword archive or manifest, version {snapshots.FORMAT}",

@@ -1,5 +1,8 @@
+import io
+from collections.abc import Callable
+from functools import partial
 from http import HTTPStatus
-from tempfile import TemporaryFile
+from typing import IO
 from uuid import UUID
 
 from django import forms
@@ -10,15 +13,16 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
 from campaigns.accounts.models import User
-from campaigns.archive import account, importing, reading
-from campaigns.archive.exporting import export
+from campaigns.archive import account, exporting, importing
 from campaigns.archive.refusals import BadArchive
 from campaigns.archive.zips import is_zip
 from campaigns.journal.access import own_campaign, signed_in
 from campaigns.journal.bodies import USUAL_BODY, takes_body
-from campaigns.journal.downloads import download, file_name
-from campaigns.journal.long_work import Refused, turn
+from campaigns.journal.downloads import file_name
+from campaigns.journal.long_work import Refused, Work, turn
+from campaigns.journal.quota import Full
 from campaigns.journal.wording import counted
+from campaigns.library.catalogue import LibraryFull
 
 
 class ImportForm(forms.Form):
@@ -30,32 +34,34 @@ class ImportForm(forms.Form):
     )
 
 
-def _busy(request: HttpRequest, error: Refused) -> HttpResponse:
-    return render(request, "archive/busy.html", {"error": error}, status=error.status)
+def _download(request: HttpRequest, doing: str, name: str, pack: Callable[[IO[bytes], Work], None]) -> HttpResponseBase:
+    # In memory, since it must work on a full disk. As a file, since the server would copy plain content to the disk.
+    file = io.BytesIO()
+    try:
+        with turn(request, doing) as work:
+            pack(file, work)
+    except Refused as error:
+        return render(request, "archive/busy.html", {"error": error}, status=error.status)
+    file.seek(0)
+    return FileResponse(file, as_attachment=True, filename=name, content_type="application/" + name.rpartition(".")[2])
 
 
 @require_safe
-def download_archive(request: HttpRequest, code: UUID) -> HttpResponse:
+def download_archive(request: HttpRequest, code: UUID) -> HttpResponseBase:
     campaign = own_campaign(request, code)
-    try:
-        with turn(request, "Packing the campaign"):
-            return download(export(campaign), "application/json", campaign.title, "json")
-    except Refused as error:
-        return _busy(request, error)
+
+    def pack(file: IO[bytes], work: Work) -> None:
+        exporting.write(exporting.read(campaign), file, work)
+
+    return _download(request, "Packing the campaign", file_name(campaign.title, "json"), pack)
 
 
 @require_safe
 def download_account(request: HttpRequest) -> HttpResponseBase:
     owner = signed_in(request)
-    try:
-        with turn(request, "Packing your account"):
-            file = TemporaryFile()  # noqa: SIM115 (the response closes it)
-            account.pack(owner, file)
-    except Refused as error:
-        return _busy(request, error)
-    file.seek(0)
-    name = file_name(f"Afterword {owner}", "zip")
-    return FileResponse(file, as_attachment=True, filename=name, content_type="application/zip")
+    return _download(
+        request, "Packing your account", file_name(f"Afterword {owner}", "zip"), partial(account.pack, owner)
+    )
 
 
 @takes_body(settings.IMPORT_SIZE + USUAL_BODY, stated=settings.IMPORT_SIZE)
@@ -65,25 +71,22 @@ def import_file(request: HttpRequest) -> HttpResponse:
     status = HTTPStatus.UNPROCESSABLE_ENTITY if form.is_bound else HTTPStatus.OK
     if form.is_valid():
         try:
-            with turn(request, "Reading the file"):
-                data = form.cleaned_data["file"].read()
-                return (_import_account if is_zip(data) else _import_campaign)(request, signed_in(request), data)
-        except (BadArchive, Refused) as error:
+            with turn(request, "Reading the file") as work:
+                file = form.cleaned_data["file"].file
+                return (_import_account if is_zip(file) else _import_campaign)(request, signed_in(request), file, work)
+        except (BadArchive, Full, LibraryFull, Refused) as error:
             form.add_error("file", f"Nothing was imported. {error}")
             status = error.status if isinstance(error, Refused) else status
     return render(request, "archive/import.html", {"form": form, "limit": settings.IMPORT_SIZE // 2**20}, status=status)
 
 
-def _import_campaign(request: HttpRequest, owner: User, data: bytes) -> HttpResponse:
-    campaign = importing.create(owner, reading.read(data))
+def _import_campaign(request: HttpRequest, owner: User, file: IO[bytes], work: Work) -> HttpResponse:
+    campaign = importing.import_campaign(owner, file, work)
     messages.success(request, f"“{campaign}” is imported.")
     return redirect("bin" if campaign.binned_at else "archive" if campaign.archived_at else "shelf")
 
 
-def _import_account(request: HttpRequest, owner: User, data: bytes) -> HttpResponse:
-    read = account.read(data)
-    campaigns = account.create(owner, read)
-    messages.success(
-        request, f"Imported {counted(len(campaigns), 'campaign')} and {counted(len(read.tables), 'table')}."
-    )
+def _import_account(request: HttpRequest, owner: User, file: IO[bytes], work: Work) -> HttpResponse:
+    campaigns, tables = account.import_account(owner, file, work)
+    messages.success(request, f"Imported {counted(campaigns, 'campaign')} and {counted(tables, 'table')}.")
     return redirect("shelf")

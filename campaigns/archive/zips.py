@@ -1,10 +1,11 @@
 """Zip files, written the same way every time and read within limits. Nothing is unpacked to the disk."""
 
-import io
+import re
 import stat
-import unicodedata
 import zlib
-from contextlib import suppress
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import IO
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
@@ -18,49 +19,56 @@ MANIFEST = "manifest.json"
 MOST_FILES = 20_000
 
 _LISTING = b"PK\x01\x02"
-_UTF8_NAME = 0x800
-_DAMAGE = (BadZipFile, zlib.error, EOFError, ValueError, OverflowError, RuntimeError)
+_NUMBERED = re.compile(r"campaigns/[0-9]+ ")
+_DAMAGED = "The zip is damaged here. Download it again."
+_DAMAGE = (BadZipFile, zlib.error, EOFError, ValueError, OverflowError, RuntimeError, OSError)
 
 
-def is_zip(data: bytes) -> bool:
-    return data.startswith(b"PK")
+def is_zip(file: IO[bytes]) -> bool:
+    start = file.read(2)
+    file.seek(0)
+    return start == b"PK"
 
 
 class Packer(ZipFile):
     def __init__(self, file: IO[bytes]) -> None:
         super().__init__(file, "w")
 
-    def add(self, name: str, data: bytes) -> None:
+    def add(self, name: str) -> IO[bytes]:
         # Without a date of its own, so that the same account gives the same bytes.
         info = ZipInfo(name)
-        info.external_attr = (stat.S_IFREG | 0o600) << 16
-        self.writestr(info, data, ZIP_DEFLATED)
+        info.external_attr, info.compress_type = (stat.S_IFREG | 0o600) << 16, ZIP_DEFLATED
+        return self.open(info, "w", force_zip64=True)
 
 
 class Unpacker:
-    def __init__(self, data: bytes) -> None:
-        check_size(len(data))
+    def __init__(self, file: IO[bytes]) -> None:
         # Counted before they are read, which costs far more memory than they take in the file.
-        if data.count(_LISTING) > MOST_FILES:
+        if sum(piece.count(_LISTING) for piece in iter(lambda: file.read(2**20), b"")) > MOST_FILES:
             raise BadArchive(f"The zip holds more than {MOST_FILES:,} files.")
+        check_size(file.tell())
         try:
-            self._zip = ZipFile(io.BytesIO(data))
+            self._zip = ZipFile(file)
         except _DAMAGE as error:
             raise BadArchive("The zip is cut off or damaged: its list of files cannot be read.") from error
         if sum(info.file_size for info in self._zip.infolist()) > settings.IMPORT_UNPACKED_SIZE:
             most = settings.IMPORT_UNPACKED_SIZE // 2**20
             raise BadArchive(f"Unpacked, it is larger than {most:,} MB, the limit of this server.")
-        files = {_name(info): info for info in self._zip.infolist()}
+        files = {info.filename.replace("\\", "/"): info for info in self._zip.infolist()}
         # A zip that was unpacked and packed again often has a folder around it all.
         manifest = min((name for name in files if f"/{name}".endswith(f"/{MANIFEST}")), key=len, default=None)
         if manifest is None:
             raise BadArchive(f"The zip has no {MANIFEST}, so it is not an account from Afterword.")
         folder = manifest.removesuffix(MANIFEST)
         self._files = {name.removeprefix(folder): info for name, info in files.items() if name.startswith(folder)}
+        # Programs that pack a zip again spell a title's letters in their own ways, and leave its number alone.
+        counts = Counter(map(_number, self._files))
+        self._numbered = {_number(name): name for name in self._files if counts[_number(name)] == 1}
 
-    def take(self, name: str) -> bytes:
+    @contextmanager
+    def take(self, name: str) -> Iterator[IO[bytes]]:
         """Each file once, so that the limit on the unpacked size holds."""
-        info = self._files.pop(unicodedata.normalize("NFC", name), None)
+        info = self._files.pop(self._numbered.get(_number(name), name), None)
         if info is None:
             raise BadArchive("The zip lacks this file, or the manifest lists it twice.")
         check_size(info.file_size)
@@ -68,10 +76,14 @@ class Unpacker:
         if info.compress_type not in (ZIP_STORED, ZIP_DEFLATED) or info.flag_bits & 1:
             raise BadArchive("It is encrypted, or packed by a method other than Deflate.")
         try:
-            with self._zip.open(info) as file:
-                return file.read(info.file_size)
+            file = self._zip.open(info)
         except _DAMAGE as error:
-            raise BadArchive("The zip is damaged here. Download it again.") from error
+            raise BadArchive(_DAMAGED) from error
+        try:
+            with file:
+                yield file
+        except (BadZipFile, zlib.error, EOFError) as error:
+            raise BadArchive(_DAMAGED) from error
 
     def check_all_taken(self) -> None:
         """A campaign that was left out in silence would be taken for imported."""
@@ -80,10 +92,6 @@ class Unpacker:
                 raise BadArchive(f"{quoted(name, 200)} is in the zip, and {MANIFEST} does not list it.")
 
 
-def _name(info: ZipInfo) -> str:
-    name = info.filename
-    if not info.flag_bits & _UTF8_NAME:
-        # Many programs write UTF-8 without saying so.
-        with suppress(UnicodeError):
-            name = name.encode("cp437").decode()
-    return unicodedata.normalize("NFC", name.replace("\\", "/"))
+def _number(name: str) -> str:
+    found = _NUMBERED.match(name)
+    return found[0] if found else name

@@ -1,21 +1,26 @@
 """An account's tables and the built-in ones, as one collection."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache
+from typing import Any
 from uuid import UUID
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
 
 from campaigns.accounts.models import User
+from campaigns.journal import quota
 from campaigns.journal.folding import fold
 from campaigns.journal.models import Campaign
 from campaigns.library.models import Pin
 from oracle.models import RandomTable
 from oracle.tables.built_in import built_in
 from oracle.tables.rolling import Lookup
-from oracle.tables.table import MAX_TITLE, Table
+from oracle.tables.table import MAX_LIBRARY, MAX_TITLE, Table
+
+# The play screen shows no more.
+PINS_AT_HAND = 200
 
 
 @dataclass(frozen=True)
@@ -43,6 +48,10 @@ class DeletedElsewhere(Exception):
 
 class NameTaken(Exception):
     pass
+
+
+class LibraryFull(Exception):
+    """Its message is for the player."""
 
 
 def own_tables(owner: int, words: str = "") -> QuerySet[RandomTable]:
@@ -89,44 +98,84 @@ def known_names(owner: int) -> set[str]:
     return {*RandomTable.objects.filter(owner=owner).values_list("key", flat=True), *built_in()}
 
 
-@transaction.atomic
+def holding(owner: int, table: Table) -> RandomTable | None:
+    """The account's table that is this one word for word."""
+    stored = RandomTable.objects.filter(owner=owner, key=fold(table.name)).defer("folded").first()
+    return stored if stored and stored.table == table else None
+
+
 def add(owner: int, tables: Iterable[Table]) -> list[RandomTable]:
-    """Rows name tables, so no two have one name: a later one gets a number."""
-    _lock(owner)
-    taken = set(RandomTable.objects.filter(owner=owner).values_list("key", flat=True))
-    added = []
-    for table in tables:
-        name, copies = table.name, 1
-        while fold(name) in taken:
-            copies += 1
-            name = f"{table.name[: MAX_TITLE - 10]} ({copies})"
-        taken.add(fold(name))
-        added.append(_filled(RandomTable(owner_id=owner), replace(table, name=name)))
-    return RandomTable.objects.bulk_create(added, batch_size=50)
+    rows = [prepared(owner, table) for table in tables]
+    store(owner, rows, quota.weight(rows))
+    return rows
+
+
+def prepared(owner: int, table: Table, **columns: Any) -> RandomTable:
+    """Not saved yet. This is the slow part, which no transaction should wait for."""
+    return RandomTable(
+        owner_id=owner,
+        name=table.name,
+        key=fold(table.name),
+        dice=table.dice,
+        credit=table.credit,
+        rows=[[row.low, row.high, row.text] for row in table.rows],
+        size=len(table.rows),
+        folded=_text(table),
+        **columns,
+    )
 
 
 @transaction.atomic
+def store(owner: int, rows: list[RandomTable], weight: int) -> None:
+    """Rows name tables, so no two have one name: a later one gets a number."""
+    lock_library(owner)
+    taken = set(RandomTable.with_unfinished.filter(owner=owner).values_list("key", flat=True))
+    if len(taken) + len(rows) > MAX_LIBRARY:
+        raise LibraryFull(f"A library holds at most {MAX_LIBRARY:,} tables. Delete some first.")
+    copies: dict[str, int] = {}
+    for row in rows:
+        stem = row.name[: MAX_TITLE - 10]
+        key = fold(stem)
+        while row.key in taken:
+            copies[key] = copies.get(key, 1) + 1
+            row.name, row.key = f"{stem} ({copies[key]})", f"{key} ({copies[key]})".lstrip()
+        taken.add(row.key)
+    quota.charge(owner, weight)
+    RandomTable.objects.bulk_create(rows, batch_size=50)
+
+
 def change(stored: RandomTable, table: Table, revision: int | None) -> None:
-    _lock(stored.owner_id)
-    tables = RandomTable.objects.filter(owner=stored.owner_id)
-    present = tables.select_for_update().filter(pk=stored.pk).defer("folded").first()
-    if not present:
-        raise DeletedElsewhere
-    # As after a double click, whose first post has saved it.
-    if present.table == table:
-        return
-    if present.revision != revision:
-        raise ChangedElsewhere(present)
-    if tables.filter(key=fold(table.name)).exclude(pk=stored.pk).exists():
-        raise NameTaken
-    present.revision += 1
-    _filled(present, table).save()
+    owner = stored.owner_id
+    changed = prepared(owner, table, pk=stored.pk, code=stored.code, revision=stored.revision + 1)
+    growth = quota.weight([changed]) - quota.weight([prepared(owner, stored.table)])
+    tables = RandomTable.with_unfinished.filter(owner=owner)
+    with transaction.atomic():
+        lock_library(owner)
+        present = tables.select_for_update().filter(pk=stored.pk).defer("folded").first()
+        if not present:
+            raise DeletedElsewhere
+        # As after a double click, whose first post has saved it.
+        if present.table == table:
+            return
+        if not present.revision == stored.revision == revision:
+            raise ChangedElsewhere(present)
+        if tables.filter(key=changed.key).exclude(pk=stored.pk).exists():
+            raise NameTaken
+        quota.charge(owner, max(growth, 0))
+        changed.save(force_update=True)
+    if growth < 0:
+        quota.recount(owner)
+
+
+def delete(stored: RandomTable) -> None:
+    stored.delete()
+    quota.recount(stored.owner_id)
 
 
 def pinned(campaign: Campaign) -> list[Listing]:
     pins = campaign.pins.select_related("table").defer("table__rows", "table__folded").order_by("pk")
     built = {each.key: each for each in built_in_listings()}
-    return [listing(pin.table) if pin.table else built[pin.built_in] for pin in pins]
+    return [listing(pin.table) if pin.table else built[pin.built_in] for pin in pins[:PINS_AT_HAND]]
 
 
 def pins_of(owner: int, key: str) -> QuerySet[Pin]:
@@ -145,8 +194,22 @@ def set_pin(campaign: Campaign, key: str, *, on: bool) -> None:
         pins_of(campaign.owner_id, key).filter(campaign=campaign).delete()
 
 
-def _lock(owner: int) -> None:
-    User.objects.select_for_update(no_key=True).only("pk").get(pk=owner)
+@transaction.atomic
+def set_pins(owner: int, key: str, campaigns: Iterable[UUID]) -> None:
+    """Pins it to these of the owner's campaigns, and to no other outside the bin."""
+    stored = own_tables(owner).select_for_update().filter(code=key).first() if key not in built_in() else None
+    if not stored and key not in built_in():
+        return
+    playing = Campaign.objects.filter(owner=owner, binned_at=None)
+    wanted = list(playing.filter(code__in=campaigns).values_list("pk", flat=True))
+    pins_of(owner, key).filter(campaign__in=playing).exclude(campaign__in=wanted).delete()
+    pins = (Pin(campaign_id=each, table=stored, built_in="" if stored else key) for each in wanted)
+    Pin.objects.bulk_create(pins, ignore_conflicts=True)
+
+
+def lock_library(owner: int) -> None:
+    """Makes the account's other writers of tables and imports wait for this transaction."""
+    list(User.objects.select_for_update(no_key=True).filter(pk=owner).values_list("pk"))
 
 
 def _words(typed: str) -> list[str]:
@@ -154,16 +217,11 @@ def _words(typed: str) -> list[str]:
 
 
 def _text(table: Table) -> str:
-    return fold(" ".join([table.name, table.credit, *(row.text for row in table.rows)]))
+    text = " ".join([table.name, table.credit, *(row.text for row in table.rows)])
+    # A ligature folds to as many as 18 letters, and no real text is made of them.
+    return fold(text)[: 3 * len(text) + 1000]
 
 
 @cache
 def _built_in_text(key: str) -> str:
     return _text(built_in()[key])
-
-
-def _filled(stored: RandomTable, table: Table) -> RandomTable:
-    stored.name, stored.key, stored.dice, stored.credit = table.name, fold(table.name), table.dice, table.credit
-    stored.rows = [[row.low, row.high, row.text] for row in table.rows]
-    stored.size, stored.folded = len(table.rows), _text(table)
-    return stored

@@ -12,7 +12,8 @@ from campaigns.journal.access import own_campaigns, signed_in
 from campaigns.journal.bodies import takes_body
 from campaigns.journal.downloads import download
 from campaigns.journal.fields import storable
-from campaigns.journal.forms import read_number
+from campaigns.journal.forms import read_key, read_number
+from campaigns.journal.quota import Full
 from campaigns.journal.wording import counted
 from campaigns.library import catalogue
 from campaigns.library.forms import TableForm
@@ -108,7 +109,11 @@ def add_tables(request: HttpRequest) -> HttpResponse:
     if not tables:
         form.add_error(None, "Tick at least one table to keep.")
         return _show_form(request, form)
-    added = catalogue.add(signed_in(request).pk, tables)
+    try:
+        added = catalogue.add(signed_in(request).pk, tables)
+    except (Full, catalogue.LibraryFull) as error:
+        form.add_error(None, f"Nothing was saved. {error}")
+        return _show_form(request, form)
     renamed = sum(stored.name != table.name for stored, table in zip(added, tables, strict=True))
     note = f" {counted(renamed, 'name')} already in use got a number." if renamed else ""
     messages.success(request, f"Added {counted(len(added), 'table')} to your library.{note}")
@@ -134,6 +139,8 @@ def edit_table(request: HttpRequest, key: str) -> HttpResponse:
         catalogue.change(stored, form.found[0].table, read_number(form.cleaned_data["revision"]))
     except catalogue.NameTaken:
         form.add_error("name", "Another of your tables has this name. Rows call tables by name, so choose another.")
+    except Full as error:
+        form.add_error(None, f"Nothing was saved. {error}")
     except catalogue.DeletedElsewhere:
         return _offer_as_new(request, form)
     except catalogue.ChangedElsewhere as changed:
@@ -159,7 +166,7 @@ def delete_table(request: HttpRequest, key: str) -> HttpResponse:
     stored = _stored(request, key)
     if request.method == "GET":
         return render(request, "library/delete.html", {"stored": stored})
-    stored.delete()
+    catalogue.delete(stored)
     messages.success(request, f"Deleted “{stored.name}”.")
     return redirect("tables")
 
@@ -167,9 +174,8 @@ def delete_table(request: HttpRequest, key: str) -> HttpResponse:
 @require_POST
 def pin_table(request: HttpRequest, key: str) -> HttpResponse:
     _table(request, key)
-    ticked = request.POST.getlist("campaign")
-    for campaign in own_campaigns(request).filter(binned_at=None):
-        catalogue.set_pin(campaign, key, on=str(campaign.code) in ticked)
+    ticked = filter(None, map(read_key, request.POST.getlist("campaign")))
+    catalogue.set_pins(signed_in(request).pk, key, list(ticked))
     messages.success(request, "The pins are saved. A pinned table is one tap away on the play screen.")
     return redirect("table", key)
 

@@ -7,6 +7,7 @@ from oracle.dice.spread import Spread, spread
 
 MAX_FILE = 10 * 2**20
 MAX_TABLES = 1_000
+MAX_LIBRARY = 20_000
 MAX_ROWS = 10_000
 # Rows that wrap, and several tables, make more lines than rows. This bounds the work before rows are counted.
 MAX_LINES = 200_000

@@ -1,5 +1,6 @@
 """Campaigns with some of everything that an archive holds, and ways to compare them."""
 
+import io
 import json
 import random
 from functools import partial
@@ -8,10 +9,11 @@ from uuid import uuid4
 
 from django.apps import apps
 
-from campaigns.archive import importing, reading
+from campaigns.archive import importing
 from campaigns.archive.exporting import export
 from campaigns.fate.game import FATE_SOLO
 from campaigns.journal import cast, drafts, notes
+from campaigns.journal.long_work import Work
 from campaigns.journal.models import Subject
 from campaigns.journal.writers import Writer
 from campaigns.play import demo, steps
@@ -33,7 +35,8 @@ BEGUN, FINISHED = "The boats at the ford number", "three, and one is ours."
 
 
 def load(owner, data):
-    return importing.create(owner, reading.read(data if isinstance(data, bytes) else json.dumps(data).encode()))
+    file = io.BytesIO(data if isinstance(data, bytes) else json.dumps(data).encode())
+    return importing.import_campaign(owner, file, Work())
 
 
 def frozen(key):
@@ -104,7 +107,7 @@ def copied(owner, campaign):
 
 
 # What an archive leaves behind on purpose.
-NOT_CARRIED = {"Campaign.code", "Campaign.owner", "Campaign.revision", "DepartureForecast"}
+NOT_CARRIED = {"Campaign.code", "Campaign.owner", "Campaign.revision", "DepartureForecast", "Storage"}
 TO_CAMPAIGN = {
     "Campaign": "pk",
     "NoteVersion": "note__campaign",

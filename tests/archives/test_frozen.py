@@ -11,6 +11,7 @@ from campaigns.archive import account, format, history
 from campaigns.archive.exporting import export
 from campaigns.archive.refusals import BadArchive
 from campaigns.archive.schema import schema
+from campaigns.journal.long_work import Work
 from campaigns.journal.story import without_dice
 from campaigns.library import catalogue
 from campaigns.play import snapshots, steps
@@ -75,7 +76,9 @@ def test_every_kind_of_fact_is_frozen(key):
 
 
 def test_an_account_opens(owner):
-    archived, binned = account.create(owner, account.read((FROZEN / "account-1.zip").read_bytes()))
+    with (FROZEN / "account-1.zip").open("rb") as file:
+        account.import_account(owner, file, Work())
+    archived, binned = owner.campaigns.order_by("pk")
     assert (archived.title, bool(archived.archived_at), bool(binned.binned_at)) == ("Été: a/b", True, True)
     assert [each.table for each in owner.tables.all()] == [WEATHER]
     assert [each.key for each in catalogue.pinned(archived)] == [str(owner.tables.get().code), "theme"]

@@ -53,7 +53,7 @@ def test_a_campaign_moves_to_another_account_and_reads_the_same(owner, key):
     original, friend = rich(owner, key), UserFactory()
     response = Tab(owner).client.get(url("download-archive", original))
     assert response["Content-Disposition"] == f'attachment; filename="{original.title}.json"'
-    page = upload(friend, response.content)
+    page = upload(friend, response.getvalue())
     assert f"“{original.title}” is imported." in page.text()
     assert page.follow("Continue").card == Tab(owner).play(original).card
     copy = friend.campaigns.get()

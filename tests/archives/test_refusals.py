@@ -36,6 +36,7 @@ def first_of(key, kind):
         pytest.param(lambda text: text.replace("\n", "\r\n").encode(), id="CRLF"),
         pytest.param(lambda text: text.replace("\n", "\r").encode(), id="CR"),
         pytest.param(lambda text: text.encode("utf-16"), id="UTF-16"),
+        pytest.param(lambda text: text.encode("utf-32"), id="UTF-32"),
         pytest.param(lambda text: text.encode("utf-16-be"), id="UTF-16 without a mark"),
         pytest.param(lambda text: json.dumps(json.loads(text), indent=2, sort_keys=True).encode(), id="reformatted"),
     ],
@@ -43,6 +44,7 @@ def first_of(key, kind):
 def test_the_way_it_is_saved_changes_nothing(resave):
     ours, theirs = reading.read(DATA), reading.read(resave(DATA.decode()))
     assert (theirs.history, theirs.archive.notes) == (ours.history, ours.archive.notes)
+    assert all(theirs.state(at) == ours.state(at) for at in range(len(ours.archive.steps) + 1))
 
 
 @pytest.mark.parametrize(
@@ -57,7 +59,7 @@ def test_the_way_it_is_saved_changes_nothing(resave):
         (b'{"format": "afterword-campaign", "version": "1"}', "At version: Expected int, got str"),
         (b'{\n"title": "caf\xe9"}', "At line 2: .* not UTF-8"),
         (b'{\n"a": 1\n"b": 2}', "At line 3, column 1: This is not valid JSON"),
-        (b'{\n"a":' + b"[" * 100_000, "At line 2: It is nested more than 32 deep"),
+        (b'{\n"a":' + b"[" * 100_000, "It is nested more than 32 deep"),
         (b'{\n"a": "\\u0000"}', "At line 2, column 7: A control code"),
         (b'{"a": "\\\\\\b"}', "At line 1, column 10: A control code"),
         (b'{"a": "\x7f"}', "At line 1, column 8: A control code"),
@@ -78,10 +80,10 @@ def test_a_file_cut_off_anywhere_names_its_last_line():
 
 
 def test_the_operator_sets_the_limits(settings, monkeypatch):
+    settings.IMPORT_DEPTH = 5
+    assert refusal(DATA).startswith("At steps[0].before.oracle.house_rules: It is nested more than 5 deep")
     monkeypatch.setattr(parts, "MOST_BYTES", 100)
     assert refusal(DATA).startswith("At steps[0].before: This part is larger")
-    settings.IMPORT_DEPTH = 5
-    assert "nested more than 5 deep" in refusal(DATA)
     settings.IMPORT_SIZE = 2**20
     assert "larger than 1 MB" in refusal(DATA + b" " * 2**20)
 
@@ -177,6 +179,7 @@ def opens(owner, client, path, document):
     return True
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("key", GAMES)
 def test_a_mutated_archive_is_refused_or_its_pages_work(owner, key):
     chance, shapes, client = random.Random(0), by_shape(DOCUMENTS[key]), Client()

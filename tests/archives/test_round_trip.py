@@ -8,10 +8,10 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from campaigns.archive import history, importing, reading
+from campaigns.archive import history
 from campaigns.archive.exporting import export
 from campaigns.archive.refusals import BadArchive
-from campaigns.journal.models import Campaign, Draft
+from campaigns.journal.long_work import Work
 from campaigns.play import steps
 from campaigns.play.rules import asking
 from campaigns.play.rules.moves import Kit
@@ -74,7 +74,7 @@ def test_the_checks_refuse_nothing_that_play_can_reach(key, seed):
         made.append(step)
         state = outcome.state
     archive = bare_archive(made, state, next(numbers))
-    assert history.follow(archive, game, 1).last_seen[-1] == state
+    assert history.follow(archive, game, 1, Work()).last_seen[-1] == len(made)
 
 
 def bare_archive(made, state, last_number):
@@ -85,7 +85,7 @@ def bare_archive(made, state, last_number):
         entries = [SimpleNamespace(number=each, kind=fact.kind, fact=raw(fact)) for each, fact in entries]
         return SimpleNamespace(number=number, typed="", before=raw(before), entries=entries)
 
-    return SimpleNamespace(steps=[step(**each) for each in made], state=raw(state), last_number=last_number)
+    return SimpleNamespace(title="", steps=[step(**each) for each in made], state=raw(state), last_number=last_number)
 
 
 def test_choices_that_wait_are_made_in_the_copy(owner):
@@ -134,21 +134,11 @@ def test_a_damaged_snapshot_does_not_stop_the_export(owner):
         load(owner, archive)
 
 
-def test_an_import_that_fails_at_its_last_write_leaves_nothing(owner, monkeypatch):
-    checked = reading.read(export(rich(owner, "fate")))
-
-    def fail(*_):
-        raise OSError("The disk is full.")
-
-    monkeypatch.setattr(Draft.objects, "bulk_create", fail)
-    with pytest.raises(OSError, match="full"):
-        importing.create(owner, checked)
-    assert Campaign.objects.count() == 1
-
-
 @each_game
 def test_queries_do_not_grow_with_each_step(owner, key):
-    campaign = played(owner, key, 1, 60)
-    with CaptureQueriesContext(connection) as queries:
-        copied(owner, campaign)
-    assert len(queries) < 60
+    counts = []
+    for campaign in (played(owner, key, 1, 10), played(owner, key, 1, 60)):
+        with CaptureQueriesContext(connection) as queries:
+            copied(owner, campaign)
+        counts.append(len(queries))
+    assert counts[1] - counts[0] < 25

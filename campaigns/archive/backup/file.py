@@ -2,9 +2,10 @@
 
 import gzip
 import os
+import time
 import zlib
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import mkstemp
 from typing import Any
@@ -13,6 +14,7 @@ import msgspec
 
 FORMAT = "afterword-backup"
 VERSION = 1
+ABANDONED_SECONDS = 600
 
 _OPENING = b'{"format":"%s"' % FORMAT.encode()
 
@@ -45,6 +47,7 @@ def writing(path: Path) -> Iterator[Callable[[object], object]]:
     path = path.resolve()
     if path.exists() and not (path.is_file() and (not path.stat().st_size or _is_backup(path))):
         raise Refused("It exists and is not a backup, so it is left alone. Name another file.")
+    _delete_abandoned(path.parent)
     descriptor, draft = mkstemp(".partial", ".afterword-", path.parent)
     try:
         with os.fdopen(descriptor, "wb") as file:
@@ -59,6 +62,14 @@ def writing(path: Path) -> Iterator[Callable[[object], object]]:
         folder = os.open(path.parent, os.O_RDONLY)
         os.fsync(folder)
         os.close(folder)
+
+
+def _delete_abandoned(folder: Path) -> None:
+    """What a killed backup left, whatever name it was to get. One that is under way writes all the time."""
+    for draft in folder.glob(".afterword-*.partial"):
+        with suppress(OSError):
+            if time.time() - draft.stat().st_mtime > ABANDONED_SECONDS:
+                draft.unlink()
 
 
 def _is_backup(path: Path) -> bool:

@@ -1,23 +1,20 @@
 """Copies every table as it was at one moment, without holding up any player."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from django.db import connection, models
+from django.db import models
 from django.db.models.functions import Cast
 
 from campaigns.archive.backup import file, tables
-
-# Not atomic(), which on SQLite takes the write lock.
-_BEGIN = {"sqlite": "BEGIN DEFERRED", "postgresql": "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"}
+from campaigns.journal.transactions import one_moment
 
 
 def save(path: Path) -> int:
     """Returns the number of rows."""
     rows = 0
-    with file.writing(path) as write, _one_moment():
+    with file.writing(path) as write, one_moment():
         migrations = tables.applied()
         if not migrations:
             raise file.Refused(
@@ -34,20 +31,13 @@ def save(path: Path) -> int:
     return rows
 
 
-@contextmanager
-def _one_moment() -> Iterator[None]:
-    with connection.cursor() as cursor:
-        cursor.execute(_BEGIN[connection.vendor])
-        try:
-            yield
-        finally:
-            cursor.execute("ROLLBACK")
-
-
 def _rows(model: tables.Model) -> Iterator[tuple[Any, ...]]:
     # JSON goes as its text, which is quicker and keeps its null apart from SQL's.
     wanted = [
         Cast(name, models.TextField()) if isinstance(field, models.JSONField) else name
         for name, field in tables.columns(model).items()
     ]
-    return model._base_manager.order_by("pk").values_list(*wanted).iterator(500)
+    rows = model._base_manager.all()
+    if hidden := tables.way_to_unfinished(model):
+        rows = rows.exclude(**{hidden: True})
+    return rows.order_by("pk").values_list(*wanted).iterator(500)

@@ -11,8 +11,8 @@ from campaigns.archive.backup.file import Migration, Refused
 
 Model = type[models.Model]
 
-# Signed with the secret key, which is no part of a backup.
-LEFT_OUT = {"sessions.session"}
+# Sessions are signed with the secret key, which is no part of a backup. The others count unfinished imports.
+LEFT_OUT = {"sessions.session", "journal.storage", "archive.runningimport"}
 
 
 def applied() -> set[Migration]:
@@ -32,3 +32,19 @@ def columns(model: Model) -> "dict[str, models.Field[Any, Any]]":
     """Those of its own table, without a parent's."""
     fields = (each for each in model._meta.local_fields if each.concrete and not getattr(each, "generated", False))
     return {each.attname: each for each in fields}
+
+
+def way_to_unfinished(model: Model) -> str | None:
+    """The lookup of the flag `importing` on the campaign or the table that its rows are part of, if they are."""
+    ways, seen = [(model, "")], {model}
+    for each, way in ways:
+        if "importing" in columns(each):
+            return f"{way}importing"
+        # A child's row and its parent's are one thing, so that link leads both ways.
+        links: list[Any] = [field for field in each._meta.fields if field.is_relation and not field.null]
+        links += [child for child in each._meta.related_objects if child.parent_link]
+        for link in links:
+            if link.related_model not in seen:
+                seen.add(link.related_model)
+                ways.append((link.related_model, f"{way}{link.name}__"))
+    return None

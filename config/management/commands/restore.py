@@ -6,6 +6,7 @@ from django.core.management import BaseCommand
 
 from campaigns.archive.backup import restoring
 from campaigns.archive.backup.file import Refused
+from campaigns.journal.quota import count_uncounted
 from config.management.files import reporting
 from config.preparation import prepare_database, reach_database
 
@@ -21,4 +22,5 @@ class Command(BaseCommand):
         with reporting(file, Refused):
             rows = restoring.restore(file)
         prepare_database()
+        count_uncounted()
         self.stdout.write(f"Restored {rows:,} rows from {file}")

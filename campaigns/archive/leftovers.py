@@ -1,0 +1,78 @@
+"""Deletes the hidden campaigns and tables that a failed or killed import has left."""
+
+import logging
+import threading
+import time
+from datetime import timedelta
+
+from django.db import Error, connection, transaction
+from django.db.models.functions import Length
+from django.utils import timezone
+
+from campaigns.archive.models import RunningImport
+from campaigns.journal import paging, quota
+from campaigns.journal.destroying import CHARACTERS, ROWS, destroy
+from campaigns.journal.models import Campaign
+from campaigns.journal.transactions import let_others_write
+from campaigns.library.catalogue import lock_library
+from oracle.models import RandomTable
+
+# An import that has been silent for so long is dead. Twice as long as SQLite lets a writer wait.
+SILENCE = timedelta(seconds=60)
+
+logger = logging.getLogger(__name__)
+
+
+def sweep_account(owner: int) -> bool:
+    """Returns False, and deletes nothing, while some server is importing for the account."""
+    with transaction.atomic():
+        lock_library(owner)
+        running = RunningImport.objects.filter(owner=owner)
+        running.filter(seen_at__lt=timezone.now() - SILENCE).delete()
+        if running.exists():
+            return False
+        # Listed under the lock, so that nothing of a later import is among them.
+        campaigns = list(Campaign.with_unfinished.filter(owner=owner, importing=True))
+        tables = list(RandomTable.with_unfinished.filter(owner=owner, importing=True).values_list("pk", flat=True))
+    for campaign in campaigns:
+        destroy(campaign)
+        let_others_write()
+    _delete_tables(tables)
+    if campaigns or tables:
+        quota.recount(owner)
+    return True
+
+
+def _delete_tables(keys: list[int]) -> None:
+    tables = RandomTable.with_unfinished.filter(pk__in=keys).order_by("pk")
+    while sizes := list(tables.values_list("pk", Length("folded"))[:ROWS]):
+        taken = paging.fitting((size for _, size in sizes), ROWS, CHARACTERS)
+        tables.filter(pk__lte=sizes[taken - 1][0]).only("pk").delete()
+        let_others_write()
+
+
+def sweep() -> bool:
+    """Returns whether it has left nothing."""
+    unfinished = (model.with_unfinished.filter(importing=True) for model in (Campaign, RandomTable))
+    owners = {owner for rows in unfinished for owner in rows.values_list("owner", flat=True)}
+    swept = [sweep_account(owner) for owner in sorted(owners)]
+    return all(swept)
+
+
+def sweep_in_background() -> threading.Thread:
+    """For a server that starts. Only after a while can it tell an import that died with it from another server's."""
+    thread = threading.Thread(target=_sweep_twice, name="sweep", daemon=True)
+    thread.start()
+    return thread
+
+
+def _sweep_twice() -> None:
+    try:
+        if not sweep():
+            connection.close()
+            time.sleep(SILENCE.total_seconds())
+            sweep()
+    except Error as error:
+        logger.warning("Unfinished imports were not deleted: %s", error)
+    finally:
+        connection.close()

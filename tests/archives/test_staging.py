@@ -1,0 +1,261 @@
+"""An import writes a part at a time. Nobody sees a part, whatever becomes of it."""
+
+import gzip
+import io
+import json
+import threading
+import tracemalloc
+from datetime import timedelta
+
+import pytest
+from django.apps import apps
+from django.db import OperationalError, connection
+from django.urls import reverse
+from django.utils import timezone
+
+from campaigns.archive import account, exporting, leftovers, reading, staging
+from campaigns.archive.backup import saving
+from campaigns.archive.models import RunningImport
+from campaigns.journal import notes, prose, quota
+from campaigns.journal.long_work import Stopped, Work
+from campaigns.journal.models import Campaign, Draft
+from campaigns.library import catalogue
+from oracle.models import RandomTable
+from tests.archives.campaigns import FROZEN, WEATHER, frozen, load, rich
+from tests.archives.test_pages import FILES, FIRST, LAST, upload, zipped
+from tests.factories import UserFactory
+from tests.store.playing import undo
+from tests.web.tab import Tab, url
+
+FILES = FILES | {FIRST: (FROZEN / "postfactum-2.json").read_bytes(), LAST: (FROZEN / "fate-2.json").read_bytes()}
+ACCOUNT = zipped(FILES)
+really_committed = pytest.mark.django_db(transaction=True)
+
+
+class Watching(Work):
+    """Calls a function at the first report that begins with these words."""
+
+    def __init__(self, words, then):
+        super().__init__()
+        self.words, self.then = words, then
+
+    def report(self, doing, done=0, total=0):
+        if self.then and doing.startswith(self.words):
+            then, self.then = self.then, None
+            then()
+
+
+def import_account(owner, then):
+    """`then` is called near the end, when the table, a campaign and the steps of another are stored."""
+    work = Watching(f"Saving the notes of “{json.loads(FILES[LAST])['title']}", then)
+    try:
+        return account.import_account(owner, io.BytesIO(ACCOUNT), work)
+    finally:
+        assert work.then is None
+
+
+def counts():
+    labels = ("journal", "play", "fate", "postfactum", "oracle", "library", "archive")
+    models = (model for label in labels for model in apps.get_app_config(label).get_models())
+    return {model: count for model in models if model.__name__ != "Storage" and (count := model._base_manager.count())}
+
+
+def fail(error):
+    def raising():
+        raise error
+
+    return raising
+
+
+def killed(owner, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(staging, "sweep_account", lambda owner: None)
+        patch.setattr(staging.Stage, "end", lambda self: None)
+        with pytest.raises(SystemExit):
+            import_account(owner, fail(SystemExit))
+    assert Campaign.with_unfinished.filter(importing=True).count() == 2
+
+
+def fall_silent():
+    RunningImport.objects.update(seen_at=timezone.now() - leftovers.SILENCE - timedelta(seconds=1))
+
+
+def elsewhere(function):
+    """What it returns on another connection."""
+    found = []
+
+    def run():
+        try:
+            found.append(function())
+        finally:
+            connection.close()
+
+    thread = threading.Thread(target=run)
+    thread.start()
+    thread.join(20)
+    return found.pop()
+
+
+@really_committed
+def test_another_connection_can_write_meanwhile_and_sees_nothing_until_the_end(owner):
+    seen = []
+
+    def look():
+        UserFactory()
+        models = (Campaign.with_unfinished, RandomTable.with_unfinished, Campaign.objects, RandomTable.objects)
+        return [each.count() for each in models]
+
+    import_account(owner, lambda: seen.append(elsewhere(look)))
+    assert [*seen, elsewhere(look)] == [[2, 1, 0, 0], [2, 1, 2, 1]]
+    assert not RunningImport.objects.exists()
+
+
+@really_committed
+def test_no_transaction_renders_prose_or_takes_more_than_a_few_rows(owner, monkeypatch):
+    monkeypatch.setattr(staging, "MOST_ROWS", 20)
+    rendered, inserted, render = [], [0], prose._markdown.parse
+    monkeypatch.setattr(prose._markdown, "parse", lambda *a: rendered.append(connection.in_atomic_block) or render(*a))
+    commit = connection.commit
+    monkeypatch.setattr(connection, "commit", lambda: inserted.append(0) or commit())
+
+    def count(execute, sql, *others):
+        inserted[-1] += sql.startswith("INSERT") and 1 + sql.count("), (")
+        return execute(sql, *others)
+
+    with connection.execute_wrapper(count):
+        load(owner, frozen("postfactum"))
+    assert set(rendered) == {False}
+    assert sum(inserted) > 300
+
+
+@pytest.mark.parametrize("error", [Stopped("Gone."), OperationalError("The disk is full."), KeyboardInterrupt()])
+def test_one_that_fails_leaves_nothing_and_gives_its_room_back(owner, error):
+    rich(owner, "fate")
+    quota.recount(owner.pk)
+    before, used = counts(), quota.use(owner.pk)
+    with pytest.raises(type(error)):
+        import_account(owner, fail(error))
+    assert (counts(), quota.use(owner.pk)) == (before, used)
+
+
+def test_what_a_kill_leaves_is_swept_once_it_has_been_silent(owner, monkeypatch):
+    killed(owner, monkeypatch)
+    before = counts()
+    assert (leftovers.sweep(), counts()) == (False, before)
+    fall_silent()
+    assert (leftovers.sweep(), counts(), quota.use(owner.pk).used) == (True, {}, 0)
+
+
+@really_committed
+def test_a_server_that_starts_straight_after_a_kill_sweeps_a_little_later(owner, monkeypatch):
+    killed(owner, monkeypatch)
+    monkeypatch.setattr(leftovers, "SILENCE", timedelta(seconds=0.5))
+    RunningImport.objects.update(seen_at=timezone.now())
+    leftovers.sweep_in_background().join(60)
+    assert counts() == {}
+
+
+def test_the_next_import_sweeps_at_once(owner, monkeypatch):
+    killed(owner, monkeypatch)
+    upload(owner, ACCOUNT)
+    assert Campaign.with_unfinished.count() == 2
+    assert [each.table for each in RandomTable.with_unfinished.all()] == [WEATHER]
+
+
+def test_a_sweep_leaves_a_running_import_alone(owner):
+    assert import_account(owner, leftovers.sweep) == (2, 1)
+    assert owner.campaigns.count() == 2
+
+
+def test_one_that_was_swept_while_it_stood_still_shows_nothing(owner):
+    with pytest.raises(Stopped, match="stood still"):
+        import_account(owner, lambda: fall_silent() or leftovers.sweep())
+    assert counts() == {}
+
+
+@really_committed
+def test_a_backup_holds_nothing_of_an_unfinished_import(owner, monkeypatch, tmp_path):
+    rich(owner, "postfactum")
+    catalogue.add(UserFactory().pk, [WEATHER])
+    saving.save(tmp_path / "before")
+    killed(owner, monkeypatch)
+    saving.save(tmp_path / "after")
+    assert gzip.decompress((tmp_path / "after").read_bytes()) == gzip.decompress((tmp_path / "before").read_bytes())
+
+
+def test_an_import_counts_towards_the_quota(owner):
+    upload(owner, ACCOUNT)
+    charged = quota.use(owner.pk).used
+    quota.recount(owner.pk)
+    assert charged == pytest.approx(quota.use(owner.pk).used, rel=0.01)
+    assert charged > sum(map(len, FILES.values()))
+
+
+@pytest.mark.parametrize(("share", "begun"), [(0.5, 0), (0.99, 1)])
+def test_one_past_the_quota_is_refused_as_early_as_can_be_told(owner, settings, monkeypatch, share, begun):
+    friend, deleted, destroy = UserFactory(), [], leftovers.destroy
+    load(friend, FILES[FIRST])
+    before, settings.QUOTA = counts(), int(quota.use(friend.pk).used * share)
+    monkeypatch.setattr(leftovers, "destroy", lambda campaign: deleted.append(destroy(campaign)))
+    page = upload(owner, FILES[FIRST])
+    assert (page.status, counts(), len(deleted), quota.use(owner.pk).used) == (422, before, begun, 0)
+    assert page.error_beside("file").startswith(f"Nothing was imported. {quota.Full()}")
+
+
+def test_one_past_the_number_of_campaigns_is_refused(owner, monkeypatch):
+    monkeypatch.setattr(staging, "MOST_CAMPAIGNS", 1)
+    assert "at most 1 campaigns" in upload(owner, ACCOUNT).error_beside("file")
+    assert "is imported" in upload(owner, FILES[FIRST]).text()
+    assert "at most 1 campaigns" in upload(owner, FILES[FIRST]).error_beside("file")
+
+
+@pytest.mark.parametrize("name", ["fate-1.json", "postfactum-1.json"])
+def test_a_checked_archive_takes_little_more_memory_than_its_file(name):
+    """Of an older version too, which an upgrade must not unpack whole."""
+    data = (FROZEN / name).read_bytes()
+    reading.read(data)
+    tracemalloc.start()
+    try:
+        reading.read(data)
+        _, peak = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert peak < 3 * len(data)
+
+
+@really_committed
+def test_an_export_is_of_one_moment_and_lets_its_campaign_be_played_meanwhile(owner, monkeypatch):
+    campaign = rich(owner, "fate")
+    before, read_cast = exporting.export(campaign), exporting._cast
+
+    def change():
+        ours = Campaign.objects.get()
+        undo(ours)
+        notes.delete(ours.notes.filter(deleted_at=None).latest("number"))
+        return Draft.objects.all().delete()
+
+    with monkeypatch.context() as patch:
+        patch.setattr(exporting, "_cast", lambda campaign: elsewhere(change) and read_cast(campaign))
+        assert exporting.export(campaign) == before
+    assert exporting.export(campaign) != before
+
+
+def test_an_export_reports_its_progress_and_can_be_stopped(owner):
+    load(owner, frozen("fate"))
+    with pytest.raises(Stopped):
+        account.pack(owner, io.BytesIO(), Watching("Packing “", fail(Stopped())))
+
+
+@really_committed
+def test_downloads_work_on_a_database_that_cannot_be_written(owner):
+    upload(owner, ACCOUNT)
+    tab, campaign = Tab(owner), owner.campaigns.earliest("pk")
+    addresses = (reverse("download-account"), url("download-archive", campaign))
+    before = [tab.client.get(each).getvalue() for each in addresses]
+    with connection.cursor() as cursor:
+        is_sqlite = connection.vendor == "sqlite"
+        cursor.execute("PRAGMA query_only = ON" if is_sqlite else "SET default_transaction_read_only = on")
+    try:
+        assert [tab.client.get(each).getvalue() for each in addresses] == before
+    finally:
+        connection.close()
