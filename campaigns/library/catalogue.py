@@ -86,12 +86,13 @@ def find(owner: int, key: str) -> Table | None:
 def by_name(owner: int) -> Lookup:
     """The account's own table of a name comes before a built-in one."""
 
+    # By the folded name, or each spelling of it would load the table again.
     @cache
-    def lookup(name: str) -> Table | None:
-        stored = RandomTable.objects.filter(owner=owner, key=fold(name)).defer("folded").first()
-        return stored.table if stored else built_in().get(fold(name))
+    def load(key: str) -> Table | None:
+        stored = RandomTable.objects.filter(owner=owner, key=key).defer("folded").first()
+        return stored.table if stored else built_in().get(key)
 
-    return lookup
+    return lambda name: load(fold(name))
 
 
 def known_names(owner: int) -> set[str]:

@@ -5,6 +5,7 @@ from typing import Any
 from django import forms
 
 from campaigns.journal.fields import LineField
+from oracle.decoding import GUESSED
 from oracle.dice.notation import BadNotation
 from oracle.tables.readers.draft import Found
 from oracle.tables.readers.text import check_size, decode, one_line, plain_lines
@@ -13,6 +14,7 @@ from oracle.tables.table import MAX_CREDIT, MAX_DICE_TEXT, MAX_TITLE, BadTable, 
 
 # A browser takes seconds to lay out more than this in a text box.
 MOST_IN_A_BOX = 500_000
+MAX_FILE_NAME = 255
 
 
 class TableForm(forms.Form):
@@ -37,6 +39,8 @@ class TableForm(forms.Form):
         self.data = self.data.copy()  # type: ignore[attr-defined]
         self.found: list[Found] = []
         self.previewed = False
+        # What the player should know of how the file's bytes were read.
+        self.notice = ""
         self.fields["source"].widget.attrs["placeholder"] = "Weather\n\n1-3 Low cloud\n4-5 Rain\n6 A storm"
         self.fields["dice"].widget.attrs["placeholder"] = "From the rows"
 
@@ -56,13 +60,15 @@ class TableForm(forms.Form):
         if upload := typed.get("file"):
             try:
                 check_size(upload.size)
-                self.show(source=plain_lines(decode(upload.read())), file_name=one_line(upload.name))
+                text, is_guessed = decode(upload.read())
             except BadTable as error:
                 self.add_error("file", str(error))
                 return
+            self.show(source=plain_lines(text), file_name=one_line(upload.name))
+            self.notice = GUESSED * is_guessed
         source = self.data["source"]
         try:
-            self.found = read_text(source, self.data.get("file_name", ""))
+            self.found = read_text(source, self.data.get("file_name", "")[-MAX_FILE_NAME:])
         except BadTable as error:
             self.add_error("source", str(error))
             return

@@ -1,15 +1,22 @@
 """A table as a page shows it: each row with its chance, and what is amiss."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
+from itertools import islice
 
 from campaigns.journal.folding import fold
+from campaigns.journal.paging import fitting
 from campaigns.journal.wording import some_of
+from oracle.dice.notation import notation_or_none
 from oracle.tables.coverage import overlapping
 from oracle.tables.readers.draft import Found
-from oracle.tables.rolling import named_tables
+from oracle.tables.readers.text import clipped
+from oracle.tables.rolling import bracketed
 from oracle.tables.table import MAX_ROWS, Row, Table
+
+# For all the tables on a page together, beside as many rows as one table can have.
+MOST_CHARACTERS, MOST_WARNINGS, MOST_LOOKED_UP = 1_000_000, 3_000, 50_000
 
 
 @dataclass(frozen=True)
@@ -25,30 +32,56 @@ class Preview:
     table: Table
     warnings: list[str]
     rows: list[Shown]
+    # The position of the first row that is shown.
+    start: int = 0
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self.rows)
 
     @property
     def unshown(self) -> int:
-        return len(self.table.rows) - len(self.rows)
+        return len(self.table.rows) - self.end
 
 
-def previews(found: Sequence[Found], known: Collection[str]) -> list[Preview]:
-    """Between them they show at most as many rows as one table can have. `known` are the library's names."""
-    names = {*known, *(fold(each.table.name) for each in found)}
-    most = MAX_ROWS if sum(len(each.table.rows) for each in found) <= MAX_ROWS else MAX_ROWS // len(found)
-    return [Preview(each.table, each.warnings + _unknown(each.table, names), _rows(each.table, most)) for each in found]
-
-
-def _unknown(table: Table, names: Collection[str]) -> list[str]:
-    missing = [f"“{name}”" for name in dict.fromkeys(named_tables(table)) if fold(name) not in names]
-    if not missing:
+def previews(found: Sequence[Found], known: Collection[str], start: int = 0) -> list[Preview]:
+    """They share one page. `known` are the library's names."""
+    if not found:
         return []
-    return [f"Your library has no table called {some_of(missing)}. Until it has, a roll gives the name as text."]
+    names = {*known, *(fold(each.table.name) for each in found)}
+    rows = _shares([len(each.table.rows) for each in found], MAX_ROWS)
+    texts = _shares([sum(len(row.text) for row in each.table.rows) for each in found], MOST_CHARACTERS)
+    return [
+        Preview(each.table, _warnings(each, names, len(found)), _rows(each.table, start, most, characters), start)
+        for each, most, characters in zip(found, rows, texts, strict=True)
+    ]
 
 
-def _rows(table: Table, most: int) -> list[Shown]:
-    spread, shared = table.spread, overlapping(table)
-    chances = [(row, spread.chance(row.low, row.high)) for row in table.rows[:most]]
-    return [Shown(row, _percent(chance), not chance or row in shared) for row, chance in chances]
+def _shares(wanted: list[int], most: int) -> list[int]:
+    return wanted if sum(wanted) <= most else [most // len(wanted)] * len(wanted)
+
+
+def _warnings(found: Found, names: Collection[str], sharing: int) -> list[str]:
+    warnings, most = found.warnings, MOST_WARNINGS // sharing
+    if len(warnings) > most:
+        warnings = [*warnings[:most], "And more like these."]
+    written = dict.fromkeys(islice(bracketed(found.table), MOST_LOOKED_UP // sharing))
+    if missing := [f"“{name}”" for name in written if fold(name) not in names and not notation_or_none(name)]:
+        warnings.append(
+            f"Your library has no table called {some_of(missing)}. Until it has, a roll gives the name as text."
+        )
+    return warnings
+
+
+def _rows(table: Table, start: int, most: int, characters: int) -> list[Shown]:
+    spread, shared, rows = table.spread, overlapping(table), table.rows[start:]
+    shown = []
+    for row in rows[: fitting((len(row.text) for row in rows), most, characters)]:
+        chance = spread.chance(row.low, row.high)
+        shown.append(
+            Shown(replace(row, text=clipped(row.text, characters)), _percent(chance), not chance or row in shared)
+        )
+    return shown
 
 
 def _percent(chance: Fraction) -> str:

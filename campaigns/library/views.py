@@ -58,11 +58,12 @@ def show_library(request: HttpRequest) -> HttpResponse:
 @require_safe
 def show_table(request: HttpRequest, key: str) -> HttpResponse:
     owner, table = signed_in(request).pk, _table(request, key)
+    start = min(read_number(request.GET.get("from")) or 0, len(table.rows) - 1)
     context = {
         "key": key,
         "is_built_in": key in built_in(),
-        "preview": previews([Found(table)], catalogue.known_names(owner))[0],
-        "campaigns": own_campaigns(request).filter(binned_at=None).order_by("-played_at"),
+        "preview": previews([Found(table)], catalogue.known_names(owner), start)[0],
+        "campaigns": own_campaigns(request).filter(binned_at=None).order_by("-played_at").only("code", "title"),
         "pinned": set(catalogue.pins_of(owner, key).values_list("campaign", flat=True)),
     }
     return render(request, "library/table.html", context)
@@ -133,7 +134,8 @@ def edit_table(request: HttpRequest, key: str) -> HttpResponse:
         form.add_error("source", f"This holds {len(form.found)} tables. Leave one here, and add the others as new.")
         form.found = []
     # An edit that leaves nothing amiss needs no second look.
-    if not (form.is_valid() and "save" in request.POST and (form.previewed or not form.found[0].warnings)):
+    is_settled = form.is_valid() and (form.previewed or not (form.notice or form.found[0].warnings))
+    if not (is_settled and "save" in request.POST):
         return _show_form(request, form, stored)
     try:
         catalogue.change(stored, form.found[0].table, read_number(form.cleaned_data["revision"]))

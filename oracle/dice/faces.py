@@ -1,9 +1,12 @@
 """Reads the faces of real dice as a player types them."""
 
 import re
-import unicodedata
 
 from oracle.dice.roll import FATE, Roll, Throw
+from oracle.unicode import normalized
+
+# A thousand faces of the largest die, with room between them.
+MAX_FACES_TEXT = 20_000
 
 _SEPARATORS = re.compile(r"[\s,;、،]+")
 _FATE_FACES = {"+": 1, "0": 0, "o": 0, "O": 0, "_": 0, "-": -1, "−": -1, "–": -1, "—": -1}
@@ -14,7 +17,9 @@ class BadFaces(ValueError):
 
 
 def face_words(text: str) -> list[str]:
-    return [word for word in _SEPARATORS.split(unicodedata.normalize("NFKC", text)) if word]
+    if len(text) > MAX_FACES_TEXT:
+        raise BadFaces(f"Faces are typed in at most {MAX_FACES_TEXT:,} characters; that is {len(text):,}.")
+    return [word for word in _SEPARATORS.split(normalized("NFKC", text)) if word]
 
 
 def fate_marks(word: str) -> str:

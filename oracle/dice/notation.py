@@ -1,7 +1,6 @@
 """Reads dice notation, such as 4d6kh3+2."""
 
 import re
-import unicodedata
 from dataclasses import dataclass, replace
 
 from oracle.dice.faces import quoted
@@ -11,7 +10,9 @@ MAX_DICE = 1_000
 MAX_NUMBER = 1_000_000_000
 MAX_NOTATION = 10_000
 
-_MINUSES = str.maketrans("−–—‐‑‒", "------")
+_ASCII = {code: code - ord("！") + ord("!") for code in range(ord("！"), ord("～") + 1)} | str.maketrans(
+    "−–—‐‑‒", "------"
+)
 _LABEL = re.compile(r"\s*\[([^\[\]]*)\]")
 _SIGNS = re.compile(r"[\s+-]*")
 _TERM = re.compile(
@@ -131,12 +132,7 @@ def _check_length(typed: str) -> None:
 def _plain(typed: str) -> str:
     """Full-width forms become ASCII, and any dash a minus. Labels keep their own letters."""
     parts = re.split(r"(\[[^\[\]]*\])", " ".join(typed.split()))
-    parts[::2] = [
-        "".join(unicodedata.normalize("NFKC", each) if "！" <= each <= "～" else each for each in part).translate(
-            _MINUSES
-        )
-        for part in parts[::2]
-    ]
+    parts[::2] = [part.translate(_ASCII) for part in parts[::2]]
     return "".join(parts)
 
 

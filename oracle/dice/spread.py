@@ -13,8 +13,10 @@ from oracle.dice.notation import BadNotation, Notation, Term
 from oracle.dice.results import value_of
 from oracle.dice.roll import Throw
 
-# Sums and products worked out for one notation. A file of a thousand tables must not take a minute.
+# Sums and products worked out for one notation.
 _BUDGET = 60_000
+# So many costly ones are remembered, and so may be in one file.
+MAX_COSTLY = 50
 
 
 @dataclass(frozen=True)
@@ -33,15 +35,39 @@ class Spread:
         return Fraction(self.ways_below[places.stop] - self.ways_below[places.start], self.ways_below[-1])
 
 
-@lru_cache(64)
+def is_costly(notation: Notation) -> bool:
+    """Whether its spread may take more than a millisecond. That of 4d6, or of any one die as it falls, does not."""
+    dice = [term for term in notation.terms if term.sides]
+    return not _is_one_die(dice) and sum(term.count * len(Throw(1, term.sides or 1).possible) for term in dice) > 24
+
+
 def spread(notation: Notation) -> Spread:
+    found = _remembered(notation) if is_costly(notation) else _worked_out(notation)
+    if isinstance(found, str):
+        raise BadNotation(found)
+    return found
+
+
+@lru_cache(MAX_COSTLY)
+def _remembered(notation: Notation) -> Spread | str:
+    """With a refusal too, which costs as much."""
+    try:
+        return _worked_out(notation)
+    except BadNotation as error:
+        return str(error)
+
+
+def _is_one_die(dice: list[Term]) -> bool:
+    return [(term.count, term.sign, term.times) for term in dice] == [(1, 1, 1)]
+
+
+def _worked_out(notation: Notation) -> Spread:
     dice = [term for term in notation.terms if term.sides]
     shift = sum(value_of(term, ()) for term in notation.terms if not term.sides)
     if any(term.explodes for term in dice):
         raise BadNotation("Exploding dice have no highest total, so a table cannot use them.")
-    match dice:
-        case [Term(count=1, sides=int(sides), sign=1, times=1)]:
-            return Spread(range(1 + shift, sides + shift + 1), range(sides + 1))
+    if _is_one_die(dice) and isinstance(sides := dice[0].sides, int):
+        return Spread(range(1 + shift, sides + shift + 1), range(sides + 1))
     ways, left = Counter({shift: 1}), _BUDGET
     for term in dice:
         faces = Throw(1, term.sides or 1).possible

@@ -4,13 +4,15 @@ import re
 from itertools import islice
 from pathlib import PurePosixPath
 
+from oracle.dice.notation import notation_or_none
+from oracle.dice.spread import MAX_COSTLY, is_costly
 from oracle.tables.readers.delimited import read_delimited
-from oracle.tables.readers.draft import Draft, Found
+from oracle.tables.readers.draft import Draft, Found, dice_in
 from oracle.tables.readers.exports import is_json, read_json
 from oracle.tables.readers.lists import read_edited, read_list
 from oracle.tables.readers.markdown import has_grid, is_markdown, read_markdown
 from oracle.tables.readers.text import check_size, decode, one_line, plain_lines
-from oracle.tables.table import MAX_LINES, BadTable, check_lines
+from oracle.tables.table import MAX_LINES, MAX_TITLE, BadTable, check_lines
 
 UNTITLED = "Untitled table"
 
@@ -18,7 +20,7 @@ _WEB_PAGE = re.compile(r"\s*+<(?:!doctype|\?xml|html|table|[ou]l)[\s>]", re.IGNO
 
 
 def read_file(data: bytes, file_name: str = "") -> list[Found]:
-    return read_text(decode(data), file_name)
+    return read_text(decode(data).text, file_name)
 
 
 def read_text(text: str, file_name: str = "") -> list[Found]:
@@ -28,7 +30,14 @@ def read_text(text: str, file_name: str = "") -> list[Found]:
     drafts = _drafts(_unfenced(plain_lines(text)), path.suffix.lower())
     if not drafts:
         raise BadTable("There are no rows here. A table needs at least one result, on a line of its own.")
+    _check_dice(drafts)
     return [draft.finish(path.stem.strip() or UNTITLED) for draft in drafts]
+
+
+def _check_dice(drafts: list[Draft]) -> None:
+    written = {each for draft in drafts for each in (draft.dice, dice_in(draft.name[:MAX_TITLE]))}
+    if sum(is_costly(notation) for notation in map(notation_or_none, written) if notation) > MAX_COSTLY:
+        raise BadTable(f"A file’s tables use at most {MAX_COSTLY} different sums of large dice. Split it in two.")
 
 
 def _unfenced(text: str) -> str:

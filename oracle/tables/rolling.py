@@ -6,13 +6,18 @@ from dataclasses import dataclass
 
 from oracle.dice import Dice
 from oracle.dice.faces import quoted
-from oracle.dice.notation import MAX_DICE, notation_or_none, read_notation
+from oracle.dice.notation import MAX_DICE, Notation, notation_or_none, read_notation
 from oracle.dice.results import CountedDice, Result, TooManyDice, roll_notation
+from oracle.dice.spread import is_costly
 from oracle.tables.table import MAX_DEPTH, BadTable, Table
 
 MAX_RESULT = 100_000
 # Each name costs a look in the library.
 MAX_UNKNOWN = 100
+# Of the different tables in one roll: how many, how many have costly dice, and their rows and characters together.
+MAX_USED, MAX_USED_COSTLY, MAX_USED_ROWS, MAX_USED_TEXT = 100, 10, 50_000, 20_000_000
+# The journal keeps each term of each throw.
+MAX_TERMS = 5_000
 
 _INLINE = re.compile(
     r"\[\[(?P<named>[^\[\]]{1,200}+)\]\]"
@@ -58,11 +63,13 @@ def roll_table(table: Table, dice: Dice, lookup: Lookup) -> Reading:
     return Reading(table.name, texts, tuple(roller.casts), tuple(roller.unknown), tuple(filter(None, roller.credits)))
 
 
+def bracketed(table: Table) -> Iterator[str]:
+    """Dice, and the names of tables."""
+    return (found["named"].strip() for row in table.rows for found in _INLINE.finditer(row.text) if found["named"])
+
+
 def named_tables(table: Table) -> Iterator[str]:
-    for row in table.rows:
-        for found in _INLINE.finditer(row.text):
-            if found["named"] and not notation_or_none(found["named"]):
-                yield found["named"].strip()
+    return (words for words in bracketed(table) if not notation_or_none(words))
 
 
 class _Roller:
@@ -71,19 +78,45 @@ class _Roller:
         self.casts: list[Cast] = []
         self.unknown: dict[str, None] = {}
         self.credits: dict[str, None] = {}
-        self.written = 0
+        self.written = self.terms = 0
+        self.used: dict[tuple[str, str, int], Notation] = {}
+        self.used_rows = self.used_text = 0
+
+    def _notation(self, table: Table, path: tuple[str, ...]) -> Notation:
+        """Looks a table over the first time that the roll comes to it."""
+        # A built-in table may share its name with one of the account's.
+        key = table.name, table.dice, len(table.rows)
+        if key in self.used:
+            return self.used[key]
+        self.used[key] = notation = read_notation(table.dice)
+        self.used_rows += len(table.rows)
+        self.used_text += sum(len(row.text) for row in table.rows)
+        is_large = self.used_rows > MAX_USED_ROWS or self.used_text > MAX_USED_TEXT
+        if is_large or len(self.used) > MAX_USED or sum(map(is_costly, self.used.values())) > MAX_USED_COSTLY:
+            raise BadTable(
+                f"{quoted(path[0], 40)} rolls on too many tables, or too large ones. A roll uses at most {MAX_USED}, "
+                f"with {MAX_USED_ROWS:,} rows between them."
+            )
+        spread = table.spread
+        if not any(spread.places(row.low, row.high) for row in table.rows):
+            raise BadTable(f"No row of {quoted(table.name, 40)} can be rolled with {table.dice}. Change its dice.")
+        return notation
+
+    def _throw(self, notation: Notation, purpose: str) -> Result:
+        self.terms += len(notation.terms)
+        if self.terms > MAX_TERMS:
+            raise BadTable(f"A roll adds up at most {MAX_TERMS:,} dice and numbers, and {purpose} took it past that.")
+        return roll_notation(notation, self.dice, purpose)
 
     def roll(self, table: Table, above: tuple[str, ...]) -> tuple[str, ...]:
         path = (*above, table.name)
         if len(above) > MAX_DEPTH:
             raise _too_deep(path)
-        notation, spread = read_notation(table.dice), table.spread
-        if not any(spread.places(row.low, row.high) for row in table.rows):
-            raise BadTable(f"No row of {quoted(table.name, 40)} can be rolled with {table.dice}. Change its dice.")
+        notation = self._notation(table, path)
         self.credits[table.credit] = None
         purpose = f"the table “{table.name}”"
         while True:
-            result = roll_notation(notation, self.dice, purpose)
+            result = self._throw(notation, purpose)
             total = result.total
             rows = [row for row in table.rows if row.low <= total <= row.high]
             self.casts.append(Cast(len(above), result, table.name, missed=not rows))
@@ -92,7 +125,8 @@ class _Roller:
             purpose = f"the table “{table.name}” again, since no row covers {total}"
 
     def _filled(self, text: str, path: tuple[str, ...]) -> str:
-        self.written += len(text)
+        # An empty row takes room too, between its neighbours.
+        self.written += max(len(text), 10)
         if self.written > MAX_RESULT:
             raise BadTable(f"A result has at most {MAX_RESULT:,} characters, and {quoted(path[0], 40)} gave more.")
         return _INLINE.sub(lambda found: self._inline(found, path), text)
@@ -100,7 +134,7 @@ class _Roller:
     def _inline(self, found: re.Match[str], path: tuple[str, ...]) -> str:
         words = (found["named"] or found["bare"]).strip()
         if notation := notation_or_none(words):
-            result = roll_notation(notation, self.dice, f"{words} in a row of “{path[-1]}”")
+            result = self._throw(notation, f"{words} in a row of “{path[-1]}”")
             self.casts.append(Cast(len(path), result))
             # Dice without brackets may be meant for later, as damage is, so their words stay.
             return str(result.total) if found["named"] else f"{words} ({result.total})"

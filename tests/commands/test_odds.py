@@ -21,5 +21,7 @@ def test_it_prints_the_odds_as_json_and_refuses_a_bad_file_in_one_line(unused, t
         for dice, (home, wiped, xp, *own) in enumerate(FIGURES, 1)
     ]
     assert json.loads(printed) == {"exact": True, "margin": 0, "risk": risks}
+    path.write_text(json.dumps(FILE | {"dangers": ["Böen"], "up_to": 1}, ensure_ascii=False), "cp1252")
+    assert "read as Windows-1252" in unused.run("odds", path).stderr
     path.write_text(json.dumps(FILE | {"up_to": 11}))
     assert "party.json: up_to: " in unused.refusal("odds", path)

@@ -6,7 +6,11 @@ from oracle.tables.reading import read_text
 def test_it_prints_json_that_can_be_read_again(unused, tmp_path):
     file = tmp_path / "Weather.csv"
     file.write_bytes("Roll;Result\r\n1-4;Rain\r\n6;Böen\r\n".encode("cp1252"))
-    printed = unused.output("table", file)
+    done = unused.run("table", file)
+    printed = done.stdout
+    assert (done.returncode, done.stderr.count("\n"), "read as Windows-1252" in done.stderr) == (0, 1, True)
+    file.write_bytes(file.read_bytes().decode("cp1252").encode())
+    assert unused.output("table", file) == printed
     assert json.loads(printed) == [
         {
             "name": "Weather",

@@ -6,11 +6,15 @@ import json
 from dataclasses import replace
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
+from campaigns.journal import quota
 from campaigns.journal.bodies import USUAL_BODY
 from campaigns.journal.downloads import file_name
-from campaigns.library import catalogue, forms, views
+from campaigns.journal.models import Campaign
+from campaigns.library import catalogue, forms, previews, views
 from oracle.models import RandomTable
 from oracle.tables.reading import read_file
 from oracle.tables.table import MAX_FILE, MAX_ROWS, Row, Table
@@ -328,3 +332,90 @@ def test_a_body_past_its_pages_limit_is_refused_unread(tab, name, most, stated):
     response = tab.client.generic("POST", reverse(name), "a=b", CONTENT_LENGTH=str(most + 1))
     assert response.status_code == 413
     assert f"at most {stated}" in response.text.replace("\xa0", " ")
+
+
+def test_a_file_that_was_read_as_windows_1252_says_so_before_it_is_saved(owner, tab):
+    text, table = "1. Колокол\n2. Лисица", shelve(owner, WEATHER)
+    assert blank(tab).upload("Preview", "a.txt", text.encode()).text(".notice") == ""
+    assert "read as Windows-1252" in blank(tab).upload("Preview", "a.txt", text.encode("cp1251")).text(
+        ".previews .notice"
+    )
+    page = tab.get(at("edit-table", table)).form(FORM).upload("Save the changes", "a.txt", text.encode("cp1251"))
+    assert ("read as Windows-1252" in page.text(".previews"), texts(table)[0]) == (True, "Low cloud")
+
+
+def test_saving_pins_takes_as_many_queries_with_300_campaigns_as_with_3(owner, tab):
+    table, counts = shelve(owner, WEATHER), []
+    for more in (3, 297):
+        Campaign.objects.bulk_create(Campaign(owner=owner, game="fate", title="A") for _ in range(more))
+        codes = list(Campaign.objects.order_by("pk").values_list("code", flat=True))
+        for ticked in (codes[1:], codes[:2]):
+            with CaptureQueriesContext(connection) as queries:
+                tab.client.post(at("pin-table", table), {"campaign": ticked, "csrfmiddlewaretoken": token(tab)})
+            assert sorted(table.pins.values_list("campaign__code", flat=True)) == sorted(ticked)
+            counts.append(len(queries))
+    assert max(counts) <= min(counts) + 1
+
+
+def token(tab):
+    return blank(tab).values()["csrfmiddlewaretoken"][0]
+
+
+def test_anothers_campaign_cannot_be_pinned_and_one_in_the_bin_keeps_its_pin(owner):
+    theirs, binned = campaign_at(UserFactory(), "empty"), campaign_at(owner, "empty")
+    catalogue.set_pins(owner.pk, "theme", [binned.code])
+    Campaign.objects.filter(pk=binned.pk).update(binned_at=binned.created_at)
+    catalogue.set_pins(owner.pk, "theme", [theirs.code])
+    assert (theirs.pins.count(), binned.pins.count()) == (0, 1)
+
+
+def test_a_table_of_long_rows_is_paged_by_size(owner, tab, monkeypatch):
+    monkeypatch.setattr(previews, "MOST_CHARACTERS", 250)
+    long = Table("Long", "1d4", tuple(Row(n, n, "x" * (1000 if n == 3 else 100)) for n in (1, 2, 3, 4)))
+    page, seen = tab.get(at("table", catalogue.add(owner.pk, [long])[0])), []
+    for _ in range(3):
+        page = page.follow("Next rows") if seen else page
+        seen.append([(number, len(text)) for number, text, _ in rows(page)])
+    assert seen == [[("1", 100), ("2", 100)], [("3", 250)], [("4", 100)]]
+
+
+def test_a_preview_of_many_tables_shares_out_its_warnings(tab, monkeypatch):
+    monkeypatch.setattr(previews, "MOST_WARNINGS", 6)
+    page = blank(tab).press("Preview", {"source": ("# Omens\n" + "1-2. Bell\n" * 30) * 3})
+    assert len(page.soup.select(".warnings li")) == 9
+
+
+def test_many_tables_of_one_name_each_get_a_number_that_rows_can_call(owner):
+    same = [Table("Ömen " * 24, "1d2", (Row(1, 2, str(n)),)) for n in range(4)]
+    added = catalogue.add(owner.pk, same[:2]) + catalogue.add(owner.pk, same[2:])
+    assert [catalogue.by_name(owner.pk)(each.name).rows for each in added] == [each.rows for each in same]
+
+
+def test_a_roll_loads_a_table_once_however_it_is_spelt(owner, django_assert_num_queries):
+    shelve(owner, WEATHER)
+    lookup = catalogue.by_name(owner.pk)
+    with django_assert_num_queries(1):
+        assert {lookup(name).name for name in ("weather", "WEATHER", "Wëather")} == {"Weather"}
+
+
+def test_a_full_account_keeps_what_was_pasted_and_can_still_shrink_and_delete(owner, tab, settings):
+    table = shelve(owner, WEATHER)
+    settings.QUOTA = used = quota.use(owner.pk).used
+    added = blank(tab).press("Preview", {"source": WEATHER}).press("Save this table")
+    grown = tab.get(at("edit-table", table)).press("Save the changes", {"source": WEATHER + " and a flood"})
+    for page, typed in ((added, WEATHER), (grown, WEATHER + " and a flood")):
+        assert (page.status, page.text(".error")) == (422, f"Nothing was saved. {quota.Full()}")
+        assert page.form(FORM).values()["source"] == [typed]
+    assert (names(), texts(table)[-1]) == (["Weather"], "A storm")
+    settings.QUOTA = 1
+    tab.get(at("edit-table", table)).press("Save the changes", {"source": "1-3 A\n4-6 B"})
+    assert (texts(table), quota.use(owner.pk).used < used) == (["A", "B"], True)
+    tab.get(at("delete-table", table)).press("Delete the table")
+    assert quota.use(owner.pk).used == 0
+
+
+def test_a_library_holds_only_so_many_tables(owner, tab, monkeypatch):
+    monkeypatch.setattr(catalogue, "MAX_LIBRARY", 1)
+    shelve(owner, WEATHER)
+    page = blank(tab).press("Preview", {"source": WEATHER}).press("Save this table")
+    assert (page.status, "A library holds at most" in page.text(".error"), names()) == (422, True, ["Weather"])

@@ -7,6 +7,7 @@ from django.core.management import BaseCommand
 
 from campaigns.postfactum.rules.forecast import odds, party_file
 from config.management.files import reporting
+from oracle.decoding import GUESSED
 
 
 class Command(BaseCommand):
@@ -18,7 +19,10 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         with reporting(file, party_file.BadPartyFile), file.open("rb") as opened:
-            plan = odds.plan(*party_file.read(opened.read(party_file.MAX_BYTES + 1)))
+            text, is_guessed = party_file.decode(opened.read(party_file.MAX_BYTES + 1))
+            plan = odds.plan(*party_file.read(text))
+        if is_guessed:
+            self.stderr.write(GUESSED)
         risks = [
             {
                 "dice": risk.dice,

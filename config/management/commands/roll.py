@@ -22,8 +22,8 @@ class Command(BaseCommand):
         super().run_from_argv([f" {each}" if re.match(r"-[0-9dD]", each) else each for each in argv])
 
     def handle(self, *args: Any, notation: list[str], faces: str | None, **options: Any) -> None:
-        listed = ListedDice(faces or "")
         try:
+            listed = ListedDice(faces or "")
             result = roll_notation(read_notation(" ".join(notation)), SystemDice() if faces is None else listed)
             listed.check_used()
         except (BadNotation, BadFaces) as error:

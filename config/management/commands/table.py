@@ -7,7 +7,9 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from oracle.tables.reading import read_file
+from oracle.decoding import GUESSED
+from oracle.tables.readers.text import decode
+from oracle.tables.reading import read_text
 from oracle.tables.table import MAX_FILE, BadTable
 
 
@@ -21,11 +23,14 @@ class Command(BaseCommand):
     def handle(self, *args: Any, file: str, **options: Any) -> None:
         try:
             with sys.stdin.buffer if file == "-" else Path(file).open("rb") as opened:
-                found = read_file(opened.read(MAX_FILE + 1), "" if file == "-" else Path(file).name)
+                text, is_guessed = decode(opened.read(MAX_FILE + 1))
+            found = read_text(text, "" if file == "-" else Path(file).name)
         except OSError as error:
             raise CommandError(f"{file!r} cannot be read: {error.strerror}.") from error
         except BadTable as error:
             raise CommandError(error) from error
+        if is_guessed:
+            self.stderr.write(GUESSED)
         tables = [
             {"name": each.table.name, "dice": each.table.dice, "warnings": each.warnings}
             | ({"credit": each.table.credit} if each.table.credit else {})

@@ -1,18 +1,11 @@
 """From a file's bytes to lines of plain text."""
 
-import codecs
 import re
-import unicodedata
 
+from oracle.decoding import Decoded, NotText, decoded
 from oracle.tables.table import MAX_FILE, BadTable
+from oracle.unicode import normalized
 
-_MARKED = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8"),
-)
 _NOT_TEXT = {
     b"PK\x03\x04": "a zip, spreadsheet or word processor file. Save the table as CSV, or copy and paste it",
     b"\xd0\xcf\x11\xe0": "an Office file. Save the table as CSV, or copy and paste it",
@@ -33,36 +26,19 @@ def check_size(size: int) -> None:
         raise BadTable(f"A file is at most {MAX_FILE // 2**20} MB, and this one is larger. Split it in two.")
 
 
-def decode(data: bytes) -> str:
+def decode(data: bytes) -> Decoded:
     check_size(len(data))
     for start, what in _NOT_TEXT.items():
         if data.startswith(start):
             raise BadTable(f"This is {what}.")
-    encoding = next((name for mark, name in _MARKED if data.startswith(mark)), None) or _unmarked(data)
     try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError as error:
-        line = data[: error.start].decode(encoding, "replace").count("\n") + 1
-        raise BadTable(f"Line {line} is damaged, or is not in the file’s encoding. Save it again as UTF-8.") from None
+        text, is_guessed = decoded(data)
+    except NotText as error:
+        raise BadTable(str(error)) from None
     if "\0" in text.rstrip("\0") and not text.lstrip("\ufeff \r\n").startswith(("{", "[")):
         line = text.count("\n", 0, text.index("\0")) + 1
         raise BadTable(f"This is not a text file: line {line} holds a zero byte.")
-    return text
-
-
-def _unmarked(data: bytes) -> str:
-    even, odd = data[:4000:2].count(0), data[1:4000:2].count(0)
-    if len(data) % 2 == 0 and max(even, odd) > max(min(len(data), 4000) // 20, 4 * min(even, odd), 1):
-        return "utf-16-be" if even > odd else "utf-16-le"
-    lenient = data.decode("utf-8", "ignore")
-    # Where much of it is good UTF-8 the rest is damage, which another encoding would only hide.
-    good = len(lenient.encode()) - len(lenient)
-    if good >= len(data) - len(lenient.encode()):
-        return "utf-8"
-    # Western text has an accent here and there; other alphabets have whole words outside ASCII.
-    if len(re.findall(rb"[\x80-\xff]{4}", data[:4000])) > 1:
-        raise BadTable("This is neither UTF-8, UTF-16 nor Windows-1252, so its letters are unknown. Save it as UTF-8.")
-    return "cp1252"
+    return Decoded(text, is_guessed)
 
 
 def plain_lines(text: str) -> str:
@@ -82,9 +58,7 @@ def _plain(text: str) -> str:
 
 
 def one_line(text: str) -> str:
-    line = " ".join(_plain(text).split())
-    # Normalising takes quadratic time over a pile of accents, which no word has.
-    return line if line.isascii() or re.search(r"[^\w\s]{200}", line) else unicodedata.normalize("NFC", line)
+    return normalized("NFC", " ".join(_plain(text).split()))
 
 
 def clipped(text: str, most: int) -> str:

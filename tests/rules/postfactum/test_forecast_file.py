@@ -10,13 +10,17 @@ from tests.rules.postfactum.fresh_party import FIGURES, FILE
 AID = {"name": "First aid", "level": 3, "dangers": ["Flame", "Frost", "Poison", "Disease"]}
 
 
+def read(data):
+    return party_file.read(party_file.decode(data).text)
+
+
 def file(member=(), **fields):
     whole = {"party": [{"name": "Zoë", "sp": 6, **dict(member)}], "dangers": ["Flame", "Curse"], **fields}
     return json.dumps(whole, ensure_ascii=False).encode()
 
 
 def test_a_fresh_party_has_its_known_figures():
-    plan = odds.plan(*party_file.read(json.dumps(FILE).encode()))
+    plan = odds.plan(*read(json.dumps(FILE).encode()))
     assert plan.margin == 0
     for risk, figures in zip(plan.risks, FIGURES, strict=True):
         found = [risk.odds.everyone_home, risk.odds.wiped_out, risk.expected_xp, *dict(risk.odds.survival).values()]
@@ -25,17 +29,17 @@ def test_a_fresh_party_has_its_known_figures():
 
 def test_the_optional_fields_are_read_and_dangers_match_in_any_case():
     member = {"resources": 2.0, "expertise": {"CURSE": 4, "Frost": 9}, "broad": [AID]}
-    found, up_to = party_file.read(file(member, house_rules={"resources": "own", "broad_rounding": "up"}, up_to=10))
+    found, up_to = read(file(member, house_rules={"resources": "own", "broad_rounding": "up"}, up_to=10))
     (zoe,) = found.party
     assert (zoe.resources, zoe.narrow, zoe.broad) == (2, (0, 4), (3, 0))
     assert (found.own_resources, found.round_up, up_to) == (True, True, 10)
-    plain, up_to = party_file.read(file())
+    plain, up_to = read(file())
     assert (plain.own_resources, plain.round_up, up_to) == (False, False, 4)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252"])
 def test_the_encoding_changes_nothing(encoding):
-    assert party_file.read(file().decode().encode(encoding)) == party_file.read(file())
+    assert read(file().decode().encode(encoding)) == read(file())
 
 
 REFUSALS = [
@@ -65,6 +69,7 @@ REFUSALS = [
     (file(house_rules={"broad_rounding": "half"}), "house_rules.broad_rounding: Expected `down` or `up`"),
     (b'{"up_to": 1, "up_to": 2}', "'up_to' stands twice"),
     (b"[]", "the file"),
+    (file().decode().encode("utf-16")[:-1], "damaged"),
     (b"", "line 1, column 1"),
     (b'{"party": "\\ud800"}', "not text"),
     (b"[" * 100_000, "nested too deeply"),
@@ -75,5 +80,5 @@ REFUSALS = [
 @pytest.mark.parametrize(("data", "named"), REFUSALS, ids=[named for _, named in REFUSALS])
 def test_a_refusal_is_one_line_that_names_the_field(data, named):
     with pytest.raises(BadPartyFile, match=re.escape(named)) as refusal:
-        party_file.read(data)
+        read(data)
     assert len(str(refusal.value).splitlines()) == 1

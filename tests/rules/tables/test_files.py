@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from oracle.tables.built_in import built_in
 from oracle.tables.coverage import faults
+from oracle.tables.readers.text import decode
 from oracle.tables.table import MAX_FILE, MAX_LINES, MAX_ROWS, MAX_TABLES, BadTable
 from tests.rules.tables.reader import only, read, refusal
 
@@ -27,12 +28,30 @@ LINES += ["a) K", "b. L", "  b) M", "## N", "It rings."]
         (b"%PDF-1.7", "a PDF"),
         (b"<!DOCTYPE html>\n<table>", "HTML"),
         (b"Bell\nFox\x00Eel and an owl", "line 2 holds a zero byte"),
-        ("Колокол\nЛисица\n".encode("cp1251"), "Save it as UTF-8"),
-        ("Crème\nBrûlée\n".encode() + b"F\xffx", "Line 3 is damaged"),
+        ("Crème\nBrûlée\n".encode("utf-8-sig") + b"F\xffx", "damaged"),
+        ("Bell\nFox".encode("utf-16")[:-1], "damaged"),
+        ("、鐘\n狐\n".encode("shift_jis"), "Save it again as UTF-8"),
+        (b"\xef\xbb\xbf", "no rows"),
     ],
 )
 def test_what_is_no_table_is_refused_with_its_cause(data, cause):
     assert cause in refusal(data)
+
+
+@pytest.mark.parametrize(
+    ("data", "is_guessed"),
+    [
+        (b"Bell", False),
+        ("Crème".encode(), False),
+        ("Crème".encode("utf-16"), False),
+        (b"\xfe\xff" + "Crème".encode("utf-16-be"), False),
+        ("Crème".encode("cp1252"), True),
+        ("Колокол".encode("cp1251"), True),
+        ("Crème".encode() + b"\xff", True),
+    ],
+)
+def test_a_reading_as_windows_1252_is_known_for_a_guess(data, is_guessed):
+    assert decode(data).is_guessed is is_guessed
 
 
 @pytest.mark.parametrize(("row", "name"), [("Mud", ""), ("{}. Mud", ""), ("{},Mud", "a.csv")])

@@ -87,11 +87,28 @@ def test_tables_nest_ten_deep_and_no_further():
         (saying("[[600d6]] [[600d6]]"), "at most 1,000 dice"),
         (saying("a" * 100_001), "100,000 characters"),
         (saying("".join(f"[[T{at}]]" for at in range(101))), "do not exist"),
+        (saying(f"[[d2{'+1' * 90}]]" * 100), "at most 5,000 dice and numbers"),
     ],
 )
 def test_a_roll_that_would_not_end_is_refused(rolled, message):
     with pytest.raises(BadTable, match=message):
         roll(rolled, Ones())
+
+
+@pytest.mark.parametrize(
+    ("count", "dice", "rows"), [(100, "1d2", 1), (5, "1d2", 10_000), (11, "2d20", 1)], ids=["many", "long", "costly"]
+)
+def test_a_roll_uses_only_so_much_of_the_library(count, dice, rows):
+    others = [table(f"T{at}", dice, (1, 2, "Eel"), *[(50, 50, "")] * (rows - 1)) for at in range(count)]
+    names = [f"[[{each.name}]]" for each in others]
+    assert roll(saying("".join(names[1:] * 2)), Ones(), *others).texts == ("Eel" * 2 * (count - 1),)
+    with pytest.raises(BadTable, match="too many tables, or too large"):
+        roll(saying("".join(names)), Ones(), *others)
+
+
+def test_empty_rows_count_towards_the_result():
+    with pytest.raises(BadTable, match="100,000 characters"):
+        roll(saying("[[Void]]" * 900), Ones(), table("Void", "1d2", *[(1, 2, "")] * 1000))
 
 
 def test_real_dice_are_asked_for_throw_by_throw():

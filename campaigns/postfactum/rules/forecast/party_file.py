@@ -2,7 +2,6 @@
 
 import json
 import re
-import unicodedata
 from collections.abc import Iterable
 from typing import Annotated, Any, Literal
 
@@ -19,6 +18,8 @@ from campaigns.postfactum.rules.state import (
     Expertise,
     HouseRules,
 )
+from oracle.decoding import Decoded, NotText, decoded
+from oracle.unicode import normalized
 
 MAX_BYTES = 1_000_000
 MAX_FIGURE = 999
@@ -62,10 +63,19 @@ class _File(_Strict):
     up_to: Annotated[int, Meta(ge=1, le=MAX_RISK)] = 4
 
 
-def read(data: bytes) -> tuple[Journey, int]:
+def decode(data: bytes) -> Decoded:
+    if len(data) > MAX_BYTES:
+        raise BadPartyFile(f"A party's file is at most {MAX_BYTES:,} bytes.")
+    try:
+        return decoded(data)
+    except NotText as error:
+        raise BadPartyFile(str(error)) from None
+
+
+def read(text: str) -> tuple[Journey, int]:
     """The party against its table, and the largest X."""
     try:
-        file = msgspec.convert(_json(data), _File)
+        file = msgspec.convert(_json(text), _File)
     except msgspec.ValidationError as error:
         raise BadPartyFile(_explained(error)) from None
     table = _distinct(file.dangers, "dangers")
@@ -77,20 +87,14 @@ def read(data: bytes) -> tuple[Journey, int]:
     return journey(members, range(len(table)), rules), file.up_to
 
 
-def _json(data: bytes) -> Any:
-    if len(data) > MAX_BYTES:
-        raise BadPartyFile(f"A party's file is at most {MAX_BYTES:,} bytes.")
+def _json(text: str) -> Any:
     try:
-        try:
-            text = data.decode(json.detect_encoding(data))
-        except UnicodeDecodeError:
-            text = data.decode("cp1252")
         parsed = json.loads(text, object_pairs_hook=_object, parse_float=_number)
         json.dumps(parsed, ensure_ascii=False).encode()
     except json.JSONDecodeError as error:
         raise BadPartyFile(f"It is not JSON at line {error.lineno}, column {error.colno}: {error.msg}.") from None
     except UnicodeError:
-        raise BadPartyFile("It holds bytes or escapes that are not text. Save it as UTF-8.") from None
+        raise BadPartyFile("It holds an escape that is not text, but half of a character.") from None
     except BadPartyFile:
         raise
     except (RecursionError, ValueError):
@@ -121,7 +125,7 @@ def _explained(error: msgspec.ValidationError) -> str:
 
 
 def _key(name: str) -> str:
-    return " ".join(unicodedata.normalize("NFC", name).casefold().split())
+    return " ".join(normalized("NFC", name).casefold().split())
 
 
 def _distinct(names: Iterable[str], field: str) -> dict[str, int]:
