@@ -4,7 +4,7 @@ import codecs
 import json
 import re
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import IO, Any, TypeVar
 
 import msgspec
@@ -59,13 +59,23 @@ def read(file: IO[bytes], name: str, shape: type[R]) -> tuple[R, int]:
         raise BadArchive(_NOT_OURS if re.search(rb"\S", data) else "The file is empty.")
     _check_letters(data)
     with at(""), _well_formed(data):
-        heading = msgspec.json.decode(data, type=_Heading)
-        if heading.format != name:
-            raise BadArchive(_MISPLACED.get(heading.format, f"At format: {_NOT_OURS}"))
-        require(heading.version >= 1, ".version", "It needs a version of 1 or more.")
-        newer = f"This is version {heading.version}, and this Afterword reads up to {snapshots.FORMAT}. Update it."
-        require(heading.version <= snapshots.FORMAT, ".version", newer)
-        return msgspec.json.decode(_upgraded(data, heading.version), type=shape), heading.version
+        # No other thread runs during a pass over the file, so a sound one is passed over only once.
+        with suppress(msgspec.ValidationError):
+            document: Any = msgspec.json.decode(data, type=shape)
+            if document.version <= snapshots.FORMAT and not _upgrades(document.version):
+                return document, document.version
+        version = _version(data, name)
+        return msgspec.json.decode(_upgraded(data, version), type=shape), version
+
+
+def _version(data: bytearray, name: str) -> int:
+    heading = msgspec.json.decode(data, type=_Heading)
+    if heading.format != name:
+        raise BadArchive(_MISPLACED.get(heading.format, f"At format: {_NOT_OURS}"))
+    require(heading.version >= 1, ".version", "It needs a version of 1 or more.")
+    newer = f"This is version {heading.version}, and this Afterword reads up to {snapshots.FORMAT}. Update it."
+    require(heading.version <= snapshots.FORMAT, ".version", newer)
+    return heading.version
 
 
 def check_size(size: int) -> None:
@@ -82,10 +92,13 @@ def upgrading(version: int) -> Iterator[None]:
         raise msgspec.ValidationError(f"This does not have the shape of version {version}") from error
 
 
+def _upgrades(version: int) -> list[snapshots.Upgrade]:
+    """As plain data a document takes many times its size, so it is not unpacked for those that leave it alone."""
+    return [each for each in snapshots.UPGRADES[version - 1 :] if each.archive is not snapshots.Upgrade().archive]
+
+
 def _upgraded(data: bytearray, version: int) -> bytes | bytearray:
-    # As plain data a document takes many times its size, so it is not unpacked for upgrades that leave it alone.
-    upgrades = [each for each in snapshots.UPGRADES[version - 1 :] if each.archive is not snapshots.Upgrade().archive]
-    if not upgrades:
+    if not (upgrades := _upgrades(version)):
         return data
     document: Any = msgspec.json.decode(data)
     with upgrading(version):

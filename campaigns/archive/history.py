@@ -22,7 +22,7 @@ from campaigns.play.rules.tray import TableRolled
 from oracle.rules.state import REMEMBERED, OracleState, Question
 
 # Several times the largest state or fact that a game's own moves can make.
-MOST_PLAYED = 2**20
+MOST_PLAYED, MOST_THINGS = 2**20, 1000
 _STATE_DEPTH, _FACT_DEPTH = 4, 6
 
 
@@ -100,7 +100,9 @@ class _States:
 
 def _things(game: Game[Any], state: GameState, had: dict[int, type], made: range) -> dict[int, type]:
     has: dict[int, type] = {}
-    for thing in game.archiving.things(state):
+    things = game.archiving.things(state)
+    require(len(things) <= MOST_THINGS, "", f"It has more than {MOST_THINGS:,} numbered things in play.")
+    for thing in things:
         number, kind = thing.number, type(thing)
         if number in has or not (had.get(number) is kind or number in made):
             problem = "is taken" if number in has else "was not there before, and is not one that the last step made"
@@ -143,6 +145,7 @@ def _read_step(step: format.Step, place: str, made: range, game: Game[Any], kind
 
 def _read_fact(entry: format.Entry, kind: type[Fact], game: Game[Any]) -> Fact:
     fact = parts.build(parts.plain(entry.fact), kind, _FACT_DEPTH)
+    # Release 1.0.0 did not bound a roll on tables as tightly.
     if not isinstance(fact, TableRolled):
         parts.check_size(len(msgspec.json.encode(fact)), MOST_PLAYED)
     game.archiving.check_fact(fact)

@@ -25,7 +25,9 @@ def at(place: str) -> Iterator[None]:
     except Unsound as error:
         raise _refusal(place + error.place, str(error)) from error
     except msgspec.ValidationError as error:
-        found = _PLACED.fullmatch(str(error))
+        # It may quote a key of any length.
+        message = str(error)
+        found = _PLACED.fullmatch(message[:_LONGEST] + message[_LONGEST:][-_LONGEST:])
         assert found
         raise _refusal(place + (found[2] or ""), found[1].replace("`", "") + ".") from error
 

@@ -7,7 +7,7 @@ from pathlib import PurePosixPath
 from oracle.dice.notation import notation_or_none
 from oracle.dice.spread import MAX_COSTLY, is_costly
 from oracle.tables.readers.delimited import read_delimited
-from oracle.tables.readers.draft import Draft, Found, dice_in
+from oracle.tables.readers.draft import Draft, Found, check_drafts, dice_in
 from oracle.tables.readers.exports import is_json, read_json
 from oracle.tables.readers.lists import read_edited, read_list
 from oracle.tables.readers.markdown import has_grid, is_markdown, read_markdown
@@ -30,6 +30,7 @@ def read_text(text: str, file_name: str = "") -> list[Found]:
     drafts = _drafts(_unfenced(plain_lines(text)), path.suffix.lower())
     if not drafts:
         raise BadTable("There are no rows here. A table needs at least one result, on a line of its own.")
+    check_drafts(drafts)
     _check_dice(drafts)
     return [draft.finish(path.stem.strip() or UNTITLED) for draft in drafts]
 

@@ -75,7 +75,7 @@ def check_rows(count: int) -> None:
 def check_lines(count: int) -> None:
     if count > MAX_LINES:
         raise BadTable(
-            f"A table has at most {MAX_ROWS:,} rows and a file {MAX_LINES:,} lines of text, and this one has more. "
+            f"A table has at most {MAX_ROWS:,} rows and a file {MAX_LINES:,} lines or rows, and this one has more. "
             "Split it in two."
         )
 

@@ -102,6 +102,13 @@ def test_a_zip_that_was_unpacked_and_packed_again_is_read(owner):
     assert "Imported 2 campaigns" in upload(owner, zipped(again)).text()
 
 
+@pytest.mark.parametrize("spelt", ["╔tΘ", "├ët├⌐", "E\u0301te\u0301"], ids=["Windows", "unmarked UTF-8", "macOS"])
+def test_a_zip_is_read_however_its_names_were_spelt_when_it_was_packed_again(owner, spelt):
+    again = {name.replace("Été", spelt): data for name, data in FILES.items()}
+    assert again.keys() != FILES.keys()
+    assert "Imported 2 campaigns" in upload(owner, zipped(again)).text()
+
+
 def test_a_campaign_from_the_bin_is_shown_there(owner):
     page = upload(owner, FILES[LAST])
     assert "Your bin" in page.text("h1")

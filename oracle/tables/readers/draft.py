@@ -8,7 +8,19 @@ from oracle.dice.notation import MAX_NUMBER, BadNotation
 from oracle.tables.coverage import MOST_WARNINGS, faults, infer_dice
 from oracle.tables.readers.numbers import Numbers, no_number
 from oracle.tables.readers.text import clipped, one_line
-from oracle.tables.table import MAX_CREDIT, MAX_TITLE, BadTable, Row, Table, check_rows, span, spread_of, table_dice
+from oracle.tables.table import (
+    MAX_CREDIT,
+    MAX_TITLE,
+    BadTable,
+    Row,
+    Table,
+    check_lines,
+    check_rows,
+    check_tables,
+    span,
+    spread_of,
+    table_dice,
+)
 
 _DICE = re.compile(r"(?<![\w+-])\d{0,3}d(?:\d{1,9}|%|f)(?: ?[+-] ?\d{1,4}(?:d\d{1,4})?){0,4}(?!\w)", re.IGNORECASE)
 _CREDIT_LABELS = "credits?|source|authors?|licen[cs]e"
@@ -96,12 +108,18 @@ class Draft:
                 )
             rows = self._opened(rows, dice)
         table = Table(
-            clipped(one_line(self.name) or otherwise_named, MAX_TITLE),
+            clipped(one_line(self.name[: 10 * MAX_TITLE]) or otherwise_named, MAX_TITLE),
             dice or _inferred(rows),
             tuple(rows),
-            clipped(one_line(" · ".join(dict.fromkeys(filter(None, self.credits)))), MAX_CREDIT),
+            clipped(one_line(self._credit), MAX_CREDIT),
         )
         return Found(table, tuple(self.remarks))
+
+    @property
+    def _credit(self) -> str:
+        """Cut short early, as the name is, since a thousand tables may share a long one."""
+        most = 2 * MAX_CREDIT
+        return " · ".join(each[:most] for each in dict.fromkeys(filter(None, self.credits)))[:most]
 
     @property
     def _open_line(self) -> Line | None:
@@ -136,6 +154,12 @@ class Draft:
             else row
             for line, row in zip(self.lines, rows, strict=True)
         ]
+
+
+def check_drafts(drafts: list[Draft]) -> None:
+    """Rows may share a line, so the limit on lines is not enough."""
+    check_tables(len(drafts))
+    check_lines(sum(len(draft.lines) for draft in drafts))
 
 
 def dice_in(text: str) -> str:

@@ -9,11 +9,11 @@ from typing import Any
 
 from oracle.dice.faces import quoted
 from oracle.dice.notation import MAX_NUMBER
-from oracle.tables.readers.draft import Draft, Line, credit_in
+from oracle.tables.readers.draft import Draft, Line, check_drafts, credit_in
 from oracle.tables.readers.markup import from_html, from_markdown
 from oracle.tables.readers.numbers import Numbers
 from oracle.tables.readers.text import one_line
-from oracle.tables.table import MAX_CREDIT, MAX_LINES, BadTable, check_lines, check_rows, check_tables
+from oracle.tables.table import MAX_CREDIT, MAX_LINES, BadTable, check_lines, check_rows
 
 # Between documents a line may hold a comment.
 _SPACE = re.compile(r"(?:\s++|(?://|#).*+|/\*[^*]*+\*/)*+")
@@ -39,7 +39,7 @@ def read_json(text: str) -> list[Draft]:
         draft = _foundry(table) if "results" in table else _datasworn_or_ours(table, credit)
         if draft.lines:
             found.append((draft, within))
-            check_tables(len(found))
+            check_drafts([each for each, _ in found])
     if not found:
         raise BadTable("This JSON holds no table: neither a Foundry RollTable’s results nor a Datasworn oracle’s rows.")
     names = Counter(draft.name for draft, _ in found)

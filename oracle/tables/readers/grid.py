@@ -12,7 +12,7 @@ from oracle.tables.readers.cells import (
     names_numbers,
 )
 from oracle.tables.readers.columns import add_rows
-from oracle.tables.readers.draft import Draft, is_credit, is_labelled
+from oracle.tables.readers.draft import Draft, check_drafts, is_credit, is_labelled
 from oracle.tables.readers.numbers import follows, read_numbers, steps
 from oracle.tables.table import check_rows, check_tables
 
@@ -57,7 +57,7 @@ def _numbered(rows: list[Cells], led: list[bool]) -> list[Draft]:
             top = loose
         elif loose and _starts_again(body[-1], row):
             drafts += _headed(top, body)
-            check_tables(len(drafts) + 1)
+            check_drafts(drafts)
             top, body = loose, []
         else:
             body += [each for each in loose if not top or each.cells != top[-1].cells]

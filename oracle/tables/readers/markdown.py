@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from oracle.dice.faces import quoted
 from oracle.tables.readers.cells import Cells, leads_row
-from oracle.tables.readers.draft import Draft, is_credit, is_labelled
+from oracle.tables.readers.draft import Draft, check_drafts, is_credit, is_labelled
 from oracle.tables.readers.grid import tables_in
 from oracle.tables.readers.items import is_lettered, is_marked
 from oracle.tables.readers.lists import read_list
@@ -65,7 +65,7 @@ def read_markdown(text: str) -> list[Draft]:
             if not introduces and any(map(_content, section.lines)):
                 skipped.append(section)
         drafts += found
-        check_tables(len(drafts))
+        check_drafts(drafts)
     for draft in drafts:
         draft.name = draft.name or whole.name
         draft.dice = draft.dice or (whole.dice if len(drafts) == 1 else "")
@@ -157,6 +157,7 @@ def _grids(section: Section) -> list[Draft]:
             drafts += tables_in(draft, None, [header, *body])
         elif body:
             drafts += tables_in(draft, header, body)
+        check_drafts(drafts)
     if drafts:
         _note_credits(drafts[-1], lines[done:])
         _note_list(drafts[-1], section, done, len(lines))

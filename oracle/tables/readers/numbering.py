@@ -8,7 +8,7 @@ from oracle.dice.faces import quoted
 from oracle.tables.readers.draft import dice_in, is_credit, is_header
 from oracle.tables.readers.items import Item, Style, read_item
 from oracle.tables.readers.numbers import Numbers, date_refusal, follows, is_date, is_whole_table, steps
-from oracle.tables.table import BadTable
+from oracle.tables.table import BadTable, check_lines
 
 _INNER_HEAD = re.compile(r"(?<=\S\s)(?=\d{1,3}(?:[-–]\d{1,3})?[.)]?\s[^\W\da-z])")
 # How many numbered lines may stand between a row and the next.
@@ -46,6 +46,7 @@ def unfolded(items: list[Item]) -> list[Item]:
         inner = [read_item(item.number, part) for part in parts]
         same = len(inner) > 1 and all(each.style == item.style and each.text for each in inner)
         split += [replace(inner[0], after_blank=item.after_blank), *inner[1:]] if same else [item]
+        check_lines(len(split))
     led = [(item.numbers, item) for item in split if item.numbers]
     if len(split) < len(items) + 3 or not is_whole_table([numbers for numbers, _ in led]):
         return items
