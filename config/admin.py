@@ -5,22 +5,26 @@ import re
 from typing import Any
 
 from django import forms
+from django.conf import settings
 from django.contrib import admin, messages
 from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.views import redirect_to_login
-from django.db.models import Count, QuerySet
+from django.db import transaction
+from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
+from django.db.models.functions import Coalesce
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.template.defaultfilters import filesizeformat
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.decorators import method_decorator
 
-from campaigns.accounts.erasing import erase
 from campaigns.accounts.models import User
 from campaigns.accounts.resetting import reset_link
-from campaigns.journal.models import Campaign
+from campaigns.journal.models import Campaign, Storage
 from campaigns.journal.wording import counted
 from campaigns.publishing.models import ShareLink
+from config.erasing import erase
 
 logger = logging.getLogger(__name__)
 
@@ -107,7 +111,16 @@ class AccountForm(forms.ModelForm):  # type: ignore[type-arg]
 class Accounts(Overview):
     title = "Accounts"
     form = AccountForm
-    list_display = ["username", "email", "campaign_count", "date_joined", "last_login", "is_active", "operator"]
+    list_display = [
+        "username",
+        "email",
+        "campaign_count",
+        "storage",
+        "date_joined",
+        "last_login",
+        "is_active",
+        "operator",
+    ]
     list_filter = ["is_active"]
     search_fields = ["username", "email"]
     fields = ["username", "email", "date_joined", "last_login", "is_active", "is_superuser"]
@@ -115,11 +128,17 @@ class Accounts(Overview):
     actions = ["make_reset_links"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
-        return User.objects.annotate(campaign_count=Count("campaigns")).order_by("username")
+        used = Subquery(Storage.objects.filter(owner=OuterRef("pk")).values("used"))
+        whole = Count("campaigns", filter=Q(campaigns__importing=False))
+        return User.objects.annotate(campaign_count=whole, used=Coalesce(used, 0)).order_by("username")
 
     @admin.display(description="Campaigns", ordering="campaign_count")
     def campaign_count(self, user: Any) -> int:
         return int(user.campaign_count)
+
+    @admin.display(ordering="used")
+    def storage(self, user: Any) -> str:
+        return f"{filesizeformat(user.used)} ({user.used / settings.QUOTA:.0%})"
 
     @admin.display(ordering="is_superuser")
     def operator(self, user: User) -> str:
@@ -132,7 +151,8 @@ class Accounts(Overview):
             self.log_change(request, user, "a link to choose a new password")
 
     def delete_model(self, request: HttpRequest, obj: User) -> None:
-        erase(obj)
+        # Django's page is one transaction, which would hold the write lock throughout.
+        transaction.on_commit(lambda: erase(obj))
 
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
         for user in queryset:

@@ -4,8 +4,6 @@ import difflib
 import os
 import re
 import secrets
-import tempfile
-from contextlib import suppress
 from enum import StrEnum
 from pathlib import Path
 from typing import Any
@@ -14,6 +12,7 @@ from urllib.parse import urlsplit
 import dj_database_url
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
+from filelock import FileLock
 
 MAX_PORT = 65535
 _PREFIX = "AFTERWORD_"
@@ -137,12 +136,17 @@ def secret_key(folder: Path) -> str:
 
 
 def _write_once(path: Path, text: str) -> None:
-    # Linking a finished file lets two processes that start together agree on one key.
-    with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft, suppress(FileExistsError):
-        draft.write(text)
-        draft.flush()
-        os.fsync(draft.fileno())
-        os.link(draft.name, path)
+    """Two processes that start together agree on one key, and the next start takes over what a kill left."""
+    draft = path.with_suffix(".part")
+    with FileLock(path.with_suffix(".lock")):
+        if path.exists():
+            return
+        draft.touch(0o600)
+        with draft.open("w") as file:
+            file.write(text)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
 
 
 def _unwritable(folder: Path, error: OSError) -> ImproperlyConfigured:
@@ -160,7 +164,7 @@ def database(folder: Path) -> dict[str, Any]:
 
 def _sqlite(folder: Path) -> dict[str, Any]:
     return {
-        "ENGINE": "django.db.backends.sqlite3",
+        "ENGINE": "config.sqlite",
         "NAME": folder / "afterword.sqlite3",
         "OPTIONS": {
             "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",

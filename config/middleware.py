@@ -16,6 +16,9 @@ from campaigns.journal.bodies import body_limit
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
+# No public page takes a file, and the headers of many parts take seconds to parse.
+PUBLIC_MULTIPART = 256 * 1024
+
 
 class LoginRequired(LoginRequiredMiddleware):
     def handle_no_permission(self, request: HttpRequest, view_func: Any) -> Any:
@@ -28,8 +31,12 @@ class LoginRequired(LoginRequiredMiddleware):
 class BodyLimit(MiddlewareMixin):
     def process_view(self, request: HttpRequest, view: Any, *_: Any) -> HttpResponse | None:
         most, stated = body_limit(view)
-        length = str(request.META.get("CONTENT_LENGTH", ""))
-        if not length.isdecimal() or int(length.lstrip("0")[:20] or 0) <= most:
+        given = str(request.META.get("CONTENT_LENGTH", ""))
+        length = int(given.lstrip("0")[:20] or 0) if given.isdecimal() else 0
+        is_in_parts = request.content_type == "multipart/form-data"
+        if is_in_parts and length > PUBLIC_MULTIPART and not getattr(view, "login_required", True):
+            most = stated = PUBLIC_MULTIPART
+        if length <= most:
             return None
         return render(request, "413.html", {"limit": stated}, status=HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
 
@@ -51,7 +58,8 @@ def forget_kept_fields(get_response: Handler) -> Handler:
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
-        is_taken = response.status_code == HTTPStatus.FOUND and request.user.is_authenticated
+        # Without a view, the body has passed no limit.
+        is_taken = response.status_code == HTTPStatus.FOUND and request.resolver_match and request.user.is_authenticated
         if is_taken and re.fullmatch(r"[\w:-]{1,200}", key := request.POST.get("kept", ""), re.ASCII):
             response.set_cookie("taken", key, samesite="Lax", secure=request.is_secure())
         return response

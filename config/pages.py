@@ -1,8 +1,9 @@
 """The public pages around the games."""
 
+from http import HTTPStatus
+
 from django.conf import settings
 from django.contrib.auth.decorators import login_not_required
-from django.db import connection
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.templatetags.static import static
@@ -24,14 +25,6 @@ def theme(request: HttpRequest) -> dict[str, object]:
 
 def signup(request: HttpRequest) -> dict[str, object]:
     return {"signup_open": settings.SIGNUP_OPEN}
-
-
-@login_not_required
-@require_safe
-def check_health(request: HttpRequest) -> HttpResponse:
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT 1")
-    return HttpResponse("ok\n", content_type="text/plain")
 
 
 @login_not_required
@@ -89,3 +82,18 @@ def switch_theme(request: HttpRequest) -> HttpResponse:
     if (chosen := request.POST.get("theme")) in THEMES:
         response.set_cookie("theme", chosen, YEAR, samesite="Lax", secure=settings.SESSION_COOKIE_SECURE)
     return response
+
+
+# Django's own error views read the whole body for a CSRF token, though no view's limit has been applied to it.
+
+
+def show_bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return render(None, "400.html", status=HTTPStatus.BAD_REQUEST)
+
+
+def show_forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return render(request, "403.html", status=HTTPStatus.FORBIDDEN)
+
+
+def show_not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return render(request, "404.html", status=HTTPStatus.NOT_FOUND)

@@ -1,76 +1,72 @@
-"""Waitress, told each address's limit, so that it refuses a huge body before reading it."""
+"""Waitress, with room kept for a newcomer, and a thread on the side for what must not queue behind players."""
 
-import copy
 import socket
+import sys
+from collections import Counter
 from typing import Any
 
 from django.conf import settings
-from django.contrib.auth import SESSION_KEY
-from django.contrib.sessions.backends.db import SessionStore
-from django.core.wsgi import get_wsgi_application
-from django.db import Error, close_old_connections
-from django.http import parse_cookie
-from django.urls import Resolver404, resolve
-from waitress.channel import HTTPChannel
-from waitress.parser import HTTPRequestParser
-from waitress.server import create_server
+from django.urls import reverse
+from waitress.adjustments import Adjustments
+from waitress.server import TcpWSGIServer
+from waitress.task import ThreadedTaskDispatcher
 
-from campaigns.journal.bodies import USUAL_BODY, body_limit
-from config.outages import outage
+from config.channel import Channel
+from config.handler import Handler
+from config.heads import MOST_HEAD
 
 THREADS = 8
-CONNECTIONS = 500
+# Each may hold a temporary file as well, and 1,024 open files is a common limit.
+CONNECTIONS = 400
+QUIET_SECONDS = 120
 
 
-class _Parser(HTTPRequestParser):
-    path: str
+class _Server(TcpWSGIServer):
+    channel_class = Channel
+    active_channels: dict[int, Channel]  # type: ignore[assignment]
 
-    def parse_header(self, header_plus: bytes) -> None:
-        super().parse_header(header_plus)
-        self.adj = copy.copy(self.adj)
-        # A body that is only somewhat too large is read, since a browser shows no answer that cuts it short.
-        self.adj.max_request_body_size = self._limit() * 5 // 4
-        if self.content_length >= self.adj.max_request_body_size:
-            # Or waitress would invite the body that it has just refused.
-            self.expect_continue = False
+    def __init__(self, listener: socket.socket, adjustments: Adjustments) -> None:
+        about: Any = (listener.family, listener.type, listener.proto, listener.getsockname())
+        super().__init__(Handler(), _sock=listener, adj=adjustments, sockinfo=about, bind_socket=False)
+        self.side_thread, self._health = ThreadedTaskDispatcher(), reverse("health")
+        self.side_thread.set_thread_count(1)
 
-    def _limit(self) -> int:
-        """Waitress stores a body on the disk before Django sees the request, so a large one needs a login here."""
-        if self.content_length <= USUAL_BODY and not self.chunked:
-            return USUAL_BODY
-        try:
-            most = body_limit(resolve(self.path).func).most
-        except Resolver404:
-            return USUAL_BODY
-        return most if most > USUAL_BODY and _may_be_signed_in(self.headers.get("COOKIE", "")) else USUAL_BODY
+    def add_task(self, task: Any) -> None:
+        # When the write lock is stuck, every other thread soon waits for it.
+        if getattr(task.requests[0], "path", "") == self._health:
+            self.side_thread.add_task(task)
+        else:
+            super().add_task(task)
 
+    def handle_accept(self) -> None:
+        """At the limit, the address with the most connections that are not being served loses its quietest."""
+        waiting = [each for each in self.active_channels.values() if not (each.requests or each.will_close)]
+        if waiting and len(self.active_channels) >= CONNECTIONS:
+            held = Counter(each.addr[0] for each in waiting)
+            max(waiting, key=lambda each: (held[each.addr[0]], -each.last_activity)).hang_up()
+        super().handle_accept()
 
-def _may_be_signed_in(cookies: str) -> bool:
-    """One query by key, in the thread that serves every socket."""
-    close_old_connections()
-    try:
-        return SESSION_KEY in SessionStore(parse_cookie(cookies).get(settings.SESSION_COOKIE_NAME))
-    except Error as error:
-        # Django will then answer that the database is down, which a 413 would hide.
-        return bool(outage(error))
-
-
-class _Channel(HTTPChannel):
-    parser_class = _Parser
+    def maintenance(self, now: float) -> None:
+        for each in self.active_channels.values():
+            if not each.requests and each.last_activity < now - QUIET_SECONDS:
+                each.hang_up()
 
 
 def serve(listener: socket.socket) -> None:
-    server: Any = create_server(
-        get_wsgi_application(),
-        sockets=[listener],
+    adjustments = Adjustments(
         threads=THREADS,
-        connection_limit=CONNECTIONS,
+        # It is reached only when every connection is being served.
+        connection_limit=CONNECTIONS + 10,
         asyncore_use_poll=True,
         # Reading on during a request is how waitress learns that the browser has gone. It is safe since 3.0.1.
         channel_request_lookahead=1,
+        max_request_header_size=MOST_HEAD,
+        # Our parser holds each address to its own limit.
+        max_request_body_size=sys.maxsize,
+        # Past this, a thread would wait for a slow reader.
+        outbuf_high_watermark=sys.maxsize,
         ident="Afterword",
         # Django decides which of them to believe.
         clear_untrusted_proxy_headers=not settings.PROXIES,
     )
-    server.channel_class = _Channel
-    server.run()
+    _Server(listener, adjustments).run()

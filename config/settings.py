@@ -147,7 +147,7 @@ CONTENT_SECURITY_POLICY = {
 # Rate limits live in the cache, and must hold across processes.
 CACHES = {
     "default": {
-        "BACKEND": "django.core.cache.backends.db.DatabaseCache",
+        "BACKEND": "config.cache.Cache",
         "LOCATION": "afterword_cache",
         "OPTIONS": {"MAX_ENTRIES": 50_000},
     }
@@ -161,6 +161,7 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
     {"NAME": "campaigns.accounts.passwords.MaximumLengthValidator"},
 ]
+SESSION_ENGINE = "config.sessions"
 SESSION_COOKIE_AGE = 90 * 24 * 60 * 60
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "shelf"
@@ -189,6 +190,7 @@ ACCOUNT_USERNAME_VALIDATORS = "campaigns.accounts.models.USERNAME_VALIDATORS"
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 2000
 # BodyLimit holds each view to a limit of its own, before anything is read.
 DATA_UPLOAD_MAX_MEMORY_SIZE = None
+FILE_UPLOAD_HANDLERS = ["django.core.files.uploadhandler.MemoryFileUploadHandler", "config.uploads.UnnamedFileHandler"]
 IMPORT_SIZE = environment.number(Variable.IMPORT_MB, 256) * 2**20
 IMPORT_UNPACKED_SIZE = environment.number(Variable.IMPORT_UNPACKED_MB, 1024) * 2**20
 # Much deeper, and reading would pass Python's limit on recursion.

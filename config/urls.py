@@ -1,7 +1,10 @@
 from django.urls import include, path
 
-from config import admin, outages, pages
+from config import admin, erasing, health, outages, pages
 
+handler400 = pages.show_bad_request
+handler403 = pages.show_forbidden
+handler404 = pages.show_not_found
 handler500 = outages.show_failure
 
 urlpatterns = [
@@ -10,9 +13,10 @@ urlpatterns = [
     path("rules/<slug:key>/", pages.show_rules, name="game-rules"),
     path("credits/", pages.show_credits, name="credits"),
     path("theme/", pages.switch_theme, name="theme"),
-    path("health/", pages.check_health, name="health"),
+    path("health/", health.check_health, name="health"),
     path("manifest.webmanifest", pages.show_manifest, name="manifest"),
     path("admin/", admin.site.urls),
+    path("accounts/delete/", erasing.delete_account, name="delete-account"),
     path("accounts/", include("campaigns.accounts.urls")),
     path("", include("campaigns.archive.urls")),
     path("", include("campaigns.play.urls")),

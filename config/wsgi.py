@@ -1,7 +1,13 @@
 import os
 
-from django.core.wsgi import get_wsgi_application
+import django
+
+from config.handler import Handler
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+django.setup(set_prefix=False)
 
-application = get_wsgi_application()
+from campaigns.archive.leftovers import sweep_in_background  # noqa: E402 (it needs the models)
+
+application = Handler()
+sweep_in_background()

@@ -11,7 +11,6 @@ urlpatterns = [
     path("logout/", public(allauth.logout), name="account_logout"),
     path("inactive/", allauth.account_inactive, name="account_inactive"),
     path("email/", views.change_email, name="account_email"),
-    path("delete/", views.delete_account, name="delete-account"),
     path(
         "password/change/",
         allauth.PasswordChangeView.as_view(success_url=reverse_lazy("shelf")),

@@ -5,19 +5,18 @@ from typing import Any
 from allauth.account import views
 from allauth.account.models import EmailAddress
 from django.conf import settings
-from django.contrib import auth, messages
+from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
-from campaigns.accounts.erasing import erase
 from campaigns.accounts.forms import ConfirmedForm, EmailForm
 
 logger = logging.getLogger(__name__)
 
 
-def _show(request: HttpRequest, template: str, form: ConfirmedForm) -> HttpResponse:
+def show_form(request: HttpRequest, template: str, form: ConfirmedForm) -> HttpResponse:
     status = HTTPStatus.UNPROCESSABLE_ENTITY if form.errors else HTTPStatus.OK
     return render(request, template, {"form": form, "sends_mail": settings.SENDS_MAIL}, status=status)
 
@@ -26,7 +25,7 @@ def _show(request: HttpRequest, template: str, form: ConfirmedForm) -> HttpRespo
 def change_email(request: HttpRequest) -> HttpResponse:
     form = EmailForm(request)
     if not form.is_valid():
-        return _show(request, "account/email.html", form)
+        return show_form(request, "account/email.html", form)
     with transaction.atomic():
         form.user.email = form.cleaned_data["email"].lower()
         form.user.save(update_fields=["email"])
@@ -34,16 +33,6 @@ def change_email(request: HttpRequest) -> HttpResponse:
         EmailAddress.objects.filter(user=form.user).delete()
     messages.success(request, "Your email address is saved." if form.user.email else "Your email address is removed.")
     return redirect("shelf")
-
-
-@require_http_methods(["GET", "POST"])
-def delete_account(request: HttpRequest) -> HttpResponse:
-    form = ConfirmedForm(request)
-    if not form.is_valid():
-        return _show(request, "account/delete.html", form)
-    erase(form.user)
-    auth.logout(request)
-    return render(request, "account/deleted.html")
 
 
 class ResetView(views.PasswordResetView):

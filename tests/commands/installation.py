@@ -8,6 +8,7 @@ import subprocess
 import sys
 import tempfile
 import threading
+import time
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -15,12 +16,14 @@ from urllib.parse import urlencode, urljoin, urlsplit
 from urllib.request import HTTPCookieProcessor, HTTPErrorProcessor, ProxyHandler, Request, build_opener
 from uuid import uuid4
 
+import psutil
 import psycopg
 from bs4 import BeautifulSoup
 
 CHECKOUT = Path(__file__).parents[2]
 PATIENCE = 120
 MB = 2**20
+FAULTY = {"DJANGO_SETTINGS_MODULE": "tests.commands.faulty", "PYTHONPATH": str(CHECKOUT)}
 
 
 @contextmanager
@@ -144,9 +147,30 @@ class Server:
             self.process.wait()
 
 
+def eventually(is_so):
+    deadline = time.monotonic() + PATIENCE
+    while not is_so():
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+
+
+def open_files(server):
+    """As Linux names them, which includes those that have no name."""
+    names, first = [], psutil.Process(server.process.pid)
+    for process in (first, *first.children(recursive=True)):
+        for link in Path(f"/proc/{process.pid}/fd").iterdir():
+            with suppress(FileNotFoundError):
+                names.append(str(link.readlink()))
+    return names
+
+
+def connect(server):
+    return socket.create_connection(("127.0.0.1", int(server.port)), PATIENCE)
+
+
 def first_answer(server, path, *headers, body=b""):
     lines = [f"POST {path} HTTP/1.1", "Host: 127.0.0.1", "Content-Type: application/x-www-form-urlencoded", *headers]
-    with socket.create_connection(("127.0.0.1", int(server.port)), PATIENCE) as connection:
+    with connect(server) as connection:
         connection.sendall("\r\n".join([*lines, "", ""]).encode() + body)
         with connection.makefile("rb") as answer:
             return int(answer.readline().split()[1])

@@ -95,3 +95,23 @@ def test_a_database_server_that_is_down(unused, closed_port):
     assert "the database cannot be used" in line
     assert str(closed_port) in line
     assert "sesame" not in line
+
+
+def test_legacy_zone_names_work_without_the_systems_zones(unused):
+    code = """
+from types import SimpleNamespace
+from django.utils.timezone import get_current_timezone_name
+from config.middleware import players_time_zone
+for name in ("Asia/Calcutta", "Europe/Kiev", "No/Where"):
+    print(players_time_zone(lambda request: get_current_timezone_name())(SimpleNamespace(COOKIES={"zone": name})))
+"""
+    assert unused.shell(code, PYTHONTZPATH="").split() == ["Asia/Calcutta", "Europe/Kiev", "UTC"]
+
+
+@pytest.mark.slow
+def test_a_start_takes_over_the_half_written_key_of_a_killed_one(unused):
+    unused.folder.mkdir()
+    (unused.folder / "secret-key.part").write_text("half")
+    unused.output("check")
+    assert len((unused.folder / "secret-key").read_text()) >= 50
+    assert not list(unused.folder.glob("*.part"))

@@ -2,15 +2,21 @@
 
 import random
 import resource
+import sqlite3
 import time
-from contextlib import contextmanager
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, contextmanager
 
+import psutil
 import psycopg
 import pytest
 
+from config.server import THREADS
 from tests.commands import crowd
 from tests.commands.cluster import own_cluster
-from tests.commands.installation import Visitor
+from tests.commands.installation import FAULTY, MB, Visitor, demo_player, eventually
+
+pytestmark = pytest.mark.slow
 
 FULL_DISK = """
 CREATE FUNCTION full_disk() RETURNS trigger LANGUAGE plpgsql AS
@@ -79,7 +85,7 @@ def test_the_server_recovers_from_a_restart_of_postgresql(fresh):
                 assert monitor.sign_in("anyone", "a password").status == 503
                 cluster.start()
                 crowd.await_steps(players, 2)
-            assert monitor.open("/health/").status == 200
+            eventually(lambda: monitor.open("/health/").status == 200)
             for player in players:
                 player.catch_up()
             assert crowd.statuses(players)[503]
@@ -137,4 +143,66 @@ def test_a_failed_write_is_reported_and_never_called_saved(fresh, fault):
         player.catch_up()
         player.roll()
     assert (len(player.notes), player.moves[-2:]) == (1, ["dice", "dice"])
+    crowd.audit(fresh, [player])
+
+
+@pytest.mark.parametrize(
+    "fault",
+    [pytest.param(files_cannot_grow, marks=pytest.mark.sqlite), pytest.param(read_only, marks=pytest.mark.postgresql)],
+)
+def test_without_writes_sign_in_and_health_say_so_and_players_still_read(fresh, fault):
+    with fresh.serving(PYTHONDONTWRITEBYTECODE="1", **FAULTY) as server:
+        (player, plays), visitor = demo_player(fresh, server), Visitor(server)
+        wanted = ["/campaigns/", "/tables/", "/search/?q=the", "/accounts/download/", f"{plays[0]}forecast/"]
+        wanted += [play + rest for play in plays for rest in ("", "journal/", "archive.json", "download/?format=epub")]
+        with fault(fresh, server):
+            refused = visitor.sign_in("anyone", "a password")
+            assert (refused.status, "cannot use its database" in refused.text) == (503, True)
+            assert visitor.open("/health/").status == 503
+            assert ["the database cannot be used" in line for line in server.log.splitlines()] == [True] * 2
+            assert {address: player.open(address).status for address in wanted} == dict.fromkeys(wanted, 200)
+            assert len(visitor.open("/answer_at_length/").content) == 20 * MB
+        eventually(lambda: visitor.open("/health/").status == 200)
+
+
+@pytest.mark.postgresql
+def test_health_hears_of_a_full_database_that_still_takes_small_writes(fresh):
+    with fresh.serving() as server:
+        (player,) = crowd.gather(fresh, 1, server)
+        with commits_fail(fresh, server):
+            assert Visitor(server).open("/health/").status == 200
+            with pytest.raises(crowd.Unanswered):
+                player.roll()
+            assert Visitor(server).open("/health/").status == 503
+
+
+def test_health_tells_of_a_stuck_lock_while_every_thread_waits_for_it(fresh):
+    url = fresh.environment.get("DATABASE_URL")
+    with fresh.serving() as server, ThreadPoolExecutor(2 * THREADS) as pool:
+        players = crowd.gather(fresh, 2 * THREADS, server)
+        with closing(psycopg.connect(url) if url else sqlite3.connect(fresh.folder / "afterword.sqlite3")) as other:
+            other.execute("LOCK journal_campaign IN EXCLUSIVE MODE" if url else "BEGIN IMMEDIATE")
+            writes = [pool.submit(player.write) for player in players]
+            # The first check gives them all the time to arrive.
+            assert [Visitor(server).open("/health/").status for _ in range(2)] == [503] * 2
+            assert not any(each.done() for each in writes)
+        for each in writes:
+            each.result()
+        eventually(lambda: Visitor(server).open("/health/").status == 200)
+
+
+@pytest.mark.parametrize("fault", ["eat_memory", "fail_to_roll_back", "leave_open"])
+def test_a_transaction_that_runs_out_of_memory_keeps_no_lock_and_no_row(fresh, fault):
+    with fresh.serving(**FAULTY) as server:
+        (player,) = crowd.gather(fresh, 1, server)
+        player.roll()
+        process = psutil.Process(server.process.pid)
+        process.rlimit(resource.RLIMIT_AS, (process.memory_info().vms + 50 * MB, resource.RLIM_INFINITY))
+        answer = Visitor(server).open(f"/{fault}/")
+        process.rlimit(resource.RLIMIT_AS, (resource.RLIM_INFINITY,) * 2)
+        assert (answer.status, "Something went wrong" in answer.text) == (500, True)
+        # Before any other request, and only if the name is neither stored nor locked.
+        fresh.output("adduser", "half-done")
+        for _ in range(2 * THREADS):
+            player.write()
     crowd.audit(fresh, [player])

@@ -1,4 +1,6 @@
+import pytest
 from django.apps import apps
+from django.db import connection
 from django.urls import reverse
 
 from campaigns.accounts.models import User
@@ -42,7 +44,7 @@ def test_it_leaves_no_row_and_takes_none_of_anothers(owner, tab, visitor):
     assert sign_up(visitor, "Ada").address == reverse("new-campaign")
 
 
-def test_the_operators_deletion_leaves_no_row_either(db):
+def test_the_operators_deletion_leaves_no_row_either(transactional_db):
     operator = Tab(UserFactory(is_staff=True, is_superuser=True))
     before, user = every_row(), UserFactory()
     Tab(user)
@@ -64,3 +66,26 @@ def test_it_needs_the_password_and_guesses_are_limited(owner, tab):
         assert "not your present password" in delete(tab, "a guess").error_beside("password")
     assert "Too many wrong passwords" in delete(tab).error_beside("password")
     assert User.objects.filter(pk=owner.pk).exists()
+
+
+@pytest.mark.parametrize("by", ["player", "operator", "operator's list"])
+def test_no_transaction_deletes_more_than_a_part_of_it(transactional_db, owner, tab, by):
+    operator = Tab(UserFactory(is_staff=True, is_superuser=True))
+    furnish(owner)
+    deleted = []
+
+    def watch(run, sql, *rest):
+        if sql.startswith(('DELETE FROM "journal_campaign"', 'DELETE FROM "accounts_user" ')):
+            deleted.append(connection.atomic_blocks[0])
+        return run(sql, *rest)
+
+    with connection.execute_wrapper(watch):
+        if by == "player":
+            delete(tab)
+        else:
+            operator.get("/admin/")
+            posted = {"post": "yes", "csrfmiddlewaretoken": operator.client.cookies["csrftoken"].value}
+            posted |= {"action": "delete_selected", "_selected_action": owner.pk}
+            operator.post("/admin/accounts/user/" + f"{owner.pk}/delete/" * (by == "operator"), posted)
+    assert len(set(deleted)) == len(GAMES) + 1
+    assert not User.objects.filter(pk=owner.pk).exists()

@@ -1,9 +1,12 @@
 import re
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from campaigns.accounts.models import User
+from campaigns.journal.models import Storage
 from tests.factories import PASSWORD, UserFactory
 from tests.web.stages import campaign_at, tell
 from tests.web.tab import Tab
@@ -143,3 +146,15 @@ def test_a_campaign_is_moved_to_its_owners_bin(operator, link, tab, visitor):
     assert "Moved 1 campaign" in act(Tab(operator), "journal_campaign", "move_to_bin", link.campaign).text()
     assert visitor.get(link.get_absolute_url()).status == 404
     assert link.campaign.title in tab.get(reverse("bin")).text()
+
+
+def test_it_shows_each_accounts_storage_with_no_query_of_its_own(operator, owner):
+    Storage.objects.create(owner=owner, used=512 * 2**20)
+    tab, counts = Tab(operator), []
+    for _ in range(2):
+        with CaptureQueriesContext(connection) as queries:
+            page = tab.get(reverse("admin:accounts_user_changelist"))
+        counts.append(len(queries))
+        UserFactory.create_batch(5)
+    assert counts[0] == counts[1] > 0
+    assert {cell.text for cell in page.soup.select("td.field-storage")} == {"512.0\xa0MB (25%)", "0\xa0bytes (0%)"}

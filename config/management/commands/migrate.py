@@ -61,10 +61,13 @@ def _alone() -> Iterator[None]:
 def _copy_aside() -> Path:
     source = Path(connection.settings_dict["NAME"])
     target = source.with_name(f"before-migration-{timezone.now():%Y%m%d-%H%M%S-%f}.sqlite3")
+    # Half a copy, left by a kill, must not pass for a whole one. The next try takes its place.
+    draft = source.with_name("before-migration.part")
+    draft.unlink(missing_ok=True)
     try:
-        with closing(sqlite3.connect(source)) as old, closing(sqlite3.connect(target)) as new:
+        with closing(sqlite3.connect(source)) as old, closing(sqlite3.connect(draft)) as new:
             old.backup(new)
     except sqlite3.Error as error:
-        target.unlink(missing_ok=True)
+        draft.unlink(missing_ok=True)
         raise CommandError(f"The database could not be copied aside, so it was not migrated: {error}.") from error
-    return target
+    return draft.replace(target)

@@ -7,6 +7,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import connections
 
+from campaigns.archive.leftovers import sweep_in_background
 from config.environment import MAX_PORT
 from config.preparation import prepare_to_serve
 from config.server import serve
@@ -31,6 +32,7 @@ class Command(BaseCommand):
             self.stdout.write(f"Its public address is {settings.PUBLIC_URL}/")
         self.stdout.write(f"Its data folder is {settings.DATA_FOLDER}")
         self.stdout.flush()
+        sweep_in_background()
         serve(listener)
 
 

@@ -1,0 +1,49 @@
+"""Deleting an account, which takes every app's rows with it."""
+
+from django.contrib import auth
+from django.contrib.sessions.models import Session
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_http_methods
+
+from campaigns.accounts.forms import ConfirmedForm
+from campaigns.accounts.models import User
+from campaigns.accounts.views import show_form
+from campaigns.journal.destroying import destroy
+from campaigns.journal.models import Campaign
+from campaigns.journal.transactions import let_others_write
+from oracle.models import RandomTable
+
+# For one transaction. A table may hold megabytes.
+TABLES = 20
+
+
+def erase(user: User) -> None:
+    """Deletes all that it owns in short transactions, then the account, then its logins on every device."""
+    key, campaigns = str(user.pk), Campaign.with_unfinished.filter(owner=user)
+    for campaign in campaigns.all():
+        destroy(campaign)
+        let_others_write()
+    tables = RandomTable.with_unfinished.filter(owner=user)
+    while some := list(tables.values_list("pk", flat=True)[:TABLES]):
+        tables.filter(pk__in=some).only("pk").delete()
+        let_others_write()
+    with transaction.atomic():
+        # A step in a campaign begun meanwhile ends first, or it would add rows after they were listed for deletion.
+        list(campaigns.select_for_update().order_by("pk").values_list("pk"))
+        user.delete()
+    # No column names a session's account.
+    logins = [each.pk for each in Session.objects.iterator() if each.get_decoded().get(auth.SESSION_KEY) == key]
+    for login in logins:
+        Session.objects.filter(pk=login).delete()
+
+
+@require_http_methods(["GET", "POST"])
+def delete_account(request: HttpRequest) -> HttpResponse:
+    form = ConfirmedForm(request)
+    if not form.is_valid():
+        return show_form(request, "account/delete.html", form)
+    erase(form.user)
+    auth.logout(request)
+    return render(request, "account/deleted.html")

@@ -1,0 +1,66 @@
+import threading
+import time
+
+from django.conf import settings
+from django.contrib.auth.decorators import login_not_required
+from django.db import connection, transaction
+from django.http import HttpResponse, StreamingHttpResponse
+from django.urls import path
+
+from campaigns.accounts.models import User
+from config.urls import handler400, handler403, handler404, handler500, urlpatterns  # noqa: F401
+
+_together = threading.Barrier(4, timeout=60)
+
+
+def eat_memory(request):
+    with transaction.atomic():
+        User.objects.create_user("half-done")
+        eaten = None
+        while True:
+            eaten = [eaten]
+
+
+def fail_to_roll_back(request):
+    def fail():
+        del connection.rollback
+        raise MemoryError
+
+    with transaction.atomic():
+        User.objects.create_user("half-done")
+        connection.rollback = fail
+        raise MemoryError
+
+
+def leave_open(request):
+    """As when leaving the block fails at its first line."""
+    transaction.atomic().__enter__()
+    User.objects.create_user("half-done")
+    raise MemoryError
+
+
+def meet(request):
+    """Four of them take four threads, each with a connection."""
+    User.objects.exists()
+    _together.wait()
+    return HttpResponse()
+
+
+def answer_at_length(request):
+    return HttpResponse(b"a" * 20 * 2**20)
+
+
+def stream_at_length(request):
+    return StreamingHttpResponse(b"a" * 2**16 for _ in range(400))
+
+
+def await_leaving(request):
+    (settings.DATA_FOLDER / "begun").touch()
+    while not request.META["waitress.client_disconnected"]():
+        time.sleep(0.01)
+    (settings.DATA_FOLDER / "left").touch()
+    return HttpResponse()
+
+
+views = (eat_memory, fail_to_roll_back, leave_open, meet, answer_at_length, stream_at_length, await_leaving)
+urlpatterns = [*urlpatterns, *(path(f"{view.__name__}/", login_not_required(view)) for view in views)]
