@@ -45,6 +45,7 @@ def signs_in(server, name, password):
 
 
 @pytest.mark.filterwarnings("ignore:Requiring AUTH while not requiring TLS")
+@pytest.mark.slow
 def test_a_password_is_reset_by_email(installation, server, mail):
     variables = {
         "AFTERWORD_EMAIL_URL": f"smtp://post%40office:p%3Ass%2Fword@127.0.0.1:{mail.port}",
@@ -82,6 +83,7 @@ def test_without_email_a_command_resets_it(installation, server):
     assert "No account has the name" in installation.refusal("resetpassword", "nobody")
 
 
+@pytest.mark.slow
 def test_where_sign_up_is_closed_the_operator_adds_accounts(installation, server):
     with installation.serving(AFTERWORD_SIGNUP="0") as closed:
         visitor = Visitor(closed)

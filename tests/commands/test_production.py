@@ -7,6 +7,8 @@ import pytest
 
 from tests.commands.installation import PATIENCE, Visitor
 
+pytestmark = pytest.mark.slow
+
 PUBLIC = {"AFTERWORD_URL": "https://journal.example"}
 SECURE = {"X-Forwarded-Proto": "https"}
 

@@ -1,6 +1,8 @@
 import re
 import signal
 
+import pytest
+
 from tests.commands.installation import PATIENCE, Visitor
 
 
@@ -26,6 +28,7 @@ def test_static_files_are_hashed_and_cached_for_good(server):
         assert "immutable" in response.headers["Cache-Control"]
 
 
+@pytest.mark.slow
 def test_a_second_start_keeps_the_secret_key_and_the_static_files(installation, server):
     key, manifest = installation.folder / "secret-key", installation.folder / "static" / "staticfiles.json"
     before = key.read_text(), manifest.stat().st_mtime_ns
@@ -39,6 +42,7 @@ def test_the_secret_key_is_long_and_private(installation, server):
     assert key.stat().st_mode & 0o077 == 0
 
 
+@pytest.mark.slow
 def test_it_is_the_default_command_and_ctrl_c_stops_it_quietly(installation, server):
     with installation.serving(["--port", "0"]) as second:
         Visitor(second).page("/")
@@ -55,6 +59,7 @@ def test_a_port_out_of_range_is_refused(unused):
     assert "from 0 to 65535" in unused.refusal("serve", "--port", "65536")
 
 
+@pytest.mark.slow
 def test_prepare_does_the_set_up_without_serving(unused):
     result = unused.run("prepare")
     assert (result.returncode, result.stdout, result.stderr) == (0, "", "")

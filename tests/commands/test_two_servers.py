@@ -12,6 +12,8 @@ from tests.commands import crowd
 from tests.commands.installation import Installation, Visitor, new_database
 from tests.factories import PASSWORD
 
+pytestmark = pytest.mark.slow
+
 APPLIED = """
 from django.db.migrations.recorder import MigrationRecorder
 print(*(f"{each.app}.{each.name}" for each in MigrationRecorder.Migration.objects.all()))
