@@ -1,6 +1,7 @@
 """Writes a checked archive as a new campaign. All that can be derived is made afresh."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import IO
 
 import msgspec
@@ -56,7 +57,8 @@ def stage_campaign(stage: Stage, file: IO[bytes]) -> Campaign:
     stage.campaigns.append(campaign.pk)
     doing = f"Saving “{campaign}”"
     stage.store(doing, oracle_store.rolls(oracle, history.questions.values()))
-    game.archiving.restore(campaign, [checked.state(each) for each in history.last_seen])
+    states = map(checked.state, stage.counted(doing, history.last_seen, 0))
+    game.archiving.restore(campaign, states, partial(stage.store, doing))
     stage.store(doing, _steps(campaign, checked), len(archive.steps) + len(history.entries))
     keys = dict(campaign.entries.values_list("number", "pk"))
     stage.store(f"Saving the notes of “{campaign}”", _prose(campaign, archive, keys))

@@ -1,6 +1,6 @@
 """Carries the live state between its dataclasses and its tables."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import msgspec
@@ -8,7 +8,7 @@ import msgspec
 from campaigns.fate import models
 from campaigns.fate.rules.state import State
 from campaigns.journal.models import Campaign
-from campaigns.play.models import Numbered, Rows, columns
+from campaigns.play.models import Numbered, Rows, Store, columns
 from oracle.rules.state import OracleState
 
 _TABLES: dict[str, type[Numbered]] = {
@@ -47,12 +47,15 @@ def save(campaign: Campaign, before: State | None, after: State) -> None:
             model.sync(campaign, _rows(getattr(before, field, None)), _rows(getattr(after, field)))
 
 
-def restore(campaign: Campaign, states: Sequence[State]) -> None:
-    models.Hero(campaign=campaign, **columns(states[-1].hero)).save()
-    models.Adventure(campaign=campaign, **_adventure(states[-1])).save()
+def restore(campaign: Campaign, states: Iterable[State], store: Store) -> None:
+    latest: dict[str, dict[int, Any]] = {field: {} for field in _TABLES}
+    for state in states:
+        for field, things in latest.items():
+            things.update((thing.number, thing) for thing in _listed(getattr(state, field)))
+    hero = models.Hero(campaign=campaign, **columns(state.hero))
+    store([hero, models.Adventure(campaign=campaign, **_adventure(state))])
     for field, model in _TABLES.items():
-        latest = {thing.number: thing for state in states for thing in _listed(getattr(state, field))}
-        model.restore(campaign, [_rows(list(latest.values())), _rows(getattr(states[-1], field))])
+        model.restore(campaign, _rows(list(latest[field].values())), _rows(getattr(state, field)), store)
 
 
 def _adventure(state: State) -> dict[str, Any]:

@@ -1,6 +1,6 @@
 """All that shared code knows of a game. Each game registers itself when its app is ready."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, Protocol
 
@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 from campaigns.journal.facts import Fact
 from campaigns.journal.models import Campaign, Entry
 from campaigns.play.forms import MoveForm
+from campaigns.play.models import Store
 from campaigns.play.portraits import Headstone, Portrait
 from campaigns.play.rules.demo import Demo
 from campaigns.play.rules.state import G
@@ -32,7 +33,8 @@ class Archiving(Generic[G]):
     # Takes the state before a step, the step's facts and the state after. The start is a step from None.
     check_step: Callable[[G | None, Sequence[Fact], G], None]
     # Writes a new campaign's rows from states in order of play. The last is the present one.
-    restore: Callable[[Campaign, Sequence[G]], None]
+    # They come one at a time, since a long campaign's would not fit in memory.
+    restore: Callable[[Campaign, Iterable[G], Store], None]
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping
 from dataclasses import fields
 from typing import Any, ClassVar, Self, TypeVar
 
@@ -11,6 +11,8 @@ from oracle.models import Oracle
 
 # The columns of each row, by the row's number.
 Rows = Mapping[int, dict[str, Any]]
+# Saves new rows for an import, a few in each transaction.
+Store = Callable[[Iterable[models.Model]], None]
 T = TypeVar("T")
 
 
@@ -79,11 +81,10 @@ class Numbered(models.Model):
             )
 
     @classmethod
-    def restore(cls, campaign: Campaign, history: Sequence[Rows]) -> dict[int, int]:
-        """Makes each row as it last was, live if it is in the last of `history`. Returns their keys by number."""
-        latest = {number: row for rows in history for number, row in rows.items()}
-        made = [cls(campaign=campaign, number=n, live=n in history[-1], **latest[n]) for n in sorted(latest)]
-        return {row.number: row.pk for row in cls._default_manager.bulk_create(made, batch_size=500)}
+    def restore(cls, campaign: Campaign, latest: Rows, live: Container[int], store: Store) -> dict[int, int]:
+        """Makes each row as it last was. Returns their keys by number."""
+        store(cls(campaign=campaign, number=n, live=n in live, **latest[n]) for n in sorted(latest))
+        return dict(cls._default_manager.filter(campaign=campaign).values_list("number", "pk"))
 
     @classmethod
     def forget(cls, campaign: Campaign, step: int) -> None:

@@ -1,14 +1,14 @@
 """Carries the live state between its dataclasses and its tables."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import asdict
 from typing import Any
 
 import msgspec
 
 from campaigns.journal.models import Campaign
-from campaigns.play.models import Rows, columns, rebuilt
+from campaigns.play.models import Rows, Store, columns, rebuilt
 from campaigns.postfactum import models
 from campaigns.postfactum.rules.adventurers import in_order
 from campaigns.postfactum.rules.state import (
@@ -75,21 +75,32 @@ def save(campaign: Campaign, before: State | None, after: State) -> None:
         _save_route(campaign, after.expedition.route)
 
 
-def restore(campaign: Campaign, states: Sequence[State]) -> None:
-    models.Setup(campaign=campaign, **_setup(states[-1])).save()
-    danger = models.Danger.restore(campaign, [_dangers(state) for state in states])
-    party = models.Party.restore(campaign, [_party(state) for state in states])
+def restore(campaign: Campaign, states: Iterable[State], store: Store) -> None:
+    dangers: dict[int, Danger] = {}
+    parties: dict[int, dict[str, Any]] = {}
+    members: dict[int, Adventurer] = {}
+    routes: dict[int, tuple[Stop, ...]] = {}
+    # The columns of each, and its party's number.
+    adventurers: dict[int, tuple[dict[str, Any], int]] = {}
+    expeditions: dict[int, tuple[dict[str, Any], int]] = {}
+    for state in states:
+        dangers.update((each.number, each) for each in state.dangers)
+        parties.update(_party(state))
+        members.update((each.number, each) for each in state.party.members)
+        routes.update({state.expedition.number: state.expedition.route} if state.expedition else {})
+        adventurers.update((number, (row, state.party.number)) for number, row in _members(state).items())
+        expeditions.update((number, (row, state.party.number)) for number, row in _expedition(state).items())
+    store([models.Setup(campaign=campaign, **_setup(state))])
+    danger = models.Danger.restore(campaign, {n: columns(each) for n, each in dangers.items()}, _dangers(state), store)
+    party = models.Party.restore(campaign, parties, _party(state), store)
 
-    def in_party(rows: Rows, state: State) -> Rows:
-        return {number: row | {"party_id": party[state.party.number]} for number, row in rows.items()}
+    def in_party(rows: dict[int, tuple[dict[str, Any], int]]) -> Rows:
+        return {number: row | {"party_id": party[theirs]} for number, (row, theirs) in rows.items()}
 
-    owner = models.Adventurer.restore(campaign, [in_party(_members(state), state) for state in states])
-    trip = models.Expedition.restore(campaign, [in_party(_expedition(state), state) for state in states])
-    members = {member.number: member for state in states for member in state.party.members}
-    models.Expertise.objects.bulk_create(_expertise(members.values(), owner, danger), batch_size=500)
-    routes = {state.expedition.number: state.expedition.route for state in states if state.expedition}
-    stops = (stop for number, route in routes.items() for stop in _encounters(route, trip[number], danger))
-    models.Encounter.objects.bulk_create(stops, batch_size=500)
+    owner = models.Adventurer.restore(campaign, in_party(adventurers), _members(state), store)
+    trip = models.Expedition.restore(campaign, in_party(expeditions), _expedition(state), store)
+    store(_expertise(members.values(), owner, danger))
+    store(stop for number, route in routes.items() for stop in _encounters(route, trip[number], danger))
 
 
 def _setup(state: State | None) -> dict[str, Any]:

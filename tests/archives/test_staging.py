@@ -126,6 +126,7 @@ def test_no_transaction_renders_prose_or_takes_more_than_a_few_rows(owner, monke
         load(owner, frozen("postfactum"))
     assert set(rendered) == {False}
     assert sum(inserted) > 300
+    assert max(inserted) <= 20
 
 
 @pytest.mark.parametrize("error", [Stopped("Gone."), OperationalError("The disk is full."), KeyboardInterrupt()])
