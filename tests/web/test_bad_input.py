@@ -65,6 +65,7 @@ def test_a_face_that_no_die_shows(owner, either_tab, faces, message):
     assert page.form().values()["faces"] == [faces.replace("\x00", "\ufffd")]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("card", CARDS)
 def test_junk_in_a_move_is_never_a_crash_nor_a_silent_refusal(owner, tab, card):
     stage, about = CARDS[card]
@@ -105,6 +106,7 @@ def test_a_move_out_of_turn_is_refused_in_words(owner, tab, stage):
     assert stored(campaign) == before
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("junk", JUNK, ids=range(len(JUNK)))
 def test_junk_in_addresses_revisions_and_notes(owner, tab, junk):
     campaign = campaign_at(owner, "called")

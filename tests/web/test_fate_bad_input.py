@@ -117,6 +117,7 @@ def test_an_unknown_hero_begins_nothing(owner, tab):
 OTHERWISE = [("hero", "sketchy"), ("scene", "between"), ("absorb", "beaten"), ("end-scene", "bare")]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("card", "stage", "place"),
     [
@@ -150,6 +151,7 @@ def test_an_exchange_that_is_not_called_off_needs_a_skill(owner, tab):
     assert "Choose the skill" in form.send(form.values() | {"call_off": "false"}).error_beside("skill")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("stage", ["empty", "ready", "failing", "hit", "major"])
 def test_a_move_out_of_turn_is_refused_in_words(owner, tab, stage):
     campaign = hero_at(owner, stage)

@@ -15,6 +15,7 @@ def traps(*names):
     return {name: f"{TRAP}{name}" for name in names}
 
 
+@pytest.mark.slow
 def test_a_campaign_in_which_every_word_is_a_trap(owner, tab):
     checked(tab.get(reverse("new-campaign")).press("Begin", {"game": "fate", "title": TRAP, "fate-hero": "own"}))
     campaign, tab.htmx = owner.campaigns.get(), True

@@ -164,6 +164,7 @@ def test_every_move_is_tried():
     assert {move.values[0] for move in MOVES} | unmarked == set(CARDS) == set(FATE_SOLO.moves)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("card", "stage", "about", "button", "typed", "look", "expected"), MOVES)
 def test_a_move_applies_once_and_can_be_undone(owner, tab, card, stage, about, button, typed, look, expected):
     campaign, page = card_at(owner, tab, card, stage, about)
