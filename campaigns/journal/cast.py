@@ -5,11 +5,10 @@ from dataclasses import dataclass
 from django.db import transaction
 from django.db.models import QuerySet
 
-from campaigns.journal import notes
+from campaigns.journal import notes, prose, quota
 from campaigns.journal.access import lock
 from campaigns.journal.folding import fold
 from campaigns.journal.models import Campaign, Entry, Subject
-from campaigns.journal.prose import names, to_html
 
 MOST_SUBJECTS = 1000
 # The kind of the fact that names a subject which the dice picked.
@@ -51,24 +50,39 @@ def in_play(campaign: Campaign) -> InPlay:
     threads = list(open_threads.only("campaign", "number", "name", "key")[:MOST_BESIDE_PLAY])
     recent = campaign.entries.filter(kind=Entry.NOTE).order_by("-number").values_list("note__html", flat=True)
     mentioned: dict[str, str] = {}
-    for name in (name for html in recent[:RECENT_NOTES] for name in reversed(names(html))):
+    for name in (name for html in recent[:RECENT_NOTES] for name in reversed(prose.names(html))):
         mentioned.setdefault(fold(name), name)
+        if len(mentioned) == 2 * MOST_BESIDE_PLAY:
+            break
     shown = {thread.key for thread in threads}
     return InPlay(threads, [name for key, name in mentioned.items() if key not in shown][:MOST_BESIDE_PLAY])
 
 
-@transaction.atomic
-def save(campaign: Campaign, subject: Subject, version: int = 0) -> None:
+def given_away(campaign: Campaign, folded: str) -> list[str]:
+    """The private names that a text shows."""
+    private = campaign.subjects.filter(private=True).order_by("key").values_list("name", "key")
+    return [name for name, key in private if prose.spells(folded, key)]
+
+
+def save(campaign: Campaign, subject: Subject, version: int = 0) -> prose.Rendered:
     """Saves a new subject, or an edit of `version`."""
+    rendered = prose.render(subject.markdown)
+    subject.key, subject.html = fold(subject.name), rendered.html
+    subject.folded = fold(subject.searchable)
+    _store(campaign, subject, version)
+    return rendered
+
+
+@transaction.atomic
+def _store(campaign: Campaign, subject: Subject, version: int) -> None:
     lock(campaign)
-    stored = campaign.subjects.filter(pk=subject.pk).first()
-    subject.key = fold(subject.name)
+    stored, grown = campaign.subjects.filter(pk=subject.pk).first(), 0
     if stored and stored.version != version:
         raise Refused("markdown", "This was changed elsewhere while you wrote. Save again to replace it.", stored)
     if campaign.subjects.filter(key=subject.key).exclude(pk=subject.pk).exists():
         raise Refused("name", f"{subject.name} is in this campaign already. Choose a name that tells them apart.")
     if stored:
-        _keep_text(campaign, stored, subject.markdown)
+        grown = _keep_text(campaign, stored, subject.markdown) - quota.weight([stored])
         subject.version = stored.version + 1
         subject.former_keys = sorted({*stored.former_keys, stored.key} - {subject.key})
         campaign.entries.filter(kind=DRAWN, data__subject=subject.number).update(private=subject.private)
@@ -77,8 +91,7 @@ def save(campaign: Campaign, subject: Subject, version: int = 0) -> None:
     else:
         subject.campaign, subject.number = campaign, campaign.take_number()
         campaign.save(update_fields=["last_number"])
-    subject.html = to_html(subject.markdown)
-    subject.folded = fold(subject.searchable)
+    quota.charge(campaign.owner_id, grown + quota.weight([subject]), prose=True)
     subject.save()
 
 
@@ -86,11 +99,12 @@ def save(campaign: Campaign, subject: Subject, version: int = 0) -> None:
 def delete(campaign: Campaign, subject: Subject) -> None:
     lock(campaign)
     if stored := campaign.subjects.filter(pk=subject.pk).first():
-        _keep_text(campaign, stored, "")
+        quota.add(campaign.owner_id, _keep_text(campaign, stored, "") - quota.weight([stored]))
         stored.delete()
 
 
-def _keep_text(campaign: Campaign, stored: Subject, replacement: str) -> None:
-    # A text that was only added to has lost nothing.
-    if stored.markdown.strip() not in replacement:
-        notes.set_aside(campaign, stored.markdown, f"What was known of {stored.name}", private=True)
+def _keep_text(campaign: Campaign, stored: Subject, replacement: str) -> int:
+    """Returns the weight that this adds. A text that was only added to has lost nothing."""
+    if stored.markdown.strip() in replacement:
+        return 0
+    return notes.set_aside(campaign, stored.markdown, f"What was known of {stored.name}", private=True)

@@ -12,10 +12,12 @@ from uuid import UUID
 
 from django.db import transaction
 from django.db.models import QuerySet
+from django.db.models.functions import Length
 from django.utils import timezone
 
-from campaigns.journal import notes, prose
+from campaigns.journal import notes, paging, prose, quota
 from campaigns.journal.access import lock
+from campaigns.journal.fields import MAX_PROSE
 from campaigns.journal.models import Campaign, Draft
 
 EMPTY_KEPT = timedelta(days=30)
@@ -24,6 +26,7 @@ SET_ASIDE = "From a draft"
 CUT = 3
 # Holding Backspace cuts one text again and again.
 RECENTLY_SET_ASIDE = 5
+MOST_OFFERED = 100
 
 # A command that was begun, or a slip of the finger.
 _NO_PROSE = re.compile(r"/\w*|[ -~]")
@@ -31,6 +34,16 @@ _NO_PROSE = re.compile(r"/\w*|[ -~]")
 
 def waiting(campaign: Campaign) -> QuerySet[Draft]:
     return campaign.drafts.filter(spent=False).order_by("edited_at")
+
+
+def offered(campaign: Campaign) -> list[dict[str, Any]]:
+    """The newest, as many as a page carries back to their boxes. Recover has the rest."""
+    room, keys = paging.CHARACTERS, []
+    for key, size in waiting(campaign).reverse().values_list("pk", Length("markdown"))[:MOST_OFFERED]:
+        if size <= room:
+            room -= size
+            keys.append(key)
+    return [dict(each) for each in waiting(campaign).filter(pk__in=keys).values("key", "count", "markdown", "form")]
 
 
 @transaction.atomic
@@ -45,18 +58,24 @@ def keep(
     draft = campaign.drafts.filter(key=key).first() or Draft(campaign=campaign, key=key)
     spent = not markdown.strip()
     if draft.pk is None or count > draft.count or (spent and count == draft.count):
+        grown = -quota.weight([draft]) if draft.pk else 0
         fullest = draft.fullest or draft.markdown
         is_cut = _is_cut(fullest, f"{used} {markdown}")
         if is_cut:
-            _set_aside(draft, fullest)
+            grown += _set_aside(draft, fullest)
         if fullest != draft.markdown and _is_cut(draft.markdown, f"{used} {markdown}"):
-            _set_aside(draft, draft.markdown)
+            grown += _set_aside(draft, draft.markdown)
         draft.fullest = "" if is_cut or spent or used or len(markdown) >= len(fullest) else fullest
         draft.count, draft.spent, draft.edited_at = count, spent, timezone.now()
         draft.markdown, draft.form = ("", {}) if spent else (markdown, form or {})
+        grown += quota.weight([draft])
+        if spent and draft.pk:
+            quota.add(campaign.owner_id, grown)
+        else:
+            quota.charge(campaign.owner_id, grown, prose=True)
         draft.save()
-    if spent:
-        campaign.drafts.filter(spent=True, edited_at__lt=timezone.now() - EMPTY_KEPT).delete()
+    if spent and (gone := campaign.drafts.filter(spent=True, edited_at__lt=timezone.now() - EMPTY_KEPT).delete()[0]):
+        quota.add(campaign.owner_id, -gone * quota.weight([Draft()]))
     return not draft.spent
 
 
@@ -66,28 +85,41 @@ def take_over(campaign: Campaign, key: UUID, count: int, successor: str) -> None
     lock(campaign)
     draft = waiting(campaign).filter(key=key, count__lte=count).first()
     if draft and not _holds(successor, draft.markdown):
-        _set_aside(draft, draft.markdown)
+        quota.add(campaign.owner_id, _set_aside(draft, draft.markdown))
     keep(campaign, key, count, used=successor)
 
 
+def _spaced(text: str) -> str:
+    return " ".join(text.split())
+
+
 def _holds(text: str, part: str) -> bool:
-    return " ".join(part.split()) in " ".join(text.split())
+    return _spaced(part) in _spaced(text)
 
 
 def _is_cut(before: str, after: str) -> bool:
     if _holds(after, before):
         return False
+    if len(before) + len(after) > 4 * MAX_PROSE:
+        # Counting so many words would hold the lock too long, so only the lines that differ are compared.
+        old, new = Counter(before.split("\n")), Counter(after.split("\n"))
+        before, after = ("\n".join(lines.elements())[: 2 * MAX_PROSE] for lines in (old - new, new - old))
+        if not before.strip() or len(before) == 2 * MAX_PROSE:
+            return bool(before.strip())
     had = Counter(prose.words(before))
     return (had - Counter(prose.words(after))).total() >= min(CUT, had.total())
 
 
-def _set_aside(draft: Draft, markdown: str) -> None:
+def _set_aside(draft: Draft, markdown: str) -> int:
+    """Returns the weight that this adds."""
     if _NO_PROSE.fullmatch(markdown.strip()):
-        return
+        return 0
     stored = draft.campaign.notes.values_list("markdown", flat=True)
     edited = stored.filter(code=draft.form.get("code", draft.key))
     recent = stored.exclude(deleted_at=None).order_by("-deleted_at")[:RECENTLY_SET_ASIDE]
-    if not any(_holds(text, markdown) for text in (*edited, *recent)):
-        # What is known of the cast was never meant for the story.
-        private = draft.form.get("private", False) or draft.form.get("slot", "").startswith("subject")
-        notes.set_aside(draft.campaign, markdown, SET_ASIDE, private=private)
+    part = _spaced(markdown)
+    if any(part in _spaced(text) for text in (*edited, *recent)):
+        return 0
+    # What is known of the cast was never meant for the story.
+    private = draft.form.get("private", False) or draft.form.get("slot", "").startswith("subject")
+    return notes.set_aside(draft.campaign, markdown, SET_ASIDE, private=private)

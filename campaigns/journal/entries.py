@@ -1,22 +1,23 @@
 """Adds facts to the journal, and reads it a page at a time."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet, TextField
+from django.db.models.functions import Cast, Coalesce, Greatest, Length
 
+from campaigns.journal import paging
 from campaigns.journal.facts import Fact, dump_fact
 from campaigns.journal.folding import fold
+from campaigns.journal.forms import read_number
 from campaigns.journal.models import Campaign, Entry, Step
 
 PAGE = 40
+# A page takes this many more, to keep a fact together with the notes that tell it.
+SPARE = 10
 NEWEST = 12
 # Counting stops here, so that it costs no more in a journal of years.
 MOST_COUNTED = 99
-
-
-def record(step: Step, facts: Iterable[Fact]) -> list[Entry]:
-    return Entry.objects.bulk_create([entry_for(step, fact, step.campaign.take_number()) for fact in facts])
 
 
 def entry_for(step: Step, fact: Fact, number: int) -> Entry:
@@ -36,33 +37,78 @@ def entry_for(step: Step, fact: Fact, number: int) -> Entry:
     )
 
 
+class Position(NamedTuple):
+    """Where an entry stands. In an address it is `12`, or `12.3` for the third note under that place."""
+
+    place: int = 0
+    rank: int = 0
+
+    def __str__(self) -> str:
+        return f"{self.place}.{self.rank}" if self.rank else str(self.place)
+
+    @classmethod
+    def of(cls, entry: Entry) -> "Position":
+        return cls(entry.place, entry.rank)
+
+    @classmethod
+    def read(cls, text: str | None) -> "Position | None":
+        place, _, rank = (text or "").partition(".")
+        return None if (number := read_number(place)) is None else cls(number, read_number(rank) or 0)
+
+    @property
+    def onward(self) -> Q:
+        """It, and all that follows. The first half lets the databases use their index."""
+        return Q(place__gte=self.place) & ~Q(place=self.place, rank__lt=self.rank)
+
+    @property
+    def earlier(self) -> Q:
+        return Q(place__lte=self.place) & ~Q(place=self.place, rank__gte=self.rank)
+
+
+START = Position()
+# How much of a page an entry takes. Most of a fact's JSON is names of fields.
+LENGTH = Coalesce(Length("note__html"), Greatest(Length("folded"), Length(Cast("data", TextField())) / 8))
+
+
 @dataclass(frozen=True)
 class Page:
-    """Whole places only, so a fact and the notes that tell it are never parted."""
-
     entries: list[Entry]
     # The key of the next page in the direction of reading, if there is one.
-    more: int | None
+    more: Position | None
 
 
-def page_before(entries: QuerySet[Entry], place: int | None = None) -> Page:
-    if place is not None:
-        entries = entries.filter(place__lt=place)
-    places = list(entries.order_by("-place").values_list("place", flat=True)[:PAGE])
-    if not places:
-        return Page([], None)
-    start = places[-1]
-    shown = list(entries.filter(place__gte=start).select_related("note"))
-    return Page(shown, start if entries.filter(place__lt=start).exists() else None)
+def reach(ordered: QuerySet[Entry], size: int) -> tuple[Position | None, Position | None]:
+    """The last of these entries that fits on a page, and the one beyond it."""
+    rows = list(ordered.values_list("place", "rank", LENGTH)[: size + SPARE + 1])
+    fit = paging.fitting((length for *_, length in rows), size + SPARE)
+    taken = next((at for at in range(size, fit) if rows[at][0] != rows[at - 1][0]), fit)
+    last = Position(*rows[taken - 1][:2]) if rows else None
+    return last, Position(*rows[taken][:2]) if taken < len(rows) else None
 
 
-def page_from(entries: QuerySet[Entry], place: int = 0, size: int = PAGE) -> Page:
-    entries = entries.filter(place__gte=place)
-    places = list(entries.values_list("place", flat=True)[:size])
-    if not places:
-        return Page([], None)
-    shown = list(entries.filter(place__lte=places[-1]).select_related("note"))
-    return Page(shown, entries.filter(place__gt=places[-1]).values_list("place", flat=True).first())
+def opening(entries: QuerySet[Entry], entry: Entry, start: Position | None = None, size: int = PAGE) -> Position:
+    """Where a page that shows the entry begins: at `start` if that is near enough, at its place, or at itself."""
+    for each in filter(None, (start, Position(entry.place))):
+        _, beyond = reach(entries.filter(each.onward), size)
+        if beyond is None or Position.of(entry) < beyond:
+            return each
+    return Position.of(entry)
+
+
+def to_read(entries: QuerySet[Entry]) -> QuerySet[Entry]:
+    return entries.select_related("note").defer("folded", "note__markdown")
+
+
+def page_before(entries: QuerySet[Entry], end: Position | None = None) -> Page:
+    entries = entries.filter(end.earlier) if end else entries
+    start, beyond = reach(entries.reverse(), PAGE)
+    return Page(list(to_read(entries.filter(start.onward))), beyond and start) if start else Page([], None)
+
+
+def page_from(entries: QuerySet[Entry], start: Position = START, size: int = PAGE) -> Page:
+    entries = entries.filter(start.onward)
+    _, beyond = reach(entries, size)
+    return Page(list(to_read(entries.filter(beyond.earlier) if beyond else entries)), beyond)
 
 
 def chapters(campaign: Campaign) -> QuerySet[Entry]:
@@ -71,7 +117,7 @@ def chapters(campaign: Campaign) -> QuerySet[Entry]:
 
 def newest(campaign: Campaign) -> list[Entry]:
     """The end of the journal, from its last entry back."""
-    return list(campaign.entries.reverse().select_related("note")[:NEWEST])
+    return list(to_read(campaign.entries.reverse())[:NEWEST])
 
 
 def count_to_most(entries: QuerySet[Entry]) -> str:

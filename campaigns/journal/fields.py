@@ -6,6 +6,8 @@ from typing import Any
 
 from django import forms
 
+from oracle.unicode import normalized
+
 MAX_PROSE = 100_000
 
 # The databases refuse NUL and lone surrogates, and no other control code is anyone's writing.
@@ -44,7 +46,11 @@ class LineField(_Text):
         return {"dir": "auto", "autocomplete": "off"}
 
     def to_python(self, value: Any) -> str:
-        line = re.sub(r"[ \t\n\v\f\r]+", " ", unicodedata.normalize("NFC", value or ""))
+        line = re.sub(r"[ \t\n\v\f\r]+", " ", value or "")
+        # Composing makes one letter of at most four, so a longer line is refused as it is.
+        if len(line) > 4 * self.limit + 2:
+            return line
+        line = normalized("NFC", line)
         # A name of nothing but invisible letters is no name.
         visible = any(unicodedata.category(letter) not in ("Cf", "Zs", "Zl", "Zp") for letter in line)
         return line.strip() if visible else ""

@@ -3,6 +3,8 @@
 import re
 import unicodedata
 
+from oracle.unicode import normalized
+
 # Accents of Latin, Greek and Cyrillic, the optional points of Hebrew and Arabic, and invisible joiners.
 # Other scripts' marks are letters in their own right.
 _IGNORED = re.compile("[\u0300-\u036f\u0591-\u05bd\u05bf\u05c1\u05c2\u05c7\u064b-\u0652\u0640\u00ad\u200b-\u200f]")
@@ -28,8 +30,8 @@ _FOLDS = _Folds()
 
 
 def tidied(text: str) -> str:
-    text = _HALF_WIDTH.sub(lambda run: unicodedata.normalize("NFKC", run[0]), text)
-    return " ".join(unicodedata.normalize("NFC", text).split())
+    text = _HALF_WIDTH.sub(lambda run: normalized("NFKC", run[0]), text)
+    return " ".join(normalized("NFC", text).split())
 
 
 def fold(text: str) -> str:
@@ -40,3 +42,10 @@ def fold_with_places(tidy: str) -> tuple[str, list[int]]:
     """The fold of a tidied text, and for each of its letters the place in that text which it came from."""
     folds = [_FOLDS[ord(letter)] for letter in tidy]
     return "".join(folds), [place for place, each in enumerate(folds) for _ in each]
+
+
+def roughly_at(tidy: str, terms: list[str], reach: int) -> int:
+    """A place in a tidied text that is at most twice `reach` before the first of the folded terms."""
+    starts = range(0, len(tidy), reach)
+    stretches = ((start, tidy[start : start + 2 * reach].translate(_FOLDS)) for start in starts)
+    return next((start for start, folded in stretches if any(term in folded for term in terms)), 0)

@@ -14,6 +14,7 @@ MAX_TITLE = 120
 # Stands in until the party or the hero has a name.
 UNTITLED = "An untitled story"
 MAX_BLURB = 400
+MOST_CAMPAIGNS = 1000
 
 
 class WholeCampaigns(models.Manager["Campaign"]):

@@ -5,12 +5,12 @@ from itertools import count, takewhile
 from uuid import UUID, uuid4, uuid5
 
 from django.db import transaction
+from django.db.models import F
 from django.utils import timezone
 
-from campaigns.journal import prose
+from campaigns.journal import markup, prose, quota
 from campaigns.journal.access import lock
 from campaigns.journal.fields import MAX_PROSE
-from campaigns.journal.folding import fold
 from campaigns.journal.models import Campaign, Entry, Mention, Note, NoteVersion, Step
 
 
@@ -21,7 +21,6 @@ class Conflict(Exception):
         self.theirs = theirs
 
 
-@transaction.atomic
 def write(
     campaign: Campaign,
     code: UUID,
@@ -34,39 +33,43 @@ def write(
     private: bool = False,
     at_end: bool = False,
     continues: int = 0,
+    rendered: prose.Rendered | None = None,
 ) -> Note:
     """Saves a new note, or an edit of `version`.
 
     A new one goes under the entry that it `tells` unless it is `at_end`, or follows the entry `after`, or else
-    goes to the end. The caption stands in for a fact that is gone by now.
+    goes to the end. The caption stands in for a fact that is gone by now. A caller with a transaction of its
+    own passes the text `rendered`.
     """
-    lock(campaign)
-    notes = campaign.notes.select_related("entry")
-    note = notes.filter(code=code).first()
-    if note and not version and note.markdown != markdown:
-        if note.version == 1 and markdown.startswith(note.markdown):
-            # The answer to its first save was lost, and the player wrote on.
-            version = 1
-        else:
-            # Two new texts under one code are two notes. Posting the second again finds it again.
-            code = uuid5(code, markdown)
-            note = notes.filter(code=code).first()
-    if note is None:
-        note = _begin(campaign, code, tells, after, caption, at_end)
-        note.continues = continues
-    elif note.markdown != markdown:
-        if note.version != version:
-            raise Conflict(note)
-        _supersede(note)
-    elif note.version != version:
-        # The same post again, which must not take back a later change of mind.
-        private = private or note.private
-    elif private and not note.private:
-        # A version of its own, so that a tab which was opened earlier cannot publish it unasked.
-        _supersede(note)
-    note.private = private
-    _store(campaign, note, markdown)
-    return note
+    rendered = rendered or prose.render(markdown)
+    with transaction.atomic():
+        lock(campaign)
+        notes = campaign.notes.select_related("entry")
+        note = notes.filter(code=code).first()
+        if note and not version and note.markdown != markdown:
+            if note.version == 1 and markdown.startswith(note.markdown):
+                # The answer to its first save was lost, and the player wrote on.
+                version = 1
+            else:
+                # Two new texts under one code are two notes. Posting the second again finds it again.
+                code = uuid5(code, markdown)
+                note = notes.filter(code=code).first()
+        if note is None:
+            note = _begin(campaign, code, tells, after, caption, at_end)
+            note.continues = continues
+        elif note.markdown != markdown:
+            if note.version != version:
+                raise Conflict(note)
+            _supersede(note)
+        elif note.version != version:
+            # The same post again, which must not take back a later change of mind.
+            private = private or note.private
+        elif private and not note.private:
+            # A version of its own, so that a tab which was opened earlier cannot publish it unasked.
+            _supersede(note)
+        note.private = private
+        _store(campaign, note, markdown, rendered)
+        return note
 
 
 def _begin(campaign: Campaign, code: UUID, tells: int, after: int, caption: str, at_end: bool) -> Note:
@@ -84,25 +87,34 @@ def _begin(campaign: Campaign, code: UUID, tells: int, after: int, caption: str,
 
 
 def _supersede(note: Note) -> None:
-    NoteVersion.objects.create(note=note, version=note.version, markdown=note.markdown, saved_at=note.edited_at)
+    earlier = NoteVersion(note=note, version=note.version, markdown=note.markdown, saved_at=note.edited_at)
+    quota.charge(note.campaign.owner_id, quota.weight([earlier]), prose=True)
+    earlier.save()
     note.version += 1
 
 
-def _store(campaign: Campaign, note: Note, markdown: str) -> None:
+def _store(campaign: Campaign, note: Note, markdown: str, rendered: prose.Rendered) -> None:
     """Also brings back a note that was deleted."""
-    is_new, entry = note.pk is None, note.entry or _return(note)
+    had = quota.weight([note, *_placing(note)]) if note.pk else 0
+    entry = note.entry or _return(note)
     campaign.played_at = timezone.now()
     if markdown != note.markdown:
-        note.markdown, note.html, note.edited_at = markdown, prose.to_html(markdown), campaign.played_at
-    text = prose.plain_text(note.html)
-    entry.folded, entry.words, entry.private = fold(text), prose.count_words(text), note.private
+        note.markdown, note.edited_at = markdown, campaign.played_at
+    note.html, entry.folded, entry.words, entry.private = rendered.html, rendered.folded, rendered.words, note.private
+    mentions = [Mention(campaign=campaign, entry=entry, key=key) for key in rendered.mentions]
+    quota.charge(campaign.owner_id, quota.weight([note, entry, *mentions]) - had, prose=True)
     entry.save()
     note.entry, note.deleted_at = entry, None
     note.save()
-    if not is_new:
+    if had:
         entry.mentions.all().delete()
-    Mention.objects.bulk_create(Mention(campaign=campaign, entry=entry, key=key) for key in prose.mentioned(note.html))
+    Mention.objects.bulk_create(mentions)
     campaign.save(update_fields=["last_number", "played_at"])
+
+
+def _placing(note: Note) -> list[Entry | Mention]:
+    """The rows that it has only while it is in the journal."""
+    return [note.entry, *note.entry.mentions.all()] if note.entry else []
 
 
 def _return(note: Note) -> Entry:
@@ -122,10 +134,11 @@ def _tellable(campaign: Campaign, number: int) -> Entry | None:
 
 
 def _make_room(entry: Entry, before: Entry) -> None:
-    # One at a time from the last, since no two may share a rank even for a moment.
-    for later in entry.campaign.entries.filter(place=before.place, rank__gt=before.rank).reverse():
-        later.rank += 1
-        later.save(update_fields=["rank"])
+    later = entry.campaign.entries.filter(place=before.place, rank__gt=before.rank)
+    # Out of the way and back, since no two may share a rank even for a moment.
+    if last := later.values_list("rank", flat=True).last():
+        later.update(rank=F("rank") + last + 1)
+        later.update(rank=F("rank") - last)
     entry.place, entry.rank = before.place, before.rank + 1
 
 
@@ -163,10 +176,19 @@ def follow_roll(added: Sequence[Entry], newest_first: Sequence[Entry]) -> bool:
     return bool(written)
 
 
-def set_aside(campaign: Campaign, markdown: str, caption: str, *, private: bool) -> None:
-    """Puts a text that is no note among the deleted ones, in as many as it needs."""
+def set_aside(campaign: Campaign, markdown: str, caption: str, *, private: bool) -> int:
+    """Puts a text that is no note among the deleted ones, in as many as it needs, and returns their weight.
+
+    The caller holds the lock, so they are not formatted until they are restored.
+    """
+    parts = []
     for start in range(0, len(markdown), MAX_PROSE):
-        delete(write(campaign, uuid4(), markdown[start : start + MAX_PROSE], caption=caption, private=private))
+        text, number = markdown[start : start + MAX_PROSE], campaign.take_number()
+        note = Note(campaign=campaign, code=uuid4(), number=number, former_place=number, deleted_at=timezone.now())
+        note.markdown, note.html, note.caption, note.private = text, markup.as_typed(text), caption, private
+        parts.append(note)
+    campaign.save(update_fields=["last_number"])
+    return quota.weight(Note.objects.bulk_create(parts))
 
 
 def mark_undone(step: Step) -> None:
@@ -180,14 +202,18 @@ def _afresh(note: Note) -> None:
     note.refresh_from_db(from_queryset=Note.objects.select_related("entry", "campaign"))
 
 
-@transaction.atomic
 def restore(note: Note, version: int | None = None) -> None:
     """Brings back a deleted note, or an earlier text as the newest version."""
-    _afresh(note)
     earlier = note.versions.filter(version=version).first() if version else None
-    if earlier and earlier.markdown != note.markdown:
-        _supersede(note)
-    _store(note.campaign, note, earlier.markdown if earlier else note.markdown)
+    markdown = (earlier or note).markdown
+    rendered = prose.render(markdown)
+    with transaction.atomic():
+        _afresh(note)
+        if earlier is None and note.entry:
+            return
+        if markdown != note.markdown:
+            _supersede(note)
+        _store(note.campaign, note, markdown, rendered)
 
 
 @transaction.atomic
@@ -217,6 +243,7 @@ def delete(note: Note) -> Entry | None:
     entry, told = note.entry, note.tells
     if entry is None:
         return None
+    quota.add(note.campaign.owner_id, -quota.weight(_placing(note)))
     note.entry, note.deleted_at = None, timezone.now()
     note.former_place, note.former_rank = entry.place, entry.rank
     note.save(update_fields=["entry", "former_place", "former_rank", "deleted_at"])

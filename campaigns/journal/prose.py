@@ -3,16 +3,15 @@
 import html
 import re
 from collections.abc import Callable
+from dataclasses import dataclass
 from urllib.parse import quote, unquote
 
 import nh3
-from markdown_it import MarkdownIt
-from markdown_it.rules_core import StateCore
-from markdown_it.rules_inline import StateInline
 
+from campaigns.journal import markup
+from campaigns.journal.fields import storable
 from campaigns.journal.folding import fold
 
-_HEADINGS = {"h1": "h3", "h2": "h4", "h3": "h5", "h4": "h6", "h5": "h6", "h6": "h6"}
 _BLOCKS = {
     "p",
     "br",
@@ -32,7 +31,19 @@ _BLOCKS = {
 _SENTENCE_END = re.compile(r"(?<=[.!?…])\s+|(?<=[.!?…][\"”’'])\s+|(?<=[。！？])|\n")
 
 
-_MENTION = re.compile(r"\[\[([^\[\]|\n]{1,120})(?:\|([^\[\]\n]{1,200}))?\]\]")
+# [[Name]] or [[Name|other words]]. The second is a mention however it is wrapped or escaped, and wherever it stands,
+# since Markdown would otherwise show the name. In a table, Obsidian writes its bar as \|.
+_MENTION = re.compile(
+    r"\[\[(?P<name>[^\[\]|]++)\|(?P<shown>(?:[^\[\]]++|\[[^\[\]]*+\])*+)\]\]|(?<!\\)\[\[(?P<only>[^\[\]|\n]{1,120})\]\]"
+)
+_WRAPPED = re.compile(r"\n[\s>]*")
+# Stands in for a mention while the Markdown is read. No player's text holds these two.
+_HELD = re.compile(r"\x01(\d+)\x02")
+_HELD_IN = re.compile(r"(?P<code><code\b[^<]*)|(?P<tag><[^>]*>)|[^<]+")
+# PostgreSQL indexes no more than 2,700 bytes.
+_LONGEST_KEY = 600
+# Enough of a text's end to find its last sentence in.
+ENDING = 2000
 # How a mention stands in stored HTML.
 _MARKER = re.compile(r'<span data-mention="([\w%.~-]+)">([^<]*)</span>')
 # Scripts without spaces count a word for each character.
@@ -42,32 +53,8 @@ _STOPS, _CLOSERS = ".!?…。！？؟।", "\"”’')»」』"
 _NO_GAP = re.compile(rf"[,.;:!?、。{_UNSPACED}]")
 
 
-def _mention(state: StateInline, silent: bool) -> bool:
-    """[[Name]], or [[Name|other words]]."""
-    found = _MENTION.match(state.src, state.pos, state.posMax)
-    if not found or not fold(found[1]):
-        return False
-    if not silent:
-        name = found[1].strip()
-        shown = html.escape((found[2] or "").strip() or name)
-        state.push("html_inline", "", 0).content = f'<span data-mention="{quote(name, safe="")}">{shown}</span>'
-    state.pos = found.end()
-    return True
-
-
-def _lower_headings(state: StateCore) -> None:
-    # The page's own title and chapters come first in the outline.
-    for token in state.tokens:
-        token.tag = _HEADINGS.get(token.tag, token.tag)
-
-
-_markdown = MarkdownIt("commonmark", {"html": False, "breaks": True, "maxNesting": 100})
-_markdown.enable(["strikethrough", "table"]).disable("image")
-_markdown.inline.ruler.before("link", "mention", _mention)
-_markdown.core.ruler.push("lower_headings", _lower_headings)
-
 _cleaner = nh3.Cleaner(
-    tags={*_BLOCKS, *_HEADINGS.values(), "a", "code", "em", "s", "span", "strong"},
+    tags={*_BLOCKS, *markup.HEADINGS.values(), "a", "code", "em", "s", "span", "strong"},
     attributes={"a": {"href", "title"}, "ol": {"start"}, "span": {"data-mention"}},
     url_schemes={"http", "https", "mailto"},
     link_rel="nofollow noopener noreferrer",
@@ -75,8 +62,57 @@ _cleaner = nh3.Cleaner(
 _stripper = nh3.Cleaner(tags=set())
 
 
+@dataclass(frozen=True)
+class Rendered:
+    """All that is stored beside a text. It is slow to make, so it is made before a transaction begins."""
+
+    html: str
+    folded: str
+    words: int
+    mentions: set[str]
+    # Why it is shown as it was typed, if it is.
+    remark: str = ""
+
+
+def render(markdown: str) -> Rendered:
+    try:
+        rendered, remark = _with_mentions(markdown, markup.formatted), ""
+    except markup.TooIntricate as cause:
+        rendered, remark = as_typed(markdown), f"This text {cause}, so it is shown as typed, without formatting."
+    text = plain_text(rendered)
+    return Rendered(rendered, fold(text), count_words(text), mentioned(rendered), remark)
+
+
 def to_html(markdown: str) -> str:
-    return _cleaner.clean(_markdown.render(markdown))
+    return render(markdown).html
+
+
+def as_typed(markdown: str) -> str:
+    return _with_mentions(markdown, markup.as_typed)
+
+
+def _with_mentions(markdown: str, convert: Callable[[str], str]) -> str:
+    held: list[re.Match[str]] = []
+
+    def hold(found: re.Match[str]) -> str:
+        if not fold(found["name"] or found["only"]):
+            return found[0]
+        held.append(found)
+        return f"\x01{len(held) - 1}\x02"
+
+    def put_back(part: re.Match[str]) -> str:
+        return _HELD.sub(lambda found: _mention(held[int(found[1])], part.lastgroup), part[0])
+
+    rendered = convert(_MENTION.sub(hold, storable(markdown)))
+    return _cleaner.clean(_HELD_IN.sub(put_back, rendered) if held else rendered)
+
+
+def _mention(found: re.Match[str], within: str | None) -> str:
+    if found["only"] and within == "code":
+        return html.escape(found[0])
+    name = _WRAPPED.sub(" ", found["only"] or found["name"].removesuffix("\\")).strip()
+    shown = html.escape(_WRAPPED.sub(" ", found["shown"] or "").strip() or name)
+    return shown if within == "tag" else f'<span data-mention="{quote(name, safe="")}">{shown}</span>'
 
 
 def plain_text(rendered: str) -> str:
@@ -97,7 +133,7 @@ def names(rendered: str) -> list[str]:
 
 def mentioned(rendered: str) -> set[str]:
     """The folded names that it mentions."""
-    return set(map(fold, names(rendered)))
+    return {key for key in map(fold, set(names(rendered))) if len(key) <= _LONGEST_KEY}
 
 
 def with_links(rendered: str, address: str) -> str:
@@ -105,20 +141,21 @@ def with_links(rendered: str, address: str) -> str:
     return _MARKER.sub(lambda found: f'<a class="mention" href="{address}?name={found[1]}">{found[2]}</a>', rendered)
 
 
-def without_links(rendered: str, hidden: Callable[[str], bool] = lambda name: True) -> str:
+def without_links(rendered: str, stays: Callable[[str, str], bool] = lambda name, shown: False) -> str:
     """For a reader, who must not find the name behind [[Name|other words]] in the page's source."""
-    return _MARKER.sub(lambda found: found[2] if hidden(unquote(found[1])) else found[0], rendered)
+    return _MARKER.sub(lambda each: each[0] if stays(unquote(each[1]), html.unescape(each[2])) else each[2], rendered)
 
 
 def last_sentence(rendered: str) -> str:
-    text = plain_text(rendered)
+    text = plain_text(rendered)[-ENDING:]
     sentences = [sentence.strip() for sentence in _SENTENCE_END.split(text) if sentence.strip()]
     return sentences[-1] if sentences else ""
 
 
 def breaks_off(rendered: str) -> bool:
     """Whether it ends in the middle of a sentence."""
-    return rendered.rstrip().endswith("</p>") and not plain_text(rendered).rstrip(_CLOSERS).endswith(tuple(_STOPS))
+    ending = rendered[-ENDING:].rstrip()
+    return ending.endswith("</p>") and not plain_text(ending).rstrip(_CLOSERS).endswith(tuple(_STOPS))
 
 
 def joined(first: str, second: str) -> str | None:
@@ -127,3 +164,10 @@ def joined(first: str, second: str) -> str | None:
         return None
     gap = "" if _NO_GAP.match(plain_text(second)) else " "
     return first.rstrip().removesuffix("</p>") + gap + second.removeprefix("<p>")
+
+
+def spells(folded: str, key: str) -> bool:
+    """Whether a folded text has a folded name in it, as a word of its own."""
+    letter = rf"[^\W_{_UNSPACED}]"
+    edges = [f"(?{way}!{letter})" * bool(re.match(letter, key[at])) for way, at in (("<", 0), ("", -1))]
+    return key in folded and bool(re.search(re.escape(key).join(edges), folded))

@@ -67,12 +67,18 @@ def charge(owner: int, size: int, *, prose: bool = False) -> None:
     """Called in the transaction that stores so many bytes, which `Full` takes back. Freeing some is never refused."""
     most = settings.QUOTA + prose * max(LEAST_FOR_PROSE, int(settings.QUOTA * PROSE_SHARE))
     stored = Storage.objects.filter(owner=owner)
-    if (stored.filter(used__lte=most - size) if size > 0 else stored).update(used=F("used") + size):
-        return
-    if stored.exists():
-        raise Full
-    recount(owner)
-    charge(owner, size, prose=prose)
+    if size <= 0:
+        add(owner, size)
+    elif not stored.filter(used__lte=most - size).update(used=F("used") + size):
+        if stored.exists():
+            raise Full
+        recount(owner)
+        charge(owner, size, prose=prose)
+
+
+def add(owner: int, size: int) -> None:
+    """For what must work in a full account too, such as deleting."""
+    Storage.objects.filter(owner=owner).update(used=F("used") + size)
 
 
 def use(owner: int) -> Use:

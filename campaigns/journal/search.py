@@ -7,7 +7,7 @@ from typing import TypeVar
 from django.db.models import QuerySet
 
 from campaigns.journal.fields import storable
-from campaigns.journal.folding import fold, fold_with_places, tidied
+from campaigns.journal.folding import fold, fold_with_places, roughly_at, tidied
 from campaigns.journal.models import Campaign, Entry, Subject
 from campaigns.journal.prose import plain_text
 
@@ -46,11 +46,17 @@ def search(campaigns: dict[int, Campaign], wanted: list[str], before: int | None
     """The newest first. The cast is on the first page only."""
     matching = _matching(Entry.objects.filter(campaign__in=campaigns), wanted)
     subjects = _matching(Subject.objects.filter(campaign__in=campaigns), wanted).order_by("-pk")
+    subjects = subjects.defer("markdown", "folded")
     if before is not None:
         matching, subjects = matching.filter(pk__lt=before), subjects.none()
     keys = list(matching.order_by("-pk").values_list("pk", flat=True)[: PAGE + 1])
     # The empty list would save a query, and make the count depend on the journal.
-    entries = Entry.objects.filter(pk__in=keys[:PAGE] or [0]).select_related("note").order_by("-pk")
+    entries = (
+        Entry.objects.filter(pk__in=keys[:PAGE] or [0])
+        .select_related("note")
+        .defer("folded", "note__markdown")
+        .order_by("-pk")
+    )
     return Results(
         [Found(each, campaigns[each.campaign_id], excerpt(each.searchable, wanted)) for each in subjects[:PAGE]],
         [Found(each, campaigns[each.campaign_id], excerpt(_text(each), wanted)) for each in entries],
@@ -70,6 +76,9 @@ def _text(entry: Entry) -> str:
 
 def excerpt(text: str, wanted: list[str]) -> list[tuple[str, bool]]:
     text = tidied(text)
+    # Finding each letter's place is slow, so only the stretch around the first match is taken.
+    near = roughly_at(text, wanted, EXCERPT)
+    text = text[max(0, near - EXCERPT) : near + 4 * EXCERPT]
     folded, places = fold_with_places(text)
     pattern = "|".join(map(re.escape, sorted(wanted, key=len, reverse=True)))
     spans = [(places[each.start()], places[each.end() - 1] + 1) for each in re.finditer(pattern, folded)]

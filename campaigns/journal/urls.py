@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from campaigns.journal.views import cast, drafting, reading, recovering, writing
+from campaigns.journal.views import account, cast, drafting, reading, recovering, writing
 
 patterns = [
     path("journal/", reading.show_journal, name="journal"),
@@ -29,6 +29,8 @@ patterns = [
 ]
 
 urlpatterns = [
+    path("accounts/", account.show_account, name="account"),
+    path("accounts/work/", account.follow_work, name="work"),
     path("search/", reading.find, name="search"),
     path("campaigns/<uuid:code>/", include(patterns)),
 ]

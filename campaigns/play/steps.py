@@ -7,13 +7,14 @@ from typing import Any, Generic
 from uuid import UUID
 
 from django.db import transaction
+from django.db.models import Model
 from django.http import HttpRequest, QueryDict
 from django.utils import timezone
 
 from campaigns.accounts.models import User
-from campaigns.journal import entries, notes
+from campaigns.journal import entries, notes, quota
 from campaigns.journal.access import lock, own_campaign, refresh
-from campaigns.journal.models import UNTITLED, Campaign, Entry, Step
+from campaigns.journal.models import MOST_CAMPAIGNS, UNTITLED, Campaign, Entry, Step
 from campaigns.journal.transactions import one_moment
 from campaigns.play import games, recent_states, snapshots
 from campaigns.play.forms import MoveForm
@@ -102,7 +103,11 @@ def begin(
     first_state: Callable[[Numbers], G],
     opening: Move[G] | None = None,
 ) -> Campaign:
-    campaign = Campaign.objects.create(owner=owner, game=game.key, title=title)
+    if owner.campaigns.count() >= MOST_CAMPAIGNS:
+        raise IllegalMove(f"An account holds at most {MOST_CAMPAIGNS:,} campaigns. Delete one for good first.")
+    campaign = Campaign(owner=owner, game=game.key, title=title)
+    _charge(campaign, [campaign])
+    campaign.save()
     state = first_state(campaign.take_number)
     oracle = CampaignOracle.objects.create(campaign=campaign, **oracle_store.columns(state.oracle))
     locked = LockedGame(campaign, game, oracle, state)
@@ -121,7 +126,7 @@ def play(
     campaign = seat.campaign
     number = campaign.take_number()
     outcome = move(seat.state, Kit(dice, campaign.take_number))
-    step = Step.objects.create(
+    step = Step(
         campaign=campaign,
         number=number,
         label=outcome.label,
@@ -129,7 +134,10 @@ def play(
         move=name,
         typed=typed,
     )
-    written = entries.record(step, outcome.facts)
+    written = [entries.entry_for(step, fact, campaign.take_number()) for fact in outcome.facts]
+    _charge(campaign, [step, *written])
+    step.save()
+    Entry.objects.bulk_create(written)
     seat.made = step, seat.state
     _advance(seat, outcome.state)
     return written
@@ -146,6 +154,7 @@ def undo(seat: LockedGame[G], revision: int | None) -> Step:
     except snapshots.UnreadableSnapshot as error:
         raise IllegalMove(f"The state before this step cannot be read. {error}") from error
     notes.mark_undone(step)
+    quota.add(seat.campaign.owner_id, -quota.weight([step, *step.entries.all()]))
     step.delete()
     seat.made = None
     _advance(seat, before)
@@ -160,6 +169,13 @@ def last_step(campaign: Campaign) -> Step | None:
 
 def waiting(game: Game[G], state: G) -> str:
     return "Four blanks: choose the oracle’s answer" if state.oracle.waiting else game.waiting(state)
+
+
+def _charge(campaign: Campaign, rows: list[Model]) -> None:
+    try:
+        quota.charge(campaign.owner_id, quota.weight(rows))
+    except quota.Full as full:
+        raise IllegalMove(str(full)) from full
 
 
 def _advance(locked: LockedGame[G], state: G) -> None:

@@ -5,8 +5,11 @@ from dataclasses import dataclass, field
 
 from django.core.paginator import Page, Paginator
 from django.db.models import QuerySet
+from django.db.models.functions import Left
 
+from campaigns.journal.markup import as_typed
 from campaigns.journal.models import Entry, Note
+from campaigns.journal.prose import plain_text
 from campaigns.journal.wording import listed
 from campaigns.play import charts
 from campaigns.play.charts import Columns, Datum
@@ -14,6 +17,8 @@ from campaigns.postfactum import models
 from campaigns.postfactum.rules.facts import Called, CameHome, Departed, Died, Encountered, Strength, Wiped
 from campaigns.postfactum.rules.state import State
 
+# What a stone has room for, in notes and in characters. The journal has the rest.
+MOST_EPITAPHS, LONGEST_EPITAPH = 5, 4000
 EXPEDITIONS_PER_PAGE = 8
 MOST_DANGERS = 12
 MOST_DEPARTURES = 40
@@ -160,8 +165,13 @@ def graves(journal: QuerySet[Entry], entries: Sequence[Entry]) -> list[Grave]:
         fallen.filter(number__gte=min(each.adventurer for each in deaths.values())).values_list("number", flat=True)
     )
     epitaphs: dict[int | None, list[Note]] = {}
-    for told in journal.filter(note__tells__kind=Died.kind).select_related("note"):
-        epitaphs.setdefault(told.note.tells_id, []).append(told.note)
+    telling = journal.filter(note__tells__kind=Died.kind, note__tells__gte=min(deaths), note__tells__lte=max(deaths))
+    for told, private, opening in telling.values_list(
+        "note__tells", "private", Left("note__html", LONGEST_EPITAPH + 1)
+    ).iterator():
+        if len(carved := epitaphs.setdefault(told, [])) < MOST_EPITAPHS:
+            html = opening if len(opening) <= LONGEST_EPITAPH else as_typed(f"{plain_text(opening)}…")
+            carved.append(Note(html=html, told_as="epitaph", private=private))
     found, encounter = {}, 0
     for entry in entries:
         if isinstance(fact := entry.fact, Encountered):

@@ -4,11 +4,12 @@ import hashlib
 import threading
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import takewhile
 
 import msgspec
 from django.core.cache import cache
+from django.db import Error
 
 from campaigns.postfactum.rules.forecast import odds
 from campaigns.postfactum.rules.forecast.journey import Journey
@@ -27,6 +28,12 @@ class Busy(Exception):
         self.seconds = seconds
 
 
+def _keep(key: str, value: object, seconds: int) -> None:
+    # Odds can be read while the database is full or read-only.
+    with suppress(Error):
+        cache.set(key, value, seconds)
+
+
 @contextmanager
 def _turn(user: int) -> Iterator[None]:
     if not _AT_ONCE.acquire(blocking=False):
@@ -36,7 +43,7 @@ def _turn(user: int) -> Iterator[None]:
         key = f"forecasts:{user}:{minute}"
         if (used := cache.get(key, 0)) >= PER_MINUTE:
             raise Busy(60 - second)
-        cache.set(key, used + 1, 60)
+        _keep(key, used + 1, 60)
         yield
     finally:
         _AT_ONCE.release()
@@ -52,7 +59,7 @@ def prospect(user: int, journey: Journey) -> Prospect:
         return msgspec.convert(kept, Prospect)
     with _turn(user):
         found = odds.prospect(journey)
-    cache.set(key, msgspec.to_builtins(found), KEPT_SECONDS)
+    _keep(key, msgspec.to_builtins(found), KEPT_SECONDS)
     return found
 
 
@@ -65,7 +72,7 @@ def plans(user: int, journeys: Sequence[Journey], up_to: int, seconds: float = 1
             deadline = time.monotonic() + seconds
             for key, journey in missing.items():
                 found[key] = odds.plan(journey, up_to)
-                cache.set(key, msgspec.to_builtins(found[key]), KEPT_SECONDS)
+                _keep(key, msgspec.to_builtins(found[key]), KEPT_SECONDS)
                 if time.monotonic() > deadline:
                     break
     return [found[key] for key in takewhile(found.__contains__, keys)]

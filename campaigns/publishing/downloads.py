@@ -12,7 +12,7 @@ from campaigns.journal.access import own_campaign
 from campaigns.journal.downloads import download
 from campaigns.journal.long_work import Refused, turn
 from campaigns.publishing.books.formats import FORMATS
-from campaigns.publishing.books.manuscript import CannotPrint, Manuscript
+from campaigns.publishing.books.manuscript import CannotPrint
 from campaigns.publishing.forms import BookForm
 
 
@@ -23,7 +23,7 @@ def download_campaign(request: HttpRequest, code: UUID) -> HttpResponse:
     status = HTTPStatus.UNPROCESSABLE_ENTITY if form.errors else HTTPStatus.OK
     if form.is_valid():
         try:
-            return _book(request, form.cleaned_data["format"], form.manuscript())
+            return _book(request, form)
         except (CannotPrint, Refused) as error:
             form.add_error(None, str(error))
             status = error.status if isinstance(error, Refused) else HTTPStatus.UNPROCESSABLE_ENTITY
@@ -31,9 +31,10 @@ def download_campaign(request: HttpRequest, code: UUID) -> HttpResponse:
     return render(request, "publishing/downloads.html", context, status=status)
 
 
-def _book(request: HttpRequest, key: str, manuscript: Manuscript) -> HttpResponse:
-    chosen = FORMATS[key]
-    with turn(request, "Reading the journal"):
+def _book(request: HttpRequest, form: BookForm) -> HttpResponse:
+    chosen = FORMATS[form.cleaned_data["format"]]
+    with turn(request, "Reading the journal") as work:
+        manuscript = form.manuscript(work)
         printed = chosen.write(manuscript)
     response = download(printed.content, chosen.content_type, manuscript.full_title, chosen.extension)
     if printed.remark:

@@ -6,14 +6,19 @@ from django.utils import timezone
 
 from campaigns.journal import entries
 from campaigns.journal.fields import LineField
+from campaigns.journal.long_work import Work
 from campaigns.journal.models import MAX_BLURB, MAX_TITLE, Campaign
 from campaigns.play.fields import Pick
 from campaigns.publishing.books.formats import FORMATS
-from campaigns.publishing.books.manuscript import Manuscript, volumes
+from campaigns.publishing.books.manuscript import Manuscript
+from campaigns.publishing.books.volumes import volumes
 from campaigns.publishing.extent import Extent
 from campaigns.publishing.models import ShareLink
 
 LIFETIMES = {1: "After a day", 7: "After a week", 30: "After 30 days", 365: "After a year"}
+MOST_LINKS = 200
+# Past this, the other formats come in volumes too.
+MOST_VOLUMES_IN_ONE = 80
 
 
 class LinkForm(forms.Form):
@@ -33,6 +38,10 @@ class LinkForm(forms.Form):
             required=False,
             label="It opens",
         )
+
+    def clean(self) -> None:
+        if self.campaign.share_links.count() >= MOST_LINKS:
+            self.add_error("name", f"A campaign has at most {MOST_LINKS} links. Revoke one first.")
 
     def save(self) -> ShareLink:
         typed = self.cleaned_data
@@ -62,12 +71,15 @@ class BookForm(forms.Form):
     def __init__(self, campaign: Campaign, *args: Any) -> None:
         super().__init__(*args)
         self.campaign, self.volumes = campaign, volumes(campaign)
-        self.fields["volume"] = Pick(
-            self.volumes, required=False, label="This journal is too long for one PDF. Which volume?"
-        )
+        label = f"This journal is too long for one {'file' if self.is_vast else 'PDF'}. Which volume?"
+        self.fields["volume"] = Pick(self.volumes, required=False, label=label)
 
-    def manuscript(self) -> Manuscript:
+    @property
+    def is_vast(self) -> bool:
+        return len(self.volumes) > MOST_VOLUMES_IN_ONE
+
+    def manuscript(self, work: Work) -> Manuscript:
         asked = self.cleaned_data
-        in_volumes = self.volumes and FORMATS[asked["format"]].in_volumes
+        in_volumes = self.volumes and (FORMATS[asked["format"]].in_volumes or self.is_vast)
         volume = (asked["volume"] or self.volumes[0]) if in_volumes else None
-        return Manuscript(Extent(self.campaign, with_private=asked["private"]), asked["dice"], volume)
+        return Manuscript(Extent(self.campaign, with_private=asked["private"]), asked["dice"], volume, work)

@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
-from campaigns.journal import entries
+from campaigns.journal import entries, paging
+from campaigns.journal.entries import START, Position
 from campaigns.journal.forms import read_number
 from campaigns.journal.models import Entry
 from campaigns.journal.story import without_dice
@@ -20,6 +20,10 @@ CAST_PAGE = 50
 
 def _asked(request: HttpRequest, name: str) -> int:
     return read_number(request.GET.get(name)) or 0
+
+
+def _from(request: HttpRequest) -> Position:
+    return Position.read(request.GET.get("from")) or START
 
 
 def _opening(extent: Extent) -> Extent:
@@ -37,7 +41,7 @@ def read_opening(request: HttpRequest, reading: Reading) -> HttpResponse:
         "later_contents": listed[CONTENTS_PAGE:],
         "earlier_contents": earlier[-1:],
         "newest": headings.last(),
-        "opening": not _asked(request, "from"),
+        "opening": not _from(request).place,
     }
     return _story(request, reading, _opening(reading.extent), context)
 
@@ -53,22 +57,22 @@ def read_chapter(request: HttpRequest, reading: Reading, number: int) -> HttpRes
 
 
 def _story(
-    request: HttpRequest, reading: Reading, part: Extent, context: dict[str, Any], start: int = 0
+    request: HttpRequest, reading: Reading, part: Extent, context: dict[str, Any], place: int = 0
 ) -> HttpResponse:
-    start = max(start, _asked(request, "from"))
+    start = max(Position(place), _from(request))
     chapter = context.get("chapter")
 
-    def address(place: int | None) -> str:
-        query: dict[str, Any] = {"from": place}
+    def address(position: Position | None) -> str:
+        query: dict[str, Any] = {"from": position and str(position)}
         return reading.address("read-chapter", chapter.number, **query) if chapter else reading.address("read", **query)
 
-    earlier = part.entries.filter(place__lt=start).reverse().values_list("place", flat=True)
-    before = list(earlier[: CHAPTER_PAGE + 1]) if start > part.start else []
+    earlier = part.entries.filter(start.earlier).reverse()
+    back, further = entries.reach(earlier, CHAPTER_PAGE) if start > Position(part.start) else (None, None)
     page = entries.page_from(part.entries, start, CHAPTER_PAGE)
     context |= {
         "entries": page.entries if reading.with_dice else without_dice(page.entries),
         "page": page,
-        "back": before and address(before[-2] if len(before) > CHAPTER_PAGE else None),
+        "back": back and address(further and back),
         "onward": page.more and address(page.more),
         "following": part.end and reading.extent.chapters.filter(place=part.end).first(),
     }
@@ -83,8 +87,9 @@ def read_entry(request: HttpRequest, reading: Reading, number: int) -> HttpRespo
     if needs_dice and not reading.link.with_dice:
         raise Http404
     chapter = reading.extent.chapters.filter(place__lte=entry.place).last()
-    before = reading.extent.between(chapter.place if chapter else 0, entry.place).entries
-    query: dict[str, Any] = {"from": entry.place if before[CHAPTER_PAGE - 1 :].exists() else None}
+    first = Position(chapter.place if chapter else 0)
+    start = entries.opening(reading.extent.entries, entry, first, CHAPTER_PAGE)
+    query: dict[str, Any] = {"from": None if start == first else str(start)}
     query |= {"dice": "on"} if needs_dice else {}
     if chapter:
         return redirect(reading.address("read-chapter", chapter.number, fragment=f"entry-{number}", **query))
@@ -98,7 +103,7 @@ def read_portrait(request: HttpRequest, reading: Reading) -> HttpResponse:
 
 @by_token
 def read_cast(request: HttpRequest, reading: Reading) -> HttpResponse:
-    page = Paginator(reading.extent.cast, CAST_PAGE).get_page(request.GET.get("page"))
+    page = paging.numbered(reading.extent.cast.defer("markdown", "folded"), "html", CAST_PAGE, _asked(request, "page"))
     return show(request, reading, "cast", {"page": page})
 
 

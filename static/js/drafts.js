@@ -6,8 +6,8 @@ import { inBrowser, inTab } from "./storage.js";
 
 export const aids = JSON.parse(document.getElementById("writing-aids").textContent);
 export const RETRY = 3000;
-// Asking again would change nothing: the campaign is gone, or the text is too large to send.
-export const REFUSALS = [400, 404, 413];
+// Asking again would change nothing: the campaign is gone, the text is too large to send, or the account is full.
+export const REFUSALS = [400, 404, 413, 422];
 
 const PREFIX = `afterword:${aids.campaign}drafts/`;
 const LEFT = "afterword:left:";

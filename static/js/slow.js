@@ -1,13 +1,36 @@
-// A form with data-slow says that it is working. One that fetches a file also says when it is done.
+// A form with data-slow says how far its work is, and can stop it. One that fetches a file also says when it is done.
+
+import { request } from "./requests.js";
+
+const WORK = "/accounts/work/";
+const LOOK_EVERY = 700;
+
+const element = (tag, properties) => Object.assign(document.createElement(tag), properties);
 
 function say(form, text, kind) {
-  let line = form.querySelector(".progress");
-  if (!line) {
-    line = form.appendChild(document.createElement("p"));
-    line.role = "status";
-  }
+  const line = form.querySelector(".progress") ?? form.appendChild(element("p"));
+  line.setAttribute("role", "status");
   line.className = `progress ${kind}`;
   line.textContent = text;
+  return line;
+}
+
+const stop = () => request(WORK, {}, { quiet: true, keepalive: true });
+
+function showProgress(form) {
+  const line = say(form, "", "working");
+  const words = element("span", { textContent: form.dataset.slow });
+  const bar = element("progress", { hidden: true });
+  bar.setAttribute("aria-label", "Progress");
+  line.append(words, bar, element("button", { type: "button", className: "link", textContent: "Stop", onclick: stop }));
+  const look = async () => {
+    const { doing, done, total } = await fetch(WORK).then((response) => response.json()).catch(() => ({}));
+    if (!bar.isConnected) return;
+    if (doing && words.textContent !== `${doing}…`) words.textContent = `${doing}…`;
+    Object.assign(bar, { hidden: !total, max: total || 1, value: done ?? 0 });
+    setTimeout(look, LOOK_EVERY);
+  };
+  setTimeout(look, LOOK_EVERY);
 }
 
 function fileName(disposition) {
@@ -15,18 +38,19 @@ function fileName(disposition) {
   return encoded ? decodeURIComponent(encoded[1]) : disposition.match(/filename="(.*)"/)[1];
 }
 
-async function fetchFile(form, address) {
+async function refusal(response) {
+  if (response.redirected) return "You are signed out. Reload the page to sign in.";
+  const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  return (page.querySelector("main .error") ?? page.querySelector("main h1"))?.textContent ?? "That did not work. Try again.";
+}
+
+async function fetchFile(form, submitter) {
+  const address = new URL(submitter?.getAttribute("formaction") ?? form.action, location.href);
+  address.search = new URLSearchParams(new FormData(form, submitter));
   const response = await fetch(address);
   const disposition = response.headers.get("Content-Disposition");
-  if (!disposition) {
-    const page = new DOMParser().parseFromString(await response.text(), "text/html");
-    const said = page.querySelector("main .error") ?? page.querySelector("main h1");
-    const cause = response.redirected ? "You are signed out. Reload the page to sign in." : said?.textContent;
-    return say(form, cause ?? "That did not work. Try again.", "error");
-  }
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(await response.blob());
-  link.download = fileName(disposition);
+  if (!disposition) return say(form, await refusal(response), "error");
+  const link = element("a", { href: URL.createObjectURL(await response.blob()), download: fileName(disposition) });
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
   const remark = decodeURIComponent(response.headers.get("Afterword-Remark") ?? "");
@@ -39,14 +63,14 @@ document.addEventListener("submit", async (event) => {
   const isBusy = form.querySelector(".progress.working");
   if (isBusy || form.method === "get") event.preventDefault();
   if (isBusy) return;
-  say(form, form.dataset.slow, "working");
-  if (form.method !== "get") return;
-  const address = new URL(submitter?.getAttribute("formaction") ?? form.action, location.href);
-  address.search = new URLSearchParams(new FormData(form, submitter));
-  await fetchFile(form, address).catch(() => say(form, "Afterword cannot be reached. Try again.", "error"));
+  showProgress(form);
+  if (form.method === "get") await fetchFile(form, submitter).catch(() => say(form, "Afterword cannot be reached. Try again.", "error"));
 });
 
+// Nobody waits for the file any more, and not every server can tell.
+addEventListener("pagehide", () => document.querySelector("form:not([method]) .progress.working") && stop());
+
 // Back can bring the page back as it was left.
-window.addEventListener("pageshow", () => {
+addEventListener("pageshow", () => {
   for (const line of document.querySelectorAll(".progress.working")) say(line.parentElement, "", "");
 });

@@ -16,10 +16,12 @@ from django.conf import settings  # noqa: E402
 from django.db import connection  # noqa: E402
 
 from campaigns.journal import notes  # noqa: E402
+from campaigns.journal.fields import MAX_PROSE  # noqa: E402
 from campaigns.play import demo, games, steps  # noqa: E402
 from campaigns.publishing.books import fonts, pdf  # noqa: E402
 from campaigns.publishing.books.formats import FORMATS  # noqa: E402
 from campaigns.publishing.books.manuscript import Manuscript  # noqa: E402
+from campaigns.publishing.books.volumes import volumes  # noqa: E402
 from campaigns.publishing.extent import Extent  # noqa: E402
 from oracle.dice import SystemDice  # noqa: E402
 from tests.factories import UserFactory  # noqa: E402
@@ -41,7 +43,10 @@ print(time.process_time() - start)
 # A child inherits its parent's peak, so the press is started by a process that is small.
 PEAK = """
 import resource, subprocess, sys
-subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
+press = subprocess.Popen(sys.argv[1:], stdin=subprocess.PIPE, stdout=subprocess.DEVNULL)
+press.stdin.write(sys.stdin.buffer.read())
+press.stdin.flush()
+assert press.wait() == 0
 print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss // (2**20 if sys.platform == "darwin" else 2**10))
 """
 
@@ -93,10 +98,22 @@ def compare(campaign):
     return ours / base
 
 
-def weigh(campaign):
-    job = pdf.job(Manuscript(Extent(campaign), with_dice=True))
-    done = subprocess.run([sys.executable, "-c", PEAK, *pdf.PRESS], input=job, capture_output=True, check=True)
-    print(f"  a volume of {settings.PDF_ENTRIES:,}: {int(done.stdout)} MB at its peak")
+def weigh(campaign, what):
+    job = pdf.job(Manuscript(Extent(campaign), True, volumes(campaign)[0]))
+    command = [sys.executable, "-c", PEAK, *pdf.PRESS, str(pdf.MOST_MB)]
+    done = subprocess.run(command, input=job + b"\n", capture_output=True, check=True)
+    print(f"  a full volume of {what}: {int(done.stdout)} MB at its peak")
+
+
+def longest_notes(game):
+    campaign, chance = demo.perform(UserFactory(), game), random.Random(0)
+    words = " ".join(campaign.notes.values_list("markdown", flat=True)).split()
+    # Or the first volume would end at the demo's last heading.
+    campaign.entries.update(chapter="", scene="")
+    for _ in range(30):
+        paragraphs = (" ".join(chance.choices(words, k=80)) for _ in range(300))
+        notes.write(campaign, uuid4(), "\n\n".join(paragraphs)[:MAX_PROSE])
+    return campaign
 
 
 def main():
@@ -109,7 +126,8 @@ def main():
             lengthen(campaign, ENTRIES)
             ratios.append(compare(campaign))
             lengthen(campaign, settings.PDF_ENTRIES)
-            weigh(campaign)
+            weigh(campaign, "play")
+            weigh(longest_notes(game), "the longest notes")
     finally:
         connection.creation.destroy_test_db(original, verbosity=0)
     return "A target was missed." if max(ratios) > MOST_RATIO else 0

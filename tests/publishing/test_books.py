@@ -17,7 +17,8 @@ from campaigns.play import demo, games
 from campaigns.play.rules import asking, drawing, tray
 from campaigns.publishing.books import epub
 from campaigns.publishing.books.formats import FORMATS
-from campaigns.publishing.books.manuscript import Manuscript, volumes
+from campaigns.publishing.books.manuscript import Manuscript
+from campaigns.publishing.books.volumes import volumes
 from campaigns.publishing.extent import Extent
 from oracle.dice.notation import read_several
 from oracle.rules.answers import Odds
@@ -167,7 +168,7 @@ def test_a_volume_ends_before_a_heading(owner, settings):
     settings.PDF_ENTRIES = 30
     later = volumes(campaign)[1:]
     assert later
-    assert {each.start for each in later} <= {each.place for each in Extent(campaign).headings}
+    assert {each.start.place for each in later} <= {each.place for each in Extent(campaign).headings}
 
 
 @pytest.mark.parametrize("query", [{"format": "docx"}, {"dice": "on"}])

@@ -54,9 +54,10 @@ def test_no_marker_is_in_any_public_response(owner):
     undo(campaign)
 
     chapter = campaign.entries.exclude(chapter="").get().number
-    pages = crawl(campaign.share_links.create(name="marker-link"))
+    link = campaign.share_links.create(name="marker-link")
+    pages = crawl(link)
     assert all(f"Public {each}" in source(pages) for each in ("epitaph", "rewording", "abbot", "rider"))
-    assert all("Public epitaph" in page.html for at, page in pages.items() if at.endswith(("feed/", "chronicle/")))
+    assert all("Public epitaph" in pages[link.get_absolute_url() + part].html for part in ("feed/", "chronicle/"))
     of_chapter = crawl(campaign.share_links.create(name="marker-link", chapter=chapter))
     assert "Public epitaph" in source(of_chapter)
     for address, page in (pages | of_chapter).items():

@@ -3,6 +3,7 @@ from uuid import uuid4
 import pytest
 
 from campaigns.journal import entries, notes
+from campaigns.journal.entries import Position
 from campaigns.postfactum.rules import encounters
 from tests.store.playing import play
 
@@ -26,20 +27,23 @@ def test_pages_show_each_entry_once_and_never_part_a_fact_from_its_notes(journal
     assert all(page.entries[0].rank == 0 for page in pages)
 
 
-def test_a_page_takes_three_queries_with_its_notes(journal, django_assert_num_queries):
-    with django_assert_num_queries(3):
-        assert {entry.note.markdown for entry in entries.page_before(journal).entries if entry.is_note} == {"Told."}
+def test_a_page_takes_two_queries_with_its_notes(journal, django_assert_num_queries):
+    with django_assert_num_queries(2):
+        assert {entry.note.html for entry in entries.page_before(journal).entries if entry.is_note} == {
+            "<p>Told.</p>\n"
+        }
 
 
 def test_pages_beyond_either_end_are_empty(campaign):
     journal = campaign.entries.all()
-    assert entries.page_before(journal, 1) == entries.page_from(journal, 10**6) == entries.Page([], None)
+    ends = entries.page_before(journal, Position(1)), entries.page_from(journal, Position(10**6))
+    assert ends == (entries.Page([], None),) * 2
 
 
 def test_the_newest_entries_come_last_first_in_one_query_with_their_notes(campaign, journal, django_assert_num_queries):
     with django_assert_num_queries(1):
         newest = entries.newest(campaign)
-        assert {entry.note.markdown for entry in newest if entry.is_note} == {"Told."}
+        assert {entry.note.html for entry in newest if entry.is_note} == {"<p>Told.</p>\n"}
     assert newest == list(journal)[::-1][: entries.NEWEST]
 
 

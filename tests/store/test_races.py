@@ -8,12 +8,13 @@ from uuid import uuid4
 import pytest
 from django.db import connection
 
-from campaigns.journal import notes
+from campaigns.journal import destroying, markup, notes
 from campaigns.journal.models import Campaign
-from campaigns.play import steps
+from campaigns.play import recent_states, steps
 from campaigns.postfactum.rules import encounters
 from oracle.dice import ScriptedDice
 from tests.store.playing import meet, present, undo
+from tests.web.tab import url
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -90,3 +91,43 @@ def test_prose_that_races_an_undo_ends_adrift_whoever_wins(campaign):
     writers = [writing(uuid4(), f"Voice {n}.", tells=told.number, caption=told.caption) for n in range(4)]
     assert race(campaign, [*writers, undo]) == 5
     assert list(campaign.notes.values_list("undone", "tells", "caption")) == [(True, None, told.caption)] * 4
+
+
+def test_a_game_is_read_while_a_step_holds_the_lock(campaign):
+    def read():
+        try:
+            recent_states._states.clear()
+            return steps.read_game(Campaign.objects.get(pk=campaign.pk)).state
+        finally:
+            connection.close()
+
+    before = present(campaign)
+    with ThreadPoolExecutor() as pool, steps.lock_game(campaign) as locked:
+        steps.play(locked, campaign.revision, encounters.face, ScriptedDice(1))
+        assert pool.submit(read).result(timeout=20) == before != locked.state
+
+
+def test_prose_is_rendered_before_the_lock_is_taken(campaign, owner, client, monkeypatch):
+    under_lock, formatted = [], markup.formatted
+    monkeypatch.setattr(
+        markup, "formatted", lambda text: under_lock.append(connection.in_atomic_block) or formatted(text)
+    )
+    client.force_login(owner)
+    key = uuid4()
+    client.post(url("draft", campaign, key), {"markdown": "Words that will be cut.", "draft_count": 1})
+    client.post(url("note", campaign, key), {"markdown": "A note.", "draft": key, "draft_count": 2})
+    client.post(url("versions", campaign, campaign.notes.get(entry=None).code))
+    client.post(url("add-subject", campaign), {"name": "Kira", "kind": "place", "markdown": "Known."})
+    assert under_lock == [False] * 3
+
+
+def test_a_campaign_is_deleted_for_good_in_many_transactions(campaign, monkeypatch):
+    seen = []
+    monkeypatch.setattr(destroying, "ROWS", 2)
+    monkeypatch.setattr(
+        destroying, "let_others_write", lambda: seen.append((connection.in_atomic_block, Campaign.objects.count()))
+    )
+    for _ in range(5):
+        notes.write(campaign, uuid4(), "[[Kira]] waits.")
+    destroying.destroy(campaign)
+    assert (len(seen) > 5, set(seen), Campaign.with_unfinished.count()) == (True, {(False, 0)}, 0)

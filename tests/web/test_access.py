@@ -41,6 +41,8 @@ ROUTES = {
     "account_reset_password_from_key": (PUBLIC, 200, 200),
     "health": (PUBLIC, 200, 405),
     "manifest": (PUBLIC, 200, 405),
+    "account": (ACCOUNT, 200, 405),
+    "work": (ACCOUNT, 204, 204),
     "shelf": (ACCOUNT, 200, 405),
     "archive": (ACCOUNT, 200, 405),
     "bin": (ACCOUNT, 200, 405),

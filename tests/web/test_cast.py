@@ -35,7 +35,7 @@ def test_a_subject_is_added_listed_and_offered_for_completion(tab, campaign):
     assert page.text(".prose em") == "Voss"
     assert tab.get(url("cast", campaign)).text(".subjects a") == "The debt closed private Owed to Voss."
     names = json.loads(tab.play(campaign).one("#writing-aids").string)["names"]
-    assert names == [{"name": "The debt", "kind": "thread"}]
+    assert names == [{"name": "The debt", "kind": "thread", "private": True}]
 
 
 def test_a_mention_leads_to_adding_its_subject_which_then_lists_it(owner, tab, campaign):

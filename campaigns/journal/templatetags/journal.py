@@ -31,8 +31,8 @@ def writing_aids(campaign: Campaign) -> SafeString:
     """What the page's scripts need: the drafts that wait, and the names to complete."""
     aids = {
         "campaign": campaign.get_absolute_url(),
-        "drafts": list(drafts.waiting(campaign).values("key", "count", "markdown", "form")),
-        "names": list(campaign.subjects.order_by("closed", "key").values("name", "kind")),
+        "drafts": drafts.offered(campaign),
+        "names": list(campaign.subjects.order_by("closed", "key").values("name", "kind", "private")),
     }
     return json_script(aids, "writing-aids")
 

@@ -1,27 +1,34 @@
 """The pages of a campaign's characters, places and threads."""
 
+from contextlib import suppress
 from http import HTTPStatus
 from uuid import UUID
 
 from django.contrib import messages
+from django.db.models.functions import Left
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.text import slugify
 from django.views.decorators.http import require_http_methods, require_safe
 
-from campaigns.journal import cast, entries
+from campaigns.journal import cast, entries, prose, quota
 from campaigns.journal.access import own_campaign
+from campaigns.journal.entries import START, Position
 from campaigns.journal.fields import storable
-from campaigns.journal.forms import SubjectForm, read_number
+from campaigns.journal.forms import SubjectForm
 from campaigns.journal.models import Campaign, Subject
 from campaigns.journal.views.drafting import end_drafts
+from campaigns.journal.views.writing import remarks
 
 
 @require_safe
 def list_cast(request: HttpRequest, code: UUID) -> HttpResponse:
     campaign = own_campaign(request, code)
-    subjects = sorted(campaign.subjects.defer("markdown", "folded"), key=lambda each: (each.closed, each.key))
+    listed = campaign.subjects.defer("markdown", "html", "folded").annotate(opening=Left("html", prose.ENDING))
+    subjects = sorted(listed, key=lambda each: (each.closed, each.key))
+    for each in subjects:
+        each.html = each.opening
     groups = [(kind, [each for each in subjects if each.kind == kind]) for kind in Subject.Kind]
     return render(request, "cast/cast.html", {"campaign": campaign, "groups": groups})
 
@@ -39,7 +46,7 @@ def find_subject(request: HttpRequest, code: UUID) -> HttpResponse:
 def show_subject(request: HttpRequest, code: UUID, number: int) -> HttpResponse:
     campaign = own_campaign(request, code)
     subject = get_object_or_404(campaign.subjects, number=number)
-    page = entries.page_from(cast.mentioning(subject), read_number(request.GET.get("from")) or 0)
+    page = entries.page_from(cast.mentioning(subject), Position.read(request.GET.get("from")) or START)
     return render(request, "cast/subject.html", {"campaign": campaign, "subject": subject, "page": page})
 
 
@@ -69,7 +76,9 @@ def _edit(request: HttpRequest, campaign: Campaign, subject: Subject) -> HttpRes
         for name, value in form.cleaned_data.items():
             setattr(subject, name, value)
         try:
-            cast.save(campaign, subject, form.cleaned_data["version"])
+            rendered = cast.save(campaign, subject, form.cleaned_data["version"])
+        except quota.Full as full:
+            form.add_error("markdown", str(full))
         except cast.Refused as refusal:
             form.add_error(refusal.field, str(refusal))
             if refusal.theirs:
@@ -78,7 +87,10 @@ def _edit(request: HttpRequest, campaign: Campaign, subject: Subject) -> HttpRes
                 if refusal.theirs.private:
                     form.data["private"] = "on"  # type: ignore[index]
         else:
-            end_drafts(request, campaign, subject.markdown)
+            with suppress(quota.Full):
+                end_drafts(request, campaign, subject.markdown)
+            for remark in remarks(campaign, rendered, private=subject.private):
+                messages.warning(request, remark)
             return redirect("subject", campaign.code, subject.number)
     return render(request, "cast/edit.html", context, status=status)
 

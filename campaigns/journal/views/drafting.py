@@ -1,5 +1,6 @@
 """What the page's script says of its text boxes."""
 
+from http import HTTPStatus
 from uuid import UUID
 
 from django.db import transaction
@@ -7,7 +8,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
-from campaigns.journal import drafts
+from campaigns.journal import drafts, quota
 from campaigns.journal.access import own_campaign
 from campaigns.journal.forms import read_key, read_number
 from campaigns.journal.models import Campaign
@@ -38,9 +39,12 @@ def keep_draft(request: HttpRequest, code: UUID, key: UUID) -> HttpResponse:
     campaign = own_campaign(request, code)
     writer = Writer.posted(request.POST, read_key(request.POST.get("code")) or key)
     count, used = _count(request, "draft"), request.POST.get("used", "")
-    with transaction.atomic():
-        live = drafts.keep(campaign, key, count, writer.markdown, writer.hidden, used=used)
-        _end_parent(request, campaign, f"{used} {writer.markdown}")
-        if "set_aside" in request.POST:
-            live = drafts.keep(campaign, key, count)
+    try:
+        with transaction.atomic():
+            live = drafts.keep(campaign, key, count, writer.markdown, writer.hidden, used=used)
+            _end_parent(request, campaign, f"{used} {writer.markdown}")
+            if "set_aside" in request.POST:
+                live = drafts.keep(campaign, key, count)
+    except quota.Full as full:
+        return JsonResponse({"refusal": str(full)}, status=HTTPStatus.UNPROCESSABLE_ENTITY)
     return redirect("recover", code) if request.POST.get("back") == "recover" else JsonResponse({"live": live})

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_safe
 
 from campaigns.journal import contents, entries, search
 from campaigns.journal.access import own_campaign, own_campaigns
+from campaigns.journal.entries import START, Position
 from campaigns.journal.fields import storable
 from campaigns.journal.forms import read_number
 from campaigns.journal.models import Campaign, Entry
@@ -20,17 +21,18 @@ from campaigns.journal.views import is_htmx
 def show_journal(request: HttpRequest, code: UUID) -> HttpResponse:
     """Pages back with `before`, or on with `from`."""
     campaign = own_campaign(request, code)
-    if (before := read_number(request.GET.get("before"))) is not None:
+    later: Position | None
+    if before := Position.read(request.GET.get("before")):
         page = entries.page_before(campaign.entries.all(), before)
         if is_htmx(request):
             return render(request, "journal/earlier.html", {"campaign": campaign, "page": page})
         earlier, later = page.more, before
     else:
-        start = read_number(request.GET.get("from")) or 0
+        start = Position.read(request.GET.get("from")) or START
         page = entries.page_from(campaign.entries.all(), start)
-        earlier = start if campaign.entries.filter(place__lt=start).exists() else None
-        later = page.more or 0
-    context: dict[str, object] = {"campaign": campaign, "page": page, "earlier": earlier, "later": later}
+        earlier, later = start if campaign.entries.filter(start.earlier).exists() else None, page.more
+    context: dict[str, object] = {"campaign": campaign, "page": page}
+    context |= {"earlier": str(earlier or ""), "later": str(later or "")}
     story_only = "story" in request.GET
     context |= {"story_only": story_only, "entries": without_dice(page.entries) if story_only else page.entries}
     return render(request, "journal/journal.html", context)
@@ -52,15 +54,16 @@ def find_entry(request: HttpRequest, code: UUID, number: int) -> HttpResponse:
 
 def address_of(campaign: Campaign, entry: Entry) -> str:
     """On the play screen if it is there, and else on its page of the journal."""
-    far_back = campaign.entries.filter(place__gte=entry.place)[entries.PAGE :].exists()
-    page = reverse("journal", args=[campaign.code], query={"from": entry.place})
+    first_in_play, _ = entries.reach(campaign.entries.reverse(), entries.PAGE)
+    far_back = first_in_play and Position.of(entry) < first_in_play
+    page = reverse("journal", args=[campaign.code], query={"from": str(entries.opening(campaign.entries.all(), entry))})
     return f"{page if far_back else campaign.get_absolute_url()}#entry-{entry.number}"
 
 
 @require_safe
 def list_unwritten(request: HttpRequest, code: UUID) -> HttpResponse:
     campaign = own_campaign(request, code)
-    start = read_number(request.GET.get("from")) or 0
+    start = Position.read(request.GET.get("from")) or START
     page = entries.page_from(campaign.entries.filter(unwritten=True), start)
     return render(request, "journal/unwritten.html", {"campaign": campaign, "page": page})
 

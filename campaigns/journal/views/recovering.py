@@ -2,12 +2,12 @@
 
 from uuid import UUID
 
-from django.core.paginator import Paginator
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
-from campaigns.journal import drafts, notes
+from campaigns.journal import drafts, notes, paging, quota
 from campaigns.journal.access import own_campaign
 from campaigns.journal.forms import read_number
 from campaigns.journal.views.reading import address_of
@@ -22,22 +22,27 @@ def restore_note(request: HttpRequest, code: UUID, note_code: UUID) -> HttpRespo
     campaign = own_campaign(request, code)
     note = own_note(campaign, note_code, even_deleted=True)
     if request.method == "POST":
-        notes.restore(note, read_number(request.POST.get("version")))
+        try:
+            notes.restore(note, read_number(request.POST.get("version")))
+        except quota.Full as full:
+            messages.error(request, f"Nothing was restored. {full}")
+            return redirect("versions", code, note_code)
         assert note.entry is not None
         return redirect(address_of(campaign, note.entry))
     before = read_number(request.GET.get("before")) or note.version
-    versions = list(note.versions.filter(version__lt=before).order_by("-version")[:RECOVERED_PAGE])
+    versions = paging.first(note.versions.filter(version__lt=before).order_by("-version"), "markdown", RECOVERED_PAGE)
     return render(request, "journal/versions.html", {"campaign": campaign, "note": note, "versions": versions})
 
 
 @require_safe
 def list_recoverable(request: HttpRequest, code: UUID) -> HttpResponse:
     campaign = own_campaign(request, code)
-    deleted = Paginator(campaign.notes.exclude(deleted_at=None).order_by("-deleted_at"), RECOVERED_PAGE)
+    deleted = campaign.notes.exclude(deleted_at=None).defer("markdown").order_by("-deleted_at", "-number")
+    waiting = drafts.waiting(campaign).defer("fullest").reverse()
     context = {
         "campaign": campaign,
-        "page": deleted.get_page(request.GET.get("page")),
-        "drafts": drafts.waiting(campaign),
+        "page": paging.numbered(deleted, "html", RECOVERED_PAGE, read_number(request.GET.get("page"))),
+        "drafts": paging.numbered(waiting, "markdown", RECOVERED_PAGE, read_number(request.GET.get("drafts"))),
         "set_aside": drafts.SET_ASIDE,
     }
     return render(request, "journal/recover.html", context)

@@ -5,23 +5,24 @@ from http import HTTPStatus
 from typing import Any
 from uuid import UUID, uuid5
 
+from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from campaigns.journal import cast, notes
+from campaigns.journal import cast, notes, prose, quota
 from campaigns.journal.access import lock, own_campaign
 from campaigns.journal.forms import NoteForm, PreviewForm, read_number
 from campaigns.journal.models import Campaign, Entry, Note
-from campaigns.journal.prose import to_html
 from campaigns.journal.views import is_htmx
 from campaigns.journal.views.drafting import end_drafts
 from campaigns.journal.views.reading import address_of
 from campaigns.journal.writers import Writer
 
 MOVE_CHOICES = 30
+MOST_NAMED = 5
 
 
 def own_note(campaign: Campaign, note_code: UUID, *, even_deleted: bool = False) -> Note:
@@ -48,11 +49,23 @@ def _dialogue(
     return render(request, template if is_htmx(request) else "journal/dialogue.html", context, status=status)
 
 
-def _show(request: HttpRequest, campaign: Campaign, note: Note, *, composed: bool = False) -> HttpResponse:
+def _show(request: HttpRequest, campaign: Campaign, note: Note, **context: Any) -> HttpResponse:
     assert note.entry is not None
     if not is_htmx(request):
         return redirect(address_of(campaign, note.entry))
-    return _changed(request, campaign, note=note, writer=Writer() if composed else None)
+    return _changed(request, campaign, note=note, **context)
+
+
+def remarks(campaign: Campaign, rendered: prose.Rendered, *, private: bool) -> list[str]:
+    """What a player should know of a text that is saved all the same."""
+    said = [rendered.remark] if rendered.remark else []
+    if names := [] if private else cast.given_away(campaign, rendered.folded):
+        named = ", ".join(f"“{name}”" for name in names[:MOST_NAMED])
+        said.append(
+            f"Readers will see the private name{'s' * (len(names) > 1)} {named} here. "
+            f"Write [[{names[0]}|other words]] to hide one, or make this private."
+        )
+    return said
 
 
 @require_http_methods(["GET", "POST"])
@@ -68,26 +81,33 @@ def write_note(request: HttpRequest, code: UUID, note_code: UUID) -> HttpRespons
     if "keep_both" in request.POST:
         after = own_note(campaign, note_code, even_deleted=True).number
         note_code, typed = uuid5(note_code, posted.markdown), typed | {"version": 0, "tells": 0, "after": after}
+    rendered = prose.render(typed["markdown"])
     try:
         with transaction.atomic():
-            note = notes.write(campaign, note_code, **typed)
+            note = notes.write(campaign, note_code, rendered=rendered, **typed)
             end_drafts(request, campaign, note.markdown)
+    except quota.Full as full:
+        return _dialogue(request, campaign, "journal/writer.html", 422, writer=replace(posted, errors=(str(full),)))
     except notes.Conflict as conflict:
         theirs = conflict.theirs
         writer = replace(posted, theirs=theirs, version=theirs.version, private=posted.private or theirs.private)
         return _dialogue(request, campaign, "journal/writer.html", HTTPStatus.CONFLICT, writer=writer)
-    response = _after_saving(request, campaign, note)
+    response = _after_saving(request, campaign, note, remarks(campaign, rendered, private=note.private))
     response["Note-Version"] = note.version
     return response
 
 
-def _after_saving(request: HttpRequest, campaign: Campaign, note: Note) -> HttpResponse:
+def _after_saving(request: HttpRequest, campaign: Campaign, note: Note, said: list[str]) -> HttpResponse:
     assert note.entry is not None
     back = _back(request)
+    if back == "catch-up" or not is_htmx(request):
+        for remark in said:
+            messages.warning(request, remark)
     onward = reverse(back, args=[campaign.code], query={"from": note.entry.place}) if back else ""
     if back and not is_htmx(request):
         return redirect(onward if back == "catch-up" else reverse(back, args=[campaign.code]))
-    response = _show(request, campaign, note, composed=request.POST.get("slot") == Writer.slot)
+    writer = Writer() if request.POST.get("slot") == Writer.slot else None
+    response = _show(request, campaign, note, writer=writer, remarks=said)
     if back == "catch-up":
         response["Note-Onward"] = onward
     return response
@@ -96,8 +116,9 @@ def _after_saving(request: HttpRequest, campaign: Campaign, note: Note) -> HttpR
 @require_POST
 def preview_note(request: HttpRequest, code: UUID) -> HttpResponse:
     campaign, form = own_campaign(request, code), PreviewForm(request.POST)
-    html = to_html(form.cleaned_data["markdown"]) if form.is_valid() else ""
-    context = {"campaign": campaign, "note": {"html": html}, "errors": form.errors.get("markdown")}
+    context: dict[str, Any] = {"campaign": campaign, "errors": form.errors.get("markdown")}
+    if form.is_valid():
+        context["note"] = prose.render(form.cleaned_data["markdown"])
     return render(request, "journal/preview.html", context)
 
 
@@ -144,17 +165,18 @@ def move_note(request: HttpRequest, code: UUID, note_code: UUID) -> HttpResponse
 
 
 @require_http_methods(["GET", "POST"])
-@transaction.atomic
 def delete_note(request: HttpRequest, code: UUID, note_code: UUID) -> HttpResponse:
     campaign = own_campaign(request, code)
-    lock(campaign)
-    note = own_note(campaign, note_code)
-    # The player confirms the text that they saw, not one that another tab has written since.
-    if request.method == "GET" or read_number(request.POST.get("version")) != note.version:
-        changed = request.method == "POST"
-        status = HTTPStatus.CONFLICT if changed else HTTPStatus.OK
-        return _dialogue(request, campaign, "journal/delete_note.html", status, note=note, changed=changed)
-    told = notes.delete(note)
+    if request.method == "GET":
+        return _dialogue(request, campaign, "journal/delete_note.html", note=own_note(campaign, note_code))
+    with transaction.atomic():
+        lock(campaign)
+        note = own_note(campaign, note_code)
+        # The player confirms the text that they saw, not one that another tab has written since.
+        changed = read_number(request.POST.get("version")) != note.version
+        told = None if changed else notes.delete(note)
+    if changed:
+        return _dialogue(request, campaign, "journal/delete_note.html", HTTPStatus.CONFLICT, note=note, changed=True)
     if is_htmx(request):
         return _changed(request, campaign, deleted=note, told=told)
     return redirect(address_of(campaign, told) if told else campaign.get_absolute_url())

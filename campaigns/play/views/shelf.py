@@ -16,8 +16,9 @@ from campaigns.journal.access import own_campaign, own_campaigns, signed_in
 from campaigns.journal.destroying import destroy
 from campaigns.journal.forms import NewTitleForm, TitleForm
 from campaigns.journal.models import UNTITLED, Campaign, Entry
-from campaigns.journal.prose import last_sentence
+from campaigns.journal.prose import ENDING, last_sentence
 from campaigns.play import games, steps
+from campaigns.play.rules.moves import IllegalMove
 
 SECTIONS = {
     "shelf": Q(binned_at=None, archived_at=None),
@@ -39,7 +40,7 @@ def show_shelf(request: HttpRequest, section: str) -> HttpResponse:
     campaigns = (
         own_campaigns(request)
         .filter(SECTIONS[section])
-        .annotate(ending=Subquery(notes.values(ending=Right("note__html", 2000))[:1]))
+        .annotate(ending=Subquery(notes.values(ending=Right("note__html", ENDING))[:1]))
         .order_by("-played_at")
     )
     spines = [Spine(each, games.named(each.game).title, last_sentence(each.ending or "")) for each in campaigns]
@@ -57,7 +58,10 @@ def start_campaign(request: HttpRequest) -> HttpResponse:
     start = starts[chosen.key]
     if form.is_valid() and start.is_valid():
         title = form.cleaned_data["title"] or UNTITLED
-        return redirect(steps.begin(signed_in(request), chosen, title, start.first_state, start.opening()))
+        try:
+            return redirect(steps.begin(signed_in(request), chosen, title, start.first_state, start.opening()))
+        except IllegalMove as error:
+            form.add_error("title", str(error))
     context = {"form": form, "chosen": chosen, "starts": [(game, starts[game.key]) for game in every]}
     return render(request, "shelf/new.html", context, status=422 if request.method == "POST" else 200)
 

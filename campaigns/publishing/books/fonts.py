@@ -1,12 +1,10 @@
 """The book's typefaces, unpacked for typst, which cannot read WOFF2."""
 
 import hashlib
-import shutil
-import tempfile
-from contextlib import suppress
 from pathlib import Path
 
 from django.conf import settings
+from filelock import FileLock
 from fontTools.ttLib import TTFont
 
 SCRIPTS = ("latin", "latin-ext", "vietnamese", "greek", "cyrillic")
@@ -27,17 +25,22 @@ def unpacked() -> Path:
     folder: Path = settings.DATA_FOLDER / "cache" / f"fonts-{digest}"
     if not folder.is_dir():
         folder.parent.mkdir(exist_ok=True)
-        draft = Path(tempfile.mkdtemp(dir=folder.parent))
-        for face, stem in _FACES.items():
-            for script, family in zip(SCRIPTS, families()[face], strict=True):
-                for source in sources:
-                    if source.stem.rsplit("-", 2)[0] == f"{stem}-{script}":
-                        _unpack(source, family, draft)
-        # Another process may have got there first.
-        with suppress(OSError):
-            draft.rename(folder)
-        shutil.rmtree(draft, ignore_errors=True)
+        # Always under one name, so that the next try writes over what a kill or a full disk has left.
+        with FileLock(folder.with_name("fonts.lock")):
+            draft = folder.with_suffix(".part")
+            if not folder.is_dir():
+                draft.mkdir(exist_ok=True)
+                _unpack_all(sources, draft)
+                draft.rename(folder)
     return folder
+
+
+def _unpack_all(sources: list[Path], folder: Path) -> None:
+    for face, stem in _FACES.items():
+        for script, family in zip(SCRIPTS, families()[face], strict=True):
+            for source in sources:
+                if source.stem.rsplit("-", 2)[0] == f"{stem}-{script}":
+                    _unpack(source, family, folder)
 
 
 def _unpack(source: Path, family: str, folder: Path) -> None:

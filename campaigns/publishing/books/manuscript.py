@@ -1,19 +1,21 @@
 """A campaign laid out as a book, for any format to set."""
 
-from collections.abc import Iterable
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from django.conf import settings
 from django.template import Context
 from django.template.engine import Engine
 
 from campaigns.journal import prose
+from campaigns.journal.entries import to_read
 from campaigns.journal.folding import fold
-from campaigns.journal.models import Campaign, Entry, Note
+from campaigns.journal.long_work import Work
+from campaigns.journal.models import Entry, Note
 from campaigns.journal.story import without_dice
 from campaigns.play.portraits import Portrait
 from campaigns.publishing.books.nodes import Node, for_xml, from_html, paragraph
+from campaigns.publishing.books.volumes import Volume
 from campaigns.publishing.extent import Extent
 from campaigns.publishing.reading import blurb
 
@@ -32,48 +34,26 @@ class Printed:
     remark: str = ""
 
 
-@dataclass(frozen=True)
-class Volume:
-    number: int
-    start: int
-    end: int | None
-    opens_with: str
-
-    def __str__(self) -> str:
-        return f"Volume {self.number}, from {self.opens_with}"
-
-
 @dataclass
 class Chapter:
     title: str
     blocks: list[Node] = field(default_factory=list)
 
 
-def volumes(campaign: Campaign) -> list[Volume]:
-    """None for a journal that fits one PDF. A volume ends before a heading where it can."""
-    whole, most = Extent(campaign, with_private=True), settings.PDF_ENTRIES
-    starts = [(0, "the beginning")]
-    while past := campaign.entries.filter(place__gte=starts[-1][0]).values_list("place", flat=True)[most:].first():
-        heading = whole.between(starts[-1][0] + 1, past + 1).headings.last()
-        place = heading.place if heading else max(past, starts[-1][0] + 1)
-        starts.append((place, (heading.chapter or heading.scene) if heading else "the midst of a chapter"))
-    ends = [*(place for place, _ in starts[1:]), None]
-    found = [Volume(at + 1, place, ends[at], words) for at, (place, words) in enumerate(starts)]
-    return found if len(found) > 1 else []
-
-
 class Manuscript:
-    def __init__(self, extent: Extent, with_dice: bool, volume: Volume | None = None) -> None:
-        self.extent = extent.between(volume.start, volume.end) if volume else extent
-        self.with_dice = with_dice
+    def __init__(self, extent: Extent, with_dice: bool, volume: Volume | None = None, work: Work | None = None) -> None:
+        self.extent, self.with_dice, self.work = extent, with_dice, work or Work()
         self.campaign, self.game = extent.campaign, extent.game
         self.title, self.blurb = for_xml(self.campaign.title), for_xml(blurb(extent))
         self.volume = f"Volume {volume.number}" if volume else ""
-        self.cast = list(extent.cast) if self.extent.end is None else []
-        hidden = self.campaign.subjects.none() if extent.with_private else self.campaign.subjects.filter(private=True)
-        self._hidden = {
-            key for each in hidden.only("campaign", "key", "former_keys") for key in (each.key, *each.former_keys)
-        }
+        self.cast = list(extent.cast.filter(number__in=volume.cast) if volume else extent.cast)
+        self._entries = extent.entries
+        if volume:
+            self.extent = extent.between(volume.start.place, volume.end and volume.end.place + bool(volume.end.rank))
+            self._entries = self._entries.filter(volume.start.onward, *[volume.end.earlier] if volume.end else [])
+        subjects = list(self.campaign.subjects.values_list("private", "key", "former_keys"))
+        self._public = {key for private, key, _ in subjects if not private}
+        self._private = {each for private, key, former in subjects if private for each in (key, *former)}
 
     @property
     def full_title(self) -> str:
@@ -83,13 +63,20 @@ class Manuscript:
     def portrait(self) -> Portrait:
         return self.game.portrait(self.extent.state())
 
-    def entries(self) -> Iterable[Entry]:
-        entries = self.extent.entries.select_related("note").defer("folded", "note__markdown")
-        return entries if self.with_dice else without_dice(entries)
+    def entries(self) -> Iterator[Entry]:
+        entries = list(to_read(self._entries))
+        entries = entries if self.with_dice else without_dice(entries)
+        for done, entry in enumerate(entries):
+            self.work.report("Reading the journal", done, len(entries))
+            yield entry
 
     def prose(self, html: str) -> list[Node]:
-        """A mention of someone who is left out gives only the words that the story shows."""
-        return from_html(prose.without_links(html, lambda name: fold(name) in self._hidden))
+        return from_html(prose.without_links(html, self._is_named))
+
+    def _is_named(self, name: str, shown: str) -> bool:
+        """Without private content, a mention keeps its name only if the story shows it or the public cast has it."""
+        key = fold(name)
+        return self.extent.with_private or key in self._public or (key == fold(shown) and key not in self._private)
 
     def note(self, note: Note) -> list[Node]:
         blocks = self.prose(note.html)

@@ -4,22 +4,29 @@ import logging
 import re
 import subprocess
 import sys
-import unicodedata
+import time
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import suppress
 from itertools import pairwise
 from pathlib import Path
-from typing import Any
+from subprocess import PIPE
+from typing import IO, Any
 
 import msgspec
 from django.conf import settings
 from django.utils.text import Truncator
 
+from campaigns.journal.long_work import REPORT_SECONDS
 from campaigns.publishing.books import fonts
 from campaigns.publishing.books.dice import drawings
 from campaigns.publishing.books.manuscript import CannotPrint, Chapter, Manuscript, Printed
 from campaigns.publishing.books.nodes import Node
+from oracle.unicode import normalized
 
 MOST_SECONDS = 300
+# Volumes are cut to stay well below this. It leaves room for what typst takes between two looks.
+MOST_MB = 470
 PRESS = [sys.executable, "-P", str(Path(__file__).with_name("press.py"))]
 # What an A5 page has room for: letters in a line and in a running head, and a table's columns.
 LINE, RUNNING_HEAD, MOST_COLUMNS = 80, 70, 5
@@ -48,25 +55,55 @@ def job(manuscript: Manuscript) -> bytes:
         **fonts.families(),
     }
     source = Path(__file__).with_name("book.typ").read_text("utf-8")
-    folders = [str(fonts.unpacked()), str(settings.FONTS_FOLDER)]
+    try:
+        folders = [str(fonts.unpacked()), str(settings.FONTS_FOLDER)]
+    except OSError as error:
+        logger.error("The PDF's typefaces cannot be unpacked: %s", error)
+        raise CannotPrint(
+            f"The server cannot store the PDF’s typefaces: {error.strerror}. The EPUB holds the same book."
+        ) from error
     return msgspec.json.encode({"source": source, "book": book, "fonts": folders})
 
 
 def write_pdf(manuscript: Manuscript) -> Printed:
     """In a process of its own, which gives its memory back and cannot take the server down."""
-    try:
-        done = subprocess.run(PRESS, input=job(manuscript), capture_output=True, timeout=MOST_SECONDS)
-    except subprocess.TimeoutExpired:
-        raise CannotPrint("The PDF took too long to set. The EPUB holds the same book.") from None
-    if done.returncode:
-        logger.error("typst ended with %s: %s", done.returncode, done.stderr.decode(errors="replace")[-500:])
+    line, deadline = job(manuscript) + b"\n", time.monotonic() + MOST_SECONDS
+    with (
+        subprocess.Popen([*PRESS, str(MOST_MB)], stdin=PIPE, stdout=PIPE, stderr=PIPE) as press,
+        ThreadPoolExecutor() as threads,
+    ):
+        assert press.stdin and press.stdout and press.stderr  # noqa: PT018 (for mypy)
+        # Not communicate(), which would close its input: the press ends when that closes, as it does if we are killed.
+        threads.submit(_send, line, press.stdin)
+        printed, complaint = threads.submit(press.stdout.read), threads.submit(press.stderr.read)
+        try:
+            while not printed.done():
+                if time.monotonic() > deadline:
+                    raise CannotPrint("The PDF took too long to set. The EPUB holds the same book.")
+                manuscript.work.report("Setting the pages")
+                wait([printed], timeout=REPORT_SECONDS / 2)
+            status = press.wait()
+        finally:
+            press.kill()
+    if status:
+        logger.error("typst ended with %s: %s", status, complaint.result().decode(errors="replace")[-500:])
         raise CannotPrint("The PDF could not be set, perhaps for lack of memory. The EPUB holds the same book.")
-    remark, _, content = done.stdout.partition(b"\n")
+    remark, _, content = printed.result().partition(b"\n")
     return Printed(content, remark.decode())
 
 
+def _send(line: bytes, pipe: IO[bytes]) -> None:
+    try:
+        pipe.write(line)
+        pipe.flush()
+    except BrokenPipeError:
+        # The press has ended, and says why itself. Closing drops what is unsent.
+        with suppress(BrokenPipeError):
+            pipe.close()
+
+
 def _text(text: str) -> str:
-    text = text if text.isascii() else unicodedata.normalize("NFC", text)
+    text = normalized("NFC", text)
     if len(text) < LONG_WORD:
         return text
     return _LONG_WORD.sub(lambda word: _STRETCH.sub("\\g<0>\u200b", word[0]), text)

@@ -1,10 +1,17 @@
-"""Runs typst on a job from standard input. Prints a remark on one line, and then the PDF."""
+"""Runs typst on a job, one line of standard input. Prints a remark on one line, and then the PDF.
+
+It ends at once when its input closes, or when it takes more megabytes than its argument allows.
+"""
 
 import json
+import os
 import sys
-import tempfile
+import threading
+import time
 import unicodedata
+from pathlib import Path
 
+import psutil
 import typst
 
 MOST_NAMED = 12
@@ -37,15 +44,30 @@ def _remark(missing: list[str]) -> str:
     )
 
 
+def _end_with_server() -> None:
+    os.read(sys.stdin.fileno(), 1)
+    os._exit(1)
+
+
+def _end_past(megabytes: int) -> None:
+    press = psutil.Process()
+    while press.memory_info().rss < megabytes * 2**20:
+        time.sleep(0.01)
+    print(f"It took more than {megabytes} MB.", file=sys.stderr, flush=True)
+    os._exit(1)
+
+
 def main() -> None:
-    job = json.load(sys.stdin.buffer)
+    job = json.loads(sys.stdin.buffer.readline())
+    threading.Thread(target=_end_with_server, daemon=True).start()
+    threading.Thread(target=_end_past, args=[int(sys.argv[1])], daemon=True).start()
     text = json.dumps(job["book"], ensure_ascii=False)
     letters = sorted(each for each in set(text) if each > "ÿ" and unicodedata.category(each)[0] in "LNPS")
-    # An empty root leaves typst no file to read.
-    with tempfile.TemporaryDirectory() as root:
-        compiler = typst.Compiler(root=root, font_paths=typst.Fonts(font_paths=job["fonts"]))
-        remark = _remark(_missing(compiler, letters, MOST_NAMED + 1))
-        pdf = compiler.compile(job["source"].encode(), format="pdf", sys_inputs={"book": text, "remark": remark})
+    # Its root holds only the book's typefaces, so typst has no other file to read.
+    root = Path(__file__).with_name("faces")
+    compiler = typst.Compiler(root=root, font_paths=typst.Fonts(font_paths=job["fonts"]))
+    remark = _remark(_missing(compiler, letters, MOST_NAMED + 1))
+    pdf = compiler.compile(job["source"].encode(), format="pdf", sys_inputs={"book": text, "remark": remark})
     if not isinstance(pdf, bytes):
         sys.exit("typst gave no PDF")
     sys.stdout.buffer.write(remark.encode() + b"\n" + pdf)
