@@ -70,6 +70,8 @@ def test_an_advised_purchase_is_made_in_one_press(visit, owner):
     player.desk.get_by_role("link", name="Which purchase helps most?").click()
     expect(player.desk.get_by_role("heading", name="What helps most")).to_be_focused()
     best = player.desk.locator(".ranked li").first
+    # On a busy machine the ranking takes several requests.
+    expect(best).to_be_visible()
     buyer, purchase = best.locator("bdi").all_text_contents()
     player.press("Level up for 1 XP", best)
     expect(player.journal).to_contain_text(f"{buyer} reaches level 1: {purchase} from")
