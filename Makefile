@@ -34,6 +34,7 @@ bench: .venv/.installed
 	$(BIN)/python -m tests.bench.first_load
 	$(BIN)/python -m tests.bench.tables
 	$(BIN)/python -m tests.bench.books
+	$(BIN)/python -m tests.bench.importing
 
 screenshot: .venv/.installed
 	$(BIN)/python -m tests.screenshot
