@@ -49,6 +49,7 @@ def words_of(node):
     return [word for child in node.children for word in words_of(child)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", EVERYTHING)
 def test_every_kind_of_fact_goes_through_every_format(owner, game, subtests):
     campaign = with_everything(owner, game)
@@ -109,6 +110,7 @@ def test_an_empty_campaign_says_so(owner, key):
     assert "Nothing has happened yet." in text_of(key, book(campaign_at(owner, "empty"), key).content)
 
 
+@pytest.mark.slow
 @each_format
 def test_odd_prose_and_the_longest_note_lose_no_words(owner, key):
     campaign = campaign_at(owner, "called")
@@ -120,6 +122,7 @@ def test_odd_prose_and_the_longest_note_lose_no_words(owner, key):
     assert (text.count("cell"), text.count("x") >= 300) == (30, True)
 
 
+@pytest.mark.slow
 def test_an_epub_passes_epubcheck(owner, tmp_path, monkeypatch):
     if not (EPUBCHECK.exists() and shutil.which("java")):
         pytest.skip(f"This needs java and {EPUBCHECK}, from Debian's package epubcheck.")

@@ -18,6 +18,7 @@ from tests.web.test_queries import queries, repeat_until
 ATOM = {"": "http://www.w3.org/2005/Atom"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
 def test_the_link_to_each_entry_leads_to_it(owner, game, monkeypatch):
     monkeypatch.setattr(reader, "CHAPTER_PAGE", 8)
@@ -86,6 +87,7 @@ def test_the_feed_has_the_newest_prose_first(owner, visitor, monkeypatch):
     assert "Told late." in visitor.get(urlsplit(items[0].find("link", ATOM).get("href")).path).text()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
 def test_a_readers_page_makes_as_many_queries_in_a_log_ten_times_as_long(owner, visitor, game, monkeypatch):
     # So that the shorter log fills its pages too.

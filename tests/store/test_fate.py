@@ -21,6 +21,7 @@ def campaign(owner):
     return campaign
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(2))
 def test_random_play_is_stored_and_undone_exactly(owner, campaign, seed):
     # The other campaign uses the same numbers, and its rows are compared too.

@@ -1,5 +1,7 @@
 import random
 
+import pytest
+
 from campaigns.play.rules import asking
 from campaigns.postfactum.game import POST_FACTUM
 from oracle.models import Oracle, OracleRoll
@@ -61,6 +63,7 @@ def test_an_oracle_goes_with_its_campaign_and_no_other(owner):
     assert (stored("question"), Oracle.objects.count()) == ([], 0)
 
 
+@pytest.mark.slow
 def test_questions_among_expeditions_are_stored_and_undone_exactly(owner):
     def choose(state, chance):
         return (

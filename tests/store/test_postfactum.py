@@ -12,6 +12,7 @@ from tests.store.playing import present, undo
 from tests.store.round_trip import play_then_undo_everything
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(2))
 def test_random_play_is_stored_and_undone_exactly(owner, campaign, seed):
     # The other campaign uses the same numbers, and its rows are compared too.

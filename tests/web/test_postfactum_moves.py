@@ -83,6 +83,7 @@ def test_every_move_is_tried():
     assert {move[0] for move in MOVES} | unmarked == set(CARDS) == set(POST_FACTUM.moves)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("move", MOVES, ids=lambda move: f"{move[0]}: {move[2]}")
 def test_a_move_applies_once_and_can_be_undone(owner, tab, move):
     card, stage, button, typed, look, expected = move
