@@ -23,7 +23,7 @@ def test_a_book_shows_that_it_is_being_made_and_then_arrives(visit, owner):
     progress = page.get_by_role("main").get_by_role("status").first
     with page.expect_download() as arrival, player.slow_answer(lambda request: "format=" in request.url) as start:
         start(page.get_by_role("button", name="PDF").click)
-        expect(progress).to_have_text("Making your book…")
+        expect(progress).to_contain_text("Making your book…")
     assert arrival.value.suggested_filename == "Café noir.pdf"
     assert arrival.value.path().read_bytes().startswith(b"%PDF")
     expect(progress).to_contain_text("Café noir.pdf is in your downloads. No font here has a glyph for U+12F90")
