@@ -1,5 +1,6 @@
 """A thread's database connection is part of a reference cycle, so Django leaves it open when the thread ends."""
 
+import _thread
 import threading
 import weakref
 from contextlib import suppress
@@ -7,7 +8,7 @@ from contextlib import suppress
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.backends.base.base import BaseDatabaseWrapper
 
-_thread = threading.local()
+_local = threading.local()
 
 
 class _Lifetime:
@@ -15,13 +16,14 @@ class _Lifetime:
 
     def __init__(self, database: BaseDatabaseWrapper) -> None:
         self.database = database
-        weakref.finalize(self, _close, database).atexit = False  # type: ignore[misc]
+        # On another thread: under granian, closing SQLite on one that is ending crashes Python 3.11.
+        weakref.finalize(self, _thread.start_new_thread, _close, (database,)).atexit = False  # type: ignore[misc]
 
 
 def close_with_thread() -> None:
     database = connections[DEFAULT_DB_ALIAS]
-    if not hasattr(_thread, "lifetime") or _thread.lifetime.database is not database:
-        _thread.lifetime = _Lifetime(database)
+    if not hasattr(_local, "lifetime") or _local.lifetime.database is not database:
+        _local.lifetime = _Lifetime(database)
 
 
 def drop_open_transaction() -> None:

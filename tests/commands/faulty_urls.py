@@ -47,11 +47,11 @@ def meet(request):
 
 
 def answer_at_length(request):
-    return HttpResponse(b"a" * 20 * 2**20)
+    return HttpResponse(b"a" * 40 * 2**20)
 
 
 def stream_at_length(request):
-    return StreamingHttpResponse(b"a" * 2**16 for _ in range(400))
+    return StreamingHttpResponse(b"a" * 2**16 for _ in range(640))
 
 
 def await_leaving(request):

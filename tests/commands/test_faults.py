@@ -161,7 +161,7 @@ def test_without_writes_sign_in_and_health_say_so_and_players_still_read(fresh, 
             assert visitor.open("/health/").status == 503
             assert ["the database cannot be used" in line for line in server.log.splitlines()] == [True] * 2
             assert {address: player.open(address).status for address in wanted} == dict.fromkeys(wanted, 200)
-            assert len(visitor.open("/answer_at_length/").content) == 20 * MB
+            assert len(visitor.open("/answer_at_length/").content) == 40 * MB
         eventually(lambda: visitor.open("/health/").status == 200)
 
 
