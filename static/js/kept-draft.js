@@ -61,8 +61,9 @@ export class KeptDraft extends HTMLElement {
 
   sayUnsaved(status) {
     const kept = this.#isStored ? "It is kept in this browser, and" : "Keep this page open: it";
-    const isRefused = REFUSALS.includes(status);
-    this.say(isRefused ? "Not saved: the server will not take it. Copy it elsewhere." : `Not saved yet. ${kept} saves by itself as soon as it can.`, true);
+    if (status === 422) this.say(`Not saved: your account is full. ${this.#isStored ? "It is kept in this browser." : "Copy it elsewhere."}`, true);
+    else if (REFUSALS.includes(status)) this.say("Not saved: the server will not take it. Copy it elsewhere.", true);
+    else this.say(`Not saved yet. ${kept} saves by itself as soon as it can.`, true);
   }
 
   typed() {

@@ -61,8 +61,8 @@ class ProseField extends HTMLElement {
       box.setSelectionRange(end - begun.length, end + (box.value.startsWith("]]", end) ? 2 : 0));
       document.execCommand("insertText", false, `${name}]]`);
     };
-    const choices = names.slice(0, MOST_NAMES).map(({ name, kind }) => ({ words: name, hint: kind, pick: () => complete(name) }));
-    offer(box, "The cast", choices);
+    const choice = ({ name, kind, private: isPrivate }) => ({ words: name, hint: isPrivate ? `${kind} · private` : kind, pick: () => complete(name) });
+    offer(box, "The cast", names.slice(0, MOST_NAMES).map(choice));
   }
 }
 
