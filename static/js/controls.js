@@ -8,6 +8,14 @@ export function remember(name, value) {
   document.cookie = `${name}=${value}; path=/; max-age=31536000; samesite=lax${secure}`;
 }
 
+// Safari has checkVisibility() only from 17.4. What is folded away has a box in newer browsers.
+export const isShown = (element) => element.getClientRects().length > 0 && !element.closest("details:not([open]) > :not(summary)");
+
+if (!document.body.togglePopover) import("./popovers.js");
+export const OPEN = ":is(:popover-open, [data-open])";
+// Not every browser's togglePopover() takes an argument.
+export const setOpen = (popover, isOpen) => popover.matches(OPEN) === isOpen || popover.togglePopover();
+
 remember("zone", Intl.DateTimeFormat().resolvedOptions().timeZone);
 
 function fill(field, value) {
@@ -61,7 +69,7 @@ document.addEventListener("keydown", (event) => {
   const form = event.target.form;
   if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey) || !form || event.target.matches("button")) return;
   event.preventDefault();
-  const shown = [...form.querySelectorAll("button.primary")].find((button) => button.form === form && button.checkVisibility());
+  const shown = [...form.querySelectorAll("button.primary")].find((button) => button.form === form && isShown(button));
   form.requestSubmit(shown ?? form.querySelector("[data-default]"));
 });
 

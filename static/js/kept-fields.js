@@ -91,6 +91,8 @@ class KeptFields extends HTMLElement {
   #store() {
     const sticky = Object.keys(this.#values).filter((name) => this.#fields(name)[0]?.closest("[data-sticky]"));
     this.#isSafe = store(this.getAttribute("key"), this.#values, sticky, this.#was);
+    // iOS never asks before a page is left.
+    if (!this.#isSafe) this.textContent = "This browser cannot keep what you fill in, so finish before you leave.";
   }
 
   #bringBack({ values: kept = {}, was = {} }, given) {

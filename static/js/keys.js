@@ -1,6 +1,8 @@
 // The play screen's keyboard shortcuts.
 
-const shown = (selector) => [...document.querySelectorAll(selector)].find((each) => each.checkVisibility());
+import { isShown, OPEN } from "./controls.js";
+
+const shown = (selector) => [...document.querySelectorAll(selector)].find(isShown);
 const isTyping = () => document.activeElement.matches("textarea, input:not([type=checkbox], [type=radio])");
 
 export const nextAction = () => shown("#desk .bar .primary") ?? shown("#desk .bar :is(a, button)");
@@ -23,7 +25,7 @@ const ALT_KEYS = {
 
 function actionFor(event) {
   if (event.key === "Escape") {
-    if (document.querySelector(":popover-open:not(.shield)") || event.target.closest("note-box")) return null;
+    if (document.querySelector(`${OPEN}:not(.shield)`) || event.target.closest("note-box")) return null;
     return () => (shown(".put-away") ? shown(".put-away").click() : isTyping() && nextAction().focus());
   }
   // With Alt, these keys type other letters on some keyboards.

@@ -1,6 +1,7 @@
 // <move-menu> is More: every move that is open now, found by typing.
 
 import { fold } from "./completions.js";
+import { setOpen } from "./controls.js";
 
 const wordsOf = (text) => fold(text).match(/[\p{L}\p{N}]+/gu) ?? [];
 
@@ -20,7 +21,7 @@ class MoveMenu extends HTMLElement {
     });
     this.addEventListener("input", ({ target }) => target === this.search && this.#show(target.value));
     this.addEventListener("keydown", (event) => this.#steer(event));
-    this.addEventListener("click", ({ target }) => target.closest("[role=menuitem]:not([popovertarget])") && this.hidePopover());
+    this.addEventListener("click", ({ target }) => target.closest("[role=menuitem]:not([popovertarget])") && setOpen(this, false));
   }
 
   // Those in which each typed word begins a word. A command that begins so comes first.
@@ -48,6 +49,8 @@ class MoveMenu extends HTMLElement {
     const by = { ArrowDown: 1, ArrowUp: -1 }[event.key];
     if (by) stops.at((stops.indexOf(event.target) + by) % stops.length).focus();
     else if (event.key === "Enter" && event.target === this.search) shown[0]?.click();
+    // Safari's search field would keep it for itself.
+    else if (event.key === "Escape") setOpen(this, false);
     else if (/^\S$/.test(event.key) && !event.altKey && !event.ctrlKey && !event.metaKey) return this.search.focus();
     else return;
     event.preventDefault();

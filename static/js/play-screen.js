@@ -1,7 +1,7 @@
 // <play-screen> sends the moves one after another, shows each answer, and guides the eye and the focus.
 
 import "./dock-box.js";
-import { remember } from "./controls.js";
+import { isShown, remember, setOpen } from "./controls.js";
 import { nextAction } from "./keys.js";
 import { shieldLastPress, tumble } from "./presses.js";
 import { request, swap } from "./requests.js";
@@ -39,7 +39,7 @@ class PlayScreen extends HTMLElement {
   }
 
   #shown(selector) {
-    return [...this.desk.querySelectorAll(selector)].find((each) => each.checkVisibility());
+    return [...this.desk.querySelectorAll(selector)].find(isShown);
   }
 
   #clicked(event) {
@@ -110,7 +110,7 @@ class PlayScreen extends HTMLElement {
     swap(this.desk, text);
     // A redrawn journal gets back each box that was open: in its place, or else at the end.
     for (const [box, after] of boxes.filter(([each]) => !each.isConnected)) (document.getElementById(after) ?? this.journal.lastChild).after(box);
-    document.getElementById("sides").togglePopover(false);
+    setOpen(document.getElementById("sides"), false);
     this.box.refresh();
     this.#remember();
     if (stepped) this.showEnd();

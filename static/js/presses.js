@@ -1,10 +1,13 @@
 // Between a press and its answer: the dice tumble, and no second tap lands on whatever comes next.
 
+import { setOpen } from "./controls.js";
+
 // An impatient second tap is slower than a double click.
 const SECOND_TAP = 600;
 const STAND_IN = '<svg class="icon stand-in" viewBox="0 0 24 24" aria-hidden="true"><use href="#icon-die"/></svg>';
 
-const shield = Object.assign(document.createElement("div"), { className: "shield", popover: "manual" });
+const shield = Object.assign(document.createElement("div"), { className: "shield" });
+shield.setAttribute("popover", "manual");
 shield.addEventListener("mousedown", (event) => event.preventDefault());
 document.body.append(shield);
 
@@ -23,9 +26,9 @@ export function shieldLastPress() {
   lastPress = null;
   if (!press?.detail || !press.target.closest("a, button") || press.target.closest("[data-repeats]")) return;
   Object.assign(shield.style, { left: `${press.x}px`, top: `${press.y}px` });
-  shield.togglePopover(true);
+  setOpen(shield, true);
   clearTimeout(lifted);
-  lifted = setTimeout(() => shield.togglePopover(false), SECOND_TAP);
+  lifted = setTimeout(() => setOpen(shield, false), SECOND_TAP);
 }
 
 // The button turns into a die. Returns what ends that.
