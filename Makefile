@@ -6,7 +6,8 @@ BIN := .venv/bin
 LOWEST := .venv/lowest
 COMPILE := $(UV) pip compile --quiet pyproject.toml --universal --python-version 3.11 --generate-hashes \
 	--custom-compile-command "make lock"
-PYTEST := pytest --numprocesses auto --maxprocesses 4
+# The costly tests lie side by side, so a large batch would give them all to one process.
+PYTEST := pytest --numprocesses auto --maxprocesses 4 --maxschedchunk 4
 TEMPLATES = $(shell find templates -name '*.html')
 
 .PHONY: run demo test test-all test-lowest bench screenshot check format lock
