@@ -42,6 +42,7 @@ def test_a_copy_has_the_same_bytes_and_the_same_rows(owner, key):
     assert copy.drafts.get().fullest == "Half a sentence"
 
 
+@pytest.mark.slow
 @each_game
 @pytest.mark.parametrize("seed", range(2))
 def test_random_play_is_copied_and_plays_on_and_undoes_alike(owner, key, seed):
@@ -134,6 +135,7 @@ def test_a_damaged_snapshot_does_not_stop_the_export(owner):
         load(owner, archive)
 
 
+@pytest.mark.slow
 @each_game
 def test_queries_do_not_grow_with_each_step(owner, key):
     counts = []

@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import os
 import re
 import shutil
 import sqlite3
@@ -13,6 +14,8 @@ from urllib.parse import urlsplit
 import pytest
 
 from tests.commands.installation import Installation, Visitor, new_database
+
+pytestmark = pytest.mark.slow
 
 OLD = Path(__file__).parents[1] / "archives" / "backup-1.gz"
 OLD_PROSE = OLD.with_name("backup-1-prose.gz")
@@ -178,9 +181,12 @@ def test_a_backup_that_fails_leaves_the_file_there_alone(source, unused, tmp_pat
     assert "No such file" in source.installation.refusal("backup", str(folder / "absent" / "file"))
 
 
-def test_an_earlier_backup_is_replaced(source, tmp_path):
+def test_an_earlier_backup_is_replaced_and_what_a_killed_one_left_is_deleted(source, tmp_path):
     earlier = Path(shutil.copy(OLD, tmp_path))
+    killed, running = (Path(shutil.copy(OLD, tmp_path / f".afterword-{each}.partial")) for each in "ab")
+    os.utime(killed, (0, 0))
     source.installation.output("backup", earlier)
+    assert set(tmp_path.iterdir()) == {earlier, running}
     assert content(earlier) == content(source.backup)
 
 
