@@ -46,6 +46,7 @@ def rolls(oracle: Oracle, questions: Iterable[Question]) -> Iterator[OracleRoll]
 
 
 def restore(oracle: Oracle, questions: Iterable[Question]) -> None:
+    """All in one transaction, as release 1.0 offered."""
     OracleRoll.objects.bulk_create(rolls(oracle, questions), batch_size=500)
 
 

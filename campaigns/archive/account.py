@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from typing import IO
 
-from django.http import Http404
-
 from campaigns.accounts.models import User
 from campaigns.archive import documents, exporting, format, importing, parts
 from campaigns.archive.refusals import at, in_file
@@ -14,7 +12,6 @@ from campaigns.journal.downloads import file_name
 from campaigns.journal.folding import fold
 from campaigns.journal.long_work import Work
 from campaigns.journal.models import Campaign
-from campaigns.journal.transactions import one_moment
 from campaigns.library import catalogue
 from campaigns.library.models import Pin
 from campaigns.play import snapshots
@@ -29,37 +26,27 @@ MOST_ROWS_SIZE = 4 * MAX_FILE
 
 
 def pack(owner: User, file: IO[bytes], work: Work) -> None:
-    pins: dict[str, list[tuple[int | None, str]]] = {}
-    with Packer(file) as packer:
-        for campaign in list(owner.campaigns.order_by("created_at", "pk")):
-            try:
-                copy = exporting.read(campaign)
-            except Http404:
-                # It was deleted for good in the meantime.
-                continue
-            name = "campaigns/" + file_name(f"{len(pins) + 1:03} {campaign.title}", "json")
-            pins[name] = list(campaign.pins.order_by("pk").values_list("table", "built_in"))
-            with packer.add(name) as packed:
-                exporting.write(copy, packed, work)
-        tables = _stored_tables(owner)
-        listed = [format.Listed(name, _pins(each, tables)) for name, each in pins.items()]
-        with packer.add(MANIFEST) as packed:
-            documents.write(packed, format.Manifest("afterword-account", snapshots.FORMAT, listed, [*tables.values()]))
-
-
-def _stored_tables(owner: User) -> dict[int, format.Table]:
-    with one_moment():
+    with exporting.reading_for(work) as aside, Packer(file) as packer:
+        stored = RandomTable.objects.filter(owner=owner)
         # Sorted here, since the two databases order text differently.
-        found = sorted(
-            (each.key, each.pk, format.Table(each.name, each.dice, each.credit, exporting.canonical(each.rows)))
-            for each in RandomTable.objects.filter(owner=owner).defer("folded").iterator(10)
-        )
-    return {pk: table for _, pk, table in found}
+        names = {pk: name for _, pk, name in sorted(stored.values_list("key", "pk", "name"))}
+        listed: list[format.Listed] = []
+        for campaign in list(owner.campaigns.order_by("created_at", "pk")):
+            name = "campaigns/" + file_name(f"{len(listed) + 1:03} {campaign.title}", "json")
+            with packer.add(name) as packed:
+                exporting.write(campaign, packed, aside)
+            pins = campaign.pins.order_by("pk").values_list("table", "built_in")
+            listed.append(format.Listed(name, [format.Pin(key or names[table], bool(key)) for table, key in pins]))
+        with packer.add(MANIFEST) as packed:
+            manifest = format.Manifest("afterword-account", snapshots.FORMAT, listed, [])
+            documents.write(packed, manifest, tables=_stored_tables(list(names), aside))
 
 
-def _pins(pins: list[tuple[int | None, str]], tables: dict[int, format.Table]) -> list[format.Pin]:
-    kept = (each for each in pins if each[0] is None or each[0] in tables)
-    return [format.Pin(name if table is None else tables[table].name, table is None) for table, name in kept]
+def _stored_tables(keys: list[int], work: Work) -> Iterator[format.Table]:
+    for done, key in enumerate(keys):
+        work.report("Packing the tables", done, len(keys))
+        each = RandomTable.objects.defer("folded").get(pk=key)
+        yield format.Table(each.name, each.dice, each.credit, exporting.canonical(each.rows))
 
 
 def import_account(owner: User, file: IO[bytes], work: Work) -> tuple[int, int]:

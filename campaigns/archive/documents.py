@@ -35,17 +35,19 @@ class _Heading(msgspec.Struct):
     version: int = 0
 
 
-def write(file: IO[bytes], document: Record, **lists: Iterable[Record]) -> None:
+def write(file: IO[bytes], document: Record, **lists: Iterable[Record | Iterator[bytes]]) -> None:
     """Each item of a list has a line of its own, so that tools for text can compare two archives.
 
-    `lists` stand in for the document's own, and are made as they are written.
+    `lists` stand in for the document's own, and are made as they are written. An item may come as pieces of JSON.
     """
     for position, (name, value) in enumerate((msgspec.structs.asdict(document) | lists).items()):
         file.write(b'%s\n"%s": ' % (b"," if position else b"{", name.encode()))
         if name in lists or isinstance(value, list):
             count = 0
             for count, item in enumerate(value, 1):
-                file.write((b"[\n" if count == 1 else b",\n") + msgspec.json.encode(item))
+                file.write(b"[\n" if count == 1 else b",\n")
+                for piece in item if isinstance(item, Iterator) else [msgspec.json.encode(item)]:
+                    file.write(piece)
             file.write(b"\n]" if count else b"[]")
         else:
             file.write(msgspec.json.encode(value))

@@ -1,55 +1,94 @@
 """A campaign as an archive. The same campaign always gives the same bytes."""
 
 import io
-from collections import defaultdict, deque
-from collections.abc import Iterator
-from dataclasses import dataclass
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from datetime import datetime
+from functools import partial
+from itertools import groupby
+from operator import itemgetter
 from typing import IO, Any
 
 import msgspec
-from django.db.models import TextField
+from django.db import connection, connections
+from django.db.models import QuerySet, TextField
 from django.db.models.functions import Cast
 
 from campaigns.archive import documents, format
 from campaigns.journal import drafts
 from campaigns.journal.access import refresh
 from campaigns.journal.facts import load_fact
-from campaigns.journal.long_work import Work
-from campaigns.journal.models import Campaign, Draft, Entry, NoteVersion
+from campaigns.journal.long_work import REPORT_SECONDS, Work
+from campaigns.journal.models import Campaign, Entry, NoteVersion
 from campaigns.journal.transactions import one_moment
 from campaigns.play import games, snapshots, steps
 from campaigns.play.games import Game
 
+# Rows in memory at a time: of notes and steps, and of what may be many times as long.
+BATCH, SMALL_BATCH = 50, 5
 
-@dataclass(frozen=True)
-class Copy:
-    """A campaign at one moment. Its steps are still rows, with their JSON as text, in a tenth of the memory."""
 
-    archive: format.Archive
-    steps: deque[tuple[Any, ...]]
-    # By the key of their step.
-    facts: dict[int, list[tuple[Any, ...]]]
+class _Aside(Work):
+    """A report writes, so while one moment is read it goes through another thread's connection."""
+
+    def __init__(self, work: Work, thread: ThreadPoolExecutor) -> None:
+        super().__init__()
+        self._work, self._thread = work, thread
+
+    def report(self, doing: str, done: int = 0, total: int = 0) -> None:
+        if time.monotonic() - self._reported >= REPORT_SECONDS:
+            self._thread.submit(self._work.report, doing, done, total).result()
+            self._reported = time.monotonic()
+
+
+@contextmanager
+def reading_for(work: Work) -> Iterator[Work]:
+    """One moment, without a lock. Yields what to report to within it."""
+    if connection.in_atomic_block:
+        yield work
+        return
+    with ThreadPoolExecutor(1) as thread, one_moment():
+        try:
+            yield _Aside(work, thread)
+        finally:
+            thread.submit(connections.close_all)
 
 
 def export(campaign: Campaign) -> bytes:
     file = io.BytesIO()
-    write(read(campaign), file, Work())
+    write(campaign, file, Work())
     return file.getvalue()
 
 
-def read(campaign: Campaign) -> Copy:
-    """It takes no lock and writes nothing. All that is slow is left to write()."""
-    facts = defaultdict(list)
-    with one_moment():
+def write(campaign: Campaign, file: IO[bytes], work: Work) -> None:
+    """It holds a few rows at a time, however long the campaign is."""
+    with reading_for(work) as aside:
         refresh(campaign)
-        state = steps.read_state(campaign)
-        made = campaign.steps.annotate(text=Cast("before", TextField())).order_by("number")
-        step_rows = deque(made.values_list("pk", "number", "label", "move", "typed", "made_at", "text").iterator(200))
-        told = campaign.entries.exclude(kind=Entry.NOTE).annotate(text=Cast("data", TextField())).order_by("number")
-        for step, *row in told.values_list("step", "number", "kind", "made_at", "private", "text").iterator(500):
-            facts[step].append(tuple(row))
-        cast, notes, waiting = _cast(campaign), _notes(campaign), list(drafts.waiting(campaign))
-    archive = format.Archive(
+        waiting = drafts.waiting(campaign).order_by("edited_at", "key")
+        documents.write(
+            file,
+            _without_lists(campaign),
+            cast=_cast(campaign),
+            notes=_notes(campaign, aside),
+            drafts=map(
+                _draft, _read(waiting, "key", "count", "edited_at", "form", "markdown", "fullest", size=SMALL_BATCH)
+            ),
+            steps=_steps(campaign, aside),
+        )
+
+
+def _read(rows: QuerySet[Any], *columns: Any, size: int = BATCH) -> Iterator[Any]:
+    """Named tuples, fetched by key: a cursor that is left open would outlast a stopped export, and hold its moment."""
+    keys = list(rows.values_list("pk", flat=True))
+    every = rows.model._base_manager.order_by(*rows.query.order_by).values_list(*columns, named=True)
+    for start in range(0, len(keys), size):
+        yield from every.filter(pk__in=keys[start : start + size])
+
+
+def _without_lists(campaign: Campaign) -> format.Archive:
+    return format.Archive(
         format="afterword-campaign",
         version=snapshots.FORMAT,
         game=campaign.game,
@@ -61,30 +100,35 @@ def read(campaign: Campaign) -> Copy:
         binned_at=campaign.binned_at,
         settings=format.Settings(campaign.own_dice, campaign.shows_odds),
         last_number=campaign.last_number,
-        state=canonical(state),
-        cast=cast,
-        notes=notes,
-        drafts=[_draft(each) for each in sorted(waiting, key=lambda each: (each.edited_at, each.key))],
+        state=canonical(steps.read_state(campaign)),
+        cast=[],
+        notes=[],
+        drafts=[],
         steps=[],
     )
-    return Copy(archive, step_rows, facts)
 
 
-def write(copy: Copy, file: IO[bytes], work: Work) -> None:
-    """It uses the copy up, so that the campaign is not in memory twice."""
-    documents.write(file, copy.archive, steps=_steps(copy, work))
-
-
-def _steps(copy: Copy, work: Work) -> Iterator[format.Step]:
-    game, total = games.named(copy.archive.game), len(copy.steps)
-    for done in range(total):
-        work.report(f"Packing “{copy.archive.title}”", done, total)
-        key, number, label, move, typed, made_at, text = copy.steps.popleft()
-        entries = [
-            format.Entry(entry, kind, told_at, private, canonical(load_fact(kind, msgspec.json.decode(data))))
-            for entry, kind, told_at, private, data in copy.facts.pop(key, [])
-        ]
+def _steps(campaign: Campaign, work: Work) -> Iterator[format.Step]:
+    game, total = games.named(campaign.game), campaign.steps.count()
+    made = campaign.steps.order_by("number")
+    rows = _read(made, "pk", "number", "label", "move", "typed", "made_at", Cast("before", TextField()))
+    facts = campaign.entries.exclude(kind=Entry.NOTE).order_by("number")
+    # A step's entries are numbered between it and the next, so both come in one order.
+    told = groupby(
+        _read(facts, "step", "number", "kind", "made_at", "private", Cast("data", TextField())), itemgetter(0)
+    )
+    step, theirs = next(told, (None, iter(())))
+    for done, (key, number, label, move, typed, made_at, text) in enumerate(rows):
+        work.report(f"Packing “{campaign}”", done, total)
+        entries = []
+        if step == key:
+            entries = [_entry(*row[1:]) for row in theirs]
+            step, theirs = next(told, (None, iter(())))
         yield format.Step(number, label, move, typed, made_at, entries, _snapshot(text, game))
+
+
+def _entry(number: int, kind: str, made_at: datetime, private: bool, text: str) -> format.Entry:
+    return format.Entry(number, kind, made_at, private, canonical(load_fact(kind, msgspec.json.decode(text))))
 
 
 def canonical(thing: object) -> msgspec.Raw:
@@ -101,38 +145,43 @@ def _snapshot(text: str, game: Game[Any]) -> msgspec.Raw:
         return msgspec.Raw(msgspec.json.encode(stored, order="sorted"))
 
 
-def _cast(campaign: Campaign) -> list[format.Subject]:
-    rows = campaign.subjects.order_by("number")
+def _cast(campaign: Campaign) -> Iterator[format.Subject]:
     columns = ("number", "kind", "name", "former_keys", "closed", "private", "version", "markdown")
-    return [
-        format.Subject(number, kind, name, canonical(former), *others)
-        for number, kind, name, former, *others in rows.values_list(*columns)
-    ]
+    for number, kind, name, former, *others in _read(campaign.subjects.order_by("number"), *columns):
+        yield format.Subject(number, kind, name, canonical(former), *others)
 
 
-def _notes(campaign: Campaign) -> list[format.Note]:
-    earlier = defaultdict(list)
-    versions = NoteVersion.objects.filter(note__campaign=campaign).order_by("version")
-    for note, version, saved_at, markdown in versions.values_list("note", "version", "saved_at", "markdown"):
-        earlier[note].append(format.EarlierText(version, saved_at, markdown))
+def _notes(campaign: Campaign, work: Work) -> Iterator[Iterator[bytes]]:
     alike = ("number", "code", "edited_at", "deleted_at", "told_as", "caption", "undone", "private", "version")
     others = ("pk", "former_place", "former_rank", "entry__place", "entry__rank", "entry__made_at", "tells__number")
-    rows: Any = campaign.notes.order_by("number").values("markdown", "continues", *alike, *others)
-    return [
-        format.Note(
+    for found in _read(campaign.notes.order_by("number"), "markdown", "continues", *alike, *others):
+        row = found._asdict()
+        note = format.Note(
             place=row["former_place" if row["deleted_at"] else "entry__place"],
             rank=row["former_rank" if row["deleted_at"] else "entry__rank"],
             made_at=row["entry__made_at"],
             tells=row["tells__number"],
             markdown=row["markdown"],
             continues=row["continues"],
-            earlier=earlier[row["pk"]],
+            earlier=[],
             **{name: row[name] for name in alike},
         )
-        for row in rows
-    ]
+        yield _with_earlier(note, row["pk"], partial(work.report, f"Packing the notes of “{campaign}”"))
 
 
-def _draft(draft: Draft) -> format.Draft:
+def _with_earlier(note: format.Note, key: int, report: Callable[[], None]) -> Iterator[bytes]:
+    """In pieces, since one note may have any number of earlier texts."""
+    start, opening, end = msgspec.json.encode(note).rpartition(b'"earlier":[')
+    report()
+    yield start + opening
+    if note.version > 1:
+        versions = NoteVersion.objects.filter(note=key).order_by("version")
+        for position, row in enumerate(_read(versions, "version", "saved_at", "markdown")):
+            report()
+            yield b"," * bool(position) + msgspec.json.encode(format.EarlierText(*row))
+    yield end
+
+
+def _draft(draft: Any) -> format.Draft:
     box = msgspec.convert({"code": draft.key} | draft.form, format.Box)
     return format.Draft(draft.key, draft.count, draft.edited_at, box, draft.markdown, draft.fullest)

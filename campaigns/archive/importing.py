@@ -88,9 +88,9 @@ def _steps(campaign: Campaign, checked: Checked) -> Iterator[Model]:
 def _prose(campaign: Campaign, archive: format.Archive, keys: dict[int, int]) -> Iterator[Model]:
     """`keys` are those of the steps' entries, by number."""
     for note in archive.notes:
-        row = _note(campaign, note, keys)
+        rendered = prose.render(note.markdown)
+        row = _note(campaign, note, rendered.html, keys)
         if note.made_at:
-            text = prose.plain_text(row.html)
             row.entry = Entry(
                 campaign=campaign,
                 number=note.number,
@@ -98,12 +98,12 @@ def _prose(campaign: Campaign, archive: format.Archive, keys: dict[int, int]) ->
                 rank=note.rank,
                 kind=Entry.NOTE,
                 private=note.private,
-                words=prose.count_words(text),
-                folded=fold(text),
+                words=rendered.words,
+                folded=rendered.folded,
                 made_at=note.made_at,
             )
             yield row.entry
-            yield from (Mention(campaign=campaign, entry=row.entry, key=key) for key in prose.mentioned(row.html))
+            yield from (Mention(campaign=campaign, entry=row.entry, key=key) for key in rendered.mentions)
         yield row
         for each in note.earlier:
             yield NoteVersion(note=row, version=each.version, markdown=each.markdown, saved_at=each.saved_at)
@@ -111,7 +111,7 @@ def _prose(campaign: Campaign, archive: format.Archive, keys: dict[int, int]) ->
     yield from (_draft(campaign, each) for each in archive.drafts)
 
 
-def _note(campaign: Campaign, note: format.Note, keys: dict[int, int]) -> Note:
+def _note(campaign: Campaign, note: format.Note, html: str, keys: dict[int, int]) -> Note:
     return Note(
         campaign=campaign,
         number=note.number,
@@ -121,7 +121,7 @@ def _note(campaign: Campaign, note: format.Note, keys: dict[int, int]) -> Note:
         code=note.code,
         version=note.version,
         markdown=note.markdown,
-        html=prose.to_html(note.markdown),
+        html=html,
         tells_id=keys[note.tells] if note.tells else None,
         told_as=note.told_as,
         caption=note.caption,

@@ -16,7 +16,7 @@ from campaigns.archive.models import RunningImport
 from campaigns.archive.refusals import BadArchive
 from campaigns.journal import quota
 from campaigns.journal.long_work import Stopped, Work
-from campaigns.journal.models import Campaign
+from campaigns.journal.models import MOST_CAMPAIGNS, Campaign
 from campaigns.journal.transactions import GAP_SECONDS, let_others_write
 from campaigns.library.catalogue import lock_library
 from oracle.models import RandomTable
@@ -29,7 +29,6 @@ MOST_ROWS, MOST_BYTES = 300, 2**19
 # For so long it may write without a gap in which a waiting writer is sure to get its turn.
 BURST_SECONDS = 0.25
 RENEW_SECONDS = 5
-MOST_CAMPAIGNS = 1000
 
 
 class Stage(Work):

@@ -1,5 +1,7 @@
-import io
+import shutil
+import tempfile
 from collections.abc import Callable
+from contextlib import ExitStack
 from functools import partial
 from http import HTTPStatus
 from typing import IO
@@ -16,6 +18,7 @@ from campaigns.accounts.models import User
 from campaigns.archive import account, exporting, importing
 from campaigns.archive.refusals import BadArchive
 from campaigns.archive.zips import is_zip
+from campaigns.journal import quota
 from campaigns.journal.access import own_campaign, signed_in
 from campaigns.journal.bodies import USUAL_BODY, takes_body
 from campaigns.journal.downloads import file_name
@@ -23,6 +26,8 @@ from campaigns.journal.long_work import Refused, Work, turn
 from campaigns.journal.quota import Full
 from campaigns.journal.wording import counted
 from campaigns.library.catalogue import LibraryFull
+
+IN_MEMORY = 8 * 2**20
 
 
 class ImportForm(forms.Form):
@@ -34,12 +39,22 @@ class ImportForm(forms.Form):
     )
 
 
-def _download(request: HttpRequest, doing: str, name: str, pack: Callable[[IO[bytes], Work], None]) -> HttpResponseBase:
-    # In memory, since it must work on a full disk. As a file, since the server would copy plain content to the disk.
-    file = io.BytesIO()
+def _spool(owner: int) -> IO[bytes]:
+    """A large download waits on the disk. If that has no room, it waits in memory, up to the size of an import."""
     try:
-        with turn(request, doing) as work:
+        has_room = shutil.disk_usage(tempfile.gettempdir()).free > 2 * quota.use(owner).used + IN_MEMORY
+    except OSError:
+        has_room = False
+    return tempfile.SpooledTemporaryFile(IN_MEMORY if has_room else settings.IMPORT_SIZE)
+
+
+def _download(request: HttpRequest, doing: str, name: str, pack: Callable[[IO[bytes], Work], None]) -> HttpResponseBase:
+    try:
+        with turn(request, doing) as work, ExitStack() as unfinished:
+            file = unfinished.enter_context(_spool(signed_in(request).pk))
             pack(file, work)
+            # The response closes it.
+            unfinished.pop_all()
     except Refused as error:
         return render(request, "archive/busy.html", {"error": error}, status=error.status)
     file.seek(0)
@@ -49,10 +64,7 @@ def _download(request: HttpRequest, doing: str, name: str, pack: Callable[[IO[by
 @require_safe
 def download_archive(request: HttpRequest, code: UUID) -> HttpResponseBase:
     campaign = own_campaign(request, code)
-
-    def pack(file: IO[bytes], work: Work) -> None:
-        exporting.write(exporting.read(campaign), file, work)
-
+    pack = partial(exporting.write, campaign)
     return _download(request, "Packing the campaign", file_name(campaign.title, "json"), pack)
 
 

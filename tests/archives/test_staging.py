@@ -3,9 +3,12 @@
 import gzip
 import io
 import json
+import random
+import tempfile
 import threading
 import tracemalloc
 from datetime import timedelta
+from types import SimpleNamespace
 
 import pytest
 from django.apps import apps
@@ -13,12 +16,12 @@ from django.db import OperationalError, connection
 from django.urls import reverse
 from django.utils import timezone
 
-from campaigns.archive import account, exporting, leftovers, reading, staging
+from campaigns.archive import account, exporting, leftovers, reading, staging, views
 from campaigns.archive.backup import saving
 from campaigns.archive.models import RunningImport
 from campaigns.journal import notes, prose, quota
 from campaigns.journal.long_work import Stopped, Work
-from campaigns.journal.models import Campaign, Draft
+from campaigns.journal.models import Campaign, Draft, NoteVersion
 from campaigns.library import catalogue
 from oracle.models import RandomTable
 from tests.archives.campaigns import FROZEN, WEATHER, frozen, load, rich
@@ -113,14 +116,15 @@ def test_another_connection_can_write_meanwhile_and_sees_nothing_until_the_end(o
 @really_committed
 def test_no_transaction_renders_prose_or_takes_more_than_a_few_rows(owner, monkeypatch):
     monkeypatch.setattr(staging, "MOST_ROWS", 20)
-    rendered, inserted, render = [], [0], prose._markdown.parse
-    monkeypatch.setattr(prose._markdown, "parse", lambda *a: rendered.append(connection.in_atomic_block) or render(*a))
+    rendered, inserted, render = [], [0], prose.render
+    monkeypatch.setattr(prose, "render", lambda *a: rendered.append(connection.in_atomic_block) or render(*a))
     commit = connection.commit
     monkeypatch.setattr(connection, "commit", lambda: inserted.append(0) or commit())
 
-    def count(execute, sql, *others):
-        inserted[-1] += sql.startswith("INSERT") and 1 + sql.count("), (")
-        return execute(sql, *others)
+    def count(execute, sql, values, *others):
+        # PostgreSQL is sent a list for each column.
+        inserted[-1] += sql.startswith("INSERT") and (len(values[0]) if "UNNEST" in sql else 1 + sql.count("), ("))
+        return execute(sql, values, *others)
 
     with connection.execute_wrapper(count):
         load(owner, frozen("postfactum"))
@@ -241,10 +245,43 @@ def test_an_export_is_of_one_moment_and_lets_its_campaign_be_played_meanwhile(ow
     assert exporting.export(campaign) != before
 
 
-def test_an_export_reports_its_progress_and_can_be_stopped(owner):
+@really_committed
+def test_an_export_reports_its_progress_and_can_be_stopped(owner, monkeypatch):
     load(owner, frozen("fate"))
+    monkeypatch.setattr(exporting, "REPORT_SECONDS", 0)
+    # A report writes, which the export's own connection must not.
+    account.pack(owner, io.BytesIO(), Watching("Packing “", UserFactory))
+    assert type(owner).objects.count() == 2
     with pytest.raises(Stopped):
         account.pack(owner, io.BytesIO(), Watching("Packing “", fail(Stopped())))
+
+
+@pytest.mark.parametrize("name", ["download-account", "download-archive"])
+def test_a_download_is_not_held_in_memory(owner, monkeypatch, name):
+    campaign, text = load(owner, FILES[LAST]), random.Random(0).randbytes(10_000).hex()
+    note = campaign.notes.earliest("number")
+    note.versions.all().delete()
+    NoteVersion.objects.bulk_create(
+        NoteVersion(note=note, version=n, markdown=text, saved_at=note.edited_at) for n in range(1, 1000)
+    )
+    campaign.notes.filter(pk=note.pk).update(version=1000)
+    monkeypatch.setattr(views, "IN_MEMORY", 2**16)
+    client, address = Tab(owner).client, url(name, campaign) if "archive" in name else reverse(name)
+    tracemalloc.start()
+    try:
+        size = sum(map(len, client.get(address).streaming_content))
+        _, peak = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert (size > 100_000, peak < 999 * len(text) / 4) == (True, True)
+
+
+def test_a_download_does_without_a_disk_that_is_full(owner, monkeypatch):
+    address = url("download-archive", load(owner, FILES[LAST]))
+    monkeypatch.setattr(views, "IN_MEMORY", 1)
+    monkeypatch.setattr(views.shutil, "disk_usage", lambda folder: SimpleNamespace(free=0))
+    monkeypatch.setattr(tempfile, "TemporaryFile", None)
+    assert Tab(owner).client.get(address).getvalue() == FILES[LAST]
 
 
 @really_committed
