@@ -105,6 +105,7 @@ def _without_lists(campaign: Campaign) -> format.Archive:
         notes=[],
         drafts=[],
         steps=[],
+        reminder=campaign.reminder,
     )
 
 
@@ -146,7 +147,7 @@ def _snapshot(text: str, game: Game[Any]) -> msgspec.Raw:
 
 
 def _cast(campaign: Campaign) -> Iterator[format.Subject]:
-    columns = ("number", "kind", "name", "former_keys", "closed", "private", "version", "markdown")
+    columns = ("number", "kind", "name", "former_keys", "closed", "private", "version", "markdown", "unlisted")
     for number, kind, name, former, *others in _read(campaign.subjects.order_by("number"), *columns):
         yield format.Subject(number, kind, name, canonical(former), *others)
 

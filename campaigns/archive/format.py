@@ -13,7 +13,7 @@ from campaigns.journal.bodies import USUAL_BODY
 from campaigns.journal.cast import MOST_SUBJECTS
 from campaigns.journal.fields import MAX_PROSE
 from campaigns.journal.forms import MAX_NUMBER
-from campaigns.journal.models import MAX_BLURB, MAX_TITLE
+from campaigns.journal.models import MAX_BLURB, MAX_REMINDER, MAX_TITLE
 from campaigns.play.rules.moves import Count, Number
 from oracle.tables import table
 
@@ -116,7 +116,7 @@ class Draft(Record):
 
 
 class Subject(Record):
-    """One of the cast. Its former names are kept without case and accents."""
+    """One of the cast. Its former names are kept without case and accents. Readers' cast leaves out the unlisted."""
 
     number: Number
     kind: Literal["character", "place", "thread"]
@@ -126,6 +126,7 @@ class Subject(Record):
     private: bool
     version: Version
     markdown: Prose
+    unlisted: bool = False
 
 
 class Settings(Record):
@@ -153,6 +154,7 @@ class Archive(Record):
     notes: list[Note]
     drafts: list[Draft]
     steps: list[Step]
+    reminder: Annotated[str, Meta(max_length=MAX_REMINDER)] = ""
 
 
 class TableRow(Record, array_like=True):

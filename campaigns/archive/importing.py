@@ -40,6 +40,7 @@ def stage_campaign(stage: Stage, file: IO[bytes]) -> Campaign:
         game=game.key,
         title=archive.title,
         blurb=archive.blurb,
+        reminder=archive.reminder,
         revision=1,
         last_number=archive.last_number,
         waiting=steps.waiting(game, state),
@@ -103,7 +104,8 @@ def _prose(campaign: Campaign, archive: format.Archive, keys: dict[int, int]) ->
                 made_at=note.made_at,
             )
             yield row.entry
-            yield from (Mention(campaign=campaign, entry=row.entry, key=key) for key in rendered.mentions)
+            for key, name in rendered.mentions.items():
+                yield Mention(campaign=campaign, entry=row.entry, key=key, name=name)
         yield row
         for each in note.earlier:
             yield NoteVersion(note=row, version=each.version, markdown=each.markdown, saved_at=each.saved_at)
@@ -145,6 +147,7 @@ def _subject(campaign: Campaign, subject: format.Subject) -> Subject:
         html=prose.to_html(subject.markdown),
         closed=subject.closed,
         private=subject.private,
+        unlisted=subject.unlisted,
     )
     row.folded = fold(row.searchable)
     return row

@@ -78,18 +78,21 @@ def chronicle(journal: QuerySet[Entry], state: State, page: str | None) -> Chron
     scenes: list[PastScene] = []
     goals: list[PastGoal] = []
     rolls: list[Roll] = []
-    # What is asked between two scenes counts toward the next, as it does for the Surprise Factor.
+    # What is asked between two scenes counts toward neither.
     sprung: list[Sprung] = []
+    surprises = 0
     kinds = [each.kind for each in (SceneBegan, SceneEnded, Answered, Rolled, GoalEnded)]
     for entry in journal.filter(kind__in=kinds):
         rolls += _fate_rolls(entry.fact)
         match fact := entry.fact:
             case SceneBegan():
+                sprung = []
                 scenes.append(PastScene(entry.number, fact, sprung))
             case SceneEnded():
                 sprung = []
             case Answered():
                 sprung += [Sprung(entry.number, fact.text, each) for each in fact.surprises]
+                surprises += len(fact.surprises)
             case GoalEnded():
                 goals.append(PastGoal(entry.number, fact, scenes[-1].began.ordinal if scenes else 0))
     shown = Paginator(scenes[::-1], SCENES_PER_PAGE).get_page(page)
@@ -98,7 +101,7 @@ def chronicle(journal: QuerySet[Entry], state: State, page: str | None) -> Chron
         shown,
         in_order,
         charts.columns("Surprise Factor", [scene.datum for scene in in_order], MAX_FACTOR),
-        sum(len(scene.surprises) for scene in scenes),
+        surprises,
         goals,
         [aspect for aspect in state.in_play if aspect.is_goal],
         _fairness(rolls),

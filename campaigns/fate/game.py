@@ -5,6 +5,7 @@ from campaigns.fate import (
     store,
 )
 from campaigns.fate.archiving import ARCHIVING
+from campaigns.fate.casting import CASTING
 from campaigns.fate.chronicle import SCENES_PER_PAGE, chronicle
 from campaigns.fate.demo.script import DEMO
 from campaigns.fate.forms import conflicts, corrections, growth, hero, rolls, scenes, start
@@ -101,6 +102,7 @@ FATE_SOLO = Game(
     save=store.save,
     forget=store.forget,
     archiving=ARCHIVING,
+    casting=CASTING,
     offers="fate/offers.html",
     scripts=("js/skill-pyramid.js",),
     styles=("css/fate.css",),

@@ -47,5 +47,5 @@ def _side(side: Side, total: int) -> str:
 @notate.register
 def _rolled(fact: Rolled, pen: Pen) -> None:
     pen.action(fact.heading, fact.hero.name)
-    pen.roll(f"{_side(fact.hero, fact.total)} vs {_side(fact.opposition, fact.against)}", fact.result.words)
+    pen.roll(f"{_side(fact.hero, fact.total)} vs {_side(fact.opposition, fact.against)}", fact.upshot)
     pen.consequence(". ".join((fact.effect, *fact.aftermath)))

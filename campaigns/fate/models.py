@@ -44,6 +44,8 @@ class Adventure(models.Model):
     milestone = models.JSONField(null=True, blank=True)
     compel_settled = models.PositiveBigIntegerField()
     aspect_made = models.PositiveBigIntegerField()
+    compels_answered = models.JSONField(default=list)
+    foe_points_due = models.PositiveIntegerField(default=0)
 
     class Meta:
         constraints = [

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from campaigns.fate.rules import aspects, checks, harm, rolls, scenes, skills
 from campaigns.fate.rules.state import Aspect, Foe, Kind, Severity, Skill, State, Stress, Track
 from campaigns.journal.wording import counted
-from campaigns.play.rules.moves import is_open
+from campaigns.play.rules.moves import is_open, refusal
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,8 @@ class Boxes:
 class Wound:
     severity: Severity
     aspect: Aspect | None
-    treatable: bool
+    # Why it cannot be treated now, or empty if it can.
+    waits: str
     heals_with: str
 
 
@@ -33,6 +34,12 @@ class Wound:
 class Blank:
     words: str
     card: str
+
+
+@dataclass(frozen=True)
+class WantedGoal:
+    slot: int
+    kind: Kind
 
 
 @dataclass(frozen=True)
@@ -48,9 +55,12 @@ class Sheet:
     # Those of the scene, and of nobody in it.
     situation: list[Aspect]
     opponents: list[Opponent]
+    # A hero can lack a Goal and have no slot for one.
+    goals_wanted: list[WantedGoal]
     lacks_goal: bool
     can_act: bool
     at_peace: bool
+    between_scenes: bool
     after_an_ending: bool
     seven: list[Aspect]
     pyramid: list[Row]
@@ -60,7 +70,8 @@ class Sheet:
     free_slots: bool
     can_place_skills: bool
     can_add_stunt: bool
-    offers_compel: bool
+    # The numbers of the answers that offer one.
+    compels: list[int]
     offers_aspect: bool
 
 
@@ -95,7 +106,7 @@ def _wounds(state: State) -> list[Wound]:
         Wound(
             slot,
             held.get(slot),
-            slot in held and is_open(rolls.treatable, state, held[slot].number),
+            refusal(rolls.treatable, state, held[slot].number) if slot in held else "",
             scenes.healing_time(slot),
         )
         for slot in slots
@@ -110,15 +121,19 @@ def _opponent(state: State, foe: Foe) -> Opponent:
 
 
 def sheet(state: State) -> Sheet:
-    between_scenes = state.begun and is_open(checks.check_between_scenes, state)
+    between_scenes = is_open(checks.check_between_scenes, state)
     return Sheet(
         state,
         situation=[each for each in state.aspects if not (each.is_heros or each.foe)],
         opponents=[_opponent(state, foe) for foe in state.foes],
-        lacks_goal=state.begun and aspects.is_blank(state, aspects.GOAL),
+        goals_wanted=[WantedGoal(*each) for each in sorted(aspects.goals_wanted(state).items())],
+        lacks_goal=state.begun and not any(each.is_goal for each in state.in_play),
         can_act=is_open(checks.check_free_to_act, state),
         at_peace=is_open(checks.check_at_peace, state),
-        after_an_ending=between_scenes and not (state.calendar.in_session and state.calendar.in_scenario),
+        between_scenes=between_scenes,
+        after_an_ending=between_scenes
+        and state.begun
+        and not (state.calendar.in_session and state.calendar.in_scenario),
         seven=[each for each in aspects.of_hero(state) if each.slot],
         pyramid=pyramid(state),
         stress=[_boxes(state.hero.stress, track, harm.box_count(state, track), track) for track in Track],
@@ -127,6 +142,6 @@ def sheet(state: State) -> Sheet:
         free_slots=any(aspects.is_blank(state, slot) for slot in aspects.SLOTS),
         can_place_skills=is_open(skills.check_pyramid_open, state),
         can_add_stunt=is_open(skills.check_stunt_open, state),
-        offers_compel=is_open(aspects.compel_on_offer, state),
+        compels=[each.number for each in state.compels] if state.hero.name else [],
         offers_aspect=is_open(aspects.modifier_on_offer, state),
     )

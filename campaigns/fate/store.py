@@ -18,7 +18,10 @@ _TABLES: dict[str, type[Numbered]] = {
     "foes": models.Foe,
     "scene": models.Scene,
 }
-_WAITING = ("roll", "hit", "conflict", "contest", "milestone", "compel_settled", "aspect_made")
+_WAITING = (
+    *("roll", "hit", "conflict", "contest", "milestone"),
+    *("compel_settled", "compels_answered", "aspect_made", "foe_points_due"),
+)
 
 
 def load(campaign: Campaign, oracle: OracleState) -> State:

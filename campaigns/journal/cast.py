@@ -1,12 +1,17 @@
 """A campaign's characters, places and threads."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
+from functools import reduce
+from itertools import islice
+from operator import or_
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Count, Max, Q
 
-from campaigns.journal import notes, prose, quota
+from campaigns.journal import entries, notes, prose, quota
 from campaigns.journal.access import lock
+from campaigns.journal.entries import Position
 from campaigns.journal.folding import fold
 from campaigns.journal.models import Campaign, Entry, Subject
 
@@ -15,6 +20,9 @@ MOST_SUBJECTS = 1000
 DRAWN = "play.drawn"
 MOST_BESIDE_PLAY = 5
 RECENT_NOTES = 12
+MOST_LINKED = 2000
+# Of one subject's names, how many are looked for where they are not linked.
+MOST_SPELLINGS = 20
 
 
 class Refused(Exception):
@@ -31,10 +39,62 @@ def named(campaign: Campaign, name: str) -> Subject | None:
     return next(present, None) or next((each for each in subjects if key in each.former_keys), None)
 
 
-def mentioning(subject: Subject) -> QuerySet[Entry]:
-    taken_over = subject.campaign.subjects.filter(key__in=subject.former_keys or [""]).values_list("key", flat=True)
-    keys = {subject.key, *subject.former_keys} - (set(taken_over) - {subject.key})
-    return subject.campaign.entries.filter(pk__in=subject.campaign.mentions.filter(key__in=keys).values("entry"))
+def open_names(campaign: Campaign, kind: str) -> list[str]:
+    return list(campaign.subjects.filter(kind=kind, closed=False).order_by("key").values_list("name", flat=True))
+
+
+@dataclass(frozen=True)
+class Linked:
+    key: str
+    name: str
+    notes: int
+
+
+def linked(campaign: Campaign) -> list[Linked]:
+    """The names that notes link, the latest first."""
+    grouped = campaign.mentions.values("key").annotate(newest=Max("pk"), notes=Count("pk")).order_by("-newest")
+    counts = {row["newest"]: row["notes"] for row in grouped[:MOST_LINKED]}
+    spelt = campaign.mentions.filter(pk__in=counts).order_by("-pk").values_list("pk", "key", "name")
+    return [Linked(key, name, counts[pk]) for pk, key, name in spelt]
+
+
+def naming(campaign: Campaign, keys: Collection[str], start: Position) -> entries.Page:
+    """The notes that link one of these folded names, or have it as a word of their own."""
+    links = campaign.mentions.filter(key__in=keys).values("entry")
+    perhaps = reduce(or_, (Q(folded__contains=key) for key in sorted(keys)[:MOST_SPELLINGS]), Q(pk__in=links))
+    rows = campaign.entries.filter(perhaps, start.onward, kind=Entry.NOTE).annotate(is_linked=Q(pk__in=links))
+    found = (
+        pk
+        for pk, is_linked, folded in rows.values_list("pk", "is_linked", "folded").iterator(entries.PAGE)
+        if is_linked or any(prose.spells(folded, key) for key in keys)
+    )
+    enough = list(islice(found, entries.PAGE + entries.SPARE + 1))
+    return entries.page_from(campaign.entries.filter(pk__in=enough), start)
+
+
+def newcomer(campaign: Campaign, name: str, kind: str) -> Subject:
+    """One that comes from play, not saved yet. Readers learn nothing by it, and a name they never saw is private."""
+    key = fold(name)
+    public = campaign.entries.filter(private=False, folded__contains=key).exclude(note__undone=True)
+    is_secret = campaign.mentions.filter(key=key).exists() and not any(
+        prose.spells(folded, key) for folded in public.values_list("folded", flat=True).iterator(entries.PAGE)
+    )
+    return Subject(name=name, kind=kind, unlisted=True, private=is_secret)
+
+
+def keep(campaign: Campaign, name: str, kind: str, description: str = "") -> Subject:
+    """Keeping a name twice keeps it once."""
+    subject = named(campaign, name) or newcomer(campaign, name, kind)
+    if not subject.pk:
+        subject.markdown = description
+        try:
+            save(campaign, subject)
+        except Refused:
+            # By now another request may have kept it.
+            if not (kept := named(campaign, name)):
+                raise
+            return kept
+    return subject
 
 
 @dataclass(frozen=True)
@@ -85,7 +145,7 @@ def _store(campaign: Campaign, subject: Subject, version: int) -> None:
         grown = _keep_text(campaign, stored, subject.markdown) - quota.weight([stored])
         subject.version = stored.version + 1
         subject.former_keys = sorted({*stored.former_keys, stored.key} - {subject.key})
-        campaign.entries.filter(kind=DRAWN, data__subject=subject.number).update(private=subject.private)
+        campaign.entries.filter(kind=DRAWN, data__subject=subject.number).update(private=subject.is_hidden)
     elif campaign.subjects.count() >= MOST_SUBJECTS:
         raise Refused("name", f"A campaign holds at most {MOST_SUBJECTS:,} of these. Delete one first.")
     else:

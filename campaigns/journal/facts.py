@@ -1,10 +1,18 @@
 """What the journal needs to know of something that happened. The games define their own kinds."""
 
+from dataclasses import dataclass
 from typing import Any, ClassVar
 
 import msgspec
 
 _KINDS: dict[str, type["Fact"]] = {}
+
+
+@dataclass(frozen=True)
+class Keepsake:
+    kind: str
+    name: str
+    description: str = ""
 
 
 class Fact:
@@ -45,6 +53,16 @@ class Fact:
     def prompt(self) -> str:
         """A question that helps the player to start writing."""
         return ""
+
+    @property
+    def idea(self) -> str:
+        """The built-in table that has ideas for what it leaves the player to invent, if one has."""
+        return ""
+
+    @property
+    def keepsake(self) -> "Keepsake | None":
+        """The person or place that it rolled, which the cast could keep."""
+        return None
 
     @property
     def chapter(self) -> str:

@@ -2,10 +2,11 @@ from typing import Any
 from uuid import UUID
 
 from django import forms
+from django.http import QueryDict
 
 from campaigns.journal.fields import CountField, LineField, ProseField, storable
 from campaigns.journal.folding import fold
-from campaigns.journal.models import MAX_TITLE, Subject
+from campaigns.journal.models import MAX_REMINDER, MAX_TITLE, Campaign, Subject
 
 MAX_NUMBER = 2**53
 
@@ -41,12 +42,25 @@ class NoteForm(PreviewForm):
         return storable(self.cleaned_data["caption"] or "")[:1000]
 
 
+class ReminderForm(forms.Form):
+    reminder = LineField(
+        MAX_REMINDER, required=False, label="Your private line for next time", widget=forms.Textarea({"rows": 2})
+    )
+    # As the page showed it, so that going on from an old tab does not bring an old line back.
+    shown = LineField(MAX_REMINDER, required=False, widget=forms.HiddenInput)
+
+    @classmethod
+    def of(cls, campaign: Campaign, posted: QueryDict | None = None) -> "ReminderForm":
+        return cls(posted, initial=dict.fromkeys(cls.base_fields, campaign.reminder))
+
+
 class SubjectForm(forms.Form):
     name = LineField(MAX_TITLE, label="Name", error_messages={"required": "Give it a name."})
     kind = forms.ChoiceField(choices=Subject.Kind, widget=forms.RadioSelect, label="It is a")
     markdown = ProseField(required=False, label="What is known", widget=forms.Textarea({"rows": 5, "dir": "auto"}))
     closed = forms.BooleanField(required=False, label="Closed: gone, dead or resolved, and never rolled")
-    private = forms.BooleanField(required=False, label="Private: readers see neither it nor a roll that picks it")
+    unlisted = forms.BooleanField(required=False, label="Unlisted: left out of the cast that readers see")
+    private = forms.BooleanField(required=False, label="Private: unlisted, and I am warned when a public note names it")
     version = CountField(0, MAX_NUMBER, widget=forms.HiddenInput)
 
     def clean_name(self) -> str:

@@ -1,4 +1,5 @@
 import uuid
+from datetime import timedelta
 from functools import cached_property
 
 from django.conf import settings
@@ -8,13 +9,16 @@ from django.urls import reverse
 from django.utils import timezone
 
 from campaigns.journal.facts import Fact, Remark, load_fact
-from campaigns.journal.prose import plain_text
+from campaigns.journal.prose import plain_text, text_with_names
 
 MAX_TITLE = 120
 # Stands in until the party or the hero has a name.
 UNTITLED = "An untitled story"
 MAX_BLURB = 400
+MAX_REMINDER = 500
 MOST_CAMPAIGNS = 1000
+# After so long without play, a campaign opens with where things stand.
+AWAY = timedelta(hours=4)
 
 
 class WholeCampaigns(models.Manager["Campaign"]):
@@ -28,6 +32,8 @@ class Campaign(models.Model):
     game = models.CharField(max_length=30)
     title = models.CharField(max_length=MAX_TITLE)
     blurb = models.CharField(max_length=MAX_BLURB, blank=True)
+    # The player's own line for next time, which no reader or book is given.
+    reminder = models.CharField(max_length=MAX_REMINDER, blank=True)
     # Rises with every step and every undo, so a form from an older board can be told apart.
     revision = models.PositiveBigIntegerField(default=0)
     # Outside every snapshot, so a number that an undo frees never names anything else.
@@ -51,6 +57,15 @@ class Campaign(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("play", args=[self.code])
+
+    @property
+    def was_left(self) -> bool:
+        return timezone.now() - self.played_at > AWAY
+
+    @cached_property
+    def cast_keys(self) -> set[str]:
+        """Every folded name that one of its cast has, or has had."""
+        return {each for key, former in self.subjects.values_list("key", "former_keys") for each in (key, *former)}
 
     def take_number(self) -> int:
         """The caller holds the campaign's lock, and saves it."""
@@ -228,7 +243,10 @@ class Subject(models.Model):
     html = models.TextField(blank=True)
     folded = models.TextField(blank=True)
     closed = models.BooleanField(default=False)
+    # Its very name is a secret.
     private = models.BooleanField(default=False)
+    # The story may name it, but it is left out of the cast that readers are shown.
+    unlisted = models.BooleanField(default=False)
 
     class Meta:
         constraints = [
@@ -242,7 +260,11 @@ class Subject(models.Model):
 
     @property
     def searchable(self) -> str:
-        return f"{self.name}. {self.summary}" if self.html else self.name
+        return f"{self.name}. {text_with_names(self.html)}" if self.html else self.name
+
+    @property
+    def is_hidden(self) -> bool:
+        return self.private or self.unlisted
 
 
 class Mention(models.Model):
@@ -251,6 +273,8 @@ class Mention(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="mentions", db_index=False)
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="mentions")
     key = models.TextField()
+    # As it was typed.
+    name = models.TextField(default="")
 
     class Meta:
         indexes = [models.Index(fields=["campaign", "key"], name="mentions_by_name")]

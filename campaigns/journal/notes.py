@@ -101,7 +101,7 @@ def _store(campaign: Campaign, note: Note, markdown: str, rendered: prose.Render
     if markdown != note.markdown:
         note.markdown, note.edited_at = markdown, campaign.played_at
     note.html, entry.folded, entry.words, entry.private = rendered.html, rendered.folded, rendered.words, note.private
-    mentions = [Mention(campaign=campaign, entry=entry, key=key) for key in rendered.mentions]
+    mentions = [Mention(campaign=campaign, entry=entry, key=key, name=name) for key, name in rendered.mentions.items()]
     quota.charge(campaign.owner_id, quota.weight([note, entry, *mentions]) - had, prose=True)
     entry.save()
     note.entry, note.deleted_at = entry, None

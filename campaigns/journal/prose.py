@@ -46,6 +46,7 @@ _LONGEST_KEY = 600
 ENDING = 2000
 # How a mention stands in stored HTML.
 _MARKER = re.compile(r'<span data-mention="([\w%.~-]+)">([^<]*)</span>')
+_PARAGRAPH = re.compile(r"<p>.*?</p>", re.DOTALL)
 # Scripts without spaces count a word for each character.
 _UNSPACED = "\u3040-\u30ff\u3400-\u9fff\uf900-\ufaff"
 _WORD = re.compile(rf"[{_UNSPACED}]|[^\W{_UNSPACED}][^\s{_UNSPACED}]*")
@@ -69,7 +70,8 @@ class Rendered:
     html: str
     folded: str
     words: int
-    mentions: set[str]
+    # The names that it links, by their folded form.
+    mentions: dict[str, str]
     # Why it is shown as it was typed, if it is.
     remark: str = ""
 
@@ -131,9 +133,24 @@ def names(rendered: str) -> list[str]:
     return [unquote(name) for name, _ in _MARKER.findall(rendered)]
 
 
-def mentioned(rendered: str) -> set[str]:
-    """The folded names that it mentions."""
-    return {key for key in map(fold, set(names(rendered))) if len(key) <= _LONGEST_KEY}
+def mentioned(rendered: str) -> dict[str, str]:
+    by_key = {fold(name): name for name in reversed(dict.fromkeys(names(rendered)))}
+    return {key: name for key, name in by_key.items() if max(len(key), len(name)) <= _LONGEST_KEY}
+
+
+def text_with_names(rendered: str) -> str:
+    """For the owner's search: “her brother (Niño)”."""
+
+    def both(found: re.Match[str]) -> str:
+        name, shown = unquote(found[1]), found[2]
+        return shown if fold(name) == fold(html.unescape(shown)) else f"{shown} ({html.escape(name)})"
+
+    return plain_text(_MARKER.sub(both, rendered))
+
+
+def paragraphs(rendered: str) -> list[str]:
+    """Each as HTML of its own. A text that has none, such as a list, counts as one."""
+    return _PARAGRAPH.findall(rendered) or [markup.as_typed(plain_text(rendered))]
 
 
 def with_links(rendered: str, address: str) -> str:

@@ -2,22 +2,19 @@
 
 import re
 from dataclasses import dataclass
-from typing import TypeVar
 
-from django.db.models import QuerySet
+from django.db.models import Q
 
 from campaigns.journal.fields import storable
 from campaigns.journal.folding import fold, fold_with_places, roughly_at, tidied
-from campaigns.journal.models import Campaign, Entry, Subject
-from campaigns.journal.prose import plain_text
+from campaigns.journal.models import Campaign, Entry, Mention, Subject
+from campaigns.journal.prose import text_with_names
 
 MAX_QUERY = 200
 MOST_TERMS = 8
 PAGE = 20
 # Characters of an excerpt before its first match, and in all.
 LEAD, EXCERPT = 70, 240
-
-Row = TypeVar("Row", Entry, Subject)
 
 
 @dataclass(frozen=True)
@@ -32,8 +29,9 @@ class Found:
 class Results:
     subjects: list[Found]
     entries: list[Found]
-    # The key of the next page.
+    # The keys of the next page of entries, and of the cast.
     more: int | None
+    more_cast: int | None
 
 
 def terms(query: str) -> list[str]:
@@ -42,13 +40,21 @@ def terms(query: str) -> list[str]:
     return [term for phrase, word in found if (term := phrase.strip() or word)][:MOST_TERMS]
 
 
-def search(campaigns: dict[int, Campaign], wanted: list[str], before: int | None = None) -> Results:
-    """The newest first. The cast is on the first page only."""
-    matching = _matching(Entry.objects.filter(campaign__in=campaigns), wanted)
-    subjects = _matching(Subject.objects.filter(campaign__in=campaigns), wanted).order_by("-pk")
-    subjects = subjects.defer("markdown", "folded")
+def search(
+    campaigns: dict[int, Campaign], wanted: list[str], before: int | None = None, cast_before: int | None = None
+) -> Results:
+    """The newest first. The first page has the cast and the entries, and each later one only one of the two."""
+    matching, subjects = Entry.objects.filter(campaign__in=campaigns), Subject.objects.filter(campaign__in=campaigns)
+    for term in wanted:
+        # An entry's own text lacks the name behind [[Name|other words]].
+        linking = Mention.objects.filter(campaign__in=campaigns, key__contains=term).values("entry")
+        matching = matching.filter(Q(folded__contains=term) | Q(pk__in=linking))
+        subjects = subjects.filter(folded__contains=term)
     if before is not None:
         matching, subjects = matching.filter(pk__lt=before), subjects.none()
+    elif cast_before is not None:
+        matching, subjects = matching.none(), subjects.filter(pk__lt=cast_before)
+    cast = list(subjects.order_by("-pk").defer("markdown", "folded")[: PAGE + 1])
     keys = list(matching.order_by("-pk").values_list("pk", flat=True)[: PAGE + 1])
     # The empty list would save a query, and make the count depend on the journal.
     entries = (
@@ -58,20 +64,15 @@ def search(campaigns: dict[int, Campaign], wanted: list[str], before: int | None
         .order_by("-pk")
     )
     return Results(
-        [Found(each, campaigns[each.campaign_id], excerpt(each.searchable, wanted)) for each in subjects[:PAGE]],
+        [Found(each, campaigns[each.campaign_id], excerpt(each.searchable, wanted)) for each in cast[:PAGE]],
         [Found(each, campaigns[each.campaign_id], excerpt(_text(each), wanted)) for each in entries],
         keys[PAGE - 1] if len(keys) > PAGE else None,
+        cast[PAGE - 1].pk if len(cast) > PAGE else None,
     )
 
 
-def _matching(rows: QuerySet[Row], wanted: list[str]) -> QuerySet[Row]:
-    for term in wanted:
-        rows = rows.filter(folded__contains=term)
-    return rows
-
-
 def _text(entry: Entry) -> str:
-    return plain_text(entry.note.html) if entry.is_note else entry.fact.searchable
+    return text_with_names(entry.note.html) if entry.is_note else entry.fact.searchable
 
 
 def excerpt(text: str, wanted: list[str]) -> list[tuple[str, bool]]:

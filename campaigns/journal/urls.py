@@ -20,10 +20,9 @@ patterns = [
     path("notes/<uuid:note_code>/move/", writing.move_note, name="move-note"),
     path("notes/<uuid:note_code>/delete/", writing.delete_note, name="delete-note"),
     path("notes/<uuid:note_code>/versions/", recovering.restore_note, name="versions"),
-    path("cast/", cast.list_cast, name="cast"),
     path("cast/new/", cast.add_subject, name="add-subject"),
-    path("cast/find/", cast.find_subject, name="find-subject"),
-    path("cast/<int:number>/", cast.show_subject, name="subject"),
+    path("cast/keep/", cast.keep_subject, name="keep-subject"),
+    path("cast/<int:number>/list/", cast.list_subject, name="list-subject"),
     path("cast/<int:number>/edit/", cast.edit_subject, name="edit-subject"),
     path("cast/<int:number>/delete/", cast.delete_subject, name="delete-subject"),
 ]

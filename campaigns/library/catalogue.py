@@ -90,13 +90,18 @@ def by_name(owner: int) -> Lookup:
     @cache
     def load(key: str) -> Table | None:
         stored = RandomTable.objects.filter(owner=owner, key=key).defer("folded").first()
-        return stored.table if stored else built_in().get(key)
+        return stored.table if stored else _built_in_by_name().get(key)
 
     return lambda name: load(fold(name))
 
 
 def known_names(owner: int) -> set[str]:
-    return {*RandomTable.objects.filter(owner=owner).values_list("key", flat=True), *built_in()}
+    return {*RandomTable.objects.filter(owner=owner).values_list("key", flat=True), *_built_in_by_name()}
+
+
+@cache
+def _built_in_by_name() -> dict[str, Table]:
+    return {fold(table.name): table for table in built_in().values()}
 
 
 def holding(owner: int, table: Table) -> RandomTable | None:

@@ -2,13 +2,14 @@
 
 import random
 from collections.abc import Iterator
+from dataclasses import asdict
 from typing import Any
 from uuid import uuid4
 
 from campaigns.accounts.models import User
-from campaigns.journal import notes
-from campaigns.journal.models import Campaign, Entry
-from campaigns.play import steps
+from campaigns.journal import cast, notes
+from campaigns.journal.models import Campaign, Entry, Subject
+from campaigns.play import previously, steps
 from campaigns.play.games import Game
 from oracle.dice import ScriptedDice, SystemDice
 
@@ -39,6 +40,9 @@ def perform(owner: User, game: Game[Any]) -> Campaign:
                 notes.write(campaign, uuid4(), markdown, tells=entry.number)
             if beat.note:
                 notes.write(campaign, uuid4(), beat.note)
+    for known in game.demo.cast:
+        cast.save(campaign, Subject(**asdict(known)))
+    previously.leave_reminder(campaign, game.demo.reminder)
     return campaign
 
 

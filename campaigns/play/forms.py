@@ -85,6 +85,11 @@ class MoveForm(forms.Form, Generic[S]):
         """What a screen reader announces of this card, where the shelf's words would not do."""
         return ""
 
+    @property
+    def prompt(self) -> str:
+        """The text box's hint while this move waits, unless there is an event to tell."""
+        return ""
+
     def clean(self) -> None:
         for name in self.undrawn:
             if name in self.errors:

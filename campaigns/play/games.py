@@ -1,7 +1,7 @@
 """All that shared code knows of a game. Each game registers itself when its app is ready."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Generic, Protocol
 
 from django.db.models import QuerySet
@@ -11,6 +11,7 @@ from campaigns.journal.models import Campaign, Entry
 from campaigns.play.forms import MoveForm
 from campaigns.play.models import Store
 from campaigns.play.portraits import Headstone, Portrait
+from campaigns.play.roles import Casting
 from campaigns.play.rules.demo import Demo
 from campaigns.play.rules.state import G
 from campaigns.play.start_forms import StartForm
@@ -40,7 +41,7 @@ class Archiving(Generic[G]):
 @dataclass(frozen=True)
 class Game(Generic[G]):
     # Stored with each campaign, and the folder of its templates: sheet.html, status.html and rules.html, and
-    # where it has them side.html, scene.html, waiting.html, actions.html and menu.html.
+    # where it has them side.html, scene.html, waiting.html, actions.html, menu.html and previously.html.
     key: str
     title: str
     pitch: str
@@ -79,6 +80,7 @@ class Game(Generic[G]):
     scripts: tuple[str, ...] = ()
     # Static files for every page that shows it.
     styles: tuple[str, ...] = ()
+    casting: Casting[G] = field(default_factory=Casting)
 
 
 _GAMES: dict[str, Game[Any]] = {}

@@ -17,7 +17,7 @@ from campaigns.play.rules.moves import Move
 from oracle.rules.answers import ROLLS, SPLIT, Odds, chance_of_yes, yes_rolls
 from oracle.rules.state import MAX_QUESTION
 from oracle.rules.surprises import MAX_FACTOR
-from oracle.tables.inspiration import SPARKS, TABLES
+from oracle.tables.inspiration import EVERY_TABLE, SPARKS, title
 
 
 @dataclass(frozen=True)
@@ -88,13 +88,13 @@ class InspireForm(MoveForm[Any]):
     card = "oracle/cards/inspire.html"
     rolls = True
 
-    spark = Pick([*SPARKS, *TABLES], required=False)
+    spark = Pick([*SPARKS, *EVERY_TABLE], required=False)
 
     def prepare(self) -> None:
         self.raised_by = self.subject("follows")
 
     def context(self) -> dict[str, Any]:
-        return {"sparks": SPARKS, "tables": TABLES}
+        return {"sparks": SPARKS, "tables": {table: title(table) for table in EVERY_TABLE}}
 
     def move(self) -> Move[Any]:
         spark = self.cleaned_data["spark"] or next(iter(SPARKS))
@@ -110,8 +110,8 @@ class DrawForm(MoveForm[Any]):
     def prepare(self) -> None:
         subjects = Subject.objects.filter(campaign=self.campaign, closed=False).order_by("key")
         self.lots: dict[str, list[Lot]] = {kind: [] for kind in Subject.Kind}
-        for kind, number, name, private in subjects.values_list("kind", "number", "name", "private"):
-            self.lots[kind].append(Lot(number, name, private))
+        for each in subjects.only("kind", "number", "name", "private", "unlisted"):
+            self.lots[each.kind].append(Lot(each.number, each.name, each.is_hidden))
         self.rolls = any(self.lots.values())
 
     def context(self) -> dict[str, Any]:

@@ -23,6 +23,8 @@ class Upgrade:
 UPGRADES: list[Upgrade] = [
     # To 2: in an archive, a note gains `continues` and a draft `fullest`. Both have defaults.
     Upgrade(),
+    # To 3: an archive, one of its cast, a Fate state and some Fate facts gain fields, all with defaults.
+    Upgrade(),
 ]
 FORMAT = 1 + len(UPGRADES)
 

@@ -182,10 +182,16 @@ def _advance(locked: LockedGame[G], state: G) -> None:
     campaign = locked.campaign
     locked.game.save(campaign, locked.state, state)
     oracle_store.save(locked.oracle, locked.state.oracle, state.oracle)
+    campaign.title = _title(campaign, locked.game.name(locked.state), locked.game.name(state))
     locked.state = state
     campaign.revision += 1
     campaign.waiting = waiting(locked.game, state)
     campaign.played_at = timezone.now()
-    if campaign.title == UNTITLED:
-        campaign.title = locked.game.name(state) or UNTITLED
     campaign.save(update_fields=["title", "revision", "last_number", "waiting", "own_dice", "played_at"])
+
+
+def _title(campaign: Campaign, old_name: str, name: str) -> str:
+    """A title that is the party's or the hero's name follows it. A story that has begun is never untitled again."""
+    if campaign.title not in (UNTITLED, old_name):
+        return campaign.title
+    return name or (campaign.title if old_name and campaign.entries.exists() else UNTITLED)

@@ -1,12 +1,17 @@
 from django.urls import include, path
 
-from campaigns.play.views import chronicle, screen, shelf
+from campaigns.play.views import cast, chronicle, screen, shelf
 
 patterns = [
     path("", screen.show_play, name="play"),
     path("moves/<slug:name>/", screen.make_move, name="move"),
     path("undo/", screen.undo_step, name="undo"),
     path("sheet/", screen.show_sheet, name="sheet"),
+    path("previously/", screen.show_previously, name="previously"),
+    path("cast/", cast.list_cast, name="cast"),
+    path("cast/names/", cast.list_names, name="cast-names"),
+    path("cast/find/", cast.find_subject, name="find-subject"),
+    path("cast/<int:number>/", cast.show_subject, name="subject"),
     path("dice/", screen.switch_dice, name="switch-dice"),
     path("pins/", screen.pin_table, name="pin"),
     path("chronicle/", chronicle.show_chronicle, name="chronicle"),

@@ -8,6 +8,7 @@ from campaigns.postfactum import (
     store,
 )
 from campaigns.postfactum.archiving import ARCHIVING
+from campaigns.postfactum.casting import CASTING
 from campaigns.postfactum.chronicle import EXPEDITIONS_PER_PAGE, chronicle
 from campaigns.postfactum.demo.script import DEMO
 from campaigns.postfactum.forms import builder, home, party, plan, road, start
@@ -94,6 +95,7 @@ POST_FACTUM = Game(
     save=store.save,
     forget=store.forget,
     archiving=ARCHIVING,
+    casting=CASTING,
     settings="postfactum/settings.html",
     styles=("css/postfactum.css",),
     scenes="Here each danger is a scene.",

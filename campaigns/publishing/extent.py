@@ -43,7 +43,7 @@ class Extent:
         subjects = self.campaign.subjects.order_by("kind", "key")
         if self.start or self.end is not None:
             return subjects.none()
-        return subjects if self.with_private else subjects.filter(private=False)
+        return subjects if self.with_private else subjects.filter(private=False, unlisted=False)
 
     @property
     def _within(self) -> QuerySet[Entry]:

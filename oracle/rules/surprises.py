@@ -147,6 +147,13 @@ def _after_surprise(tension: Tension, level: Level, rules: SurpriseRules) -> Ten
     return replace(tension, factor=0, surprised=True, why=f"A {level} surprise set it to 0, for the next scene too.")
 
 
+def between_scenes(tension: Tension) -> Tension:
+    """A surprise between scenes drops the factor, and no roll made there counts toward a scene."""
+    if tension.surprised:
+        return Tension(0, why="A surprise between scenes set it to 0.")
+    return replace(tension, rolled=False)
+
+
 def end_scene(tension: Tension, rules: SurpriseRules) -> Tension:
     if tension.surprised:
         return Tension(0, why="A scene with a surprise leaves it at 0.")

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from oracle.tables.inspiration import TABLES, words
+from oracle.tables.inspiration import EVERY_TABLE, title, words
 from oracle.tables.table import Row, Table
 
 
@@ -10,7 +10,7 @@ from oracle.tables.table import Row, Table
 def built_in() -> dict[str, Table]:
     return {
         key: Table(
-            key.capitalize(), f"1d{len(words(key))}", tuple(Row(at, at, word) for at, word in enumerate(words(key), 1))
+            title(key), f"1d{len(words(key))}", tuple(Row(at, at, word) for at, word in enumerate(words(key), 1))
         )
-        for key in TABLES
+        for key in EVERY_TABLE
     }

@@ -7,6 +7,9 @@ from importlib import resources
 from oracle.dice import Dice, Roll, Throw
 
 TABLES = ("action", "theme", "descriptor", "place", "person", "motive", "name")
+TROUBLES = ("complication", "minor-cost", "serious-cost", "twist", "foe-in-a-fight", "foe-in-a-quarrel")
+NAMES = ("name", "fantasy-name", "modern-name", "spacefaring-name", "nickname")
+EVERY_TABLE = (*TABLES, *TROUBLES, *NAMES[1:], "place-name")
 
 # Tables that read well together, by the question that they answer.
 SPARKS = {
@@ -14,6 +17,10 @@ SPARKS = {
     "setting": ("Where is it?", ("descriptor", "place")),
     "stranger": ("Who is it?", ("name", "person", "motive")),
 }
+
+
+def title(table: str) -> str:
+    return table.replace("-", " ").capitalize()
 
 
 @cache
@@ -27,7 +34,11 @@ class Word:
     roll: Roll
     text: str
 
+    @property
+    def title(self) -> str:
+        return title(self.table)
+
 
 def draw(table: str, dice: Dice) -> Word:
-    roll = dice.roll(Throw(1, len(words(table)), f"the {table} table"))
+    roll = dice.roll(Throw(1, len(words(table)), f"the {title(table).lower()} table"))
     return Word(table, roll, words(table)[roll.total - 1])

@@ -20,7 +20,7 @@ const ALT_KEYS = {
   KeyR: () => press("dice"),
   KeyM: () => shown("#more-button")?.click(),
   KeyN: () => nextAction().focus(),
-  KeyZ: () => document.getElementById("undo")?.click(),
+  KeyZ: () => shown("#undo")?.click(),
 };
 
 function actionFor(event) {

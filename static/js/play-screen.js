@@ -74,7 +74,7 @@ class PlayScreen extends HTMLElement {
       fields.set("revision", this.#quick.elements.revision.value);
       if (!fields.has("dice")) fields.set("dice", this.#quick.elements.dice.value);
       const answer = await request(address, fields);
-      if (answer.headers?.get("Afterword-Step") === "made") kept?.forget();
+      if (answer.headers?.has("Afterword-Step")) kept?.forget();
       return answer;
     }, button);
     stopTumbling();
@@ -137,7 +137,7 @@ class PlayScreen extends HTMLElement {
     if (fault) return fault.focus();
     if (again && !(this.#wasWriting && this.#shown(".docked"))) return again.focus();
     if (this.#shown(".opened")) {
-      const field = this.#shown("input[data-focus], [data-focus] input") ?? (hasKeyboard() && this.#shown("input[data-first], [data-first] input"));
+      const field = this.#shown(":is(input, button)[data-focus], [data-focus] :is(input, textarea)") ?? (hasKeyboard() && this.#shown("input[data-first], [data-first] input"));
       return (field || this.#shown("h2")).focus({ preventScroll: true });
     }
     const writes = this.#wasWriting || (hasKeyboard() && (isFirst || this.#shown(".resting")));

@@ -2,12 +2,17 @@
 
 import { fold, offer } from "./completions.js";
 import { aids } from "./drafts.js";
+import { request } from "./requests.js";
 
 const WRAPS = { b: ["**", "**"], i: ["*", "*"], k: ["[", "](https://)"] };
 const MOST_NAMES = 6;
 const LONGEST_NAME = 120;
+let names = [];
+let fetched = "";
 
 class ProseField extends HTMLElement {
+  #isLinking = false;
+
   constructor() {
     super();
     this.addEventListener("keydown", (event) => {
@@ -56,13 +61,26 @@ class ProseField extends HTMLElement {
     const { box } = this;
     const end = box.selectionStart;
     const begun = box.value.slice(Math.max(0, end - LONGEST_NAME - 2), end).match(/\[\[([^[\]|\n]*)$/)?.[1];
-    const names = begun === undefined ? [] : aids.names.filter(({ name }) => fold(name).includes(fold(begun)));
+    if (begun !== undefined && !this.#isLinking) this.#fetchNames();
+    this.#isLinking = begun !== undefined;
+    // The name's own beginning comes first, then that of a later word, then anywhere.
+    const rank = (name) => [name.startsWith(fold(begun)), name.includes(` ${fold(begun)}`), name.includes(fold(begun))].indexOf(true);
+    const found = this.#isLinking ? names.map((each) => ({ ...each, rank: rank(fold(each.name)) })).filter((each) => each.rank >= 0) : [];
     const complete = (name) => {
       box.setSelectionRange(end - begun.length, end + (box.value.startsWith("]]", end) ? 2 : 0));
       document.execCommand("insertText", false, `${name}]]`);
     };
-    const choice = ({ name, kind, private: isPrivate }) => ({ words: name, hint: isPrivate ? `${kind} · private` : kind, pick: () => complete(name) });
-    offer(box, "The cast", names.slice(0, MOST_NAMES).map(choice));
+    const best = found.sort((one, other) => one.rank - other.rank).slice(0, MOST_NAMES);
+    offer(box, "The cast", best.map(({ name, hint }) => ({ words: name, hint, pick: () => complete(name) })));
+  }
+
+  // For each link anew, since any move or note may have added one.
+  async #fetchNames() {
+    const { status, text } = await request(`${aids.campaign}cast/names/`, null, { quiet: true });
+    // Drawing the same list again would lose the player's place in it.
+    if (status !== 200 || text === fetched) return;
+    [fetched, names] = [text, JSON.parse(text).names];
+    if (document.activeElement === this.box) this.#offerNames();
   }
 }
 

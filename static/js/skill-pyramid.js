@@ -14,6 +14,7 @@ class SkillPyramid extends HTMLElement {
   #place(skill) {
     const held = this.#places.find((place) => place.value === skill);
     const place = held ?? this.#places.find((each) => !each.value);
+    this.querySelector("[data-full]").hidden = !skill || Boolean(place);
     if (!skill || !place) return;
     place.value = held ? "" : skill;
     place.dispatchEvent(new Event("input", { bubbles: true }));

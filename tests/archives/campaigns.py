@@ -73,7 +73,7 @@ def enrich(campaign):
     cast.save(campaign, voss)
     voss.name, voss.markdown = "Voss", "Paid, at [[The Ford]]."
     cast.save(campaign, voss, 1)
-    cast.save(campaign, Subject(kind="place", name="The Ford", closed=True))
+    cast.save(campaign, Subject(kind="place", name="The Ford", closed=True, unlisted=True))
 
     def step(move, *faces, typed="", **choices):
         with steps.lock_game(campaign) as locked:

@@ -51,14 +51,24 @@ def test_an_archive_opens_exports_the_same_and_undoes_to_its_start(owner, name):
     assert campaign.notes.count() == len(document["notes"])
 
 
-def as_version_2(document):
-    notes = [each | {"continues": 0} for each in document["notes"]]
-    return document | {"version": 2, "notes": notes, "drafts": [each | {"fullest": ""} for each in document["drafts"]]}
+def less_what_it_gained(new, old):
+    """Without the fields that `old` lacks, which have to be empty."""
+    if isinstance(new, list) and len(new) == len(old):
+        return list(map(less_what_it_gained, new, old))
+    if not (isinstance(new, dict) and isinstance(old, dict)):
+        return new
+    assert not any(new[name] for name in new.keys() - old.keys())
+    return {name: less_what_it_gained(new[name], old[name]) for name in old}
 
 
-@pytest.mark.parametrize("key", GAMES)
-def test_an_archive_of_version_1_opens_whole(owner, key):
-    assert json.loads(export(load(owner, frozen(key)))) == as_version_2(frozen(key))
+def holds_all_of(campaign, document):
+    return less_what_it_gained(json.loads(export(campaign)), document) == document | {"version": snapshots.FORMAT}
+
+
+@pytest.mark.parametrize("name", [name for name in DIGESTS if name.endswith(".json")])
+def test_an_archive_of_any_version_opens_whole(owner, name):
+    document = json.loads((FROZEN / name).read_bytes())
+    assert holds_all_of(load(owner, document), document)
 
 
 @pytest.mark.parametrize("key", GAMES)
@@ -84,7 +94,7 @@ def test_an_account_opens(owner):
     assert [each.key for each in catalogue.pinned(archived)] == [str(owner.tables.get().code), "theme"]
     with ZipFile(FROZEN / "account-1.zip") as packed:
         held = [json.loads(packed.read(each["file"])) for each in json.loads(packed.read("manifest.json"))["campaigns"]]
-    assert [json.loads(export(each)) for each in (archived, binned)] == list(map(as_version_2, held))
+    assert list(map(holds_all_of, (archived, binned), held)) == [True, True]
 
 
 @pytest.fixture

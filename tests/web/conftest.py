@@ -46,7 +46,7 @@ OPTIONAL = {
     *("apart", "back", "fresh", "hint", "label", "leading", "open", "open_step", "story_only"),
     *("chapter", "contents", "more_contents", "opening", "page", "previous", "sheet", "theme"),
     *("deleted", "follows_table", "moved", "note", "order", "reading", "with_tools"),
-    *("dies", "fact", "plan_card", "size", "tells", "remarks", "treatable", "type", "key"),
+    *("dies", "fact", "plan_card", "size", "tells", "remarks", "type", "key"),
 }
 # A header and cookies that a request may come without.
 UNSENT = {"Revision", "sides", "zone"}

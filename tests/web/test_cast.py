@@ -26,7 +26,7 @@ def edit(tab, subject):
 
 
 def backlinks(tab, subject):
-    return tab.get(url("subject", subject.campaign, subject.number)).text("#journal .prose")
+    return tab.get(url("subject", subject.campaign, subject.number)).text(".found span")
 
 
 def test_a_subject_is_added_listed_and_offered_for_completion(tab, campaign):
@@ -34,17 +34,21 @@ def test_a_subject_is_added_listed_and_offered_for_completion(tab, campaign):
     page = page.press("Save", {"name": "The debt", "markdown": "Owed to *Voss*.", "closed": "on", "private": "on"})
     assert page.text(".prose em") == "Voss"
     assert tab.get(url("cast", campaign)).text(".subjects a") == "The debt closed private Owed to Voss."
-    names = json.loads(tab.play(campaign).one("#writing-aids").string)["names"]
-    assert names == [{"name": "The debt", "kind": "thread", "private": True}]
+    assert json.loads(tab.get(url("cast-names", campaign)).html) == {
+        "names": [{"name": "The debt", "hint": "thread · private"}]
+    }
 
 
-def test_a_mention_leads_to_adding_its_subject_which_then_lists_it(owner, tab, campaign):
-    jot(campaign, "[[Élodie & Co?]] waits, and [[Élodie & Co?]] sighs.")
-    jot(campaign, "Élodie & Co? is not linked here, nor in `[[Élodie & Co?]]`.")
+def test_a_mention_leads_to_the_passages_that_name_it_before_and_after_it_is_kept(owner, tab, campaign):
+    jot(campaign, "[[Élodie & Co?]] waits.")
+    jot(campaign, "Elodie & Co? is not linked here.")
+    jot(campaign, "Mélodie & Co? is someone else.")
     jot(campaign, "[[ elodie  & co? |She]] left.")
     jot(campaign_at(owner, "empty"), "[[Élodie & Co?]] elsewhere.")
-    page = tab.play(campaign).follow("Élodie", ".prose").press("Save")
-    assert page.text("#journal .prose") == "Élodie & Co? waits, and Élodie & Co? sighs. She left."
+    passages = "Élodie & Co? waits. Elodie & Co? is not linked here. She (elodie & co?) left."
+    linked = tab.play(campaign).follow("Élodie", ".prose")
+    page = linked.press("character")
+    assert (linked.text(".found span"), page.text(".found span")) == (passages, passages)
     assert tab.play(campaign).follow("She", ".prose").address == page.address
 
 
@@ -67,7 +71,7 @@ def test_renaming_keeps_links_until_another_takes_the_old_name(tab, campaign):
     assert backlinks(tab, subject) == "Stranger Rider Voss"
     assert tab.play(campaign).follow("Stranger", ".prose").address == page.address
     newcomer = add(tab, campaign, "Stranger")
-    assert (newcomer.text("#journal .prose"), backlinks(tab, subject)) == ("Stranger", "Rider Voss")
+    assert (newcomer.text(".found span"), backlinks(tab, subject)) == ("Stranger", "Rider Voss")
     assert tab.play(campaign).follow("Stranger", ".prose").address == newcomer.address
 
 
@@ -144,7 +148,7 @@ def test_a_mention_cannot_be_forged_into_markup(tab, campaign, markdown, links):
     assert {name for tag in prose() for name in tag.attrs} <= {"class", "href", "rel", "title"}
     assert len(prose.select(".mention")) == campaign.mentions.count() == links
     for link in prose.select(".mention"):
-        name = tab.get(link["href"]).form_with("Save").values()["name"]
+        name = tab.get(link["href"]).form(".keeping").values()["name"]
         assert name == [markdown[2:-2].partition("|")[0]]
 
 

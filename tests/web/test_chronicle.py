@@ -103,7 +103,8 @@ def test_a_wipe_fills_the_memorial_with_links_to_where_they_fell(owner, tab):
     assert page.text(".memorial h3") == "Corvane Tamsin Pell Sister Aud"
     assert {each["href"] for each in page.soup.select(".memorial .help a")} == {entry(campaign, Encountered)}
     assert page.follow("Fell on expedition 1: Flame").status == 200
-    assert page.soup.select(".memorial li")[-1].a["href"] == entry(campaign, Died)
+    page.follow("Write an epitaph for Pell").press("Save", {"markdown": "He opened things."})
+    assert chronicle(tab, campaign).text(".memorial li:nth-child(3) .prose") == "He opened things."
 
 
 def test_a_grave_has_its_epitaph_and_is_gone_with_a_revival(owner, tab):

@@ -62,7 +62,7 @@ def test_a_public_page_takes_little_in_parts(client):
     ("path", "host", "status"),
     [
         ("/no-such-page/", "localhost", 404),
-        ("/accounts/", "localhost", 302),
+        ("/accounts/no-such-page/", "localhost", 404),
         ("/campaigns/import/", "other.example", 400),
     ],
 )

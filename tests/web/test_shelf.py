@@ -1,11 +1,17 @@
+from functools import partial
+
 import pytest
 from django.urls import reverse
 
-from campaigns.journal.models import Campaign, Entry, Note, Step
-from campaigns.play import games
+from campaigns.journal.models import UNTITLED, Campaign, Entry, Note, Step
+from campaigns.play import games, steps
+from campaigns.postfactum.game import POST_FACTUM
+from campaigns.postfactum.rules import dangers, party
 from campaigns.postfactum.rules.danger_sets import DANGER_SETS, PARTIES
+from campaigns.postfactum.rules.state import HouseRules
 from tests.factories import UserFactory
-from tests.web.stages import campaign_at, jot, tell
+from tests.store.playing import undo
+from tests.web.stages import campaign_at, jot, step, tell
 from tests.web.tab import Tab, state_of, stored, url
 
 BAD_TITLES = [pytest.param("x" * 10_000, "at most 120 characters", id="long"), ("a\x00b", "control code")]
@@ -118,3 +124,27 @@ def test_a_campaign_with_no_title_takes_the_name_of_a_hero_made_later(owner, eit
     typed = {"name": "Wren", "aspect-1": "A judge", "aspect-2": "In debt", "aspect-3": "Try the Duke"}
     page = either_tab.play(owner.campaigns.get()).form().press("Ready to play", typed)
     assert page.text('h1, [hx-swap-oob$="#title"]') == owner.campaigns.get().title == after
+
+
+def test_a_title_that_is_the_partys_name_follows_it(owner, tab):
+    campaign = steps.begin(owner, POST_FACTUM, UNTITLED, partial(dangers.first_state, "fantasy", HouseRules()))
+    titles = []
+    step(campaign, partial(party.take_ready_made, key="lantern"))
+    for change in (
+        undo,
+        lambda campaign: step(campaign, partial(party.take_ready_made, key="lantern")),
+        lambda campaign: step(campaign, partial(party.form_party, name="The Moths", safe_place="Inn"), 1, 1, 1, 1),
+    ):
+        change(campaign)
+        campaign.refresh_from_db()
+        titles.append(campaign.title)
+    assert titles == [UNTITLED, "The Lantern Company", "The Moths"]
+
+
+def test_a_story_keeps_its_title_when_a_new_party_takes_it_over(owner):
+    campaign = campaign_at(owner, "wiped")
+    Campaign.objects.filter(pk=campaign.pk).update(title=(name := state_of(campaign).party.name))
+    step(campaign, party.raise_new_party)
+    step(campaign, partial(party.take_ready_made, key="lantern"))
+    campaign.refresh_from_db()
+    assert campaign.title == name

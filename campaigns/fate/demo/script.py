@@ -8,6 +8,7 @@ from campaigns.fate.demo.moves import ask, clash, end_goal, follow_up, new_goal,
 from campaigns.fate.rules import (
     aspects,
     conflicts,
+    cues,
     foes,
     harm,
     heroes,
@@ -45,8 +46,12 @@ def _aspect(state: State, text: str) -> int:
     return next(aspect.number for aspect in state.in_play if aspect.text == text)
 
 
+def _row(table: str, word: str) -> int:
+    return inspiration.words(table).index(word) + 1
+
+
 def _inspiration(note: str, **words: str) -> Beat[State]:
-    faces = tuple(inspiration.words(table).index(word) + 1 for table, word in words.items())
+    faces = tuple(_row(table, word) for table, word in words.items())
     return Beat(partial(asking.inspire, tables=tuple(words)), faces, note=note)
 
 
@@ -126,6 +131,15 @@ BEATS: list[Beat[State]] = [
     Beat(_end_scene()),
     Beat(partial(scenes.end_period, period=SESSION)),
     Beat(
+        partial(cues.suggest_scene, people=["Nino"]),
+        (
+            _row("place", "A dock for unlisted cargo"),
+            1,
+            2,
+            _row("complication", "Your transport is leaving without you"),
+        ),
+    ),
+    Beat(
         partial(scenes.begin_scene, title="The six o’clock boat", situation=["Fog on the quay", "Ten minutes to sail"]),
         told=(story.QUAY,),
     ),
@@ -133,4 +147,11 @@ BEATS: list[Beat[State]] = [
 ]
 
 
-DEMO = Demo("The Fire at Pier Nine", partial(skills.first_state, HouseRules(), OracleState()), BEATS, improvise)
+DEMO = Demo(
+    "The Fire at Pier Nine",
+    partial(skills.first_state, HouseRules(), OracleState()),
+    BEATS,
+    improvise,
+    story.CAST,
+    story.REMINDER,
+)

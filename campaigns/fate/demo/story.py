@@ -1,11 +1,13 @@
 """What the player of the demonstration campaign wrote, in the order of play."""
 
+from campaigns.play.rules.demo import Known
+
 PIER = """\
-Tuesday. The shed on Pier Nine had held four hundred bales of best wool, insured with the Mutual for rather \
+Tuesday. The shed on [[Pier Nine]] had held four hundred bales of best wool, insured with the Mutual for rather \
 more than the Mutual liked to think about. Now it held the sky.
 
-Ida Marchetti came on the first tram, with a trowel and a sandwich. The inquest was fixed for Friday. Nobody \
-had died, which Sergeant Okafor kept mentioning, as a man will who hopes to be home by lunch."""
+[[Ida Marchetti]] came on the first tram, with a trowel and a sandwich. The inquest was fixed for Friday. Nobody \
+had died, which [[Sergeant Okafor]] kept mentioning, as a man will who hopes to be home by lunch."""
 
 RAGS = """\
 It had started in three corners at once, which a dropped cigarette seldom manages.
@@ -15,8 +17,8 @@ and this had gone up like a newspaper. She cut into the wet heart of a bale and 
 nightshirt. The next had a sock in it. Someone had darned the sock."""
 
 WATCHMAN = """\
-The watchman, Mr Dunphy, was sitting on a bollard in a police blanket. He remembered his tea, and then he \
-remembered lying on the cobbles with a young man slapping his face. A thin young man, running off. Camel \
+The watchman, [[Mr Dunphy]], was sitting on a bollard in a police blanket. He remembered his tea, and then he \
+remembered lying on the cobbles with a young man slapping his face. [[Nino|A thin young man]], running off. Camel \
 coat, too good for him, with one green button.
 
 Ida had sewn that button on herself. She had been out of brown."""
@@ -30,7 +32,7 @@ Okafor wrote it down, and had her sign it. He did not read it over first. In nin
 needed to, and she walked to the tram feeling that she had picked the pocket of a sleeping man."""
 
 SHOP = """\
-Wednesday. The pawnshop is Mrs Adler’s now, but Nino still has the room over it, and the height marks are \
+Wednesday. [[The pawnshop]] is [[Mrs Adler]]’s now, but [[Nino]] still has the room over it, and the height marks are \
 still on the door frame: his, and a hand above them all the way up, hers. She had brought a speech. She had \
 been giving it since he was six, and only the sums had changed."""
 
@@ -46,26 +48,27 @@ out, to see who had made it up."""
 
 RECEIPT = """\
 Nobody gives a receipt for that kind of work. This one had the dates, the loads and the address of a barn, in \
-a beautiful round hand, and it was signed in full: *Odile Ferrand, bookkeeper*. She had underlined her name. \
+a beautiful round hand, and it was signed in full: *[[Odile Ferrand]], bookkeeper*. She had underlined her name. \
 She had put the hours at which she could be found alone."""
 
 OFFICE = """\
 Thursday, after seven. Miss Ferrand had her hat on and a small case packed, with a flannel and a clean collar. \
-She had been putting receipts in the pay packets for a month. Next time, she said, he meant to do the Rope \
-Street warehouse, and there were families over that one.
+She had been putting receipts in the pay packets for a month. Next time, she said, he meant to do the \
+[[Rope Street warehouse]], and there were families over that one.
 
 “I had thought that someone would come sooner.”
 
 Ida had a list of eleven questions. She heard herself ask the one that was not on it."""
 
 NOT_NINO = """\
-“The Marchetti boy? He only drove the cart. He was half way home when he saw the glow and remembered Mr Dunphy.”
+“[[Nino|The Marchetti boy]]? He only drove the cart. He was half way home when he saw the \
+glow and remembered Mr Dunphy.”
 
 The inside of the arm. That is where you burn if you are carrying someone. Ida, whom nobody can lie to, had \
 looked straight at it, and had never once thought that he might be innocent.
 
 Miss Ferrand lifted the true ledger out from under the aspidistra. It had everything, down to the paraffin, \
-signed for by the owner. They would have all night to copy it, she said; Mr Harbin never came in on a Thursday.
+signed for by the owner. They would have all night to copy it, she said; [[Mr Harbin]] never came in on a Thursday.
 
 Downstairs, a key turned in the street door."""
 
@@ -91,7 +94,7 @@ Okafor came in his slippers. When Harbin had been taken down, she told him about
 else could. He looked at her for some time.
 
 “It’s your word and a crooked bookkeeper’s, then,” he said, “and I wouldn’t hang a coat on yours. He’ll have \
-taken it all back by morning. I need the boy who drove the cart.”
+taken it all back by morning. I need [[Nino|the boy who drove the cart]].”
 
 He held the door for Miss Ferrand. He let Ida get it for herself."""
 
@@ -99,3 +102,15 @@ QUAY = """\
 Friday, ten to six. There is one way out of this town for a man with the price of a coat, and it was tied up \
 at the quay with its lamps lit. She had been to Mrs Adler’s with ticket 4471. She had the thing over her arm, \
 and for the first time in his life no speech."""
+
+CAST = (
+    Known("character", "Ida Marchetti", "Nineteen years with the Mutual. Carries a trowel, a sandwich and a speech."),
+    Known("character", "Nino", "Ida’s younger brother. He has never yet been guilty of the thing that she feared."),
+    Known("character", "Sergeant Okafor", "Owes Ida his pension, and until Thursday took her word without reading it."),
+    Known("character", "Odile Ferrand", "A bookkeeper with two sets of figures, who wants to be caught in time."),
+    Known("place", "Pier Nine", "Four hundred bales of rags, insured as wool."),
+    Known("place", "The pawnshop", "On Tallow Street. The height marks are still on the door frame."),
+    Known("thread", "Okafor’s trust", "She told him about the horse herself. Will that be enough?"),
+    Known("thread", "Where is the real wool?", "The receipt has the address of a barn.", unlisted=True),
+)
+REMINDER = "No speech. She just holds out the coat."

@@ -7,9 +7,9 @@ from typing import Any
 
 from django import forms
 
-from campaigns.fate.forms.rolls import adversaries
+from campaigns.fate.forms.rolls import Adversary, adversaries
 from campaigns.fate.forms.shared import ladder, line, skill_choice, track_chips, worded
-from campaigns.fate.rules import conflicts, contests, foes, harm, rolls, skills
+from campaigns.fate.rules import conflicts, contests, foes, harm, prompts, rolls, skills
 from campaigns.fate.rules.checks import check_at_peace, check_free_to_act
 from campaigns.fate.rules.foes import FoeSheet
 from campaigns.fate.rules.harm import Way
@@ -94,17 +94,29 @@ class FightForm(MoveForm[State]):
             conflicts.check_in_time_to_concede(state)
         check_free_to_act(state)
         rolling = self.given.get("do") not in ("concede", "call-off")
-        every = adversaries(state)
         defending = self.conflict.their_turn
+        self.target = conflicts.target(state)
         last_used = self.conflict.defence_skill if defending else self.conflict.attack_skill
         usual = last_used or skills.likeliest(state, self.conflict.track, defending=defending).number
         self.fields["skill"] = skill_choice(state, required=rolling, initial=usual)
         self.fields["against"] = Pick(
-            every, labels=lambda each: each.words, label="Against", initial=str(every[0]), required=rolling
+            adversaries(state),
+            labels=lambda each: each.words(state, Action.DEFEND if defending else Action.ATTACK),
+            label="Against",
+            initial=str(Adversary.usual(self.target)),
+            required=rolling,
         )
 
     def context(self) -> dict[str, Any]:
-        return {"conflict": self.conflict, "concession": conflicts.concession(self.state)}
+        return {
+            "conflict": self.conflict,
+            "concession": conflicts.concession(self.state),
+            "idea": "foe-in-a-fight" if self.conflict.track is Track.PHYSICAL else "foe-in-a-quarrel",
+        }
+
+    @property
+    def prompt(self) -> str:
+        return prompts.exchange(self.state, self.target.name)
 
     def move(self) -> Move[State]:
         typed = self.cleaned_data
@@ -113,12 +125,12 @@ class FightForm(MoveForm[State]):
         if typed["do"] == "call-off":
             return conflicts.call_off
         expected = Action.DEFEND if self.conflict.their_turn or typed["full_defence"] else Action.ATTACK
-        attempt = Attempt(typed["do"] or expected, foe=typed["against"].foe, track=self.conflict.track)
+        attempt = Attempt(typed["do"] or expected, foe=typed["against"].foe.number, track=self.conflict.track)
         return partial(
             rolls.roll,
             attempt=attempt,
             skill=typed["skill"].number,
-            against=typed["against"].opposition,
+            against=typed["against"].opposition(self.state, attempt.action, attempt.track),
             full_defence=typed["full_defence"],
         )
 
@@ -220,6 +232,12 @@ class ExchangeForm(MoveForm[State]):
 
     def context(self) -> dict[str, Any]:
         return {"contest": self.contest}
+
+    @property
+    def prompt(self) -> str:
+        lead = self.contest.victories - self.contest.rival_victories
+        aim = "to stay ahead of" if lead > 0 else "to catch up with" if lead else "to get ahead of"
+        return f"What do you try, {aim} {self.contest.rival}?"
 
     def move(self) -> Move[State]:
         typed = self.cleaned_data

@@ -7,8 +7,8 @@ from typing import Any
 from django import forms
 
 from campaigns.fate.forms.growth import RatingsForm
-from campaigns.fate.forms.shared import line
-from campaigns.fate.rules import conflicts, contests, corrections, harm
+from campaigns.fate.forms.shared import kind_choice, line
+from campaigns.fate.rules import aspects, conflicts, contests, corrections, harm
 from campaigns.fate.rules.checks import present_scene
 from campaigns.fate.rules.state import MAX_BOXES, MAX_MOB, MAX_RATING, State, Stress, Track
 from campaigns.journal.fields import CountField
@@ -74,6 +74,8 @@ class CorrectAspectForm(MoveForm[State]):
         corrections.check_begun(self.state)
         self.held = self.state.aspect(self.subject("aspect"))
         self.initial.update(text=self.held.text, free=self.held.free, foe_free=self.held.foe_free)
+        if len(kinds := aspects.kinds_for(self.held)) > 1:
+            self.fields["kind"] = kind_choice(kinds, initial=self.held.kind)
 
     def context(self) -> dict[str, Any]:
         return {"held": self.held, "removable": is_open(corrections.check_removable, self.state, self.held)}
@@ -83,7 +85,7 @@ class CorrectAspectForm(MoveForm[State]):
         if typed["remove"]:
             return partial(corrections.remove_aspect, number=number)
         words = {name: typed[name] for name in ("text", "free", "foe_free")}
-        return partial(corrections.correct_aspect, number=number, **words)
+        return partial(corrections.correct_aspect, number=number, kind=typed.get("kind"), **words)
 
 
 class CorrectFoeForm(MoveForm[State]):
@@ -100,6 +102,8 @@ class CorrectFoeForm(MoveForm[State]):
             figures["rating"] = _figure("Rating", 0, MAX_RATING, initial=foe.rating)
             figures["count"] = _figure("How many", 1, MAX_MOB, initial=foe.count)
         figures["boxes"] = _figure("Stress boxes", 0, MAX_BOXES, initial=foe.boxes)
+        for field in figures.values():
+            field.required = "dismiss" not in self.given
         self.fields.update(figures)
         self.figures = [self[name] for name in figures]
         tracks = [track for track in Track if foe.boxes and (foe.named or track is Track.PHYSICAL)]

@@ -7,11 +7,11 @@ from django import forms
 
 from campaigns.fate.forms.shared import best_first, line, rated, worded
 from campaigns.fate.rules import aspects, milestones, skills
-from campaigns.fate.rules.state import MAX_RATING, MilestoneKind, State
+from campaigns.fate.rules.state import MAX_RATING, MilestoneKind, Skill, State
 from campaigns.journal.fields import CountField
 from campaigns.play.fields import Pick
 from campaigns.play.forms import MoveForm
-from campaigns.play.rules.moves import IllegalMove, Move, is_open
+from campaigns.play.rules.moves import IllegalMove, Move, is_open, refusal
 
 KINDS = {
     MilestoneKind.MINOR: "After a game session. One small change: to two skills, a stunt or an aspect.",
@@ -48,7 +48,8 @@ class GrowForm(MoveForm[State]):
     def context(self) -> dict[str, Any]:
         return {
             "milestone": self.state.milestone,
-            "can_raise": is_open(milestones.check_can_raise, self.state),
+            "cannot_raise": refusal(milestones.check_can_raise, self.state),
+            "mendable": milestones.mendable(self.state),
             "can_buy": is_open(skills.check_affords_stunt, self.state),
             "stunt_price": skills.stunt_price(self.state),
         }
@@ -92,14 +93,45 @@ class RatingsForm(MoveForm[State]):
 
 
 class RaiseSkillsForm(RatingsForm, ChangeForm):
+    """Each tap on a skill draws the card again, with that skill a rank higher."""
+
     card = "fate/cards/raise_skills.html"
 
     # Nothing is typed here: it is where a complaint about the whole pyramid is shown.
     pyramid = forms.Field(required=False)
 
     def prepare(self) -> None:
-        milestones.check_can_raise(self.state)
+        state = self.state
+        milestones.check_can_raise(state)
         super().prepare()
+        self.undrawn = tuple(field.name for field in self.rating_fields())
+        self.planned = {each.number: max(each.rating, self.so_far(f"skill-{each.number}", 0)) for each in state.skills}
+        if tapped := next((each for each in state.skills if self.given.get("redraw") == f"skill-{each.number}"), None):
+            self._tap(tapped)
+
+    @property
+    def points_left(self) -> int:
+        return self.state.hero.skill_points - milestones.price(self.state, self.planned)
+
+    def _tap(self, skill: Skill) -> None:
+        if self.points_left > 0 and self.planned[skill.number] < MAX_RATING:
+            self.planned[skill.number] += 1
+        elif self.planned[skill.number] > skill.rating:
+            self.planned[skill.number] = skill.rating
+        else:
+            self.remark = f"No point is left for {skill.name}. Tap a skill that you raised to take its points back."
+
+    def place(self) -> dict[str, object]:
+        raised = (each for each in self.state.skills if self.planned[each.number] != each.rating)
+        return {f"skill-{each.number}": self.planned[each.number] for each in raised}
+
+    def context(self) -> dict[str, Any]:
+        state, planned = self.state, self.planned
+        ranks = range(max(planned.values()), -1, -1)
+        return {
+            "rows": [(rank, [each for each in state.skills if planned[each.number] == rank]) for rank in ranks],
+            "objection": refusal(milestones.raised, state, planned) if self.place() and not self.errors else "",
+        }
 
     def move(self) -> Move[State]:
         return partial(milestones.raise_skills, ratings=self.ratings())
@@ -117,6 +149,9 @@ class RenameAspectForm(ChangeForm):
         if not renamable:
             raise IllegalMove("This milestone has no renaming left in it.")
         self.fields["aspect"] = Pick(renamable, "Choose an aspect.", labels=worded, label="The aspect")
+
+    def context(self) -> dict[str, Any]:
+        return {"heals": self.so_far("aspect") in milestones.mendable(self.state)}
 
     def move(self) -> Move[State]:
         return partial(

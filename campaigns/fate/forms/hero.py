@@ -7,7 +7,7 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
-from campaigns.fate.forms.shared import line
+from campaigns.fate.forms.shared import kind_choice, line
 from campaigns.fate.rules import aspects, corrections, heroes, milestones, skills
 from campaigns.fate.rules.checks import check_hero
 from campaigns.fate.rules.ladder import rung
@@ -19,10 +19,14 @@ from campaigns.play.rules.moves import IllegalMove, Move, is_open
 
 _LINK = "A tie to the world, to a person in it, or to the hero’s past."
 _FREE = "Any kind but a High Concept. A second Goal may be long-term. Fine to leave until play shows it."
+_GOALS = {
+    Kind.GOAL: "Something concrete, with a yes or a no at the end and a short deadline.",
+    Kind.LONG_GOAL: "Something concrete, with a yes or a no at the end, however far off that is.",
+}
 _ASPECTS = {
     1: ("High Concept", "Who they are, in a phrase: “The last honest judge in the city”."),
     2: ("Trouble", "What pulls against that: “Owes everything to a thief”. The hero is built on this contradiction."),
-    3: ("Goal", "Something concrete, with a yes or a no at the end and a short deadline."),
+    3: ("Goal", _GOALS[Kind.GOAL]),
     4: ("First Link", _LINK),
     5: ("Second Link", _LINK),
     6: ("Sixth aspect", _FREE),
@@ -51,14 +55,13 @@ class HeroForm(MoveForm[State]):
         self.slots = [s for s in aspects.SLOTS if only in (0, s) and (not state.begun or aspects.is_blank(state, s))]
         if not self.slots:
             raise IllegalMove("That aspect is written. It changes at a milestone, or by a correction.")
+        self.wanted = aspects.goals_wanted(state)
         for slot in self.slots:
-            held = None if state.begun else state.in_slot(slot)
-            label, help_text = _ASPECTS[slot]
+            held, goal = None if state.begun else state.in_slot(slot), self.wanted.get(slot)
+            label, help_text = (goal.words, _GOALS[goal]) if goal else _ASPECTS[slot]
             self.fields[f"aspect-{slot}"] = line(label, help_text=help_text, initial=held and held.text)
             if len(kinds := aspects.SLOTS[slot]) > 1:
-                self.fields[f"kind-{slot}"] = Pick(
-                    kinds, labels=lambda kind: kind.words, label="Its kind", required=False, initial=held and held.kind
-                )
+                self.fields[f"kind-{slot}"] = kind_choice(kinds, held.kind if held else goal)
 
     def _rows(self, slots: list[int]) -> list[AspectRow]:
         return [AspectRow(self[f"aspect-{s}"], self[f"kind-{s}"] if s > aspects.GOAL else None) for s in slots]
@@ -77,7 +80,8 @@ class HeroForm(MoveForm[State]):
         if typed["ready_made"]:
             return partial(heroes.take_ready_made, key=typed["ready_made"])
         written: dict[int, tuple[Kind, str]] = {
-            slot: (typed.get(f"kind-{slot}") or aspects.SLOTS[slot][0], typed[f"aspect-{slot}"]) for slot in self.slots
+            slot: (typed.get(f"kind-{slot}") or self.wanted.get(slot, aspects.SLOTS[slot][0]), typed[f"aspect-{slot}"])
+            for slot in self.slots
         }
         return partial(aspects.describe_hero, name=typed["name"], aspects=written)
 
@@ -156,7 +160,7 @@ class StuntForm(MoveForm[State]):
     card = "fate/cards/stunt.html"
 
     name = name_field("Name")
-    text = LineField(MAX_STUNT_TEXT, required=False, label="What it does, and when")
+    text = LineField(MAX_STUNT_TEXT, required=False, label="What it does, and when", widget=forms.Textarea({"rows": 3}))
     bonus = CountField(0, MAX_RATING, label="Bonus to a roll", help_text="0 if it bends a rule instead", initial=2)
     remove = forms.BooleanField(required=False)
 

@@ -8,11 +8,11 @@ from django import forms
 from django.http import QueryDict
 
 from campaigns.fate.forms.shared import best_first, ladder, line, rated, skill_choice, worded
-from campaigns.fate.rules import foes, outcomes, rolls
+from campaigns.fate.rules import conflicts, foes, outcomes, rolls
 from campaigns.fate.rules.checks import check_free_to_act
-from campaigns.fate.rules.ladder import Action, Effect, result, rung
+from campaigns.fate.rules.ladder import IDEAS, Action, Effect, result, rung
 from campaigns.fate.rules.rolls import Opposition
-from campaigns.fate.rules.state import Aspect, Attempt, Kind, State, Track
+from campaigns.fate.rules.state import Aspect, Attempt, Foe, Kind, State, Track
 from campaigns.journal.wording import signed
 from campaigns.play.fields import Pick
 from campaigns.play.forms import MoveForm
@@ -21,28 +21,36 @@ from campaigns.play.rules.moves import Move
 
 @dataclass(frozen=True)
 class Adversary:
-    """A foe with one of the skills that it could roll."""
+    """A foe with one of the skills that it could roll; or with no index, whichever answers the hero's action."""
 
-    foe: int
-    opposition: Opposition
-    index: int
+    foe: Foe
+    index: int | None
 
     def __str__(self) -> str:
-        return f"{self.foe}-{self.index}"
+        return str(self.foe.number) if self.index is None else f"{self.foe.number}-{self.index}"
 
-    @property
-    def words(self) -> str:
-        against = self.opposition
+    @classmethod
+    def usual(cls, foe: Foe) -> "Adversary":
+        return cls(foe, None if foe.named else 0)
+
+    def opposition(self, state: State, action: Action, track: Track | None) -> Opposition:
+        if self.index is None:
+            return rolls.usual_opposition(state, self.foe.number, action, track)
+        return rolls.foe_opposition(state, self.foe.number, self.index)
+
+    def words(self, state: State, action: Action | None = None) -> str:
+        if self.index is None and action is None:
+            return f"{self.foe.name}, with the skill that fits"
+        against = self.opposition(state, action or Action.ATTACK, None)
         skill = f", {against.skill}" if against.skill else ""
         # "A mob of 3 +3" would read as a sum.
-        return f"{against.name}{skill}{', at' if skill[-1:].isdigit() else ''} {signed(against.rating)}"
+        words = f"{against.name}{skill}{', at' if skill[-1:].isdigit() else ''} {signed(against.rating)}"
+        return f"{words} (as fits)" if self.index is None else words
 
 
 def adversaries(state: State) -> list[Adversary]:
     return [
-        Adversary(foe.number, rolls.foe_opposition(state, foe.number, at), at)
-        for foe in state.foes
-        for at in range(len(foes.skills_of(foe)))
+        Adversary(foe, index) for foe in state.foes for index in (*[None] * foe.named, *range(len(foes.skills_of(foe))))
     ]
 
 
@@ -64,9 +72,9 @@ class RollForm(MoveForm[State]):
         self.fields["skill"] = skill_choice(state)
         self.fields["against"] = Pick(
             [*_PLAIN, *adversaries(state)],
-            labels=lambda each: each.words if isinstance(each, Adversary) else _PLAIN[each],
+            labels=lambda each: each.words(state) if isinstance(each, Adversary) else _PLAIN[each],
             label="Against",
-            initial="difficulty",
+            initial=str(Adversary.usual(conflicts.target(state))) if state.conflict else "difficulty",
         )
         known = [each for each in state.in_play if each.kind is not Kind.BOOST]
         self.fields["aspect"] = Pick(known, labels=worded, blank="A new aspect", label="On", required=False)
@@ -79,7 +87,8 @@ class RollForm(MoveForm[State]):
         )
 
     def context(self) -> dict[str, Any]:
-        return {"skills": best_first(self.state)}
+        state = self.state
+        return {"skills": best_first(state), "target": conflicts.target(state) if state.conflict else None}
 
     def move(self) -> Move[State]:
         typed = self.cleaned_data
@@ -88,17 +97,21 @@ class RollForm(MoveForm[State]):
         attempt = Attempt(
             action,
             typed["intent"],
-            foe=getattr(against, "foe", 0),
+            foe=against.foe.number if isinstance(against, Adversary) else 0,
             aspect=typed["aspect"].number if typed["aspect"] and action is Action.ADVANTAGE else 0,
             track=typed["track"]
             if isinstance(typed["track"], Track) and action in (Action.ATTACK, Action.DEFEND)
             else None,
         )
+        if isinstance(against, Adversary):
+            opposition = against.opposition(self.state, action, attempt.track)
+        else:
+            opposition = Opposition(typed["rating"], rolls=against == "roll")
         return partial(
             rolls.roll,
             attempt=attempt,
             skill=typed["skill"].number,
-            against=getattr(against, "opposition", None) or Opposition(typed["rating"], rolls=against == "roll"),
+            against=opposition,
             full_defence=typed["full_defence"] and action is Action.DEFEND,
         )
 
@@ -206,13 +219,16 @@ class OpenRollForm(MoveForm[State]):
     def context(self) -> dict[str, Any]:
         state, ours, theirs = self.state, self._rows(hostile=False), self._rows(hostile=True)
         choices = [EffectChoice(each, self._needs(each)) for each in outcomes.choices(state)]
+        spent = self.roll.hero.spent_on
         return {
+            "may_succeed": self.roll.shifts < 0 and any(each.effect.succeeds for each in choices),
+            "idea": next(filter(None, (IDEAS.get(each.effect.words) for each in choices)), ""),
             "roll": self.roll,
             "result": result(self.roll.shifts),
             "choices": choices,
             "chosen": self.so_far("choice") or 0,
             "needs": {need for each in choices for need in each.needs.split()},
-            "stunts": [each for each in state.stunts if each.bonus and each.number not in self.roll.hero.spent_on],
+            "stunts": [each for each in rolls.stunts_for(state) if each.bonus and each.number not in spent],
             "ours": ours,
             "theirs": theirs,
             "free_for_us": sum(row.free for row in ours),

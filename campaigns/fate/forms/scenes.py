@@ -7,13 +7,19 @@ from django import forms
 from django.http import QueryDict
 
 from campaigns.fate.forms.shared import line, worded
-from campaigns.fate.rules import aspects, scenes
+from campaigns.fate.rules import aspects, cues, scenes
 from campaigns.fate.rules.checks import check_between_scenes, check_fate_point, check_hero, present_scene
+from campaigns.fate.rules.facts.scenes import SceneBegan, SceneSuggested
 from campaigns.fate.rules.state import SCENARIO, SESSION, Ending, Foe, State
+from campaigns.journal import cast
+from campaigns.journal.facts import Fact
 from campaigns.play.fields import Pick, Picks
 from campaigns.play.forms import MoveForm
 from campaigns.play.rules import asking
 from campaigns.play.rules.moves import Move
+
+# How many of a scene's last rolls and answers the next one's prompt looks back on.
+RECALLED = 40
 
 
 class BeginSceneForm(MoveForm[State]):
@@ -25,22 +31,41 @@ class BeginSceneForm(MoveForm[State]):
     first = line("An aspect of the scene", help_text="Something true of it, such as “Thick fog”.")
     second = line("Another")
     end = Pick([SESSION, SCENARIO], required=False)
+    suggest = forms.BooleanField(required=False)
 
     def prepare(self) -> None:
         check_between_scenes(self.state)
         calendar = self.state.calendar
-        self.undrawn = ("end", "scenario") if calendar.in_scenario else ("end",)
+        self.undrawn = ("end", "suggest", *["scenario"] * calendar.in_scenario)
+
+    def _since_last_scene(self, *kinds: str) -> list[Fact]:
+        """The newest facts of these kinds, in order of play."""
+        entries = self.played.entries.order_by("-number")
+        began = entries.filter(kind=SceneBegan.kind).values_list("number", flat=True).first() or 0
+        return [each.fact for each in entries.filter(kind__in=kinds, number__gt=began)[:RECALLED]][::-1]
+
+    def context(self) -> dict[str, Any]:
+        return {"suggested": self._since_last_scene(SceneSuggested.kind)[-1:]}
 
     def move(self) -> Move[State]:
         typed = self.cleaned_data
         if typed["end"]:
             return partial(scenes.end_period, period=typed["end"])
-        situation = [text for text in (typed["first"], typed["second"]) if text]
-        return partial(scenes.begin_scene, title=typed["title"], situation=situation, scenario=typed["scenario"])
+        if typed["suggest"]:
+            threads, people, places = (cast.open_names(self.played, kind) for kind in ("thread", "character", "place"))
+            return partial(cues.suggest_scene, threads=threads, people=people, places=places)
+        return partial(
+            scenes.begin_scene,
+            title=typed["title"],
+            situation=[text for text in (typed["first"], typed["second"]) if text],
+            scenario=typed["scenario"],
+            past=self._since_last_scene(*cues.TELLING),
+        )
 
     def stays_open(self, after: State) -> QueryDict | None:
-        # Ending a period on this card must not cost the scene that is half framed.
-        return self.typed("end") if self.cleaned_data["end"] and set(self.retyped()) - {"end"} else None
+        # Neither a suggestion nor the end of a period must cost the scene that is half framed.
+        stays = self.cleaned_data["suggest"] or (self.cleaned_data["end"] and self.retyped())
+        return self.typed("end", "suggest") if stays else None
 
 
 class EndSceneForm(MoveForm[State]):
@@ -78,16 +103,17 @@ class GoalForm(MoveForm[State]):
 
 
 class CompelForm(MoveForm[State]):
-    """The oracle's offer, or with no `offered` the player's own."""
+    """The offer of the answer that `offered` names, of the newest if it is 1, or with none the player's own."""
 
     card = "fate/cards/compel.html"
     undrawn = ("reply",)
 
-    reply = Pick(["accept", "refuse", "unfit"], required=False)
+    reply = Pick(["accept", "refuse", "unfit", "idea"], required=False)
 
     def prepare(self) -> None:
         check_hero(self.state)
-        self.offer = aspects.compel_on_offer(self.state) if self.subject("offered") else None
+        offered = self.subject("offered")
+        self.offer = aspects.compel_on_offer(self.state, 0 if offered == 1 else offered) if offered else None
         self.fields["aspect"] = Pick(
             aspects.of_hero(self.state),
             labels=worded,
@@ -101,11 +127,16 @@ class CompelForm(MoveForm[State]):
 
     def move(self) -> Move[State]:
         reply, number = self.cleaned_data["reply"], getattr(self.cleaned_data["aspect"], "number", 0)
+        if reply == "idea":
+            return partial(asking.inspire, tables=["complication"])
         if self.offer is None:
             return partial(aspects.compel, number=number)
         if reply == "unfit":
-            return aspects.dismiss_compel
-        return partial(aspects.answer_compel, number=number, accepted=reply != "refuse")
+            return partial(aspects.dismiss_compel, question=self.offer.number)
+        return partial(aspects.answer_compel, number=number, accepted=reply != "refuse", question=self.offer.number)
+
+    def stays_open(self, after: State) -> QueryDict | None:
+        return self.typed("reply") if self.cleaned_data["reply"] == "idea" else None
 
 
 class SituationForm(MoveForm[State]):

@@ -1,11 +1,12 @@
 """Fields that several of the game's forms have in common."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from django import forms
 
 from campaigns.fate.rules.ladder import LADDER, rung
-from campaigns.fate.rules.state import MAX_LINE, Aspect, Skill, State, Track
+from campaigns.fate.rules.state import MAX_LINE, Aspect, Kind, Skill, State, Track
 from campaigns.journal.fields import LineField
 from campaigns.journal.wording import signed
 from campaigns.play.fields import Pick
@@ -36,6 +37,10 @@ def skill_choice(state: State, **kwargs: Any) -> Pick:
 
 def worded(aspect: Aspect) -> str:
     return aspect.text
+
+
+def kind_choice(kinds: Iterable[Kind], initial: Kind | None) -> Pick:
+    return Pick(kinds, labels=lambda kind: kind.words, label="Its kind", required=False, initial=initial)
 
 
 def track_chips(label: str, **kwargs: Any) -> Pick:

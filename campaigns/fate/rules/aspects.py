@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from itertools import islice
 
 from campaigns.fate.rules.checks import check_fate_point, check_hero, present_scene, required
 from campaigns.fate.rules.facts.hero import Compelled, Declared, GoalEnded, GoalSet, SheetChanged
 from campaigns.fate.rules.facts.parts import Points
 from campaigns.fate.rules.facts.scenes import AspectPlaced
-from campaigns.fate.rules.state import MAX_ASPECTS, Aspect, Ending, Kind, Severity, State
+from campaigns.fate.rules.state import MAX_ASPECTS, Aspect, Ending, Kind, State
 from campaigns.journal.facts import Fact
 from campaigns.play.rules.moves import IllegalMove, Kit, Outcome, same_name
 from oracle.rules.state import Question
@@ -28,6 +29,20 @@ _NEEDED = {
 def is_blank(state: State, slot: int) -> bool:
     aspect = state.in_slot(slot)
     return aspect is None or bool(aspect.ended)
+
+
+def goals_wanted(state: State) -> dict[int, Kind]:
+    """The slots in which a Goal is asked for, with its kind: each that ended, or a blank one for a hero with none."""
+    wanted = {each.slot: each.kind for each in state.aspects if each.ended}
+    if wanted or not state.begun or any(each.kind is Kind.GOAL and each.is_goal for each in state.aspects):
+        return wanted
+    blank = (slot for slot, kinds in SLOTS.items() if Kind.GOAL in kinds and is_blank(state, slot))
+    return dict.fromkeys(islice(blank, 1), Kind.GOAL)
+
+
+def kinds_for(aspect: Aspect) -> tuple[Kind, ...]:
+    """What a correction can make of it."""
+    return tuple(dict.fromkeys((aspect.kind, *(() if aspect.severity else SLOTS.get(aspect.slot, ())))))
 
 
 def describe_hero(state: State, kit: Kit, *, name: str, aspects: Mapping[int, tuple[Kind, str]]) -> Outcome[State]:
@@ -68,10 +83,10 @@ def check_distinct(state: State, aspect: Aspect, field: str) -> None:
 
 def open_goal(state: State, number: int) -> Aspect:
     goal = state.aspect(number)
+    if goal.severity:
+        raise IllegalMove("An extreme consequence holds this place until a major milestone.")
     if not goal.is_goal or not state.begun:
         raise IllegalMove("Only a Goal that is in play can be achieved, failed or abandoned.")
-    if goal.severity is Severity.EXTREME:
-        raise IllegalMove("An extreme consequence holds this place until a major milestone.")
     return goal
 
 
@@ -115,14 +130,21 @@ def explain_modifier(state: State, kit: Kit, *, text: str) -> Outcome[State]:
     return Outcome(replace(place(state, aspect, "text"), aspect_made=offer.number), "the new aspect", (fact,))
 
 
-def compel_on_offer(state: State) -> Question:
+def compel_on_offer(state: State, question: int = 0) -> Question:
+    """That answer's, or else the newest."""
     check_hero(state)
-    offer = state.oracle.offer
     if state.house_rules.no_compels:
         raise IllegalMove("By your house rule the oracle offers no compels.")
-    if not (offer and offer.answer and offer.answer.modifier < 0) or offer.number == state.compel_settled:
+    offers = [each for each in state.compels if question in (0, each.number)]
+    if not offers:
         raise IllegalMove("The oracle offers one compel for each answer with a minus, and none is on offer.")
-    return offer
+    return offers[-1]
+
+
+def _answered(state: State, question: int) -> State:
+    offer = compel_on_offer(state, question)
+    earlier = (each for each in state.compels_answered if state.oracle.question(each))
+    return replace(state, compels_answered=(*earlier, offer.number))
 
 
 def of_hero(state: State) -> list[Aspect]:
@@ -144,16 +166,16 @@ def compel(state: State, kit: Kit, *, number: int) -> Outcome[State]:
     return _compelled(state, number, accepted=True, by_oracle=False)
 
 
-def answer_compel(state: State, kit: Kit, *, number: int, accepted: bool) -> Outcome[State]:
-    offer = compel_on_offer(state)
+def answer_compel(state: State, kit: Kit, *, number: int, accepted: bool, question: int = 0) -> Outcome[State]:
+    state = _answered(state, question)
     if not accepted:
         check_fate_point(state, "Refusing a compel")
-    return _compelled(replace(state, compel_settled=offer.number), number, accepted=accepted, by_oracle=True)
+    return _compelled(state, number, accepted=accepted, by_oracle=True)
 
 
-def dismiss_compel(state: State, kit: Kit) -> Outcome[State]:
+def dismiss_compel(state: State, kit: Kit, *, question: int = 0) -> Outcome[State]:
     """It doesn't fit, which costs nothing."""
-    return Outcome(replace(state, compel_settled=compel_on_offer(state).number), "dismissing the compel")
+    return Outcome(_answered(state, question), "dismissing the compel")
 
 
 def declare(state: State, kit: Kit, *, text: str) -> Outcome[State]:

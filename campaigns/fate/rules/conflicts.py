@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from campaigns.fate.rules import foes
 from campaigns.fate.rules.checks import check_at_peace, check_free_to_act
-from campaigns.fate.rules.facts.actions import ConflictBegan, ConflictEnded, FoeMoved
+from campaigns.fate.rules.facts.actions import ConflictBegan, ConflictEnded, FoeConceded, FoeMoved
 from campaigns.fate.rules.facts.parts import Points
 from campaigns.fate.rules.foes import FoeSheet
 from campaigns.fate.rules.state import Conflict, Foe, State, Track
@@ -25,7 +25,8 @@ def begin(state: State, kit: Kit, *, track: Track, sheet: FoeSheet | None = None
     if not entered.state.foes:
         raise IllegalMove("A conflict needs a foe. Say what to call them.", "name")
     fact = ConflictBegan(track, tuple(foe.name for foe in entered.state.foes))
-    return Outcome(replace(entered.state, conflict=Conflict(track)), "beginning the conflict", (fact, *entered.facts))
+    conflict = Conflict(track, since=max((each.number for each in state.aspects), default=0))
+    return Outcome(replace(entered.state, conflict=conflict), "beginning the conflict", (fact, *entered.facts))
 
 
 def present(state: State) -> Conflict:
@@ -34,16 +35,23 @@ def present(state: State) -> Conflict:
     return state.conflict
 
 
-def close(state: State, how: str, fate_points: int = 0) -> tuple[State, tuple[Fact, ...]]:
+def target(state: State) -> Foe:
+    """The foe whom the hero last rolled against, while that one stands, and else the first."""
+    last = present(state).target
+    return next((foe for foe in state.foes if foe.number == last), state.foes[0])
+
+
+def close(state: State, how: str, fate_points: int = 0, against: str = "") -> tuple[State, tuple[Fact, ...]]:
     after = state.gaining(fate_points).unstressed()
-    fact = ConflictEnded(state.hero.name, how, Points(state.hero.fate_points, after.hero.fate_points))
+    points = Points(state.hero.fate_points, after.hero.fate_points)
+    fact = ConflictEnded(state.hero.name, how, points, against or (target(state).name if state.conflict else ""))
     return replace(after, conflict=None), (fact,)
 
 
 def remove(state: State, foe: Foe) -> tuple[State, tuple[Fact, ...]]:
     """The conflict is won when its last foe is gone."""
     state = state.without(foe)
-    return close(state, "won") if state.conflict and not state.foes else (state, ())
+    return close(state, "won", against=foe.name) if state.conflict and not state.foes else (state, ())
 
 
 def concession(state: State) -> int:
@@ -72,5 +80,10 @@ def dismiss_foe(state: State, kit: Kit, *, number: int) -> Outcome[State]:
     check_free_to_act(state)
     foe = state.foe(number)
     after, facts = remove(state, foe)
-    what = "concedes" if state.conflict else "leaves the scene"
-    return Outcome(after, f"dismissing {foe.name}", (FoeMoved(foe.name, what), *facts))
+    if state.conflict is None:
+        return Outcome(after, f"dismissing {foe.name}", (FoeMoved(foe.name, "leaves the scene"),))
+    earned = 1 + sum(
+        each.foe == number and each.number > state.conflict.since for each in state.aspects if each.severity
+    )
+    after = replace(after, foe_points_due=state.foe_points_due + earned)
+    return Outcome(after, f"{foe.name}’s concession", (FoeConceded(foe.name, earned), *facts))

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from campaigns.fate.rules.checks import check_at_peace, check_free_to_act, required
 from campaigns.fate.rules.facts.actions import ContestBegan, ContestEnded
-from campaigns.fate.rules.ladder import STYLE, Effect
+from campaigns.fate.rules.ladder import STYLE, TWIST, Effect
 from campaigns.fate.rules.state import Contest, State
 from campaigns.journal.facts import Fact
 from campaigns.play.rules.moves import IllegalMove, Kit, Outcome
@@ -33,7 +33,7 @@ def victories(shifts: int) -> int:
 
 def effect(contest: Contest, shifts: int) -> Effect:
     if not shifts:
-        return Effect("Nobody scores, and there is a twist")
+        return TWIST
     score = "Two victories" if victories(abs(shifts)) == 2 else "A victory"
     return Effect(f"{score} for {'you' if shifts > 0 else contest.rival}")
 

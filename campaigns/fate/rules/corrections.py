@@ -5,7 +5,7 @@ from dataclasses import replace
 from campaigns.fate.rules import aspects, foes, skills
 from campaigns.fate.rules.checks import check_hero, present_scene, required
 from campaigns.fate.rules.skills import Ratings
-from campaigns.fate.rules.state import Aspect, Contest, Foe, Hero, Scene, State, Stress, Stunt, Track
+from campaigns.fate.rules.state import Aspect, Contest, Foe, Hero, Kind, Scene, State, Stress, Stunt, Track
 from campaigns.play.rules.changes import Corrected, changes
 from campaigns.play.rules.moves import IllegalMove, Kit, Outcome
 
@@ -47,18 +47,24 @@ def correct_hero(state: State, kit: Kit, *, hero: Hero, ratings: Ratings) -> Out
     return _corrected(after.with_hero(pyramid_full=full), state.hero.name, differences)
 
 
-def correct_aspect(state: State, kit: Kit, *, number: int, text: str, free: int, foe_free: int) -> Outcome[State]:
+def correct_aspect(
+    state: State, kit: Kit, *, number: int, text: str, free: int, foe_free: int, kind: Kind | None = None
+) -> Outcome[State]:
     check_begun(state)
     old = state.aspect(number)
-    new = replace(old, text=required(text, "An aspect needs its words.", "text"), free=free, foe_free=foe_free)
+    required(text, "An aspect needs its words.", "text")
+    new = replace(old, kind=kind or old.kind, text=text, free=free, foe_free=foe_free)
+    if new.kind not in aspects.kinds_for(old):
+        raise IllegalMove(f"An aspect in this place cannot be a {new.kind.words}.", "kind")
     if new.slot:
         aspects.check_distinct(state, new, "text")
-    differences = _fields(old, new, free="your free invokes", foe_free="the opposition’s free invokes")
-    return _corrected(state.put(new), f"“{old.text}”", [("its words", f"“{old.text}”", f"“{text}”"), *differences])
+    differences: Differences = [("its words", f"“{old.text}”", f"“{text}”"), ("its kind", old.label, new.label)]
+    differences += _fields(old, new, free="your free invokes", foe_free="the opposition’s free invokes")
+    return _corrected(state.put(new), f"“{old.text}”", differences)
 
 
 def check_removable(state: State, aspect: Aspect) -> None:
-    if aspect.slot in (aspects.CONCEPT, aspects.TROUBLE, aspects.GOAL):
+    if aspect.slot in (aspects.CONCEPT, aspects.TROUBLE) or (aspect.slot == aspects.GOAL and aspect.is_goal):
         raise IllegalMove(f"A hero always has a {aspect.kind.words}. It can be reworded, but not removed.")
     if state.roll and state.roll.attempt.aspect == aspect.number:
         raise IllegalMove("The open roll is about this aspect. Commit it first.")

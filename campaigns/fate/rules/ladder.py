@@ -83,9 +83,16 @@ def effects(action: Action, shifts: int, *, existing: bool = False) -> tuple[Eff
 
 Cells = dict[Result, tuple[Effect, ...]]
 
+# A stored roll has only their words to say that it had a cost or a twist.
+SERIOUS_COST = Effect("You succeed, at a serious cost", succeeds=True)
+MINOR_COST = Effect("You succeed, at a minor cost", succeeds=True)
+TWIST = Effect("Nobody scores, and there is a twist")
+# The table that has ideas for each.
+IDEAS = {SERIOUS_COST.words: "serious-cost", MINOR_COST.words: "minor-cost", TWIST.words: "twist"}
+
 _OVERCOME: Cells = {
-    Result.FAIL: (Effect("You fail"), Effect("You succeed, at a serious cost", succeeds=True)),
-    Result.TIE: (Effect("You succeed, at a minor cost", succeeds=True),),
+    Result.FAIL: (Effect("You fail"), SERIOUS_COST),
+    Result.TIE: (MINOR_COST,),
     Result.SUCCESS: (Effect("You succeed", succeeds=True),),
     Result.STYLE: (Effect("You succeed, and gain a boost", succeeds=True, boost=True),),
 }

@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from campaigns.fate.rules import aspects, skills
+from campaigns.fate.rules import aspects, scenes, skills
 from campaigns.fate.rules.checks import check_between_scenes, required
 from campaigns.fate.rules.facts.hero import MilestoneReached, SheetChanged
 from campaigns.fate.rules.ladder import rung
 from campaigns.fate.rules.skills import Ratings
-from campaigns.fate.rules.state import Aspect, Kind, Milestone, MilestoneKind, Severity, State, Stunt
+from campaigns.fate.rules.state import GOALS, Aspect, Kind, Milestone, MilestoneKind, Severity, State, Stunt
 from campaigns.journal.wording import counted
 from campaigns.play.rules.changes import check_changed
 from campaigns.play.rules.moves import IllegalMove, Kit, Outcome
@@ -25,13 +25,18 @@ def reach(state: State, kit: Kit, *, kind: MilestoneKind) -> Outcome[State]:
     if kind is not MilestoneKind.MINOR:
         state = state.with_hero(skill_points=hero.skill_points + 1)
         gains.append("A skill point.")
+    milestone = Milestone(kind)
     if kind is MilestoneKind.MAJOR:
-        # An extreme consequence is an ordinary aspect from here on.
-        scars = [replace(each, severity=None) for each in state.aspects if each.severity is Severity.EXTREME]
+        scars = [_ordinary(each) for each in state.aspects if each.severity is Severity.EXTREME]
         state = state.put(*scars).with_hero(refresh=hero.refresh + 1, extreme_taken=False)
         gains.append(f"Refresh goes from {hero.refresh} to {state.hero.refresh}.")
-    state = replace(state, milestone=Milestone(kind, concept_left=kind is MilestoneKind.MAJOR))
+        milestone = Milestone(kind, concept_left=True, scars=tuple(each.number for each in scars))
+    state = replace(state, milestone=milestone)
     return Outcome(state, f"the {kind} milestone", (MilestoneReached(kind, hero.name, tuple(gains)),))
+
+
+def _ordinary(extreme: Aspect) -> Aspect:
+    return replace(extreme, severity=None, kind=Kind.OTHER if extreme.kind in GOALS else extreme.kind)
 
 
 def present(state: State) -> Milestone:
@@ -72,7 +77,8 @@ def change_stunt(state: State, kit: Kit, *, stunt: Stunt) -> Outcome[State]:
     old = state.stunt(stunt.number)
     skills.check_stunt(state.stunts, stunt)
     check_changed(stunt != old)
-    return _changed(state.put(stunt), f"the stunt {old.name} gives way to {stunt.name}")
+    what = "works differently now" if stunt.name == old.name else f"gives way to {stunt.name}"
+    return _changed(state.put(stunt), f"the stunt {old.name} {what}")
 
 
 def buy_stunt(state: State, kit: Kit, *, name: str, text: str, bonus: int) -> Outcome[State]:
@@ -80,9 +86,33 @@ def buy_stunt(state: State, kit: Kit, *, name: str, text: str, bonus: int) -> Ou
     return _changed(after, f"the stunt {name}, leaving a refresh of {after.hero.refresh}")
 
 
+# The consequences whose recovery each kind of milestone starts.
+_MENDS = {
+    MilestoneKind.MINOR: (Severity.MODERATE,),
+    MilestoneKind.SIGNIFICANT: (Severity.MODERATE, Severity.SEVERE),
+    MilestoneKind.MAJOR: (Severity.MODERATE, Severity.SEVERE),
+}
+
+
+def mendable(state: State) -> list[Aspect]:
+    """What the milestone renames besides its small change, since it is healing."""
+    milestone = present(state)
+    return [
+        each
+        for each in aspects.of_hero(state)
+        if each.number in milestone.scars or (each.severity in _MENDS[milestone.kind] and not each.clears_after)
+    ]
+
+
 def check_renamable(state: State, aspect: Aspect) -> None:
+    if aspect in mendable(state):
+        return
     if not aspect.slot:
-        raise IllegalMove("A milestone renames one of the hero’s seven aspects.", "aspect")
+        raise IllegalMove(
+            "A milestone renames one of the hero’s seven aspects, or an untreated consequence: a moderate one at "
+            "any, and a severe one at a significant or major one.",
+            "aspect",
+        )
     if aspect.severity:
         raise IllegalMove("An extreme consequence stays as it is until a major milestone.", "aspect")
     if aspect.kind is not Kind.CONCEPT:
@@ -92,16 +122,22 @@ def check_renamable(state: State, aspect: Aspect) -> None:
 
 
 def rename_aspect(state: State, kit: Kit, *, number: int, text: str) -> Outcome[State]:
-    old = state.aspect(number)
+    old, milestone = state.aspect(number), present(state)
     check_renamable(state, old)
     new = replace(old, text=required(text, "Say what the aspect becomes.", "text"))
-    aspects.check_distinct(state, new, "text")
     check_changed(new != old, "text")
+    if not old.slot:
+        after, line = scenes.start_recovery(state, old, text)
+        return Outcome(after, "starting the recovery", (SheetChanged("At the milestone", (line,)),))
+    aspects.check_distinct(state, new, "text")
     what = f"“{old.text}” becomes “{text}”"
-    if old.kind is not Kind.CONCEPT:
+    if number in milestone.scars:
+        milestone, label = replace(milestone, scars=tuple(n for n in milestone.scars if n != number)), "the renaming"
+    elif old.kind is Kind.CONCEPT:
+        milestone, label = replace(milestone, concept_left=False), "the new High Concept"
+    else:
         return _changed(state.put(new), what)
-    state = replace(state.put(new), milestone=replace(present(state), concept_left=False))
-    return Outcome(state, "the new High Concept", (SheetChanged("At the milestone", (what,)),))
+    return Outcome(replace(state.put(new), milestone=milestone), label, (SheetChanged("At the milestone", (what,)),))
 
 
 def check_can_raise(state: State) -> None:
@@ -112,28 +148,31 @@ def check_can_raise(state: State) -> None:
         raise IllegalMove("There is no skill point to spend.")
 
 
-def raise_skills(state: State, kit: Kit, *, ratings: Ratings) -> Outcome[State]:
+def price(state: State, ratings: Ratings) -> int:
+    return sum(ratings.values()) - sum(skill.rating for skill in state.skills)
+
+
+def raised(state: State, ratings: Ratings) -> State:
     """Saved points are spent together, since the steps between two legal sheets need not be legal."""
     check_can_raise(state)
     hero, after = state.hero, skills.rated(state, ratings)
     for old, new in zip(state.skills, after.skills, strict=True):
         if new.rating < old.rating:
-            raise IllegalMove(
-                f"A skill point only raises. {old.name} stays at least {rung(old.rating)}.", f"skill-{old.number}"
-            )
+            raise IllegalMove(f"A skill point only raises. {old.name} stays at least {rung(old.rating)}.", "pyramid")
         if new.rating > max(hero.cap, old.rating) and present(state).kind is not MilestoneKind.MAJOR:
-            raise IllegalMove(
-                f"The cap is {rung(hero.cap)}, and only a major milestone passes it.", f"skill-{old.number}"
-            )
-    cost = sum(skill.rating for skill in after.skills) - sum(skill.rating for skill in state.skills)
+            raise IllegalMove(f"The cap is {rung(hero.cap)}, and only a major milestone passes it.", "pyramid")
+    cost = price(state, ratings)
     if not cost:
         raise IllegalMove("Choose a skill to raise, or put this card away to save the points.", "pyramid")
     if cost > hero.skill_points:
         raise IllegalMove(f"You have {counted(hero.skill_points, 'skill point')} to spend; that is {cost}.", "pyramid")
     skills.check_columns(after, "pyramid")
-    fact = SheetChanged("At the milestone", skills.rating_changes(state, after))
-    after = after.with_hero(skill_points=hero.skill_points - cost, cap=max(hero.cap, *skills.ranks(after)))
-    return Outcome(after, "raising skills", (fact,))
+    return after.with_hero(skill_points=hero.skill_points - cost, cap=max(hero.cap, *skills.ranks(after)))
+
+
+def raise_skills(state: State, kit: Kit, *, ratings: Ratings) -> Outcome[State]:
+    after = raised(state, ratings)
+    return Outcome(after, "raising skills", (SheetChanged("At the milestone", skills.rating_changes(state, after)),))
 
 
 def finish(state: State, kit: Kit) -> Outcome[State]:

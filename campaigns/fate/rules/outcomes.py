@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from campaigns.fate.rules import aspects, conflicts, contests, foes, ladder, scenes
+from campaigns.fate.rules import aspects, conflicts, contests, foes, ladder, prompts, scenes
 from campaigns.fate.rules.checks import required
 from campaigns.fate.rules.facts.actions import Rolled
-from campaigns.fate.rules.ladder import Action, Effect, Result
+from campaigns.fate.rules.ladder import Action, Effect
 from campaigns.fate.rules.rolls import open_roll
-from campaigns.fate.rules.state import Aspect, Attempt, Hit, Kind, OpenRoll, State
+from campaigns.fate.rules.state import Aspect, Attempt, Hit, Kind, State
 from campaigns.journal.facts import Fact
 from campaigns.journal.wording import counted, signed
 from campaigns.play.rules.moves import IllegalMove, Kit, Outcome
@@ -49,7 +49,8 @@ def commit(state: State, kit: Kit, *, choice: int = 0, name: str = "", boost: st
     if effect.invokes or effect.foe_invokes:
         state = _advantage(state, kit, attempt, effect, name, lines)
     if treats(attempt, effect):
-        state = _treated(state, attempt, name, lines)
+        state, line = scenes.start_recovery(state, state.aspect(attempt.aspect), name)
+        lines.append(line)
     if effect.boost or effect.foe_boost:
         text = boost or (BOOST if effect.boost else FOE_BOOST)
         won = Aspect(kit.take_number(), Kind.BOOST, text, free=int(effect.boost), foe_free=int(effect.foe_boost))
@@ -71,7 +72,7 @@ def commit(state: State, kit: Kit, *, choice: int = 0, name: str = "", boost: st
         ladder.result(rolled.shifts),
         effect.words,
         tuple(lines),
-        _question(rolled, effect),
+        prompts.after_roll(rolled, effect),
     )
     return Outcome(state, f"the outcome of the {rolled.hero.skill} roll", (fact, *later))
 
@@ -88,24 +89,14 @@ def _advantage(state: State, kit: Kit, attempt: Attempt, effect: Effect, name: s
     return aspects.place(state, aspect, "name")
 
 
-def _treated(state: State, attempt: Attempt, name: str, lines: list[str]) -> State:
-    wound = state.aspect(attempt.aspect)
-    assert wound.severity is not None
-    period = scenes.healing_time(wound.severity)
-    # The present one has begun already, so the first whole one is the next.
-    mending = replace(wound, text=name or wound.text, clears_after=scenes.ordinal(state, period) + 1)
-    now = f", now “{mending.text}”," if mending.text != wound.text else ""
-    lines.append(f"“{wound.text}”{now} is mending, and clears at the end of {period} {mending.clears_after}")
-    return state.put(mending)
-
-
 def _land(state: State, attempt: Attempt, shifts: int, lines: list[str]) -> tuple[State, tuple[Fact, ...]]:
     assert attempt.track is not None
     if attempt.action is Action.DEFEND:
         return replace(state, hit=Hit(0, shifts, attempt.track)), ()
-    if not attempt.foe:
+    if not (attempt.foe or state.conflict):
         return state, ()
-    foe = state.foe(attempt.foe)
+    # In a conflict, even an attack against a fixed difficulty is aimed at someone.
+    foe = state.foe(attempt.foe) if attempt.foe else conflicts.target(state)
     if foe.named:
         return replace(state, hit=Hit(foe.number, shifts, attempt.track)), ()
     struck = foes.strike_nameless(foe, shifts)
@@ -118,14 +109,3 @@ def _land(state: State, attempt: Attempt, shifts: int, lines: list[str]) -> tupl
     if struck.box:
         lines.append(f"{foe.name}: stress box {struck.box} is ticked")
     return state.put(struck.foe), ()
-
-
-def _question(rolled: OpenRoll, effect: Effect) -> str:
-    result = ladder.result(rolled.shifts)
-    if rolled.attempt.in_contest:
-        return "What changes the ground under both sides?" if result is Result.TIE else ""
-    if rolled.attempt.action is not Action.OVERCOME:
-        return ""
-    if result is Result.FAIL:
-        return "What is the serious cost?" if effect.succeeds else "What goes wrong, and what does it close off?"
-    return "What is the minor cost?" if result is Result.TIE else ""

@@ -2,16 +2,17 @@
 
 from dataclasses import dataclass, replace
 
-from campaigns.fate.rules import contests, foes
-from campaigns.fate.rules.checks import check_fate_point, check_free_to_act, present_scene
+from campaigns.fate.rules import contests, foes, skills
+from campaigns.fate.rules.checks import check_fate_point, check_free_to_act, check_settled, present_scene
 from campaigns.fate.rules.ladder import Action
-from campaigns.fate.rules.state import Aspect, Attempt, Bonus, Kind, OpenRoll, Side, State
+from campaigns.fate.rules.state import Aspect, Attempt, Bonus, Kind, OpenRoll, Side, State, Stunt, Track
 from campaigns.play.rules.moves import IllegalMove, Kit, Outcome
 from oracle.rules.answers import fate_dice
 
 INVOKE = 2
 FULL_DEFENCE = 2
 SELF_TREATMENT = 2
+HELPER = Side("A helper", "treatment", 0, None)
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,16 @@ class Opposition:
 def foe_opposition(state: State, number: int, skill: int = 0) -> Opposition:
     foe = state.foe(number)
     chosen = foes.skills_of(foe)[skill]
+    return Opposition(chosen.rating, True, foe.name, chosen.name)
+
+
+def usual_opposition(state: State, number: int, action: Action, track: Track | None) -> Opposition:
+    """The foe with the skill that answers the hero's action on that track."""
+    foe = state.foe(number)
+    if not foe.named:
+        return foe_opposition(state, number)
+    track = track or (state.conflict.track if state.conflict else Track.PHYSICAL)
+    chosen = skills.foes_likeliest(state, foe.skills, track, defending=action is not Action.DEFEND)
     return Opposition(chosen.rating, True, foe.name, chosen.name)
 
 
@@ -60,13 +71,13 @@ def roll(
         raise IllegalMove("Only creating an advantage builds on an aspect, and never on a boost.", "aspect")
     if attempt.action is Action.ATTACK and attempt.track is None:
         raise IllegalMove("An attack is physical or mental.", "track")
-    return _open(_after_turn(state, attempt.action, skill), kit, attempt, side, against)
+    return _open(_after_turn(state, attempt, skill), kit, attempt, side, against)
 
 
-def _after_turn(state: State, action: Action, skill: int) -> State:
-    conflict = state.conflict
-    if conflict is None:
+def _after_turn(state: State, attempt: Attempt, skill: int) -> State:
+    if state.conflict is None:
         return state
+    action, conflict = attempt.action, replace(state.conflict, target=attempt.foe or state.conflict.target)
     if action is Action.DEFEND:
         return replace(state, conflict=replace(conflict, their_turn=False, defence_skill=skill))
     attack_skill = skill if action is Action.ATTACK else conflict.attack_skill
@@ -80,7 +91,7 @@ def exchange(state: State, kit: Kit, *, skill: int, against: Opposition) -> Outc
 
 
 def treatable(state: State, number: int) -> Aspect:
-    check_free_to_act(state)
+    check_settled(state)
     wound = state.aspect(number)
     if wound.kind is not Kind.CONSEQUENCE or wound.foe:
         raise IllegalMove("Only the hero’s mild, moderate and severe consequences can be treated.")
@@ -88,6 +99,8 @@ def treatable(state: State, number: int) -> Aspect:
         raise IllegalMove(f"“{wound.text}” is treated already, and only needs time.")
     if state.conflict:
         raise IllegalMove("Treatment has to wait until the conflict is over.")
+    if not state.scene:
+        raise IllegalMove("Treatment takes a roll within a scene, so it waits for the next one.")
     return wound
 
 
@@ -99,7 +112,7 @@ def treatment_difficulty(wound: Aspect, *, alone: bool) -> int:
 def treat(state: State, kit: Kit, *, number: int, skill: int = 0, helper: int = 0) -> Outcome[State]:
     """With a skill the hero treats it alone. Without one, someone else rolls at the rating `helper`."""
     wound = treatable(state, number)
-    side = _hero_side(state, skill) if skill else Side("A helper", "treatment", helper, None)
+    side = _hero_side(state, skill) if skill else replace(HELPER, rating=helper)
     against = Opposition(treatment_difficulty(wound, alone=bool(skill)))
     return _open(state, kit, Attempt(Action.OVERCOME, "Treating a consequence", aspect=number), side, against)
 
@@ -110,9 +123,17 @@ def open_roll(state: State) -> OpenRoll:
     return state.roll
 
 
+def stunts_for(state: State) -> tuple[Stunt, ...]:
+    """The hero's, unless the open roll is a helper's."""
+    side = open_roll(state).hero
+    return () if (side.name, side.skill) == (HELPER.name, HELPER.skill) else state.stunts
+
+
 def use_stunt(state: State, kit: Kit, *, number: int) -> Outcome[State]:
     rolled, stunt = open_roll(state), state.stunt(number)
     side = rolled.hero
+    if stunt not in stunts_for(state):
+        raise IllegalMove(f"{stunt.name} is the hero’s stunt, and this roll is someone else’s.")
     if number in side.spent_on:
         raise IllegalMove(f"{stunt.name} counts once in a roll, and it is in this one already.")
     side = replace(side, bonuses=(*side.bonuses, Bonus(stunt.name, stunt.bonus)), spent_on=(*side.spent_on, number))
@@ -172,6 +193,6 @@ def _pay(state: State, side: Side, aspect: Aspect, *, hostile: bool) -> State:
         return state.gaining(-1)
     scene = present_scene(state)
     if not scene.foe_fate_points:
-        raise IllegalMove("The opposition has 1 fate point a scene, and it is spent.")
+        raise IllegalMove("The opposition’s fate points for this scene are spent.")
     scene = replace(scene, foe_fate_points=scene.foe_fate_points - 1, owed=scene.owed + aspect.is_heros)
     return replace(state, scene=scene)

@@ -3,15 +3,16 @@
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from campaigns.fate.rules import aspects
+from campaigns.fate.rules import aspects, cues
 from campaigns.fate.rules.checks import check_at_peace, check_between_scenes, present_scene
 from campaigns.fate.rules.facts.hero import Introduced
 from campaigns.fate.rules.facts.parts import Labelled, Points
 from campaigns.fate.rules.facts.scenes import PeriodEnded, ScenarioBegan, SceneBegan, SceneEnded, SessionBegan
-from campaigns.fate.rules.state import SCENARIO, SCENE, SESSION, Aspect, Foe, Kind, Scene, Severity, State
+from campaigns.fate.rules.state import FOE_POINTS, SCENARIO, SCENE, SESSION, Aspect, Foe, Kind, Scene, Severity, State
 from campaigns.journal.facts import Fact
 from campaigns.play.rules import asking
 from campaigns.play.rules.moves import IllegalMove, Kit, Outcome
+from oracle.rules import surprises
 
 
 def healing_time(severity: Severity) -> str:
@@ -24,6 +25,17 @@ def ordinal(state: State, period: str) -> int:
     return {SCENE: calendar.scenes, SESSION: calendar.sessions, SCENARIO: calendar.scenarios}[period]
 
 
+def start_recovery(state: State, wound: Aspect, text: str) -> tuple[State, str]:
+    """The state with the consequence mending, under new words if there are any, and a line that says so."""
+    assert wound.severity is not None
+    period = healing_time(wound.severity)
+    # The present one has begun already, so the first whole one is the next.
+    mending = replace(wound, text=text or wound.text, clears_after=ordinal(state, period) + 1)
+    now = f", now “{mending.text}”," if mending.text != wound.text else ""
+    line = f"“{wound.text}”{now} is mending, and clears at the end of {period} {mending.clears_after}"
+    return state.put(mending), line
+
+
 def _heal(state: State, period: str) -> tuple[State, tuple[str, ...]]:
     healed = [
         each
@@ -34,10 +46,13 @@ def _heal(state: State, period: str) -> tuple[State, tuple[str, ...]]:
 
 
 def begin_scene(
-    state: State, kit: Kit, *, title: str, situation: Sequence[str] = (), scenario: str = ""
+    state: State, kit: Kit, *, title: str, situation: Sequence[str] = (), scenario: str = "", past: Sequence[Fact] = ()
 ) -> Outcome[State]:
-    """Begins a scenario and a game session too, where none is going."""
+    """Begins a scenario and a game session too, where none is going. `past` is what befell in the scene before."""
     check_between_scenes(state)
+    # Release 1.0 kept count of rolls between scenes.
+    state = state.with_oracle(tension=surprises.between_scenes(state.oracle.tension))
+    cue = cues.for_next_scene(state, past)
     facts: list[Fact] = []
     if not state.begun:
         seven = tuple(Labelled(each.label, each.text) for each in aspects.of_hero(state))
@@ -52,14 +67,14 @@ def begin_scene(
         points = Points(state.hero.fate_points, max(state.hero.fate_points, refresh))
         facts.append(SessionBegan(calendar.sessions, points))
         state = state.with_hero(fate_points=points.after)
-    scene = Scene(kit.take_number(), calendar.scenes + 1, title)
-    state = replace(state, calendar=replace(calendar, scenes=scene.ordinal), scene=scene)
+    scene = Scene(kit.take_number(), calendar.scenes + 1, title, FOE_POINTS + state.foe_points_due)
+    state = replace(state, calendar=replace(calendar, scenes=scene.ordinal), scene=scene, foe_points_due=0)
     for text in situation:
         state = aspects.place(state, Aspect(kit.take_number(), Kind.SITUATION, text))
     in_play = tuple(each.text for each in state.aspects if each.kind is Kind.SITUATION)
-    goal = next((each.text for each in aspects.of_hero(state) if each.is_goal and not each.severity), "")
+    goal = next((each.text for each in aspects.of_hero(state) if each.is_goal), "")
     factor = state.oracle.tension.factor
-    facts.append(SceneBegan(scene.number, scene.ordinal, title, in_play, factor, state.hero.name, goal))
+    facts.append(SceneBegan(scene.number, scene.ordinal, title, in_play, factor, state.hero.name, goal, cue))
     return Outcome(state, f"beginning scene {scene.ordinal}", tuple(facts))
 
 
@@ -86,6 +101,7 @@ def end_scene(state: State, kit: Kit, *, keep: Collection[int] = ()) -> Outcome[
     after, factor = asking.close_scene(after.gaining(scene.owed).unstressed())
     points = Points(state.hero.fate_points, after.hero.fate_points)
     fact = SceneEnded(scene.number, scene.ordinal, factor, kept, healed, points)
+    after = replace(after, compel_settled=max(state.compel_settled, state.oracle.offering), compels_answered=())
     return Outcome(replace(after, scene=None), f"ending scene {scene.ordinal}", (fact,))
 
 

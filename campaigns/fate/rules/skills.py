@@ -7,7 +7,7 @@ from dataclasses import replace
 from campaigns.fate.rules.checks import check_hero, required
 from campaigns.fate.rules.facts.hero import SheetChanged
 from campaigns.fate.rules.ladder import rung
-from campaigns.fate.rules.state import MAX_SKILLS, MAX_STUNTS, HouseRules, Skill, State, Stunt, Track
+from campaigns.fate.rules.state import MAX_SKILLS, MAX_STUNTS, FoeSkill, HouseRules, Skill, State, Stunt, Track
 from campaigns.journal.wording import counted, signed
 from campaigns.play.rules.changes import check_changed
 from campaigns.play.rules.moves import IllegalMove, Kit, Numbers, Outcome, same_name
@@ -44,6 +44,23 @@ def likeliest(state: State, track: Track, *, defending: bool) -> Skill:
     known = by_default_name(state)
     usual = [known[name] for name in _USUAL[track][defending] if name in known]
     return max(usual or state.skills, key=lambda skill: skill.rating)
+
+
+def foes_likeliest(state: State, rated: Sequence[FoeSkill], track: Track, *, defending: bool) -> FoeSkill:
+    """A foe's skill for this: a usual one, or else their best that is on no list, such as Claws; or else none."""
+    known = by_default_name(state)
+
+    def called(*names: str) -> list[FoeSkill]:
+        spellings = {each.casefold() for name in names for each in (name, known[name].name if name in known else name)}
+        return [skill for skill in rated if skill.name.casefold() in spellings]
+
+    names = _USUAL[track][defending]
+    # Any attack can be dodged, so the first defence comes before a better one.
+    usual = (defending and called(names[0])) or called(*names)
+    listed = called(*DEFAULT_SKILLS)
+    own = [skill for skill in rated if skill not in listed]
+    unrated = FoeSkill(known[names[0]].name if names[0] in known else names[0], 0)
+    return max(usual or own, key=lambda skill: skill.rating, default=unrated)
 
 
 def rated(state: State, ratings: Ratings) -> State:

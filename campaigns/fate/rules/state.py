@@ -10,10 +10,11 @@ from campaigns.fate.rules.ladder import Action
 from campaigns.play.rules.moves import Count, IllegalMove, Name, Number
 from campaigns.play.rules.state import GameState
 from oracle.dice import Roll
+from oracle.rules.state import REMEMBERED, Question
 from oracle.rules.switches import house_rule
 
 MAX_LINE = 160
-MAX_STUNT_TEXT = 400
+MAX_STUNT_TEXT = 2000
 MAX_RATING = 20
 MAX_SKILLS = 40
 MAX_STUNTS = 30
@@ -24,6 +25,8 @@ MAX_BOXES = 6
 MAX_ASPECTS = 60
 STARTING_REFRESH = 4
 STARTING_CAP = 5
+# The opposition's fate points for each scene.
+FOE_POINTS = 1
 # The periods that a story is divided into.
 SCENE, SESSION, SCENARIO = "scene", "game session", "scenario"
 
@@ -67,6 +70,9 @@ class Kind(StrEnum):
             "backstory": "Link to the past",
             "other": "Aspect",
         }.get(self, self.capitalize())
+
+
+GOALS = (Kind.GOAL, Kind.LONG_GOAL)
 
 
 class Track(StrEnum):
@@ -122,7 +128,8 @@ class Aspect:
 
     @property
     def is_goal(self) -> bool:
-        return self.kind in (Kind.GOAL, Kind.LONG_GOAL)
+        """An extreme consequence can hold a Goal's place, but is never one."""
+        return self.kind in GOALS and not self.severity
 
     @property
     def label(self) -> str:
@@ -199,7 +206,7 @@ class Scene:
     number: Number
     ordinal: Count
     title: Line
-    foe_fate_points: Count = 1
+    foe_fate_points: Count = FOE_POINTS
     # What the opposition has spent on the hero's own aspects.
     owed: Count = 0
 
@@ -283,6 +290,10 @@ class Conflict:
     their_turn: bool = False
     attack_skill: Ref = 0
     defence_skill: Ref = 0
+    # The foe whom the hero last rolled against.
+    target: Ref = 0
+    # The newest aspect as it began. A consequence with a higher number was taken in it.
+    since: Ref = 0
 
 
 @dataclass(frozen=True)
@@ -305,6 +316,8 @@ class Milestone:
     kind: MilestoneKind
     change_left: bool = True
     concept_left: bool = False
+    # The extreme consequences that it has made ordinary aspects, and that can still be renamed for nothing.
+    scars: Annotated[tuple[Number, ...], Meta(max_length=7)] = ()
 
 
 @dataclass(frozen=True)
@@ -322,9 +335,31 @@ class State(GameState):
     conflict: Conflict | None = None
     contest: Contest | None = None
     milestone: Milestone | None = None
-    # The oracle's answers whose compel was settled, and whose modifier became an aspect.
+    # No answer of the oracle up to this one offers a compel any more, nor do those in `compels_answered`.
     compel_settled: Ref = 0
+    # The answer whose modifier became an aspect.
     aspect_made: Ref = 0
+    compels_answered: Annotated[tuple[Number, ...], Meta(max_length=REMEMBERED)] = ()
+    # What foes have earned by conceding, for the opposition to spend in the next scene.
+    foe_points_due: Count = 0
+
+    @property
+    def in_scene(self) -> bool:
+        return self.scene is not None
+
+    @property
+    def compels(self) -> tuple[Question, ...]:
+        """This scene's answers with a minus whose compel is still on offer, the oldest first."""
+        oracle = self.oracle
+        if self.house_rules.no_compels or not oracle.offering:
+            return ()
+        since = max(self.compel_settled, min(oracle.offering - 1, self.scene.number if self.scene else 0))
+        minuses = (each for each in oracle.recent if each.answer and each.answer.modifier < 0)
+        return tuple(each for each in minuses if each.number > since and each.number not in self.compels_answered)
+
+    @property
+    def offers(self) -> tuple[int, ...]:
+        return tuple({*super().offers, *(each.number for each in self.compels)})
 
     @property
     def begun(self) -> bool:

@@ -11,7 +11,7 @@ from campaigns.fate.rules.state import Aspect, Skill, State
 from campaigns.journal.facts import Fact
 from campaigns.journal.models import Campaign
 from campaigns.play.templatetags.cards import makes
-from oracle.tables.inspiration import words
+from oracle.tables.inspiration import NAMES, words
 
 # The chronicle has them all.
 LATEST_GOALS = 5
@@ -48,4 +48,4 @@ def past_goals(campaign: Campaign) -> list[Fact]:
 @register.simple_tag
 def some_names() -> list[str]:
     """Only suggestions for a field, so they are no roll and no step."""
-    return random.sample(words("name"), 4)
+    return [random.choice(words(table)) for table in NAMES]

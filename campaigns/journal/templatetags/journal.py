@@ -6,6 +6,7 @@ from django.utils.html import json_script
 from django.utils.safestring import SafeString
 
 from campaigns.journal import drafts
+from campaigns.journal.folding import fold
 from campaigns.journal.models import Campaign, Entry
 from campaigns.journal.prose import with_links, without_links
 from campaigns.journal.writers import Writer
@@ -28,13 +29,13 @@ def prose(html: str, campaign: Campaign | None = None) -> SafeString:
 
 @register.simple_tag
 def writing_aids(campaign: Campaign) -> SafeString:
-    """What the page's scripts need: the drafts that wait, and the names to complete."""
-    aids = {
-        "campaign": campaign.get_absolute_url(),
-        "drafts": drafts.offered(campaign),
-        "names": list(campaign.subjects.order_by("closed", "key").values("name", "kind", "private")),
-    }
+    aids = {"campaign": campaign.get_absolute_url(), "drafts": drafts.offered(campaign)}
     return json_script(aids, "writing-aids")
+
+
+@register.filter
+def is_kept_in(name: str, campaign: Campaign) -> bool:
+    return fold(name) in campaign.cast_keys
 
 
 @register.filter

@@ -1,59 +1,68 @@
-"""The pages of a campaign's characters, places and threads."""
+"""Adding to the cast, and changing it."""
 
 from contextlib import suppress
 from http import HTTPStatus
 from uuid import UUID
 
 from django.contrib import messages
-from django.db.models.functions import Left
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import reverse
 from django.utils.text import slugify
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_http_methods, require_POST
 
-from campaigns.journal import cast, entries, prose, quota
+from campaigns.journal import cast, quota
 from campaigns.journal.access import own_campaign
-from campaigns.journal.entries import START, Position
 from campaigns.journal.fields import storable
-from campaigns.journal.forms import SubjectForm
-from campaigns.journal.models import Campaign, Subject
+from campaigns.journal.folding import fold
+from campaigns.journal.forms import SubjectForm, read_number
+from campaigns.journal.models import MAX_TITLE, Campaign, Subject
+from campaigns.journal.views import is_htmx
 from campaigns.journal.views.drafting import end_drafts
 from campaigns.journal.views.writing import remarks
 
 
-@require_safe
-def list_cast(request: HttpRequest, code: UUID) -> HttpResponse:
-    campaign = own_campaign(request, code)
-    listed = campaign.subjects.defer("markdown", "html", "folded").annotate(opening=Left("html", prose.ENDING))
-    subjects = sorted(listed, key=lambda each: (each.closed, each.key))
-    for each in subjects:
-        each.html = each.opening
-    groups = [(kind, [each for each in subjects if each.kind == kind]) for kind in Subject.Kind]
-    return render(request, "cast/cast.html", {"campaign": campaign, "groups": groups})
-
-
-@require_safe
-def find_subject(request: HttpRequest, code: UUID) -> HttpResponse:
-    """Where a [[Name]] leads: to its subject, or to adding one."""
-    campaign, name = own_campaign(request, code), storable(request.GET.get("name", ""))
-    if subject := cast.named(campaign, name):
-        return redirect("subject", code, subject.number)
-    return redirect(reverse("add-subject", args=[code], query={"name": name}))
-
-
-@require_safe
-def show_subject(request: HttpRequest, code: UUID, number: int) -> HttpResponse:
-    campaign = own_campaign(request, code)
-    subject = get_object_or_404(campaign.subjects, number=number)
-    page = entries.page_from(cast.mentioning(subject), Position.read(request.GET.get("from")) or START)
-    return render(request, "cast/subject.html", {"campaign": campaign, "subject": subject, "page": page})
-
-
 @require_http_methods(["GET", "POST"])
 def add_subject(request: HttpRequest, code: UUID) -> HttpResponse:
-    subject = Subject(name=request.GET.get("name", ""), kind=request.GET.get("kind", Subject.Kind.CHARACTER))
-    return _edit(request, own_campaign(request, code), subject)
+    campaign = own_campaign(request, code)
+    name, kind = storable(request.GET.get("name", "")), request.GET.get("kind", Subject.Kind.CHARACTER)
+    is_named = fold(name) and len(name) <= MAX_TITLE
+    return _edit(request, campaign, cast.newcomer(campaign, name, kind) if is_named else Subject(name=name, kind=kind))
+
+
+@require_POST
+def keep_subject(request: HttpRequest, code: UUID) -> HttpResponse:
+    """Adds a linked or a rolled name to the cast, with one press."""
+    campaign, form = own_campaign(request, code), SubjectForm(request.POST)
+    subject, refusal = None, " ".join(str(each) for errors in form.errors.values() for each in errors)
+    if not refusal:
+        try:
+            subject = cast.keep(campaign, *(form.cleaned_data[name] for name in ("name", "kind", "markdown")))
+        except (quota.Full, cast.Refused) as error:
+            refusal = str(error)
+    if is_htmx(request):
+        context = {"campaign": campaign, "subject": subject, "refusal": refusal}
+        return render(request, "cast/kept.html", context, status=HTTPStatus.OK if subject else 422)
+    if subject:
+        return redirect("subject", code, subject.number)
+    messages.error(request, refusal)
+    return redirect("cast", code)
+
+
+@require_POST
+def list_subject(request: HttpRequest, code: UUID, number: int) -> HttpResponse:
+    """Lets readers see one that is unlisted, as its page showed it."""
+    campaign = own_campaign(request, code)
+    subject = get_object_or_404(campaign.subjects, number=number)
+    if subject.unlisted and not subject.private:
+        subject.unlisted = False
+        try:
+            rendered = cast.save(campaign, subject, read_number(request.POST.get("version")) or 0)
+        except cast.Refused:
+            messages.error(request, "This was changed elsewhere. Read it again before you show it.")
+        else:
+            for remark in remarks(campaign, rendered, private=False):
+                messages.warning(request, remark)
+    return redirect("subject", code, number)
 
 
 @require_http_methods(["GET", "POST"])
@@ -84,12 +93,13 @@ def _edit(request: HttpRequest, campaign: Campaign, subject: Subject) -> HttpRes
             if refusal.theirs:
                 context["theirs"], status = refusal.theirs, HTTPStatus.CONFLICT
                 form.data["version"] = str(refusal.theirs.version)  # type: ignore[index]
-                if refusal.theirs.private:
-                    form.data["private"] = "on"  # type: ignore[index]
+                for tick in ("private", "unlisted"):
+                    if getattr(refusal.theirs, tick):
+                        form.data[tick] = "on"  # type: ignore[index]
         else:
             with suppress(quota.Full):
                 end_drafts(request, campaign, subject.markdown)
-            for remark in remarks(campaign, rendered, private=subject.private):
+            for remark in remarks(campaign, rendered, private=subject.is_hidden):
                 messages.warning(request, remark)
             return redirect("subject", campaign.code, subject.number)
     return render(request, "cast/edit.html", context, status=status)

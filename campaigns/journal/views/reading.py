@@ -57,7 +57,9 @@ def address_of(campaign: Campaign, entry: Entry) -> str:
     first_in_play, _ = entries.reach(campaign.entries.reverse(), entries.PAGE)
     far_back = first_in_play and Position.of(entry) < first_in_play
     page = reverse("journal", args=[campaign.code], query={"from": str(entries.opening(campaign.entries.all(), entry))})
-    return f"{page if far_back else campaign.get_absolute_url()}#entry-{entry.number}"
+    # Where things stand would cover the entry.
+    play = reverse("play", args=[campaign.code], query={"docked": 1} if campaign.was_left else None)
+    return f"{page if far_back else play}#entry-{entry.number}"
 
 
 @require_safe
@@ -95,5 +97,6 @@ def find(request: HttpRequest, code: UUID | None = None) -> HttpResponse:
     results = None
     if wanted := search.terms(query):
         campaigns = {campaign.pk: campaign} if campaign else own_campaigns(request).filter(binned_at=None).in_bulk()
-        results = search.search(campaigns, wanted, read_number(request.GET.get("before")))
+        before, cast_before = (read_number(request.GET.get(name)) for name in ("before", "cast_before"))
+        results = search.search(campaigns, wanted, before, cast_before)
     return render(request, "journal/search.html", {"campaign": campaign, "query": query, "results": results})

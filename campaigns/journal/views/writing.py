@@ -168,7 +168,8 @@ def move_note(request: HttpRequest, code: UUID, note_code: UUID) -> HttpResponse
 def delete_note(request: HttpRequest, code: UUID, note_code: UUID) -> HttpResponse:
     campaign = own_campaign(request, code)
     if request.method == "GET":
-        return _dialogue(request, campaign, "journal/delete_note.html", note=own_note(campaign, note_code))
+        note = own_note(campaign, note_code)
+        return _dialogue(request, campaign, "journal/delete_note.html", note=note, changed=False)
     with transaction.atomic():
         lock(campaign)
         note = own_note(campaign, note_code)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from campaigns.journal.facts import Fact, Remark
+from campaigns.journal.facts import Fact, Keepsake, Remark
 from campaigns.journal.wording import signed
 from campaigns.play.rules.changes import Corrected, changes
 from campaigns.play.rules.moves import IllegalMove, Kit, Outcome
@@ -15,6 +15,13 @@ from oracle.rules.state import FOLLOWABLE, REMEMBERED, Question
 from oracle.rules.surprises import MAX_FACTOR, Surprise, SurpriseRoll
 from oracle.tables import inspiration
 from oracle.tables.inspiration import Word
+
+# The first two dice choose among them, so that a run of answers does not ask the same.
+_EXPLAIN = (
+    "It is a {answer}, with a {sign}. Which {what} in the scene explains that?",
+    "Which {what} in the scene explains the {sign}?",
+    "What is it about this {answer} that makes it a {sign}? Look for the {what} in the scene.",
+)
 
 
 @dataclass(frozen=True)
@@ -65,7 +72,9 @@ class Answered(Fact, kind="oracle.answered"):
         if not self.answer.modifier:
             return ""
         what = "advantage" if self.answer.modifier > 0 else "disadvantage"
-        explain = f"Which {what} in the scene explains the {'plus' if self.answer.modifier > 0 else 'minus'}?"
+        explain = _EXPLAIN[sum(self.roll.faces[:2]) % len(_EXPLAIN)].format(
+            what=what, sign="plus" if self.answer.modifier > 0 else "minus", answer="yes" if self.answer.yes else "no"
+        )
         if not self.surprises:
             return explain
         return f"{explain} And what is the surprise: how does it bear on the question?"
@@ -81,6 +90,17 @@ class Inspired(Fact, kind="oracle.inspired"):
     @property
     def caption(self) -> str:
         return f"Inspiration: {'; '.join(word.text for word in self.words)}"
+
+    @property
+    def keepsake(self) -> Keepsake | None:
+        rolled = {word.table: word.text for word in self.words}
+        if table := next(
+            (each for each in (*inspiration.NAMES, "person", "place-name", "place") if each in rolled), ""
+        ):
+            name = rolled.pop(table)
+            kind = "place" if table.startswith("place") else "character"
+            return Keepsake(kind, name, " ".join(f"{text}." for text in rolled.values()))
+        return None
 
 
 @dataclass(frozen=True)
@@ -145,7 +165,10 @@ def _answer(
     state: G, kit: Kit, question: Question, answer: Answer, deciding: int | None, raised: Raised | None
 ) -> Outcome[G]:
     oracle = state.oracle
-    tension, rolls = surprises.roll_for_surprises(oracle.tension, answer, oracle.house_rules, kit.dice)
+    # Between scenes there is no scene's end for the factor to linger until.
+    rules = oracle.house_rules if state.in_scene else replace(oracle.house_rules, factor_lingers=False)
+    tension, rolls = surprises.roll_for_surprises(oracle.tension, answer, rules, kit.dice)
+    tension = tension if state.in_scene else surprises.between_scenes(tension)
     chosen = question is oracle.waiting
     fact = Answered(
         question.number, question.text, question.odds, question.roll, deciding, chosen, answer, rolls, raised

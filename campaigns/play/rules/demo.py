@@ -25,12 +25,26 @@ class Beat(Generic[S]):
 
 
 @dataclass(frozen=True)
+class Known:
+    """One of the cast that the player has kept."""
+
+    kind: str
+    name: str
+    markdown: str = ""
+    closed: bool = False
+    private: bool = False
+    unlisted: bool = False
+
+
+@dataclass(frozen=True)
 class Demo(Generic[S]):
     title: str
     first_state: Callable[[Numbers], S]
     beats: Sequence[Beat[S]]
     # Chooses a legal move, for journals of any length.
     improvise: Callable[[S, random.Random], Move[S]]
+    cast: Sequence[Known] = ()
+    reminder: str = ""
 
     @cached_property
     def glimpse(self) -> tuple[Fact, str]:

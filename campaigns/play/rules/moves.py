@@ -62,10 +62,15 @@ def same_name(one: str, other: str) -> bool:
     return one.casefold() == other.casefold()
 
 
-def is_open(check: Callable[P, object], *args: P.args, **kwargs: P.kwargs) -> bool:
-    """Whether a rule's check lets a move be made, for a screen that offers only what is legal."""
+def refusal(check: Callable[P, object], *args: P.args, **kwargs: P.kwargs) -> str:
+    """Why a rule's check does not let a move be made. Empty if it does."""
     try:
         check(*args, **kwargs)
-    except IllegalMove:
-        return False
-    return True
+    except IllegalMove as error:
+        return str(error) or "That cannot be done now."
+    return ""
+
+
+def is_open(check: Callable[P, object], *args: P.args, **kwargs: P.kwargs) -> bool:
+    """Whether a rule's check lets a move be made, for a screen that offers only what is legal."""
+    return not refusal(check, *args, **kwargs)

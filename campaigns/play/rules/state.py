@@ -11,6 +11,16 @@ class GameState:
     house_rules: Any
     oracle: OracleState = OracleState()
 
+    @property
+    def in_scene(self) -> bool:
+        """A game whose scenes pass by themselves is always in one."""
+        return True
+
+    @property
+    def offers(self) -> tuple[int, ...]:
+        """The numbers of the oracle's answers that still offer something."""
+        return (self.oracle.offering,) if self.oracle.offering else ()
+
     def with_oracle(self, **changes: Any) -> Self:
         return replace(self, oracle=replace(self.oracle, **changes))
 

@@ -1,10 +1,11 @@
 """Rolls that no rule asks for: the dice tray's, and those on random tables."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from campaigns.journal.facts import Fact
-from campaigns.play.rules.moves import IllegalMove, Kit, Outcome, S
+from campaigns.journal.facts import Fact, Keepsake
+from campaigns.play.rules.moves import MAX_NAME, IllegalMove, Kit, Outcome, S
 from oracle.dice.notation import BadNotation, Notation
 from oracle.dice.results import CountedDice, Result, roll_notation
 from oracle.tables.readers.text import clipped
@@ -12,6 +13,12 @@ from oracle.tables.rolling import Lookup, Reading, roll_table
 from oracle.tables.table import BadTable, Table
 
 _CAPTION = 200
+_KEPT_FROM = {
+    "place": re.compile(r"\b(place|location|settlement|town|city|cities|village|tavern|inn|site|planet)s?\b", re.I),
+    "character": re.compile(r"\b((nick|sur)?name|person|people|npc|character|stranger|villain)s?\b", re.I),
+}
+_NAME_END = re.compile(r" [-–—] |[\[\]|:;(\n]")
+_LONGEST_KEPT = 2000
 
 
 @dataclass(frozen=True)
@@ -45,6 +52,14 @@ class TableRolled(Fact, kind="play.table"):
     @property
     def searchable(self) -> str:
         return f"{self.reading.table}: {'; '.join(self.reading.texts)}"
+
+    @property
+    def keepsake(self) -> Keepsake | None:
+        """Going by the table's name. A long row gives its first words as the name, and all of itself besides."""
+        kind = next((kind for kind, words in _KEPT_FROM.items() if words.search(self.reading.table)), "")
+        text = "; ".join(self.reading.texts)[:_LONGEST_KEPT]
+        name = clipped(_NAME_END.split(text, maxsplit=1)[0].strip(), MAX_NAME)
+        return Keepsake(kind, name, text if text != name else "") if kind and name else None
 
 
 def roll_dice(state: S, kit: Kit, *, rolls: Sequence[Notation], label: str = "") -> Outcome[S]:

@@ -8,8 +8,10 @@ from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
+from campaigns.journal.models import Campaign
 from campaigns.play import charts, games
 from campaigns.play.games import Game
+from campaigns.play.roster import Member
 
 register = template.Library()
 
@@ -69,6 +71,13 @@ def entry_address(context: template.Context, number: int) -> str:
     if reading := context.get("reading"):
         return str(reading.entry_address(number))
     return reverse("entry", args=[context["campaign"].code, number])
+
+
+@register.filter
+def page_in(member: Member, campaign: Campaign) -> str:
+    if member.subject:
+        return reverse("subject", args=[campaign.code, member.subject.number])
+    return reverse("find-subject", args=[campaign.code], query={"name": member.name})
 
 
 register.filter(charts.percent)

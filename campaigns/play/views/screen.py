@@ -8,19 +8,20 @@ from typing import Any
 from urllib.parse import urlencode
 from uuid import UUID
 
+from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from campaigns.journal import cast, entries, notes
+from campaigns.journal import cast, entries, notes, quota
 from campaigns.journal.access import own_campaign
-from campaigns.journal.forms import read_number
-from campaigns.journal.models import Entry, Step
+from campaigns.journal.forms import ReminderForm, read_number
+from campaigns.journal.models import AWAY, Campaign, Entry, Step
 from campaigns.journal.views import is_htmx
 from campaigns.journal.writers import Writer
 from campaigns.library import catalogue
-from campaigns.play import steps
+from campaigns.play import previously, steps
 from campaigns.play.desk import Desk, card, chosen_dice, desk_for, dock, next_move
 from campaigns.play.forms import DRAFT
 from campaigns.play.oracle_forms import ODDS
@@ -30,6 +31,7 @@ from oracle.dice import DiceNeeded
 
 STALE = "The game had already moved on, perhaps in another tab, so nothing was changed. This is where it stands."
 REFUSED = 422
+RESUMED = "resumed"
 
 
 @require_safe
@@ -42,7 +44,37 @@ def show_play(request: HttpRequest, code: UUID) -> HttpResponse:
     # Before the story's first line, a card covers nothing.
     if not desk.form.dock and "docked" not in request.GET:
         desk.docked = locked.campaign.entries.exists()
-    return _draw(request, locked, desk)
+    campaign = locked.campaign
+    if not campaign.was_left or RESUMED in request.COOKIES:
+        return _draw(request, locked, desk)
+    if request.GET or is_htmx(request) or not campaign.entries.exists():
+        return _resumed(campaign, _draw(request, locked, desk))
+    return _draw(request, locked, desk, reminder=ReminderForm.of(campaign))
+
+
+@require_http_methods(["GET", "POST"])
+def show_previously(request: HttpRequest, code: UUID) -> HttpResponse:
+    """A post goes on to play, and keeps the line for next time."""
+    campaign = own_campaign(request, code)
+    form = ReminderForm.of(campaign, request.POST if request.method == "POST" else None)
+    if form.is_valid() and form.cleaned_data["reminder"] != form.cleaned_data["shown"]:
+        try:
+            previously.leave_reminder(campaign, form.cleaned_data["reminder"])
+        except quota.Full as full:
+            form.add_error("reminder", str(full))
+    locked = steps.read_game(campaign)
+    if not form.is_valid():
+        return _draw(request, locked, dock(locked), REFUSED if form.is_bound else HTTPStatus.OK, reminder=form)
+    response = _draw(request, locked, dock(locked)) if is_htmx(request) else redirect(campaign)
+    response["Afterword-Step"] = "none"
+    return _resumed(campaign, response)
+
+
+def _resumed(campaign: Campaign, response: HttpResponse) -> HttpResponse:
+    """The player has gone on to play, and a reload should not say again where things stand."""
+    path = campaign.get_absolute_url()
+    response.set_cookie(RESUMED, "1", AWAY, path=path, secure=settings.SESSION_COOKIE_SECURE, samesite="Lax")
+    return response
 
 
 @require_safe
@@ -198,8 +230,9 @@ def _draw(
     newest: list[Entry] | None = None,
     undone: Step | None = None,
     again: Desk | None = None,
+    reminder: ReminderForm | None = None,
 ) -> HttpResponse:
-    """The whole screen, or for htmx the desk and whatever else has changed."""
+    """The whole screen, or for htmx the desk and whatever else has changed. A `reminder` brings Previously with it."""
     campaign, state = locked.campaign, locked.state
     stepped = added is not None or undone is not None
     if stepped and not is_htmx(request):
@@ -213,6 +246,7 @@ def _draw(
     # A page that shows an older revision is behind by entries that nobody can name, so it gets them all.
     seen = read_number(request.POST.get("revision") or request.headers.get("Revision"))
     whole = not is_htmx(request) or seen != campaign.revision - (added is not None)
+    writer = Writer.at_end(newest, last_step.number if last_step else 0)
     context = desk.form.context() | {
         "campaign": campaign,
         "game": locked.game,
@@ -222,13 +256,16 @@ def _draw(
         "sheet": locked.game.sheet(state),
         "desk": desk,
         "form": desk.form,
-        "writer": Writer.at_end(newest, last_step.number if last_step else 0),
+        "writer": replace(writer, prompt=writer.prompt or desk.form.prompt),
         "last_step": last_step,
         "stepped": stepped,
         "added": added or [],
         "undone": undone,
         "again": again,
-        "past_offer": before.oracle.offering,
+        "reminder": reminder,
+        "previously": previously.gather(campaign) if reminder else None,
+        "offers": state.offers,
+        "past_offers": before.offers if stepped else (),
         "sides_changed": whole or _beside_story(before) != _beside_story(state),
         "page": entries.page_before(campaign.entries.all()) if whole or _rearranges(added or [], newest) else None,
         "cast": cast.in_play(campaign) if whole else None,

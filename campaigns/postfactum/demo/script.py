@@ -64,4 +64,11 @@ BEATS: list[Beat[State]] = [
 ]
 
 
-DEMO = Demo("The Year the River Stopped", partial(dangers.first_state, "fantasy", HouseRules()), BEATS, improvise)
+DEMO = Demo(
+    "The Year the River Stopped",
+    partial(dangers.first_state, "fantasy", HouseRules()),
+    BEATS,
+    improvise,
+    story.CAST,
+    story.REMINDER,
+)

@@ -51,9 +51,9 @@ class Manuscript:
         if volume:
             self.extent = extent.between(volume.start.place, volume.end and volume.end.place + bool(volume.end.rank))
             self._entries = self._entries.filter(volume.start.onward, *[volume.end.earlier] if volume.end else [])
-        subjects = list(self.campaign.subjects.values_list("private", "key", "former_keys"))
-        self._public = {key for private, key, _ in subjects if not private}
-        self._private = {each for private, key, former in subjects if private for each in (key, *former)}
+        subjects = list(self.campaign.subjects.only("campaign", "private", "unlisted", "key", "former_keys"))
+        self._public = {each.key for each in subjects if not each.is_hidden}
+        self._private = {key for each in subjects if each.private for key in (each.key, *each.former_keys)}
 
     @property
     def full_title(self) -> str:

@@ -9,6 +9,7 @@ from campaigns.fate.rules import (
     conflicts,
     contests,
     corrections,
+    cues,
     foes,
     harm,
     heroes,
@@ -68,7 +69,7 @@ def _name(chance):
 
 
 def _stunt(chance):
-    return {"name": _name(chance), "text": _words(chance, 400), "bonus": chance.randint(0, 3)}
+    return {"name": _name(chance), "text": _words(chance, 2000), "bonus": chance.randint(0, 3)}
 
 
 def _sheet(chance):
@@ -91,6 +92,7 @@ def _onward(state, chance):
         yield from _growth(state, chance)
     elif not state.scene:
         yield partial(scenes.begin_scene, title=_words(chance), situation=[_words(chance)], scenario=_words(chance))
+        yield partial(cues.suggest_scene, threads=[_words(chance)], people=[_name(chance)])
         if state.begun:
             yield partial(milestones.reach, kind=chance.choice(list(MilestoneKind)))
         if state.calendar.in_session:
@@ -120,6 +122,9 @@ def _growth(state, chance):
         yield partial(milestones.raise_skills, ratings=_ratings(state) | {unrated[0]: 1})
     if milestone.concept_left:
         yield partial(milestones.rename_aspect, number=state.in_slot(1).number, text=_words(chance))
+    for wound in state.aspects:
+        if wound.severity is Severity.MODERATE and not (wound.foe or wound.clears_after):
+            yield partial(milestones.rename_aspect, number=wound.number, text=_words(chance))
     if not milestone.change_left:
         return
     one, other = chance.sample(state.skills, 2)
@@ -140,7 +145,8 @@ def _growth(state, chance):
 def _open_roll(state, chance):
     choice = chance.randrange(len(outcomes.choices(state)))
     yield from [partial(outcomes.commit, choice=choice, name=_words(chance), boost=_words(chance))] * 4
-    if unused := [each.number for each in state.stunts if each.number not in state.roll.hero.spent_on]:
+    unused = [each.number for each in state.stunts if each.number not in state.roll.hero.spent_on]
+    if unused and state.roll.hero.name == state.hero.name:
         yield partial(rolls.use_stunt, number=chance.choice(unused))
     sides = (False, state.roll.hero, state.hero.fate_points), (True, state.roll.opposition, state.scene.foe_fate_points)
     for hostile, side, points in sides:
@@ -199,7 +205,8 @@ def _asides(state, chance):
     if state.hero.fate_points:
         yield partial(aspects.declare, text=_words(chance))
     offer = state.oracle.offer
-    if offer and offer.answer.modifier < 0 and offer.number != state.compel_settled and not rules.no_compels:
+    settled = offer and (offer.number <= state.compel_settled or offer.number in state.compels_answered)
+    if offer and offer.answer.modifier < 0 and not settled and not rules.no_compels:
         accepted = not state.hero.fate_points or chance.random() < 0.5
         yield from [partial(aspects.answer_compel, number=own, accepted=accepted), partial(aspects.dismiss_compel)] * 2
     if offer and state.scene and offer.number != state.aspect_made:

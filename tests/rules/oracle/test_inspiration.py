@@ -1,10 +1,10 @@
 import pytest
 
 from oracle.dice import ScriptedDice
-from oracle.tables.inspiration import SPARKS, TABLES, draw, words
+from oracle.tables.inspiration import EVERY_TABLE, SPARKS, TABLES, draw, words
 
 
-@pytest.mark.parametrize("table", TABLES)
+@pytest.mark.parametrize("table", EVERY_TABLE)
 def test_a_table_has_100_distinct_entries(table):
     entries = words(table)
     assert len(entries) == len({each.casefold() for each in entries}) == 100

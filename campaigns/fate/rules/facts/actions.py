@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 
 from campaigns.fate.rules.facts.parts import Labelled, Points, Turn
-from campaigns.fate.rules.ladder import Action, Result, rung
+from campaigns.fate.rules.ladder import IDEAS, MINOR_COST, SERIOUS_COST, Action, Result, rung
 from campaigns.fate.rules.state import Side, Track
 from campaigns.journal.facts import Fact, Remark
-from campaigns.journal.wording import listed
+from campaigns.journal.wording import counted, listed
 
 
 @dataclass(frozen=True)
@@ -41,12 +41,21 @@ class Rolled(Fact, kind="fate.rolled"):
         return self.question
 
     @property
+    def idea(self) -> str:
+        return IDEAS.get(self.effect, "")
+
+    @property
+    def upshot(self) -> str:
+        costs = {SERIOUS_COST.words: "Success at a serious cost", MINOR_COST.words: "Success at a minor cost"}
+        return costs.get(self.effect, self.result.words)
+
+    @property
     def heading(self) -> str:
         return self.intent or f"{self.action.words} with {self.hero.skill}"
 
     @property
     def caption(self) -> str:
-        return f"{self.heading}: {self.result.words.lower()}"
+        return f"{self.heading}: {self.upshot.lower()}"
 
     @property
     def spoken(self) -> str:
@@ -84,6 +93,16 @@ class FoeMoved(Remark, kind="fate.foe"):
 
 
 @dataclass(frozen=True)
+class FoeConceded(Remark, kind="fate.foe_conceded"):
+    name: str
+    earned: int
+
+    @property
+    def caption(self) -> str:
+        return f"{self.name}: concedes, which gives the opposition {counted(self.earned, 'fate point')} more next scene"
+
+
+@dataclass(frozen=True)
 class ConflictBegan(Turn, kind="fate.conflict"):
     track: Track
     foes: tuple[str, ...]
@@ -98,10 +117,13 @@ class ConflictBegan(Turn, kind="fate.conflict"):
 
 
 _CONFLICT_ENDS = {
-    "won": ("wins", "How does it end, and what becomes of the losers?"),
-    "conceded": ("concedes", "They get what they were after. On what terms of your own do you get away?"),
-    "taken_out": ("is taken out", "The other side decides your fate. What do they do with you?"),
-    "called_off": ("breaks off", "What stops the fight?"),
+    "won": ("wins", "How does it end, and what becomes of {foe}?"),
+    "conceded": (
+        "concedes",
+        "{hero} gives way to {foe}. What is lost by that, and on what terms does {hero} get away?",
+    ),
+    "taken_out": ("is taken out", "{hero} is at the mercy of {foe}. What is done with that?"),
+    "called_off": ("breaks off", "What stops the fight, and what is left unsettled with {foe}?"),
 }
 
 
@@ -110,6 +132,8 @@ class ConflictEnded(Turn, kind="fate.conflict_ended"):
     hero: str
     how: str
     points: Points
+    # The foe whom the hero faced last.
+    foe: str = ""
 
     told_as = "story"
     heading = "The outcome"
@@ -124,7 +148,7 @@ class ConflictEnded(Turn, kind="fate.conflict_ended"):
 
     @property
     def prompt(self) -> str:
-        return _CONFLICT_ENDS[self.how][1]
+        return _CONFLICT_ENDS[self.how][1].format(hero=self.hero, foe=self.foe or "the other side")
 
 
 @dataclass(frozen=True)

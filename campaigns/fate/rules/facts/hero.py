@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from campaigns.fate.rules import prompts
 from campaigns.fate.rules.facts.parts import Labelled, Points, Turn
 from campaigns.fate.rules.state import Ending
 from campaigns.journal.facts import Fact, Remark
@@ -58,7 +59,11 @@ class Compelled(Turn, kind="fate.compelled"):
 
     @property
     def prompt(self) -> str:
-        return f"How does “{self.aspect}” make things worse, right now?" if self.accepted else ""
+        return prompts.compel(self.aspect, self.points.after) if self.accepted else ""
+
+    @property
+    def idea(self) -> str:
+        return "complication" if self.accepted else ""
 
 
 @dataclass(frozen=True)
@@ -108,9 +113,9 @@ class GoalEnded(Turn, kind="fate.goal_ended"):
     @property
     def prompt(self) -> str:
         return {
-            Ending.ACHIEVED: "It is done. What did it cost, and what does it leave unfinished?",
-            Ending.FAILED: "It is too late now. Who pays for that?",
-            Ending.ABANDONED: "What has come to matter more?",
+            Ending.ACHIEVED: f"“{self.text}” is done. What did it cost, and what does it leave unfinished?",
+            Ending.FAILED: f"It is too late now for “{self.text}”. Who pays for that?",
+            Ending.ABANDONED: f"What has come to matter more than “{self.text}”?",
         }[self.ending]
 
 
@@ -136,4 +141,4 @@ class MilestoneReached(Turn, kind="fate.milestone"):
 
     @property
     def prompt(self) -> str:
-        return f"How has all this changed {self.hero}?"
+        return prompts.milestone(self.size, self.hero)

@@ -1,12 +1,16 @@
 """Scenes, game sessions and scenarios."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 
+from campaigns.fate.rules import prompts
 from campaigns.fate.rules.facts.parts import Points
+from campaigns.fate.rules.prompts import Cue
 from campaigns.fate.rules.state import SCENARIO
 from campaigns.journal.facts import Fact, Remark
 from campaigns.journal.wording import counted, listed
 from campaigns.play.rules.asking import FactorMoved
+from oracle.dice import Roll
 
 
 @dataclass(frozen=True)
@@ -65,6 +69,7 @@ class SceneBegan(Fact, kind="fate.scene"):
     factor: int
     hero: str
     goal: str
+    cue: Cue | None = None
 
     told_as = "scene"
     bookkeeping = False
@@ -83,8 +88,48 @@ class SceneBegan(Fact, kind="fate.scene"):
 
     @property
     def prompt(self) -> str:
-        want = f"How might it bring “{self.goal}” nearer" if self.goal else "What is to be had here"
-        return f"Where is {self.hero}, and who else is there? {want}, and what is in the way?"
+        return prompts.scene(self.ordinal, self.hero, self.aspects, self.goal, self.cue)
+
+
+class Part(StrEnum):
+    AIM = "aim"
+    PLACE = "place"
+    PERSON = "person"
+    ASPECT = "aspect"
+    COMPLICATION = "complication"
+
+    @property
+    def words(self) -> str:
+        return {
+            "aim": "It is about",
+            "place": "Where",
+            "person": "With",
+            "aspect": "It touches on",
+            "complication": "In the way",
+        }[self]
+
+
+@dataclass(frozen=True)
+class Strand:
+    part: Part
+    text: str
+    rolls: tuple[Roll, ...]
+
+
+@dataclass(frozen=True)
+class SceneSuggested(Fact, kind="fate.suggested"):
+    strands: tuple[Strand, ...]
+
+    has_brief = True
+
+    @property
+    def caption(self) -> str:
+        return f"A scene is suggested: {'; '.join(each.text for each in self.strands)}"
+
+    @property
+    def private(self) -> bool:
+        """It can name any of the cast, and may never be played."""
+        return True
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,80 @@
+"""Where things stand, for a player who comes back."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import takewhile
+
+from django.db import transaction
+
+from campaigns.journal import cast, entries, markup, notes, prose, quota
+from campaigns.journal.access import lock
+from campaigns.journal.models import Campaign, Entry, Subject
+from campaigns.play.roster import Member, Roster
+
+# In characters: of the chapter's or the scene's first words, and of the story's last.
+PURPOSE, ENDING = 400, 650
+RECENT_NOTES = 4
+MOST_PRESENT = 18
+
+
+@dataclass(frozen=True)
+class Previously:
+    chapter: Entry | None
+    scene: Entry | None
+    # Paragraphs of HTML.
+    purpose: list[str]
+    ending: list[str]
+    threads: list[Subject]
+    more_threads: int
+    present: list[Member]
+    unwritten: str
+
+
+def gather(campaign: Campaign) -> Previously:
+    chapter = entries.chapters(campaign).last()
+    scene = campaign.entries.filter(scene__gt="", place__gte=chapter.place if chapter else 0).defer("data").last()
+    heading = scene or chapter
+    written = campaign.entries.filter(kind=Entry.NOTE, note__undone=False).values_list("note__html", flat=True)
+    opening = prose.paragraphs(told) if heading and (told := written.filter(note__tells=heading).first()) else []
+    purpose = _fitting(opening, PURPOSE)
+    latest = (each for html in written.reverse()[:RECENT_NOTES] for each in reversed(prose.paragraphs(html)))
+    # The story's end can be its opening, which is shown once. A long paragraph has room for both of its ends.
+    ending = _fitting(takewhile(lambda each: each not in purpose, latest), ENDING, from_end=True)[::-1]
+    in_play, roster = cast.in_play(campaign), Roster(campaign)
+    present = [each for each in roster.members if each.role and each.kind == "character" and not each.is_gone]
+    for member in filter(None, map(roster.named, in_play.mentioned)):
+        present += [member] * (member.kind in ("character", "") and not any(member is each for each in present))
+    return Previously(
+        chapter,
+        scene,
+        purpose,
+        ending,
+        in_play.threads,
+        len(cast.open_names(campaign, Subject.Kind.THREAD)) - len(in_play.threads),
+        sorted(present, key=lambda each: not each.is_protagonist)[:MOST_PRESENT],
+        entries.count_to_most(campaign.entries.filter(unwritten=True)),
+    )
+
+
+def _fitting(paragraphs: Iterable[str], room: int, *, from_end: bool = False) -> list[str]:
+    """As many as there is room for, or a part of the first."""
+    fit: list[str] = []
+    for paragraph in paragraphs:
+        text = prose.plain_text(paragraph)
+        if len(text) > room:
+            part = f"…{text[-room:].split(' ', 1)[-1]}" if from_end else f"{text[:room].rsplit(' ', 1)[0]}…"
+            return fit or [markup.as_typed(part)]
+        fit.append(paragraph)
+        room -= len(text)
+    return fit
+
+
+@transaction.atomic
+def leave_reminder(campaign: Campaign, line: str) -> None:
+    """The line that it replaces goes among the deleted notes."""
+    lock(campaign)
+    if campaign.reminder not in line:
+        kept = notes.set_aside(campaign, campaign.reminder, "A line for next time", private=True)
+        quota.charge(campaign.owner_id, kept, prose=True)
+    campaign.reminder = line
+    campaign.save(update_fields=["reminder"])

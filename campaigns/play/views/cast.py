@@ -1,0 +1,86 @@
+"""The pages of a campaign's characters, places and threads."""
+
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_safe
+
+from campaigns.journal import cast, prose, search
+from campaigns.journal.access import own_campaign
+from campaigns.journal.entries import START, Position
+from campaigns.journal.fields import storable
+from campaigns.journal.forms import read_number
+from campaigns.journal.models import Subject
+from campaigns.play import games
+from campaigns.play.roster import Member, Roster
+
+MOST_UNKEPT = 50
+
+
+@require_safe
+def list_cast(request: HttpRequest, code: UUID) -> HttpResponse:
+    campaign = own_campaign(request, code)
+    members = Roster(campaign).members
+    protagonists = sorted((each for each in members if each.is_protagonist), key=lambda each: each.is_gone)
+    others = sorted(
+        (each for each in members if not each.is_protagonist), key=lambda each: (each.is_gone, min(each.keys))
+    )
+    unkept = [each for each in members if not each.kind]
+    context = {
+        "campaign": campaign,
+        "protagonist": games.named(campaign.game).protagonist,
+        "protagonists": protagonists,
+        "unkept": unkept[:MOST_UNKEPT],
+        "more_unkept": len(unkept[MOST_UNKEPT:]),
+        "kinds": Subject.Kind.values,
+        "can_draw": {each.kind for each in members if each.subject and not each.subject.closed},
+        "groups": [(kind, [each for each in others if each.kind == kind]) for kind in Subject.Kind],
+    }
+    return render(request, "cast/cast.html", context)
+
+
+@require_safe
+def list_names(request: HttpRequest, code: UUID) -> HttpResponse:
+    """For the list that [[ opens."""
+    members = Roster(own_campaign(request, code)).members
+    members.sort(key=lambda each: (each.is_gone, not each.is_protagonist, -each.links))
+    return JsonResponse({"names": [{"name": each.name, "hint": each.hint} for each in members]})
+
+
+@require_safe
+def find_subject(request: HttpRequest, code: UUID) -> HttpResponse:
+    """Where a [[Name]] leads: to its page, or if it has none to adding one."""
+    roster, name = Roster(own_campaign(request, code)), storable(request.GET.get("name", ""))
+    member = roster.named(name)
+    if member is None:
+        return redirect(reverse("add-subject", args=[code], query={"name": name}))
+    return redirect("subject", code, member.subject.number) if member.subject else _page(request, roster, member)
+
+
+@require_safe
+def show_subject(request: HttpRequest, code: UUID, number: int) -> HttpResponse:
+    campaign = own_campaign(request, code)
+    subject = get_object_or_404(campaign.subjects, number=number)
+    roster = Roster(campaign)
+    member = roster.named(subject.name) or Member(subject.name, {subject.key})
+    member.subject = subject
+    return _page(request, roster, member)
+
+
+def _page(request: HttpRequest, roster: Roster, member: Member) -> HttpResponse:
+    page = cast.naming(roster.campaign, member.keys, Position.read(request.GET.get("from")) or START)
+    befell, earlier = roster.befell(member, read_number(request.GET.get("before")))
+    spellings = sorted(member.keys)[: cast.MOST_SPELLINGS]
+    context = {
+        "campaign": roster.campaign,
+        "member": member,
+        "subject": member.subject,
+        "kinds": Subject.Kind.values,
+        "befell": befell,
+        "earlier": earlier,
+        "passages": [(each, search.excerpt(prose.text_with_names(each.note.html), spellings)) for each in page.entries],
+        "later": page.more and str(page.more),
+    }
+    return render(request, "cast/subject.html", context)
