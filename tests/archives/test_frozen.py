@@ -24,8 +24,10 @@ DIGESTS = {
     "backup-1.gz": "6ee153b3b54607de",
     "fate-1.json": "bdc191bc909d6ac8",
     "fate-2.json": "4b3e9f3f26cf7cd1",
+    "fate-3.json": "1cc4ce31f635ce2b",
     "postfactum-1.json": "412a051553ef34e9",
     "postfactum-2.json": "58f1fccb7b0d1402",
+    "postfactum-3.json": "533857dd79812105",
 }
 
 

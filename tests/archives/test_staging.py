@@ -30,7 +30,7 @@ from tests.factories import UserFactory
 from tests.store.playing import undo
 from tests.web.tab import Tab, url
 
-FILES = FILES | {FIRST: (FROZEN / "postfactum-2.json").read_bytes(), LAST: (FROZEN / "fate-2.json").read_bytes()}
+FILES = FILES | {FIRST: (FROZEN / "postfactum-3.json").read_bytes(), LAST: (FROZEN / "fate-3.json").read_bytes()}
 ACCOUNT = zipped(FILES)
 really_committed = pytest.mark.django_db(transaction=True)
 

@@ -145,7 +145,8 @@ def test_an_epub_lists_chapters_and_scenes_and_draws_its_dice(owner):
     campaign = demo.perform(owner, games.named("fate"))
     files = epub_files(book(campaign, "epub").content)
     listed = [each.text for each in ElementTree.fromstring(files["book/contents.xhtml"]).findall(".//{*}a")]
-    assert listed == ["Prologue", *(each.chapter or each.scene for each in Extent(campaign).headings), "The hero"]
+    story = ["Prologue", *(each.chapter or each.scene for each in Extent(campaign).headings)]
+    assert listed == [*story, "The hero", "Cast, places and threads"]
     assert {"book/die-plus.svg", "book/die-minus.svg"} <= files.keys()
 
 

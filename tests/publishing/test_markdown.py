@@ -80,7 +80,7 @@ def test_markdown_has_a_heading_for_each_chapter_and_a_callout_for_each_encounte
     campaign = demo.perform(owner, games.named("postfactum"))
     text = book(campaign, "markdown").content.decode()
     assert [each.split(":")[0] for each in re.findall("^## (.*)", text, re.MULTILINE)] == [
-        *("Prologue", "Expedition 1", "Expedition 2", "The party", "The memorial")
+        *("Prologue", "Expedition 1", "Expedition 2", "The party", "The memorial", "Cast, places and threads")
     ]
     met = campaign.entries.filter(kind="postfactum.encountered")
     assert re.findall(r"^> \[!example\] \*(Danger [^:]*)", text, re.MULTILINE) == [each.fact.heading for each in met]

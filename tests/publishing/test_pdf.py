@@ -29,7 +29,8 @@ def test_the_contents_the_outline_and_the_running_heads_agree_with_the_pages(own
     content = book(campaign, "pdf").content
     reader, pages = PdfReader(io.BytesIO(content)), pdf_pages(content)
     starts = {each.title: reader.get_destination_page_number(each) + 1 for each in flat(reader.outline)}
-    assert list(starts) == ["Prologue", *(each.chapter or each.scene for each in Extent(campaign).headings), "The hero"]
+    story = ["Prologue", *(each.chapter or each.scene for each in Extent(campaign).headings)]
+    assert list(starts) == [*story, "The hero", "Cast, places and threads"]
     assert reader.metadata.title == " ".join(pages[0].split())[: len(campaign.title)] == campaign.title
     for title, number in starts.items():
         assert re.search(rf"{title}[\s.\u2060]*{number}\b", pages[1])
@@ -44,8 +45,8 @@ def test_the_contents_the_outline_and_the_running_heads_agree_with_the_pages(own
 
 
 def test_the_memorial_has_the_dead_and_their_epitaphs(owner):
-    last = " ".join(pdf_pages(book(demo.perform(owner, games.named("postfactum")), "pdf").content)[-1].split())
-    assert last.startswith("The memorial Corvane Level 0. Fell on expedition 1: Frost He said that he would call")
+    *_, memorial, _cast = pdf_pages(book(demo.perform(owner, games.named("postfactum")), "pdf").content)
+    assert " ".join(memorial.split()).startswith("The memorial Corvane Level 0. Fell on expedition 1: Frost He said that he would call")
 
 
 def test_a_thousand_dice_go_on_to_the_next_page_and_a_long_title_is_cut_short(owner):

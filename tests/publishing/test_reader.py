@@ -48,10 +48,10 @@ def test_turning_back_ends_on_the_title_page(owner, visitor, monkeypatch):
 
 def test_the_party_the_cast_and_the_memorial_are_a_link_away(owner, visitor):
     campaign = demo.perform(owner, games.named("postfactum"))
-    enrol(campaign, "The innkeeper", markdown="Is *owed* a winter.")
+    enrol(campaign, "A carter", markdown="Is *owed* a winter.")
     page = visitor.get(campaign.share_links.create().get_absolute_url())
     assert page.follow("The party").text(".figure h2") == "Tamsin Pell Sister Aud Bertil"
-    assert page.follow("The cast").text(".figure") == "The innkeeper Character Is owed a winter."
+    assert page.follow("The cast").text(".figure").startswith("A carter Character Is owed a winter. ")
     assert "Corvane He said that he would call" in page.follow("The chronicle").text(".memorial")
 
 

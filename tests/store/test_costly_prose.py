@@ -50,7 +50,7 @@ def test_a_text_past_a_limit_is_shown_as_typed_and_says_why(typed, cause):
     assert cause in rendered.remark
     assert prose.plain_text(rendered.html).split() == [*typed.split(), "A", "stranger", "&", "<b>"]
     assert len(rendered.html) < 2 * len(typed) + 100
-    assert rendered.mentions == {"vashti"}
+    assert rendered.mentions == {"vashti": "Vashti"}
 
 
 @pytest.mark.parametrize(

@@ -160,6 +160,7 @@ def test_every_route_answers_owner_stranger_and_anonymous(owner, subtests):
     # Where a parameter means something else.
     subject = enrol(campaign, "Voss")
     special = {name: {"number": subject.number} for name in ("subject", "edit-subject", "delete-subject")}
+    special["list-subject"] = special["subject"]
     special["departure-forecast"] = {"number": campaign.entries.get(kind=Departed.kind).number}
     special["draft"] = {"key": uuid4()}
     table = shelve(owner, "Weather\n\n1 Rain\n2 Sun")

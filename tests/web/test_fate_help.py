@@ -125,7 +125,7 @@ def test_a_conflict_keeps_its_target_asks_for_fiction_and_fits_the_foes_skill_to
     assert met == [("Voss", skill) for skill in ("Will", "Provoke", "Athletics", "Will")]
     page = tab.play(campaign)
     assert page.one("#box")["placeholder"].startswith("What do you hear from Voss?")
-    page.click(".bar [formaction*=spark]")
+    page.click(".bar [formaction*=spark]").throw("1")
     assert tables_rolled(campaign) == ["foe-in-a-quarrel"]
 
 

@@ -96,7 +96,7 @@ def test_keeping_a_name_changes_nothing_that_a_reader_or_a_book_is_given(owner, 
     jot(campaign, "[[Vashti|Someone]] knocks.")
 
     def given_out():
-        return source(crawl(link)), [text_of(key, book(campaign, key)) for key in ("markdown", "lonelog")]
+        return source(crawl(link)), [text_of(key, book(campaign, key).content) for key in ("markdown", "lonelog")]
 
     before = given_out()
     page = tab.get(url("cast", campaign)).press("character: Vashti")

@@ -160,11 +160,13 @@ def test_a_question_from_the_box_that_is_refused_is_kept_on_the_card(tab, campai
     assert "that is 10,000" in page.error_beside("question")
 
 
-def test_only_the_newest_answer_has_offers_and_undo_gives_them_back(owner, tab):
+def test_an_earlier_answer_keeps_only_its_compel_and_undo_gives_its_offers_back(owner, tab):
     campaign, tab.htmx = hero_at(owner, "minus"), True
     offers = f'[hx-swap-oob="innerHTML:#offers-{state_of(campaign).oracle.offer.number}"]'
     page = ask(tab, campaign, "Armed?", NO_BUT, BLANKS)
-    assert (page.one(offers).text, page.text(".offered a")) == ("", " ".join(["Make it an aspect", *ALWAYS]))
+    compel = "Take the compel: +1 fate point"
+    assert page.text(offers) == compel
+    assert page.text(".offered a").replace(compel, "").strip() == " ".join(["Make it an aspect", *ALWAYS])
     page = page.undo()
     assert page.text(".offered a") == tab.play(campaign).text(".offered a")
     assert "Take the compel" in page.text(".offered a")

@@ -77,7 +77,7 @@ def test_the_line_for_next_time_is_kept_is_private_and_is_never_lost(owner, eith
     either_tab.play(campaign).follow("Leave a line").press("Go on", {"reminder": "Ask about the <coat>"})
     older.press("Go on")
     assert line_of(campaign) == "Ask about the <coat>"
-    assert "coat" not in source(crawl(link)) + text_of("markdown", book(campaign, "markdown"))
+    assert "coat" not in source(crawl(link)) + text_of("markdown", book(campaign, "markdown").content)
     page = either_tab.get(url("previously", campaign))
     assert "Ask about the <coat>" in page.text(".reminder")
     refused = page.press("Go on", {"reminder": "x" * 501})

@@ -40,7 +40,7 @@ def repeat_until(campaign, length):
     Note.objects.bulk_create(
         copy(note, entry_id=new.pk, number=new.number, code=uuid4(), tells_id=None) for note, new in told
     )
-    Mention.objects.bulk_create(Mention(campaign=campaign, entry=new, key="nino") for _, new in told)
+    Mention.objects.bulk_create(Mention(campaign=campaign, entry=new, key="oda") for _, new in told)
     campaign.last_number += span * len(rounds)
     campaign.save()
     assert campaign.entries.count() >= length
@@ -49,12 +49,12 @@ def repeat_until(campaign, length):
 @pytest.mark.parametrize("game", ["postfactum", "fate"])
 def test_every_page_makes_as_many_queries_at_10000_entries_as_at_100(owner, game):
     campaign, tab = demo.perform(owner, games.named(game)), Tab(owner, htmx=True)
-    cast.save(campaign, nino := Subject(kind="character", name="Nino"))
+    cast.save(campaign, oda := Subject(kind="character", name="Oda"))
     notes.delete(notes.write(campaign, uuid4(), "Better not."))
-    notes.write(campaign, uuid4(), "And [[Nino]]?")
+    notes.write(campaign, uuid4(), "And [[Oda]]?")
     addresses = {name: url(name, campaign) for name in (*PAGES, "sheet")} | {
         "earlier": url("journal", campaign) + "?before=90",
-        "subject": url("subject", campaign, nino.number),
+        "subject": url("subject", campaign, oda.number),
         "search": url("search-campaign", campaign) + "?q=the",
         "search all": reverse("search") + "?q=the",
         "shelf": reverse("shelf"),
@@ -64,7 +64,7 @@ def test_every_page_makes_as_many_queries_at_10000_entries_as_at_100(owner, game
     def counts():
         found = {name: queries(tab.get, address) for name, address in addresses.items()}
         page = tab.play(campaign)
-        found["note"] = queries(page.form("#composer form").press, "", {"markdown": "More of [[Nino]]."})
+        found["note"] = queries(page.form("#composer form").press, "", {"markdown": "More of [[Oda]]."})
         asking = page.follow("Ask the oracle").form()
         asked = asking.data("Great") | {"revision": campaign.revision, "dice": "own", "faces": "0000"}
         steps = campaign.steps.count()

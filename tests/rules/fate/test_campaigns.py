@@ -10,6 +10,7 @@ from campaigns.fate.rules import (
     conflicts,
     contests,
     corrections,
+    cues,
     harm,
     heroes,
     milestones,
@@ -33,7 +34,7 @@ def test_the_random_player_makes_every_move(played):
     modules = (aspects, conflicts, contests, corrections, harm, heroes, milestones, outcomes, rolls, scenes, skills)
     moves = {
         function
-        for module in (*modules, asking, changes)
+        for module in (*modules, cues, asking, changes)
         for name, function in inspect.getmembers(module, inspect.isfunction)
         if name[0] != "_"
         and str(inspect.signature(function).return_annotation).startswith("campaigns.play.rules.moves.Outcome")

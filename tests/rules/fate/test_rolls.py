@@ -147,7 +147,8 @@ def test_a_boost_is_one_free_invoke_for_its_own_side_and_then_gone():
 def test_the_oppositions_one_point_reaches_the_hero_at_the_scenes_end_if_spent_on_them(number, points):
     state = invoke(rolled(SCENE, OVERCOME, 0), number=number, paid=True, hostile=True)
     assert (state.roll.shifts, state.hero.fate_points) == (-2, 4)
-    refused("1 fate point a scene", rolls.invoke, state, number=SCENE.in_slot(2).number, paid=True, hostile=True)
+    spent = "fate points for this scene are spent"
+    refused(spent, rolls.invoke, state, number=SCENE.in_slot(2).number, paid=True, hostile=True)
     assert after(scenes.end_scene, after(outcomes.commit, state)).hero.fate_points == points
 
 
