@@ -1,20 +1,22 @@
 """A whole account as one zip: a manifest with the library, and an archive for each campaign."""
 
 from collections.abc import Iterator
-from typing import IO
+from typing import IO, Any
+
+from django.db.models import QuerySet
 
 from campaigns.accounts.models import User
 from campaigns.archive import documents, exporting, format, importing, parts
 from campaigns.archive.refusals import at, in_file
 from campaigns.archive.staging import Stage, batches, staged
 from campaigns.archive.zips import MANIFEST, Packer, Unpacker
+from campaigns.journal import formats
 from campaigns.journal.downloads import file_name
 from campaigns.journal.folding import fold
 from campaigns.journal.long_work import Work
 from campaigns.journal.models import Campaign
 from campaigns.library import catalogue
-from campaigns.library.models import Pin
-from campaigns.play import snapshots
+from campaigns.library.models import FormerPin, Pin
 from campaigns.play.rules.soundness import Unsound, require
 from oracle.dice.notation import BadNotation
 from oracle.models import RandomTable
@@ -35,11 +37,16 @@ def pack(owner: User, file: IO[bytes], work: Work) -> None:
             name = "campaigns/" + file_name(f"{len(listed) + 1:03} {campaign.title}", "json")
             with packer.add(name) as packed:
                 exporting.write(campaign, packed, aside)
-            pins = campaign.pins.order_by("pk").values_list("table", "built_in")
-            listed.append(format.Listed(name, [format.Pin(key or names[table], bool(key)) for table, key in pins]))
+            pins, former = _pins(campaign.pins.all(), names), _pins(campaign.former_pins.all(), names, "until")
+            listed.append(format.Listed(name, pins, former))
         with packer.add(MANIFEST) as packed:
-            manifest = format.Manifest("afterword-account", snapshots.FORMAT, listed, [])
+            manifest = format.Manifest("afterword-account", formats.FORMAT, listed, [])
             documents.write(packed, manifest, tables=_stored_tables(list(names), aside))
+
+
+def _pins(rows: QuerySet[Any], names: dict[int, str], *further: str) -> list[format.Pin]:
+    found = rows.order_by("pk").values_list("table", "built_in", "since", *further)
+    return [format.Pin(key or names[table], bool(key), *numbers) for table, key, *numbers in found]
 
 
 def _stored_tables(keys: list[int], work: Work) -> Iterator[format.Table]:
@@ -57,7 +64,7 @@ def import_account(owner: User, file: IO[bytes], work: Work) -> tuple[int, int]:
         for each in listed:
             with in_file(each.file), unpacker.take(each.file) as archive:
                 campaign = importing.stage_campaign(stage, archive)
-            stage.store(f"Saving “{campaign}”", _pin_rows(campaign, each.pins, tables))
+            stage.store(f"Saving “{campaign}”", _pin_rows(campaign, each, tables))
         unpacker.check_all_taken()
     return len(listed), len(tables)
 
@@ -108,11 +115,16 @@ def _check_pins(manifest: format.Manifest) -> None:
     names = {each.name for each in manifest.tables}
     for position, listed in enumerate(manifest.campaigns):
         with at(f"campaigns[{position}]"):
-            for index, pin in enumerate(listed.pins):
-                known = built_in() if pin.built_in else names
-                require(pin.table in known, f".pins[{index}]", "There is no table of this name.")
+            for name in ("pins", "former_pins"):
+                for index, pin in enumerate(getattr(listed, name)):
+                    known = built_in() if pin.built_in else names
+                    require(pin.table in known, f".{name}[{index}]", "There is no table of this name.")
 
 
-def _pin_rows(campaign: Campaign, pins: list[format.Pin], tables: dict[str, int]) -> Iterator[Pin]:
-    for name, is_built_in in dict.fromkeys((pin.table, pin.built_in) for pin in pins):
-        yield Pin(campaign=campaign, built_in=name) if is_built_in else Pin(campaign=campaign, table_id=tables[name])
+def _pin_rows(campaign: Campaign, listed: format.Listed, tables: dict[str, int]) -> Iterator[Pin | FormerPin]:
+    def columns(pin: format.Pin) -> dict[str, Any]:
+        table: dict[str, Any] = {"built_in": pin.table} if pin.built_in else {"table_id": tables[pin.table]}
+        return {"campaign": campaign, "since": min(pin.since, campaign.last_number), **table}
+
+    yield from (Pin(**columns(pin)) for pin in {(pin.table, pin.built_in): pin for pin in listed.pins}.values())
+    yield from (FormerPin(until=min(pin.until, campaign.last_number), **columns(pin)) for pin in listed.former_pins)

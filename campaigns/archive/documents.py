@@ -12,7 +12,7 @@ from django.conf import settings
 
 from campaigns.archive.format import ACCOUNT, CAMPAIGN, Record
 from campaigns.archive.refusals import BadArchive, at
-from campaigns.play import snapshots
+from campaigns.journal import formats
 from campaigns.play.rules.soundness import require
 
 R = TypeVar("R", bound=Record)
@@ -64,7 +64,7 @@ def read(file: IO[bytes], name: str, shape: type[R]) -> tuple[R, int]:
         # No other thread runs during a pass over the file, so a sound one is passed over only once.
         with suppress(msgspec.ValidationError):
             document: Any = msgspec.json.decode(data, type=shape)
-            if document.version <= snapshots.FORMAT and not _upgrades(document.version):
+            if document.version <= formats.FORMAT and not _upgrades(document.version):
                 return document, document.version
         version = _version(data, name)
         return msgspec.json.decode(_upgraded(data, version), type=shape), version
@@ -75,8 +75,8 @@ def _version(data: bytearray, name: str) -> int:
     if heading.format != name:
         raise BadArchive(_MISPLACED.get(heading.format, f"At format: {_NOT_OURS}"))
     require(heading.version >= 1, ".version", "It needs a version of 1 or more.")
-    newer = f"This is version {heading.version}, and this Afterword reads up to {snapshots.FORMAT}. Update it."
-    require(heading.version <= snapshots.FORMAT, ".version", newer)
+    newer = f"This is version {heading.version}, and this Afterword reads up to {formats.FORMAT}. Update it."
+    require(heading.version <= formats.FORMAT, ".version", newer)
     return heading.version
 
 
@@ -94,9 +94,9 @@ def upgrading(version: int) -> Iterator[None]:
         raise msgspec.ValidationError(f"This does not have the shape of version {version}") from error
 
 
-def _upgrades(version: int) -> list[snapshots.Upgrade]:
+def _upgrades(version: int) -> list[formats.Upgrade]:
     """As plain data a document takes many times its size, so it is not unpacked for those that leave it alone."""
-    return [each for each in snapshots.UPGRADES[version - 1 :] if each.archive is not snapshots.Upgrade().archive]
+    return [each for each in formats.UPGRADES[version - 1 :] if each.archive is not formats.Upgrade().archive]
 
 
 def _upgraded(data: bytearray, version: int) -> bytes | bytearray:

@@ -1,6 +1,8 @@
 """A campaign as an archive. The same campaign always gives the same bytes."""
 
 import io
+import shutil
+import tempfile
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -12,22 +14,25 @@ from operator import itemgetter
 from typing import IO, Any
 
 import msgspec
+from django.conf import settings
 from django.db import connection, connections
 from django.db.models import QuerySet, TextField
 from django.db.models.functions import Cast
 
 from campaigns.archive import documents, format
-from campaigns.journal import drafts
+from campaigns.journal import drafts, formats, quota
 from campaigns.journal.access import refresh
 from campaigns.journal.facts import load_fact
 from campaigns.journal.long_work import REPORT_SECONDS, Work
 from campaigns.journal.models import Campaign, Entry, NoteVersion
+from campaigns.journal.packing import Packer
 from campaigns.journal.transactions import one_moment
-from campaigns.play import games, snapshots, steps
+from campaigns.play import games, snapshots, steps, trail
 from campaigns.play.games import Game
 
 # Rows in memory at a time: of notes and steps, and of what may be many times as long.
 BATCH, SMALL_BATCH = 50, 5
+IN_MEMORY = 8 * 2**20
 
 
 class _Aside(Work):
@@ -56,6 +61,15 @@ def reading_for(work: Work) -> Iterator[Work]:
             thread.submit(connections.close_all)
 
 
+def spool(owner: int) -> IO[bytes]:
+    """Much that was read waits on the disk. If that has no room, it waits in memory, up to the size of an import."""
+    try:
+        has_room = shutil.disk_usage(tempfile.gettempdir()).free > 2 * quota.use(owner).used + IN_MEMORY
+    except OSError:
+        has_room = False
+    return tempfile.SpooledTemporaryFile(IN_MEMORY if has_room else settings.IMPORT_SIZE)
+
+
 def export(campaign: Campaign) -> bytes:
     file = io.BytesIO()
     write(campaign, file, Work())
@@ -70,16 +84,18 @@ def write(campaign: Campaign, file: IO[bytes], work: Work) -> None:
         documents.write(
             file,
             _without_lists(campaign),
-            cast=_cast(campaign),
+            cast=_cast(campaign.subjects.order_by("number"), format.Subject),
             notes=_notes(campaign, aside),
             drafts=map(
-                _draft, _read(waiting, "key", "count", "edited_at", "form", "markdown", "fullest", size=SMALL_BATCH)
+                _draft, read_rows(waiting, "key", "count", "edited_at", "form", "markdown", "fullest", size=SMALL_BATCH)
             ),
             steps=_steps(campaign, aside),
+            former_cast=_cast(campaign.former_subjects.order_by("number", "until"), format.FormerSubject, "until"),
+            undone_steps=_undone_steps(campaign, aside),
         )
 
 
-def _read(rows: QuerySet[Any], *columns: Any, size: int = BATCH) -> Iterator[Any]:
+def read_rows(rows: QuerySet[Any], *columns: Any, size: int = BATCH) -> Iterator[Any]:
     """Named tuples, fetched by key: a cursor that is left open would outlast a stopped export, and hold its moment."""
     keys = list(rows.values_list("pk", flat=True))
     every = rows.model._base_manager.order_by(*rows.query.order_by).values_list(*columns, named=True)
@@ -88,9 +104,10 @@ def _read(rows: QuerySet[Any], *columns: Any, size: int = BATCH) -> Iterator[Any
 
 
 def _without_lists(campaign: Campaign) -> format.Archive:
+    left = campaign.origin_created_at
     return format.Archive(
         format="afterword-campaign",
-        version=snapshots.FORMAT,
+        version=formats.FORMAT,
         game=campaign.game,
         title=campaign.title,
         blurb=campaign.blurb,
@@ -106,30 +123,48 @@ def _without_lists(campaign: Campaign) -> format.Archive:
         drafts=[],
         steps=[],
         reminder=campaign.reminder,
+        origin=format.Origin(left, campaign.left_in, campaign.left_after) if left else None,
     )
 
 
 def _steps(campaign: Campaign, work: Work) -> Iterator[format.Step]:
     game, total = games.named(campaign.game), campaign.steps.count()
-    made = campaign.steps.order_by("number")
-    rows = _read(made, "pk", "number", "label", "move", "typed", "made_at", Cast("before", TextField()))
+    made, packer = campaign.steps.order_by("number"), Packer()
+    rows = read_rows(made, "pk", "number", "label", "move", "typed", "made_at", "packed", "is_base")
     facts = campaign.entries.exclude(kind=Entry.NOTE).order_by("number")
     # A step's entries are numbered between it and the next, so both come in one order.
     told = groupby(
-        _read(facts, "step", "number", "kind", "made_at", "private", Cast("data", TextField())), itemgetter(0)
+        read_rows(facts, "step", "number", "kind", "made_at", "private", Cast("data", TextField()), "format"),
+        itemgetter(0),
     )
     step, theirs = next(told, (None, iter(())))
-    for done, (key, number, label, move, typed, made_at, text) in enumerate(rows):
+    for done, (key, number, label, move, typed, made_at, packed, is_base) in enumerate(rows):
         work.report(f"Packing “{campaign}”", done, total)
         entries = []
         if step == key:
             entries = [_entry(*row[1:]) for row in theirs]
             step, theirs = next(told, (None, iter(())))
-        yield format.Step(number, label, move, typed, made_at, entries, _snapshot(text, game))
+        yield format.Step(
+            number, label, move, typed, made_at, entries, _snapshot(packer.unpack(packed, is_base=is_base), game)
+        )
 
 
-def _entry(number: int, kind: str, made_at: datetime, private: bool, text: str) -> format.Entry:
-    return format.Entry(number, kind, made_at, private, canonical(load_fact(kind, msgspec.json.decode(text))))
+def _undone_steps(campaign: Campaign, work: Work) -> Iterator[format.UndoneStep]:
+    game, undone = games.named(campaign.game), campaign.undone_steps.order_by("number")
+    for number, label, move, typed, made_at, kept, packed in read_rows(
+        undone, "number", "label", "move", "typed", "made_at", "entries", "packed"
+    ):
+        work.report(f"Packing “{campaign}”")
+        entries = [
+            format.Entry(each.number, each.kind, each.made_at, each.private, canonical(each.fact))
+            for each in trail.kept(kept)
+        ]
+        after = _snapshot(Packer().unpack(packed, is_base=True), game)
+        yield format.UndoneStep(number, label, move, typed, made_at, entries, after)
+
+
+def _entry(number: int, kind: str, made_at: datetime, private: bool, text: str, since: int) -> format.Entry:
+    return format.Entry(number, kind, made_at, private, canonical(load_fact(kind, msgspec.json.decode(text), since)))
 
 
 def canonical(thing: object) -> msgspec.Raw:
@@ -137,8 +172,7 @@ def canonical(thing: object) -> msgspec.Raw:
     return msgspec.Raw(msgspec.json.encode(thing))
 
 
-def _snapshot(text: str, game: Game[Any]) -> msgspec.Raw:
-    stored = msgspec.json.decode(text)
+def _snapshot(stored: Any, game: Game[Any]) -> msgspec.Raw:
     try:
         return canonical(snapshots.load(stored, game.key, game.state_type))
     except snapshots.UnreadableSnapshot:
@@ -146,16 +180,16 @@ def _snapshot(text: str, game: Game[Any]) -> msgspec.Raw:
         return msgspec.Raw(msgspec.json.encode(stored, order="sorted"))
 
 
-def _cast(campaign: Campaign) -> Iterator[format.Subject]:
+def _cast(rows: QuerySet[Any], shape: type[format.Subject], *further: str) -> Iterator[format.Subject]:
     columns = ("number", "kind", "name", "former_keys", "closed", "private", "version", "markdown", "unlisted")
-    for number, kind, name, former, *others in _read(campaign.subjects.order_by("number"), *columns):
-        yield format.Subject(number, kind, name, canonical(former), *others)
+    for number, kind, name, former, *others in read_rows(rows, *columns, *further):
+        yield shape(number, kind, name, canonical(former), *others)
 
 
 def _notes(campaign: Campaign, work: Work) -> Iterator[Iterator[bytes]]:
     alike = ("number", "code", "edited_at", "deleted_at", "told_as", "caption", "undone", "private", "version")
     others = ("pk", "former_place", "former_rank", "entry__place", "entry__rank", "entry__made_at", "tells__number")
-    for found in _read(campaign.notes.order_by("number"), "markdown", "continues", *alike, *others):
+    for found in read_rows(campaign.notes.order_by("number"), "markdown", "continues", "told_before", *alike, *others):
         row = found._asdict()
         note = format.Note(
             place=row["former_place" if row["deleted_at"] else "entry__place"],
@@ -164,6 +198,7 @@ def _notes(campaign: Campaign, work: Work) -> Iterator[Iterator[bytes]]:
             tells=row["tells__number"],
             markdown=row["markdown"],
             continues=row["continues"],
+            told_before=row["told_before"],
             earlier=[],
             **{name: row[name] for name in alike},
         )
@@ -177,7 +212,7 @@ def _with_earlier(note: format.Note, key: int, report: Callable[[], None]) -> It
     yield start + opening
     if note.version > 1:
         versions = NoteVersion.objects.filter(note=key).order_by("version")
-        for position, row in enumerate(_read(versions, "version", "saved_at", "markdown")):
+        for position, row in enumerate(read_rows(versions, "version", "saved_at", "markdown")):
             report()
             yield b"," * bool(position) + msgspec.json.encode(format.EarlierText(*row))
     yield end

@@ -1,4 +1,4 @@
-"""The shape of an archive. Every release must read it: a change here adds an Upgrade in play/snapshots.py.
+"""The shape of an archive. Every release must read it: a change here adds an Upgrade in journal/formats.py.
 
 The docstrings are published, in the JSON Schema.
 """
@@ -38,6 +38,10 @@ class Record(Struct, forbid_unknown_fields=True, gc=False):
     pass
 
 
+def records(parent: type[Record] = Record) -> list[type[Record]]:
+    return [each for child in parent.__subclasses__() for each in (child, *records(child))]
+
+
 class Entry(Record):
     """A fact that a step wrote in the journal, where its place is its number."""
 
@@ -48,16 +52,25 @@ class Entry(Record):
     fact: Raw
 
 
-class Step(Record):
-    """One move. `typed` is the query string that fills the card `move` in again after an undo."""
-
+class Move(Record):
     number: Number
     label: Caption
     move: Annotated[str, Meta(max_length=40)]
     typed: Annotated[str, Meta(max_length=3 * USUAL_BODY)]
     made_at: Moment
     entries: Annotated[list[Entry], Meta(max_length=MOST_ENTRIES)]
+
+
+class Step(Move):
+    """One move. `typed` is the query string that fills the card `move` in again after an undo."""
+
     before: Raw
+
+
+class UndoneStep(Move):
+    """A step that Redo can bring back. The first follows the present state."""
+
+    after: Raw
 
 
 class EarlierText(Record):
@@ -70,6 +83,7 @@ class Note(Record):
     """Prose, sorted into the journal by place and rank. A deleted one has `deleted_at` in place of `made_at`.
 
     `continues` is the number of the note whose sentence it finishes after a roll, or 0.
+    `told_before` is the number of the undone entry that it told, or 0.
     """
 
     number: Number
@@ -88,6 +102,7 @@ class Note(Record):
     markdown: Prose
     earlier: list[EarlierText]
     continues: Tally = 0
+    told_before: Tally = 0
 
 
 class Box(Record):
@@ -129,6 +144,20 @@ class Subject(Record):
     unlisted: bool = False
 
 
+class FormerSubject(Subject):
+    """One of the cast as it was until it was changed or deleted, when the campaign's last number was `until`."""
+
+    until: Tally = 0
+
+
+class Origin(Record):
+    """What a branch left: the campaign that was created at this moment, in a scene or chapter, after these words."""
+
+    created_at: Moment
+    left_in: Caption
+    left_after: Caption
+
+
 class Settings(Record):
     own_dice: bool
     shows_odds: bool
@@ -155,6 +184,9 @@ class Archive(Record):
     drafts: list[Draft]
     steps: list[Step]
     reminder: Annotated[str, Meta(max_length=MAX_REMINDER)] = ""
+    origin: Origin | None = None
+    former_cast: list[FormerSubject] = []
+    undone_steps: list[UndoneStep] = []
 
 
 class TableRow(Record, array_like=True):
@@ -176,15 +208,21 @@ class Table(Record):
 
 
 class Pin(Record):
-    """One of the manifest's tables by its name, or a built-in one."""
+    """One of the manifest's tables by its name, or a built-in one.
+
+    `since` is the campaign's last number when it was pinned, and `until` that when it was unpinned, or 0.
+    """
 
     table: str
     built_in: bool
+    since: Tally = 0
+    until: Tally = 0
 
 
 class Listed(Record):
     file: str
     pins: list[Pin]
+    former_pins: list[Pin] = []
 
 
 class Manifest(Record):

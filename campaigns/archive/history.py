@@ -10,10 +10,9 @@ from django.conf import settings
 from campaigns.archive import format, parts
 from campaigns.archive.documents import upgrading
 from campaigns.archive.refusals import at
-from campaigns.journal import facts
+from campaigns.journal import facts, formats
 from campaigns.journal.facts import Fact
 from campaigns.journal.long_work import Work
-from campaigns.play import snapshots
 from campaigns.play.games import Game
 from campaigns.play.rules.asking import Answered
 from campaigns.play.rules.soundness import Unsound, four_fate_dice, require, rising
@@ -36,51 +35,66 @@ class History:
 
     # The numbers of the steps' entries.
     entries: set[int] = field(default_factory=set)
+    undone_entries: set[int] = field(default_factory=set)
     questions: dict[int, Question] = field(default_factory=dict)
     # The position of each state that is the last to hold something, and so of the present one at the end.
     last_seen: list[int] = field(default_factory=list)
-    # Of the snapshots and the facts, in bytes.
+    # Of the facts, in bytes.
     size: int = 0
 
 
 def follow(archive: format.Archive, game: Game[Any], version: int, work: Work) -> History:
+    """The undone steps go on from the present, and are checked alike."""
     history, states, kinds = History(), _States(game, version), fact_kinds(game)
-    steps, doing = archive.steps, f"Checking “{archive.title}”"
+    steps, present = [*archive.steps, *archive.undone_steps], len(archive.steps)
     # A step takes its number first, so all that it makes lies between that and the next step's.
     bounds = [0, *(step.number for step in steps), archive.last_number + 1]
     before: GameState | None = None
     had: dict[int, type] = {}
     for position in range(len(steps) + 1):
-        work.report(doing, position, len(steps))
+        work.report(f"Checking “{archive.title}”", position, len(steps))
         made = range(bounds[position] + 1, bounds[position + 1])
-        place = f"steps[{position - 1}]" if position else "the start"
+        is_undone = position > present
+        place = f"undone_steps[{position - present - 1}]" if is_undone else f"steps[{position - 1}]"
         told = []
         if position:
-            told = _read_step(steps[position - 1], place, made, game, kinds)
-            history.entries.update(each.number for each in steps[position - 1].entries)
+            told = _read_step(steps[position - 1], place, made, game, kinds, version)
+            numbers = history.undone_entries if is_undone else history.entries
+            numbers.update(each.number for each in steps[position - 1].entries)
             history.size += len(msgspec.json.encode(told))
-        is_past = position < len(steps)
-        with at(f"steps[{position}].before" if is_past else "state"):
-            after = states.read(steps[position].before if is_past else archive.state)
-            parts.check_size(size := len(msgspec.json.encode(after)), MOST_PLAYED)
+        where, raw = state_at(archive, position)
+        with at(where):
+            after = states.read(raw)
+            parts.check_size(len(msgspec.json.encode(after)), MOST_PLAYED)
             has = _things(game, after, had, made)
             _check_oracle(before.oracle.recent if before else (), after.oracle, made)
-        with at(place):
+        with at(place if position else "the start"):
             game.archiving.check_step(before, told, after)
-        if had.keys() - has.keys():
-            history.last_seen.append(position - 1)
-        history.size += size * is_past
-        history.questions.update((each.number, each) for each in after.oracle.recent)
+        if not is_undone:
+            history.last_seen += [position - 1] * bool(had.keys() - has.keys())
+            history.questions.update((each.number, each) for each in after.oracle.recent)
         before, had = after, has
-    history.last_seen.append(len(steps))
+    history.last_seen.append(present)
     return history
+
+
+def state_at(archive: format.Archive, position: int) -> tuple[str, msgspec.Raw]:
+    """The one after so many steps, with its place in the file."""
+    undone = position - len(archive.steps)
+    if undone < 0:
+        return f"steps[{position}].before", archive.steps[position].before
+    return (
+        (f"undone_steps[{undone - 1}].after", archive.undone_steps[undone - 1].after)
+        if undone
+        else ("state", archive.state)
+    )
 
 
 def plain_state(raw: msgspec.Raw, game: Game[Any], version: int) -> Any:
     """In today's format."""
     given = parts.plain(raw)
     with upgrading(version):
-        return snapshots.upgraded(given, game.key, version)
+        return formats.upgraded_state(game.key, given, version)
 
 
 class _States:
@@ -127,7 +141,9 @@ def _check_oracle(before: Sequence[Question], oracle: OracleState, made: range) 
             require(question.follows in (0, *numbers), f"{place}.follows", "That question is too far back.")
 
 
-def _read_step(step: format.Step, place: str, made: range, game: Game[Any], kinds: dict[str, type[Fact]]) -> list[Fact]:
+def _read_step(
+    step: format.Move, place: str, made: range, game: Game[Any], kinds: dict[str, type[Fact]], version: int
+) -> list[Fact]:
     most_fields = settings.DATA_UPLOAD_MAX_NUMBER_FIELDS
     with at(place):
         require(made.start <= made.stop, ".number", "It must be below the next step’s, and within last_number.")
@@ -139,12 +155,15 @@ def _read_step(step: format.Step, place: str, made: range, game: Game[Any], kind
             require(entry.number in made, ".number", "It must lie between its step’s number and the next step’s.")
             require(entry.kind in kinds, ".kind", f"{game.title} has no fact of the kind {entry.kind}.")
         with at(f"{place}.entries[{position}].fact"):
-            told.append(_read_fact(entry, kinds[entry.kind], game))
+            told.append(_read_fact(entry, kinds[entry.kind], game, version))
     return told
 
 
-def _read_fact(entry: format.Entry, kind: type[Fact], game: Game[Any]) -> Fact:
-    fact = parts.build(parts.plain(entry.fact), kind, _FACT_DEPTH)
+def _read_fact(entry: format.Entry, kind: type[Fact], game: Game[Any], version: int) -> Fact:
+    given = parts.plain(entry.fact)
+    with upgrading(version):
+        given = formats.upgraded_fact(entry.kind, given, version)
+    fact = parts.build(given, kind, _FACT_DEPTH)
     # Release 1.0.0 did not bound a roll on tables as tightly.
     if not isinstance(fact, TableRolled):
         parts.check_size(len(msgspec.json.encode(fact)), MOST_PLAYED)

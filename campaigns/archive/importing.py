@@ -2,22 +2,22 @@
 
 from collections.abc import Iterator
 from functools import partial
-from typing import IO
+from typing import IO, Any
 
 import msgspec
 from django.db.models import Model
+from django.utils import timezone
 
 from campaigns.accounts.models import User
 from campaigns.archive import format, reading
 from campaigns.archive.reading import Checked
 from campaigns.archive.staging import Stage, staged
-from campaigns.journal import entries, prose, quota
+from campaigns.journal import cast, entries, prose
 from campaigns.journal.facts import load_fact
-from campaigns.journal.folding import fold
 from campaigns.journal.long_work import Work
-from campaigns.journal.models import Campaign, Draft, Entry, Mention, Note, NoteVersion, Step, Subject
-from campaigns.play import snapshots, steps
-from campaigns.play.models import CampaignOracle
+from campaigns.journal.models import Campaign, Draft, Entry, FormerSubject, Mention, Note, NoteVersion, Step, Subject
+from campaigns.journal.packing import Packer
+from campaigns.play import snapshots, trail
 from oracle import store as oracle_store
 
 
@@ -35,27 +35,23 @@ def stage_campaign(stage: Stage, file: IO[bytes]) -> Campaign:
     archive, game, history = checked.archive, checked.game, checked.history
     state = checked.state(len(archive.steps))
     campaign = Campaign(
-        owner_id=stage.owner,
-        importing=True,
         game=game.key,
         title=archive.title,
         blurb=archive.blurb,
         reminder=archive.reminder,
-        revision=1,
         last_number=archive.last_number,
-        waiting=steps.waiting(game, state),
+        redoable=len(archive.undone_steps),
         own_dice=archive.settings.own_dice,
         shows_odds=archive.settings.shows_odds,
         created_at=archive.created_at,
+        imported_at=timezone.now(),
         played_at=archive.played_at,
         archived_at=archive.archived_at,
         binned_at=archive.binned_at,
     )
-    with stage.transaction():
-        quota.charge(stage.owner, quota.weight([campaign]))
-        campaign.save()
-        oracle = CampaignOracle.objects.create(campaign=campaign, **oracle_store.columns(state.oracle))
-    stage.campaigns.append(campaign.pk)
+    if origin := archive.origin:
+        campaign.origin_created_at, campaign.left_in, campaign.left_after = msgspec.structs.astuple(origin)
+    oracle = stage.begin_campaign(campaign, state)
     doing = f"Saving “{campaign}”"
     stage.store(doing, oracle_store.rolls(oracle, history.questions.values()))
     states = map(checked.state, stage.counted(doing, history.last_seen, 0))
@@ -68,22 +64,28 @@ def stage_campaign(stage: Stage, file: IO[bytes]) -> Campaign:
 
 def _steps(campaign: Campaign, checked: Checked) -> Iterator[Model]:
     told = {note.tells for note in checked.archive.notes if not note.deleted_at}
-    for position, step in enumerate(checked.archive.steps):
-        row = Step(
-            campaign=campaign,
-            number=step.number,
-            label=step.label,
-            before=snapshots.dump(checked.state(position)),
-            move=step.move,
-            typed=step.typed,
-            made_at=step.made_at,
-        )
+    packer, archive = Packer(), checked.archive
+    for position, step in enumerate(archive.steps):
+        row, written = _step(campaign, step, checked.version)
+        row.packed, row.is_base = packer.pack(snapshots.dump(checked.state(position)))
         yield row
-        for each in step.entries:
-            entry = entries.entry_for(row, load_fact(each.kind, msgspec.json.decode(each.fact)), each.number)
-            entry.made_at, entry.private = each.made_at, each.private
-            entry.unwritten = entry.unwritten and each.number not in told
+        for entry in written:
+            entry.unwritten = entry.unwritten and entry.number not in told
             yield entry
+    for position, undone in enumerate(archive.undone_steps, len(archive.steps) + 1):
+        yield trail.undone(*_step(campaign, undone, checked.version), checked.state(position))
+
+
+def _step(campaign: Campaign, step: format.Move, version: int) -> tuple[Step, list[Entry]]:
+    row = Step(
+        campaign=campaign, number=step.number, label=step.label, move=step.move, typed=step.typed, made_at=step.made_at
+    )
+    written = []
+    for each in step.entries:
+        entry = entries.entry_for(row, load_fact(each.kind, msgspec.json.decode(each.fact), version), each.number)
+        entry.made_at, entry.private = each.made_at, each.private
+        written.append(entry)
+    return row, written
 
 
 def _prose(campaign: Campaign, archive: format.Archive, keys: dict[int, int]) -> Iterator[Model]:
@@ -109,7 +111,11 @@ def _prose(campaign: Campaign, archive: format.Archive, keys: dict[int, int]) ->
         yield row
         for each in note.earlier:
             yield NoteVersion(note=row, version=each.version, markdown=each.markdown, saved_at=each.saved_at)
-    yield from (_subject(campaign, each) for each in archive.cast)
+    for known in archive.cast:
+        subject = Subject(campaign=campaign, **_particulars(known))
+        cast.render(subject)
+        yield subject
+    yield from (FormerSubject(campaign=campaign, **_particulars(each)) for each in archive.former_cast)
     yield from (_draft(campaign, each) for each in archive.drafts)
 
 
@@ -130,27 +136,14 @@ def _note(campaign: Campaign, note: format.Note, html: str, keys: dict[int, int]
         undone=note.undone,
         private=note.private,
         continues=note.continues,
+        told_before=note.told_before,
         edited_at=note.edited_at,
     )
 
 
-def _subject(campaign: Campaign, subject: format.Subject) -> Subject:
-    row = Subject(
-        campaign=campaign,
-        number=subject.number,
-        kind=subject.kind,
-        name=subject.name,
-        key=fold(subject.name),
-        former_keys=msgspec.json.decode(subject.former_names),
-        version=subject.version,
-        markdown=subject.markdown,
-        html=prose.to_html(subject.markdown),
-        closed=subject.closed,
-        private=subject.private,
-        unlisted=subject.unlisted,
-    )
-    row.folded = fold(row.searchable)
-    return row
+def _particulars(subject: format.Subject) -> dict[str, Any]:
+    fields = msgspec.structs.asdict(subject)
+    return {"former_keys": msgspec.json.decode(fields.pop("former_names")), **fields}
 
 
 def _draft(campaign: Campaign, draft: format.Draft) -> Draft:

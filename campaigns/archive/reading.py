@@ -9,7 +9,7 @@ from typing import IO, Any
 import msgspec
 
 from campaigns.archive import documents, format, parts
-from campaigns.archive.history import History, follow, plain_state
+from campaigns.archive.history import History, follow, plain_state, state_at
 from campaigns.archive.refusals import at
 from campaigns.journal.folding import fold
 from campaigns.journal.long_work import Work
@@ -31,9 +31,8 @@ class Checked:
     history: History
 
     def state(self, position: int) -> Any:
-        """The one before that step, or after the last."""
-        steps = self.archive.steps
-        raw = steps[position].before if position < len(steps) else self.archive.state
+        """The one after so many steps."""
+        _, raw = state_at(self.archive, position)
         return msgspec.convert(plain_state(raw, self.game, self.version), self.game.state_type)
 
     @property
@@ -41,7 +40,7 @@ class Checked:
         """It takes more bytes than this in the database."""
         archive = self.archive
         earlier = (each for note in archive.notes for each in note.earlier)
-        texts: list[Any] = [*archive.notes, *earlier, *archive.cast, *archive.drafts]
+        texts: list[Any] = [*archive.notes, *earlier, *archive.cast, *archive.former_cast, *archive.drafts]
         return self.history.size + sum(len(each.markdown) for each in texts)
 
 
@@ -56,7 +55,7 @@ def read(source: bytes | IO[bytes], work: Work | None = None) -> Checked:
             require(moment is None or moment.year in _YEARS, place, "Its year must be from 1900 to 8999.")
     game = games.named(archive.game)
     history = follow(archive, game, version, work or Work())
-    numbers: set[Hashable] = {*history.entries}
+    numbers: set[Hashable] = {*history.entries, *history.undone_entries}
     _check_cast(archive, numbers)
     _check_notes(archive, history, numbers)
     keys: set[Hashable] = set()
@@ -71,6 +70,8 @@ def _moments(record: format.Record, place: str = "") -> Iterator[tuple[str, date
         value = getattr(record, name)
         if isinstance(value, datetime):
             yield f"{place}.{name}", value
+        elif isinstance(value, format.Origin):
+            yield from _moments(value, f"{place}.{name}")
         elif isinstance(value, list) and value and isinstance(value[0], format.Record):
             for position, item in enumerate(value):
                 yield from _moments(item, f"{place}.{name}[{position}]")
@@ -91,16 +92,31 @@ def _check_cast(archive: format.Archive, numbers: set[Hashable]) -> None:
     for position, subject in enumerate(archive.cast):
         with at(f"cast[{position}]"):
             _claim_number(numbers, subject.number, archive)
-            linkable = fold(subject.name) and not set(subject.name) & set("[]|\n")
-            require(linkable, ".name", "It needs letters, and no [, ] or |.")
             _claim(names, fold(subject.name), ".name", "Another of the cast has this name.")
-        with at(f"cast[{position}].former_names"):
-            parts.plain(subject.former_names, format.FormerNames, MOST_FORMER_NAMES)
+        _check_names(subject, f"cast[{position}]")
+    moments: set[Hashable] = set()
+    for position, former in enumerate(archive.former_cast):
+        with at(f"former_cast[{position}]"):
+            within(former.until, former.number, archive.last_number, ".until")
+            _claim(moments, (former.number, former.until), ".until", "Another has this number and ends then.")
+        _check_names(former, f"former_cast[{position}]")
+    # One that was deleted keeps its number too.
+    with at("former_cast"):
+        for number in {each.number for each in archive.former_cast} - {each.number for each in archive.cast}:
+            _claim(numbers, number, "", f"Something else has the number {number}.")
+
+
+def _check_names(subject: format.Subject, place: str) -> None:
+    with at(place):
+        linkable = fold(subject.name) and not set(subject.name) & set("[]|\n")
+        require(linkable, ".name", "It needs letters, and no [, ] or |.")
+    with at(f"{place}.former_names"):
+        parts.plain(subject.former_names, format.FormerNames, MOST_FORMER_NAMES)
 
 
 def _check_notes(archive: format.Archive, history: History, numbers: set[Hashable]) -> None:
     codes: set[Hashable] = set()
-    positions: set[Hashable] = {(number, 0) for number in history.entries}
+    positions: set[Hashable] = {(number, 0) for number in (*history.entries, *history.undone_entries)}
     for position, note in enumerate(archive.notes):
         with at(f"notes[{position}]"):
             _claim_number(numbers, note.number, archive)

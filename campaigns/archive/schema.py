@@ -8,7 +8,8 @@ import msgspec
 
 from campaigns.archive import format
 from campaigns.archive.history import fact_kinds
-from campaigns.play import games, snapshots
+from campaigns.journal import formats
+from campaigns.play import games
 
 
 def schema() -> str:
@@ -18,18 +19,19 @@ def schema() -> str:
     types = list(dict.fromkeys([*records, *(game.state_type for game in every), *facts]))
     references, definitions = msgspec.json.schema_components(types)
     reference = dict(zip(types, references, strict=True))
-    published = {inspect.cleandoc(each.__doc__) for each in format.Record.__subclasses__() if each.__doc__}
+    published = {inspect.cleandoc(each.__doc__) for each in format.records() if each.__doc__}
     for definition in definitions.values():
         if definition.get("description") not in published:
             definition.pop("description", None)
         if definition.get("type") == "object":
             definition["additionalProperties"] = False
     definitions["Archive"]["allOf"] = [_for_game(game, reference) for game in every]
-    definitions["Subject"]["properties"]["former_names"] = reference[format.FormerNames]
+    for name in ("Subject", "FormerSubject"):
+        definitions[name]["properties"]["former_names"] = reference[format.FormerNames]
     definitions["Table"]["properties"]["rows"] = reference[format.TableRows]
     whole = {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
-        "title": f"An Afterword archive or manifest, version {snapshots.FORMAT}",
+        "title": f"An Afterword archive or manifest, version {formats.FORMAT}",
         "oneOf": [reference[format.Archive], reference[format.Manifest]],
         "$defs": dict(sorted(definitions.items())),
     }
@@ -41,8 +43,9 @@ def _for_game(game: games.Game[Any], reference: dict[Any, Any]) -> dict[str, Any
     entries = [
         {"properties": {"kind": {"const": kind}, "fact": reference[fact]}} for kind, fact in fact_kinds(game).items()
     ]
-    step = {"properties": {"before": state, "entries": {"items": {"oneOf": entries}}}}
-    return {
-        "if": {"properties": {"game": {"const": game.key}}},
-        "then": {"properties": {"state": state, "steps": {"items": step}}},
+    listed = {"entries": {"items": {"oneOf": entries}}}
+    steps = {
+        "steps": {"items": {"properties": {"before": state} | listed}},
+        "undone_steps": {"items": {"properties": {"after": state} | listed}},
     }
+    return {"if": {"properties": {"game": {"const": game.key}}}, "then": {"properties": {"state": state} | steps}}

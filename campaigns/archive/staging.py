@@ -1,4 +1,4 @@
-"""Stores what an import brings in short transactions, hidden, and shows it all at once at the end."""
+"""Stores what an import or a branch brings in short transactions, hidden, and shows it all at once at the end."""
 
 import time
 from collections import defaultdict
@@ -19,6 +19,10 @@ from campaigns.journal.long_work import Stopped, Work
 from campaigns.journal.models import MOST_CAMPAIGNS, Campaign
 from campaigns.journal.transactions import GAP_SECONDS, let_others_write
 from campaigns.library.catalogue import lock_library
+from campaigns.play import games, steps
+from campaigns.play.models import CampaignOracle
+from campaigns.play.rules.state import GameState
+from oracle import store as oracle_store
 from oracle.models import RandomTable
 
 T = TypeVar("T")
@@ -84,8 +88,12 @@ class Stage(Work):
         if campaigns and Campaign.objects.filter(owner=self.owner).count() + campaigns > MOST_CAMPAIGNS:
             raise BadArchive(f"An account holds at most {MOST_CAMPAIGNS:,} campaigns. Delete some for good first.")
 
-    def store(self, doing: str, rows: Iterable[Model], total: int = 0) -> None:
-        """Each comes after those that it points to. They are made and weighed outside the transactions."""
+    def store(self, doing: str, rows: Iterable[Model], total: int = 0) -> list[int]:
+        """Each comes after those that it points to. They are made and weighed outside the transactions.
+
+        Returns their keys, in order.
+        """
+        keys = []
         for batch in batches(self.counted(doing, rows, total)):
             kinds: dict[type[Model], list[Model]] = defaultdict(list)
             for row, _ in batch:
@@ -94,6 +102,19 @@ class Stage(Work):
                 quota.charge(self.owner, sum(size for row, size in batch if row._meta.label in quota.WEIGHED))
                 for model in sorted(kinds, key=_generation):
                     model._base_manager.bulk_create(kinds[model])
+            keys += [row.pk for row, _ in batch]
+        return keys
+
+    def begin_campaign(self, campaign: Campaign, state: GameState) -> CampaignOracle:
+        """Saves it hidden, with the present state of its oracle."""
+        campaign.owner_id, campaign.importing, campaign.revision = self.owner, True, 1
+        campaign.waiting = steps.waiting(games.named(campaign.game), state)
+        with self.transaction():
+            quota.charge(self.owner, quota.weight([campaign]))
+            campaign.save()
+            oracle = CampaignOracle.objects.create(campaign=campaign, **oracle_store.columns(state.oracle))
+        self.campaigns.append(campaign.pk)
+        return oracle
 
     def show(self) -> None:
         with self.transaction():

@@ -1,33 +1,30 @@
-import shutil
-import tempfile
 from collections.abc import Callable
 from contextlib import ExitStack
 from functools import partial
 from http import HTTPStatus
 from typing import IO
-from uuid import UUID
+from uuid import UUID, uuid4, uuid5
 
 from django import forms
 from django.conf import settings
 from django.contrib import messages
 from django.http import FileResponse, HttpRequest, HttpResponse, HttpResponseBase
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
 from campaigns.accounts.models import User
-from campaigns.archive import account, exporting, importing
+from campaigns.archive import account, branching, exporting, importing
 from campaigns.archive.refusals import BadArchive
 from campaigns.archive.zips import is_zip
-from campaigns.journal import quota
-from campaigns.journal.access import own_campaign, signed_in
+from campaigns.journal.access import own_campaign, own_campaigns, signed_in
 from campaigns.journal.bodies import USUAL_BODY, takes_body
 from campaigns.journal.downloads import file_name
 from campaigns.journal.long_work import Refused, Work, turn
 from campaigns.journal.quota import Full
 from campaigns.journal.wording import counted
 from campaigns.library.catalogue import LibraryFull
-
-IN_MEMORY = 8 * 2**20
+from campaigns.play.snapshots import UnreadableSnapshot
+from campaigns.play.views.history import BranchForm, show_choices
 
 
 class ImportForm(forms.Form):
@@ -39,19 +36,10 @@ class ImportForm(forms.Form):
     )
 
 
-def _spool(owner: int) -> IO[bytes]:
-    """A large download waits on the disk. If that has no room, it waits in memory, up to the size of an import."""
-    try:
-        has_room = shutil.disk_usage(tempfile.gettempdir()).free > 2 * quota.use(owner).used + IN_MEMORY
-    except OSError:
-        has_room = False
-    return tempfile.SpooledTemporaryFile(IN_MEMORY if has_room else settings.IMPORT_SIZE)
-
-
 def _download(request: HttpRequest, doing: str, name: str, pack: Callable[[IO[bytes], Work], None]) -> HttpResponseBase:
     try:
         with turn(request, doing) as work, ExitStack() as unfinished:
-            file = unfinished.enter_context(_spool(signed_in(request).pk))
+            file = unfinished.enter_context(exporting.spool(signed_in(request).pk))
             pack(file, work)
             # The response closes it.
             unfinished.pop_all()
@@ -94,7 +82,9 @@ def import_file(request: HttpRequest) -> HttpResponse:
 
 def _import_campaign(request: HttpRequest, owner: User, file: IO[bytes], work: Work) -> HttpResponse:
     campaign = importing.import_campaign(owner, file, work)
-    messages.success(request, f"“{campaign}” is imported.")
+    is_copy = owner.campaigns.filter(created_at=campaign.created_at, binned_at=None).count() > 1
+    remark = " You had it already, so this one is marked as a copy." * is_copy
+    messages.success(request, f"“{campaign}” is imported.{remark}")
     return redirect("bin" if campaign.binned_at else "archive" if campaign.archived_at else "shelf")
 
 
@@ -102,3 +92,30 @@ def _import_account(request: HttpRequest, owner: User, file: IO[bytes], work: Wo
     campaigns, tables = account.import_account(owner, file, work)
     messages.success(request, f"Imported {counted(campaigns, 'campaign')} and {counted(tables, 'table')}.")
     return redirect("shelf")
+
+
+@require_http_methods(["GET", "POST"])
+def branch_campaign(request: HttpRequest, code: UUID, number: int) -> HttpResponse:
+    origin = own_campaign(request, code)
+    entry = get_object_or_404(origin.entries, number=number)
+    if request.method == "GET":
+        return show_choices(request, origin, entry)
+    form, status = BranchForm(origin, request.POST), HTTPStatus.UNPROCESSABLE_ENTITY
+    if form.is_valid():
+        # The same form posted twice leads to one branch.
+        new_code = uuid5(code, f"{number} {form.cleaned_data['key'] or uuid4()} {request.POST.get('title')}")
+        if made := own_campaigns(request).filter(code=new_code).first():
+            return redirect("bin" if made.binned_at else made)
+        try:
+            with turn(request, "Branching") as work:
+                made = branching.branch(origin, number, form.cleaned_data["title"], new_code, work)
+        except (BadArchive, Full, Refused, UnreadableSnapshot) as error:
+            cause = (
+                f"A state in its history cannot be read. {error}" if isinstance(error, UnreadableSnapshot) else error
+            )
+            form.add_error(None, f"No branch was made. {cause}")
+            status = error.status if isinstance(error, Refused) else status
+        else:
+            messages.success(request, f"This is a new branch. “{origin}” is as you left it.")
+            return redirect(made)
+    return show_choices(request, origin, entry, form=form, status=status)

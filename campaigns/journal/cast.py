@@ -1,6 +1,6 @@
 """A campaign's characters, places and threads."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from functools import reduce
 from itertools import islice
@@ -13,7 +13,7 @@ from campaigns.journal import entries, notes, prose, quota
 from campaigns.journal.access import lock
 from campaigns.journal.entries import Position
 from campaigns.journal.folding import fold
-from campaigns.journal.models import Campaign, Entry, Subject
+from campaigns.journal.models import Campaign, Entry, FormerSubject, Subject
 
 MOST_SUBJECTS = 1000
 # The kind of the fact that names a subject which the dice picked.
@@ -126,10 +126,16 @@ def given_away(campaign: Campaign, folded: str) -> list[str]:
 
 def save(campaign: Campaign, subject: Subject, version: int = 0) -> prose.Rendered:
     """Saves a new subject, or an edit of `version`."""
+    rendered = render(subject)
+    _store(campaign, subject, version)
+    return rendered
+
+
+def render(subject: Subject) -> prose.Rendered:
+    """Fills in what follows from its name and text."""
     rendered = prose.render(subject.markdown)
     subject.key, subject.html = fold(subject.name), rendered.html
     subject.folded = fold(subject.searchable)
-    _store(campaign, subject, version)
     return rendered
 
 
@@ -142,7 +148,7 @@ def _store(campaign: Campaign, subject: Subject, version: int) -> None:
     if campaign.subjects.filter(key=subject.key).exclude(pk=subject.pk).exists():
         raise Refused("name", f"{subject.name} is in this campaign already. Choose a name that tells them apart.")
     if stored:
-        grown = _keep_text(campaign, stored, subject.markdown) - quota.weight([stored])
+        grown = _keep_former(campaign, stored) + _keep_text(campaign, stored, subject.markdown) - quota.weight([stored])
         subject.version = stored.version + 1
         subject.former_keys = sorted({*stored.former_keys, stored.key} - {subject.key})
         campaign.entries.filter(kind=DRAWN, data__subject=subject.number).update(private=subject.is_hidden)
@@ -159,7 +165,8 @@ def _store(campaign: Campaign, subject: Subject, version: int) -> None:
 def delete(campaign: Campaign, subject: Subject) -> None:
     lock(campaign)
     if stored := campaign.subjects.filter(pk=subject.pk).first():
-        quota.add(campaign.owner_id, _keep_text(campaign, stored, "") - quota.weight([stored]))
+        kept = _keep_former(campaign, stored) + _keep_text(campaign, stored, "")
+        quota.add(campaign.owner_id, kept - quota.weight([stored]))
         stored.delete()
 
 
@@ -168,3 +175,19 @@ def _keep_text(campaign: Campaign, stored: Subject, replacement: str) -> int:
     if stored.markdown.strip() in replacement:
         return 0
     return notes.set_aside(campaign, stored.markdown, f"What was known of {stored.name}", private=True)
+
+
+def _keep_former(campaign: Campaign, stored: Subject) -> int:
+    """Returns the weight that this adds. Of several changes at one number, only the first has anything to keep."""
+    former, is_new = FormerSubject.objects.get_or_create(
+        campaign=campaign, number=stored.number, until=campaign.last_number, defaults=stored.particulars()
+    )
+    return quota.weight([former] * is_new)
+
+
+def follow_privacy(campaign: Campaign, unsaved: Iterable[Entry]) -> None:
+    """Makes the entries that name a subject as private as it is now."""
+    subjects = campaign.subjects.only("campaign", "private", "unlisted")
+    for entry in unsaved:
+        if entry.kind == DRAWN and (subject := subjects.filter(number=entry.data["subject"]).first()):
+            entry.private = subject.is_hidden

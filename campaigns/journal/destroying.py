@@ -17,11 +17,18 @@ def destroy(campaign: Campaign) -> None:
     """Out of sight at once, it goes a part at a time. What a kill leaves of it is swept with unfinished imports."""
     Campaign.with_unfinished.filter(pk=campaign.pk).update(importing=True)
     versions = NoteVersion.objects.filter(note__campaign=campaign)
-    for written in (versions, campaign.notes.all(), campaign.drafts.all(), campaign.subjects.all()):
+    for written in (
+        versions,
+        campaign.notes.all(),
+        campaign.drafts.all(),
+        campaign.subjects.all(),
+        campaign.former_subjects.all(),
+    ):
         _delete(written.annotate(size=Length("markdown")))
     _delete(campaign.mentions.annotate(size=Value(0)))
     _delete(campaign.entries.annotate(size=Length("folded")))
     _delete(campaign.steps.annotate(size=Value(0)))
+    _delete(campaign.undone_steps.annotate(size=Value(0)))
     Campaign.with_unfinished.filter(pk=campaign.pk).delete()
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.db.models import Q, QuerySet, TextField
 from django.db.models.functions import Cast, Coalesce, Greatest, Length
 
-from campaigns.journal import paging
+from campaigns.journal import formats, paging
 from campaigns.journal.facts import Fact, dump_fact
 from campaigns.journal.folding import fold
 from campaigns.journal.forms import read_number
@@ -28,6 +28,7 @@ def entry_for(step: Step, fact: Fact, number: int) -> Entry:
         step=step,
         kind=fact.kind,
         data=dump_fact(fact),
+        format=formats.FORMAT,
         caption=fact.caption,
         chapter=fact.chapter,
         scene=fact.scene_title,

@@ -5,6 +5,8 @@ from typing import Any, ClassVar
 
 import msgspec
 
+from campaigns.journal import formats
+
 _KINDS: dict[str, type["Fact"]] = {}
 
 
@@ -98,5 +100,6 @@ def dump_fact(fact: Fact) -> Any:
     return msgspec.to_builtins(fact)
 
 
-def load_fact(kind: str, data: Any) -> Fact:
-    return msgspec.convert(data, _KINDS[kind])
+def load_fact(kind: str, data: Any, since: int | None = None) -> Fact:
+    """`since` is the format that it was stored in, if that may not be today's."""
+    return msgspec.convert(formats.upgraded_fact(kind, data, since or formats.FORMAT), _KINDS[kind])

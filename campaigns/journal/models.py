@@ -1,6 +1,7 @@
 import uuid
 from datetime import timedelta
 from functools import cached_property
+from typing import Any
 
 from django.conf import settings
 from django.db import models
@@ -9,6 +10,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from campaigns.journal.facts import Fact, Remark, load_fact
+from campaigns.journal.packing import Packer
 from campaigns.journal.prose import plain_text, text_with_names
 
 MAX_TITLE = 120
@@ -34,15 +36,23 @@ class Campaign(models.Model):
     blurb = models.CharField(max_length=MAX_BLURB, blank=True)
     # The player's own line for next time, which no reader or book is given.
     reminder = models.CharField(max_length=MAX_REMINDER, blank=True)
-    # Rises with every step and every undo, so a form from an older board can be told apart.
+    # Rises with every step, undo and redo, so a form from an older board can be told apart.
     revision = models.PositiveBigIntegerField(default=0)
     # Outside every snapshot, so a number that an undo frees never names anything else.
     last_number = models.PositiveBigIntegerField(default=0)
+    # How many undone steps wait for Redo, kept here so that a move need not look.
+    redoable = models.PositiveIntegerField(default=0)
     # The game's own words for what comes next, kept here so that the shelf loads no game.
     waiting = models.TextField(blank=True)
     own_dice = models.BooleanField(default=False)
     shows_odds = models.BooleanField(default=True)
+    # To the microsecond, and kept by an import: the one thing by which every archive names its campaign.
     created_at = models.DateTimeField(default=timezone.now)
+    imported_at = models.DateTimeField(null=True, blank=True)
+    # Of a branch: when its origin was created, and the chapter and the words after which it left.
+    origin_created_at = models.DateTimeField(null=True, blank=True)
+    left_in = models.TextField(blank=True)
+    left_after = models.TextField(blank=True)
     played_at = models.DateTimeField(default=timezone.now)
     archived_at = models.DateTimeField(null=True, blank=True)
     binned_at = models.DateTimeField(null=True, blank=True)
@@ -72,20 +82,59 @@ class Campaign(models.Model):
         self.last_number += 1
         return self.last_number
 
+    def packer(self, before: int | None = None) -> Packer:
+        """For the snapshot of a new step, or of the one with this number."""
+        bases = self.steps.filter(is_base=True).order_by("-number").values_list("packed", flat=True)
+        return Packer(bytes((bases.filter(number__lt=before) if before else bases).first() or b""))
 
-class Step(models.Model):
-    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="steps", db_index=False)
+
+class MadeMove(models.Model):
     # Taken before the move runs, so all that the step made has a higher number.
     number = models.PositiveBigIntegerField()
     label = models.TextField()
-    before = models.JSONField()
     # The form that made the step and what was typed into it, to hand back after an undo.
     move = models.CharField(max_length=40, blank=True)
     typed = models.TextField(blank=True)
     made_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
+        abstract = True
+
+    def particulars(self) -> dict[str, Any]:
+        return {each.name: getattr(self, each.name) for each in MadeMove._meta.fields}
+
+
+class Step(MadeMove):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="steps", db_index=False)
+    # The state before it: see packing.py.
+    packed = models.BinaryField(default=b"")
+    is_base = models.BooleanField(default=False)
+
+    class Meta:
         constraints = [models.UniqueConstraint(fields=["campaign", "number"], name="one_step_per_number")]
+        indexes = [models.Index(fields=["campaign", "number"], condition=Q(is_base=True), name="base_steps")]
+
+    @cached_property
+    def before(self) -> Any:
+        packer = Packer() if self.is_base else self.campaign.packer(self.number)
+        return packer.unpack(bytes(self.packed), is_base=self.is_base)
+
+
+class UndoneStep(MadeMove):
+    """A step that Redo can bring back."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="undone_steps", db_index=False)
+    # The state after it, packed as a base.
+    packed = models.BinaryField()
+    # As `trail.Kept`, each.
+    entries = models.JSONField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "number"], name="one_undone_step_per_number")]
+
+    @property
+    def after(self) -> Any:
+        return Packer().unpack(bytes(self.packed), is_base=True)
 
 
 class Entry(models.Model):
@@ -101,6 +150,8 @@ class Entry(models.Model):
     step = models.ForeignKey(Step, models.CASCADE, null=True, blank=True, related_name="entries")
     kind = models.CharField(max_length=60)
     data = models.JSONField(default=dict, blank=True)
+    # The format that `data` was written in. It is upgraded as it is read.
+    format = models.PositiveSmallIntegerField(default=1)
     caption = models.TextField(blank=True)
     chapter = models.TextField(blank=True)
     scene = models.TextField(blank=True)
@@ -141,7 +192,7 @@ class Entry(models.Model):
 
     @cached_property
     def fact(self) -> Fact:
-        return load_fact(self.kind, self.data)
+        return load_fact(self.kind, self.data, self.format)
 
     @cached_property
     def absorbed(self) -> list[int]:
@@ -169,6 +220,8 @@ class Note(models.Model):
     caption = models.TextField(blank=True)
     # What it told was undone. Readers don't see it until the player has decided.
     undone = models.BooleanField(default=False)
+    # The number of that entry, until it tells another, so that Redo can find it.
+    told_before = models.PositiveBigIntegerField(default=0)
     private = models.BooleanField(default=False)
     # The number of the note whose sentence it finishes, where a roll came between them.
     continues = models.PositiveBigIntegerField(default=0)
@@ -184,6 +237,9 @@ class Note(models.Model):
         ]
         indexes = [
             models.Index(fields=["campaign"], condition=Q(deleted_at__isnull=False), name="deleted_notes"),
+            models.Index(
+                fields=["campaign", "told_before"], condition=Q(told_before__gt=0), name="notes_to_tell_again"
+            ),
         ]
 
 
@@ -223,30 +279,42 @@ class Draft(models.Model):
         ]
 
 
-class Subject(models.Model):
-    """A character, a place or a thread, which prose can mention as [[Name]]."""
+class Described(models.Model):
+    """What the player has said of one of the cast."""
 
     class Kind(models.TextChoices):
         CHARACTER = "character"
         PLACE = "place"
         THREAD = "thread"
 
-    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="subjects", db_index=False)
     number = models.PositiveBigIntegerField()
     kind = models.CharField(max_length=10, choices=Kind)
     name = models.CharField(max_length=MAX_TITLE)
-    # Its name folded, which is what a mention goes by; and those of the names that it has had.
-    key = models.TextField()
+    # The names that it has had, folded.
     former_keys = models.JSONField(default=list, blank=True)
     version = models.PositiveIntegerField(default=1)
     markdown = models.TextField(blank=True)
-    html = models.TextField(blank=True)
-    folded = models.TextField(blank=True)
     closed = models.BooleanField(default=False)
     # Its very name is a secret.
     private = models.BooleanField(default=False)
     # The story may name it, but it is left out of the cast that readers are shown.
     unlisted = models.BooleanField(default=False)
+
+    class Meta:
+        abstract = True
+
+    def particulars(self) -> dict[str, Any]:
+        return {each.name: getattr(self, each.name) for each in Described._meta.fields}
+
+
+class Subject(Described):
+    """A character, a place or a thread, which prose can mention as [[Name]]."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="subjects", db_index=False)
+    # Its name folded, which is what a mention goes by.
+    key = models.TextField()
+    html = models.TextField(blank=True)
+    folded = models.TextField(blank=True)
 
     class Meta:
         constraints = [
@@ -265,6 +333,19 @@ class Subject(models.Model):
     @property
     def is_hidden(self) -> bool:
         return self.private or self.unlisted
+
+
+class FormerSubject(Described):
+    """A subject as it was until it was changed or deleted, for a branch from before then."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="former_subjects", db_index=False)
+    # The campaign's last number at that moment.
+    until = models.PositiveBigIntegerField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "number", "until"], name="one_former_subject_per_moment")
+        ]
 
 
 class Mention(models.Model):

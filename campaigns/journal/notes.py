@@ -11,7 +11,7 @@ from django.utils import timezone
 from campaigns.journal import markup, prose, quota
 from campaigns.journal.access import lock
 from campaigns.journal.fields import MAX_PROSE
-from campaigns.journal.models import Campaign, Entry, Mention, Note, NoteVersion, Step
+from campaigns.journal.models import Campaign, Entry, Mention, Note, NoteVersion
 
 
 class Conflict(Exception):
@@ -74,7 +74,7 @@ def write(
 
 def _begin(campaign: Campaign, code: UUID, tells: int, after: int, caption: str, at_end: bool) -> Note:
     number = campaign.take_number()
-    note = Note(campaign=campaign, code=code, number=number, caption=caption, undone=bool(tells))
+    note = Note(campaign=campaign, code=code, number=number, caption=caption, undone=bool(tells), told_before=tells)
     note.entry = Entry(campaign=campaign, number=number, place=number, kind=Entry.NOTE)
     told = _tellable(campaign, tells)
     if told and at_end and campaign.entries.filter(place__gt=told.place).exists():
@@ -149,6 +149,7 @@ def _attach(note: Note, entry: Entry, told: Entry) -> None:
 
 def _tell(note: Note, told: Entry) -> None:
     note.tells, note.told_as, note.caption, note.undone = told, told.fact.told_as, told.caption, False
+    note.told_before = 0
     told.unwritten = False
     told.save(update_fields=["unwritten"])
 
@@ -172,7 +173,7 @@ def follow_roll(added: Sequence[Entry], newest_first: Sequence[Entry]) -> bool:
         entry.save(update_fields=["place", "rank"])
         if told:
             _tell(entry.note, told)
-            entry.note.save(update_fields=["tells", "told_as", "caption"])
+            entry.note.save(update_fields=["tells", "told_as", "caption", "told_before"])
     return bool(written)
 
 
@@ -191,10 +192,23 @@ def set_aside(campaign: Campaign, markdown: str, caption: str, *, private: bool)
     return quota.weight(Note.objects.bulk_create(parts))
 
 
-def mark_undone(step: Step) -> None:
-    """Marks the notes that tell a step which is being undone."""
-    # Not a join: on statistics from before a large import, PostgreSQL runs that as three nested scans.
-    Note.objects.filter(tells__in=step.entries.values("pk")).update(tells=None, undone=True)
+def mark_undone(undone: Sequence[Entry]) -> None:
+    """Marks the notes that tell these entries, which are about to go."""
+    for entry in undone:
+        if entry.fact.told_as:
+            Note.objects.filter(tells=entry).update(tells=None, undone=True, told_before=entry.number)
+
+
+def tell_again(redone: Sequence[Entry]) -> None:
+    """Gives these entries back the notes that told them, unless the player has moved those to others."""
+    for entry in redone:
+        if entry.fact.told_as:
+            # The second condition is the index's own, without which SQLite would not use it.
+            notes = Note.objects.filter(campaign=entry.campaign_id, told_before=entry.number, told_before__gt=0)
+            if notes.filter(deleted_at=None).exists():
+                entry.unwritten = False
+                entry.save(update_fields=["unwritten"])
+            notes.update(tells=entry, told_as=entry.fact.told_as, caption=entry.caption, undone=False, told_before=0)
 
 
 def _afresh(note: Note) -> None:
@@ -232,7 +246,7 @@ def move(note: Note, tells: int) -> Entry | None:
         return None
     _attach(note, note.entry, told)
     note.entry.save(update_fields=["place", "rank"])
-    note.save(update_fields=["tells", "told_as", "caption", "undone"])
+    note.save(update_fields=["tells", "told_as", "caption", "undone", "told_before"])
     return told
 
 

@@ -8,7 +8,7 @@ from typing import Any
 from django.apps import apps
 from django.conf import settings
 from django.db import connection
-from django.db.models import BigIntegerField, F, Func, JSONField, Model, Sum, TextField, Value
+from django.db.models import BigIntegerField, BinaryField, F, Func, JSONField, Model, QuerySet, Sum, TextField, Value
 from django.db.models.functions import Cast
 
 from campaigns.accounts.models import User
@@ -18,12 +18,15 @@ from campaigns.journal.models import Storage
 WEIGHED = {
     "journal.Campaign": "owner",
     "journal.Step": "campaign__owner",
+    "journal.UndoneStep": "campaign__owner",
     "journal.Entry": "campaign__owner",
     "journal.Note": "campaign__owner",
     "journal.NoteVersion": "note__campaign__owner",
     "journal.Draft": "campaign__owner",
     "journal.Subject": "campaign__owner",
+    "journal.FormerSubject": "campaign__owner",
     "journal.Mention": "campaign__owner",
+    "library.FormerPin": "campaign__owner",
     "oracle.RandomTable": "owner",
 }
 # A row's short columns and its indexes, in bytes.
@@ -51,16 +54,18 @@ class Use:
 
 
 def _long_columns(model: type[Model]) -> list[Any]:
-    return [each for each in model._meta.fields if isinstance(each, TextField | JSONField)]
+    return [each for each in model._meta.fields if isinstance(each, TextField | JSONField | BinaryField)]
 
 
 def weight(rows: Iterable[Model]) -> int:
     """In bytes, as `recount` will find them."""
-    total = 0
-    for row in rows:
-        values = ((each, getattr(row, each.name)) for each in _long_columns(type(row)))
-        total += ROW + sum(len((json.dumps(v) if isinstance(each, JSONField) else v).encode()) for each, v in values)
-    return total
+    return sum(ROW + sum(_size(each, getattr(row, each.name)) for each in _long_columns(type(row))) for row in rows)
+
+
+def _size(column: object, value: Any) -> int:
+    if isinstance(column, BinaryField):
+        return len(value)
+    return len((json.dumps(value) if isinstance(column, JSONField) else value).encode())
 
 
 def charge(owner: int, size: int, *, prose: bool = False) -> None:
@@ -97,13 +102,16 @@ def count_uncounted() -> None:
 
 
 def _measure(owner: int) -> int:
+    return sum(
+        stored_weight(apps.get_model(label)._base_manager.filter(**{way: owner})) for label, way in WEIGHED.items()
+    )
+
+
+def stored_weight(rows: QuerySet[Any]) -> int:
     template = (
         "length(cast(%(expressions)s as blob))" if connection.vendor == "sqlite" else "octet_length(%(expressions)s)"
     )
-    total = 0
-    for label, way in WEIGHED.items():
-        model = apps.get_model(label)
-        texts = (Cast(each.name, TextField()) for each in _long_columns(model))
-        size = sum((Func(text, template=template, output_field=BigIntegerField()) for text in texts), Value(ROW))
-        total += model._base_manager.filter(**{way: owner}).aggregate(size=Sum(size, default=0))["size"]
-    return int(total)
+    columns = _long_columns(rows.model)
+    texts = (Cast(each.name, TextField()) if isinstance(each, JSONField) else F(each.name) for each in columns)
+    size = sum((Func(text, template=template, output_field=BigIntegerField()) for text in texts), Value(ROW))
+    return int(rows.aggregate(size=Sum(size, default=0))["size"])

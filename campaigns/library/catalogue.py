@@ -7,13 +7,13 @@ from typing import Any
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import F, Q, QuerySet
 
 from campaigns.accounts.models import User
 from campaigns.journal import quota
 from campaigns.journal.folding import fold
 from campaigns.journal.models import Campaign
-from campaigns.library.models import Pin
+from campaigns.library.models import FormerPin, Pin
 from oracle.models import RandomTable
 from oracle.tables.built_in import built_in
 from oracle.tables.rolling import Lookup
@@ -195,9 +195,18 @@ def set_pin(campaign: Campaign, key: str, *, on: bool) -> None:
     if not stored and key not in built_in():
         return
     if on:
-        Pin.objects.get_or_create(campaign=campaign, table=stored, built_in="" if stored else key)
+        Pin.objects.get_or_create(
+            campaign=campaign, table=stored, built_in="" if stored else key, defaults={"since": campaign.last_number}
+        )
     else:
-        pins_of(campaign.owner_id, key).filter(campaign=campaign).delete()
+        _unpin(campaign.owner_id, pins_of(campaign.owner_id, key).filter(campaign=campaign))
+
+
+def _unpin(owner: int, pins: QuerySet[Pin]) -> None:
+    seen_play = pins.filter(since__lt=F("campaign__last_number"))
+    rows = seen_play.values("campaign_id", "table_id", "built_in", "since", until=F("campaign__last_number"))
+    quota.add(owner, quota.weight(FormerPin.objects.bulk_create(FormerPin(**row) for row in rows)))
+    pins.delete()
 
 
 @transaction.atomic
@@ -207,9 +216,9 @@ def set_pins(owner: int, key: str, campaigns: Iterable[UUID]) -> None:
     if not stored and key not in built_in():
         return
     playing = Campaign.objects.filter(owner=owner, binned_at=None)
-    wanted = list(playing.filter(code__in=campaigns).values_list("pk", flat=True))
-    pins_of(owner, key).filter(campaign__in=playing).exclude(campaign__in=wanted).delete()
-    pins = (Pin(campaign_id=each, table=stored, built_in="" if stored else key) for each in wanted)
+    wanted = dict(playing.filter(code__in=campaigns).values_list("pk", "last_number"))
+    _unpin(owner, pins_of(owner, key).filter(campaign__in=playing).exclude(campaign__in=wanted))
+    pins = (Pin(campaign_id=pk, table=stored, built_in="" if stored else key, since=n) for pk, n in wanted.items())
     Pin.objects.bulk_create(pins, ignore_conflicts=True)
 
 

@@ -11,6 +11,8 @@ class Pin(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="pins", db_index=False)
     table = models.ForeignKey(RandomTable, models.CASCADE, null=True, blank=True, related_name="pins")
     built_in = models.CharField(max_length=30, blank=True)
+    # The campaign's last number when it was pinned.
+    since = models.PositiveBigIntegerField(default=0)
 
     class Meta:
         constraints = [
@@ -20,3 +22,13 @@ class Pin(models.Model):
             ),
             models.CheckConstraint(condition=Q(table=None) ^ Q(built_in=""), name="pin_names_one_table"),
         ]
+
+
+class FormerPin(models.Model):
+    """A pin that was taken out, for a branch from the time when it was in."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="former_pins")
+    table = models.ForeignKey(RandomTable, models.CASCADE, null=True, blank=True, related_name="+")
+    built_in = models.CharField(max_length=30, blank=True)
+    since = models.PositiveBigIntegerField()
+    until = models.PositiveBigIntegerField()

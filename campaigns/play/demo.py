@@ -8,6 +8,7 @@ from uuid import uuid4
 
 from campaigns.accounts.models import User
 from campaigns.journal import cast, notes
+from campaigns.journal.folding import fold
 from campaigns.journal.models import Campaign, Entry, Subject
 from campaigns.play import previously, steps
 from campaigns.play.games import Game
@@ -33,6 +34,7 @@ _ENDINGS = (
 
 def perform(owner: User, game: Game[Any]) -> Campaign:
     campaign = steps.begin(owner, game, game.demo.title, game.demo.first_state)
+    waiting = list(game.demo.cast)
     with steps.lock_game(campaign) as locked:
         for beat in game.demo.beats:
             added = steps.play(locked, campaign.revision, beat.move, ScriptedDice(*beat.faces))
@@ -40,8 +42,11 @@ def perform(owner: User, game: Game[Any]) -> Campaign:
                 notes.write(campaign, uuid4(), markdown, tells=entry.number)
             if beat.note:
                 notes.write(campaign, uuid4(), beat.note)
-    for known in game.demo.cast:
-        cast.save(campaign, Subject(**asdict(known)))
+            # Each joins the cast when the story first names it, so that a branch has those who were met by then.
+            prose = fold(" ".join((*beat.told, beat.note)))
+            for known in [each for each in waiting if fold(each.name) in prose or beat is game.demo.beats[-1]]:
+                cast.save(campaign, Subject(**asdict(known)))
+                waiting.remove(known)
     previously.leave_reminder(campaign, game.demo.reminder)
     return campaign
 

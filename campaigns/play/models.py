@@ -12,7 +12,7 @@ from oracle.models import Oracle
 # The columns of each row, by the row's number.
 Rows = Mapping[int, dict[str, Any]]
 # Saves new rows for an import, a few in each transaction.
-Store = Callable[[Iterable[models.Model]], None]
+Store = Callable[[Iterable[models.Model]], object]
 T = TypeVar("T")
 
 

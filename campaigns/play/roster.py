@@ -105,7 +105,9 @@ class Roster:
 
     def _former_names(self) -> dict[str, set[str]]:
         former: dict[str, set[str]] = {}
-        for entry in self.campaign.entries.filter(kind=Corrected.kind).only("campaign", "kind", "data").iterator():
+        for entry in (
+            self.campaign.entries.filter(kind=Corrected.kind).only("campaign", "kind", "data", "format").iterator()
+        ):
             assert isinstance(entry.fact, Corrected)
             for change in (each for each in entry.fact.changes if each.what in _NAMED_BY):
                 old = fold(change.before)

@@ -1,4 +1,4 @@
-"""The only writers of game state, an import aside: begin(), play() and undo()."""
+"""The only writers of game state, an import aside: begin(), play(), undo() and redo()."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -12,11 +12,11 @@ from django.http import HttpRequest, QueryDict
 from django.utils import timezone
 
 from campaigns.accounts.models import User
-from campaigns.journal import entries, notes, quota
+from campaigns.journal import cast, entries, notes, quota
 from campaigns.journal.access import lock, own_campaign, refresh
 from campaigns.journal.models import MOST_CAMPAIGNS, UNTITLED, Campaign, Entry, Step
 from campaigns.journal.transactions import one_moment
-from campaigns.play import games, recent_states, snapshots
+from campaigns.play import games, recent_states, snapshots, trail
 from campaigns.play.forms import MoveForm
 from campaigns.play.games import Game
 from campaigns.play.models import CampaignOracle
@@ -32,7 +32,7 @@ class Stale(Exception):
 
 @dataclass
 class LockedGame(Generic[G]):
-    """A locked campaign with its live state, which play() and undo() keep up to date."""
+    """A locked campaign with its live state, which play(), undo() and redo() keep up to date."""
 
     campaign: Campaign
     game: Game[G]
@@ -126,41 +126,73 @@ def play(
     campaign = seat.campaign
     number = campaign.take_number()
     outcome = move(seat.state, Kit(dice, campaign.take_number))
-    step = Step(
-        campaign=campaign,
-        number=number,
-        label=outcome.label,
-        before=snapshots.dump(seat.state),
-        move=name,
-        typed=typed,
-    )
+    step = _new_step(seat, number=number, label=outcome.label, move=name, typed=typed)
     written = [entries.entry_for(step, fact, campaign.take_number()) for fact in outcome.facts]
     _charge(campaign, [step, *written])
-    step.save()
-    Entry.objects.bulk_create(written)
-    seat.made = step, seat.state
-    _advance(seat, outcome.state)
+    trail.end(campaign)
+    _append(seat, step, written, outcome.state)
     return written
 
 
 def undo(seat: LockedGame[G], revision: int | None) -> Step:
     """Takes back the newest step and returns it."""
     seat.check(revision)
-    step = seat.campaign.steps.order_by("number").last()
+    campaign = seat.campaign
+    step = campaign.steps.order_by("number").last()
     if step is None:
         raise IllegalMove("There is nothing to undo.")
-    try:
-        before = snapshots.load(step.before, seat.game.key, seat.game.state_type)
-    except snapshots.UnreadableSnapshot as error:
-        raise IllegalMove(f"The state before this step cannot be read. {error}") from error
-    notes.mark_undone(step)
-    quota.add(seat.campaign.owner_id, -quota.weight([step, *step.entries.all()]))
+    before = _read(seat.game, step.before, "before")
+    written = list(step.entries.all())
+    undone = trail.undone(step, written, seat.state)
+    notes.mark_undone(written)
+    # Neither this nor a redo is refused in a full account, since each gives back what the other took.
+    quota.add(campaign.owner_id, quota.weight([undone]) - quota.weight([step, *written]))
+    undone.save()
     step.delete()
+    campaign.redoable += 1
     seat.made = None
     _advance(seat, before)
-    seat.game.forget(seat.campaign, step.number)
+    seat.game.forget(campaign, step.number)
     oracle_store.forget(seat.oracle, step.number)
     return step
+
+
+def redo(seat: LockedGame[G], revision: int | None) -> Step:
+    """Brings back the step that was undone last, as it was, and returns it. No rule runs and no die is thrown."""
+    seat.check(revision)
+    campaign = seat.campaign
+    undone = campaign.undone_steps.order_by("number").first()
+    if undone is None:
+        raise IllegalMove("There is nothing to redo.")
+    after = _read(seat.game, undone.after, "after")
+    step = _new_step(seat, **undone.particulars())
+    written = trail.entries_again(undone, step)
+    cast.follow_privacy(campaign, written)
+    quota.add(campaign.owner_id, quota.weight([step, *written]) - quota.weight([undone]))
+    undone.delete()
+    campaign.redoable -= 1
+    _append(seat, step, written, after)
+    notes.tell_again(written)
+    return step
+
+
+def _read(game: Game[G], snapshot: Any, when: str) -> G:
+    try:
+        return snapshots.load(snapshot, game.key, game.state_type)
+    except snapshots.UnreadableSnapshot as error:
+        raise IllegalMove(f"The state {when} this step cannot be read. {error}") from error
+
+
+def _new_step(locked: LockedGame[G], **particulars: Any) -> Step:
+    packed, is_base = locked.campaign.packer().pack(snapshots.dump(locked.state))
+    return Step(campaign=locked.campaign, packed=packed, is_base=is_base, **particulars)
+
+
+def _append(locked: LockedGame[G], step: Step, written: list[Entry], state: G) -> None:
+    step.save()
+    Entry.objects.bulk_create(written)
+    locked.made = step, locked.state
+    _advance(locked, state)
 
 
 def last_step(campaign: Campaign) -> Step | None:
@@ -187,7 +219,7 @@ def _advance(locked: LockedGame[G], state: G) -> None:
     campaign.revision += 1
     campaign.waiting = waiting(locked.game, state)
     campaign.played_at = timezone.now()
-    campaign.save(update_fields=["title", "revision", "last_number", "waiting", "own_dice", "played_at"])
+    campaign.save(update_fields=["title", "revision", "last_number", "redoable", "waiting", "own_dice", "played_at"])
 
 
 def _title(campaign: Campaign, old_name: str, name: str) -> str:

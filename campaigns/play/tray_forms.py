@@ -24,7 +24,7 @@ TABLES_ON_A_CARD = 30
 def recent_rolls(campaign: Campaign) -> dict[int, Rolled]:
     """The newest rolls that differ, by their entry's number. Those that have a button already are left out."""
     recent: dict[tuple[str, str], tuple[int, Rolled]] = {}
-    entries = campaign.entries.filter(kind=Rolled.kind).only("campaign", "number", "kind", "data")
+    entries = campaign.entries.filter(kind=Rolled.kind).only("campaign", "number", "kind", "data", "format")
     for entry in entries.order_by("-number")[: 4 * RECENT]:
         fact = entry.fact
         if isinstance(fact, Rolled) and (fact.label or fact.notation.removeprefix("1") not in COMMON_DICE):

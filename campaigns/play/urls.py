@@ -1,11 +1,13 @@
 from django.urls import include, path
 
-from campaigns.play.views import cast, chronicle, screen, shelf
+from campaigns.play.views import cast, chronicle, history, screen, shelf
 
 patterns = [
     path("", screen.show_play, name="play"),
     path("moves/<slug:name>/", screen.make_move, name="move"),
-    path("undo/", screen.undo_step, name="undo"),
+    path("undo/", history.undo_step, name="undo"),
+    path("redo/", history.redo_step, name="redo"),
+    path("entries/<int:number>/back/", history.go_back, name="go-back"),
     path("sheet/", screen.show_sheet, name="sheet"),
     path("previously/", screen.show_previously, name="previously"),
     path("cast/", cast.list_cast, name="cast"),

@@ -25,7 +25,7 @@ _KINDS = tuple(each.kind for each in (Called, CameHome, Died, Encountered, Forme
 
 def roles(campaign: Campaign, state: State) -> list[Role]:
     entries = campaign.entries.filter(kind__in=(Formed.kind, CameHome.kind, Retired.kind))
-    facts = [each.fact for each in entries.only("campaign", "kind", "data")]
+    facts = [each.fact for each in entries.only("campaign", "kind", "data", "format")]
     retired = {fact.adventurer for fact in facts if isinstance(fact, Retired)}
     past = models.Adventurer.objects.filter(campaign=campaign, live=False).order_by("number")
     # The others were taken out again before the party was formed.

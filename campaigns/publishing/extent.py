@@ -61,6 +61,6 @@ class Extent:
     def state(self) -> Any:
         """The game as it stood at the end."""
         later = self.campaign.entries.filter(place__gte=self.end or 0, step__isnull=False)
-        if self.end is not None and (before := later.values_list("step__before", flat=True).first()):
-            return snapshots.load(before, self.game.key, self.game.state_type)
+        if self.end is not None and (entry := later.select_related("step").first()) and entry.step:
+            return snapshots.load(entry.step.before, self.game.key, self.game.state_type)
         return read_state(self.campaign)

@@ -20,7 +20,7 @@ const ALT_KEYS = {
   KeyR: () => press("dice"),
   KeyM: () => shown("#more-button")?.click(),
   KeyN: () => nextAction().focus(),
-  KeyZ: () => shown("#undo")?.click(),
+  KeyZ: (event) => shown(event.shiftKey ? "#redo" : "#undo")?.click(),
 };
 
 function actionFor(event) {
@@ -34,14 +34,14 @@ function actionFor(event) {
   if (event.code === "KeyZ" && isTyping() && event.target.value) return null;
   if (event.key === "?") return () => document.getElementById("shortcuts").togglePopover();
   if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) return () => shown("#desk .primary")?.click();
-  return event.altKey && !event.ctrlKey && !event.shiftKey && ALT_KEYS[event.code];
+  return event.altKey && !event.ctrlKey && (!event.shiftKey || event.code === "KeyZ") && ALT_KEYS[event.code];
 }
 
 document.addEventListener("keydown", (event) => {
   const action = !event.defaultPrevented && !event.isComposing && actionFor(event);
   if (!action) return;
   event.preventDefault();
-  action();
+  action(event);
 });
 
 // A key that is held down makes one step.

@@ -105,7 +105,7 @@ class PlayScreen extends HTMLElement {
     const focus = document.activeElement;
     const boxes = [...this.journal.querySelectorAll("note-box")].map((box) => [box, box.previousElementSibling?.id]);
     const [address, scrolled] = [this.#address, this.desk.firstElementChild.scrollTop];
-    const pressed = this.desk.contains(button) && button.id;
+    const pressed = button?.closest("#desk, #waiting") && button.id;
     if (stepped) for (const entry of this.journal.querySelectorAll(".fresh")) entry.classList.remove("fresh");
     swap(this.desk, text);
     // A redrawn journal gets back each box that was open: in its place, or else at the end.
@@ -118,7 +118,7 @@ class PlayScreen extends HTMLElement {
     if (address === this.#address && !stepped) this.desk.firstElementChild.scrollTop = scrolled;
     // The player may have begun to write meanwhile, and their next space must not press a button.
     if (focus.closest("note-box") || (focus === this.box.box && this.#shown(".docked"))) focus.focus();
-    else this.#focus({ again: pressed && this.#shown(`#${CSS.escape(pressed)}:enabled`) });
+    else this.#focus({ again: pressed && [...this.querySelectorAll(`#${CSS.escape(pressed)}:enabled`)].find(isShown) });
   }
 
   showEnd() {

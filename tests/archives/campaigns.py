@@ -107,7 +107,14 @@ def copied(owner, campaign):
 
 
 # What an archive leaves behind on purpose.
-NOT_CARRIED = {"Campaign.code", "Campaign.owner", "Campaign.revision", "DepartureForecast", "Storage"}
+NOT_CARRIED = {
+    "Campaign.code",
+    "Campaign.owner",
+    "Campaign.revision",
+    "Campaign.imported_at",
+    "DepartureForecast",
+    "Storage",
+}
 TO_CAMPAIGN = {
     "Campaign": "pk",
     "NoteVersion": "note__campaign",

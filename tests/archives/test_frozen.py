@@ -11,23 +11,27 @@ from campaigns.archive import account, format, history
 from campaigns.archive.exporting import export
 from campaigns.archive.refusals import BadArchive
 from campaigns.archive.schema import schema
+from campaigns.journal import formats
 from campaigns.journal.long_work import Work
 from campaigns.journal.story import without_dice
 from campaigns.library import catalogue
 from campaigns.play import snapshots, steps
+from campaigns.play.rules.tray import Rolled, roll_dice
+from oracle.dice.notation import read_several
 from tests.archives.campaigns import AWKWARD, BEGUN, FINISHED, FROZEN, GAMES, WEATHER, frozen, load
-from tests.store.playing import present
+from tests.store.playing import play, present, redo, undo
 
 DIGESTS = {
     "account-1.zip": "b171540c8ff54841",
     "backup-1-prose.gz": "8df04680ebebf9b8",
     "backup-1.gz": "6ee153b3b54607de",
+    "database-1.sqlite3.gz": "d54bb649b51adfe0",
     "fate-1.json": "bdc191bc909d6ac8",
     "fate-2.json": "4b3e9f3f26cf7cd1",
-    "fate-3.json": "1cc4ce31f635ce2b",
+    "fate-3.json": "00575d400c5e9cd2",
     "postfactum-1.json": "412a051553ef34e9",
     "postfactum-2.json": "58f1fccb7b0d1402",
-    "postfactum-3.json": "533857dd79812105",
+    "postfactum-3.json": "d2dd2ea12de1bdd9",
 }
 
 
@@ -42,7 +46,7 @@ def test_an_archive_opens_exports_the_same_and_undoes_to_its_start(owner, name):
     assert campaign.notes.filter(markdown=AWKWARD).exists()
     assert present(campaign).oracle.waiting.text == "Do they follow?"
     again = export(campaign)
-    if document["version"] == snapshots.FORMAT:
+    if document["version"] == formats.FORMAT:
         assert again == data
     assert [each["markdown"] for each in json.loads(again)["notes"]] == [each["markdown"] for each in document["notes"]]
     with steps.lock_game(campaign) as locked:
@@ -64,7 +68,7 @@ def less_what_it_gained(new, old):
 
 
 def holds_all_of(campaign, document):
-    return less_what_it_gained(json.loads(export(campaign)), document) == document | {"version": snapshots.FORMAT}
+    return less_what_it_gained(json.loads(export(campaign)), document) == document | {"version": formats.FORMAT}
 
 
 @pytest.mark.parametrize("name", [name for name in DIGESTS if name.endswith(".json")])
@@ -97,25 +101,47 @@ def test_an_account_opens(owner):
     with ZipFile(FROZEN / "account-1.zip") as packed:
         held = [json.loads(packed.read(each["file"])) for each in json.loads(packed.read("manifest.json"))["campaigns"]]
     assert list(map(holds_all_of, (archived, binned), held)) == [True, True]
+    for campaign, document in zip((archived, binned), held, strict=True):
+        assert [undo(campaign).label for _ in document["steps"]] == [each["label"] for each in document["steps"][::-1]]
 
 
 @pytest.fixture
 def next_release(monkeypatch):
-    """One that has renamed something in the state, and something around it."""
-    upgrade = snapshots.Upgrade(
+    """One that has renamed something in the state, in a fact, and around them."""
+    upgrade = formats.Upgrade(
         state=lambda game, state: state | {"hero": state["hero"] | {"name": state["hero"]["name"] + "!"}},
+        fact=lambda kind, fact: fact | {"label": fact["label"] + "!"} if kind == Rolled.kind else fact,
         archive=lambda document: document | {"title": document["title"].upper()},
     )
-    monkeypatch.setattr(snapshots, "UPGRADES", [*snapshots.UPGRADES, upgrade])
-    monkeypatch.setattr(snapshots, "FORMAT", snapshots.FORMAT + 1)
+    monkeypatch.setattr(formats, "UPGRADES", [*formats.UPGRADES, upgrade])
+    monkeypatch.setattr(formats, "FORMAT", formats.FORMAT + 1)
 
 
 def test_an_older_archive_passes_through_the_upgrades_once(owner, next_release):
     old = frozen("fate")
     new = json.loads(export(load(owner, export(load(owner, old)))))
-    assert (new["version"], new["title"]) == (snapshots.FORMAT, old["title"].upper())
+    assert (new["version"], new["title"]) == (formats.FORMAT, old["title"].upper())
     assert new["state"]["hero"]["name"] == old["state"]["hero"]["name"] + "!"
     assert new["steps"][9]["before"]["hero"]["name"] == old["steps"][9]["before"]["hero"]["name"] + "!"
+    assert tray_labels(new) == [label + "!" for label in tray_labels(old)] != []
+
+
+def tray_labels(document):
+    steps = [*document["steps"], *document.get("undone_steps", ())]
+    return [entry["fact"]["label"] for step in steps for entry in step["entries"] if entry["kind"] == Rolled.kind]
+
+
+def test_stored_facts_pass_through_the_upgrades_once_whether_undone_or_not(owner, request):
+    old = frozen("fate")
+    campaign = load(owner, old)
+    play(campaign, roll_dice, 3, rolls=read_several("1d6"), label="Undone")
+    undo(campaign)
+    request.getfixturevalue("next_release")
+    wanted = [label + "!" for label in (*tray_labels(old), "Undone")]
+    assert tray_labels(json.loads(export(campaign))) == wanted
+    redo(campaign)
+    play(campaign, roll_dice, 3, rolls=read_several("1d6"), label="New")
+    assert [entry.fact.label for entry in campaign.entries.filter(kind=Rolled.kind)] == [*wanted, "New"]
 
 
 @pytest.mark.parametrize(("spoilt", "place"), [({"title": 5}, "the top"), ({"state": {}}, "state")])
@@ -132,4 +158,4 @@ def test_the_published_schema_is_the_codes():
 def test_the_schema_describes_each_record_that_has_a_docstring():
     definitions = json.loads(schema())["$defs"].values()
     described = [each["description"].split() for each in definitions if "description" in each]
-    assert sorted(described) == sorted(each.__doc__.split() for each in format.Record.__subclasses__() if each.__doc__)
+    assert sorted(described) == sorted(each.__doc__.split() for each in format.records() if each.__doc__)

@@ -1,5 +1,6 @@
-"""A journal of 10,000 entries beside one of 100. `make bench` runs it, on PostgreSQL if DATABASE_URL is set."""
+"""Journals of 10,000 and 100,000 entries beside one of 100. `make bench` runs it, on PostgreSQL if DATABASE_URL is set."""
 
+import io
 import os
 import random
 import sys
@@ -19,23 +20,26 @@ from django.db import connection  # noqa: E402
 from django.test import Client  # noqa: E402
 from django.urls import reverse  # noqa: E402
 
+from campaigns.archive import branching, exporting, importing  # noqa: E402
 from campaigns.journal import entries, notes  # noqa: E402
+from campaigns.journal.destroying import destroy  # noqa: E402
+from campaigns.journal.long_work import Work  # noqa: E402
 from campaigns.play import demo, games, steps  # noqa: E402
 from campaigns.play.rules import asking  # noqa: E402
 from oracle.dice import SystemDice  # noqa: E402
 from oracle.rules.answers import Odds  # noqa: E402
 from tests.factories import UserFactory  # noqa: E402
 
-SIZES = (100, 10_000)
+SHORT, LONG, LONGEST = 100, 10_000, 100_000
 ROUNDS, REPEATS = 8, 5
-MOST_GROWTH, MOST_SEARCH = 1.2, 3
+MOST_GROWTH, MOST_SEARCH, MOST_BRANCH = 1.2, 3, 1
 # The card on which each game is left, and what rolls on it.
 ROLLS = {"postfactum": ("face", {}), "fate": ("ask", {"odds": "great", "question": "Is it so?"})}
 
 
-def build(owner, game, size):
-    """Both sizes end on the same page of entries and the same card, so that only their past differs."""
-    campaign = demo.perform(owner, game)
+def lengthen(campaign, size):
+    """All sizes end on the same page of entries and the same card, so that only their past differs."""
+    game = games.named(campaign.game)
     for _ in demo.lengthen(campaign, size - entries.PAGE):
         pass
     chance = random.Random(1)
@@ -47,7 +51,6 @@ def build(owner, game, size):
             ask = partial(asking.ask, text="Is the way clear?", odds=Odds.GREAT)
             (entry,) = steps.play(locked, campaign.revision, ask, SystemDice(chance))
             notes.write(campaign, uuid4(), "It was, *more or less*. " * 20, tells=entry.number * entry.unwritten)
-    return campaign
 
 
 def use(name):
@@ -66,12 +69,14 @@ def measure(client, campaign, times):
         times[what].append(time.perf_counter() - start)
         assert response.status_code == 200, (what, response.status_code)
         campaign.refresh_from_db()
-        assert (campaign.revision > posted["revision"]) == (what in ("roll", "undo")), what
+        assert (campaign.revision > posted["revision"]) == (what in ("roll", "undo", "redo")), what
 
     move, choices = ROLLS[campaign.game]
     code = uuid4()
     timed("open", client.get, "play")
     timed("roll", client.post, "move", choices, move)
+    timed("undo", client.post, "undo")
+    timed("redo", client.post, "redo")
     timed("undo", client.post, "undo")
     timed("save", client.post, "note", {"markdown": "A *new* thought. " * 20}, code)
     notes.delete(campaign.notes.get(code=code))
@@ -80,22 +85,45 @@ def measure(client, campaign, times):
     timed("search for much", client.get, "search-campaign", {"q": "the was"})
 
 
+def branch_share(campaign):
+    """The time of a branch from the last entry, over that of an export and an import."""
+    start = time.perf_counter()
+    made = [branching.branch(campaign, campaign.entries.last().number, "A branch", uuid4(), Work())]
+    between = time.perf_counter()
+    made.append(importing.import_campaign(campaign.owner, io.BytesIO(exporting.export(campaign)), Work()))
+    branched, imported = between - start, time.perf_counter() - between
+    for each in made:
+        assert each.entries.count() == campaign.entries.count()
+        destroy(each)
+    print(f"  {campaign.game}, branch: {branched:.1f} s, {branched / imported:.2f} times an export and an import")
+    return branched / imported
+
+
 def main():
-    original, journals = connection.settings_dict["NAME"], {}
+    original, journals, missed = connection.settings_dict["NAME"], {}, False
     try:
         # A database each, or a scan of a whole table would slow both alike.
-        for size in SIZES:
+        for kind in ("short", "long"):
             use(original)
-            name = f"afterword_bench_{size}"
+            name = f"afterword_bench_{kind}"
             connection.settings_dict["TEST"]["NAME"] = (
                 name if connection.vendor != "sqlite" else str(settings.DATA_FOLDER / name)
             )
             created = connection.creation.create_test_db(verbosity=0, autoclobber=True, serialize=False)
-            client, owner, start = Client(SERVER_NAME="localhost"), UserFactory(), time.perf_counter()
-            journals[size] = created, client, [build(owner, game, size) for game in games.every()]
-            print(f"{connection.vendor}: two journals of {size:,} entries took {time.perf_counter() - start:.0f} s")
+            client, owner = Client(SERVER_NAME="localhost"), UserFactory()
+            journals[kind] = created, client, [demo.perform(owner, game) for game in games.every()]
             client.force_login(owner)
-        return report(compare(journals))
+        for kind, size in (("short", SHORT), ("long", LONG), ("long", LONGEST)):
+            (name, _, campaigns), start = journals[kind], time.perf_counter()
+            use(name)
+            for campaign in campaigns:
+                lengthen(campaign, size)
+            print(f"{connection.vendor}: playing on to {size:,} entries took {time.perf_counter() - start:.0f} s")
+            if size == LONG:
+                missed |= max(map(branch_share, campaigns)) > MOST_BRANCH
+            if size != SHORT:
+                missed |= report(compare(journals), judges_search=size == LONG)
+        return "A target was missed." if missed else 0
     finally:
         for name, _, _ in journals.values():
             use(name)
@@ -105,27 +133,27 @@ def main():
 def compare(journals):
     times = defaultdict(lambda: defaultdict(list))
     for _ in range(ROUNDS):
-        for size, (name, client, campaigns) in journals.items():
+        for kind, (name, client, campaigns) in journals.items():
             use(name)
             for campaign in campaigns:
                 measure(client, campaign, defaultdict(list))
                 for _ in range(REPEATS):
-                    measure(client, campaign, times[campaign.game, size])
+                    measure(client, campaign, times[campaign.game, kind])
     return {key: {what: median(each) for what, each in found.items()} for key, found in times.items()}
 
 
-def report(medians):
+def report(medians, judges_search):
     missed = False
     for game in games.every():
-        short, long = (medians[game.key, size] for size in SIZES)
+        short, long = (medians[game.key, kind] for kind in ("short", "long"))
         for what, seconds in long.items():
             is_search = what.startswith("search")
             base, of, most = (
                 (long["open"], "a page", MOST_SEARCH) if is_search else (short[what], "at 100", MOST_GROWTH)
             )
             print(f"  {game.title}, {what}: {1000 * seconds:.1f} ms, {seconds / base:.2f} times {of}")
-            missed |= seconds / base > most
-    return "A target was missed." if missed else 0
+            missed |= seconds / base > most and (judges_search or not is_search)
+    return missed
 
 
 if __name__ == "__main__":

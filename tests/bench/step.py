@@ -27,7 +27,7 @@ from tests.factories import UserFactory  # noqa: E402
 
 MOST = 3
 REPEATS = 200
-STEPS_FOR_SIZE = 300
+STEPS_FOR_SIZE, MOST_BYTES = 1000, 2000
 # The card on which the game is left, and the moves that are timed on it.
 TIMED = {
     "postfactum": ("face", {"face": {}, "ask": {"odds": "great"}, "dice": {"quick": "d20"}}),
@@ -47,7 +47,7 @@ def least(request, code):
     with transaction.atomic():
         campaign = Campaign.objects.select_for_update().get(owner=request.user, code=code)
         number = campaign.take_number()
-        step = Step.objects.create(campaign=campaign, number=number, label="a step", before={})
+        step = Step.objects.create(campaign=campaign, number=number, label="a step")
         Entry.objects.create(campaign=campaign, number=number, place=number, step=step, kind="least")
         campaign.save(update_fields=["last_number"])
     lines = [{"name": f"Adventurer {at}", "total": at} for at in range(42)]
@@ -97,7 +97,8 @@ def measure(client, owner, game):
     campaign, blank = demo.perform(owner, game), Campaign.objects.create(owner=owner, game=game.key, title="Least")
     before, first = stored_bytes(), campaign.revision
     play_on(campaign, lambda locked: campaign.revision >= first + STEPS_FOR_SIZE)
-    print(f"  {game.title}: {(stored_bytes() - before) / STEPS_FOR_SIZE / 1000:.1f} kB stored for a step")
+    size = (stored_bytes() - before) / STEPS_FOR_SIZE
+    print(f"  {game.title}: {size / 1000:.2f} kB stored for a step")
     play_on(campaign, lambda locked: game.next_move(locked.state) == card and can_make(locked, moves))
     times = defaultdict(list)
     for _ in range(REPEATS):
@@ -108,7 +109,7 @@ def measure(client, owner, game):
     base = median(times.pop("least"))
     for move, seconds in times.items():
         print(f"    {move}: {1000 * median(seconds):.1f} ms, {median(seconds) / base:.2f} times {1000 * base:.1f} ms")
-    return max(map(median, times.values())) / base
+    return size > MOST_BYTES or max(map(median, times.values())) / base > MOST
 
 
 def main():
@@ -118,10 +119,10 @@ def main():
         print(f"{connection.vendor}: a step beside the least view")
         client, owner = Client(SERVER_NAME="localhost"), UserFactory()
         client.force_login(owner)
-        worst = max(measure(client, owner, game) for game in games.every())
+        missed = [measure(client, owner, game) for game in games.every()]
     finally:
         connection.creation.destroy_test_db(original, verbosity=0)
-    return "A target was missed." if worst > MOST else 0
+    return "A target was missed." if any(missed) else 0
 
 
 if __name__ == "__main__":

@@ -6,13 +6,17 @@ import os
 import re
 import shutil
 import sqlite3
+from base64 import b64decode
+from collections import defaultdict
 from contextlib import closing
 from dataclasses import dataclass
+from operator import itemgetter
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
 
+from campaigns.journal.packing import Packer
 from tests.commands.installation import Installation, Visitor, new_database
 
 pytestmark = pytest.mark.slow
@@ -30,6 +34,18 @@ CONTINUED = "n = Note.objects.get(markdown='the cat.'); print(n.campaign.notes.g
 SOUND = """
 from campaigns.archive import exporting, reading
 print(len([reading.read(exporting.export(each)) for each in Campaign.objects.all()]))
+"""
+THERE_AND_BACK = """
+from campaigns.archive.exporting import export
+from campaigns.play import steps
+for campaign in Campaign.objects.all():
+    before, count = export(campaign), campaign.steps.count()
+    with steps.lock_game(campaign) as locked:
+        for act in (steps.undo, steps.redo):
+            for _ in range(count):
+                act(locked, campaign.revision)
+    # From the settings on, since undo and redo count as play.
+    assert count and export(campaign).partition(b'"settings"')[2] == before.partition(b'"settings"')[2]
 """
 
 
@@ -76,7 +92,11 @@ def backed_up(installation, folder):
 
 def assert_nothing_changed(old_file, new):
     """Migrating may add columns, and adds the types and permissions of later tables."""
-    old = tables(old_file)
+    old, packers = tables(old_file), defaultdict(Packer)
+    for step in sorted(new["journal.step"], key=itemgetter("number")):
+        step["before"] = packers[step["campaign_id"]].unpack(b64decode(step["packed"]), is_base=step["is_base"])
+    for step in old["journal.step"]:
+        step["before"] = json.loads(step["before"])
     for model in old.keys() - {"contenttypes.contenttype", "auth.permission"}:
         kept = [{name: row[name] for name in was} for was, row in zip(old[model], new[model], strict=True)]
         assert kept == old[model], model
@@ -129,6 +149,7 @@ def test_an_older_backup_is_loaded_as_it_was_and_migrated_on(far, tmp_path):
     assert far.shell(code) == "True 2 0"
     assert far.shell(SOUND) == "2"
     assert_nothing_changed(OLD, backed_up(far, tmp_path))
+    far.shell(THERE_AND_BACK)
 
 
 def test_prose_from_before_sentences_could_continue_is_migrated_whole(far, tmp_path):

@@ -46,7 +46,9 @@ def test_the_contents_the_outline_and_the_running_heads_agree_with_the_pages(own
 
 def test_the_memorial_has_the_dead_and_their_epitaphs(owner):
     *_, memorial, _cast = pdf_pages(book(demo.perform(owner, games.named("postfactum")), "pdf").content)
-    assert " ".join(memorial.split()).startswith("The memorial Corvane Level 0. Fell on expedition 1: Frost He said that he would call")
+    assert " ".join(memorial.split()).startswith(
+        "The memorial Corvane Level 0. Fell on expedition 1: Frost He said that he would call"
+    )
 
 
 def test_a_thousand_dice_go_on_to_the_next_page_and_a_long_title_is_cut_short(owner):

@@ -23,6 +23,11 @@ def undo(campaign):
         return steps.undo(locked, campaign.revision)
 
 
+def redo(campaign):
+    with steps.lock_game(campaign) as locked:
+        return steps.redo(locked, campaign.revision)
+
+
 def at_home(owner):
     campaign = steps.begin(owner, POST_FACTUM, "A test", POST_FACTUM.demo.first_state)
     play(campaign, party.take_ready_made, key="lantern")

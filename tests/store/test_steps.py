@@ -2,6 +2,8 @@ from dataclasses import replace
 
 import pytest
 
+from campaigns.journal import formats
+from campaigns.journal.packing import Packer
 from campaigns.play import snapshots, steps
 from campaigns.play.rules.moves import IllegalMove
 from campaigns.postfactum.game import POST_FACTUM
@@ -85,7 +87,7 @@ def test_there_is_nothing_to_undo_before_the_first_step(owner):
 @pytest.mark.parametrize(
     "spoil",
     [
-        pytest.param(lambda good: good | {"format": snapshots.FORMAT + 1}, id="newer"),
+        pytest.param(lambda good: good | {"format": formats.FORMAT + 1}, id="newer"),
         pytest.param(lambda good: good | {"format": 0}, id="format 0"),
         pytest.param(lambda good: good | {"format": "1"}, id="format as text"),
         pytest.param(lambda good: {"state": good["state"]}, id="no format"),
@@ -96,7 +98,7 @@ def test_there_is_nothing_to_undo_before_the_first_step(owner):
 )
 def test_an_unreadable_snapshot_refuses_the_undo(campaign, spoil):
     step = campaign.steps.latest("number")
-    step.before = spoil(step.before)
+    step.packed, step.is_base = Packer().pack(spoil(step.before))
     step.save()
     before = everything(campaign)
     with pytest.raises(IllegalMove, match="cannot be read"):
@@ -108,8 +110,8 @@ def test_an_old_snapshot_passes_through_the_upgrades_since_its_format(campaign, 
     def append(word):
         return lambda game, state: state | {"danger_set": f"{state['danger_set']} {game}-{word}"}
 
-    monkeypatch.setattr(snapshots, "UPGRADES", [snapshots.Upgrade(append(word)) for word in ("two", "three")])
-    monkeypatch.setattr(snapshots, "FORMAT", 3)
+    monkeypatch.setattr(formats, "UPGRADES", [formats.Upgrade(append(word)) for word in ("two", "three")])
+    monkeypatch.setattr(formats, "FORMAT", 3)
     stored = snapshots.dump(present(campaign))
     read = [snapshots.load(stored | {"format": number}, "g", State).danger_set for number in (1, 2, stored["format"])]
     assert read == ["fantasy g-two g-three", "fantasy g-three", "fantasy"]

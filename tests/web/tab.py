@@ -122,10 +122,13 @@ class Page:
         """A long card has no Undo, and is closed first."""
         return (self if self.soup.select("#undo") else self.click(".put-away")).click("#undo")
 
+    def redo(self):
+        return self.click("#redo")
+
     def take_back(self):
         """Undoes a step, and comes to its move as it was filled in. A script only offers to open a card."""
         page = self.undo()
-        return page.press("Open it again") if page.soup.select(".undone-step button") else page
+        return page.press("Open it again") if page.soup.select(".undone-step [name=redraw]") else page
 
     def click(self, selector):
         """Presses the one button that is found so, or follows the link."""

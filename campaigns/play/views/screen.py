@@ -1,7 +1,6 @@
 """The play screen's requests. Each reads what was sent, makes its move under the lock, and draws what changed."""
 
 from contextlib import nullcontext, suppress
-from dataclasses import replace
 from http import HTTPStatus
 from itertools import count
 from typing import Any
@@ -11,26 +10,22 @@ from uuid import UUID
 from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from campaigns.journal import cast, entries, notes, quota
+from campaigns.journal import entries, notes, quota
 from campaigns.journal.access import own_campaign
 from campaigns.journal.forms import ReminderForm, read_number
-from campaigns.journal.models import AWAY, Campaign, Entry, Step
+from campaigns.journal.models import AWAY, Campaign, Entry
 from campaigns.journal.views import is_htmx
-from campaigns.journal.writers import Writer
 from campaigns.library import catalogue
 from campaigns.play import previously, steps
 from campaigns.play.desk import Desk, card, chosen_dice, desk_for, dock, next_move
 from campaigns.play.forms import DRAFT
-from campaigns.play.oracle_forms import ODDS
 from campaigns.play.rules.moves import IllegalMove, Kit
 from campaigns.play.steps import LockedGame, Stale, lock_own_game
+from campaigns.play.views.drawing import REFUSED, STALE, draw
 from oracle.dice import DiceNeeded
 
-STALE = "The game had already moved on, perhaps in another tab, so nothing was changed. This is where it stands."
-REFUSED = 422
 RESUMED = "resumed"
 
 
@@ -46,10 +41,10 @@ def show_play(request: HttpRequest, code: UUID) -> HttpResponse:
         desk.docked = locked.campaign.entries.exists()
     campaign = locked.campaign
     if not campaign.was_left or RESUMED in request.COOKIES:
-        return _draw(request, locked, desk)
+        return draw(request, locked, desk)
     if request.GET or is_htmx(request) or not campaign.entries.exists():
-        return _resumed(campaign, _draw(request, locked, desk))
-    return _draw(request, locked, desk, reminder=ReminderForm.of(campaign))
+        return _resumed(campaign, draw(request, locked, desk))
+    return draw(request, locked, desk, reminder=ReminderForm.of(campaign))
 
 
 @require_http_methods(["GET", "POST"])
@@ -64,8 +59,8 @@ def show_previously(request: HttpRequest, code: UUID) -> HttpResponse:
             form.add_error("reminder", str(full))
     locked = steps.read_game(campaign)
     if not form.is_valid():
-        return _draw(request, locked, dock(locked), REFUSED if form.is_bound else HTTPStatus.OK, reminder=form)
-    response = _draw(request, locked, dock(locked)) if is_htmx(request) else redirect(campaign)
+        return draw(request, locked, dock(locked), REFUSED if form.is_bound else HTTPStatus.OK, reminder=form)
+    response = draw(request, locked, dock(locked)) if is_htmx(request) else redirect(campaign)
     response["Afterword-Step"] = "none"
     return _resumed(campaign, response)
 
@@ -82,7 +77,7 @@ def show_sheet(request: HttpRequest, code: UUID) -> HttpResponse:
     locked = steps.read_game(own_campaign(request, code))
     desk = dock(locked)
     desk.shows_sheet = True
-    return _draw(request, locked, desk)
+    return draw(request, locked, desk)
 
 
 @require_http_methods(["GET", "POST"])
@@ -111,7 +106,7 @@ def make_move(request: HttpRequest, code: UUID, name: str) -> HttpResponse:
         if added and newest and notes.follow_roll(added, newest):
             newest = None
     if request.headers.get("HX-Target") != "preview":
-        return _draw(request, locked, desk, status, added=added, newest=newest)
+        return draw(request, locked, desk, status, added=added, newest=newest)
     if desk.notice or not desk.form.previews:
         return HttpResponse(status=HTTPStatus.GONE)
     context = {"campaign": locked.campaign, "state": locked.state, "form": desk.form} | desk.form.context()
@@ -168,35 +163,13 @@ def _attempt(locked: LockedGame[Any], name: str, posted: QueryDict) -> tuple[Des
 
 
 @require_POST
-def undo_step(request: HttpRequest, code: UUID) -> HttpResponse:
-    with lock_own_game(request, code) as locked:
-        status, undone, again = int(HTTPStatus.OK), None, None
-        try:
-            undone = steps.undo(locked, read_number(request.POST.get("revision")))
-        except Stale:
-            desk, status = dock(locked, notice=STALE), HTTPStatus.CONFLICT
-        except IllegalMove as error:
-            desk, status = dock(locked, notice=str(error)), REFUSED
-        else:
-            desk = dock(locked)
-            if undone.typed and undone.move in locked.game.moves:
-                again = card(locked, undone.move, QueryDict(undone.typed))
-    if again and not (again.has_typing or (again.retyped and again.name == desk.name)):
-        again = None
-    # The card would cover Undo, which is often pressed again. Without a script, nothing else keeps its fields.
-    if again and (again.docked or not is_htmx(request)):
-        desk, again = again, None
-    return _draw(request, locked, desk, status, undone=undone, again=again)
-
-
-@require_POST
 def pin_table(request: HttpRequest, code: UUID) -> HttpResponse:
     """A pin is no step: it changes nothing in the game, and Undo passes it by."""
     with lock_own_game(request, code) as locked:
         table = request.POST.get("pin") or request.POST.get("unpin", "")
         catalogue.set_pin(locked.campaign, table, on="pin" in request.POST)
         desk = card(locked, "table", request.POST)
-    return _draw(request, locked, desk)
+    return draw(request, locked, desk)
 
 
 @require_POST
@@ -205,73 +178,4 @@ def switch_dice(request: HttpRequest, code: UUID) -> HttpResponse:
         locked.campaign.own_dice = request.POST.get("own") == "on"
         locked.campaign.save(update_fields=["own_dice"])
         desk = dock(locked)
-    return _draw(request, locked, desk) if is_htmx(request) else redirect(locked.campaign)
-
-
-def _beside_story(state: Any) -> object:
-    """All that the sides can show of a state. Most questions leave it as it was."""
-    return replace(state, oracle=None), state.oracle.tension, state.oracle.waiting
-
-
-def _rearranges(added: list[Entry], newest: list[Entry]) -> bool:
-    """Whether new entries do more than follow the old ones: a note went under them, or they join a folded run."""
-    if any(each.is_note for each in newest[: len(added)]):
-        return True
-    return bool(added) and [each.is_bookkeeping for each in newest[len(added) - 1 :][:2]] == [True, True]
-
-
-def _draw(
-    request: HttpRequest,
-    locked: LockedGame[Any],
-    desk: Desk,
-    status: int = HTTPStatus.OK,
-    *,
-    added: list[Entry] | None = None,
-    newest: list[Entry] | None = None,
-    undone: Step | None = None,
-    again: Desk | None = None,
-    reminder: ReminderForm | None = None,
-) -> HttpResponse:
-    """The whole screen, or for htmx the desk and whatever else has changed. A `reminder` brings Previously with it."""
-    campaign, state = locked.campaign, locked.state
-    stepped = added is not None or undone is not None
-    if stepped and not is_htmx(request):
-        if desk.docked and not desk.form.given:
-            return redirect(campaign)
-        given = desk.form.given.copy()
-        given.update({"docked": "1"} if desk.docked else {})
-        return redirect(reverse("move", args=[campaign.code, desk.name], query=given))
-    last_step, before = locked.made or (steps.last_step(campaign), state)
-    newest = newest or entries.newest(campaign)
-    # A page that shows an older revision is behind by entries that nobody can name, so it gets them all.
-    seen = read_number(request.POST.get("revision") or request.headers.get("Revision"))
-    whole = not is_htmx(request) or seen != campaign.revision - (added is not None)
-    writer = Writer.at_end(newest, last_step.number if last_step else 0)
-    context = desk.form.context() | {
-        "campaign": campaign,
-        "game": locked.game,
-        "state": state,
-        "oracle": state.oracle,
-        "odds": ODDS,
-        "sheet": locked.game.sheet(state),
-        "desk": desk,
-        "form": desk.form,
-        "writer": replace(writer, prompt=writer.prompt or desk.form.prompt),
-        "last_step": last_step,
-        "stepped": stepped,
-        "added": added or [],
-        "undone": undone,
-        "again": again,
-        "reminder": reminder,
-        "previously": previously.gather(campaign) if reminder else None,
-        "offers": state.offers,
-        "past_offers": before.offers if stepped else (),
-        "sides_changed": whole or _beside_story(before) != _beside_story(state),
-        "page": entries.page_before(campaign.entries.all()) if whole or _rearranges(added or [], newest) else None,
-        "cast": cast.in_play(campaign) if whole else None,
-        "pinned": catalogue.pinned(campaign) if whole or desk.name == "table" else None,
-    }
-    response = render(request, "play/update.html" if is_htmx(request) else "play/screen.html", context, status=status)
-    if stepped:
-        response["Afterword-Step"] = "undone" if undone else "made"
-    return response
+    return draw(request, locked, desk) if is_htmx(request) else redirect(locked.campaign)

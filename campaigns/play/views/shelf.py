@@ -1,5 +1,6 @@
 """An account's campaigns: starting them, finding them again and putting them away."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 from uuid import UUID
 
@@ -18,6 +19,7 @@ from campaigns.journal.forms import NewTitleForm, TitleForm
 from campaigns.journal.models import UNTITLED, Campaign, Entry
 from campaigns.journal.prose import ENDING, last_sentence
 from campaigns.play import games, steps
+from campaigns.play.kin import Kin, kin
 from campaigns.play.rules.moves import IllegalMove
 
 SECTIONS = {
@@ -32,20 +34,32 @@ class Spine:
     campaign: Campaign
     game: str
     last_sentence: str
+    kin: Kin
 
 
 @require_safe
 def show_shelf(request: HttpRequest, section: str) -> HttpResponse:
     notes = Entry.objects.filter(campaign=OuterRef("pk"), note__undone=False).order_by("-place", "-rank")
-    campaigns = (
+    campaigns = list(
         own_campaigns(request)
         .filter(SECTIONS[section])
         .annotate(ending=Subquery(notes.values(ending=Right("note__html", ENDING))[:1]))
         .order_by("-played_at")
     )
-    spines = [Spine(each, games.named(each.game).title, last_sentence(each.ending or "")) for each in campaigns]
+    others = (
+        own_campaigns(request).exclude(SECTIONS[section]).only("title", "created_at", "origin_created_at", "binned_at")
+    )
+    kin_of = kin([*others, *campaigns])
+    families: dict[object, list[Spine]] = defaultdict(list)
+    for each in campaigns:
+        spine = Spine(each, games.named(each.game).title, last_sentence(each.ending or ""), kin_of[each.pk])
+        # In the bin each stands alone, to be restored or deleted.
+        families[each.pk if each.binned_at else spine.kin.family].append(spine)
+    oldest_first = [
+        sorted(each, key=lambda spine: (spine.campaign.created_at, spine.kin.copy)) for each in families.values()
+    ]
     counts = own_campaigns(request).aggregate(**{name: Count("pk", filter=q) for name, q in SECTIONS.items()})
-    return render(request, "shelf/shelf.html", {"section": section, "spines": spines, "counts": counts})
+    return render(request, "shelf/shelf.html", {"section": section, "families": oldest_first, "counts": counts})
 
 
 @require_http_methods(["GET", "POST"])

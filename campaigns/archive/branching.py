@@ -1,0 +1,173 @@
+"""A new campaign that is another as it was at one point. Like an import, it is hidden until it is whole."""
+
+import pickle
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
+from typing import IO, Any
+from uuid import UUID
+
+from django.db.models import Model, QuerySet
+from django.http import Http404
+from django.utils.text import Truncator
+
+from campaigns.archive.exporting import read_rows, reading_for, spool
+from campaigns.archive.staging import Stage, staged
+from campaigns.journal import cast
+from campaigns.journal.access import refresh
+from campaigns.journal.folding import fold
+from campaigns.journal.long_work import Work
+from campaigns.journal.models import Campaign, Entry, Mention, NoteVersion, Step, Subject
+from campaigns.journal.packing import Packer
+from campaigns.journal.points import Point
+from campaigns.library.models import Pin
+from campaigns.play import games, snapshots, steps
+from campaigns.play.models import CampaignOracle
+from oracle import store as oracle_store
+from oracle.rules.state import Question
+
+MOST_WORDS_SHOWN = 140
+
+
+@dataclass(frozen=True)
+class _Read:
+    """The origin at one moment. Its rows wait in a file, since they cannot be written while that moment is held."""
+
+    branch: Campaign
+    state: Any
+    # How many rows of each table are in the file, in the order in which they point to each other.
+    counts: dict[type[Model], int]
+    # The numbers of the entries that only notes beyond the point tell.
+    untold: set[int]
+
+
+def branch(origin: Campaign, entry: int, title: str, code: UUID, work: Work) -> Campaign:
+    with staged(origin.owner_id, work) as stage, spool(origin.owner_id) as file:
+        stage.check_count(1)
+        with reading_for(stage) as aside:
+            refresh(origin)
+            if not (found := origin.entries.filter(number=entry).first()):
+                raise Http404
+            read = _read(Point.after(origin, found), file, aside)
+        read.branch.title, read.branch.code = title, code
+        oracle = stage.begin_campaign(read.branch, read.state)
+        file.seek(0)
+        _copy(stage, read, file)
+        _restore_game(stage, read, oracle)
+    read.branch.importing = False
+    return read.branch
+
+
+def _read(point: Point, file: IO[bytes], work: Work) -> _Read:
+    origin, game = point.campaign, games.named(point.campaign.game)
+    following = point.later_steps.first()
+    state = snapshots.load(following.before, game.key, game.state_type) if following else steps.read_state(origin)
+    notes = origin.notes.filter(entry__in=point.entries.values("pk"))
+    tables: list[QuerySet[Any]] = [
+        point.steps,
+        point.entries,
+        notes,
+        NoteVersion.objects.filter(note__in=notes.values("pk")),
+        Mention.objects.filter(campaign=origin, entry__in=point.entries.values("pk")),
+        origin.former_subjects.filter(until__lte=point.number),
+        origin.former_pins.filter(until__lte=point.number),
+    ]
+    made: dict[type[Model], Iterator[Any]] = {Subject: _cast(point), Pin: _pins(point)}
+    made |= {rows.model: _values(rows) for rows in tables}
+    counts = dict.fromkeys(made, 0)
+    for model, rows in made.items():
+        for values in rows:
+            work.report(f"Reading “{origin}”")
+            pickle.dump(values, file)
+            counts[model] += 1
+    told = origin.notes.filter(deleted_at=None, tells__isnull=False).values_list("tells__number", flat=True)
+    untold = set(told) - set(notes.values_list("tells__number", flat=True))
+    new = Campaign(
+        game=origin.game,
+        blurb=origin.blurb,
+        last_number=origin.last_number,
+        own_dice=origin.own_dice,
+        shows_odds=origin.shows_odds,
+        origin_created_at=origin.created_at,
+        left_in=point.heading,
+        left_after=Truncator(point.words).chars(MOST_WORDS_SHOWN),
+    )
+    return _Read(new, state, counts, untold)
+
+
+def _values(rows: QuerySet[Any]) -> Iterator[dict[str, Any]]:
+    columns = [field.attname for field in rows.model._meta.fields]
+    return (row._asdict() for row in read_rows(rows.order_by("pk"), *columns))
+
+
+def _cast(point: Point) -> Iterator[dict[str, Any]]:
+    """Each as it was then, but hidden if it has been hidden since."""
+    origin = point.campaign
+    then: dict[int, tuple[QuerySet[Any], int]] = {}
+    flags: dict[int, dict[str, bool]] = defaultdict(dict)
+    later: QuerySet[Any] = origin.former_subjects.filter(until__gt=point.number).order_by("-until")
+    present: QuerySet[Any] = origin.subjects.all()
+    for rows in (present, later):
+        for row in rows.filter(number__lte=point.number).values("pk", "number", "private", "unlisted"):
+            then[row["number"]] = rows, row["pk"]
+            flags[row["number"]] |= {name: True for name in ("private", "unlisted") if row[name]}
+    names = set()
+    for number, (rows, pk) in sorted(then.items()):
+        values = rows.get(pk=pk).particulars()
+        # Only an edited archive can have given two of them one name.
+        if (name := fold(values["name"])) not in names:
+            names.add(name)
+            yield values | flags[number]
+
+
+def _pins(point: Point) -> Iterator[dict[str, Any]]:
+    found: dict[object, Any] = {}
+    for rows in (point.campaign.former_pins.filter(until__gt=point.number), point.campaign.pins.all()):
+        for values in rows.filter(since__lte=point.number).order_by("pk").values("table_id", "built_in", "since"):
+            found[values["table_id"], values["built_in"]] = values
+    return iter(sorted(found.values(), key=lambda values: values["since"]))
+
+
+def _copy(stage: Stage, read: _Read, file: IO[bytes]) -> None:
+    # For each table, the new key of each old one.
+    keys: dict[Any, dict[Any, int]] = {}
+
+    def rows(model: type[Model], old_keys: list[int | None]) -> Iterator[Model]:
+        links = [field for field in model._meta.fields if field.related_model in keys]
+        for _ in range(read.counts[model]):
+            values = pickle.load(file)
+            old_keys.append(values.pop("id", None))
+            values |= {link.attname: keys[link.related_model].get(values[link.attname]) for link in links}
+            row = model(**values | ({"campaign_id": read.branch.pk} if model is not NoteVersion else {}))
+            if isinstance(row, Subject):
+                cast.render(row)
+            elif isinstance(row, Entry):
+                row.unwritten |= row.number in read.untold
+                cast.follow_privacy(read.branch, [row])
+            yield row
+
+    for model, count in read.counts.items():
+        old_keys: list[int | None] = []
+        new_keys = stage.store("Copying the story", rows(model, old_keys), count)
+        keys[model] = dict(zip(old_keys, new_keys, strict=True))
+
+
+def _restore_game(stage: Stage, read: _Read, oracle: CampaignOracle) -> None:
+    """The game's own tables, with the rows that have left its state, from the branch's snapshots."""
+    game, doing = games.named(read.branch.game), f"Setting up “{read.branch}”"
+    questions: dict[int, Question] = {}
+
+    def states() -> Iterator[Any]:
+        packer = Packer()
+        for packed, is_base in read_rows(read.branch.steps.order_by("number"), "packed", "is_base"):
+            yield snapshots.load(packer.unpack(packed, is_base=is_base), game.key, game.state_type)
+        yield read.state
+
+    def noting_questions() -> Iterator[Any]:
+        for state in stage.counted(doing, states(), read.counts[Step]):
+            questions.update((each.number, each) for each in state.oracle.recent)
+            yield state
+
+    game.archiving.restore(read.branch, noting_questions(), partial(stage.store, doing))
+    stage.store(doing, oracle_store.rolls(oracle, questions.values()))

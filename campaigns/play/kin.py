@@ -1,0 +1,33 @@
+"""Which campaigns are branches or copies of which. Both go by `created_at`, which an import keeps."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime
+
+from campaigns.journal.models import Campaign
+
+
+@dataclass(frozen=True)
+class Kin:
+    # The same for a campaign, its branches, theirs, and the copies of any of them.
+    family: datetime
+    # 1 for the first that the account had, and 2 for the one that was imported beside it.
+    copy: int
+    # Of a branch, if the account still has its origin.
+    origin: Campaign | None
+
+
+def kin(campaigns: Iterable[Campaign]) -> dict[int, Kin]:
+    """By key, for all of an account's campaigns. Those in the bin make no other a copy."""
+    found: dict[int, Kin] = {}
+    first: dict[datetime | None, Campaign] = {}
+    copies: Counter[tuple[datetime, bool]] = Counter()
+    # An origin is older than its branches.
+    for each in sorted(campaigns, key=lambda each: (each.created_at, bool(each.binned_at), each.pk)):
+        origin = first.get(each.origin_created_at)
+        copies[same := (each.created_at, bool(each.binned_at))] += 1
+        family = found[origin.pk].family if origin else each.origin_created_at or each.created_at
+        found[each.pk] = Kin(family, copies[same], origin)
+        first.setdefault(each.created_at, each)
+    return found

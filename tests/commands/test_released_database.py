@@ -1,0 +1,71 @@
+"""The SQLite file of release 1.0.0, into which that release imported the two frozen archives of version 1."""
+
+import gzip
+import json
+import sqlite3
+import time
+from contextlib import closing, suppress
+
+import pytest
+
+from campaigns.journal.packing import Packer
+from tests.archives.campaigns import FROZEN, frozen
+from tests.archives.test_frozen import less_what_it_gained
+from tests.commands.installation import PATIENCE
+from tests.commands.test_backup import THERE_AND_BACK
+from tests.commands.test_migrations import ask
+
+pytestmark = [pytest.mark.sqlite, pytest.mark.slow]
+
+EXPORT = "from campaigns.archive.exporting import export; print(export(Campaign.objects.get(game='{}')).decode())"
+READ = """
+from django.test import Client
+print(Client(SERVER_NAME="localhost").get(ShareLink.objects.get(token="frozen-fate").get_absolute_url()).status_code)
+"""
+LENGTHEN = """
+WITH RECURSIVE rounds(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM rounds WHERE n < 40)
+INSERT INTO journal_step (campaign_id, number, label, before, move, typed, made_at)
+SELECT campaign_id, number + 10000 * n, label, before, move, typed, made_at FROM journal_step, rounds
+"""
+
+
+@pytest.fixture
+def database(unused):
+    unused.folder.mkdir()
+    path = unused.folder / "afterword.sqlite3"
+    path.write_bytes(gzip.decompress((FROZEN / "database-1.sqlite3.gz").read_bytes()))
+    return path
+
+
+def test_it_opens_whole_and_undo_reaches_the_first_step(unused, database):
+    assert "all 216 steps are done" in unused.run("prepare").stderr
+    for key in ("postfactum", "fate"):
+        old, new = frozen(key), json.loads(unused.shell(EXPORT.format(key)))
+        assert less_what_it_gained(new, old) == old | {"version": new["version"]}
+    assert ask(database, "SELECT built_in FROM library_pin") == [("theme",)] * 2
+    assert unused.shell(READ) == "200"
+    unused.shell(THERE_AND_BACK)
+
+
+def packed_so_far(database):
+    with suppress(sqlite3.OperationalError):
+        return ask(database, "SELECT count(packed) FROM journal_step")[0][0]
+    return 0
+
+
+def test_a_migration_that_is_killed_goes_on_where_it_stopped(unused, database):
+    ask(database, LENGTHEN)
+    before = ask(database, "SELECT before FROM journal_step ORDER BY campaign_id, number")
+    with unused.starting([unused.program, "prepare"]) as running:
+        deadline = time.monotonic() + PATIENCE
+        while not packed_so_far(database) and time.monotonic() < deadline:
+            time.sleep(0.02)
+        assert f"0 of {len(before):,} steps" in running.log
+    left = len(before) - packed_so_far(database)
+    assert 0 < left < len(before)
+    assert f"all {left:,} steps are done" in unused.run("prepare").stderr
+    packer = Packer()
+    with closing(sqlite3.connect(database)) as connection:
+        after = connection.execute("SELECT packed, is_base FROM journal_step ORDER BY campaign_id, number")
+        for (text,), (packed, is_base) in zip(before, after, strict=True):
+            assert packer.unpack(packed, is_base=is_base) == json.loads(text)
