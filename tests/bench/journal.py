@@ -1,4 +1,4 @@
-"""Journals of 10,000 and 100,000 entries beside one of 100. `make bench` runs it, on PostgreSQL if DATABASE_URL is set."""
+"""Journals of 10,000 and 100,000 entries beside one of 100. On PostgreSQL if DATABASE_URL is set."""
 
 import io
 import os
