@@ -11,6 +11,7 @@ import msgspec
 from campaigns.archive import documents, format, parts
 from campaigns.archive.history import History, follow, plain_state, state_at
 from campaigns.archive.refusals import at
+from campaigns.journal import quota
 from campaigns.journal.folding import fold
 from campaigns.journal.long_work import Work
 from campaigns.play import games
@@ -41,7 +42,8 @@ class Checked:
         archive = self.archive
         earlier = (each for note in archive.notes for each in note.earlier)
         texts: list[Any] = [*archive.notes, *earlier, *archive.cast, *archive.former_cast, *archive.drafts]
-        return self.history.size + sum(len(each.markdown) for each in texts)
+        rows = len(archive.steps) + len(archive.undone_steps) + len(self.history.entries) + len(texts)
+        return quota.ROW * rows + self.history.size + sum(len(each.markdown) for each in texts)
 
 
 def read(source: bytes | IO[bytes], work: Work | None = None) -> Checked:

@@ -12,6 +12,7 @@ from campaigns.archive import history
 from campaigns.archive.exporting import export
 from campaigns.archive.refusals import BadArchive
 from campaigns.journal.long_work import Work
+from campaigns.journal.packing import Packer
 from campaigns.play import steps
 from campaigns.play.rules import asking
 from campaigns.play.rules.moves import Kit
@@ -86,7 +87,8 @@ def bare_archive(made, state, last_number):
         entries = [SimpleNamespace(number=each, kind=fact.kind, fact=raw(fact)) for each, fact in entries]
         return SimpleNamespace(number=number, typed="", before=raw(before), entries=entries)
 
-    return SimpleNamespace(title="", steps=[step(**each) for each in made], state=raw(state), last_number=last_number)
+    steps = [step(**each) for each in made]
+    return SimpleNamespace(title="", steps=steps, undone_steps=[], state=raw(state), last_number=last_number)
 
 
 def test_choices_that_wait_are_made_in_the_copy(owner):
@@ -126,9 +128,10 @@ def test_html_is_rendered_afresh_and_clean(owner):
     assert "<script" not in html
 
 
-def test_a_damaged_snapshot_does_not_stop_the_export(owner):
+@pytest.mark.parametrize("packed", [Packer().pack({"format": 1})[0], b"not zlib"], ids=["state", "bytes"])
+def test_a_damaged_snapshot_does_not_stop_the_export(owner, packed):
     campaign = rich(owner, "fate")
-    campaign.steps.filter(number=campaign.steps.earliest("number").number).update(before={"format": 1})
+    campaign.steps.filter(number=campaign.steps.earliest("number").number).update(packed=packed)
     archive = export(campaign)
     assert AWKWARD in [note["markdown"] for note in json.loads(archive)["notes"]]
     with pytest.raises(BadArchive, match=r"At steps\[0\].before"):

@@ -16,7 +16,7 @@ from django.db import OperationalError, connection
 from django.urls import reverse
 from django.utils import timezone
 
-from campaigns.archive import account, exporting, leftovers, reading, staging, views
+from campaigns.archive import account, exporting, leftovers, reading, staging
 from campaigns.archive.backup import saving
 from campaigns.archive.models import RunningImport
 from campaigns.journal import notes, prose, quota
@@ -193,7 +193,7 @@ def test_an_import_counts_towards_the_quota(owner):
     charged = quota.use(owner.pk).used
     quota.recount(owner.pk)
     assert charged == pytest.approx(quota.use(owner.pk).used, rel=0.01)
-    assert charged > sum(map(len, FILES.values()))
+    assert charged > sum(reading.read(FILES[name]).least_size for name in (FIRST, LAST))
 
 
 @pytest.mark.parametrize(("share", "begun"), [(0.5, 0), (0.99, 1)])
@@ -240,7 +240,7 @@ def test_an_export_is_of_one_moment_and_lets_its_campaign_be_played_meanwhile(ow
         return Draft.objects.all().delete()
 
     with monkeypatch.context() as patch:
-        patch.setattr(exporting, "_cast", lambda campaign: elsewhere(change) and read_cast(campaign))
+        patch.setattr(exporting, "_cast", lambda *given: elsewhere(change) and read_cast(*given))
         assert exporting.export(campaign) == before
     assert exporting.export(campaign) != before
 
@@ -265,7 +265,7 @@ def test_a_download_is_not_held_in_memory(owner, monkeypatch, name):
         NoteVersion(note=note, version=n, markdown=text, saved_at=note.edited_at) for n in range(1, 1000)
     )
     campaign.notes.filter(pk=note.pk).update(version=1000)
-    monkeypatch.setattr(views, "IN_MEMORY", 2**16)
+    monkeypatch.setattr(exporting, "IN_MEMORY", 2**16)
     client, address = Tab(owner).client, url(name, campaign) if "archive" in name else reverse(name)
     tracemalloc.start()
     try:
@@ -278,8 +278,8 @@ def test_a_download_is_not_held_in_memory(owner, monkeypatch, name):
 
 def test_a_download_does_without_a_disk_that_is_full(owner, monkeypatch):
     address = url("download-archive", load(owner, FILES[LAST]))
-    monkeypatch.setattr(views, "IN_MEMORY", 1)
-    monkeypatch.setattr(views.shutil, "disk_usage", lambda folder: SimpleNamespace(free=0))
+    monkeypatch.setattr(exporting, "IN_MEMORY", 1)
+    monkeypatch.setattr(exporting.shutil, "disk_usage", lambda folder: SimpleNamespace(free=0))
     monkeypatch.setattr(tempfile, "TemporaryFile", None)
     assert Tab(owner).client.get(address).getvalue() == FILES[LAST]
 

@@ -76,6 +76,8 @@ def test_every_page_makes_as_many_queries_at_10000_entries_as_at_100(owner, game
         return found
 
     repeat_until(campaign, 100)
+    # Each round leaves a step to redo, and so both that are compared begin with one.
+    counts()
     short = counts()
     repeat_until(campaign, 10_000)
     for _ in range(3):
