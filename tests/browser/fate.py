@@ -19,7 +19,7 @@ def describe_hero(player):
 
 def begin_scene(player, title):
     if player.box.is_visible():
-        player.follow("Frame the scene")
+        player.follow("New scene")
     player.desk.get_by_label("The scene’s title").fill(title)
     player.press("Begin the scene")
 
@@ -84,7 +84,7 @@ def tour(player):
     yield "play: stunt"
     player.follow("Later")
     yield "play: before the story"
-    player.follow("Frame the scene")
+    player.follow("New scene")
     yield "play: framing"
     desk.get_by_label("An aspect of the scene").fill("Rain on the skylight")
     begin_scene(player, "The night before")

@@ -66,7 +66,7 @@ def test_three_scenes_with_a_surprise_a_compel_and_a_conflict(visit, owner):
     expect(player.side.locator(".ticked")).to_have_count(0)
     expect(player.side).to_contain_text("Cracked rib")
     fate.end_scene(player)
-    player.follow("Frame the scene")
+    player.follow("New scene")
     expect(player.heading).to_have_text("Scene 4")
     assert not loads
 

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from campaigns.play.rules import asking
 from oracle.tables.inspiration import words
 from tests.web.fate_stages import hero_at
-from tests.web.stages import enrol, jot, step
+from tests.web.stages import campaign_at, enrol, jot, step
 from tests.web.test_previously import leave, line_of
 
 
@@ -56,3 +56,11 @@ def test_a_full_pyramid_says_so(visit, owner):
     expect(page.get_by_text("The pyramid is full")).to_be_visible()
     page.get_by_role("button", name="Fight").click()
     expect(page.get_by_text("The pyramid is full")).to_be_hidden()
+
+
+def test_previously_has_the_whole_height_though_a_choice_waits(visit, owner):
+    campaign = campaign_at(owner, "deciding")
+    jot(campaign, "The tide was out. " * 30)
+    page = visit(owner).page
+    page.goto(leave(campaign).get_absolute_url())
+    expect(page.locator(".previously summary")).to_be_in_viewport(ratio=1)

@@ -132,7 +132,7 @@ def test_typing_on_a_card_outlasts_refusals_real_dice_and_undo(visit, owner):
     title, rolls = player.desk.get_by_label("The scene’s title"), player.journal.locator(".from-tray, .from-table")
 
     def expect_the_title():
-        player.follow("Frame the scene")
+        player.follow("New scene")
         expect(title).to_have_value("Pier Nine")
 
     title.fill("Pier Nine")

@@ -146,7 +146,7 @@ def test_more_is_searched_by_typing(writer):
 def test_an_event_that_was_skipped_can_still_be_told(writer):
     writer.more("End the scene")
     writer.press("End the scene")
-    writer.follow("Frame the scene")
+    writer.follow("New scene")
     writer.press("Begin the scene")
     writer.follow("Tell this", writer.journal)
     writer.journal.get_by_role("textbox").fill("The quay, at dawn.")

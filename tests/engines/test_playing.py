@@ -52,7 +52,7 @@ def test_a_scene_of_fate_solo_on_a_narrow_screen(player):
     player.gone(".moves [data-command=ask]")
     player.keys(Keys.ENTER)
     player.press("End the scene")
-    player.find("#desk .primary", "Frame the scene")
+    player.find("#desk .primary", "New scene")
     assert player.run("return document.documentElement.scrollWidth <= innerWidth")
     player.click(".masthead button", "Menu")
     player.leave_by("Journal")

@@ -24,7 +24,7 @@ RECALLED = 40
 
 class BeginSceneForm(MoveForm[State]):
     card = "fate/cards/scene.html"
-    opener = "Frame the scene"
+    opener = "New scene"
 
     scenario = line("The scenario’s title", help_text="A scenario is a chapter of the story, some scenes long.")
     title = line("The scene’s title")
