@@ -45,7 +45,9 @@ class Point:
 
     @property
     def heading(self) -> str:
-        """The title of the scene or chapter that it is in."""
+        """The title of the scene or chapter that it is in, unless the entry is that title."""
+        if self.entry.chapter or self.entry.scene:
+            return ""
         headings = self.entries.filter(Q(chapter__gt="") | Q(scene__gt=""))
         chapter, scene = headings.values_list("chapter", "scene").last() or ("", "")
         return scene or chapter
