@@ -46,7 +46,9 @@ def never_store(get_response: Handler) -> Handler:
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
-        patch_cache_control(response, no_store=True, private=True)
+        # A picture says for itself how it may be kept.
+        if "ETag" not in response:
+            patch_cache_control(response, no_store=True, private=True)
         patch_vary_headers(response, ["HX-Request"])
         return response
 

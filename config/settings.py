@@ -191,8 +191,10 @@ DATA_UPLOAD_MAX_NUMBER_FIELDS = 2000
 # BodyLimit holds each view to a limit of its own, before anything is read.
 DATA_UPLOAD_MAX_MEMORY_SIZE = None
 FILE_UPLOAD_HANDLERS = ["django.core.files.uploadhandler.MemoryFileUploadHandler", "config.uploads.UnnamedFileHandler"]
-IMPORT_SIZE = environment.number(Variable.IMPORT_MB, 256) * 2**20
-IMPORT_UNPACKED_SIZE = environment.number(Variable.IMPORT_UNPACKED_MB, 1024) * 2**20
+IMPORT_SIZE = environment.number(Variable.IMPORT_MB, 1100) * 2**20
+# Of a campaign without its pictures, which is in memory as a whole.
+IMPORT_TEXT_SIZE = environment.number(Variable.IMPORT_MB, 256) * 2**20
+IMPORT_UNPACKED_SIZE = environment.number(Variable.IMPORT_UNPACKED_MB, 2048) * 2**20
 # Much deeper, and reading would pass Python's limit on recursion.
 IMPORT_DEPTH = environment.number(Variable.IMPORT_DEPTH, 32, most=200)
 

@@ -12,13 +12,15 @@ from django.db.models import Model, QuerySet
 from django.http import Http404
 from django.utils.text import Truncator
 
-from campaigns.archive.exporting import read_rows, reading_for, spool
+from campaigns.archive.exporting import BATCH, read_rows, reading_for
+from campaigns.archive.format import Edition
 from campaigns.archive.staging import Stage, staged
 from campaigns.journal import cast
 from campaigns.journal.access import refresh
+from campaigns.journal.downloads import spool
 from campaigns.journal.folding import fold
 from campaigns.journal.long_work import Work
-from campaigns.journal.models import Campaign, Entry, Mention, NoteVersion, Step, Subject
+from campaigns.journal.models import Campaign, Entry, Mention, NoteVersion, PictureFile, Step, Subject
 from campaigns.journal.packing import Packer
 from campaigns.journal.points import Point
 from campaigns.library.models import Pin
@@ -72,6 +74,8 @@ def _read(point: Point, file: IO[bytes], work: Work) -> _Read:
         Mention.objects.filter(campaign=origin, entry__in=point.entries.values("pk")),
         origin.former_subjects.filter(until__lte=point.number),
         origin.former_pins.filter(until__lte=point.number),
+        origin.pictures.all(),
+        PictureFile.objects.filter(picture__campaign=origin),
     ]
     made: dict[type[Model], Iterator[Any]] = {Subject: _cast(point), Pin: _pins(point)}
     made |= {rows.model: _values(rows) for rows in tables}
@@ -85,7 +89,7 @@ def _read(point: Point, file: IO[bytes], work: Work) -> _Read:
     untold = set(told) - set(notes.values_list("tells__number", flat=True))
     new = Campaign(
         game=origin.game,
-        blurb=origin.blurb,
+        **{name: getattr(origin, name) for name in ("blurb", "picture_bytes", *Edition.__struct_fields__)},
         last_number=origin.last_number,
         own_dice=origin.own_dice,
         shows_odds=origin.shows_odds,
@@ -98,7 +102,7 @@ def _read(point: Point, file: IO[bytes], work: Work) -> _Read:
 
 def _values(rows: QuerySet[Any]) -> Iterator[dict[str, Any]]:
     columns = [field.attname for field in rows.model._meta.fields]
-    return (row._asdict() for row in read_rows(rows.order_by("pk"), *columns))
+    return (row._asdict() for row in read_rows(rows.order_by("pk"), *columns, size=1 if rows.model is PictureFile else BATCH))
 
 
 def _cast(point: Point) -> Iterator[dict[str, Any]]:
@@ -139,7 +143,7 @@ def _copy(stage: Stage, read: _Read, file: IO[bytes]) -> None:
             values = pickle.load(file)
             old_keys.append(values.pop("id", None))
             values |= {link.attname: keys[link.related_model].get(values[link.attname]) for link in links}
-            row = model(**values | ({"campaign_id": read.branch.pk} if model is not NoteVersion else {}))
+            row = model(**values | ({"campaign_id": read.branch.pk} if hasattr(model, "campaign") else {}))
             if isinstance(row, Subject):
                 cast.render(row)
             elif isinstance(row, Entry):

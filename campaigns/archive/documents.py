@@ -10,6 +10,7 @@ from typing import IO, Any, TypeVar
 import msgspec
 from django.conf import settings
 
+from campaigns.archive.embedded import Embedded
 from campaigns.archive.format import ACCOUNT, CAMPAIGN, Record
 from campaigns.archive.refusals import BadArchive, at
 from campaigns.journal import formats
@@ -54,9 +55,9 @@ def write(file: IO[bytes], document: Record, **lists: Iterable[Record | Iterator
     file.write(b"\n}\n")
 
 
-def read(file: IO[bytes], name: str, shape: type[R]) -> tuple[R, int]:
+def read(file: IO[bytes], name: str, shape: type[R], embedded: Embedded | None = None) -> tuple[R, int]:
     """The document in today's shape, and the version that it had, which its states are still of."""
-    data = _as_utf8(file)
+    data = _text(file, embedded)
     if not _OPENING.match(data):
         raise BadArchive(_NOT_OURS if re.search(rb"\S", data) else "The file is empty.")
     _check_letters(data)
@@ -109,23 +110,33 @@ def _upgraded(data: bytearray, version: int) -> bytes | bytearray:
     return msgspec.json.encode(document)
 
 
-def _as_utf8(file: IO[bytes]) -> bytearray:
+def _text(file: IO[bytes], embedded: Embedded | None) -> bytearray:
+    data = bytearray()
+    for piece in _as_utf8(file) if embedded is None else embedded.taken_from(_as_utf8(file)):
+        data += piece
+        if len(data) > settings.IMPORT_TEXT_SIZE:
+            most = settings.IMPORT_TEXT_SIZE // 2**20
+            raise BadArchive(f"Without its pictures it is larger than {most:,} MB, the limit of this server.")
+    return data
+
+
+def _as_utf8(file: IO[bytes]) -> Iterator[bytes]:
     """In pieces, so that a long campaign is in memory once: one emoji makes a whole string four times as large."""
-    data, piece = bytearray(), file.read(_CHUNK)
+    piece = file.read(_CHUNK)
     decoder = codecs.getincrementaldecoder(json.detect_encoding(piece))()
-    size = 0
+    size, line, opening = 0, 1, b""
     while piece:
         check_size(size := size + len(piece))
         try:
-            data += decoder.decode(piece).encode()
+            text = decoder.decode(piece).encode()
         except UnicodeDecodeError as error:
-            data += error.object[: error.start].decode(error.encoding).encode()
-            if not _OPENING.match(data):
+            text = error.object[: error.start].decode(error.encoding).encode()
+            if not _OPENING.match(opening or text):
                 raise BadArchive(_NOT_OURS) from error
-            line = 1 + data.count(b"\n")
+            line += text.count(b"\n")
             raise BadArchive(f"At line {line:,}: The text is damaged, or is not UTF-8.") from error
-        piece = file.read(_CHUNK)
-    return data
+        yield text
+        line, opening, piece = line + text.count(b"\n"), opening or text, file.read(_CHUNK)
 
 
 def _check_letters(data: bytearray) -> None:

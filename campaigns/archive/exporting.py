@@ -1,9 +1,8 @@
 """A campaign as an archive. The same campaign always gives the same bytes."""
 
 import io
-import shutil
-import tempfile
 import time
+from base64 import b64encode
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -14,13 +13,12 @@ from operator import itemgetter
 from typing import IO, Any
 
 import msgspec
-from django.conf import settings
 from django.db import connection, connections
 from django.db.models import QuerySet, TextField
 from django.db.models.functions import Cast
 
 from campaigns.archive import documents, format
-from campaigns.journal import drafts, formats, quota
+from campaigns.journal import drafts, formats, imaging
 from campaigns.journal.access import refresh
 from campaigns.journal.facts import load_fact
 from campaigns.journal.long_work import REPORT_SECONDS, Work
@@ -32,7 +30,6 @@ from campaigns.play.games import Game
 
 # Rows in memory at a time: of notes and steps, and of what may be many times as long.
 BATCH, SMALL_BATCH = 50, 5
-IN_MEMORY = 8 * 2**20
 
 
 class _Aside(Work):
@@ -61,15 +58,6 @@ def reading_for(work: Work) -> Iterator[Work]:
             thread.submit(connections.close_all)
 
 
-def spool(owner: int) -> IO[bytes]:
-    """Much that was read waits on the disk. If that has no room, it waits in memory, up to the size of an import."""
-    try:
-        has_room = shutil.disk_usage(tempfile.gettempdir()).free > 2 * quota.use(owner).used + IN_MEMORY
-    except OSError:
-        has_room = False
-    return tempfile.SpooledTemporaryFile(IN_MEMORY if has_room else settings.IMPORT_SIZE)
-
-
 def export(campaign: Campaign) -> bytes:
     file = io.BytesIO()
     write(campaign, file, Work())
@@ -92,6 +80,7 @@ def write(campaign: Campaign, file: IO[bytes], work: Work) -> None:
             steps=_steps(campaign, aside),
             former_cast=_cast(campaign.former_subjects.order_by("number", "until"), format.FormerSubject, "until"),
             undone_steps=_undone_steps(campaign, aside),
+            pictures=_pictures(campaign, aside),
         )
 
 
@@ -124,6 +113,7 @@ def _without_lists(campaign: Campaign) -> format.Archive:
         steps=[],
         reminder=campaign.reminder,
         origin=format.Origin(left, campaign.left_in, campaign.left_after) if left else None,
+        edition=format.Edition(*(getattr(campaign, name) for name in format.Edition.__struct_fields__)),
     )
 
 
@@ -134,7 +124,7 @@ def _steps(campaign: Campaign, work: Work) -> Iterator[format.Step]:
     facts = campaign.entries.exclude(kind=Entry.NOTE).order_by("number")
     # A step's entries are numbered between it and the next, so both come in one order.
     told = groupby(
-        read_rows(facts, "step", "number", "kind", "made_at", "private", Cast("data", TextField()), "format"),
+        read_rows(facts, "step", "number", "kind", "made_at", "private", Cast("data", TextField()), "format", "title", "hidden"),
         itemgetter(0),
     )
     step, theirs = next(told, (None, iter(())))
@@ -156,15 +146,24 @@ def _undone_steps(campaign: Campaign, work: Work) -> Iterator[format.UndoneStep]
     ):
         work.report(f"Packing “{campaign}”")
         entries = [
-            format.Entry(each.number, each.kind, each.made_at, each.private, canonical(each.fact))
+            format.Entry(each.number, each.kind, each.made_at, each.private, canonical(each.fact), each.title, each.hidden)
             for each in trail.kept(kept)
         ]
         after = _snapshot(Packer().unpack(packed, is_base=True), game)
         yield format.UndoneStep(number, label, move, typed, made_at, entries, after)
 
 
-def _entry(number: int, kind: str, made_at: datetime, private: bool, text: str, since: int) -> format.Entry:
-    return format.Entry(number, kind, made_at, private, canonical(load_fact(kind, msgspec.json.decode(text), since)))
+def _entry(number: int, kind: str, made_at: datetime, private: bool, text: str, since: int, *choices: Any) -> format.Entry:
+    fact = load_fact(kind, msgspec.json.decode(text), since)
+    return format.Entry(number, kind, made_at, private, canonical(fact), *choices)
+
+
+def _pictures(campaign: Campaign, work: Work) -> Iterator[format.Picture]:
+    pictures = list(campaign.pictures.order_by("added_at", "key"))
+    for done, each in enumerate(pictures):
+        work.report(f"Packing the pictures of “{campaign}”", done, len(pictures))
+        content = b64encode(each.content(imaging.FULL)).decode()
+        yield format.Picture(each.key, each.name, each.alt, each.caption, each.added_at, content)
 
 
 def canonical(thing: object) -> msgspec.Raw:
@@ -182,12 +181,12 @@ def _snapshot(stored: Any, game: Game[Any]) -> msgspec.Raw:
 
 def _cast(rows: QuerySet[Any], shape: type[format.Subject], *further: str) -> Iterator[format.Subject]:
     columns = ("number", "kind", "name", "former_keys", "closed", "private", "version", "markdown", "unlisted")
-    for number, kind, name, former, *others in read_rows(rows, *columns, *further):
+    for number, kind, name, former, *others in read_rows(rows, *columns, "picture", "pinned", *further):
         yield shape(number, kind, name, canonical(former), *others)
 
 
 def _notes(campaign: Campaign, work: Work) -> Iterator[Iterator[bytes]]:
-    alike = ("number", "code", "edited_at", "deleted_at", "told_as", "caption", "undone", "private", "version")
+    alike = ("number", "code", "edited_at", "deleted_at", "told_as", "caption", "undone", "private", "version", "heading")
     others = ("pk", "former_place", "former_rank", "entry__place", "entry__rank", "entry__made_at", "tells__number")
     for found in read_rows(campaign.notes.order_by("number"), "markdown", "continues", "told_before", *alike, *others):
         row = found._asdict()

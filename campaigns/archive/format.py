@@ -7,13 +7,15 @@ from datetime import datetime
 from typing import Annotated, Literal
 from uuid import UUID
 
-from msgspec import Meta, Raw, Struct
+from msgspec import Meta, Raw, Struct, field
 
 from campaigns.journal.bodies import USUAL_BODY
 from campaigns.journal.cast import MOST_SUBJECTS
 from campaigns.journal.fields import MAX_PROSE
 from campaigns.journal.forms import MAX_NUMBER
-from campaigns.journal.models import MAX_BLURB, MAX_REMINDER, MAX_TITLE
+from campaigns.journal.markup import KEY, KEY_LENGTH
+from campaigns.journal.models import MAX_BLURB, MAX_PICTURE_WORDS, MAX_REMINDER, MAX_TITLE
+from campaigns.journal.pictures import MOST_PICTURES
 from campaigns.play.rules.moves import Count, Number
 from oracle.tables import table
 
@@ -25,6 +27,11 @@ MOST_ENTRIES = 1000
 
 Moment = Annotated[datetime, Meta(tz=True)]
 Title = Annotated[str, Meta(min_length=1, max_length=MAX_TITLE)]
+Line = Annotated[str, Meta(max_length=MAX_TITLE)]
+Blurb = Annotated[str, Meta(max_length=MAX_BLURB)]
+PictureWords = Annotated[str, Meta(max_length=MAX_PICTURE_WORDS)]
+# Empty for none. The picture may have been deleted.
+PictureKey = Annotated[str, Meta(pattern=f"^(?:{KEY})?$", max_length=KEY_LENGTH)]
 Prose = Annotated[str, Meta(max_length=MAX_PROSE)]
 Caption = Annotated[str, Meta(max_length=MAX_CAPTION)]
 Typed = Annotated[str, Meta(max_length=USUAL_BODY)]
@@ -43,13 +50,18 @@ def records(parent: type[Record] = Record) -> list[type[Record]]:
 
 
 class Entry(Record):
-    """A fact that a step wrote in the journal, where its place is its number."""
+    """A fact that a step wrote in the journal, where its place is its number.
+
+    `title` is the player's own for its heading. The player keeps one that is `hidden` from readers.
+    """
 
     number: Number
     kind: str
     made_at: Moment
     private: bool
     fact: Raw
+    title: Line = ""
+    hidden: bool = False
 
 
 class Move(Record):
@@ -84,6 +96,7 @@ class Note(Record):
 
     `continues` is the number of the note whose sentence it finishes after a roll, or 0.
     `told_before` is the number of the undone entry that it told, or 0.
+    With `heading`, its text is the title of a chapter or a scene.
     """
 
     number: Number
@@ -103,6 +116,7 @@ class Note(Record):
     earlier: list[EarlierText]
     continues: Tally = 0
     told_before: Tally = 0
+    heading: Literal["", "chapter", "scene"] = ""
 
 
 class Box(Record):
@@ -142,6 +156,8 @@ class Subject(Record):
     version: Version
     markdown: Prose
     unlisted: bool = False
+    picture: PictureKey = ""
+    pinned: bool = False
 
 
 class FormerSubject(Subject):
@@ -158,6 +174,26 @@ class Origin(Record):
     left_after: Caption
 
 
+class Picture(Record):
+    """A JPEG or PNG file, which Markdown names as `picture:KEY`."""
+
+    key: Annotated[str, Meta(pattern=f"^{KEY}$", max_length=KEY_LENGTH)]
+    name: Line
+    alt: PictureWords
+    caption: PictureWords
+    added_at: Moment
+    base64: str
+
+
+class Edition(Record):
+    """With `sums_up`, an event that nobody told gets a line where the dice are hidden."""
+
+    byline: Line = ""
+    dedication: Blurb = ""
+    cover: PictureKey = ""
+    sums_up: bool = False
+
+
 class Settings(Record):
     own_dice: bool
     shows_odds: bool
@@ -170,7 +206,7 @@ class Archive(Record):
     version: Version
     game: str
     title: Title
-    blurb: Annotated[str, Meta(max_length=MAX_BLURB)]
+    blurb: Blurb
     created_at: Moment
     played_at: Moment
     archived_at: Moment | None
@@ -187,6 +223,8 @@ class Archive(Record):
     origin: Origin | None = None
     former_cast: list[FormerSubject] = []
     undone_steps: list[UndoneStep] = []
+    edition: Edition = field(default_factory=Edition)
+    pictures: Annotated[list[Picture], Meta(max_length=MOST_PICTURES)] = []
 
 
 class TableRow(Record, array_like=True):

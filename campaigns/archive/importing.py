@@ -11,11 +11,13 @@ from django.utils import timezone
 from campaigns.accounts.models import User
 from campaigns.archive import format, reading
 from campaigns.archive.reading import Checked
+from campaigns.archive.refusals import BadArchive
 from campaigns.archive.staging import Stage, staged
-from campaigns.journal import cast, entries, prose
+from campaigns.journal import cast, entries, notes, pictures, prose
+from campaigns.journal.downloads import spool
 from campaigns.journal.facts import load_fact
 from campaigns.journal.long_work import Work
-from campaigns.journal.models import Campaign, Draft, Entry, FormerSubject, Mention, Note, NoteVersion, Step, Subject
+from campaigns.journal.models import Campaign, Draft, Entry, FormerSubject, Mention, Note, NoteVersion, Picture, Step, Subject
 from campaigns.journal.packing import Packer
 from campaigns.play import snapshots, trail
 from oracle import store as oracle_store
@@ -30,7 +32,11 @@ def import_campaign(owner: User, file: IO[bytes], work: Work) -> Campaign:
 
 
 def stage_campaign(stage: Stage, file: IO[bytes]) -> Campaign:
-    checked = reading.read(file, stage)
+    with spool(stage.owner) as aside:
+        return _store(stage, reading.read(file, stage, aside))
+
+
+def _store(stage: Stage, checked: Checked) -> Campaign:
     stage.check_room(checked.least_size)
     archive, game, history = checked.archive, checked.game, checked.history
     state = checked.state(len(archive.steps))
@@ -48,6 +54,7 @@ def stage_campaign(stage: Stage, file: IO[bytes]) -> Campaign:
         played_at=archive.played_at,
         archived_at=archive.archived_at,
         binned_at=archive.binned_at,
+        **msgspec.structs.asdict(archive.edition),
     )
     if origin := archive.origin:
         campaign.origin_created_at, campaign.left_in, campaign.left_after = msgspec.structs.astuple(origin)
@@ -59,7 +66,20 @@ def stage_campaign(stage: Stage, file: IO[bytes]) -> Campaign:
     stage.store(doing, _steps(campaign, checked), len(archive.steps) + len(history.entries))
     keys = dict(campaign.entries.values_list("number", "pk"))
     stage.store(f"Saving the notes of “{campaign}”", _prose(campaign, archive, keys))
+    if archive.pictures:
+        stage.store(f"Saving the pictures of “{campaign}”", _pictures(campaign, checked))
+        campaign.save(update_fields=["picture_bytes"])
     return campaign
+
+
+def _pictures(campaign: Campaign, checked: Checked) -> Iterator[Model]:
+    for position, each in enumerate(checked.archive.pictures):
+        particulars = {name: getattr(each, name) for name in ("key", "name", "alt", "caption", "added_at")}
+        picture = Picture(campaign=campaign, **particulars)
+        yield from pictures.rows(picture, checked.embedded.prepared(position))
+        campaign.picture_bytes += picture.length
+        if campaign.picture_bytes > pictures.MOST_BYTES:
+            raise BadArchive(f"At pictures[{position}]: {pictures.FULL}")
 
 
 def _steps(campaign: Campaign, checked: Checked) -> Iterator[Model]:
@@ -83,7 +103,9 @@ def _step(campaign: Campaign, step: format.Move, version: int) -> tuple[Step, li
     written = []
     for each in step.entries:
         entry = entries.entry_for(row, load_fact(each.kind, msgspec.json.decode(each.fact), version), each.number)
-        entry.made_at, entry.private = each.made_at, each.private
+        entry.made_at, entry.private, entry.hidden = each.made_at, each.private, each.hidden
+        if each.title and entry.level:
+            entry.retitle(each.title)
         written.append(entry)
     return row, written
 
@@ -100,11 +122,9 @@ def _prose(campaign: Campaign, archive: format.Archive, keys: dict[int, int]) ->
                 place=note.place,
                 rank=note.rank,
                 kind=Entry.NOTE,
-                private=note.private,
-                words=rendered.words,
-                folded=rendered.folded,
                 made_at=note.made_at,
             )
+            notes.fill(row, row.entry, rendered)
             yield row.entry
             for key, name in rendered.mentions.items():
                 yield Mention(campaign=campaign, entry=row.entry, key=key, name=name)
@@ -137,6 +157,7 @@ def _note(campaign: Campaign, note: format.Note, html: str, keys: dict[int, int]
         private=note.private,
         continues=note.continues,
         told_before=note.told_before,
+        heading=note.heading,
         edited_at=note.edited_at,
     )
 

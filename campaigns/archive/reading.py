@@ -9,6 +9,7 @@ from typing import IO, Any
 import msgspec
 
 from campaigns.archive import documents, format, parts
+from campaigns.archive.embedded import Embedded
 from campaigns.archive.history import History, follow, plain_state, state_at
 from campaigns.archive.refusals import at
 from campaigns.journal import quota
@@ -30,6 +31,7 @@ class Checked:
     game: Game[Any]
     version: int
     history: History
+    embedded: Embedded
 
     def state(self, position: int) -> Any:
         """The one after so many steps."""
@@ -43,12 +45,14 @@ class Checked:
         earlier = (each for note in archive.notes for each in note.earlier)
         texts: list[Any] = [*archive.notes, *earlier, *archive.cast, *archive.former_cast, *archive.drafts]
         rows = len(archive.steps) + len(archive.undone_steps) + len(self.history.entries) + len(texts)
-        return quota.ROW * rows + self.history.size + sum(len(each.markdown) for each in texts)
+        return quota.ROW * rows + self.history.size + self.embedded.size + sum(len(each.markdown) for each in texts)
 
 
-def read(source: bytes | IO[bytes], work: Work | None = None) -> Checked:
+def read(source: bytes | IO[bytes], work: Work | None = None, aside: IO[bytes] | None = None) -> Checked:
+    """Its pictures wait in the file `aside`, and are checked as they are stored."""
+    embedded = Embedded(aside or io.BytesIO())
     file = io.BytesIO(source) if isinstance(source, bytes) else source
-    archive, version = documents.read(file, format.CAMPAIGN, format.Archive)
+    archive, version = documents.read(file, format.CAMPAIGN, format.Archive, embedded)
     with at(""):
         known = [game.key for game in games.every()]
         require(archive.game in known, ".game", f"This Afterword has no game called {archive.game}.")
@@ -64,7 +68,18 @@ def read(source: bytes | IO[bytes], work: Work | None = None) -> Checked:
     for position, draft in enumerate(archive.drafts):
         with at(f"drafts[{position}]"):
             _claim(keys, draft.key, ".key", "Another draft has this key.")
-    return Checked(archive, game, version, history)
+    _check_pictures(archive, embedded)
+    return Checked(archive, game, version, history, embedded)
+
+
+def _check_pictures(archive: format.Archive, embedded: Embedded) -> None:
+    keys: set[Hashable] = set()
+    for position, picture in enumerate(archive.pictures):
+        with at(f"pictures[{position}]"):
+            _claim(keys, picture.key, ".key", "Another picture has this key.")
+            require(not picture.base64, ".base64", "Write this key without escapes, and with its text right after it.")
+    with at("pictures"):
+        require(len(embedded) == len(archive.pictures), "", "Each needs the key base64, once.")
 
 
 def _moments(record: format.Record, place: str = "") -> Iterator[tuple[str, datetime | None]]:
@@ -130,4 +145,5 @@ def _check_notes(archive: format.Archive, history: History, numbers: set[Hashabl
             if note.tells:
                 require(note.tells in history.entries, ".tells", "No step has an entry of this number.")
                 require(not note.undone, ".undone", "What it tells is not undone.")
+            require(not (note.heading and (note.tells or note.undone)), ".heading", "A heading tells no event.")
             rising([*(each.version for each in note.earlier), note.version], ".earlier")

@@ -18,7 +18,7 @@ from campaigns.archive.refusals import BadArchive
 from campaigns.archive.zips import is_zip
 from campaigns.journal.access import own_campaign, own_campaigns, signed_in
 from campaigns.journal.bodies import USUAL_BODY, takes_body
-from campaigns.journal.downloads import file_name
+from campaigns.journal.downloads import file_name, spool
 from campaigns.journal.long_work import Refused, Work, turn
 from campaigns.journal.quota import Full
 from campaigns.journal.wording import counted
@@ -39,7 +39,7 @@ class ImportForm(forms.Form):
 def _download(request: HttpRequest, doing: str, name: str, pack: Callable[[IO[bytes], Work], None]) -> HttpResponseBase:
     try:
         with turn(request, doing) as work, ExitStack() as unfinished:
-            file = unfinished.enter_context(exporting.spool(signed_in(request).pk))
+            file = unfinished.enter_context(spool(signed_in(request).pk))
             pack(file, work)
             # The response closes it.
             unfinished.pop_all()

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import product
 
 from django.core.paginator import Page, Paginator
@@ -87,7 +87,7 @@ def chronicle(journal: QuerySet[Entry], state: State, page: str | None) -> Chron
         match fact := entry.fact:
             case SceneBegan():
                 sprung = []
-                scenes.append(PastScene(entry.number, fact, sprung))
+                scenes.append(PastScene(entry.number, replace(fact, title=entry.title or fact.title), sprung))
             case SceneEnded():
                 sprung = []
             case Answered():

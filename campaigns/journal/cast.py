@@ -103,6 +103,7 @@ class InPlay:
 
     threads: list[Subject]
     mentioned: list[str]
+    pinned: list[Subject]
 
 
 def in_play(campaign: Campaign) -> InPlay:
@@ -115,7 +116,19 @@ def in_play(campaign: Campaign) -> InPlay:
         if len(mentioned) == 2 * MOST_BESIDE_PLAY:
             break
     shown = {thread.key for thread in threads}
-    return InPlay(threads, [name for key, name in mentioned.items() if key not in shown][:MOST_BESIDE_PLAY])
+    lately = [name for key, name in mentioned.items() if key not in shown][:MOST_BESIDE_PLAY]
+    pinned = campaign.subjects.filter(pinned=True).only("campaign", "number", "name", "picture").order_by("key")
+    shown_too = [each for each in pinned if each.picture in campaign.picture_by_key] if campaign.picture_bytes else []
+    return InPlay(threads, lately, shown_too)
+
+
+def illustrate(campaign: Campaign, subject: Subject, **changes: str | bool) -> None:
+    """Changes its `picture` or whether that is `pinned`, and leaves the rest as it is by now."""
+    with transaction.atomic():
+        lock(campaign)
+        if stored := campaign.subjects.filter(pk=subject.pk).first():
+            quota.add(campaign.owner_id, _keep_former(campaign, stored))
+            campaign.subjects.filter(pk=stored.pk).update(**changes)
 
 
 def given_away(campaign: Campaign, folded: str) -> list[str]:
@@ -149,7 +162,7 @@ def _store(campaign: Campaign, subject: Subject, version: int) -> None:
         raise Refused("name", f"{subject.name} is in this campaign already. Choose a name that tells them apart.")
     if stored:
         grown = _keep_former(campaign, stored) + _keep_text(campaign, stored, subject.markdown) - quota.weight([stored])
-        subject.version = stored.version + 1
+        subject.version, subject.picture, subject.pinned = stored.version + 1, stored.picture, stored.pinned
         subject.former_keys = sorted({*stored.former_keys, stored.key} - {subject.key})
         campaign.entries.filter(kind=DRAWN, data__subject=subject.number).update(private=subject.is_hidden)
     elif campaign.subjects.count() >= MOST_SUBJECTS:

@@ -4,25 +4,26 @@ from dataclasses import dataclass, field
 
 from django.db.models import Q
 
+from campaigns.journal.entries import START, Position
 from campaigns.journal.models import Campaign
 
 
 @dataclass
 class Part:
     title: str
-    place: int
+    start: Position
     words: int = 0
     scenes: list["Part"] = field(default_factory=list)
 
 
 def contents(campaign: Campaign) -> list[Part]:
-    chapters = [Part("The beginning", 0)]
+    chapters = [Part("The beginning", START)]
     rows = campaign.entries.filter(Q(words__gt=0) | Q(chapter__gt="") | Q(scene__gt=""))
-    for place, chapter, scene, words in rows.values_list("place", "chapter", "scene", "words"):
+    for place, rank, chapter, scene, words in rows.values_list("place", "rank", "chapter", "scene", "words"):
         if chapter:
-            chapters.append(Part(chapter, place))
+            chapters.append(Part(chapter, Position(place, rank)))
         if scene:
-            chapters[-1].scenes.append(Part(scene, place))
+            chapters[-1].scenes.append(Part(scene, Position(place, rank)))
         for part in (chapters[-1], *chapters[-1].scenes[-1:]):
             part.words += words
     return chapters

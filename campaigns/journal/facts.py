@@ -24,7 +24,7 @@ class Fact:
     template: ClassVar[str]
     # What prose about it is called, such as "story" or "epitaph". Empty where none is invited.
     told_as: ClassVar[str] = ""
-    # Bookkeeping is left out for someone who reads the story without its dice.
+    # Bookkeeping is not even summed up for someone who reads the story without its dice.
     bookkeeping: ClassVar[bool] = True
     # It can fall in the middle of a sentence, which then reads on without it.
     is_roll: ClassVar[bool] = False
@@ -74,6 +74,16 @@ class Fact:
     @property
     def scene_title(self) -> str:
         """The title of the scene that begins here, if one does."""
+        return ""
+
+    @property
+    def numbered(self) -> str:
+        """What that chapter's or scene's title begins with, such as “Scene 2”. It stays if the player retitles it."""
+        return ""
+
+    @property
+    def section(self) -> str:
+        """The small heading over its telling where the dice are hidden, if it has one."""
         return ""
 
     @property

@@ -1,12 +1,12 @@
 from typing import Any
-from uuid import UUID
+from uuid import UUID, uuid4
 
 from django import forms
 from django.http import QueryDict
 
 from campaigns.journal.fields import CountField, LineField, ProseField, storable
 from campaigns.journal.folding import fold
-from campaigns.journal.models import MAX_REMINDER, MAX_TITLE, Campaign, Subject
+from campaigns.journal.models import MAX_PICTURE_WORDS, MAX_REMINDER, MAX_TITLE, Campaign, Note, Subject
 
 MAX_NUMBER = 2**53
 
@@ -68,6 +68,48 @@ class SubjectForm(forms.Form):
         if set(name) & set("[]|") or not fold(name):
             raise forms.ValidationError("Use letters, and no [, ] or |, so that [[Name]] can link to it.")
         return name
+
+
+class CaptionForm(forms.Form):
+    caption = LineField(MAX_PICTURE_WORDS, required=False, label="Caption")
+    alt = LineField(
+        MAX_PICTURE_WORDS,
+        required=False,
+        label="Alternative text",
+        help_text="What it shows, for someone who cannot see it.",
+    )
+
+
+class PictureForm(CaptionForm):
+    file = forms.FileField(
+        label="A picture",
+        help_text="JPEG, PNG, WebP, GIF, AVIF or HEIC, up to 25 MB. Its location and other metadata are removed.",
+        allow_empty_file=True,
+        widget=forms.FileInput({"accept": "image/*,.heic,.heif,.avif"}),
+        error_messages={"required": "Choose a file first."},
+    )
+
+    def clean_file(self) -> Any:
+        if len(self.files.getlist("file")) > 1:
+            raise forms.ValidationError("Send one file at a time.")
+        return self.cleaned_data["file"]
+
+
+class EntryForm(forms.Form):
+    """What the writer decides of an entry, whatever the game made of it."""
+
+    title = LineField(MAX_TITLE, required=False, label="Its heading")
+    level = forms.ChoiceField(choices=Note.Heading, required=False, widget=forms.RadioSelect, label="It begins")
+    hidden = forms.BooleanField(required=False, label="Hidden from readers, and from books without private notes")
+
+
+class HeadingForm(forms.Form):
+    heading = LineField(MAX_TITLE, label="The new heading", error_messages={"required": "Give the heading some words."})
+    begins = forms.ChoiceField(
+        choices=Note.Heading, initial=Note.Heading.SCENE, widget=forms.RadioSelect, label="It begins"
+    )
+    # Makes posting it twice harmless.
+    code = forms.UUIDField(required=False, initial=uuid4, widget=forms.HiddenInput)
 
 
 def read_key(text: str | None) -> UUID | None:

@@ -91,7 +91,7 @@ def turn(request: HttpRequest, doing: str) -> Iterator[Work]:
     # Waitress says when the browser has gone. Under any server, our own page says so as it closes.
     work = Work(owner, request.META.get("waitress.client_disconnected", lambda: False))
     if progress(owner) or _working.setdefault(owner, work) is not work:
-        raise Busy("Another book, archive or import of yours is under way. Try again when it is done.")
+        raise Busy("Another book, archive, import or picture of yours is under way. Try again when it is done.")
     try:
         # A longer wait would keep the server's threads from play.
         if not _turns.acquire(timeout=1):

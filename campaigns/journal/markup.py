@@ -10,7 +10,7 @@ from markdown_it.parser_inline import ParserInline
 from markdown_it.rules_block import StateBlock, table
 from markdown_it.rules_block.table import escapedSplit, getLine
 from markdown_it.rules_core import StateCore
-from markdown_it.rules_inline import StateInline
+from markdown_it.rules_inline import StateInline, image
 from markdown_it.token import Token
 
 HEADINGS = {"h1": "h3", "h2": "h4", "h3": "h5", "h4": "h6", "h5": "h6", "h6": "h6"}
@@ -21,6 +21,10 @@ STEPS_PER_CHARACTER, SPARE_STEPS, MOST_STEPS = 4, 2_000, 120_000
 GROWTH, SPARE_OUTPUT = 10, 10_000
 
 _CROWDED = "has too many table cells, list items or other marks"
+KEY_LENGTH = 12
+KEY = rf"[0-9a-f]{{{KEY_LENGTH}}}"
+# Any other address is no picture of ours, and stays a link with a mark before it.
+_PICTURE = re.compile(rf"!\[(?:[^\[\]\\]|\\.|\[[^\[\]]*+\])*+\]\(\s*picture:{KEY}[\s)]")
 _LANGUAGE = re.compile(r"[a-z0-9+#-]*")
 
 
@@ -79,6 +83,18 @@ def _whole_table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     return True
 
 
+def _own_picture(state: StateInline, silent: bool) -> bool:
+    return bool(_PICTURE.match(state.src, state.pos, state.posMax)) and image(state, silent)
+
+
+def _picture(_: object, tokens: Sequence[Token], at: int, *__: object) -> str:
+    """It has no address, so that what is stored can fetch nothing."""
+    token = tokens[at]
+    alt = "".join(" " if each.type.endswith("break") else each.content for each in token.children or ())
+    key, alt, caption = map(html.escape, (str(token.attrs["src"])[-KEY_LENGTH:], alt, str(token.attrs.get("title", ""))))
+    return f'<img data-picture="{key}" alt="{alt}" title="{caption}">'
+
+
 def _finish(state: StateCore) -> None:
     links = [each for token in state.tokens for each in token.children or () if each.type == "link_open"]
     if sum(len(str(value)) for link in links for value in link.attrs.values()) > state.env["most"]:
@@ -105,12 +121,14 @@ def _definition(_: object, tokens: Sequence[Token], at: int, __: object, env: di
 _OPTIONS = {"html": False, "breaks": True, "maxNesting": 100, "inline_definitions": True, "store_labels": True}
 _markdown = MarkdownIt()
 _markdown.inline = _Inline()
-_markdown.configure("commonmark", _OPTIONS).enable(["strikethrough", "table"]).disable("image")
+_markdown.configure("commonmark", _OPTIONS).enable(["strikethrough", "table"])
+_markdown.inline.ruler.at("image", _own_picture)
 _markdown.block.ruler.at("table", _whole_table, {"alt": ["paragraph", "reference"]})
 _markdown.block.ruler.before("table", "count", _count_block, {"alt": ["paragraph", "reference", "blockquote", "list"]})
 _markdown.inline.ruler.before("text", "count", _count_inline)
 _markdown.core.ruler.push("finish", _finish)
 _markdown.add_render_rule("definition", _definition)
+_markdown.add_render_rule("image", _picture)
 
 
 def formatted(source: str) -> str:

@@ -10,6 +10,8 @@ from django.urls import reverse
 from django.utils import timezone
 
 from campaigns.journal.facts import Fact, Remark, load_fact
+from campaigns.journal.folding import fold
+from campaigns.journal.markup import KEY_LENGTH
 from campaigns.journal.packing import Packer
 from campaigns.journal.prose import plain_text, text_with_names
 
@@ -18,6 +20,7 @@ MAX_TITLE = 120
 UNTITLED = "An untitled story"
 MAX_BLURB = 400
 MAX_REMINDER = 500
+MAX_PICTURE_WORDS = 400
 MOST_CAMPAIGNS = 1000
 # After so long without play, a campaign opens with where things stand.
 AWAY = timedelta(hours=4)
@@ -34,6 +37,14 @@ class Campaign(models.Model):
     game = models.CharField(max_length=30)
     title = models.CharField(max_length=MAX_TITLE)
     blurb = models.CharField(max_length=MAX_BLURB, blank=True)
+    byline = models.CharField(max_length=MAX_TITLE, blank=True)
+    dedication = models.CharField(max_length=MAX_BLURB, blank=True)
+    # A picture's key.
+    cover = models.CharField(max_length=KEY_LENGTH, blank=True)
+    # With the dice hidden, an event that nobody told gets a line, where it would be left out.
+    sums_up = models.BooleanField(default=False)
+    # Of its pictures at their full size, kept here so that a campaign without any looks for none.
+    picture_bytes = models.PositiveBigIntegerField(default=0)
     # The player's own line for next time, which no reader or book is given.
     reminder = models.CharField(max_length=MAX_REMINDER, blank=True)
     # Rises with every step, undo and redo, so a form from an older board can be told apart.
@@ -76,6 +87,10 @@ class Campaign(models.Model):
     def cast_keys(self) -> set[str]:
         """Every folded name that one of its cast has, or has had."""
         return {each for key, former in self.subjects.values_list("key", "former_keys") for each in (key, *former)}
+
+    @cached_property
+    def picture_by_key(self) -> "dict[str, Picture]":
+        return {each.key: each for each in self.pictures.all()} if self.picture_bytes else {}
 
     def take_number(self) -> int:
         """The caller holds the campaign's lock, and saves it."""
@@ -141,6 +156,8 @@ class Entry(models.Model):
     """One item of the journal: a step's fact, or the position of a note."""
 
     NOTE = "note"
+    # Where the dice are hidden, it stands as a line. See story.py.
+    is_summed_up = False
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="entries", db_index=False)
     number = models.PositiveBigIntegerField()
@@ -155,6 +172,12 @@ class Entry(models.Model):
     caption = models.TextField(blank=True)
     chapter = models.TextField(blank=True)
     scene = models.TextField(blank=True)
+    # The player's own words for a fact's heading. The two above have them too.
+    title = models.CharField(max_length=MAX_TITLE, blank=True)
+    # The player keeps this fact from readers. A note is made private instead.
+    hidden = models.BooleanField(default=False)
+    # The keys of the pictures in its note.
+    pictures = models.TextField(blank=True)
     unwritten = models.BooleanField(default=False)
     # Never shown to a reader.
     private = models.BooleanField(default=False)
@@ -179,6 +202,8 @@ class Entry(models.Model):
             models.Index(fields=["campaign", "place"], condition=Q(unwritten=True), name="unwritten_entries"),
             models.Index(fields=["campaign", "place"], condition=Q(chapter__gt=""), name="chapter_entries"),
             models.Index(fields=["campaign", "place"], condition=Q(chapter__gt="") | Q(scene__gt=""), name="headings"),
+            models.Index(fields=["campaign", "place"], condition=Q(pictures__gt=""), name="illustrated_entries"),
+            models.Index(fields=["campaign", "place"], condition=Q(hidden=True), name="hidden_entries"),
         ]
 
     @property
@@ -189,6 +214,34 @@ class Entry(models.Model):
     def is_bookkeeping(self) -> bool:
         """A plain line, which the play screen folds together with its like."""
         return not self.is_note and isinstance(self.fact, Remark) and self.fact.bookkeeping and not self.fact.told_as
+
+    @property
+    def level(self) -> str:
+        """Of its heading: "chapter", "scene" or the smaller "section". Empty if it has none."""
+        if self.chapter or self.scene:
+            return "chapter" if self.chapter else "scene"
+        return "section" if not self.is_note and self.fact.section else ""
+
+    @property
+    def heading(self) -> tuple[str, str]:
+        """As a page sets it: “Scene 2”, if that stands over a title, and the title."""
+        if self.is_note:
+            return "", self.chapter or self.scene
+        title = self.title or self.given_title
+        return (self.fact.numbered, title) if title else ("", self.fact.numbered)
+
+    @property
+    def given_title(self) -> str:
+        """The one that its fact has."""
+        fact = self.fact
+        return (fact.chapter or fact.scene_title or fact.section).removeprefix(fact.numbered).removeprefix(": ")
+
+    def retitle(self, title: str) -> None:
+        """Of a fact. Without a title, it has the game's again."""
+        self.title, fact = title, self.fact
+        whole = ": ".join(filter(None, self.heading))
+        self.chapter, self.scene = fact.chapter and whole, fact.scene_title and whole
+        self.folded = fold(f"{title}. {fact.searchable}" if title else fact.searchable)
 
     @cached_property
     def fact(self) -> Fact:
@@ -201,7 +254,11 @@ class Entry(models.Model):
 
 
 class Note(models.Model):
-    """Prose. No step owns it, so no undo can take it away."""
+    """Prose, or a heading of the player's own. No step owns it, so no undo can take it away."""
+
+    class Heading(models.TextChoices):
+        CHAPTER = "chapter", "A chapter"
+        SCENE = "scene", "A scene within one"
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="notes", db_index=False)
     # None while it is deleted. It comes back under the same number, in its former place.
@@ -215,6 +272,7 @@ class Note(models.Model):
     version = models.PositiveIntegerField(default=1)
     markdown = models.TextField()
     html = models.TextField()
+    heading = models.CharField(max_length=10, choices=Heading, blank=True)
     tells = models.ForeignKey(Entry, models.SET_NULL, null=True, blank=True, related_name="told_by")
     told_as = models.CharField(max_length=20, blank=True)
     caption = models.TextField(blank=True)
@@ -299,6 +357,9 @@ class Described(models.Model):
     private = models.BooleanField(default=False)
     # The story may name it, but it is left out of the cast that readers are shown.
     unlisted = models.BooleanField(default=False)
+    # The key of its portrait or map, and whether that stands beside play.
+    picture = models.CharField(max_length=KEY_LENGTH, blank=True)
+    pinned = models.BooleanField(default=False)
 
     class Meta:
         abstract = True
@@ -359,6 +420,49 @@ class Mention(models.Model):
 
     class Meta:
         indexes = [models.Index(fields=["campaign", "key"], name="mentions_by_name")]
+
+
+class Picture(models.Model):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="pictures", db_index=False)
+    # From the file that was uploaded. Notes name it by this, in every copy of the campaign.
+    key = models.CharField(max_length=KEY_LENGTH)
+    # That file's name, for the owner alone.
+    name = models.CharField(max_length=MAX_TITLE, blank=True)
+    # For wherever a note gives it none of its own.
+    alt = models.CharField(max_length=MAX_PICTURE_WORDS, blank=True)
+    caption = models.CharField(max_length=MAX_PICTURE_WORDS, blank=True)
+    extension = models.CharField(max_length=3)
+    # Of its full size, in pixels and in bytes.
+    width = models.PositiveIntegerField()
+    height = models.PositiveIntegerField()
+    length = models.PositiveIntegerField()
+    added_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "key"], name="one_picture_per_key")]
+
+    @property
+    def content_type(self) -> str:
+        return "image/png" if self.extension == "png" else "image/jpeg"
+
+    @property
+    def file_name(self) -> str:
+        return f"{self.key}.{self.extension}"
+
+    def content(self, size: int) -> bytes:
+        """Empty if it has been deleted meanwhile."""
+        fitting = self.files.filter(size__gte=size).order_by("size").values("pk")[:1]
+        return bytes(self.files.filter(pk__in=fitting).values_list("content", flat=True).first() or b"")
+
+
+class PictureFile(models.Model):
+    picture = models.ForeignKey(Picture, models.CASCADE, related_name="files", db_index=False)
+    # One of `imaging.SIZES`.
+    size = models.PositiveSmallIntegerField()
+    content = models.BinaryField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["picture", "size"], name="one_file_per_size")]
 
 
 class Storage(models.Model):

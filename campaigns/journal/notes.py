@@ -11,7 +11,7 @@ from django.utils import timezone
 from campaigns.journal import markup, prose, quota
 from campaigns.journal.access import lock
 from campaigns.journal.fields import MAX_PROSE
-from campaigns.journal.models import Campaign, Entry, Mention, Note, NoteVersion
+from campaigns.journal.models import MAX_TITLE, Campaign, Entry, Mention, Note, NoteVersion
 
 
 class Conflict(Exception):
@@ -33,6 +33,7 @@ def write(
     private: bool = False,
     at_end: bool = False,
     continues: int = 0,
+    heading: str | None = None,
     rendered: prose.Rendered | None = None,
 ) -> Note:
     """Saves a new note, or an edit of `version`.
@@ -67,7 +68,7 @@ def write(
         elif private and not note.private:
             # A version of its own, so that a tab which was opened earlier cannot publish it unasked.
             _supersede(note)
-        note.private = private
+        note.private, note.heading = private, note.heading if heading is None else heading
         _store(campaign, note, markdown, rendered)
         return note
 
@@ -100,7 +101,7 @@ def _store(campaign: Campaign, note: Note, markdown: str, rendered: prose.Render
     campaign.played_at = timezone.now()
     if markdown != note.markdown:
         note.markdown, note.edited_at = markdown, campaign.played_at
-    note.html, entry.folded, entry.words, entry.private = rendered.html, rendered.folded, rendered.words, note.private
+    fill(note, entry, rendered)
     mentions = [Mention(campaign=campaign, entry=entry, key=key, name=name) for key, name in rendered.mentions.items()]
     quota.charge(campaign.owner_id, quota.weight([note, entry, *mentions]) - had, prose=True)
     entry.save()
@@ -110,6 +111,14 @@ def _store(campaign: Campaign, note: Note, markdown: str, rendered: prose.Render
         entry.mentions.all().delete()
     Mention.objects.bulk_create(mentions)
     campaign.save(update_fields=["last_number", "played_at"])
+
+
+def fill(note: Note, entry: Entry, rendered: prose.Rendered) -> None:
+    """Sets all that follows from a note's text."""
+    note.html, entry.folded, entry.words, entry.private = rendered.html, rendered.folded, rendered.words, note.private
+    title = prose.as_title(note.markdown)[:MAX_TITLE] if note.heading else ""
+    entry.chapter, entry.scene = (title * (note.heading == level) for level in Note.Heading)
+    entry.pictures = "" if title else rendered.pictures
 
 
 def _placing(note: Note) -> list[Entry | Mention]:
@@ -143,7 +152,10 @@ def _make_room(entry: Entry, before: Entry) -> None:
 
 
 def _attach(note: Note, entry: Entry, told: Entry) -> None:
-    entry.place, entry.rank = told.place, entry.campaign.entries.filter(place=told.place).latest("rank").rank + 1
+    """After the other notes under it, and before any heading that the player has put there."""
+    under = entry.campaign.entries.filter(place=told.place).exclude(pk=entry.pk)
+    heading = under.filter(note__heading__gt="").values_list("rank", flat=True).first()
+    _make_room(entry, (under.filter(rank__lt=heading) if heading else under).latest("rank"))
     _tell(note, told)
 
 
@@ -160,7 +172,7 @@ def follow_roll(added: Sequence[Entry], newest_first: Sequence[Entry]) -> bool:
     A roll that waits is a step without an entry. The caller holds the lock.
     """
     earlier = newest_first[len(added) :]
-    written = list(takewhile(lambda entry: entry.is_note and not (entry.note.tells_id or entry.note.undone), earlier))
+    written = list(takewhile(_is_loose, earlier))
     if not written:
         return False
     last_event = next((entry.number for entry in earlier if not entry.is_note), written[-1].number)
@@ -175,6 +187,10 @@ def follow_roll(added: Sequence[Entry], newest_first: Sequence[Entry]) -> bool:
             _tell(entry.note, told)
             entry.note.save(update_fields=["tells", "told_as", "caption", "told_before"])
     return bool(written)
+
+
+def _is_loose(entry: Entry) -> bool:
+    return entry.is_note and not (entry.note.tells_id or entry.note.undone or entry.note.heading)
 
 
 def set_aside(campaign: Campaign, markdown: str, caption: str, *, private: bool) -> int:

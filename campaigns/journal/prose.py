@@ -46,6 +46,9 @@ _LONGEST_KEY = 600
 ENDING = 2000
 # How a mention stands in stored HTML.
 _MARKER = re.compile(r'<span data-mention="([\w%.~-]+)">([^<]*)</span>')
+_PICTURE = re.compile(rf'<img data-picture="({markup.KEY})" alt="([^"]*)" title="([^"]*)">')
+# The end of a text may begin in the middle of a tag.
+_CUT_TAG = re.compile(r"^[^<>]*>")
 _PARAGRAPH = re.compile(r"<p>.*?</p>", re.DOTALL)
 # Scripts without spaces count a word for each character.
 _UNSPACED = "\u3040-\u30ff\u3400-\u9fff\uf900-\ufaff"
@@ -55,8 +58,8 @@ _NO_GAP = re.compile(rf"[,.;:!?、。{_UNSPACED}]")
 
 
 _cleaner = nh3.Cleaner(
-    tags={*_BLOCKS, *markup.HEADINGS.values(), "a", "code", "em", "s", "span", "strong"},
-    attributes={"a": {"href", "title"}, "ol": {"start"}, "span": {"data-mention"}},
+    tags={*_BLOCKS, *markup.HEADINGS.values(), "a", "code", "em", "img", "s", "span", "strong"},
+    attributes={"a": {"href", "title"}, "img": {"data-picture", "alt", "title"}, "ol": {"start"}, "span": {"data-mention"}},
     url_schemes={"http", "https", "mailto"},
     link_rel="nofollow noopener noreferrer",
 )
@@ -72,6 +75,8 @@ class Rendered:
     words: int
     # The names that it links, by their folded form.
     mentions: dict[str, str]
+    # The keys of its pictures, with spaces between.
+    pictures: str = ""
     # Why it is shown as it was typed, if it is.
     remark: str = ""
 
@@ -82,7 +87,9 @@ def render(markdown: str) -> Rendered:
     except markup.TooIntricate as cause:
         rendered, remark = as_typed(markdown), f"This text {cause}, so it is shown as typed, without formatting."
     text = plain_text(rendered)
-    return Rendered(rendered, fold(text), count_words(text), mentioned(rendered), remark)
+    keys = " ".join(pictures(rendered))
+    found = plain_text(_described(rendered)) if keys else text
+    return Rendered(rendered, fold(found), count_words(text), mentioned(rendered), keys, remark)
 
 
 def to_html(markdown: str) -> str:
@@ -145,7 +152,25 @@ def text_with_names(rendered: str) -> str:
         name, shown = unquote(found[1]), found[2]
         return shown if fold(name) == fold(html.unescape(shown)) else f"{shown} ({html.escape(name)})"
 
-    return plain_text(_MARKER.sub(both, rendered))
+    return plain_text(_MARKER.sub(both, _described(rendered)))
+
+
+def pictures(rendered: str) -> list[str]:
+    return list(dict.fromkeys(key for key, _, _ in _PICTURE.findall(rendered)))
+
+
+def with_pictures(rendered: str, draw: Callable[[str, str, str], str]) -> str:
+    """`draw` takes a key, the alternative text and the caption, and gives HTML."""
+    return _PICTURE.sub(lambda found: draw(*map(html.unescape, found.groups())), rendered)
+
+
+def _described(rendered: str) -> str:
+    return with_pictures(rendered, lambda _, alt, caption: html.escape(f" {caption} {alt} "))
+
+
+def as_title(markdown: str) -> str:
+    """One line, without the name behind [[Name|other words]]."""
+    return " ".join(plain_text(as_typed(markdown)).split())
 
 
 def paragraphs(rendered: str) -> list[str]:
@@ -164,7 +189,7 @@ def without_links(rendered: str, stays: Callable[[str, str], bool] = lambda name
 
 
 def last_sentence(rendered: str) -> str:
-    text = plain_text(rendered)[-ENDING:]
+    text = plain_text(_CUT_TAG.sub("", rendered))[-ENDING:]
     sentences = [sentence.strip() for sentence in _SENTENCE_END.split(text) if sentence.strip()]
     return sentences[-1] if sentences else ""
 
@@ -172,7 +197,8 @@ def last_sentence(rendered: str) -> str:
 def breaks_off(rendered: str) -> bool:
     """Whether it ends in the middle of a sentence."""
     ending = rendered[-ENDING:].rstrip()
-    return ending.endswith("</p>") and not plain_text(ending).rstrip(_CLOSERS).endswith(tuple(_STOPS))
+    is_text = ending.endswith("</p>") and not ending.endswith('"></p>')
+    return is_text and not plain_text(ending).rstrip(_CLOSERS).endswith(tuple(_STOPS))
 
 
 def joined(first: str, second: str) -> str | None:

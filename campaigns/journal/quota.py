@@ -26,6 +26,8 @@ WEIGHED = {
     "journal.Subject": "campaign__owner",
     "journal.FormerSubject": "campaign__owner",
     "journal.Mention": "campaign__owner",
+    "journal.Picture": "campaign__owner",
+    "journal.PictureFile": "picture__campaign__owner",
     "library.FormerPin": "campaign__owner",
     "oracle.RandomTable": "owner",
 }
@@ -39,7 +41,7 @@ class Full(Exception):
     def __init__(self) -> None:
         super().__init__(
             f"Your account has used its {settings.QUOTA // 2**20:,} MB. "
-            "To make room, download a campaign, and then delete it for good from the bin."
+            "To make room, delete some pictures, or download a campaign and then delete it for good from the bin."
         )
 
 

@@ -1,13 +1,35 @@
-"""The journal with its dice hidden."""
+"""The journal with its dice hidden: the player's prose, and headings."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from campaigns.journal import prose
 from campaigns.journal.models import Entry
 
 
-def without_dice(entries: Iterable[Entry]) -> list[Entry]:
-    """Leaves bookkeeping out. A sentence that a roll interrupted is whole again, in the note that began it."""
+def without_dice(entries: Sequence[Entry], *, sums_up: bool = False) -> list[Entry]:
+    """With `sums_up`, each event that none of these notes tells stays too, for a line of its own.
+
+    A sentence that a roll interrupted is whole again, in the note that began it.
+    """
+    told = {entry.note.tells_id for entry in entries if entry.is_note}
+    story: list[Entry] = []
+    left_out: list[int] = []
+    for entry in _with_sentences_whole(entries):
+        is_told = entry.is_note or entry.pk in told
+        if entry.is_note or entry.chapter or entry.scene or entry.title or (is_told and entry.level):
+            story.append(entry)
+        elif sums_up and not is_told:
+            entry.is_summed_up = True
+            story.append(entry)
+        else:
+            left_out.append(entry.number)
+            continue
+        entry.absorbed[:0], left_out = left_out, []
+    return story
+
+
+def _with_sentences_whole(entries: Sequence[Entry]) -> list[Entry]:
+    """Leaves bookkeeping out."""
     story: list[Entry] = []
     # Where the newest note stands in the story, and the number of the last one that went into it.
     at, last = 0, None

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from campaigns.journal.views import account, cast, drafting, reading, recovering, writing
+from campaigns.journal.views import account, cast, drafting, headings, pictures, reading, recovering, writing
 
 patterns = [
     path("journal/", reading.show_journal, name="journal"),
@@ -11,6 +11,16 @@ patterns = [
     path("entries/<int:number>/", reading.find_entry, name="entry"),
     path("entries/<int:number>/note/", writing.add_note, name="add-note"),
     path("entries/<int:number>/tell/", writing.tell_entry, name="tell"),
+    path("entries/<int:number>/edit/", headings.edit_entry, name="edit-entry"),
+    path("entries/<int:number>/heading/", headings.add_heading, name="heading-above"),
+    path("heading/", headings.add_heading, name="add-heading"),
+    path("pictures/", pictures.list_pictures, name="pictures"),
+    path("pictures/<slug:key>/", pictures.show_picture, name="picture"),
+    path("pictures/<slug:key>/<int:size>/", pictures.send_picture, name="picture-file"),
+    path("pictures/<slug:key>/delete/", pictures.delete_picture, name="delete-picture"),
+    path("cover/", pictures.choose_cover, name="cover"),
+    path("cast/picture/", pictures.choose_portrait, name="portrait"),
+    path("cast/<int:number>/pin/", pictures.pin_picture, name="pin-picture"),
     path("drafts/<uuid:key>/", drafting.keep_draft, name="draft"),
     path("recover/", recovering.list_recoverable, name="recover"),
     path("notes/preview/", writing.preview_note, name="preview-note"),

@@ -39,6 +39,8 @@ class Writer:
     caption: str = ""
     prompt: str = ""
     continues: int = 0
+    # Of the note that it edits.
+    number: int = 0
     errors: tuple[str, ...] = ()
     # The stored text, when it was changed elsewhere during this edit.
     theirs: Note | None = None
@@ -67,7 +69,7 @@ class Writer:
         for entry in newest_first:
             if entry.is_note:
                 note = entry.note
-                if last_step > note.number and not note.undone and prose.breaks_off(note.html):
+                if last_step > note.number and not (note.undone or note.heading) and prose.breaks_off(note.html):
                     begun = " ".join(prose.last_sentence(note.html).split()[-LAST_WORDS:])[-100:]
                     return replace(writer, continues=note.number, prompt=f"…{begun}", private=note.private)
                 break
@@ -98,6 +100,7 @@ class Writer:
             note.markdown,
             note.private,
             tells=note.tells.number if note.tells else 0,
+            number=note.number if note.entry_id else 0,
             told_as=note.told_as,
             caption=note.caption,
             prompt=note.tells.fact.prompt if note.tells else "",

@@ -10,7 +10,7 @@ from django.db.models.functions import Left
 
 from campaigns.journal import cast, prose
 from campaigns.journal.folding import fold
-from campaigns.journal.models import MAX_TITLE, Campaign, Entry, Subject
+from campaigns.journal.models import MAX_TITLE, Campaign, Entry, Picture, Subject
 from campaigns.play import games
 from campaigns.play.roles import Role, Who
 from campaigns.play.rules.changes import Corrected
@@ -86,7 +86,7 @@ class Roster:
                 self._alias(member, key)
 
     def _add_roles(self) -> None:
-        roles, former = self._casting.roles(self.campaign, read_state(self.campaign)), self._former_names()
+        roles, former = self._casting.roles(self.campaign, read_state(self.campaign)), _former_names(self.campaign)
         held = {fold(role.name) for role in roles if role.number}
         # A place that facts name under a spelling which was then corrected is not another place.
         misspelt = {old for role in roles for old in former.get(fold(role.name), ())} - held
@@ -102,17 +102,6 @@ class Roster:
             member.roles.append(role)
             for each in (key, *earlier):
                 self._alias(member, each)
-
-    def _former_names(self) -> dict[str, set[str]]:
-        former: dict[str, set[str]] = {}
-        for entry in (
-            self.campaign.entries.filter(kind=Corrected.kind).only("campaign", "kind", "data", "format").iterator()
-        ):
-            assert isinstance(entry.fact, Corrected)
-            for change in (each for each in entry.fact.changes if each.what in _NAMED_BY):
-                old = fold(change.before)
-                former[fold(change.after)] = {old, *islice(former.get(old, ()), cast.MOST_SPELLINGS)}
-        return former
 
     def _add_linked(self) -> None:
         """[[Ida]] is Ida Marchetti, if the game has no other Ida."""
@@ -140,3 +129,27 @@ class Roster:
         found = list(islice((each for each in told if each[1]), FATES_PER_PAGE + 1))
         shown = found[:FATES_PER_PAGE][::-1]
         return shown, shown[0][0].number if len(found) > FATES_PER_PAGE else None
+
+
+def _former_names(campaign: Campaign) -> dict[str, set[str]]:
+    former: dict[str, set[str]] = {}
+    for entry in campaign.entries.filter(kind=Corrected.kind).only("campaign", "kind", "data", "format").iterator():
+        assert isinstance(entry.fact, Corrected)
+        for change in (each for each in entry.fact.changes if each.what in _NAMED_BY):
+            old = fold(change.before)
+            former[fold(change.after)] = {old, *islice(former.get(old, ()), cast.MOST_SPELLINGS)}
+    return former
+
+
+def portraits(campaign: Campaign, *, with_private: bool) -> dict[str, Picture]:
+    """By every folded name that leads to them, at far less cost than a whole roster."""
+    if not campaign.picture_bytes:
+        return {}
+    rows = list(campaign.subjects.values_list("key", "former_keys", "picture", "private"))
+    # Whoever has a name now comes before anyone who had it.
+    keys = {name: picture * (with_private or not private) for _, former, picture, private in rows for name in former}
+    keys |= {name: picture * (with_private or not private) for name, _, picture, private in rows}
+    if any(keys.values()):
+        for name, earlier in _former_names(campaign).items():
+            keys.setdefault(name, next((keys[each] for each in sorted(earlier) if each in keys), ""))
+    return {name: campaign.picture_by_key[key] for name, key in keys.items() if key and key in campaign.picture_by_key}

@@ -22,6 +22,8 @@ class Kept(msgspec.Struct):
     private: bool
     data: Any
     format: int
+    title: str = ""
+    hidden: bool = False
 
     @property
     def fact(self) -> Fact:
@@ -30,7 +32,7 @@ class Kept(msgspec.Struct):
 
 def undone(step: Step, written: Sequence[Entry], after: object) -> UndoneStep:
     """Not saved yet."""
-    kept = [Kept(each.number, each.kind, each.made_at, each.private, each.data, each.format) for each in written]
+    kept = [Kept(*(getattr(each, name) for name in Kept.__struct_fields__)) for each in written]
     packed, _ = Packer().pack(snapshots.dump(after))
     return UndoneStep(campaign=step.campaign, packed=packed, entries=msgspec.to_builtins(kept), **step.particulars())
 
@@ -44,7 +46,8 @@ def entries_again(undone: UndoneStep, step: Step) -> list[Entry]:
     written = []
     for each in kept(undone.entries):
         entry = entries.entry_for(step, each.fact, each.number)
-        entry.made_at, entry.private = each.made_at, each.private
+        entry.made_at, entry.private, entry.hidden = each.made_at, each.private, each.hidden
+        entry.retitle(each.title)
         written.append(entry)
     return written
 

@@ -1,7 +1,7 @@
 """A Post Factum campaign looked back on, from the facts in its journal."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from django.core.paginator import Page, Paginator
 from django.db.models import QuerySet
@@ -107,17 +107,20 @@ def chronicle(journal: QuerySet[Entry], state: State, page: str | None) -> Chron
 
 
 def _trips(entries: Sequence[Entry]) -> list[Trip]:
+    """One whose call or departure is hidden from these readers is left out."""
     trips: list[Trip] = []
+    call, trip = None, None
     for entry in entries:
         match fact := entry.fact:
             case Called():
-                call = entry.number, fact
+                call, trip = (entry.number, replace(fact, reason=entry.title or fact.reason)), None
             case Departed():
-                trips.append(Trip(*call, entry, fact))
-            case Encountered():
-                trips[-1].met.append(fact)
-            case CameHome() | Wiped():
-                trips[-1].end = fact
+                call, trip = None, call and Trip(*call, entry, fact)
+                trips += [trip] if trip else []
+            case Encountered() if trip:
+                trip.met.append(fact)
+            case CameHome() | Wiped() if trip:
+                trip.end, trip = fact, None
     return trips
 
 

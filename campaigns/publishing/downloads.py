@@ -4,7 +4,7 @@ from http import HTTPStatus
 from urllib.parse import quote
 from uuid import UUID
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
@@ -17,7 +17,7 @@ from campaigns.publishing.forms import BookForm
 
 
 @require_safe
-def download_campaign(request: HttpRequest, code: UUID) -> HttpResponse:
+def download_campaign(request: HttpRequest, code: UUID) -> HttpResponseBase:
     campaign = own_campaign(request, code)
     form = BookForm(campaign, request.GET or None)
     status = HTTPStatus.UNPROCESSABLE_ENTITY if form.errors else HTTPStatus.OK
@@ -31,12 +31,15 @@ def download_campaign(request: HttpRequest, code: UUID) -> HttpResponse:
     return render(request, "publishing/downloads.html", context, status=status)
 
 
-def _book(request: HttpRequest, form: BookForm) -> HttpResponse:
+def _book(request: HttpRequest, form: BookForm) -> HttpResponseBase:
     chosen = FORMATS[form.cleaned_data["format"]]
     with turn(request, "Reading the journal") as work:
         manuscript = form.manuscript(work)
         printed = chosen.write(manuscript)
-    response = download(printed.content, chosen.content_type, manuscript.full_title, chosen.extension)
+    content_type, extension = chosen.content_type, chosen.extension
+    if printed.is_zip:
+        content_type, extension = "application/zip", extension.removesuffix("md") + "zip"
+    response = download(printed.content, content_type, manuscript.full_title, extension)
     if printed.remark:
         response["Afterword-Remark"] = quote(printed.remark)
     return response

@@ -1,12 +1,17 @@
 """The part of a journal that leaves its owner's screen. Every reader's page and every book starts from one."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 from django.db.models import Q, QuerySet
 
-from campaigns.journal.models import Campaign, Entry, Subject
-from campaigns.play import games, snapshots
+from campaigns.journal.entries import START, Position
+from campaigns.journal.folding import fold
+from campaigns.journal.models import Campaign, Entry, Picture, Subject
+from campaigns.play import games, roster, snapshots
+from campaigns.play.portraits import Portrait
+from campaigns.play.rules.asking import Answered
 from campaigns.play.steps import read_state
 
 HEADING = Q(chapter__gt="") | Q(scene__gt="")
@@ -15,9 +20,9 @@ HEADING = Q(chapter__gt="") | Q(scene__gt="")
 @dataclass(frozen=True)
 class Extent:
     campaign: Campaign
-    # Places: from `start`, and up to but not including `end`.
-    start: int = 0
-    end: int | None = None
+    # From `start`, and up to but not including `end`.
+    start: Position = START
+    end: Position | None = None
     with_private: bool = False
 
     @property
@@ -25,42 +30,78 @@ class Extent:
         return games.named(self.campaign.game)
 
     @property
+    def is_whole(self) -> bool:
+        return self.start == START and self.end is None
+
+    @property
     def entries(self) -> QuerySet[Entry]:
-        entries = self._within.exclude(note__undone=True)
-        return entries if self.with_private else entries.filter(private=False)
+        return self._shown.exclude(note__undone=True)
 
     @property
     def chapters(self) -> QuerySet[Entry]:
-        return self._within.filter(chapter__gt="").defer("data")
+        return self._shown.filter(chapter__gt="").defer("data")
 
     @property
     def headings(self) -> QuerySet[Entry]:
-        return self._within.filter(HEADING).defer("data")
+        return self._shown.filter(HEADING).defer("data")
 
     @property
     def cast(self) -> QuerySet[Subject]:
         """A part of the story has none: what is known of them may tell of the rest."""
         subjects = self.campaign.subjects.order_by("kind", "key")
-        if self.start or self.end is not None:
+        if not self.is_whole:
             return subjects.none()
         return subjects if self.with_private else subjects.filter(private=False, unlisted=False)
 
     @property
     def _within(self) -> QuerySet[Entry]:
-        entries = self.campaign.entries.filter(place__gte=self.start)
-        return entries if self.end is None else entries.filter(place__lt=self.end)
+        return self.campaign.entries.filter(self.start.onward, *[self.end.earlier] if self.end else [])
 
-    def between(self, start: int, end: int | None) -> "Extent":
-        ends = [each for each in (self.end, end) if each is not None]
-        return replace(self, start=max(self.start, start), end=min(ends, default=None))
+    @property
+    def _shown(self) -> QuerySet[Entry]:
+        return self._within if self.with_private else self._within.filter(private=False, hidden=False)
 
-    def chapter(self, first: Entry) -> "Extent":
-        following = self.chapters.filter(place__gt=first.place).values_list("place", flat=True).first()
-        return self.between(first.place, following)
+    def between(self, start: Position, end: Position | None) -> "Extent":
+        return replace(self, start=max(self.start, start), end=min(filter(None, (self.end, end)), default=None))
+
+    def chapter(self, first: Entry, *, strictly: bool = False) -> "Extent":
+        """It reads on past a chapter's heading that is hidden, but `strictly` ends there too."""
+        chapters = self._within.filter(chapter__gt="") if strictly else self.chapters
+        later = chapters.filter(Position.of(first).onward).exclude(pk=first.pk)
+        following = later.values_list("place", "rank").first()
+        return self.between(Position.of(first), following and Position(*following))
 
     def state(self) -> Any:
         """The game as it stood at the end."""
-        later = self.campaign.entries.filter(place__gte=self.end or 0, step__isnull=False)
+        later = self.campaign.entries.filter((self.end or START).onward, step__isnull=False)
         if self.end is not None and (entry := later.select_related("step").first()) and entry.step:
             return snapshots.load(entry.step.before, self.game.key, self.game.state_type)
         return read_state(self.campaign)
+
+    @cached_property
+    def portrait(self) -> Portrait:
+        return self.game.portrait(self.state())
+
+    @cached_property
+    def faces(self) -> dict[str, Picture]:
+        """The pictures of the party or the hero, by folded name."""
+        every = roster.portraits(self.campaign, with_private=self.with_private)
+        names = [fold(figure.name) for figure in self.portrait.figures] if every else []
+        return {name: every[name] for name in names if name in every}
+
+    def has_picture(self, key: str) -> bool:
+        return (
+            key == self.campaign.cover
+            or self.entries.filter(pictures__gt="", pictures__contains=key).exists()
+            or self.cast.filter(Q(picture=key) | Q(html__contains=f'<img data-picture="{key}"')).exists()
+            or any(each.key == key for each in self.faces.values())
+        )
+
+    def has_question(self, number: int) -> bool:
+        """Whether one that follows it up may quote it."""
+        return number > self.start.place and number not in self._hidden_questions
+
+    @cached_property
+    def _hidden_questions(self) -> set[int]:
+        hidden = self.campaign.entries.filter(hidden=True, kind=Answered.kind)
+        return set() if self.with_private else set(hidden.values_list("data__question", flat=True))

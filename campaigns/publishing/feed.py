@@ -5,8 +5,10 @@ from uuid import NAMESPACE_URL, uuid5
 from django.http import HttpRequest, HttpResponse
 from django.utils.feedgenerator import Atom1Feed
 from django.utils.text import Truncator
+from django.utils.xmlutils import SimplerXMLGenerator
 
 from campaigns.journal import paging
+from campaigns.journal.album import Album
 from campaigns.journal.entries import to_read
 from campaigns.journal.models import Entry
 from campaigns.journal.prose import ENDING, plain_text, without_links
@@ -17,29 +19,40 @@ from campaigns.publishing.reading import Reading, by_token
 ITEMS = 30
 
 
+class _Feed(Atom1Feed):
+    def add_root_elements(self, handler: SimplerXMLGenerator) -> None:
+        super().add_root_elements(handler)
+        if self.feed["logo"]:
+            handler.addQuickElement("logo", self.feed["logo"])
+
+
 @by_token
 def read_feed(request: HttpRequest, reading: Reading) -> HttpResponse:
     def name(number: int) -> str:
         return uuid5(NAMESPACE_URL, f"{reading.link.token}/{number}").urn
 
-    feed = Atom1Feed(
+    album = Album(reading.link.campaign, lambda key, size: reading.origin + reading.picture_address(key, size))
+    feed = _Feed(
         title=for_xml(reading.title),
         link=reading.origin + reading.address("read"),
         description=None,
         subtitle=for_xml(reading.blurb),
-        author_name="The player",
+        author_name=for_xml(reading.byline) or "The player",
+        logo=album.cover and reading.preview,
         feed_url=reading.origin + reading.address("read-feed"),
         feed_guid=name(0),
     )
     # By number, so that a story which is told late still comes as news.
-    notes = to_read(reading.extent.entries.filter(kind=Entry.NOTE)).order_by("-number")
-    for entry in without_dice(paging.first(notes, "note__html", ITEMS)[::-1])[::-1]:
-        html = without_links(entry.note.html)
-        told = entry.note.caption if entry.note.tells_id else ""
+    notes = to_read(reading.extent.entries.filter(kind=Entry.NOTE, note__heading="")).order_by("-number")
+    newest = without_dice(paging.first(notes, "note__html", ITEMS)[::-1])[::-1]
+    events = reading.extent.entries.defer("folded").in_bulk(filter(None, (each.note.tells_id for each in newest)))
+    for entry in newest:
+        html, event = without_links(entry.note.html), events.get(entry.note.tells_id)
+        told = ": ".join(filter(None, event.heading)) if event and event.level else ""
         feed.add_item(
             title=for_xml(told or Truncator(" ".join(plain_text(html)[:ENDING].split())).chars(60) or "An entry"),
             link=reading.origin + reading.entry_address(entry.number),
-            description=for_xml(html),
+            description=for_xml(album.drawn_in(html)),
             unique_id=name(entry.number),
             pubdate=entry.made_at,
             updateddate=entry.note.edited_at,

@@ -6,10 +6,12 @@ from django.utils import timezone
 
 from campaigns.journal import entries
 from campaigns.journal.fields import LineField
+from campaigns.journal.forms import TitleForm
 from campaigns.journal.long_work import Work
 from campaigns.journal.models import MAX_BLURB, MAX_TITLE, Campaign
 from campaigns.play.fields import Pick
 from campaigns.publishing.books.formats import FORMATS
+from campaigns.publishing.books.looks import Design, Look, PageSize
 from campaigns.publishing.books.manuscript import Manuscript
 from campaigns.publishing.books.volumes import volumes
 from campaigns.publishing.extent import Extent
@@ -63,7 +65,18 @@ class BlurbForm(forms.Form):
     )
 
 
+class EditionForm(BlurbForm):
+    title = TitleForm.base_fields["title"]
+    byline = LineField(MAX_TITLE, required=False, label="Byline", help_text="Your name, as readers should have it.")
+    dedication = LineField(MAX_BLURB, required=False, label="Dedication", widget=forms.Textarea({"rows": 2}))
+    sums_up = forms.BooleanField(required=False, label="Sum up each event that I have not told, in a line")
+
+
 class BookForm(forms.Form):
+    design = forms.ChoiceField(choices=Design, required=False, initial=Design.CLASSIC, widget=forms.RadioSelect, label="Design")
+    page_size = forms.ChoiceField(
+        choices=PageSize, required=False, initial=PageSize.A5, widget=forms.RadioSelect, label="Page size of the PDF"
+    )
     format = Pick(FORMATS, "Choose one of the formats.")
     dice = forms.BooleanField(required=False, initial=True, label="With the dice and the bookkeeping")
     private = forms.BooleanField(required=False, label="With private notes and private cast")
@@ -82,4 +95,6 @@ class BookForm(forms.Form):
         asked = self.cleaned_data
         in_volumes = self.volumes and (FORMATS[asked["format"]].in_volumes or self.is_vast)
         volume = (asked["volume"] or self.volumes[0]) if in_volumes else None
-        return Manuscript(Extent(self.campaign, with_private=asked["private"]), asked["dice"], volume, work)
+        extent = Extent(self.campaign, with_private=asked["private"])
+        look = Look(asked["design"] or Look.design, asked["page_size"] or Look.page_size)
+        return Manuscript(extent, asked["dice"], volume, work, look)

@@ -11,21 +11,19 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from campaigns.journal.access import own_campaign
 from campaigns.journal.models import Campaign
-from campaigns.publishing.forms import BlurbForm, LinkForm
+from campaigns.publishing.forms import LinkForm
 from campaigns.publishing.reading import origin
 
 
-def _show(request: HttpRequest, campaign: Campaign, form: LinkForm, blurb: BlurbForm | None = None) -> HttpResponse:
-    blurb = blurb or BlurbForm(initial={"blurb": campaign.blurb})
+def _show(request: HttpRequest, campaign: Campaign, form: LinkForm) -> HttpResponse:
     context = {
         "campaign": campaign,
         "links": [(link, form.chapters.get(link.chapter, "")) for link in campaign.share_links.order_by("-pk")],
         "form": form,
-        "blurb": blurb,
         "origin": origin(request),
         "local": urlsplit(origin(request)).hostname in ("127.0.0.1", "localhost", "::1"),
     }
-    status = HTTPStatus.UNPROCESSABLE_ENTITY if form.errors or blurb.errors else HTTPStatus.OK
+    status = HTTPStatus.UNPROCESSABLE_ENTITY if form.errors else HTTPStatus.OK
     return render(request, "publishing/links.html", context, status=status)
 
 
@@ -36,18 +34,6 @@ def share_campaign(request: HttpRequest, code: UUID) -> HttpResponse:
     if not form.is_valid():
         return _show(request, campaign, form)
     form.save()
-    return redirect("share", code)
-
-
-@require_POST
-def write_blurb(request: HttpRequest, code: UUID) -> HttpResponse:
-    campaign = own_campaign(request, code)
-    form = BlurbForm(request.POST)
-    if not form.is_valid():
-        return _show(request, campaign, LinkForm(campaign), form)
-    campaign.blurb = form.cleaned_data["blurb"]
-    campaign.save(update_fields=["blurb"])
-    messages.success(request, "The blurb is saved.")
     return redirect("share", code)
 
 

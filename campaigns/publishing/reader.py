@@ -1,12 +1,15 @@
-"""The log as someone with a link reads it: no account, no cookie, no script. No page reads the whole journal."""
+"""The log as someone with a link reads it: no account and no cookie. No page reads the whole journal."""
 
 from typing import Any
 
+from django.db.models import QuerySet
+from django.db.models.functions import Left
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
-from campaigns.journal import entries, paging
+from campaigns.journal import album, entries, paging, prose
 from campaigns.journal.entries import START, Position
+from campaigns.journal.folding import fold
 from campaigns.journal.forms import read_number
 from campaigns.journal.models import Entry
 from campaigns.journal.story import without_dice
@@ -15,35 +18,40 @@ from campaigns.publishing.reading import Reading, by_token, show
 
 CONTENTS_PAGE = 50
 CHAPTER_PAGE = 150
-CAST_PAGE = 50
+CAST_PAGE = NEWS_PAGE = 50
 
 
 def _asked(request: HttpRequest, name: str) -> int:
     return read_number(request.GET.get(name)) or 0
 
 
-def _from(request: HttpRequest) -> Position:
-    return Position.read(request.GET.get("from")) or START
+def _position(request: HttpRequest, name: str) -> Position:
+    return Position.read(request.GET.get(name)) or START
 
 
 def _opening(extent: Extent) -> Extent:
     """Whatever comes before the first chapter, and that chapter."""
-    return extent.between(0, extent.chapters.values_list("place", flat=True)[1:2].first())
+    second = extent.chapters.values_list("place", "rank")[1:2].first()
+    return extent.between(START, second and Position(*second))
 
 
 @by_token
 def read_opening(request: HttpRequest, reading: Reading) -> HttpResponse:
-    headings, start = reading.extent.headings, _asked(request, "contents")
-    listed = list(headings.filter(place__gte=start)[: CONTENTS_PAGE + 1])
-    earlier = list(headings.filter(place__lt=start).reverse()[:CONTENTS_PAGE]) if start else []
+    headings, start = reading.extent.headings, _position(request, "contents")
+    listed = list(headings.filter(start.onward)[: CONTENTS_PAGE + 1])
+    earlier = list(headings.filter(start.earlier).reverse()[:CONTENTS_PAGE]) if start != START else []
     context = {
         "contents": listed[:CONTENTS_PAGE] if len(listed) > 1 or earlier else [],
-        "later_contents": listed[CONTENTS_PAGE:],
-        "earlier_contents": earlier[-1:],
+        "later_contents": [str(Position.of(each)) for each in listed[CONTENTS_PAGE:]],
+        "earlier_contents": [str(Position.of(each)) for each in earlier[-1:]],
         "newest": headings.last(),
-        "opening": not _from(request).place,
+        "opening": _position(request, "from") == START,
     }
     return _story(request, reading, _opening(reading.extent), context)
+
+
+def _chapter_of(extent: Extent, entry: Entry) -> Entry | None:
+    return extent.chapters.filter(Position(entry.place, entry.rank + 1).earlier).last()
 
 
 @by_token
@@ -51,15 +59,15 @@ def read_chapter(request: HttpRequest, reading: Reading, number: int) -> HttpRes
     extent = reading.extent
     heading = get_object_or_404(extent.headings, number=number)
     # A scene's page is its chapter's, from that scene on.
-    chapter = extent.chapters.filter(place__lte=heading.place).last() or heading
-    context = {"chapter": chapter, "previous": extent.chapters.filter(place__lt=chapter.place).last()}
-    return _story(request, reading, extent.chapter(chapter), context, heading.place)
+    chapter = _chapter_of(extent, heading) or heading
+    context = {"chapter": chapter, "previous": extent.chapters.filter(Position.of(chapter).earlier).last()}
+    return _story(request, reading, extent.chapter(chapter), context, Position.of(heading))
 
 
 def _story(
-    request: HttpRequest, reading: Reading, part: Extent, context: dict[str, Any], place: int = 0
+    request: HttpRequest, reading: Reading, part: Extent, context: dict[str, Any], start: Position = START
 ) -> HttpResponse:
-    start = max(Position(place), _from(request))
+    start = max(start, _position(request, "from"))
     chapter = context.get("chapter")
 
     def address(position: Position | None) -> str:
@@ -67,38 +75,66 @@ def _story(
         return reading.address("read-chapter", chapter.number, **query) if chapter else reading.address("read", **query)
 
     earlier = part.entries.filter(start.earlier).reverse()
-    back, further = entries.reach(earlier, CHAPTER_PAGE) if start > Position(part.start) else (None, None)
+    back, further = entries.reach(earlier, CHAPTER_PAGE) if start > part.start else (None, None)
     page = entries.page_from(part.entries, start, CHAPTER_PAGE)
+    sums_up = reading.link.campaign.sums_up
     context |= {
-        "entries": page.entries if reading.with_dice else without_dice(page.entries),
+        "entries": page.entries if reading.with_dice else without_dice(page.entries, sums_up=sums_up),
         "page": page,
         "back": back and address(further and back),
         "onward": page.more and address(page.more),
-        "following": part.end and reading.extent.chapters.filter(place=part.end).first(),
+        "following": part.end and reading.extent.chapters.filter(part.end.onward).first(),
+        "newest_note": _notes(reading.extent).values_list("number", flat=True).last() or 0,
     }
     return show(request, reading, "story", context)
+
+
+def _notes(extent: Extent) -> QuerySet[Entry]:
+    """By number, so that a story which is told late still comes as news."""
+    return extent.entries.filter(kind=Entry.NOTE).order_by("number")
+
+
+@by_token
+def read_news(request: HttpRequest, reading: Reading) -> HttpResponse:
+    """The notes since the one that was the newest when a reader last came."""
+    page = list(
+        _notes(reading.extent)
+        .filter(number__gt=_asked(request, "since"), note__heading="")
+        .values_list("number", "made_at", Left("note__html", prose.ENDING))[: NEWS_PAGE + 1]
+    )
+    news = [(number, made_at, prose.plain_text(prose.without_links(html))) for number, made_at, html in page]
+    return show(request, reading, "news", {"news": news[:NEWS_PAGE], "more": len(page) > NEWS_PAGE and page[-2][0]})
 
 
 @by_token
 def read_entry(request: HttpRequest, reading: Reading, number: int) -> HttpResponse:
     """Leads to the page that the entry is on."""
     entry: Entry = get_object_or_404(reading.extent.entries, number=number)
-    needs_dice = not entry.is_note and entry.fact.bookkeeping
-    if needs_dice and not reading.link.with_dice:
+    if not (entry.is_note or reading.link.with_dice) and entry.fact.bookkeeping:
         raise Http404
-    chapter = reading.extent.chapters.filter(place__lte=entry.place).last()
-    first = Position(chapter.place if chapter else 0)
-    start = entries.opening(reading.extent.entries, entry, first, CHAPTER_PAGE)
+    chapter = _chapter_of(reading.extent, entry)
+    first = Position.of(chapter) if chapter else START
+    start = max(first, entries.opening(reading.extent.entries, entry, first, CHAPTER_PAGE))
     query: dict[str, Any] = {"from": None if start == first else str(start)}
-    query |= {"dice": "on"} if needs_dice else {}
+    query |= {"dice": "on"} if reading.link.with_dice and not (entry.is_note or entry.level) else {}
     if chapter:
         return redirect(reading.address("read-chapter", chapter.number, fragment=f"entry-{number}", **query))
     return redirect(reading.address("read", fragment=f"entry-{number}", **query))
 
 
 @by_token
+def read_picture(request: HttpRequest, reading: Reading, key: str, size: int) -> HttpResponse:
+    picture = get_object_or_404(reading.link.campaign.pictures, key=key)
+    if not reading.extent.has_picture(key):
+        raise Http404
+    return album.send(request, picture, size)
+
+
+@by_token
 def read_portrait(request: HttpRequest, reading: Reading) -> HttpResponse:
-    return show(request, reading, "portrait", {"portrait": reading.extent.game.portrait(reading.extent.state())})
+    extent = reading.extent
+    figures = [(each, extent.faces.get(fold(each.name))) for each in extent.portrait.figures]
+    return show(request, reading, "portrait", {"portrait": extent.portrait, "figures": figures})
 
 
 @by_token
@@ -111,12 +147,11 @@ def read_cast(request: HttpRequest, reading: Reading) -> HttpResponse:
 def read_chronicle(request: HttpRequest, reading: Reading) -> HttpResponse:
     """The newest chapters and scenes that fill a page, or those before a given place."""
     whole, game = reading.extent, reading.extent.game
-    part = whole.between(
-        0, whole.headings.filter(place=_asked(request, "before")).values_list("place", flat=True).first()
-    )
-    places = list(part.headings.reverse().values_list("place", flat=True)[: game.chronicle_page + 1])
-    earlier = places[-2] if len(places) > game.chronicle_page else 0
+    before = _position(request, "before")
+    part = whole.between(START, before if whole.headings.filter(place=before.place, rank=before.rank).exists() else None)
+    starts = list(part.headings.reverse().values_list("place", "rank")[: game.chronicle_page + 1])
+    earlier = Position(*starts[-2]) if len(starts) > game.chronicle_page else START
     part = part.between(earlier, None)
     chronicle = game.chronicle(part.entries, part.state(), None)
-    context = {"chronicle": chronicle, "earlier": earlier, "is_latest": part.end == whole.end}
+    context = {"chronicle": chronicle, "earlier": earlier != START and str(earlier), "is_latest": part.end == whole.end}
     return show(request, reading, "chronicle", context)

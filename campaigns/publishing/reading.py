@@ -11,9 +11,12 @@ from django.contrib.auth.decorators import login_not_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.template.loader import render_to_string
+from django.templatetags.static import static
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
+from campaigns.journal import entries, imaging
+from campaigns.journal.album import Album
 from campaigns.journal.models import Entry
 from campaigns.publishing.extent import Extent
 from campaigns.publishing.models import ShareLink
@@ -23,7 +26,7 @@ from campaigns.publishing.models import ShareLink
 class Reading:
     link: ShareLink
     extent: Extent
-    # The one chapter that the link is for, if it is for one.
+    # The heading of the one chapter that the link is for, if it is for one and readers see that.
     only: Entry | None
     with_dice: bool
     origin: str
@@ -31,6 +34,14 @@ class Reading:
     @property
     def title(self) -> str:
         return self.link.campaign.title
+
+    @property
+    def byline(self) -> str:
+        return self.link.campaign.byline
+
+    @property
+    def dedication(self) -> str:
+        return self.link.campaign.dedication
 
     @property
     def blurb(self) -> str:
@@ -41,6 +52,19 @@ class Reading:
         query = {"dice": "on" if self.with_dice else None} | query
         given: dict[str, Any] = {key: value for key, value in query.items() if value is not None}
         return reverse(name, args=[self.link.token, *args], query=given, fragment=fragment)
+
+    @property
+    def album(self) -> Album:
+        return Album(self.link.campaign, self.picture_address)
+
+    def picture_address(self, key: str, size: int) -> str:
+        return reverse("read-picture", args=[self.link.token, key, size])
+
+    @property
+    def preview(self) -> str:
+        """The address of the picture that a chat shows of the link."""
+        cover = self.album.cover
+        return self.origin + (self.picture_address(cover.key, imaging.LARGE) if cover else static("img/icon-512.png"))
 
     def entry_address(self, number: int) -> str:
         return self.address("read-entry", number)
@@ -60,9 +84,10 @@ def _open(request: HttpRequest, token: str) -> Reading:
     if link.expired:
         raise Http404
     extent = Extent(link.campaign)
-    only = get_object_or_404(extent.chapters, number=link.chapter) if link.chapter else None
+    only = get_object_or_404(entries.chapters(link.campaign), number=link.chapter) if link.chapter else None
     with_dice = link.with_dice and "dice" in request.GET
-    return Reading(link, extent.chapter(only) if only else extent, only, with_dice, origin(request))
+    extent = extent.chapter(only, strictly=True) if only else extent
+    return Reading(link, extent, None if only and (only.hidden or only.private) else only, with_dice, origin(request))
 
 
 def by_token(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
@@ -71,7 +96,7 @@ def by_token(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
     @login_not_required
     @require_safe
     @wraps(view)
-    def opened(request: HttpRequest, token: str, **kwargs: int) -> HttpResponse:
+    def opened(request: HttpRequest, token: str, **kwargs: int | str) -> HttpResponse:
         try:
             response = view(request, _open(request, token), **kwargs)
         except Http404:
@@ -87,6 +112,8 @@ def show(request: HttpRequest, reading: Reading, template: str, context: dict[st
     shared = {
         "reading": reading,
         "campaign": None,
+        "extent": reading.extent,
+        "album": reading.album,
         "game": reading.extent.game,
         "story_only": not reading.with_dice,
         "query": request.GET,

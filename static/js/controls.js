@@ -77,3 +77,10 @@ document.addEventListener("keydown", (event) => {
 document.addEventListener("click", (event) => {
   if (event.detail > 1 && event.target.closest("form button:not([type=button], [data-repeats])")) event.preventDefault();
 });
+
+document.addEventListener("click", (event) => {
+  const link = event.target.closest("a[data-large]");
+  if (!link || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  import("./enlarged.js").then(({ enlarge }) => enlarge(link));
+});

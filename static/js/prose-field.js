@@ -1,8 +1,8 @@
-// <prose-field>, around a text box: the usual shortcuts, the cast's names after [[, and growing with its text.
+// <prose-field>, around a text box: the usual shortcuts, the cast's names after [[, pictures, and growing with its text.
 
 import { fold, offer } from "./completions.js";
 import { aids } from "./drafts.js";
-import { request } from "./requests.js";
+import { request, showTrouble } from "./requests.js";
 
 const WRAPS = { b: ["**", "**"], i: ["*", "*"], k: ["[", "](https://)"] };
 const MOST_NAMES = 6;
@@ -12,6 +12,7 @@ let fetched = "";
 
 class ProseField extends HTMLElement {
   #isLinking = false;
+  #pictures;
 
   constructor() {
     super();
@@ -26,6 +27,17 @@ class ProseField extends HTMLElement {
       this.#offerNames();
     });
     this.addEventListener("afterword:filled", () => this.mirror());
+    this.addEventListener("paste", (event) => {
+      // A word processor sends a picture of the text along with it.
+      const { types, files } = event.clipboardData;
+      if (!(types.includes("text/html") && types.includes("text/plain"))) this.#take(event, files);
+    });
+    this.addEventListener("drop", (event) => this.#take(event, event.dataTransfer.files));
+    for (const name of ["dragover", "dragleave", "drop"]) {
+      this.addEventListener(name, (event) => {
+        if (this.toggleAttribute("dropping", name === "dragover" && event.dataTransfer.types.includes("Files"))) event.preventDefault();
+      });
+    }
   }
 
   connectedCallback() {
@@ -41,6 +53,28 @@ class ProseField extends HTMLElement {
     const text = this.box.value || this.box.placeholder;
     const mark = Object.assign(document.createElement("mark"), { textContent: text.slice(start, end) });
     this.querySelector(".mirror")?.replaceChildren(text.slice(0, start), mark, `${text.slice(end)} `);
+    if (this.#pictures || text.includes("](picture:")) this.#withPictures((list) => list.follow());
+  }
+
+  // Nothing of this is loaded until there is a picture.
+  async #withPictures(action) {
+    const loaded = await import("./picture-list.js").catch(() => showTrouble(0));
+    this.#pictures ??= loaded?.listFor(this);
+    if (this.#pictures) action(this.#pictures);
+  }
+
+  #take(event, [...files]) {
+    if (!files.length) return;
+    event.preventDefault();
+    const before = this.box.value.slice(0, this.box.selectionEnd);
+    this.#withPictures((list) => list.add(files, before));
+  }
+
+  choosePictures() {
+    // Safari forgets a field that nothing holds while its dialogue is open.
+    this.chooser = Object.assign(document.createElement("input"), { type: "file", accept: "image/*,.heic,.heif,.avif", multiple: true });
+    this.chooser.onchange = (event) => this.#take(event, event.target.files);
+    this.chooser.click();
   }
 
   #wrap([open, close]) {
@@ -85,3 +119,10 @@ class ProseField extends HTMLElement {
 }
 
 customElements.define("prose-field", ProseField);
+
+document.addEventListener("click", (event) => {
+  const button = event.target.closest("[data-picture]");
+  if (!button) return;
+  event.preventDefault();
+  (button.closest("form").querySelector("prose-field") ?? document.querySelector("dock-box prose-field")).choosePictures();
+});

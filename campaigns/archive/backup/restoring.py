@@ -15,7 +15,8 @@ from campaigns.archive.backup import file, tables
 from campaigns.archive.backup.file import Migration, Refused
 from campaigns.archive.backup.tables import Model
 
-BATCH = 200
+# A batch ends with the row that reaches either.
+BATCH, BATCH_CHARACTERS = 200, 2**22
 # `migrate` fills these in a database that nobody has used.
 _NOT_DATA = {"contenttypes.contenttype", "auth.permission", *tables.LEFT_OUT}
 
@@ -78,16 +79,18 @@ def _migrate(wanted: Collection[Migration]) -> None:
 def _batches(path: Path, held: dict[str, Model]) -> Iterator[tuple[Model, list[str], list[file.Row]]]:
     table: file.Table | None = None
     batch: list[file.Row] = []
+    size = 0
     for line in file.contents(path):
-        if table and batch and (isinstance(line, file.Table) or len(batch) == BATCH):
+        if table and batch and (isinstance(line, file.Table) or len(batch) == BATCH or size >= BATCH_CHARACTERS):
             yield held[table.model], table.columns, batch
-            batch = []
+            batch, size = [], 0
         if isinstance(line, file.Table):
             table = line
             if table.model not in held or sorted(table.columns) != sorted(tables.columns(held[table.model])):
                 raise Refused(f"The backup’s table {table.model!r} is not as its migrations make it.")
         elif table and len(line) == len(table.columns):
             batch.append(line)
+            size += sum(len(value) for value in line if isinstance(value, str))
         else:
             raise Refused("The backup is damaged: a row does not fit its table.")
     if table and batch:

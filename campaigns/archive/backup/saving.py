@@ -40,4 +40,6 @@ def _rows(model: tables.Model) -> Iterator[tuple[Any, ...]]:
     rows = model._base_manager.all()
     if hidden := tables.way_to_unfinished(model):
         rows = rows.exclude(**{hidden: True})
-    return rows.order_by("pk").values_list(*wanted).iterator(500)
+    # A picture's row may have megabytes.
+    has_files = any(isinstance(field, models.BinaryField) for field in tables.columns(model).values())
+    return rows.order_by("pk").values_list(*wanted).iterator(4 if has_files else 500)

@@ -1,11 +1,13 @@
 from itertools import groupby
 
 from django import template
+from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.html import json_script
 from django.utils.safestring import SafeString
 
 from campaigns.journal import drafts
+from campaigns.journal.album import TEXT_WIDTH, Album
 from campaigns.journal.folding import fold
 from campaigns.journal.models import Campaign, Entry
 from campaigns.journal.prose import with_links, without_links
@@ -19,17 +21,36 @@ def telling(entry: Entry) -> Writer:
     return Writer.telling(entry)
 
 
-@register.simple_tag
-def prose(html: str, campaign: Campaign | None = None) -> SafeString:
+def album_in(context: template.Context) -> Album:
+    """A reader's page names its own, and has no campaign."""
+    return context.get("album") or Album.of_owner(context["campaign"])
+
+
+@register.simple_tag(takes_context=True)
+def prose(context: template.Context, html: str, campaign: Campaign | None = None) -> SafeString:
     """Stored HTML, which was cleaned when it was made. For the campaign's owner its mentions become links."""
-    return SafeString(
-        with_links(html, reverse("find-subject", args=[campaign.code])) if campaign else without_links(html)
-    )
+    html = with_links(html, reverse("find-subject", args=[campaign.code])) if campaign else without_links(html)
+    return SafeString(album_in(context).drawn_in(html) if "<img" in html else html)
+
+
+@register.simple_tag(takes_context=True)
+def image(context: template.Context, key: str, width: int, *, eager: bool = False) -> SafeString:
+    """Nothing if the campaign has no such picture."""
+    picture = album_in(context).get(key) if key else None
+    return album_in(context).image(picture, width, eager=eager) if picture else SafeString()
+
+
+@register.simple_tag(takes_context=True)
+def figure(context: template.Context, key: str, width: int = TEXT_WIDTH) -> SafeString:
+    """As `image`, with its caption, and it opens large."""
+    picture = album_in(context).get(key) if key else None
+    return album_in(context).figure(picture, width=width) if picture else SafeString()
 
 
 @register.simple_tag
 def writing_aids(campaign: Campaign) -> SafeString:
     aids = {"campaign": campaign.get_absolute_url(), "drafts": drafts.offered(campaign)}
+    aids["pictureStyles"] = static("css/pictures.css")
     return json_script(aids, "writing-aids")
 
 

@@ -34,7 +34,8 @@ def show_journal(request: HttpRequest, code: UUID) -> HttpResponse:
     context: dict[str, object] = {"campaign": campaign, "page": page}
     context |= {"earlier": str(earlier or ""), "later": str(later or "")}
     story_only = "story" in request.GET
-    context |= {"story_only": story_only, "entries": without_dice(page.entries) if story_only else page.entries}
+    shown = without_dice(page.entries, sums_up=campaign.sums_up) if story_only else page.entries
+    context |= {"story_only": story_only, "entries": shown}
     return render(request, "journal/journal.html", context)
 
 

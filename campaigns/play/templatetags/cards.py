@@ -8,10 +8,12 @@ from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
-from campaigns.journal.models import Campaign
+from campaigns.journal.folding import fold
+from campaigns.journal.models import Campaign, Picture
+from campaigns.journal.templatetags.journal import album_in
 from campaigns.play import charts, games
 from campaigns.play.games import Game
-from campaigns.play.roster import Member
+from campaigns.play.roster import Member, portraits
 
 register = template.Library()
 
@@ -71,6 +73,26 @@ def entry_address(context: template.Context, number: int) -> str:
     if reading := context.get("reading"):
         return str(reading.entry_address(number))
     return reverse("entry", args=[context["campaign"].code, number])
+
+
+@register.simple_tag(takes_context=True)
+def quotable(context: template.Context, follows: Any) -> bool:
+    """Whether the question that another follows up may be repeated to whoever this page or book is for."""
+    extent = context.get("extent")
+    return bool(follows) and (not extent or extent.has_question(follows.question))
+
+
+@register.simple_tag
+def portraits_in(campaign: Campaign) -> dict[str, Picture]:
+    return portraits(campaign, with_private=True)
+
+
+@register.simple_tag(takes_context=True)
+def face(context: template.Context, among: dict[str, Picture], name: str, width: int = 48) -> SafeString:
+    """Someone's portrait, if they have one, to stand beside their name."""
+    if not among or not (picture := among.get(fold(name))):
+        return SafeString()
+    return format_html('<span class="face">{}</span>', album_in(context).image(picture, width))
 
 
 @register.filter

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from uuid import UUID
 
 from django.contrib import messages
-from django.db.models import Count, OuterRef, Q, Subquery
+from django.db.models import Count, F, OuterRef, Q, Subquery
 from django.db.models.functions import Right
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -14,14 +14,16 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from campaigns.journal import quota
 from campaigns.journal.access import own_campaign, own_campaigns, signed_in
+from campaigns.journal.album import Album
 from campaigns.journal.destroying import destroy
 from campaigns.journal.forms import NewTitleForm, TitleForm
-from campaigns.journal.models import UNTITLED, Campaign, Entry
+from campaigns.journal.models import UNTITLED, Campaign, Entry, Picture
 from campaigns.journal.prose import ENDING, last_sentence
 from campaigns.play import games, steps
 from campaigns.play.kin import Kin, kin
 from campaigns.play.rules.moves import IllegalMove
 
+COVER_WIDTH = 96
 SECTIONS = {
     "shelf": Q(binned_at=None, archived_at=None),
     "archive": Q(binned_at=None, archived_at__isnull=False),
@@ -35,6 +37,7 @@ class Spine:
     game: str
     last_sentence: str
     kin: Kin
+    cover: str
 
 
 @require_safe
@@ -51,8 +54,11 @@ def show_shelf(request: HttpRequest, section: str) -> HttpResponse:
     )
     kin_of = kin([*others, *campaigns])
     families: dict[object, list[Spine]] = defaultdict(list)
+    covered = Picture.objects.filter(campaign__owner=signed_in(request), key=F("campaign__cover"))
+    covers = {each.campaign_id: each for each in covered}
     for each in campaigns:
-        spine = Spine(each, games.named(each.game).title, last_sentence(each.ending or ""), kin_of[each.pk])
+        cover = Album.of_owner(each).image(covers[each.pk], COVER_WIDTH) if each.pk in covers else ""
+        spine = Spine(each, games.named(each.game).title, last_sentence(each.ending or ""), kin_of[each.pk], cover)
         # In the bin each stands alone, to be restored or deleted.
         families[each.pk if each.binned_at else spine.kin.family].append(spine)
     oldest_first = [

@@ -102,7 +102,11 @@ class Called(Fact, kind="postfactum.called"):
 
     @property
     def chapter(self) -> str:
-        return f"Expedition {self.ordinal}: {self.reason}"
+        return f"{self.numbered}: {self.reason}"
+
+    @property
+    def numbered(self) -> str:
+        return f"Expedition {self.ordinal}"
 
     @property
     def prompt(self) -> str:
@@ -203,6 +207,10 @@ class Encountered(Fact, kind="postfactum.encountered"):
         return f"{self.heading}: {self.name}. {self.result}"
 
     @property
+    def section(self) -> str:
+        return self.name
+
+    @property
     def spoken(self) -> str:
         return f"{self.caption}. Rolled {self.roll.total} against a cover of {self.cover.total}: a loss of {self.loss}"
 
@@ -232,6 +240,10 @@ class Died(Fact, kind="postfactum.died"):
         return f"{self.name} is dead"
 
     @property
+    def section(self) -> str:
+        return self.name
+
+    @property
     def prompt(self) -> str:
         return f"A line to remember {self.name} by. What would be cut on the stone, if there were one?"
 
@@ -251,6 +263,10 @@ class Wiped(Fact, kind="postfactum.wiped"):
     @property
     def caption(self) -> str:
         return f"Nobody comes home: the end of {self.party}"
+
+    @property
+    def section(self) -> str:
+        return f"The end of {self.party}"
 
     @property
     def prompt(self) -> str:
@@ -294,6 +310,10 @@ class CameHome(Fact, kind="postfactum.home"):
     @property
     def caption(self) -> str:
         return f"Homecoming: {self.safe_place}"
+
+    @property
+    def section(self) -> str:
+        return "Homecoming"
 
     @property
     def spoken(self) -> str:

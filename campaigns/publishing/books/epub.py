@@ -1,23 +1,27 @@
 """EPUB 3."""
 
-import io
 import zipfile
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import UTC
 from html import escape
+from typing import IO
 from urllib.parse import quote, urlsplit
 from uuid import NAMESPACE_URL, uuid5
 
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
+from campaigns.journal.downloads import spool
+from campaigns.journal.models import Picture
 from campaigns.publishing.books.dice import drawings, face
 from campaigns.publishing.books.manuscript import Chapter, Manuscript, Printed
 from campaigns.publishing.books.nodes import Node
 
 # E-readers slow down on a long file.
 BLOCKS_PER_FILE = 300
+# Of all its pictures together.
+PICTURE_PIXELS = 500_000_000
 _TAGS = {
     "quote": "blockquote",
     "item": "li",
@@ -45,7 +49,9 @@ class Leaf:
 
 
 def write_epub(manuscript: Manuscript) -> Printed:
-    leaves = [leaf for at, chapter in enumerate(manuscript.chapters, 1) for leaf in _leaves(at, chapter)]
+    chapters, pictures = manuscript.chapters, manuscript.pictures
+    leaves = [leaf for at, chapter in enumerate(chapters, 1) for leaf in _leaves(at, chapter, pictures)]
+    cover = manuscript.cover and pictures[manuscript.cover.value]
     contents: list[tuple[Leaf, list[tuple[str, str]]]] = []
     for leaf in leaves:
         if leaf.opens:
@@ -54,26 +60,35 @@ def write_epub(manuscript: Manuscript) -> Printed:
     dice = {name: svg for name, svg in drawings().items() if any(f"die-{name}.svg" in leaf.body for leaf in leaves)}
     context = {
         "manuscript": manuscript,
+        "cover": cover,
         "leaves": leaves,
         "contents": contents,
         "dice": dice,
         "identifier": uuid5(NAMESPACE_URL, f"epub/{manuscript.campaign.code}").urn,
         "modified": f"{manuscript.campaign.played_at.astimezone(UTC):%Y-%m-%dT%H:%M:%SZ}",
     }
-    packed = io.BytesIO()
+    packed = spool(manuscript.campaign.owner_id)
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as book:
         book.writestr("mimetype", "application/epub+zip", zipfile.ZIP_STORED)
         book.writestr("META-INF/container.xml", render_to_string("publishing/epub/container.xml"))
-        for name in ("package.opf", "title.xhtml", "contents.xhtml", "book.css"):
+        for name in ("package.opf", "title.xhtml", "contents.xhtml", "book.css", *["cover.xhtml"] * bool(cover)):
             book.writestr(f"book/{name}", render_to_string(f"publishing/epub/{name}", context))
         for leaf in leaves:
             book.writestr(f"book/{leaf.name}.xhtml", render_to_string("publishing/epub/leaf.xhtml", {"leaf": leaf}))
         for name, svg in dice.items():
             book.writestr(f"book/die-{name}.svg", svg)
-    return Printed(packed.getvalue())
+        for picture, content in manuscript.picture_files(PICTURE_PIXELS):
+            book.writestr(f"book/{picture.file_name}", content, zipfile.ZIP_STORED)
+    return Printed(packed if manuscript.pictures else _whole(packed))
 
 
-def _leaves(number: int, chapter: Chapter) -> Iterator[Leaf]:
+def _whole(file: IO[bytes]) -> bytes:
+    with file:
+        file.seek(0)
+        return file.read()
+
+
+def _leaves(number: int, chapter: Chapter, pictures: dict[str, Picture]) -> Iterator[Leaf]:
     for start in range(0, len(chapter.blocks) or 1, BLOCKS_PER_FILE):
         name, parts, scenes = f"chapter-{number}-{start // BLOCKS_PER_FILE + 1}", [], []
         for at, block in enumerate(chapter.blocks[start : start + BLOCKS_PER_FILE]):
@@ -81,17 +96,21 @@ def _leaves(number: int, chapter: Chapter) -> Iterator[Leaf]:
                 scenes.append((f"{name}.xhtml#scene-{at}", block.text))
                 parts.append(f'<h2 id="scene-{at}" class="scene" dir="auto">{escape(block.text)}</h2>')
             else:
-                parts.append(_xhtml([block]))
+                parts.append(_xhtml([block], pictures))
         yield Leaf(name, chapter.title, not start, SafeString("\n".join(parts)), scenes)
 
 
-def _xhtml(children: Iterable[Node | str]) -> str:
-    return "".join(escape(child) if isinstance(child, str) else _element(child) for child in children)
+def _xhtml(children: Iterable[Node | str], pictures: dict[str, Picture]) -> str:
+    return "".join(escape(child) if isinstance(child, str) else _element(child, pictures) for child in children)
 
 
-def _element(node: Node) -> str:
-    inner = _xhtml(node.children)
+def _element(node: Node, pictures: dict[str, Picture]) -> str:
+    inner = _xhtml(node.children, pictures)
     match node.kind:
+        case "picture" | "portrait":
+            image = f'<img src="{pictures[node.value].file_name}" alt="{escape(node.alt)}"/>'
+            caption = inner and f'<figcaption dir="auto">{inner}</figcaption>'
+            return f'<figure class="{node.kind}">{image}{caption}</figure>'
         case "p":
             return f'<p class="{node.value or "prose"}" dir="auto">{inner}</p>'
         case "h":

@@ -23,6 +23,6 @@ class Format:
 FORMATS = {
     "pdf": Format("PDF", "A typeset book, to print or to give.", "pdf", "application/pdf", write_pdf, True),
     "epub": Format("EPUB", "For an e-reader or a phone.", "epub", "application/epub+zip", write_epub),
-    "markdown": Format("Markdown", "One note for Obsidian, or any editor.", "md", _MARKDOWN, write_markdown),
+    "markdown": Format("Markdown", "One note for Obsidian, or any editor. A zip, if it has pictures.", "md", _MARKDOWN, write_markdown),
     "lonelog": Format("Lonelog", "The solo community’s shorthand.", "lonelog.md", _MARKDOWN, write_lonelog),
 }

@@ -1,11 +1,13 @@
 """Lonelog: notation in code fences, and prose outside them."""
 
+from dataclasses import replace
+
 from django.utils import timezone
 
 from campaigns.journal.models import Entry, Subject
 from campaigns.play.lonelog import Pen, notate, tag
 from campaigns.publishing.books.manuscript import NOTHING_YET, PROLOGUE, Manuscript, Printed
-from campaigns.publishing.books.markdown import blocks, dates, escaped, fenced, front_matter
+from campaigns.publishing.books.markdown import as_file, blocks, dates, escaped, fenced, front_matter, title_page
 from campaigns.publishing.books.nodes import Node, paragraph
 
 _TAGS = {Subject.Kind.CHARACTER: "N", Subject.Kind.PLACE: "L", Subject.Kind.THREAD: "Thread"}
@@ -17,7 +19,7 @@ class _Log:
     def __init__(self, manuscript: Manuscript) -> None:
         self.manuscript = manuscript
         self.parts: list[str] = []
-        self.pen = Pen(manuscript.with_dice)
+        self.pen = Pen()
         self.sessions = self.scenes = 0
 
     def close_fence(self) -> None:
@@ -41,11 +43,15 @@ class _Log:
     def add(self, entry: Entry) -> None:
         if entry.chapter or not self.parts:
             self.begin_session(entry)
-        if entry.is_note:
-            self.tell(self.manuscript.note(entry.note))
-            return
         written = len(self.pen.lines)
-        scene = notate(entry.fact, self.pen)
+        scene = entry.heading[1] if entry.level and not (entry.chapter or entry.is_summed_up) else None
+        if entry.is_summed_up:
+            self.pen.consequence(entry.caption)
+        elif not entry.is_note and self.manuscript.with_dice:
+            context = notate(entry.fact, self.pen)
+            scene = entry.title or context
+        elif entry.is_note and not entry.level:
+            self.tell(self.manuscript.note(entry.note))
         if scene:
             lines = self.pen.lines[written:]
             del self.pen.lines[written:]
@@ -59,9 +65,7 @@ def _unfenced(block: Node) -> Node:
     if block.kind == "code":
         lines = [Node("mono", [line.strip()]) for line in block.text.split("\n") if line.strip()]
         return paragraph(*[part for line in lines for part in (Node("break"), line)][1:])
-    return Node(
-        block.kind, [_unfenced(each) if isinstance(each, Node) else each for each in block.children], block.value
-    )
+    return replace(block, children=[_unfenced(each) if isinstance(each, Node) else each for each in block.children])
 
 
 def write_lonelog(manuscript: Manuscript) -> Printed:
@@ -76,13 +80,13 @@ def write_lonelog(manuscript: Manuscript) -> Printed:
         kind = Subject.Kind(subject.kind)
         status = ["Closed"] if subject.closed else ["Open"] if kind is Subject.Kind.THREAD else []
         log.pen.lines.append(tag(_TAGS[kind], subject.name, *status))
-        if subject.html:
-            log.tell(manuscript.prose(subject.html))
+        if described := manuscript.picture_of(subject) + manuscript.prose(subject.html):
+            log.tell(described)
     log.close_fence()
     properties = {
         "title": manuscript.title,
         "ruleset": manuscript.game.title,
         "pcs": ", ".join(figure.name for figure in manuscript.portrait.figures),
     } | dates(manuscript, "start_date", "last_update")
-    parts = [front_matter(properties), f"# {escaped(manuscript.title)}", *log.parts]
-    return Printed(("\n\n".join(filter(None, parts)) + "\n").encode())
+    properties |= {"player": manuscript.byline} if manuscript.byline else {}
+    return as_file(manuscript, [front_matter(properties), *title_page(manuscript), *log.parts], "lonelog.md")

@@ -3,22 +3,27 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
+from math import prod
+from typing import IO
 
 from django.template import Context
 from django.template.engine import Engine
 
-from campaigns.journal import prose
-from campaigns.journal.entries import to_read
+from campaigns.journal import imaging, prose
+from campaigns.journal.entries import START, to_read
 from campaigns.journal.folding import fold
 from campaigns.journal.long_work import Work
-from campaigns.journal.models import Entry, Note
+from campaigns.journal.models import Entry, Note, Picture, Subject
 from campaigns.journal.story import without_dice
 from campaigns.play.portraits import Portrait
+from campaigns.publishing.books.looks import Look
 from campaigns.publishing.books.nodes import Node, for_xml, from_html, paragraph
 from campaigns.publishing.books.volumes import Volume
 from campaigns.publishing.extent import Extent
 from campaigns.publishing.reading import blurb
 
+# Of one picture on a page. E-readers refuse many more.
+MOST_PIXELS = 4_000_000
 PROLOGUE = "Prologue"
 NOTHING_YET = "Nothing has happened yet."
 
@@ -29,28 +34,41 @@ class CannotPrint(Exception):
 
 @dataclass(frozen=True)
 class Printed:
-    content: bytes
+    # One with pictures may be too large for memory, and is a file.
+    content: bytes | IO[bytes]
     # Something that the player should know about the file.
     remark: str = ""
+    # It is packed together with its pictures.
+    is_zip: bool = False
 
 
 @dataclass
 class Chapter:
     title: str
     blocks: list[Node] = field(default_factory=list)
+    # What its title begins with, such as “Expedition 2”.
+    label: str = ""
 
 
 class Manuscript:
-    def __init__(self, extent: Extent, with_dice: bool, volume: Volume | None = None, work: Work | None = None) -> None:
-        self.extent, self.with_dice, self.work = extent, with_dice, work or Work()
+    def __init__(
+        self,
+        extent: Extent,
+        with_dice: bool,
+        volume: Volume | None = None,
+        work: Work | None = None,
+        look: Look | None = None,
+    ) -> None:
+        self.with_dice, self.work, self.look = with_dice, work or Work(), look or Look()
         self.campaign, self.game = extent.campaign, extent.game
         self.title, self.blurb = for_xml(self.campaign.title), for_xml(blurb(extent))
+        self.byline, self.dedication = for_xml(self.campaign.byline), for_xml(self.campaign.dedication)
         self.volume = f"Volume {volume.number}" if volume else ""
         self.cast = list(extent.cast.filter(number__in=volume.cast) if volume else extent.cast)
-        self._entries = extent.entries
-        if volume:
-            self.extent = extent.between(volume.start.place, volume.end and volume.end.place + bool(volume.end.rank))
-            self._entries = self._entries.filter(volume.start.onward, *[volume.end.earlier] if volume.end else [])
+        self._whole, self.extent = extent, extent.between(volume.start, volume.end) if volume else extent
+        # Those that it has shown so far, by key.
+        self.pictures: dict[str, Picture] = {}
+        self.cover = next(iter(self.picture(self.campaign.cover)), None)
         subjects = list(self.campaign.subjects.only("campaign", "private", "unlisted", "key", "former_keys"))
         self._public = {each.key for each in subjects if not each.is_hidden}
         self._private = {key for each in subjects if each.private for key in (each.key, *each.former_keys)}
@@ -59,19 +77,44 @@ class Manuscript:
     def full_title(self) -> str:
         return f"{self.title}, {self.volume}" if self.volume else self.title
 
-    @cached_property
+    @property
     def portrait(self) -> Portrait:
-        return self.game.portrait(self.extent.state())
+        return self.extent.portrait
 
     def entries(self) -> Iterator[Entry]:
-        entries = list(to_read(self._entries))
-        entries = entries if self.with_dice else without_dice(entries)
+        entries = list(to_read(self.extent.entries))
+        entries = entries if self.with_dice else without_dice(entries, sums_up=self.campaign.sums_up)
         for done, entry in enumerate(entries):
             self.work.report("Reading the journal", done, len(entries))
             yield entry
 
     def prose(self, html: str) -> list[Node]:
-        return from_html(prose.without_links(html, self._is_named))
+        blocks = from_html(prose.without_links(html, self._is_named))
+        return [
+            each
+            for block in blocks
+            for each in (self.picture(block.value, block.alt, block.text) if block.kind == "picture" else [block])
+        ]
+
+    def picture(self, key: str, alt: str = "", caption: str = "", kind: str = "picture") -> list[Node]:
+        """Nothing if the campaign has no such picture. One of the kind "portrait" is set small."""
+        if not (picture := self.campaign.picture_by_key.get(key)):
+            return []
+        self.pictures[key], caption = picture, for_xml(caption or picture.caption)
+        return [Node(kind, [caption], key, for_xml(alt or picture.alt) or caption or "A picture")]
+
+    def picture_of(self, subject: Subject) -> list[Node]:
+        return self.picture(subject.picture, kind="portrait" if subject.kind == Subject.Kind.CHARACTER else "picture")
+
+    def picture_files(self, pixels: int | None = None) -> Iterator[tuple[Picture, bytes]]:
+        """Of all that it has shown, one at a time: at their full size, or within so many pixels between them."""
+        for done, picture in enumerate(self.pictures.values()):
+            self.work.report("Setting the pictures", done, len(self.pictures))
+            most = min(MOST_PIXELS, pixels // len(self.pictures)) if pixels else imaging.MOST_STORED_PIXELS
+            enough = (size for size in imaging.SIZES if prod(imaging.fitted(picture.width, picture.height, size)) >= most)
+            if not (content := picture.content(next(enough, imaging.FULL))):
+                raise CannotPrint("A picture was deleted meanwhile. Try again.")
+            yield picture, imaging.shrunk(content, most)
 
     def _is_named(self, name: str, shown: str) -> bool:
         """Without private content, a mention keeps its name only if the story shows it or the public cast has it."""
@@ -87,23 +130,24 @@ class Manuscript:
 
     @cached_property
     def chapters(self) -> list[Chapter]:
-        engine, context = Engine.get_default(), Context({"story_only": not self.with_dice}, use_l10n=False)
-        chapters = [Chapter("Continued" if self.extent.start else PROLOGUE)]
+        fact = Engine.get_default().get_template("journal/fact.html")
+        context = Context({"story_only": not self.with_dice, "extent": self._whole}, use_l10n=False)
+        chapters = [Chapter(PROLOGUE if self.extent.start == START else "Continued")]
         for entry in self.entries():
-            if entry.is_note:
-                chapters[-1].blocks += self.note(entry.note)
-                continue
-            with context.push(fact=entry.fact):
-                blocks = from_html(engine.get_template(entry.fact.template).render(context), fact=True)
+            blocks = []
+            if not entry.is_note:
+                with context.push(entry=entry):
+                    blocks = from_html(fact.render(context), fact=True)
+            elif not entry.level:
+                blocks = self.note(entry.note)
+            # The format sets a title; what else its plate says stays.
+            plate = blocks[0].nodes if blocks else []
             if entry.chapter:
-                # The format sets the title; what else its plate says stays.
-                chapters.append(Chapter(for_xml(entry.chapter)))
-                blocks = [each for each in blocks[0].nodes if each.kind == "p" and each.value != "eyebrow"]
+                chapters.append(Chapter(for_xml(entry.chapter), label=entry.heading[0]))
+                blocks = [each for each in plate if each.kind == "p" and each.value != "eyebrow"]
             elif entry.scene:
-                blocks = [
-                    Node("scene", [for_xml(entry.scene)]),
-                    *(each for each in blocks[0].nodes if each.value == "place"),
-                ]
+                scene = Node("scene", [for_xml(entry.scene)], entry.heading[0])
+                blocks = [scene, *(each for each in plate if each.value == "place")]
             chapters[-1].blocks += blocks
         back = (self._portrait(), self._memorial(), self._cast())
         story = chapters[1:] if not chapters[0].blocks else chapters
@@ -116,6 +160,8 @@ class Manuscript:
         for figure in self.portrait.figures:
             chapter.blocks.append(Node("h", [for_xml(figure.name)], "2"))
             chapter.blocks.append(paragraph(for_xml(figure.line), role="help"))
+            if face := self.extent.faces.get(fold(figure.name)):
+                chapter.blocks += self.picture(face.key, kind="portrait")
             chapter.blocks += [
                 paragraph(Node("small", [for_xml(f"{label}:")]), " ", for_xml(text), role="trait")
                 for label, text in figure.traits
@@ -134,5 +180,5 @@ class Manuscript:
         for subject in self.cast:
             marks = [subject.kind.capitalize(), *["closed"] * subject.closed, *["private"] * subject.private]
             chapter.blocks += [Node("h", [for_xml(subject.name)], "2"), paragraph(", ".join(marks), role="help")]
-            chapter.blocks += self.prose(subject.html)
+            chapter.blocks += self.picture_of(subject) + self.prose(subject.html)
         return chapter

@@ -4,13 +4,15 @@ import json
 import re
 from collections.abc import Iterable, Mapping
 from urllib.parse import quote
+from zipfile import ZIP_DEFLATED, ZipFile
 
 from django.utils import timezone
 from markdown_it import MarkdownIt
 
+from campaigns.journal.downloads import file_name, spool
 from campaigns.publishing.books.dice import face
 from campaigns.publishing.books.manuscript import Manuscript, Printed
-from campaigns.publishing.books.nodes import Node
+from campaigns.publishing.books.nodes import Node, paragraph
 
 # Besides CommonMark's marks, Obsidian's: tags, highlights, comments, maths, block ids and inline fields.
 _MARKS = re.compile(
@@ -19,15 +21,37 @@ _MARKS = re.compile(
 _LINE_START = re.compile(r"^(?:[-+=>#]|\d{1,9}(?=[.)](?: |$)))", re.MULTILINE)
 _WRAPS = {"em": "*", "strong": "**", "strike": "~~", "small": "*"}
 _CROWDED = re.compile(r"[^\s\\][*~]+[^\s*~]|[*~]{3}")
+# Stands for a picture's file until the end. No text has this character.
+_PICTURE = re.compile(r"\0(\w+)")
 _parser = MarkdownIt("commonmark").enable("strikethrough")
 
 
 def write_markdown(manuscript: Manuscript) -> Printed:
     properties = {"title": manuscript.title, "game": manuscript.game.title} | dates(manuscript, "started", "played")
-    parts = [front_matter(properties), f"# {escaped(manuscript.title)}", f"*{escaped(manuscript.blurb)}*"]
+    properties |= {"author": manuscript.byline} if manuscript.byline else {}
+    parts = [front_matter(properties), *title_page(manuscript), f"*{escaped(manuscript.blurb)}*"]
     for chapter in manuscript.chapters:
         parts += [f"## {escaped(chapter.title)}", blocks(chapter.blocks)]
-    return Printed(("\n\n".join(filter(None, parts)) + "\n").encode())
+    return as_file(manuscript, parts, "md")
+
+
+def title_page(manuscript: Manuscript) -> list[str]:
+    lines = (paragraph(manuscript.byline), paragraph(manuscript.dedication, role="place"))
+    return [f"# {escaped(manuscript.title)}", blocks([*filter(None, [manuscript.cover]), *(each for each in lines if each.text)])]
+
+
+def as_file(manuscript: Manuscript, parts: Iterable[str], extension: str) -> Printed:
+    """With pictures it is a zip, which unpacks to a folder that Obsidian opens."""
+    text = "\n\n".join(filter(None, parts)) + "\n"
+    if not manuscript.pictures:
+        return Printed(text.encode())
+    text = _PICTURE.sub(lambda found: f"pictures/{manuscript.pictures[found[1]].file_name}", text)
+    packed = spool(manuscript.campaign.owner_id)
+    with ZipFile(packed, "w") as folder:
+        folder.writestr(file_name(manuscript.full_title, extension), text, ZIP_DEFLATED)
+        for picture, content in manuscript.picture_files():
+            folder.writestr(f"pictures/{picture.file_name}", content)
+    return Printed(packed, is_zip=True)
 
 
 def dates(manuscript: Manuscript, first: str, last: str) -> dict[str, str]:
@@ -65,6 +89,11 @@ def _block(node: Node) -> str:
             return f"### {_line(node)}"
         case "h":
             return f"{'#' * min(int(node.value) + 1, 6)} {_line(node, ' ')}"
+        case "picture" | "portrait":
+            caption = _block(paragraph(node.text, role="place")) if node.text else ""
+            # Obsidian reads what follows a bar as the width.
+            alt = escaped(" ".join(node.alt.replace("|", "/").split())) + "|240" * (node.kind == "portrait")
+            return f"![{alt}](\0{node.value})" + (caption and f"  \n{caption}")
         case "quote":
             return _prefixed(blocks(node.nodes), "> ", "> ")
         case "box":
@@ -82,7 +111,7 @@ def _block(node: Node) -> str:
         case "table":
             rows = [[_line(cell, " ", in_table=True) for cell in row.nodes] for row in node.nodes]
             return "\n".join(f"| {' | '.join(row)} |" for row in (rows[0], ["---"] * len(rows[0]), *rows[1:]))
-    if node.value in ("eyebrow", "place", "epitaph", "remark", "question") and not node.nodes:
+    if node.value in ("eyebrow", "summed-up", "place", "epitaph", "remark", "question") and not node.nodes:
         node = Node("p", [Node("em", node.children)])
     return _LINE_START.sub(lambda mark: f"{mark[0]}\\" if mark[0].isdigit() else f"\\{mark[0]}", _line(node))
 

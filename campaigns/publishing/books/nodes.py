@@ -4,14 +4,16 @@ Facts and prose are taken from the HTML that the screen shows, so that each is w
 """
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
 from html import unescape
+from itertools import groupby
 from urllib.parse import unquote
 
 # Markdown allows far deeper nesting than a page has room for, or typst has stack.
 MOST_DEPTH = 12
-BLOCKS = frozenset(["p", "h", "quote", "list", "item", "code", "rule", "table", "row", "cell", "box", "plate"])
+BLOCKS = frozenset(["p", "h", "quote", "list", "item", "code", "rule", "table", "row", "cell", "box", "plate", "picture"])
 
 _KINDS = {
     **dict.fromkeys(("p", "dt"), "p"),
@@ -52,7 +54,7 @@ _ROLES = (
     "credit",
     "remark",
     "shoulder",
-    "asked",
+    "summed-up",
     "question",
     "reading",
     "rolled",
@@ -75,11 +77,15 @@ _NESTING = frozenset(["quote", "list", "item", "em", "strong", "strike"])
 
 @dataclass(slots=True)
 class Node:
-    """`value` is a paragraph's role, a heading's level, a list's first number, an address, a name or a die's shape."""
+    """`value` is a paragraph's role, a heading's level, a list's first number, an address, a name or a die's shape.
+
+    A picture's is its key. Its text is its caption.
+    """
 
     kind: str
     children: list["Node | str"] = field(default_factory=list)
     value: str = ""
+    alt: str = ""
 
     @property
     def text(self) -> str:
@@ -108,11 +114,39 @@ def from_html(html: str, *, fact: bool = False) -> list[Node]:
             opened[-1][0].children.append(unescape(text))
         elif closing:
             opened.pop()
+        elif tag == "img":
+            given = {name: unescape(value) for name, value in _ATTRIBUTE.findall(attributes)}
+            opened[-1][0].children.append(Node("picture", [given["title"]], given["data-picture"], given["alt"]))
         elif tag:
             inside = _open(*opened[-1], *_meaning(tag, attributes, fact))
             if tag not in ("br", "hr") and not attributes.endswith("/"):
                 opened.append(inside)
-    return _blocks(root.children)
+    return _blocks(list(_with_pictures_apart(root)) if "<img" in html else root.children)
+
+
+def _with_pictures_apart(root: Node) -> Iterator[Node]:
+    """A picture parts its paragraph. One that lies deeper follows the block that it was in."""
+    for block in root.nodes:
+        parts = [block]
+        if block.kind == "p":
+            runs = groupby(block.children, lambda child: isinstance(child, Node) and child.kind == "picture")
+            parts = [Node("pictures" if are_pictures else "p", list(run)) for are_pictures, run in runs]
+        for part in parts:
+            pictures = _take_pictures(part)
+            if part.kind == "p":
+                part.children = _without_outer_breaks(part.children)
+            yield from [part] * (part.kind != "pictures") + pictures
+
+
+def _take_pictures(node: Node) -> list[Node]:
+    taken = [each for child in node.nodes for each in ([child] if child.kind == "picture" else _take_pictures(child))]
+    node.children = [child for child in node.children if isinstance(child, str) or child.kind != "picture"]
+    return taken
+
+
+def _without_outer_breaks(children: list[Node | str]) -> list[Node | str]:
+    said = [at for at, each in enumerate(children) if (each if isinstance(each, str) else each.text).strip()]
+    return children[said[0] : said[-1] + 1] if said else []
 
 
 @lru_cache(4096)
@@ -188,7 +222,7 @@ def _blocks(children: list[Node | str]) -> list[Node]:
             _trim_end(block.children)
         elif block.kind == "code":
             block.children = [block.text.removesuffix("\n")]
-        else:
+        elif block.kind != "picture":
             block.children = list(_blocks(block.children))
     return [block for block in blocks if block.children or block.kind not in ("p", "h")]
 

@@ -2,15 +2,17 @@
 
 import logging
 import re
+import shutil
 import subprocess
 import sys
 import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
-from contextlib import suppress
+from contextlib import contextmanager, nullcontext, suppress
 from itertools import pairwise
 from pathlib import Path
 from subprocess import PIPE
+from tempfile import TemporaryDirectory
 from typing import IO, Any
 
 import msgspec
@@ -27,6 +29,8 @@ from oracle.unicode import normalized
 MOST_SECONDS = 300
 # Volumes are cut to stay well below this. It leaves room for what typst takes between two looks.
 MOST_MB = 470
+# Of all its pictures together, each of which typst unpacks.
+PICTURE_PIXELS = 36_000_000
 PRESS = [sys.executable, "-P", str(Path(__file__).with_name("press.py"))]
 # What an A5 page has room for: letters in a line and in a running head, and a table's columns.
 LINE, RUNNING_HEAD, MOST_COLUMNS = 80, 70, 5
@@ -43,18 +47,26 @@ _RIGHT_TO_LEFT = re.compile(r"[\W\d]*+[\u0590-\u08ff]")
 logger = logging.getLogger(__name__)
 
 
-def job(manuscript: Manuscript) -> bytes:
+def job(manuscript: Manuscript, folder: Path | None = None) -> bytes:
+    """Its pictures, if it has any, are written into the folder."""
+    chapters = [_chapter(number, each) for number, each in enumerate(manuscript.chapters)]
     book = {
         "title": _text(manuscript.title),
         "head": _running_head(manuscript.title),
         "volume": manuscript.volume,
         "blurb": _text(manuscript.blurb),
         "game": manuscript.game.title,
-        "chapters": [_chapter(number, each) for number, each in enumerate(manuscript.chapters)],
+        "byline": _text(manuscript.byline),
+        "dedication": _text(manuscript.dedication),
+        "cover": manuscript.cover and _plain(manuscript.cover),
+        "size": manuscript.look.page_size,
+        "chapters": chapters,
+        "pictures": {key: [each.file_name, each.width, each.height] for key, each in manuscript.pictures.items()},
         "dice": drawings(),
         **fonts.families(),
     }
-    source = Path(__file__).with_name("book.typ").read_text("utf-8")
+    parts = ("setup.typ", f"designs/{manuscript.look.design}.typ", "book.typ")
+    source = "".join((Path(__file__).parent / name).read_text("utf-8") for name in parts)
     try:
         folders = [str(fonts.unpacked()), str(settings.FONTS_FOLDER)]
     except OSError as error:
@@ -62,12 +74,37 @@ def job(manuscript: Manuscript) -> bytes:
         raise CannotPrint(
             f"The server cannot store the PDF’s typefaces: {error.strerror}. The EPUB holds the same book."
         ) from error
-    return msgspec.json.encode({"source": source, "book": book, "fonts": folders})
+    for picture, content in manuscript.picture_files(PICTURE_PIXELS):
+        assert folder
+        (folder / picture.file_name).write_bytes(content)
+    return msgspec.json.encode({"source": source, "book": book, "fonts": folders, "root": str(folder or folders[0])})
+
+
+@contextmanager
+def _picture_folder() -> Iterator[Path]:
+    """Typst reads pictures only from files that have names, so what a killed server has left is deleted here."""
+    parent = settings.DATA_FOLDER / "cache" / "pictures"
+    try:
+        parent.mkdir(parents=True, exist_ok=True)
+        for left in parent.iterdir():
+            with suppress(FileNotFoundError):
+                if time.time() - left.stat().st_mtime > 2 * MOST_SECONDS:
+                    shutil.rmtree(left)
+        with TemporaryDirectory(dir=parent) as folder:
+            yield Path(folder)
+    except OSError as error:
+        logger.error("The PDF's pictures cannot be stored: %s", error)
+        raise CannotPrint(f"The server cannot store the PDF’s pictures: {error.strerror}.") from error
 
 
 def write_pdf(manuscript: Manuscript) -> Printed:
+    with _picture_folder() if manuscript.campaign.picture_bytes else nullcontext() as folder:
+        return _press(manuscript, job(manuscript, folder) + b"\n")
+
+
+def _press(manuscript: Manuscript, line: bytes) -> Printed:
     """In a process of its own, which gives its memory back and cannot take the server down."""
-    line, deadline = job(manuscript) + b"\n", time.monotonic() + MOST_SECONDS
+    deadline = time.monotonic() + MOST_SECONDS
     with (
         subprocess.Popen([*PRESS, str(MOST_MB)], stdin=PIPE, stdout=PIPE, stderr=PIPE) as press,
         ThreadPoolExecutor() as threads,
@@ -114,16 +151,17 @@ def _running_head(title: str) -> str:
 
 
 def _chapter(number: int, chapter: Chapter) -> list[Any]:
-    """Its title, its running head, the label that the contents point to, and its blocks."""
+    """Its title, its running head, the label that the contents point to, its blocks, and how its title begins."""
     plain = [_plain(block) for block in chapter.blocks]
     for at, block in enumerate(plain):
         if block[0] == "scene":
             block[1] = f"scene-{number}-{at}"
+            block.append(chapter.blocks[at].value)
     for at, (this, following) in enumerate(pairwise(chapter.blocks)):
         # A row of them that all kept to the next would fit no page.
         if _leads_in(this) and not (_leads_in(following) or following.kind in ("scene", "h")):
             plain[at] = ["sticky", "", [plain[at]]]
-    return [_text(chapter.title), _running_head(chapter.title), f"chapter-{number}", plain]
+    return [_text(chapter.title), _running_head(chapter.title), f"chapter-{number}", plain, chapter.label]
 
 
 def _leads_in(block: Node) -> bool:
@@ -134,6 +172,8 @@ def _plain(node: Node | str) -> Any:
     if isinstance(node, str):
         return _text(node)
     match node.kind:
+        case "picture" | "portrait":
+            return [node.kind, node.value, [_text(node.text), node.alt]]
         case "box":
             is_long = len(node.children) > SHORT_BOX or _length(node) > SHORT_BOX * LINE
             return ["box", "long" * is_long, [_runs(line) for line in node.nodes]]

@@ -9,7 +9,6 @@ import sys
 import threading
 import time
 import unicodedata
-from pathlib import Path
 
 import psutil
 import typst
@@ -63,9 +62,8 @@ def main() -> None:
     threading.Thread(target=_end_past, args=[int(sys.argv[1])], daemon=True).start()
     text = json.dumps(job["book"], ensure_ascii=False)
     letters = sorted(each for each in set(text) if each > "ÿ" and unicodedata.category(each)[0] in "LNPS")
-    # Its root holds only the book's typefaces, so typst has no other file to read.
-    root = Path(__file__).with_name("faces")
-    compiler = typst.Compiler(root=root, font_paths=typst.Fonts(font_paths=job["fonts"]))
+    # Its root holds only the book's pictures or typefaces, so typst has no other file to read.
+    compiler = typst.Compiler(root=job["root"], font_paths=typst.Fonts(font_paths=job["fonts"]))
     remark = _remark(_missing(compiler, letters, MOST_NAMED + 1))
     pdf = compiler.compile(job["source"].encode(), format="pdf", sys_inputs={"book": text, "remark": remark})
     if not isinstance(pdf, bytes):

@@ -23,7 +23,11 @@ class ScenarioBegan(Fact, kind="fate.scenario"):
 
     @property
     def caption(self) -> str:
-        return f"Scenario {self.ordinal}: {self.title}" if self.title else f"Scenario {self.ordinal}"
+        return f"{self.numbered}: {self.title}" if self.title else self.numbered
+
+    @property
+    def numbered(self) -> str:
+        return f"Scenario {self.ordinal}"
 
     @property
     def chapter(self) -> str:
@@ -84,7 +88,11 @@ class SceneBegan(Fact, kind="fate.scene"):
 
     @property
     def caption(self) -> str:
-        return f"Scene {self.ordinal}: {self.title}" if self.title else f"Scene {self.ordinal}"
+        return f"{self.numbered}: {self.title}" if self.title else self.numbered
+
+    @property
+    def numbered(self) -> str:
+        return f"Scene {self.ordinal}"
 
     @property
     def prompt(self) -> str:

@@ -1,0 +1,140 @@
+"""A player's picture, from the file that they have to the few that are stored: upright, and nothing but pixels."""
+
+import io
+from contextlib import suppress
+from dataclasses import dataclass
+from math import sqrt
+from typing import IO
+
+import pi_heif
+from PIL import Image, ImageCms, ImageOps
+
+MOST_BYTES = 25 * 2**20
+# What cameras call 50 megapixels.
+MOST_PIXELS = 8192 * 6144
+# The greatest width of each size. Its height may be half as much again.
+SMALL, MEDIUM, LARGE, FULL = SIZES = (320, 800, 1400, 6000)
+MOST_STORED_PIXELS, MOST_STORED_BYTES = 25_000_000, 8 * 2**20
+FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "AVIF", "HEIF")
+CHOOSE = "Choose a JPEG, PNG, WebP, GIF, AVIF or HEIC file."
+
+pi_heif.register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
+# Pillow's own limit only warns. Ours is lower, and is checked before a pixel is read.
+Image.MAX_IMAGE_PIXELS = None
+
+
+class BadPicture(Exception):
+    """Its message is for the player."""
+
+
+@dataclass(frozen=True)
+class Prepared:
+    extension: str
+    width: int
+    height: int
+    # By size. One that would be no smaller than the next is left out.
+    files: dict[int, bytes]
+
+
+def fitted(width: int, height: int, size: int) -> tuple[int, int]:
+    scale = min(1, size / width, 1.5 * size / height, sqrt(MOST_STORED_PIXELS / (width * height)))
+    return max(1, int(width * scale + 1e-6)), max(1, int(height * scale + 1e-6))
+
+
+def prepare(file: IO[bytes], *, from_archive: bool = False) -> Prepared:
+    """A file from an archive is kept as it is if it looks like one of ours, so that no copy loses anything."""
+    if file.seek(0, io.SEEK_END) > MOST_BYTES:
+        raise BadPicture(f"It is larger than {MOST_BYTES // 2**20} MB.")
+    length = file.tell()
+    file.seek(0)
+    try:
+        image = Image.open(file, formats=FORMATS)
+        if image.width * image.height > MOST_PIXELS:
+            raise BadPicture(f"It has {image.width:,} × {image.height:,} pixels, and the limit is 50 megapixels.")
+        image.load()
+        is_kept = from_archive and length <= MOST_STORED_BYTES and _is_as_stored(image)
+        bare = image if is_kept else _bare(image)
+    except Image.UnidentifiedImageError as error:
+        raise BadPicture(
+            f"This is not a picture that can be read, or it is damaged. {CHOOSE}" if length else "The file is empty."
+        ) from error
+    # Each decoder has errors of its own.
+    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError) as error:
+        raise BadPicture("This picture is damaged or cut off. Save it again, and try that file.") from error
+    file.seek(0)
+    bare, content = (bare, file.read()) if is_kept else _largest(bare)
+    prepared = Prepared("png" if bare.mode == "RGBA" else "jpg", *bare.size, {FULL: content})
+    for size in (LARGE, MEDIUM, SMALL):
+        if (smaller := fitted(prepared.width, prepared.height, size)) != bare.size:
+            bare = _resized(bare, smaller)
+            prepared.files[size] = _encoded(bare, quality=80)
+    return prepared
+
+
+def shrunk(content: bytes, pixels: int) -> bytes:
+    """A stored file with no more than so many pixels."""
+    image = Image.open(io.BytesIO(content), formats=("JPEG", "PNG"))
+    if (scale := sqrt(pixels / (image.width * image.height))) >= 1:
+        return content
+    image.thumbnail((max(1, image.width * scale), max(1, image.height * scale)), Image.Resampling.LANCZOS, 1.5)
+    return _encoded(image, quality=82)
+
+
+def _is_as_stored(image: Image.Image) -> bool:
+    return (
+        (image.format, image.mode) in (("JPEG", "RGB"), ("PNG", "RGBA"))
+        and fitted(*image.size, FULL) == image.size
+        and all(str(name).startswith("jfif") for name in image.info)
+    )
+
+
+def _bare(image: Image.Image) -> Image.Image:
+    """In sRGB, since its colour profile goes with the other metadata."""
+    ImageOps.exif_transpose(image, in_place=True)
+    profile = image.info.get("icc_profile")
+    if image.mode.startswith("I"):
+        # Converting would cut 16 bits off at white.
+        image = image.convert("I").point(lambda value: value / 257)
+    mode = "RGBA" if image.has_transparency_data else "RGB"
+    if profile and image.mode in ("RGB", "RGBA", "CMYK"):
+        with suppress(ImageCms.PyCMSError):
+            in_place = image.mode == mode
+            srgb = ImageCms.createProfile("sRGB")
+            image = ImageCms.profileToProfile(image, io.BytesIO(profile), srgb, outputMode=mode, inPlace=in_place) or image
+    image = image if image.mode == mode else image.convert(mode)
+    image = _resized(image, fitted(*image.size, FULL))
+    if mode == "RGBA" and image.getchannel("A").getextrema()[0] == 255:
+        image = image.convert("RGB")
+    image.info = {}
+    return image
+
+
+def _largest(image: Image.Image) -> tuple[Image.Image, bytes]:
+    """To stay within bounds it gives up transparency first, then some quality, and only then pixels."""
+    content = _encoded(image, quality=88)
+    if len(content) > MOST_STORED_BYTES and image.mode == "RGBA":
+        paper = Image.new("RGB", image.size, "white")
+        paper.paste(image, mask=image)
+        return _largest(paper)
+    if len(content) > MOST_STORED_BYTES:
+        content = _encoded(image, quality=65)
+    while len(content) > MOST_STORED_BYTES:
+        scale = 0.95 * sqrt(MOST_STORED_BYTES / len(content))
+        image = _resized(image, (int(image.width * scale), int(image.height * scale)))
+        content = _encoded(image, quality=65)
+    return image, content
+
+
+def _resized(image: Image.Image, size: tuple[int, int]) -> Image.Image:
+    return image if size == image.size else image.resize(size, Image.Resampling.LANCZOS, reducing_gap=3)
+
+
+def _encoded(image: Image.Image, quality: int) -> bytes:
+    """As JPEG or PNG, which every browser, e-reader and typst can read."""
+    file = io.BytesIO()
+    if image.mode == "RGBA":
+        image.save(file, "PNG", compress_level=4)
+    else:
+        # Colour at half the resolution would smear a map's red lettering.
+        image.save(file, "JPEG", quality=quality, subsampling="4:4:4")
+    return file.getvalue()

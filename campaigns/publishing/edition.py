@@ -1,0 +1,41 @@
+"""The owner's page for what every link and book opens with."""
+
+from http import HTTPStatus
+from uuid import UUID
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_POST
+
+from campaigns.journal.access import own_campaign
+from campaigns.journal.models import Campaign
+from campaigns.publishing.forms import BlurbForm, EditionForm
+
+
+def _show(request: HttpRequest, campaign: Campaign, form: EditionForm) -> HttpResponse:
+    status = HTTPStatus.UNPROCESSABLE_ENTITY if form.errors else HTTPStatus.OK
+    return render(request, "publishing/edition.html", {"campaign": campaign, "form": form}, status=status)
+
+
+@require_http_methods(["GET", "POST"])
+def edit_edition(request: HttpRequest, code: UUID) -> HttpResponse:
+    campaign = own_campaign(request, code)
+    form = EditionForm(request.POST if request.method == "POST" else None, initial=vars(campaign))
+    if not form.is_valid():
+        return _show(request, campaign, form)
+    Campaign.objects.filter(pk=campaign.pk).update(**form.cleaned_data)
+    messages.success(request, "The edition is saved. Links and books have it from now on.")
+    return redirect("edition", code)
+
+
+@require_POST
+def write_blurb(request: HttpRequest, code: UUID) -> HttpResponse:
+    """The blurb by itself, as 1.0 posts it."""
+    campaign, form = own_campaign(request, code), BlurbForm(request.POST)
+    if not form.is_valid():
+        present = {name: getattr(campaign, name) for name in EditionForm.base_fields}
+        return _show(request, campaign, EditionForm(present | {"blurb": request.POST.get("blurb")}))
+    Campaign.objects.filter(pk=campaign.pk).update(**form.cleaned_data)
+    messages.success(request, "The blurb is saved.")
+    return redirect("share", code)
