@@ -82,7 +82,7 @@ def import_file(request: HttpRequest) -> HttpResponse:
 
 def _import_campaign(request: HttpRequest, owner: User, file: IO[bytes], work: Work) -> HttpResponse:
     campaign = importing.import_campaign(owner, file, work)
-    is_copy = owner.campaigns.filter(created_at=campaign.created_at, binned_at=None).count() > 1
+    is_copy = owner.campaigns.filter(created_at=campaign.created_at).count() > 1
     remark = " You had it already, so this one is marked as a copy." * is_copy
     messages.success(request, f"“{campaign}” is imported.{remark}")
     return redirect("bin" if campaign.binned_at else "archive" if campaign.archived_at else "shelf")

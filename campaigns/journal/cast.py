@@ -58,11 +58,13 @@ def linked(campaign: Campaign) -> list[Linked]:
     return [Linked(key, name, counts[pk]) for pk, key, name in spelt]
 
 
-def naming(campaign: Campaign, keys: Collection[str], start: Position) -> entries.Page:
-    """The notes that link one of these folded names, or have it as a word of their own."""
-    links = campaign.mentions.filter(key__in=keys).values("entry")
-    perhaps = reduce(or_, (Q(folded__contains=key) for key in sorted(keys)[:MOST_SPELLINGS]), Q(pk__in=links))
-    rows = campaign.entries.filter(perhaps, start.onward, kind=Entry.NOTE).annotate(is_linked=Q(pk__in=links))
+def naming(campaign: Campaign, keys: Collection[str], start: Position, telling: Collection[Entry] = ()) -> entries.Page:
+    """The notes that link one of these folded names, have it as a word of their own, or tell one of these entries."""
+    links = Q(pk__in=campaign.mentions.filter(key__in=keys).values("entry"))
+    if telling:
+        links |= Q(pk__in=campaign.notes.filter(tells__in=telling, deleted_at=None).values("entry"))
+    perhaps = reduce(or_, (Q(folded__contains=key) for key in sorted(keys)[:MOST_SPELLINGS]), links)
+    rows = campaign.entries.filter(perhaps, start.onward, kind=Entry.NOTE).annotate(is_linked=links)
     found = (
         pk
         for pk, is_linked, folded in rows.values_list("pk", "is_linked", "folded").iterator(entries.PAGE)

@@ -62,9 +62,9 @@ class Fact:
         return ""
 
     @property
-    def keepsake(self) -> "Keepsake | None":
-        """The person or place that it rolled, which the cast could keep."""
-        return None
+    def keepsakes(self) -> list[Keepsake]:
+        """The people or places that it rolled, which the cast could keep."""
+        return []
 
     @property
     def chapter(self) -> str:

@@ -43,9 +43,7 @@ class NoteForm(PreviewForm):
 
 
 class ReminderForm(forms.Form):
-    reminder = LineField(
-        MAX_REMINDER, required=False, label="Your private line for next time", widget=forms.Textarea({"rows": 2})
-    )
+    reminder = LineField(MAX_REMINDER, required=False, label="Your private line for next time")
     # As the page showed it, so that going on from an old tab does not bring an old line back.
     shown = LineField(MAX_REMINDER, required=False, widget=forms.HiddenInput)
 

@@ -11,7 +11,7 @@ from django.utils import timezone
 from campaigns.journal import markup, prose, quota
 from campaigns.journal.access import lock
 from campaigns.journal.fields import MAX_PROSE
-from campaigns.journal.models import Campaign, Entry, Mention, Note, NoteVersion
+from campaigns.journal.models import Campaign, Entry, Mention, Note, NoteVersion, Step
 
 
 class Conflict(Exception):
@@ -199,8 +199,18 @@ def mark_undone(undone: Sequence[Entry]) -> None:
             Note.objects.filter(tells=entry).update(tells=None, undone=True, told_before=entry.number)
 
 
-def tell_again(redone: Sequence[Entry]) -> None:
-    """Gives these entries back the notes that told them, unless the player has moved those to others."""
+def mark_following(step: Step, before: int | None) -> None:
+    """Marks the notes that stand by themselves after a step that was undone, up to the next step's number."""
+    placed = Entry.objects.filter(campaign=step.campaign_id, place__gt=step.number, kind=Entry.NOTE)
+    placed = placed.filter(place__lt=before) if before else placed
+    free = Note.objects.filter(entry__in=placed.values("pk"), tells=None, undone=False)
+    free.update(undone=True, told_before=step.number, caption=f"What followed {step.label}")
+
+
+def tell_again(step: Step, redone: Sequence[Entry]) -> None:
+    """Gives a step and its entries back the notes that told them, unless the player has moved those to others."""
+    following = Note.objects.filter(campaign=step.campaign_id, told_before=step.number, told_before__gt=0)
+    following.update(undone=False, caption="", told_before=0)
     for entry in redone:
         if entry.fact.told_as:
             # The second condition is the index's own, without which SQLite would not use it.

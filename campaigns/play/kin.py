@@ -19,15 +19,15 @@ class Kin:
 
 
 def kin(campaigns: Iterable[Campaign]) -> dict[int, Kin]:
-    """By key, for all of an account's campaigns. Those in the bin make no other a copy."""
+    """By key, for all of an account's campaigns. Those in the bin count, so that binning one renames no other."""
     found: dict[int, Kin] = {}
     first: dict[datetime | None, Campaign] = {}
-    copies: Counter[tuple[datetime, bool]] = Counter()
+    copies: Counter[datetime] = Counter()
     # An origin is older than its branches.
-    for each in sorted(campaigns, key=lambda each: (each.created_at, bool(each.binned_at), each.pk)):
+    for each in sorted(campaigns, key=lambda each: (each.created_at, each.pk)):
         origin = first.get(each.origin_created_at)
-        copies[same := (each.created_at, bool(each.binned_at))] += 1
+        copies[each.created_at] += 1
         family = found[origin.pk].family if origin else each.origin_created_at or each.created_at
-        found[each.pk] = Kin(family, copies[same], origin)
+        found[each.pk] = Kin(family, copies[each.created_at], origin)
         first.setdefault(each.created_at, each)
     return found

@@ -15,6 +15,8 @@ from campaigns.play.roster import Member, Roster
 PURPOSE, ENDING = 400, 650
 RECENT_NOTES = 4
 MOST_PRESENT = 18
+# Of the dead and the beaten, so many of the latest are looked for in this scene.
+MOST_GONE = 4
 
 
 @dataclass(frozen=True)
@@ -26,7 +28,9 @@ class Previously:
     ending: list[str]
     threads: list[Subject]
     more_threads: int
+    # The game's own people in this scene or expedition, and the other names that its notes link.
     present: list[Member]
+    named: list[Member]
     unwritten: str
 
 
@@ -41,9 +45,15 @@ def gather(campaign: Campaign) -> Previously:
     # The story's end can be its opening, which is shown once. A long paragraph has room for both of its ends.
     ending = _fitting(takewhile(lambda each: each not in purpose, latest), ENDING, from_end=True)[::-1]
     in_play, roster = cast.in_play(campaign), Roster(campaign)
+    since = heading.place if heading else 0
     present = [each for each in roster.members if each.role and each.kind == "character" and not each.is_gone]
-    for member in filter(None, map(roster.named, in_play.mentioned)):
-        present += [member] * (member.kind in ("character", "") and not any(member is each for each in present))
+    gone = [each for each in roster.members if each.role and each.kind == "character" and each.is_gone]
+    gone.sort(key=lambda each: each.role.number if each.role else 0)
+    present += [each for each in gone[-MOST_GONE:] if any(entry.place > since for entry, _ in roster.befell(each)[0])]
+    linked = campaign.mentions.filter(entry__place__gte=since, entry__note__undone=False).order_by("-pk")
+    named: list[Member] = []
+    for member in filter(None, map(roster.named, linked.values_list("name", flat=True)[: 4 * MOST_PRESENT])):
+        named += [member] * (member.kind != "thread" and not any(member is each for each in (*present, *named)))
     return Previously(
         chapter,
         scene,
@@ -52,6 +62,7 @@ def gather(campaign: Campaign) -> Previously:
         in_play.threads,
         len(cast.open_names(campaign, Subject.Kind.THREAD)) - len(in_play.threads),
         sorted(present, key=lambda each: not each.is_protagonist)[:MOST_PRESENT],
+        named[: cast.MOST_BESIDE_PLAY],
         entries.count_to_most(campaign.entries.filter(unwritten=True)),
     )
 

@@ -172,7 +172,7 @@ def redo(seat: LockedGame[G], revision: int | None) -> Step:
     undone.delete()
     campaign.redoable -= 1
     _append(seat, step, written, after)
-    notes.tell_again(written)
+    notes.tell_again(step, written)
     return step
 
 

@@ -8,6 +8,7 @@ from django.urls import reverse
 from campaigns.journal import notes
 from campaigns.journal.models import Campaign
 from campaigns.play.views import history
+from campaigns.publishing.extent import Extent
 from tests.archives.campaigns import copied
 from tests.store.playing import meet, on_the_road
 from tests.web.tab import Tab, entry_numbers, sides, sides_after, stored, url, words
@@ -100,7 +101,7 @@ def test_a_branch_is_made_once_and_stands_under_its_origin(tab, campaign, met):
 def test_a_branch_outlives_its_origin(tab, campaign, met):
     tab.get(url("go-back", campaign, met[1].number)).press("Make the branch", {"title": "The other way"})
     tab.get(url("manage", campaign)).press("Move to the bin")
-    assert "The other way Branched from A test in" in tab.get(reverse("shelf")).text(".spine")
+    assert "The other way Branched from A test (in the bin) in" in tab.get(reverse("shelf")).text(".spine")
     tab.get(url("destroy-campaign", campaign)).press("Delete for good")
     assert "Branched from a campaign that is not here" in tab.get(reverse("shelf")).text(".spine")
 
@@ -118,3 +119,25 @@ def test_a_second_import_is_told_from_the_first(tab, owner, campaign):
     shelf = tab.get(reverse("shelf"))
     assert [words(each) for each in shelf.soup.select(".spine .branches .tag")] == ["Copy 2", "Copy 3"]
     assert len(shelf.soup.select(".spine")) == 1
+    tab.get(url("manage", campaign)).press("Move to the bin")
+    assert [words(each) for each in tab.get(reverse("shelf")).soup.select(".spine .tag")] == ["Copy 2", "Copy 3"]
+
+
+def test_going_back_keeps_all_later_prose_from_readers_until_it_is_redone(tab, campaign, met):
+    def public():
+        return [each.note.markdown for each in Extent(campaign).entries if each.is_note]
+
+    notes.write(campaign, uuid4(), "Before the point.", after=met[0].number)
+    notes.write(campaign, uuid4(), "In between.", after=met[1].number)
+    notes.write(campaign, uuid4(), "At the end.")
+    every = public()
+    page = tab.get(url("go-back", campaign, met[0].number))
+    assert "3 notes" in page.text()
+    play = page.press("Undo 3 steps")
+    assert public() == ["Before the point."]
+    assert play.text("#journal > details > summary").endswith("3 notes about what was undone")
+    assert "You went back" in play.text("#waiting")
+    play.redo()
+    assert public() == ["Before the point.", "In between."]
+    tab.play(campaign).press("Redo all")
+    assert public() == every

@@ -16,7 +16,7 @@ from campaigns.play.rules.moves import Kit, Outcome, same_name
 from oracle.tables import inspiration
 
 # The kinds of fact that can leave a loose end.
-TELLING = tuple(each.kind for each in (Answered, Compelled, ConflictEnded, GoalEnded, Rolled))
+TELLING = tuple(each.kind for each in (Answered, Compelled, ConflictEnded, GoalEnded, Rolled, SceneSuggested))
 _OF_THE_SEVEN = {Kind.CONCEPT: About.CONCEPT, Kind.TROUBLE: About.TROUBLE}
 
 
@@ -30,6 +30,10 @@ def _loose_end(fact: Fact) -> Cue | None:
             return Cue(About.COST, fact.intent)
         case ConflictEnded(how="won" | "conceded" | "taken_out") if fact.foe:
             return Cue(About.VICTORY if fact.how == "won" else About.DEFEAT, fact.foe)
+        case SceneSuggested():
+            return next(
+                (Cue(About.IN_THE_WAY, each.text) for each in fact.strands if each.part is Part.COMPLICATION), None
+            )
         case GoalEnded():
             return Cue(About.ENDED_GOAL, fact.text)
     return None
@@ -45,7 +49,7 @@ def _standing(state: State) -> Iterator[Cue]:
 
 
 def for_next_scene(state: State, past: Sequence[Fact]) -> Cue | None:
-    """The last loose end of the scene before; or else, each in its turn, what stays true."""
+    """The last suggestion, or loose end of the scene before; or else, each in its turn, what stays true."""
     if loose := next(filter(None, map(_loose_end, reversed(past))), None):
         return loose
     standing = list(_standing(state))
@@ -79,4 +83,4 @@ def _strand(kit: Kit, part: Part, known: Sequence[str], table: str) -> Strand:
     if (face := rolls[0].total if rolls else 1) <= len(known):
         return Strand(part, known[face - 1], rolls)
     word = inspiration.draw(table, kit.dice)
-    return Strand(part, word.text, (*rolls, word.roll))
+    return Strand(part, word.text, (*rolls, word.roll), is_new=True)

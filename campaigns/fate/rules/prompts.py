@@ -21,6 +21,7 @@ class About(StrEnum):
     VICTORY = "victory"
     DEFEAT = "defeat"
     ENDED_GOAL = "ended_goal"
+    IN_THE_WAY = "in_the_way"
 
 
 @dataclass(frozen=True)
@@ -62,6 +63,7 @@ _CUES = {
     About.VICTORY: ("Who has heard what happened to {}?", "What is left in the place of {}?"),
     About.DEFEAT: ("What is different, after losing to {}?", "What can still be saved from {}?"),
     About.ENDED_GOAL: ("“{}” is over. What has it left behind?", "Who is not finished with “{}”?"),
+    About.IN_THE_WAY: ("“{}”: what is the first sign of that?", "“{}”: when does that come out?"),
 }
 _COMPELS = (
     "How does “{}” make things worse, right now?",

@@ -13,6 +13,8 @@ from campaigns.journal.writers import Writer
 
 register = template.Library()
 
+MANY_UNDONE = 3
+
 
 @register.simple_tag
 def telling(entry: Entry) -> Writer:
@@ -40,6 +42,11 @@ def is_kept_in(name: str, campaign: Campaign) -> bool:
 
 @register.filter
 def runs(entries: list[Entry]) -> list[list[Entry]]:
-    """Each entry by itself, but for a run of bookkeeping."""
-    grouped = groupby(entries, lambda entry: entry.is_bookkeeping or id(entry))
-    return [list(run) for _, run in grouped]
+    """Each entry by itself, but for a run of bookkeeping, and many notes about what was undone."""
+    found = []
+    for kind, group in groupby(
+        entries, lambda each: "undone" if each.is_note and each.note.undone else each.is_bookkeeping
+    ):
+        run = list(group)
+        found += [run] if kind and (kind != "undone" or len(run) >= MANY_UNDONE) else [[each] for each in run]
+    return found

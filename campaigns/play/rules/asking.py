@@ -92,15 +92,15 @@ class Inspired(Fact, kind="oracle.inspired"):
         return f"Inspiration: {'; '.join(word.text for word in self.words)}"
 
     @property
-    def keepsake(self) -> Keepsake | None:
+    def keepsakes(self) -> list[Keepsake]:
         rolled = {word.table: word.text for word in self.words}
         if table := next(
             (each for each in (*inspiration.NAMES, "person", "place-name", "place") if each in rolled), ""
         ):
             name = rolled.pop(table)
             kind = "place" if table.startswith("place") else "character"
-            return Keepsake(kind, name, " ".join(f"{text}." for text in rolled.values()))
-        return None
+            return [Keepsake(kind, name, " ".join(f"{text}." for text in rolled.values()))]
+        return []
 
 
 @dataclass(frozen=True)

@@ -54,12 +54,12 @@ class TableRolled(Fact, kind="play.table"):
         return f"{self.reading.table}: {'; '.join(self.reading.texts)}"
 
     @property
-    def keepsake(self) -> Keepsake | None:
+    def keepsakes(self) -> list[Keepsake]:
         """Going by the table's name. A long row gives its first words as the name, and all of itself besides."""
         kind = next((kind for kind, words in _KEPT_FROM.items() if words.search(self.reading.table)), "")
         text = "; ".join(self.reading.texts)[:_LONGEST_KEPT]
         name = clipped(_NAME_END.split(text, maxsplit=1)[0].strip(), MAX_NAME)
-        return Keepsake(kind, name, text if text != name else "") if kind and name else None
+        return [Keepsake(kind, name, text if text != name else "")] if kind and name else []
 
 
 def roll_dice(state: S, kit: Kit, *, rolls: Sequence[Notation], label: str = "") -> Outcome[S]:

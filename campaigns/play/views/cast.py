@@ -70,8 +70,9 @@ def show_subject(request: HttpRequest, code: UUID, number: int) -> HttpResponse:
 
 
 def _page(request: HttpRequest, roster: Roster, member: Member) -> HttpResponse:
-    page = cast.naming(roster.campaign, member.keys, Position.read(request.GET.get("from")) or START)
     befell, earlier = roster.befell(member, read_number(request.GET.get("before")))
+    deaths = [entry for entry, _ in befell if entry.fact.told_as == "epitaph"]
+    page = cast.naming(roster.campaign, member.keys, Position.read(request.GET.get("from")) or START, deaths)
     spellings = sorted(member.keys)[: cast.MOST_SPELLINGS]
     context = {
         "campaign": roster.campaign,

@@ -14,6 +14,7 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
 
+from campaigns.journal import notes
 from campaigns.journal.access import own_campaign, refresh
 from campaigns.journal.fields import LineField
 from campaigns.journal.forms import read_number
@@ -97,10 +98,20 @@ def go_back(request: HttpRequest, code: UUID, number: int) -> HttpResponse:
     times = Point.after(campaign, entry).later_steps.count()
     if not times:
         return redirect(campaign)
+    following = None
+
+    def undo(locked: LockedGame[Any], revision: int | None) -> Step:
+        """Unlike a single undo, which mends a slip, this leaves all the later story behind."""
+        nonlocal following
+        step = steps.undo(locked, revision)
+        notes.mark_following(step, following)
+        following = step.number
+        return step
+
     try:
         if times > MOST_AT_ONCE:
             raise IllegalMove("Nothing was undone.")
-        _repeat(request, campaign, read_number(request.POST.get("revision")), steps.undo, times, "Going back")
+        _repeat(request, campaign, read_number(request.POST.get("revision")), undo, times, "Going back")
     except Stale:
         notice = "The game has moved since this page was opened, perhaps in another tab. This is how far it is now."
         return show_choices(request, campaign, entry, notice=notice, status=HTTPStatus.CONFLICT)
@@ -122,13 +133,13 @@ def show_choices(
     """What going back to an entry and branching from it would each do."""
     refresh(campaign)
     point = Point.after(campaign, entry)
-    times = point.later_steps.count()
+    times, first = point.later_steps.count(), point.later_steps.only("campaign", "number").first()
     context = {
         "campaign": campaign,
         "point": point,
         "times": times,
         "most": MOST_AT_ONCE,
-        "notes": campaign.notes.filter(deleted_at=None, tells__place__gt=point.number).count(),
+        "notes": campaign.notes.filter(undone=False, entry__place__gt=first.number).count() if first else 0,
         "form": form or BranchForm(campaign),
         "notice": notice,
     }

@@ -7,7 +7,7 @@ from campaigns.fate.rules import prompts
 from campaigns.fate.rules.facts.parts import Points
 from campaigns.fate.rules.prompts import Cue
 from campaigns.fate.rules.state import SCENARIO
-from campaigns.journal.facts import Fact, Remark
+from campaigns.journal.facts import Fact, Keepsake, Remark
 from campaigns.journal.wording import counted, listed
 from campaigns.play.rules.asking import FactorMoved
 from oracle.dice import Roll
@@ -114,6 +114,8 @@ class Strand:
     part: Part
     text: str
     rolls: tuple[Roll, ...]
+    # It is from a table, and not from the story so far.
+    is_new: bool = False
 
 
 @dataclass(frozen=True)
@@ -121,6 +123,11 @@ class SceneSuggested(Fact, kind="fate.suggested"):
     strands: tuple[Strand, ...]
 
     has_brief = True
+
+    @property
+    def keepsakes(self) -> list[Keepsake]:
+        kinds = {Part.PERSON: "character", Part.PLACE: "place"}
+        return [Keepsake(kinds[each.part], each.text) for each in self.strands if each.part in kinds and each.is_new]
 
     @property
     def caption(self) -> str:
