@@ -28,7 +28,8 @@ each_game = pytest.mark.parametrize("key", GAMES)
 
 def undated(campaign):
     """What two campaigns share that make the same moves at different moments."""
-    return {name: each for name, each in rows(campaign).items() if name not in ("Campaign", "Step", "Entry", "Note")}
+    dated = ("Campaign", "Step", "UndoneStep", "Entry", "Note")
+    return {name: each for name, each in rows(campaign).items() if name not in dated}
 
 
 @each_game

@@ -19,7 +19,7 @@ from django.test import Client  # noqa: E402
 from django.urls import path, reverse  # noqa: E402
 
 from campaigns.journal.models import Campaign, Entry, Step  # noqa: E402
-from campaigns.play import demo, games, steps  # noqa: E402
+from campaigns.play import demo, games, steps, trail  # noqa: E402
 from campaigns.play.rules.moves import is_open  # noqa: E402
 from config import urls  # noqa: E402
 from oracle.dice import SystemDice  # noqa: E402
@@ -106,6 +106,10 @@ def measure(client, owner, game):
             times["least"].append(post(client, blank, "least"))
             times[move].append(post(client, campaign, "move", move, **choices))
             post(client, campaign, "undo")
+            # Few moves follow an undo, and only those have undone steps to delete.
+            with steps.lock_game(campaign):
+                trail.end(campaign)
+                campaign.save(update_fields=["redoable"])
     base = median(times.pop("least"))
     for move, seconds in times.items():
         print(f"    {move}: {1000 * median(seconds):.1f} ms, {median(seconds) / base:.2f} times {1000 * base:.1f} ms")

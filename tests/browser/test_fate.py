@@ -114,7 +114,7 @@ def test_a_failure_offers_the_invokes_and_a_second_paid_one_is_refused(player):
         player.press("+2 : Raised over a pawnshop")
     expect(player.desk.locator(".error", has_text="An aspect takes one paid invoke")).to_be_in_viewport()
     player.follow("Close")
-    expect(player.heading).to_contain_text("Failure, −2.")
+    expect(player.heading).to_contain_text("Failure, −2, unless you pay.")
     expect(player.side.locator(".figures")).to_contain_text("3 fate points")
 
 
@@ -129,7 +129,7 @@ def test_a_conflict_stays_with_the_foe_last_chosen(player):
     player.press("Let it stand")
     expect(player.heading).to_contain_text("Varga takes 1 shift.")
     player.press("Absorb it")
-    expect(against.locator("option:checked")).to_have_text("Varga, Athletics +2")
+    expect(against.locator("option:checked")).to_have_text("Varga, Fight +3 (as fits)")
 
 
 def test_two_stress_boxes_are_refused_and_the_ticks_kept(player):

@@ -1,5 +1,7 @@
 """How soon a newcomer rolls, and how soon the dice move."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -55,7 +57,7 @@ def rollers(player):
     player.follow("Dice and tables", player.sides())
     yield "dice card", player.button("d20")
     player.follow("Tables")
-    player.press("Pin Place")
+    player.press(re.compile("^Pin Place$"))
     player.follow("Close")
     yield "pinned table", player.button("Place", player.sides())
     # At these odds, no answer waits to be chosen.
@@ -81,7 +83,7 @@ def test_a_die_tumbles_from_the_frame_after_the_click_until_the_answer(visit, ow
 def test_a_roll_that_is_dropped_behind_another_stops_tumbling(visit, owner):
     player = visit(owner, reduced_motion="no-preference").resume(campaign_at(owner, "home"))
     player.more("Roll on a table")
-    player.press("Pin Place")
+    player.press(re.compile("^Pin Place$"))
     player.follow("Dice and tables", player.sides())
     player.desk.get_by_label("Dice", exact=True).fill("wolves")
     with player.slow_answer() as start:

@@ -51,8 +51,8 @@ def test_shortcuts_completion_and_the_preview(player):
     player.press("Save", player.dock)
     with page.expect_event("load"):
         player.notes.get_by_role("link", name="Éowyn").click()
-    expect(page.get_by_role("heading", name="Mentioned in")).to_be_visible()
-    expect(player.notes).to_have_text(["Run, Leofric and Éowyn!"])
+    expect(page.get_by_role("heading", name="Passages")).to_be_visible()
+    expect(page.locator(".found span")).to_have_text(["Run, Leofric and Éowyn!"])
 
 
 def test_a_note_is_added_in_the_past_and_dated_in_the_browsers_zone(visit, owner):

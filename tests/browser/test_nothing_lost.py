@@ -176,7 +176,7 @@ def test_a_cast_members_text_outlasts_a_save_that_fails(open_page, owner, troubl
         player.page.route("**/campaigns/**", lambda route: route.fulfill(status=502, body="Bad gateway"))
     else:
         Session.objects.all().delete()
-    player.page.get_by_label("Name").fill("Nino Marchetti")
+    player.page.get_by_label("Name", exact=True).fill("Nino Marchetti")
     player.page.get_by_label("What is known").fill("Her brother, who drove the cart.")
     player.leave_by("Save")
     player.page.unroute("**/campaigns/**")

@@ -125,7 +125,7 @@ def test_a_conflict_puts_the_heros_stress_in_the_status_line(visit, owner):
     fate.begin_scene(player, "Pier Nine")
     fate.begin_conflict(player, "Dock thugs", count=3)
     player.button("More").tap()
-    expect(player.desk.get_by_role("menuitem", name="Concede")).to_be_in_viewport(ratio=1)
+    expect(player.desk.get_by_role("menuitem", name="Concede, for")).to_be_in_viewport(ratio=1)
     player.page.keyboard.press("Escape")
     fate.use(player, "Fight", "Defend", "0000", "0000")
     player.press("Let it stand")

@@ -8,7 +8,7 @@ from campaigns.publishing.books import pdf
 from tests.browser.player import PHONE
 from tests.browser.test_look import violations
 from tests.publishing.stories import ODD_PROSE, retitle
-from tests.web.stages import campaign_at, enrol, jot
+from tests.web.stages import campaign_at, jot
 from tests.web.tab import url
 
 
@@ -60,7 +60,6 @@ def test_odd_prose_fits_a_phone_and_paper_has_no_controls(visit, owner):
 @pytest.mark.parametrize("theme", ["light", "dark"])
 def test_axe_finds_nothing_on_the_pages_of_publishing(visit, owner, theme):
     party, hero = (demo.perform(owner, games.named(key)) for key in ("postfactum", "fate"))
-    enrol(party, "The innkeeper", markdown="Is owed a winter.")
     first, second = (each.share_links.create().get_absolute_url() for each in (party, hero))
     scene = hero.entries.exclude(scene="").last().number
     addresses = [

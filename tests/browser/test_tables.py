@@ -1,5 +1,7 @@
 """The library, and the rolls of any dice and of tables, which must leave the game's own move as it was."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -155,7 +157,7 @@ def test_typing_on_a_card_outlasts_refusals_real_dice_and_undo(visit, owner):
     expect_the_title()
 
     open_tables(player)
-    player.press("Pin Place")
+    player.press(re.compile("^Pin Place$"))
     player.press("Place", player.sides())
     player.throw("7")
     expect(rolls).to_have_count(1)
@@ -207,7 +209,7 @@ def test_a_die_and_a_pinned_table_stay_under_the_pointer_as_they_are_rolled(visi
     player = visit(owner).resume(hero_at(owner, "ready"))
     fate.begin_scene(player, "Pier Nine")
     open_tables(player)
-    player.press("Pin Place")
+    player.press(re.compile("^Pin Place$"))
     open_dice(player)
     for button in (die(player, "d6"), player.button("Place", player.sides())):
         place = button.bounding_box()

@@ -38,7 +38,11 @@ print(len([reading.read(exporting.export(each)) for each in Campaign.objects.all
 THERE_AND_BACK = """
 from campaigns.archive.exporting import export
 from campaigns.play import steps
+from campaigns.journal.cast import follow_privacy
 for campaign in Campaign.objects.all():
+    # As a redo does. The frozen campaigns drew a private name by hand, and not through its form.
+    follow_privacy(campaign, drawn := list(campaign.entries.filter(kind="play.drawn")))
+    Entry.objects.bulk_update(drawn, ["private"])
     before, count = export(campaign), campaign.steps.count()
     with steps.lock_game(campaign) as locked:
         for act in (steps.undo, steps.redo):
@@ -69,7 +73,7 @@ def content(path):
     """With JSON columns parsed, since each database spells them in its own way."""
 
     def value(each):
-        return json.loads(each) if isinstance(each, str) and re.match(r'\{["}]|\[["{\[\]\d]', each) else each
+        return json.loads(each) if isinstance(each, str) and re.match(r'\{["}]|\[\[*["{\]\d]', each) else each
 
     return [[value(each) for each in line] if isinstance(line, list) else line for line in lines(path)]
 
@@ -95,8 +99,6 @@ def assert_nothing_changed(old_file, new):
     old, packers = tables(old_file), defaultdict(Packer)
     for step in sorted(new["journal.step"], key=itemgetter("number")):
         step["before"] = packers[step["campaign_id"]].unpack(b64decode(step["packed"]), is_base=step["is_base"])
-    for step in old["journal.step"]:
-        step["before"] = json.loads(step["before"])
     for model in old.keys() - {"contenttypes.contenttype", "auth.permission"}:
         kept = [{name: row[name] for name in was} for was, row in zip(old[model], new[model], strict=True)]
         assert kept == old[model], model

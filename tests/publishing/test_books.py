@@ -28,7 +28,7 @@ from tests.web.tab import url
 
 EPUBCHECK = Path("/usr/share/java/epubcheck.jar")
 # Seeds and lengths with which the random players meet every kind of fact.
-EVERYTHING = {"postfactum": (10, 34), "fate": (5, 108)}
+EVERYTHING = {"postfactum": (10, 34), "fate": (26, 96)}
 each_format = pytest.mark.parametrize("key", FORMATS)
 
 

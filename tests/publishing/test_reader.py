@@ -26,8 +26,10 @@ def test_the_link_to_each_entry_leads_to_it(owner, game, monkeypatch):
     campaign = played(owner, game, seed=3, length=25)
     link = campaign.share_links.create()
     pages = crawl(link)
-    assert {page.status for page in pages.values()} == {200, 302}
-    for entry in campaign.entries.all():
+    secret = {f"/entries/{each.number}/" for each in campaign.entries.filter(private=True)}
+    for address, page in pages.items():
+        assert page.status in ({404} if any(each in address for each in secret) else {200, 302}), address
+    for entry in campaign.entries.filter(private=False):
         address, anchor = pages[f"{link.get_absolute_url()}entries/{entry.number}/"].response["Location"].split("#")
         assert anchor == f"entry-{entry.number}"
         assert pages[address].soup.find(id=anchor)

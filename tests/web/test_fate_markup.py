@@ -76,7 +76,11 @@ def test_a_campaign_in_which_every_word_is_a_trap(owner, tab):
     play("milestone", "Reach")
     play("rename-aspect", "Rename", traps("text"))
     play("grow", "Finish")
-    page = play("scene", "Begin", {"scenario": TRAP})
+    owner.campaigns.update(own_dice=False)
+    play("scene", "Suggest a scene")
+    play("scene", "Begin", {"scenario": TRAP})
+    play("conflict", "Begin", traps("name", "first", "skill-0") | {"preset": "named"})
+    page = play("correct-foe", "They concede", foe=state_of(campaign).foes[-1].number)
 
     fates = {kind for kind in _KINDS if kind.startswith("fate.")}
     assert fates | {"oracle.answered", "oracle.inspired"} <= set(campaign.entries.values_list("kind", flat=True))

@@ -95,7 +95,7 @@ MOVES = [
     case("goal", "Failed", {}, lambda state: state.in_slot(3).ended, "failed"),
     case("compel", "Accept", {"aspect": TROUBLE}, points, 5),
     case("compel", "Refuse", {"aspect": TROUBLE}, points, 3),
-    case("compel", "Doesn’t fit", {}, lambda state: (bool(state.compel_settled), points(state)), (True, 4)),
+    case("compel", "Doesn’t fit", {}, lambda state: (bool(state.compels_answered), points(state)), (True, 4)),
     case("compel", "Accept", {"aspect": TROUBLE}, points, 5, "scene", {}),
     case("situation", "Put", {"text": "Oil", "hostile": "on"}, newest("text", "foe_free"), ("Oil", 1)),
     case("situation", "Put", {"text": "Oil"}, newest("text", "foe_free"), ("Oil", 1), "minus", {"offered": 1}),

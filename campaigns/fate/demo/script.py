@@ -98,6 +98,10 @@ BEATS: list[Beat[State]] = [
     Beat(ask("Did the watchman see anyone?", Odds.EVEN), _dice("0+00", "-+0+"), (story.WATCHMAN,), shown=True),
     Beat(_lie_for_nino, told=(story.LIE,)),
     Beat(_end_scene(RAGS)),
+    Beat(
+        partial(cues.suggest_scene, people=["Nino"], places=["The pawnshop"]),
+        (1, 1, 2, _row("complication", "The last person like you left a bad impression")),
+    ),
     Beat(partial(scenes.begin_scene, title="Tallow Street"), told=(story.SHOP,)),
     Beat(ask("Is her brother at home?", Odds.GOOD), _dice("-0-0", "+--0"), (story.GONE,)),
     Beat(follow_up("Has he pawned something since the fire?", Odds.GREAT), _dice("+0-0"), note=story.COAT),
@@ -131,16 +135,7 @@ BEATS: list[Beat[State]] = [
     Beat(_end_scene()),
     Beat(partial(scenes.end_period, period=SESSION)),
     Beat(
-        partial(cues.suggest_scene, people=["Nino"]),
-        (
-            _row("place", "A dock for unlisted cargo"),
-            1,
-            2,
-            _row("complication", "Your transport is leaving without you"),
-        ),
-    ),
-    Beat(
-        partial(scenes.begin_scene, title="The six o’clock boat", situation=["Fog on the quay", "Ten minutes to sail"]),
+        partial(scenes.begin_scene, title="The six o’clock boat", situation=["Ten minutes to sail"]),
         told=(story.QUAY,),
     ),
     Beat(ask("Is Nino still ashore?", Odds.GOOD), _dice("+-00", "0+0-")),

@@ -111,6 +111,6 @@ CAST = (
     Known("place", "Pier Nine", "Four hundred bales of rags, insured as wool."),
     Known("place", "The pawnshop", "On Tallow Street. The height marks are still on the door frame."),
     Known("thread", "Okafor’s trust", "She told him about the horse herself. Will that be enough?"),
-    Known("thread", "Where is the real wool?", "The receipt has the address of a barn.", unlisted=True),
+    Known("thread", "Where is the real wool?", "The receipt has the address of a barn.", closed=True, unlisted=True),
 )
 REMINDER = "No speech. She just holds out the coat."
