@@ -1,57 +1,33 @@
-"""Saves the README's picture of the play screen. `make screenshot` runs it."""
+"""Saves the README's picture of the play screen, and the samples of the book designs. `make screenshot` runs it."""
 
+import io
+import json
 import shutil
-import struct
 import sys
 import tempfile
-import zlib
-from base64 import b64decode, b64encode
-from collections import Counter
-from math import dist
 from pathlib import Path
 
+import typst
+from PIL import Image
 from playwright.sync_api import sync_playwright
 
-from tests.commands.installation import Installation, demo_player
+from tests.commands.installation import CHECKOUT, Installation, demo_player
 
-PICTURE = Path(__file__).parent.parent / "docs" / "screenshot.png"
-WIDTH, HEIGHT = 1280, 800
-SCREEN = {"viewport": {"width": WIDTH, "height": HEIGHT}, "color_scheme": "light", "reduced_motion": "reduce"}
+PICTURE = CHECKOUT / "docs" / "screenshot.png"
+SCREEN = {"viewport": {"width": 1280, "height": 800}, "color_scheme": "light", "reduced_motion": "reduce"}
 MOST_BYTES = 200_000
-DECODE = """async (png) => {
-  const image = await createImageBitmap(await (await fetch(`data:image/png;base64,${png}`)).blob());
-  const canvas = new OffscreenCanvas(image.width, image.height).getContext("2d");
-  canvas.drawImage(image, 0, 0);
-  const { data } = canvas.getImageData(0, 0, image.width, image.height);
-  return btoa(Array.from(data, (byte) => String.fromCharCode(byte)).join(""));
-}"""
+DESIGNS = ("classic", "field", "nocturne")
+JOB = """
+from pathlib import Path
+from campaigns.publishing.books import looks, manuscript, pdf
+from campaigns.publishing.extent import Extent
+book = manuscript.Manuscript(Extent(Campaign.objects.get(game="fate")), False, look=looks.Look({design!r}))
+print(pdf.job(book, Path({folder!r})).decode())
+"""
 
 
-def with_palette(rgba):
-    """A PNG of the 256 commonest distinct shades, which is far smaller than Chromium's and looks the same."""
-    pixels = list(struct.iter_unpack("3Bx", rgba))
-    colours, shades = Counter(pixels), {}
-    for colour, _ in colours.most_common():
-        shades.setdefault(tuple(part // 6 for part in colour), colour)
-    palette = list(shades.values())[:256]
-    nearest = {colour: min(range(len(palette)), key=lambda at: dist(colour, palette[at])) for colour in colours}
-    indexed = bytes(map(nearest.get, pixels))
-    chunks = (
-        b"IHDR" + struct.pack(">2I5B", WIDTH, HEIGHT, 8, 3, 0, 0, 0),
-        b"PLTE" + b"".join(map(bytes, palette)),
-        b"IDAT" + zlib.compress(b"".join(b"\0" + indexed[at : at + WIDTH] for at in range(0, len(indexed), WIDTH)), 9),
-        b"IEND",
-    )
-    framed = (struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk)) for chunk in chunks)
-    return b"\x89PNG\r\n\x1a\n" + b"".join(framed)
-
-
-def main():
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-    if not chromium:
-        return "The screenshot needs Chromium on PATH."
-    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
-        installation = Installation(Path(folder))
+def save_play_screen(installation, chromium):
+    with sync_playwright() as playwright:
         # Text smoothed for one screen's subpixels has coloured fringes on any other.
         browser = playwright.chromium.launch(executable_path=chromium, args=["--disable-lcd-text"])
         with browser, installation.serving() as server:
@@ -60,9 +36,35 @@ def main():
             page.context.add_cookies(player.cookies)
             page.goto(screens[1], wait_until="networkidle")
             assert page.locator("#desk").count(), "This is not the play screen."
-            png = b64encode(page.screenshot()).decode()
-            rgba = b64decode(browser.new_page().evaluate(DECODE, png))
-    size = PICTURE.write_bytes(with_palette(rgba))
+            shot = Image.open(io.BytesIO(page.screenshot())).convert("RGB")
+    shot.quantize(dither=Image.Dither.NONE).save(PICTURE, optimize=True)
+
+
+def save_design(installation, design):
+    """The title page, and beside it the first chapter's."""
+    with tempfile.TemporaryDirectory() as folder:
+        job = json.loads(installation.shell(JOB.format(design=design, folder=folder)))
+        inputs = {"book": json.dumps(job["book"]), "remark": ""}
+        pages = typst.compile(
+            job["source"].encode(), root=folder, font_paths=job["fonts"], sys_inputs=inputs, format="png", ppi=72
+        )
+    left, right = (Image.open(io.BytesIO(pages[at])) for at in (0, 2))
+    spread = Image.new("RGB", (2 * left.width, left.height))
+    spread.paste(left)
+    spread.paste(right, (left.width, 0))
+    spread.save(CHECKOUT / "static" / "img" / f"design-{design}.webp", quality=75)
+
+
+def main():
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    if not chromium:
+        return "The screenshot needs Chromium on PATH."
+    with tempfile.TemporaryDirectory() as folder:
+        installation = Installation(Path(folder))
+        save_play_screen(installation, chromium)
+        for design in DESIGNS:
+            save_design(installation, design)
+    size = PICTURE.stat().st_size
     print(f"{PICTURE}: {size / 1000:.0f} kB")
     return f"That is over {MOST_BYTES // 1000} kB." if size > MOST_BYTES else 0
 

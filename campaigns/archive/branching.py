@@ -102,7 +102,10 @@ def _read(point: Point, file: IO[bytes], work: Work) -> _Read:
 
 def _values(rows: QuerySet[Any]) -> Iterator[dict[str, Any]]:
     columns = [field.attname for field in rows.model._meta.fields]
-    return (row._asdict() for row in read_rows(rows.order_by("pk"), *columns, size=1 if rows.model is PictureFile else BATCH))
+    return (
+        row._asdict()
+        for row in read_rows(rows.order_by("pk"), *columns, size=1 if rows.model is PictureFile else BATCH)
+    )
 
 
 def _cast(point: Point) -> Iterator[dict[str, Any]]:

@@ -124,7 +124,18 @@ def _steps(campaign: Campaign, work: Work) -> Iterator[format.Step]:
     facts = campaign.entries.exclude(kind=Entry.NOTE).order_by("number")
     # A step's entries are numbered between it and the next, so both come in one order.
     told = groupby(
-        read_rows(facts, "step", "number", "kind", "made_at", "private", Cast("data", TextField()), "format", "title", "hidden"),
+        read_rows(
+            facts,
+            "step",
+            "number",
+            "kind",
+            "made_at",
+            "private",
+            Cast("data", TextField()),
+            "format",
+            "title",
+            "hidden",
+        ),
         itemgetter(0),
     )
     step, theirs = next(told, (None, iter(())))
@@ -146,14 +157,18 @@ def _undone_steps(campaign: Campaign, work: Work) -> Iterator[format.UndoneStep]
     ):
         work.report(f"Packing “{campaign}”")
         entries = [
-            format.Entry(each.number, each.kind, each.made_at, each.private, canonical(each.fact), each.title, each.hidden)
+            format.Entry(
+                each.number, each.kind, each.made_at, each.private, canonical(each.fact), each.title, each.hidden
+            )
             for each in trail.kept(kept)
         ]
         after = _snapshot(Packer().unpack(packed, is_base=True), game)
         yield format.UndoneStep(number, label, move, typed, made_at, entries, after)
 
 
-def _entry(number: int, kind: str, made_at: datetime, private: bool, text: str, since: int, *choices: Any) -> format.Entry:
+def _entry(
+    number: int, kind: str, made_at: datetime, private: bool, text: str, since: int, *choices: Any
+) -> format.Entry:
     fact = load_fact(kind, msgspec.json.decode(text), since)
     return format.Entry(number, kind, made_at, private, canonical(fact), *choices)
 
@@ -186,7 +201,18 @@ def _cast(rows: QuerySet[Any], shape: type[format.Subject], *further: str) -> It
 
 
 def _notes(campaign: Campaign, work: Work) -> Iterator[Iterator[bytes]]:
-    alike = ("number", "code", "edited_at", "deleted_at", "told_as", "caption", "undone", "private", "version", "heading")
+    alike = (
+        "number",
+        "code",
+        "edited_at",
+        "deleted_at",
+        "told_as",
+        "caption",
+        "undone",
+        "private",
+        "version",
+        "heading",
+    )
     others = ("pk", "former_place", "former_rank", "entry__place", "entry__rank", "entry__made_at", "tells__number")
     for found in read_rows(campaign.notes.order_by("number"), "markdown", "continues", "told_before", *alike, *others):
         row = found._asdict()

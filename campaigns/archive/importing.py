@@ -17,7 +17,18 @@ from campaigns.journal import cast, entries, notes, pictures, prose
 from campaigns.journal.downloads import spool
 from campaigns.journal.facts import load_fact
 from campaigns.journal.long_work import Work
-from campaigns.journal.models import Campaign, Draft, Entry, FormerSubject, Mention, Note, NoteVersion, Picture, Step, Subject
+from campaigns.journal.models import (
+    Campaign,
+    Draft,
+    Entry,
+    FormerSubject,
+    Mention,
+    Note,
+    NoteVersion,
+    Picture,
+    Step,
+    Subject,
+)
 from campaigns.journal.packing import Packer
 from campaigns.play import snapshots, trail
 from oracle import store as oracle_store

@@ -14,7 +14,7 @@ def _introduced(fact: Introduced, pen: Pen) -> None:
 
 @notate.register
 def _scenario_began(fact: ScenarioBegan, pen: Pen) -> None:
-    if pen.with_dice and fact.points.before != fact.points.after:
+    if fact.points.before != fact.points.after:
         pen.consequence(str(fact.points))
 
 

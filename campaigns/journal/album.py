@@ -66,7 +66,9 @@ class Album:
         def draw(key: str, alt: str, caption: str) -> str:
             if picture := self.get(key):
                 return self.figure(picture, alt, caption)
-            gone = format_html('<span class="picture gone">This campaign has no such picture. {}</span>', caption or alt)
+            gone = format_html(
+                '<span class="picture gone">This campaign has no such picture. {}</span>', caption or alt
+            )
             return gone if self.is_owners else ""
 
         return prose.with_pictures(html, draw)

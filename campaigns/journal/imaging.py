@@ -100,7 +100,9 @@ def _bare(image: Image.Image) -> Image.Image:
         with suppress(ImageCms.PyCMSError):
             in_place = image.mode == mode
             srgb = ImageCms.createProfile("sRGB")
-            image = ImageCms.profileToProfile(image, io.BytesIO(profile), srgb, outputMode=mode, inPlace=in_place) or image
+            image = (
+                ImageCms.profileToProfile(image, io.BytesIO(profile), srgb, outputMode=mode, inPlace=in_place) or image
+            )
     image = image if image.mode == mode else image.convert(mode)
     image = _resized(image, fitted(*image.size, FULL))
     if mode == "RGBA" and image.getchannel("A").getextrema()[0] == 255:

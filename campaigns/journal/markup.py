@@ -91,7 +91,9 @@ def _picture(_: object, tokens: Sequence[Token], at: int, *__: object) -> str:
     """It has no address, so that what is stored can fetch nothing."""
     token = tokens[at]
     alt = "".join(" " if each.type.endswith("break") else each.content for each in token.children or ())
-    key, alt, caption = map(html.escape, (str(token.attrs["src"])[-KEY_LENGTH:], alt, str(token.attrs.get("title", ""))))
+    key, alt, caption = map(
+        html.escape, (str(token.attrs["src"])[-KEY_LENGTH:], alt, str(token.attrs.get("title", "")))
+    )
     return f'<img data-picture="{key}" alt="{alt}" title="{caption}">'
 
 

@@ -59,7 +59,12 @@ _NO_GAP = re.compile(rf"[,.;:!?、。{_UNSPACED}]")
 
 _cleaner = nh3.Cleaner(
     tags={*_BLOCKS, *markup.HEADINGS.values(), "a", "code", "em", "img", "s", "span", "strong"},
-    attributes={"a": {"href", "title"}, "img": {"data-picture", "alt", "title"}, "ol": {"start"}, "span": {"data-mention"}},
+    attributes={
+        "a": {"href", "title"},
+        "img": {"data-picture", "alt", "title"},
+        "ol": {"start"},
+        "span": {"data-mention"},
+    },
     url_schemes={"http", "https", "mailto"},
     link_rel="nofollow noopener noreferrer",
 )

@@ -7,10 +7,10 @@ from typing import Any
 from uuid import uuid4
 
 from campaigns.accounts.models import User
-from campaigns.journal import cast, notes
+from campaigns.journal import cast, notes, pictures
 from campaigns.journal.folding import fold
 from campaigns.journal.models import Campaign, Entry, Subject
-from campaigns.play import previously, steps
+from campaigns.play import games, previously, steps
 from campaigns.play.games import Game
 from oracle.dice import ScriptedDice, SystemDice
 
@@ -49,6 +49,18 @@ def perform(owner: User, game: Game[Any]) -> Campaign:
                 waiting.remove(known)
     previously.leave_reminder(campaign, game.demo.reminder)
     return campaign
+
+
+def illustrate(campaign: Campaign) -> None:
+    for drawing in games.named(campaign.game).demo.pictures:
+        picture = pictures.add(
+            campaign, drawing.file(), drawing.of or "The cover", alt=drawing.alt, caption=drawing.caption
+        )
+        if subject := drawing.of and cast.named(campaign, drawing.of):
+            cast.illustrate(campaign, subject, picture=picture.key)
+        else:
+            campaign.cover = picture.key
+            campaign.save(update_fields=["cover"])
 
 
 def lengthen(campaign: Campaign, entries: int) -> Iterator[int]:

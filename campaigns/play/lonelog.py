@@ -28,8 +28,7 @@ def faces(roll: Roll) -> str:
 
 
 class Pen:
-    def __init__(self, with_dice: bool) -> None:
-        self.with_dice = with_dice
+    def __init__(self) -> None:
         self.lines: list[str] = []
 
     def action(self, text: str, who: str = "") -> None:
@@ -40,10 +39,10 @@ class Pen:
         self.lines.append(f"? {_words(text)}")
 
     def roll(self, dice: str, result: object) -> None:
-        self.lines.append(f"d: {_words(dice)} -> {_words(result)}" if self.with_dice else f"-> {_words(result)}")
+        self.lines.append(f"d: {_words(dice)} -> {_words(result)}")
 
     def table(self, name: str, dice: str, text: str) -> None:
-        self.lines.append(f"tbl: {_words(f'{name} {dice}' if self.with_dice else name)} -> {_words(text)}")
+        self.lines.append(f"tbl: {_words(f'{name} {dice}')} -> {_words(text)}")
 
     def consequence(self, text: str, *tags: str) -> None:
         self.lines.append(" ".join(["=>", _words(text), *tags]))
@@ -61,9 +60,8 @@ def _answered(fact: Answered, pen: Pen) -> None:
     pen.question(f"{fact.text or 'The oracle is asked'} ({fact.odds})")
     pen.roll(faces(fact.roll), f"{fact.answer} ({fact.answer.words})" if fact.answer.modifier else fact.answer)
     for each in fact.surprise_rolls:
-        if pen.with_dice:
-            outcome = "A surprise" if each.surprise else "No surprise"
-            pen.roll(f"Surprise {faces(each.roll)}, factor {each.factor}", outcome)
+        outcome = "A surprise" if each.surprise else "No surprise"
+        pen.roll(f"Surprise {faces(each.roll)}, factor {each.factor}", outcome)
         if surprise := each.surprise:
             pen.consequence(f"A {'good' if surprise.good else 'bad'} {surprise.level} surprise: {surprise.way}")
 

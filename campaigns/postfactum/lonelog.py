@@ -42,11 +42,10 @@ def _departed(fact: facts.Departed, pen: Pen) -> None:
 @notate.register
 def _encountered(fact: facts.Encountered, pen: Pen) -> str:
     pen.action(f"Face {fact.name}")
-    pen.roll(f"{faces(fact.roll)} vs cover {fact.cover.total}", f"Loss {fact.loss}" if pen.with_dice else fact.result)
+    pen.roll(f"{faces(fact.roll)} vs cover {fact.cover.total}", f"Loss {fact.loss}")
     touched = [tag("PC", toll.name, f"SP {toll.after}") for toll in fact.blow.tolls if toll.lost]
-    if pen.with_dice:
-        spent = f", {counted(fact.blow.spent, 'Resource')} spent" if fact.blow.spent else ""
-        pen.consequence(fact.result + spent, *touched)
+    spent = f", {counted(fact.blow.spent, 'Resource')} spent" if fact.blow.spent else ""
+    pen.consequence(fact.result + spent, *touched)
     pen.lines.append(f"[Clock:Dangers {fact.position}/{fact.encounters}]")
     return f"{fact.heading}: {fact.name}"
 
@@ -65,6 +64,6 @@ def _wiped(fact: facts.Wiped, pen: Pen) -> str:
 @notate.register
 def _came_home(fact: facts.CameHome, pen: Pen) -> str:
     pen.consequence(f"{fact.xp.total} XP earned", tag("L", fact.safe_place))
-    for each in fact.survivors if pen.with_dice else ():
+    for each in fact.survivors:
         pen.roll(f"Resources {faces(each.roll)}", f"{each.name} has {each.after}")
     return fact.caption

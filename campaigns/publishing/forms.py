@@ -73,7 +73,9 @@ class EditionForm(BlurbForm):
 
 
 class BookForm(forms.Form):
-    design = forms.ChoiceField(choices=Design, required=False, initial=Design.CLASSIC, widget=forms.RadioSelect, label="Design")
+    design = forms.ChoiceField(
+        choices=Design, required=False, initial=Design.CLASSIC, widget=forms.RadioSelect, label="Design"
+    )
     page_size = forms.ChoiceField(
         choices=PageSize, required=False, initial=PageSize.A5, widget=forms.RadioSelect, label="Page size of the PDF"
     )

@@ -148,7 +148,9 @@ def read_chronicle(request: HttpRequest, reading: Reading) -> HttpResponse:
     """The newest chapters and scenes that fill a page, or those before a given place."""
     whole, game = reading.extent, reading.extent.game
     before = _position(request, "before")
-    part = whole.between(START, before if whole.headings.filter(place=before.place, rank=before.rank).exists() else None)
+    part = whole.between(
+        START, before if whole.headings.filter(place=before.place, rank=before.rank).exists() else None
+    )
     starts = list(part.headings.reverse().values_list("place", "rank")[: game.chronicle_page + 1])
     earlier = Position(*starts[-2]) if len(starts) > game.chronicle_page else START
     part = part.between(earlier, None)

@@ -6,124 +6,136 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('journal', '0010_only_packed_snapshots'),
+        ("journal", "0010_only_packed_snapshots"),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='Picture',
+            name="Picture",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('key', models.CharField(max_length=12)),
-                ('name', models.CharField(blank=True, max_length=120)),
-                ('alt', models.CharField(blank=True, max_length=400)),
-                ('caption', models.CharField(blank=True, max_length=400)),
-                ('extension', models.CharField(max_length=3)),
-                ('width', models.PositiveIntegerField()),
-                ('height', models.PositiveIntegerField()),
-                ('length', models.PositiveIntegerField()),
-                ('added_at', models.DateTimeField(default=django.utils.timezone.now)),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("key", models.CharField(max_length=12)),
+                ("name", models.CharField(blank=True, max_length=120)),
+                ("alt", models.CharField(blank=True, max_length=400)),
+                ("caption", models.CharField(blank=True, max_length=400)),
+                ("extension", models.CharField(max_length=3)),
+                ("width", models.PositiveIntegerField()),
+                ("height", models.PositiveIntegerField()),
+                ("length", models.PositiveIntegerField()),
+                ("added_at", models.DateTimeField(default=django.utils.timezone.now)),
             ],
         ),
         migrations.CreateModel(
-            name='PictureFile',
+            name="PictureFile",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('size', models.PositiveSmallIntegerField()),
-                ('content', models.BinaryField()),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("size", models.PositiveSmallIntegerField()),
+                ("content", models.BinaryField()),
             ],
         ),
         migrations.AddField(
-            model_name='campaign',
-            name='byline',
+            model_name="campaign",
+            name="byline",
             field=models.CharField(blank=True, max_length=120),
         ),
         migrations.AddField(
-            model_name='campaign',
-            name='cover',
+            model_name="campaign",
+            name="cover",
             field=models.CharField(blank=True, max_length=12),
         ),
         migrations.AddField(
-            model_name='campaign',
-            name='dedication',
+            model_name="campaign",
+            name="dedication",
             field=models.CharField(blank=True, max_length=400),
         ),
         migrations.AddField(
-            model_name='campaign',
-            name='picture_bytes',
+            model_name="campaign",
+            name="picture_bytes",
             field=models.PositiveBigIntegerField(default=0),
         ),
         migrations.AddField(
-            model_name='campaign',
-            name='sums_up',
+            model_name="campaign",
+            name="sums_up",
             field=models.BooleanField(default=False),
         ),
         migrations.AddField(
-            model_name='entry',
-            name='hidden',
+            model_name="entry",
+            name="hidden",
             field=models.BooleanField(default=False),
         ),
         migrations.AddField(
-            model_name='entry',
-            name='pictures',
+            model_name="entry",
+            name="pictures",
             field=models.TextField(blank=True),
         ),
         migrations.AddField(
-            model_name='entry',
-            name='title',
+            model_name="entry",
+            name="title",
             field=models.CharField(blank=True, max_length=120),
         ),
         migrations.AddField(
-            model_name='formersubject',
-            name='picture',
+            model_name="formersubject",
+            name="picture",
             field=models.CharField(blank=True, max_length=12),
         ),
         migrations.AddField(
-            model_name='formersubject',
-            name='pinned',
+            model_name="formersubject",
+            name="pinned",
             field=models.BooleanField(default=False),
         ),
         migrations.AddField(
-            model_name='note',
-            name='heading',
-            field=models.CharField(blank=True, choices=[('chapter', 'A chapter'), ('scene', 'A scene within one')], max_length=10),
+            model_name="note",
+            name="heading",
+            field=models.CharField(
+                blank=True, choices=[("chapter", "A chapter"), ("scene", "A scene within one")], max_length=10
+            ),
         ),
         migrations.AddField(
-            model_name='subject',
-            name='picture',
+            model_name="subject",
+            name="picture",
             field=models.CharField(blank=True, max_length=12),
         ),
         migrations.AddField(
-            model_name='subject',
-            name='pinned',
+            model_name="subject",
+            name="pinned",
             field=models.BooleanField(default=False),
         ),
         migrations.AddIndex(
-            model_name='entry',
-            index=models.Index(condition=models.Q(('pictures__gt', '')), fields=['campaign', 'place'], name='illustrated_entries'),
+            model_name="entry",
+            index=models.Index(
+                condition=models.Q(("pictures__gt", "")), fields=["campaign", "place"], name="illustrated_entries"
+            ),
         ),
         migrations.AddIndex(
-            model_name='entry',
-            index=models.Index(condition=models.Q(('hidden', True)), fields=['campaign', 'place'], name='hidden_entries'),
+            model_name="entry",
+            index=models.Index(
+                condition=models.Q(("hidden", True)), fields=["campaign", "place"], name="hidden_entries"
+            ),
         ),
         migrations.AddField(
-            model_name='picture',
-            name='campaign',
-            field=models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='pictures', to='journal.campaign'),
+            model_name="picture",
+            name="campaign",
+            field=models.ForeignKey(
+                db_index=False,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="pictures",
+                to="journal.campaign",
+            ),
         ),
         migrations.AddField(
-            model_name='picturefile',
-            name='picture',
-            field=models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='files', to='journal.picture'),
+            model_name="picturefile",
+            name="picture",
+            field=models.ForeignKey(
+                db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name="files", to="journal.picture"
+            ),
         ),
         migrations.AddConstraint(
-            model_name='picture',
-            constraint=models.UniqueConstraint(fields=('campaign', 'key'), name='one_picture_per_key'),
+            model_name="picture",
+            constraint=models.UniqueConstraint(fields=("campaign", "key"), name="one_picture_per_key"),
         ),
         migrations.AddConstraint(
-            model_name='picturefile',
-            constraint=models.UniqueConstraint(fields=('picture', 'size'), name='one_file_per_size'),
+            model_name="picturefile",
+            constraint=models.UniqueConstraint(fields=("picture", "size"), name="one_file_per_size"),
         ),
     ]

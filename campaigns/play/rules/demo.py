@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import count
-from typing import Generic
+from typing import IO, Generic
 
 from campaigns.journal.facts import Fact
 from campaigns.play.rules.moves import Kit, Move, Numbers, S
@@ -37,6 +37,15 @@ class Known:
 
 
 @dataclass(frozen=True)
+class Drawing:
+    file: Callable[[], IO[bytes]]
+    alt: str
+    caption: str = ""
+    # The one of the cast that it is the picture of. Without one it is the cover.
+    of: str = ""
+
+
+@dataclass(frozen=True)
 class Demo(Generic[S]):
     title: str
     first_state: Callable[[Numbers], S]
@@ -45,6 +54,7 @@ class Demo(Generic[S]):
     improvise: Callable[[S, random.Random], Move[S]]
     cast: Sequence[Known] = ()
     reminder: str = ""
+    pictures: Sequence[Drawing] = ()
 
     @cached_property
     def glimpse(self) -> tuple[Fact, str]:

@@ -4,7 +4,7 @@ from functools import partial
 
 from campaigns.play.rules.demo import Beat, Demo
 from campaigns.play.rules.moves import Kit, Move, Outcome
-from campaigns.postfactum.demo import story
+from campaigns.postfactum.demo import art, story
 from campaigns.postfactum.demo.improvising import improvise
 from campaigns.postfactum.demo.moves import count, danger_called, depart, learn, member_called
 from campaigns.postfactum.rules import dangers, encounters, homecoming, party, setting_out
@@ -71,4 +71,5 @@ DEMO = Demo(
     improvise,
     story.CAST,
     story.REMINDER,
+    art.PICTURES,
 )

@@ -111,7 +111,9 @@ class Manuscript:
         for done, picture in enumerate(self.pictures.values()):
             self.work.report("Setting the pictures", done, len(self.pictures))
             most = min(MOST_PIXELS, pixels // len(self.pictures)) if pixels else imaging.MOST_STORED_PIXELS
-            enough = (size for size in imaging.SIZES if prod(imaging.fitted(picture.width, picture.height, size)) >= most)
+            enough = (
+                size for size in imaging.SIZES if prod(imaging.fitted(picture.width, picture.height, size)) >= most
+            )
             if not (content := picture.content(next(enough, imaging.FULL))):
                 raise CannotPrint("A picture was deleted meanwhile. Try again.")
             yield picture, imaging.shrunk(content, most)

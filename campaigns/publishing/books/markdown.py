@@ -37,7 +37,10 @@ def write_markdown(manuscript: Manuscript) -> Printed:
 
 def title_page(manuscript: Manuscript) -> list[str]:
     lines = (paragraph(manuscript.byline), paragraph(manuscript.dedication, role="place"))
-    return [f"# {escaped(manuscript.title)}", blocks([*filter(None, [manuscript.cover]), *(each for each in lines if each.text)])]
+    return [
+        f"# {escaped(manuscript.title)}",
+        blocks([*filter(None, [manuscript.cover]), *(each for each in lines if each.text)]),
+    ]
 
 
 def as_file(manuscript: Manuscript, parts: Iterable[str], extension: str) -> Printed:

@@ -13,7 +13,9 @@ from urllib.parse import unquote
 
 # Markdown allows far deeper nesting than a page has room for, or typst has stack.
 MOST_DEPTH = 12
-BLOCKS = frozenset(["p", "h", "quote", "list", "item", "code", "rule", "table", "row", "cell", "box", "plate", "picture"])
+BLOCKS = frozenset(
+    ["p", "h", "quote", "list", "item", "code", "rule", "table", "row", "cell", "box", "plate", "picture"]
+)
 
 _KINDS = {
     **dict.fromkeys(("p", "dt"), "p"),

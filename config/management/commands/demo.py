@@ -25,6 +25,7 @@ class Command(BaseCommand):
         self.stdout.write(f"Username: {user.username}\nPassword: {password}")
         for game in games.every():
             campaign = demo.perform(user, game)
+            demo.illustrate(campaign)
             for length in demo.lengthen(campaign, entries):
                 self._show_progress(game.title, min(length, entries), entries)
             self.stdout.write(f"Play: {settings.ORIGIN}{campaign.get_absolute_url()}")
