@@ -73,7 +73,7 @@ def _map() -> Sketch:
         (700, 585, "nine days"),
     ):
         sketch.words(x, y, name, 21, italic=True)
-    sketch.frame_as_map("The Marrow, and the Fen", 1040, 330)
+    sketch.frame_as_map("The Marrow, and the Fen", 1060, 460)
     return sketch
 
 
