@@ -132,7 +132,7 @@ class PictureList extends HTMLElement {
   #refuse(file, place, row, { status, response }) {
     const isTooLarge = file.size > MOST_BYTES || status === 413;
     const cause = isTooLarge ? "It is larger than 25 MB." : status ? "The server did not take it." : "Afterword cannot be reached.";
-    const words = element("span", { className: "error", textContent: response?.error ?? `“${file.name}” was not added. ${cause}` });
+    const words = element("span", { textContent: response?.error ?? `“${file.name}” was not added. ${cause}` });
     words.setAttribute("role", "alert");
     const again = () => {
       row.remove();
