@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from math import sqrt
 from typing import IO
 
-import pi_heif
 from PIL import Image, ImageCms, ImageOps
 
 MOST_BYTES = 25 * 2**20
@@ -15,10 +14,10 @@ MOST_PIXELS = 8192 * 6144
 # The greatest width of each size. Its height may be half as much again.
 SMALL, MEDIUM, LARGE, FULL = SIZES = (320, 800, 1400, 6000)
 MOST_STORED_PIXELS, MOST_STORED_BYTES = 25_000_000, 8 * 2**20
-FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "AVIF", "HEIF")
-CHOOSE = "Choose a JPEG, PNG, WebP, GIF, AVIF or HEIC file."
+STORED_FORMATS = ("JPEG", "PNG")
+FORMATS = (*STORED_FORMATS, "WEBP", "GIF", "AVIF", "HEIF")
+DAMAGED = "This picture is damaged or cut off. Save it again, and try that file."
 
-pi_heif.register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
 # Pillow's own limit only warns. Ours is lower, and is checked before a pixel is read.
 Image.MAX_IMAGE_PIXELS = None
 
@@ -42,25 +41,28 @@ def fitted(width: int, height: int, size: int) -> tuple[int, int]:
 
 
 def prepare(file: IO[bytes], *, from_archive: bool = False) -> Prepared:
-    """A file from an archive is kept as it is if it looks like one of ours, so that no copy loses anything."""
+    """For an upload, call it through `uploads.py`.
+
+    A file from an archive is kept as it is if it looks like one of ours, so that no copy loses anything.
+    """
     if file.seek(0, io.SEEK_END) > MOST_BYTES:
         raise BadPicture(f"It is larger than {MOST_BYTES // 2**20} MB.")
     length = file.tell()
     file.seek(0)
     try:
-        image = Image.open(file, formats=FORMATS)
+        image = Image.open(file, formats=STORED_FORMATS if from_archive else FORMATS)
         if image.width * image.height > MOST_PIXELS:
             raise BadPicture(f"It has {image.width:,} × {image.height:,} pixels, and the limit is 50 megapixels.")
         image.load()
         is_kept = from_archive and length <= MOST_STORED_BYTES and _is_as_stored(image)
         bare = image if is_kept else _bare(image)
     except Image.UnidentifiedImageError as error:
-        raise BadPicture(
-            f"This is not a picture that can be read, or it is damaged. {CHOOSE}" if length else "The file is empty."
-        ) from error
+        choices = "JPEG or PNG" if from_archive else "JPEG, PNG, WebP, GIF, AVIF or HEIC"
+        cause = f"This is not a picture that can be read, or it is damaged. Choose a {choices} file."
+        raise BadPicture(cause if length else "The file is empty.") from error
     # Each decoder has errors of its own.
     except (OSError, ValueError, SyntaxError, EOFError, RuntimeError) as error:
-        raise BadPicture("This picture is damaged or cut off. Save it again, and try that file.") from error
+        raise BadPicture(DAMAGED) from error
     file.seek(0)
     bare, content = (bare, file.read()) if is_kept else _largest(bare)
     prepared = Prepared("png" if bare.mode == "RGBA" else "jpg", *bare.size, {FULL: content})
@@ -73,7 +75,7 @@ def prepare(file: IO[bytes], *, from_archive: bool = False) -> Prepared:
 
 def shrunk(content: bytes, pixels: int) -> bytes:
     """A stored file with no more than so many pixels."""
-    image = Image.open(io.BytesIO(content), formats=("JPEG", "PNG"))
+    image = Image.open(io.BytesIO(content), formats=STORED_FORMATS)
     if (scale := sqrt(pixels / (image.width * image.height))) >= 1:
         return content
     image.thumbnail((max(1, image.width * scale), max(1, image.height * scale)), Image.Resampling.LANCZOS, 1.5)

@@ -4,12 +4,11 @@ import hashlib
 import re
 from collections import defaultdict
 from dataclasses import dataclass, field
-from typing import IO
 
 from django.db import transaction
 from django.db.models import Model
 
-from campaigns.journal import imaging, prose, quota
+from campaigns.journal import imaging, prose, quota, uploads
 from campaigns.journal.access import lock
 from campaigns.journal.imaging import BadPicture
 from campaigns.journal.markup import KEY_LENGTH
@@ -20,16 +19,20 @@ MOST_PICTURES, MOST_BYTES = 1000, 600 * 2**20
 FULL = f"A campaign holds at most {MOST_PICTURES:,} pictures, and {MOST_BYTES // 2**20} MB of them."
 
 
-def add(campaign: Campaign, file: IO[bytes], name: str = "", *, alt: str = "", caption: str = "") -> Picture:
+def add(campaign: Campaign, content: bytes, name: str = "", *, alt: str = "", caption: str = "") -> Picture:
     """The same file makes the same picture, so posting twice is harmless, and a deleted one can be brought back."""
-    key = hashlib.file_digest(file, "sha256").hexdigest()[:KEY_LENGTH]  # type: ignore[arg-type]
-    if known := campaign.pictures.filter(key=key).first():
-        return known
-    picture = Picture(campaign=campaign, key=key, name=name, alt=alt, caption=caption)
-    made = rows(picture, imaging.prepare(file))
+    key = hashlib.sha256(content).hexdigest()[:KEY_LENGTH]
+    known = campaign.pictures.filter(key=key).first()
+    return known or store(
+        Picture(campaign=campaign, key=key, name=name, alt=alt, caption=caption), uploads.prepare(content)
+    )
+
+
+def store(picture: Picture, prepared: imaging.Prepared) -> Picture:
+    campaign, made = picture.campaign, rows(picture, prepared)
     with transaction.atomic():
         lock(campaign)
-        if known := campaign.pictures.filter(key=key).first():
+        if known := campaign.pictures.filter(key=picture.key).first():
             return known
         if campaign.pictures.count() >= MOST_PICTURES or campaign.picture_bytes + picture.length > MOST_BYTES:
             raise BadPicture(f"{FULL} Delete one first.")

@@ -54,7 +54,7 @@ def perform(owner: User, game: Game[Any]) -> Campaign:
 def illustrate(campaign: Campaign) -> None:
     for drawing in games.named(campaign.game).demo.pictures:
         picture = pictures.add(
-            campaign, drawing.file(), drawing.of or "The cover", alt=drawing.alt, caption=drawing.caption
+            campaign, drawing.draw(), drawing.of or "The cover", alt=drawing.alt, caption=drawing.caption
         )
         if subject := drawing.of and cast.named(campaign, drawing.of):
             cast.illustrate(campaign, subject, picture=picture.key)

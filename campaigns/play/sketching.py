@@ -76,11 +76,10 @@ class Sketch:
             self.shape([(east, south), (east + 10 * (across + down), south + 10 * (down - across)), tip], PAPER, INK)
         self.words(east, south - 66, "N", 22)
 
-    def file(self) -> io.BytesIO:
+    def file(self) -> bytes:
         file = io.BytesIO()
         self._image.reduce(SCALE).save(file, "PNG", compress_level=1)
-        file.seek(0)
-        return file
+        return file.getvalue()
 
 
 def curve(points: Sequence[Point], rounds: int = 4) -> list[Point]:

@@ -23,6 +23,7 @@ from oracle.dice import ScriptedDice, SystemDice
 from oracle.dice.notation import read_several
 from oracle.rules.answers import Odds
 from oracle.tables.table import Row, Table
+from tests.pictures.making import add, shown
 from tests.rules.fate import player as fate_player
 from tests.rules.postfactum import player as postfactum_player
 from tests.store.playing import undo
@@ -102,6 +103,21 @@ def enrich(campaign):
     return campaign
 
 
+def illustrate(campaign):
+    """Gives it some of all that an edition is made of."""
+    cover, chart = add(campaign, 1, alt="A cover"), add(campaign, 2, (400, 30), caption="The fen")
+    notes.write(campaign, uuid4(), shown(chart, "A map"))
+    notes.write(campaign, uuid4(), "An interlude", heading="chapter")
+    cast.illustrate(campaign, cast.keep(campaign, "The fen", "place"), picture=chart.key, pinned=True)
+    retitled = campaign.entries.exclude(chapter="").first()
+    retitled.retitle("Deep water")
+    retitled.save()
+    campaign.entries.filter(number=campaign.entries.exclude(kind="note").last().number).update(hidden=True)
+    campaign.cover, campaign.byline, campaign.dedication, campaign.sums_up = cover.key, "A player", "For the dice", True
+    campaign.save()
+    return campaign
+
+
 def copied(owner, campaign):
     return load(owner, export(campaign))
 
@@ -114,10 +130,13 @@ NOT_CARRIED = {
     "Campaign.imported_at",
     "DepartureForecast",
     "Storage",
+    # The smaller sizes are made again. The full one is compared as the archive has it.
+    "PictureFile.content",
 }
 TO_CAMPAIGN = {
     "Campaign": "pk",
     "NoteVersion": "note__campaign",
+    "PictureFile": "picture__campaign",
     "Expertise": "adventurer__campaign",
     "Encounter": "expedition__campaign",
     "OracleRoll": "oracle__campaignoracle__campaign",

@@ -28,10 +28,10 @@ DIGESTS = {
     "database-1.sqlite3.gz": "d54bb649b51adfe0",
     "fate-1.json": "bdc191bc909d6ac8",
     "fate-2.json": "4b3e9f3f26cf7cd1",
-    "fate-3.json": "00575d400c5e9cd2",
+    "fate-3.json": "4546c5db2b68f957",
     "postfactum-1.json": "412a051553ef34e9",
     "postfactum-2.json": "58f1fccb7b0d1402",
-    "postfactum-3.json": "d2dd2ea12de1bdd9",
+    "postfactum-3.json": "bcedbedfe7ddc2fe",
 }
 
 

@@ -19,7 +19,19 @@ from campaigns.play.rules.moves import Kit
 from campaigns.postfactum.rules import encounters
 from campaigns.postfactum.rules.state import Phase
 from oracle.dice import SystemDice
-from tests.archives.campaigns import AWKWARD, BEGUN, FINISHED, GAMES, copied, load, play_on, played, rich, rows
+from tests.archives.campaigns import (
+    AWKWARD,
+    BEGUN,
+    FINISHED,
+    GAMES,
+    copied,
+    illustrate,
+    load,
+    play_on,
+    played,
+    rich,
+    rows,
+)
 from tests.factories import UserFactory
 from tests.store.playing import play, present, undo
 
@@ -34,7 +46,7 @@ def undated(campaign):
 
 @each_game
 def test_a_copy_has_the_same_bytes_and_the_same_rows(owner, key):
-    original = rich(owner, key)
+    original = illustrate(rich(owner, key))
     copy = copied(UserFactory(), original)
     assert export(copy) == export(original)
     assert rows(copy) == rows(original)

@@ -19,7 +19,7 @@ from django.utils import timezone
 from campaigns.archive import account, exporting, leftovers, reading, staging
 from campaigns.archive.backup import saving
 from campaigns.archive.models import RunningImport
-from campaigns.journal import notes, prose, quota
+from campaigns.journal import downloads, notes, prose, quota
 from campaigns.journal.long_work import Stopped, Work
 from campaigns.journal.models import Campaign, Draft, NoteVersion
 from campaigns.library import catalogue
@@ -265,7 +265,7 @@ def test_a_download_is_not_held_in_memory(owner, monkeypatch, name):
         NoteVersion(note=note, version=n, markdown=text, saved_at=note.edited_at) for n in range(1, 1000)
     )
     campaign.notes.filter(pk=note.pk).update(version=1000)
-    monkeypatch.setattr(exporting, "IN_MEMORY", 2**16)
+    monkeypatch.setattr(downloads, "IN_MEMORY", 2**16)
     client, address = Tab(owner).client, url(name, campaign) if "archive" in name else reverse(name)
     tracemalloc.start()
     try:
@@ -278,8 +278,8 @@ def test_a_download_is_not_held_in_memory(owner, monkeypatch, name):
 
 def test_a_download_does_without_a_disk_that_is_full(owner, monkeypatch):
     address = url("download-archive", load(owner, FILES[LAST]))
-    monkeypatch.setattr(exporting, "IN_MEMORY", 1)
-    monkeypatch.setattr(exporting.shutil, "disk_usage", lambda folder: SimpleNamespace(free=0))
+    monkeypatch.setattr(downloads, "IN_MEMORY", 1)
+    monkeypatch.setattr(downloads.shutil, "disk_usage", lambda folder: SimpleNamespace(free=0))
     monkeypatch.setattr(tempfile, "TemporaryFile", None)
     assert Tab(owner).client.get(address).getvalue() == FILES[LAST]
 

@@ -6,7 +6,7 @@ from django.test import Client
 
 from tests.web.tab import Page
 
-PARTS = ("", "who/", "cast/", "chronicle/", "feed/")
+PARTS = ("", "who/", "cast/", "chronicle/", "feed/", "new/")
 
 
 def crawl(link):

@@ -3,6 +3,7 @@
 import io
 import random
 import zipfile
+from dataclasses import replace
 from functools import partial
 from uuid import uuid4
 
@@ -65,7 +66,15 @@ def retitle(campaign, **fields):
 
 
 def book(campaign, key, *, dice=True, private=False, volume=None):
-    return FORMATS[key].write(Manuscript(Extent(campaign, with_private=private), dice, volume))
+    return in_memory(FORMATS[key].write(Manuscript(Extent(campaign, with_private=private), dice, volume)))
+
+
+def in_memory(printed):
+    if isinstance(printed.content, bytes):
+        return printed
+    with printed.content as file:
+        file.seek(0)
+        return replace(printed, content=file.read())
 
 
 def pdf_pages(content):

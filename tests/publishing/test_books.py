@@ -9,20 +9,35 @@ from uuid import uuid4
 from xml.etree import ElementTree
 
 import pytest
+from PIL import Image
 
-from campaigns.journal import long_work, notes
+from campaigns.journal import long_work, notes, pictures
 from campaigns.journal.downloads import file_name
 from campaigns.journal.facts import _KINDS
+from campaigns.journal.models import Campaign
 from campaigns.play import demo, games
 from campaigns.play.rules import asking, drawing, tray
 from campaigns.publishing.books import epub
 from campaigns.publishing.books.formats import FORMATS
+from campaigns.publishing.books.looks import Design, Look
 from campaigns.publishing.books.manuscript import Manuscript
 from campaigns.publishing.books.volumes import volumes
 from campaigns.publishing.extent import Extent
 from oracle.dice.notation import read_several
 from oracle.rules.answers import Odds
-from tests.publishing.stories import ODD_PROSE, book, epub_files, make, played, retitle, text_of, with_loose_rolls
+from tests.archives.campaigns import illustrate
+from tests.pictures.making import saved, shown
+from tests.publishing.stories import (
+    ODD_PROSE,
+    book,
+    epub_files,
+    in_memory,
+    make,
+    played,
+    retitle,
+    text_of,
+    with_loose_rolls,
+)
 from tests.web.stages import campaign_at, enrol, jot, tell
 from tests.web.tab import url
 
@@ -133,9 +148,12 @@ def test_an_epub_passes_epubcheck(owner, tmp_path, monkeypatch):
     enrol(campaign, "A & B", markdown=ODD_PROSE[0])
     for text in ODD_PROSE:
         notes.write(campaign, uuid4(), text, private=True)
-    manuscript = Manuscript(Extent(campaign, with_private=True), with_dice=True)
+    demo.illustrate(illustrate(campaign))
+    jot(campaign, shown(pictures.add(campaign, saved(Image.new("RGBA", (9, 9)))), "<&>", "A & B"))
+    campaign = Campaign.objects.get(pk=campaign.pk)
+    manuscript = Manuscript(Extent(campaign, with_private=True), with_dice=True, look=Look(Design.NOCTURNE))
     manuscript.chapters += Manuscript(Extent(demo.perform(owner, games.named("postfactum"))), True).chapters
-    (path := tmp_path / "book.epub").write_bytes(epub.write_epub(manuscript).content)
+    (path := tmp_path / "book.epub").write_bytes(in_memory(epub.write_epub(manuscript)).content)
     command = ["java", "-XX:TieredStopAtLevel=1", "-jar", EPUBCHECK, "--failonwarnings", path]
     done = subprocess.run(command, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout + done.stderr

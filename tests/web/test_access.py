@@ -9,7 +9,8 @@ from django.utils import timezone
 
 from campaigns.postfactum.rules.facts import Departed
 from tests.factories import UserFactory
-from tests.web.stages import campaign_at, enrol, shelve, tell
+from tests.pictures.making import add, shown
+from tests.web.stages import campaign_at, enrol, jot, shelve, tell
 from tests.web.tab import HTMX, rolled_back, stored, url
 
 PUBLIC, ACCOUNT, OWNED, BINNED = "public", "any account", "its owner", "its owner, from the bin"
@@ -29,6 +30,8 @@ ROUTES = {
     "read-cast": (PUBLIC, 200, 405),
     "read-chronicle": (PUBLIC, 200, 405),
     "read-feed": (PUBLIC, 200, 405),
+    "read-news": (PUBLIC, 200, 405),
+    "read-picture": (PUBLIC, 200, 405),
     "account_signup": (PUBLIC, 302, 302),
     "account_login": (PUBLIC, 302, 302),
     "account_logout": (PUBLIC, 200, 302),
@@ -98,6 +101,17 @@ ROUTES = {
     "previously": (OWNED, 200, 302),
     "edit-subject": (OWNED, 200, 422),
     "delete-subject": (OWNED, 200, 302),
+    "edit-entry": (OWNED, 200, 302),
+    "heading-above": (OWNED, 200, 422),
+    "add-heading": (OWNED, 200, 422),
+    "pictures": (OWNED, 200, 422),
+    "picture": (OWNED, 200, 302),
+    "picture-file": (OWNED, 200, 405),
+    "delete-picture": (OWNED, 200, 302),
+    "cover": (OWNED, 200, 422),
+    "portrait": (OWNED, 302, 302),
+    "pin-picture": (OWNED, 405, 302),
+    "edition": (OWNED, 200, 422),
     "share": (OWNED, 200, 302),
     "blurb": (OWNED, 405, 302),
     "download": (OWNED, 200, 405),
@@ -163,7 +177,11 @@ def test_every_route_answers_owner_stranger_and_anonymous(owner, subtests):
     # Where a parameter means something else.
     subject = enrol(campaign, "Voss")
     special = {name: {"number": subject.number} for name in ("subject", "edit-subject", "delete-subject")}
-    special["list-subject"] = special["subject"]
+    special["list-subject"] = special["pin-picture"] = special["subject"]
+    picture = add(campaign)
+    jot(campaign, shown(picture))
+    special |= {name: {"key": picture.key} for name in ("picture", "picture-file", "delete-picture", "read-picture")}
+    values["size"] = 320
     special["departure-forecast"] = {"number": campaign.entries.get(kind=Departed.kind).number}
     special["draft"] = {"key": uuid4()}
     table = shelve(owner, "Weather\n\n1 Rain\n2 Sun")
@@ -189,7 +207,8 @@ def test_every_route_answers_owner_stranger_and_anonymous(owner, subtests):
                 if "token" not in parameters:
                     assert campaign.title.encode() not in theirs.getvalue() + anonymous.getvalue()
                 for response in (mine, theirs, anonymous):
-                    assert "no-store" in response["Cache-Control"]
+                    is_picture = response.get("Content-Type", "").startswith("image/")
+                    assert ("private, no-cache" if is_picture else "no-store") in response["Cache-Control"]
                     assert "HX-Request" in response["Vary"]
                     assert "default-src 'none'" in response["Content-Security-Policy"]
 

@@ -38,7 +38,7 @@ def _add(request: HttpRequest, campaign: Campaign, form: PictureForm) -> tuple[P
     name = storable(PurePath(file.name).stem)[:MAX_TITLE]
     try:
         with turn(request, "Adding the picture"):
-            return pictures.add(campaign, file.file, name, alt=alt, caption=caption), HTTPStatus.OK
+            return pictures.add(campaign, file.read(), name, alt=alt, caption=caption), HTTPStatus.OK
     except (imaging.BadPicture, quota.Full, Refused) as error:
         form.add_error("file", f"“{storable(file.name)}” was not added. {error}")
         return None, error.status if isinstance(error, Refused) else HTTPStatus.UNPROCESSABLE_ENTITY

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import count
-from typing import IO, Generic
+from typing import Generic
 
 from campaigns.journal.facts import Fact
 from campaigns.play.rules.moves import Kit, Move, Numbers, S
@@ -38,7 +38,8 @@ class Known:
 
 @dataclass(frozen=True)
 class Drawing:
-    file: Callable[[], IO[bytes]]
+    # Gives a picture's file.
+    draw: Callable[[], bytes]
     alt: str
     caption: str = ""
     # The one of the cast that it is the picture of. Without one it is the cover.

@@ -1,0 +1,55 @@
+"""Prepares an uploaded picture in a process of its own.
+
+A damaged HEIC file can crash its decoder, and a large picture takes memory that a server would not give back.
+"""
+
+import io
+import logging
+import subprocess
+import sys
+
+import msgspec
+
+from campaigns.journal import imaging
+from campaigns.journal.imaging import BadPicture, Prepared
+
+MOST_SECONDS = 60
+
+logger = logging.getLogger(__name__)
+
+
+def prepare(content: bytes) -> Prepared:
+    try:
+        done = subprocess.run(
+            [sys.executable, "-P", "-m", __name__],
+            input=content,
+            capture_output=True,
+            timeout=MOST_SECONDS,
+            check=False,
+        )
+    except subprocess.TimeoutExpired as error:
+        raise BadPicture("It took too long to read. Save it smaller, or as JPEG, and try that file.") from error
+    if done.returncode:
+        logger.warning(
+            "Reading a picture ended with %s: %s", done.returncode, done.stderr[-500:].decode(errors="replace")
+        )
+        raise BadPicture(imaging.DAMAGED)
+    outcome: Prepared | str = msgspec.msgpack.decode(done.stdout, type=Prepared | str)
+    if isinstance(outcome, str):
+        raise BadPicture(outcome)
+    return outcome
+
+
+def main() -> None:
+    import pi_heif
+
+    pi_heif.register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
+    try:
+        outcome: Prepared | str = imaging.prepare(io.BytesIO(sys.stdin.buffer.read()))
+    except BadPicture as error:
+        outcome = str(error)
+    sys.stdout.buffer.write(msgspec.msgpack.encode(outcome))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,36 @@
+"""Small pictures, made on the spot."""
+
+import io
+import random
+
+from PIL import Image
+
+from campaigns.journal import imaging, pictures
+from campaigns.journal.models import Picture
+
+
+def saved(image, kind="PNG", **options):
+    file = io.BytesIO()
+    image.save(file, kind, **options)
+    return file.getvalue()
+
+
+def plain(seed=0, size=(60, 40), kind="PNG"):
+    """Each seed gives another."""
+    return saved(Image.new("RGB", size, (seed % 256, seed // 256, 90)), kind)
+
+
+def noise(seed, size):
+    return Image.frombytes("RGB", size, random.Random(seed).randbytes(3 * size[0] * size[1]))
+
+
+def add(campaign, seed=0, size=(60, 40), content=None, **words):
+    """Without the process that an upload starts, which takes longer than most tests."""
+    picture = Picture(campaign=campaign, key=f"{0xABCDEF000000 + seed:x}", name=f"file {seed}", **words)
+    picture = pictures.store(picture, imaging.prepare(io.BytesIO(content or plain(seed, size))))
+    vars(campaign).pop("picture_by_key", None)
+    return picture
+
+
+def shown(picture, alt="", caption=""):
+    return f'![{alt}](picture:{picture.key} "{caption}")'

@@ -1,0 +1,203 @@
+"""What the writer decides that readers get: headings, hidden entries, the title page and a book's design."""
+
+import io
+import random
+from uuid import uuid4
+
+import pytest
+from pypdf import PdfReader
+
+from campaigns.journal import notes
+from campaigns.play import demo, games
+from campaigns.play.rules import asking
+from campaigns.publishing.books.formats import FORMATS
+from campaigns.publishing.books.looks import Design
+from oracle.rules.answers import Odds
+from tests.archives.campaigns import GAMES, copied
+from tests.publishing.crawler import crawl
+from tests.publishing.stories import ODD_PROSE, book, make, played, retitle, text_of
+from tests.store.playing import meet, on_the_road, redo, undo
+from tests.web.fate_stages import hero_at
+from tests.web.stages import enrol, jot
+from tests.web.tab import url, words
+from tests.web.traps import TRAP, checked
+
+pytestmark = pytest.mark.usefixtures("no_missing_variables")
+
+
+@pytest.fixture
+def campaign(owner):
+    return on_the_road(owner)
+
+
+@pytest.fixture
+def met(campaign):
+    """Three dangers, of which the first and the last are told."""
+    entries = [meet(campaign) for _ in range(3)]
+    for entry, text in zip(entries[::2], ("The first.", "The last."), strict=True):
+        notes.write(campaign, uuid4(), text, tells=entry.number)
+    return entries
+
+
+def decide(tab, entry, **typed):
+    page = tab.get(url("edit-entry", entry.campaign, entry.number)).press("Save", typed)
+    assert page.status == 200
+    return page
+
+
+def head(tab, entry, heading, begins):
+    page = tab.get(url("edit-entry", entry.campaign, entry.number))
+    for _ in range(2):
+        page.press("Add the heading", {"heading": heading, "begins": begins})
+    return entry.campaign.entries.get(note__markdown=heading)
+
+
+def read(visitor, campaign, path="", **link):
+    page = visitor.get(campaign.share_links.create(**link).get_absolute_url() + path)
+    return [words(each) for each in page.soup.select(".journal > .entry")]
+
+
+def test_without_dice_there_is_only_prose_under_headings_or_a_line_if_the_player_likes(tab, visitor, campaign, met):
+    make(campaign, asking.ask, text="Is it dawn?", odds=Odds.GREAT)
+    call = campaign.entries.exclude(chapter="").get()
+    told = [call.chapter.replace(":", ""), met[0].fact.name, "The first.", met[2].fact.name, "The last."]
+    assert read(visitor, campaign) == told
+    for key in FORMATS:
+        assert "Is it dawn" not in text_of(key, book(campaign, key, dice=False).content)
+    tab.get(url("edition", campaign)).press("Save", {"sums_up": "on"})
+    campaign.refresh_from_db()
+    formed, *story, answer = read(visitor, campaign)
+    assert (formed, story) == (campaign.entries.first().caption, [*told[:3], met[1].caption, *told[3:]])
+    assert "Is it dawn?" in answer
+    for key in FORMATS:
+        assert "Is it dawn" in text_of(key, book(campaign, key, dice=False).content)
+
+
+def test_a_new_title_stands_everywhere_and_outlasts_undo_redo_and_an_archive(tab, visitor, owner, campaign, met):
+    call, revision = campaign.entries.exclude(chapter="").get(), campaign.revision
+    decide(tab, call, title="The drowned bell")
+    decide(tab, met[2], title="Under the ice")
+    decide(tab, met[1], hidden="on")
+    campaign.refresh_from_db()
+    assert campaign.revision == revision
+    for act in (undo, undo, redo):
+        act(campaign)
+    copy = copied(owner, campaign)
+    redo(copy)
+    assert copy.entries.get(number=met[1].number).hidden
+    assert read(visitor, copy)[::3] == ["Expedition 1 The drowned bell", "Under the ice"]
+    texts = [tab.get(url(name, copy)).text() for name in ("play", "journal")]
+    texts += [" ".join(read(visitor, copy, "?dice=on"))]
+    texts += [text_of(key, book(copy, key, dice=dice).content) for key in FORMATS for dice in (True, False)]
+    assert [("drowned bell" in each, "under the ice" in each.lower()) for each in texts] == [(True, True)] * 11
+    for name, query in (("contents", {}), ("chronicle", {}), ("search-campaign", {"q": "drowned"})):
+        assert "drowned" in tab.get(url(name, copy, **query)).text("main")
+    decide(tab, copy.entries.get(number=call.number), title="")
+    assert copy.entries.get(number=call.number).chapter == call.chapter
+
+
+def test_an_untitled_scene_takes_a_title_as_text_and_gives_no_private_name_away(tab, visitor, owner):
+    campaign = hero_at(owner, "scene")
+    scene = campaign.entries.exclude(scene="").get()
+    decide(tab, scene, title=TRAP)
+    assert TRAP in checked(visitor.get(campaign.share_links.create().get_absolute_url())).text()
+    enrol(campaign, "Vashti", private=True)
+    assert "Readers will see the private name" in decide(tab, scene, title="Vashti").text()
+    decide(tab, scene, title="[[Vashti|A stranger]] calls")
+    assert campaign.entries.exclude(scene="").get().scene == "Scene 1: A stranger calls"
+
+
+def test_a_heading_of_ones_own_begins_a_chapter_anywhere_and_no_undo_takes_it(tab, visitor, campaign, met):
+    heading = head(tab, met[2], "1. *The* thaw", "chapter")
+    notes.write(campaign, uuid4(), "The second, told late.", tells=met[1].number)
+    assert read(visitor, campaign)[-1] == "The second, told late."
+    second = ["1. *The* thaw", met[2].fact.name, "The last."]
+    assert (
+        read(visitor, campaign, f"chapters/{heading.number}/")
+        == read(visitor, campaign, chapter=heading.number)
+        == second
+    )
+    assert "1. *The* thaw" in tab.get(url("contents", campaign)).text(".toc")
+    for key in FORMATS:
+        assert "thaw" in text_of(key, book(campaign, key).content)
+    for _ in range(2):
+        undo(campaign)
+    decide(tab, heading, title="The thaw", level="scene")
+    assert read(visitor, campaign)[-1] == "The thaw"
+
+
+def test_a_heading_goes_at_the_end_and_the_next_note_under_it(tab, visitor, campaign):
+    tab.play(campaign).follow("Add a heading").press("Add the heading", {"heading": "Later"})
+    jot(campaign, "Much later.")
+    assert read(visitor, campaign)[-2:] == ["Later", "Much later."]
+
+
+def test_a_hidden_entry_is_nowhere_that_a_reader_can_go(tab, owner):
+    campaign = hero_at(owner, "scene")
+    scene = campaign.entries.exclude(scene="").get()
+    decide(tab, scene, title="Zebra", hidden="on")
+    notes.write(campaign, uuid4(), "Told all the same.", tells=scene.number)
+    (asked,) = make(campaign, asking.ask, text="Is it a zebra?", odds=Odds.GREAT)
+    make(campaign, asking.ask, text="And then?", odds=Odds.GREAT, follows=asked.fact.question)
+    decide(tab, asked, hidden="on")
+    decide(tab, jot(campaign, "A zebra.").entry, hidden="on")
+    decide(tab, head(tab, asked, "Zebras", "chapter"), hidden="on")
+    retitle(campaign, sums_up=True)
+    texts = [b"".join(page.response.content for page in crawl(campaign.share_links.create()).values()).decode()]
+    texts += [text_of(key, book(campaign, key).content) for key in FORMATS]
+    assert [("zebra" in each.lower(), "Told all the same" in each) for each in texts] == [(False, True)] * 5
+    assert "Is it a zebra?" in text_of("markdown", book(campaign, "markdown", private=True).content)
+
+
+def test_hiding_a_chapters_heading_does_not_widen_the_link_to_the_one_before(tab, visitor, campaign, met):
+    first = campaign.entries.exclude(chapter="").get()
+    decide(tab, head(tab, met[2], "Two", "chapter"), hidden="on")
+    assert read(visitor, campaign)[-1] == "The last."
+    assert read(visitor, campaign, chapter=first.number)[-1] == "The first."
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("game", GAMES)
+def test_whatever_is_hidden_every_page_and_book_still_opens(owner, visitor, game):
+    campaign, chance = played(owner, game, 10, 34), random.Random(0)
+    address, facts = campaign.share_links.create().get_absolute_url(), campaign.entries.exclude(kind="note")
+    for _ in range(12):
+        facts.update(hidden=False)
+        facts.filter(pk__in=[each.pk for each in facts if chance.random() < 0.4]).update(hidden=True)
+        assert {visitor.get(address + part).status for part in ("", "?dice=on", "chronicle/", "who/", "feed/")} == {200}
+        assert book(campaign, "epub").content
+
+
+def test_a_returning_reader_is_given_the_notes_since_their_last_visit(visitor, campaign, met):
+    address = campaign.share_links.create().get_absolute_url()
+    since = visitor.get(address).one(".journal")["data-newest"]
+    notes.write(campaign, uuid4(), "Told late.", tells=met[1].number)
+    notes.write(campaign, uuid4(), "Only mine.", private=True)
+    news = visitor.get(f"{address}new/?since={since}")
+    assert [words(each) for each in news.soup.select(".found span")] == ["Told late."]
+    assert "Told late." in news.follow("Told late.").text(".journal")
+
+
+def test_the_byline_and_the_dedication_open_the_link_and_every_book(tab, visitor, campaign):
+    tab.get(url("edition", campaign)).press("Save", {"byline": "A player", "dedication": "For the dice"})
+    campaign.refresh_from_db()
+    texts = [visitor.get(campaign.share_links.create().get_absolute_url()).text(".title-page")]
+    texts += [text_of(key, book(campaign, key).content) for key in FORMATS]
+    assert [("A player" in each, "For the dice" in each) for each in texts] == [(True, True)] * 5
+
+
+@pytest.mark.slow
+@pytest.mark.one_database
+@pytest.mark.parametrize(
+    ("design", "size", "points"), zip(Design, ("trade", "a4", "letter"), (432, 595, 612), strict=True)
+)
+def test_each_design_sets_all_the_words_on_the_page_that_was_chosen(tab, owner, design, size, points):
+    campaign = demo.perform(owner, games.named("postfactum"))
+    demo.illustrate(campaign)
+    for text in ODD_PROSE:
+        jot(campaign, text)
+    choosing = tab.get(url("download", campaign))
+    assert tab.client.get(choosing.one(f"label:has([value={design}]) img")["src"]).status_code == 200
+    content = tab.client.get(url("download", campaign, format="pdf", dice="on", design=design, page_size=size)).content
+    assert round(PdfReader(io.BytesIO(content)).pages[0].mediabox.width) == points
+    assert all(each in text_of("pdf", content) for each in ("He did not call.", "deeply quoted", "from memory"))
