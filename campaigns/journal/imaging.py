@@ -15,7 +15,7 @@ MOST_PIXELS = 8192 * 6144
 SMALL, MEDIUM, LARGE, FULL = SIZES = (320, 800, 1400, 6000)
 MOST_STORED_PIXELS, MOST_STORED_BYTES = 25_000_000, 8 * 2**20
 STORED_FORMATS = ("JPEG", "PNG")
-FORMATS = (*STORED_FORMATS, "WEBP", "GIF", "AVIF", "HEIF")
+FORMATS = (*STORED_FORMATS, "WEBP", "GIF", "AVIF")
 DAMAGED = "This picture is damaged or cut off. Save it again, and try that file."
 
 # Pillow's own limit only warns. Ours is lower, and is checked before a pixel is read.
@@ -40,7 +40,7 @@ def fitted(width: int, height: int, size: int) -> tuple[int, int]:
     return max(1, int(width * scale + 1e-6)), max(1, int(height * scale + 1e-6))
 
 
-def prepare(file: IO[bytes], *, from_archive: bool = False) -> Prepared:
+def prepare(file: IO[bytes], formats: tuple[str, ...] = FORMATS, *, from_archive: bool = False) -> Prepared:
     """For an upload, call it through `uploads.py`.
 
     A file from an archive is kept as it is if it looks like one of ours, so that no copy loses anything.
@@ -50,7 +50,7 @@ def prepare(file: IO[bytes], *, from_archive: bool = False) -> Prepared:
     length = file.tell()
     file.seek(0)
     try:
-        image = Image.open(file, formats=STORED_FORMATS if from_archive else FORMATS)
+        image = Image.open(file, formats=STORED_FORMATS if from_archive else formats)
         if image.width * image.height > MOST_PIXELS:
             raise BadPicture(f"It has {image.width:,} × {image.height:,} pixels, and the limit is 50 megapixels.")
         image.load()

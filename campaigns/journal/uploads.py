@@ -45,7 +45,7 @@ def main() -> None:
 
     pi_heif.register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
     try:
-        outcome: Prepared | str = imaging.prepare(io.BytesIO(sys.stdin.buffer.read()))
+        outcome: Prepared | str = imaging.prepare(io.BytesIO(sys.stdin.buffer.read()), (*imaging.FORMATS, "HEIF"))
     except BadPicture as error:
         outcome = str(error)
     sys.stdout.buffer.write(msgspec.msgpack.encode(outcome))

@@ -60,11 +60,15 @@ def test_odd_prose_fits_a_phone_and_paper_has_no_controls(visit, owner):
 @pytest.mark.parametrize("theme", ["light", "dark"])
 def test_axe_finds_nothing_on_the_pages_of_publishing(visit, owner, theme):
     party, hero = (demo.perform(owner, games.named(key)) for key in ("postfactum", "fate"))
+    demo.illustrate(party)
+    key, call = party.cover, party.entries.exclude(chapter="").first().number
     first, second = (each.share_links.create().get_absolute_url() for each in (party, hero))
     scene = hero.entries.exclude(scene="").last().number
     addresses = [
         *(url("share", party), url("download", party), "/read/nothing/"),
-        *(first + part for part in ("", "cast/", "chronicle/")),
+        *(url(name, party) for name in ("edition", "cover", "pictures")),
+        *(url("picture", party, key), url("edit-entry", party, call)),
+        *(first + part for part in ("", "new/", "cast/", "chronicle/")),
         *(second + part for part in ("who/", f"chapters/{scene}/?dice=on")),
     ]
     page = visit(owner, color_scheme=theme).page

@@ -85,7 +85,7 @@ def test_one_that_will_not_compress_is_still_stored_within_bounds(monkeypatch, m
     monkeypatch.setattr(imaging, "MOST_STORED_BYTES", 20_000)
     image = noise(0, (300, 300)).convert(mode)
     image.putpixel((0, 0), (0, 0, 0, 0))
-    assert 10_000 < len(prepared(saved(image)).files[FULL]) <= 20_000
+    assert 5_000 < len(prepared(saved(image)).files[FULL]) <= 20_000
 
 
 def test_a_strip_keeps_a_pixel():

@@ -27,9 +27,9 @@ def campaign(owner):
 
 
 def send(tab, campaign, content, name="map.png", **fields):
-    return tab.client.post(
-        url("pictures", campaign), {"file": SimpleUploadedFile(name, content), **fields}, headers=HTMX
-    )
+    fields = tab.get(url("pictures", campaign)).form_with("Add it").data("Add it", fields)
+    fields["file"] = SimpleUploadedFile(name, content)
+    return tab.client.post(url("pictures", campaign), fields, headers=HTMX)
 
 
 def test_a_picture_in_a_note_has_its_room_its_sizes_and_its_words(tab, campaign):

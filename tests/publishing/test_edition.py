@@ -11,7 +11,6 @@ from campaigns.journal import notes
 from campaigns.play import demo, games
 from campaigns.play.rules import asking
 from campaigns.publishing.books.formats import FORMATS
-from campaigns.publishing.books.looks import Design
 from oracle.rules.answers import Odds
 from tests.archives.campaigns import GAMES, copied
 from tests.publishing.crawler import crawl
@@ -175,7 +174,7 @@ def test_a_returning_reader_is_given_the_notes_since_their_last_visit(visitor, c
     notes.write(campaign, uuid4(), "Only mine.", private=True)
     news = visitor.get(f"{address}new/?since={since}")
     assert [words(each) for each in news.soup.select(".found span")] == ["Told late."]
-    assert "Told late." in news.follow("Told late.").text(".journal")
+    assert "Told late." in news.click(".found a").text(".journal")
 
 
 def test_the_byline_and_the_dedication_open_the_link_and_every_book(tab, visitor, campaign):
@@ -189,7 +188,7 @@ def test_the_byline_and_the_dedication_open_the_link_and_every_book(tab, visitor
 @pytest.mark.slow
 @pytest.mark.one_database
 @pytest.mark.parametrize(
-    ("design", "size", "points"), zip(Design, ("trade", "a4", "letter"), (432, 595, 612), strict=True)
+    ("design", "size", "points"), [("classic", "trade", 432), ("field", "a4", 595), ("nocturne", "letter", 612)]
 )
 def test_each_design_sets_all_the_words_on_the_page_that_was_chosen(tab, owner, design, size, points):
     campaign = demo.perform(owner, games.named("postfactum"))

@@ -77,7 +77,8 @@ class Page:
     def __init__(self, tab, address, response, *, redirected=False):
         self.tab, self.address, self.response, self.redirected = tab, address, response, redirected
         self.status = response.status_code
-        self.html = response.content.decode()
+        is_picture = response.get("Content-Type", "").startswith("image/")
+        self.html = "" if is_picture else response.content.decode()
 
     @cached_property
     def soup(self):

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from django.utils import timezone
 
+from campaigns.journal.folding import fold
 from campaigns.journal.models import Entry, Subject
 from campaigns.play.lonelog import Pen, notate, tag
 from campaigns.publishing.books.manuscript import NOTHING_YET, PROLOGUE, Manuscript, Printed
@@ -74,6 +75,12 @@ def write_lonelog(manuscript: Manuscript) -> Printed:
         log.add(entry)
     if not log.parts:
         log.say(NOTHING_YET)
+    if faces := manuscript.extent.faces:
+        log.say(f"## {manuscript.game.protagonist}")
+    for figure in manuscript.portrait.figures:
+        if face := faces.get(fold(figure.name)):
+            log.pen.lines.append(tag("PC", figure.name))
+            log.tell(manuscript.picture(face.key, kind="portrait"))
     if manuscript.cast:
         log.say("## Cast, places and threads")
     for subject in manuscript.cast:
