@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from math import sqrt
 from typing import IO
 
-from PIL import Image, ImageCms, ImageOps
+from PIL import Image, ImageCms, ImageOps, UnidentifiedImageError
 
 MOST_BYTES = 25 * 2**20
 # What cameras call 50 megapixels.
@@ -56,7 +56,7 @@ def prepare(file: IO[bytes], formats: tuple[str, ...] = FORMATS, *, from_archive
         image.load()
         is_kept = from_archive and length <= MOST_STORED_BYTES and _is_as_stored(image)
         bare = image if is_kept else _bare(image)
-    except Image.UnidentifiedImageError as error:
+    except UnidentifiedImageError as error:
         choices = "JPEG or PNG" if from_archive else "JPEG, PNG, WebP, GIF, AVIF or HEIC"
         cause = f"This is not a picture that can be read, or it is damaged. Choose a {choices} file."
         raise BadPicture(cause if length else "The file is empty.") from error

@@ -241,7 +241,12 @@ class Entry(models.Model):
         self.title, fact = title, self.fact
         whole = ": ".join(filter(None, self.heading))
         self.chapter, self.scene = fact.chapter and whole, fact.scene_title and whole
-        self.folded = fold(f"{title}. {fact.searchable}" if title else fact.searchable)
+        self.folded = fold(self.searchable)
+
+    @property
+    def searchable(self) -> str:
+        """Of a fact."""
+        return f"{self.title}. {self.fact.searchable}" if self.title else self.fact.searchable
 
     @cached_property
     def fact(self) -> Fact:

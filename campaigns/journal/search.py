@@ -72,7 +72,7 @@ def search(
 
 
 def _text(entry: Entry) -> str:
-    return text_with_names(entry.note.html) if entry.is_note else entry.fact.searchable
+    return text_with_names(entry.note.html) if entry.is_note else entry.searchable
 
 
 def excerpt(text: str, wanted: list[str]) -> list[tuple[str, bool]]:

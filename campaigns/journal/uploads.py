@@ -41,9 +41,9 @@ def prepare(content: bytes) -> Prepared:
 
 
 def main() -> None:
-    import pi_heif
+    from pi_heif.as_plugin import register_heif_opener
 
-    pi_heif.register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
+    register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
     try:
         outcome: Prepared | str = imaging.prepare(io.BytesIO(sys.stdin.buffer.read()), (*imaging.FORMATS, "HEIF"))
     except BadPicture as error:

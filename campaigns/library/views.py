@@ -4,7 +4,7 @@ from http import HTTPStatus
 
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
@@ -183,7 +183,7 @@ def pin_table(request: HttpRequest, key: str) -> HttpResponse:
 
 
 @require_safe
-def download_table(request: HttpRequest, key: str, extension: str) -> HttpResponse:
+def download_table(request: HttpRequest, key: str, extension: str) -> HttpResponseBase:
     if extension not in WRITERS:
         raise Http404
     table = _table(request, key)

@@ -110,7 +110,7 @@ def test_a_link_opens_on_the_cover_and_the_first_lines_and_remembers_its_reader(
     expect(page.locator(".prose p").first).to_be_in_viewport(ratio=1)
     expect(page.locator("#returning")).to_be_hidden()
     note = page.locator(".entry.note").nth(3)
-    note.evaluate("(each) => each.scrollIntoView({ block: 'start' }) ?? scrollBy(0, 60)")
+    note.evaluate("(each) => scrollBy(0, each.getBoundingClientRect().top)")
     page.wait_for_function(f"() => Object.values(localStorage).join().includes('/{note.get_attribute('id')[6:]}/')")
     jot(campaign, "A new day.")
     page.goto("about:blank")

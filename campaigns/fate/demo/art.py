@@ -34,8 +34,8 @@ def _cover() -> Sketch:
     sketch.box(0, 615, 1200, 285, "#151926")
     for _ in range(170):
         y = chance.uniform(630, 890)
-        x = chance.gauss(720, 40 + (y - 600) / 3)
-        sketch.line([(x, y), (x + chance.uniform(14, 70), y)], "#f08a2c70", 3)
+        left = chance.gauss(720, 40 + (y - 600) / 3)
+        sketch.line([(left, y), (left + chance.uniform(14, 70), y)], "#f08a2c70", 3)
     sketch.box(400, 598, 800, 20, NIGHT)
     for x in range(415, 1200, 52):
         sketch.box(x, 610, 9, 56, NIGHT)

@@ -36,11 +36,13 @@ def _die(sides: Sides, face: int | None, extra: str = "") -> SafeString:
         shape, figure = "many", str(face or "")
     elif face:
         shape = str(face)
+    mark = "dropped-die" if extra == "dropped" else "die"
     if len(figure) > MOST_DIGITS:
-        return format_html('<span class="die long {}">{}</span>', extra, figure)
+        return format_html('<span class="die long {}" data-book="{}">{}</span>', extra, mark, figure)
     return format_html(
-        '<svg class="die {}" viewBox="0 0 32 32"><use href="#die-{}"/>{}{}</svg>',
+        '<svg class="die {}" data-book="{}" viewBox="0 0 32 32"><use href="#die-{}"/>{}{}</svg>',
         extra,
+        mark,
         shape,
         SafeString('<path class="strike" d="M1 31 31 1"/>') if extra == "dropped" else "",
         format_html('<text x="16" y="21.5" class="digits-{}">{}</text>', len(figure), figure) if figure else "",
@@ -57,7 +59,7 @@ def dice(roll: Roll, marked: int | None = None, quiet: bool = False) -> SafeStri
     spoken = ", ".join(FATE_FACES[face] if roll.sides == FATE else str(face) for face in roll.faces)
     drawn = [_die(roll.sides, face, "marked" if index == marked else "") for index, face in enumerate(roll.faces)]
     return format_html(
-        '<span class="dice" role="img" aria-label="{}: {}">{}</span>{}',
+        '<span class="dice" data-book="dice" role="img" aria-label="{}: {}">{}</span>{}',
         roll,
         spoken,
         _joined(drawn),
@@ -75,12 +77,14 @@ def fallen(part: Part) -> SafeString:
     faces = [(face, fates.get(index, "")) for index, face in enumerate(part.roll.faces)]
     spoken = ", ".join(f"{FATE_FACES[face] if sides == FATE else face} {fate}".strip() for face, fate in faces)
     drawn = _joined([_die(sides, face, fate) for face, fate in faces])
-    return format_html('<span class="dice" role="img" aria-label="{}: {}">{}</span>', part.term, spoken, drawn)
+    return format_html(
+        '<span class="dice" data-book="dice" role="img" aria-label="{}: {}">{}</span>', part.term, spoken, drawn
+    )
 
 
 @register.simple_tag
 def by_hand(roll: Roll | Result) -> str:
-    return SafeString(' <span class="tag by-hand">real dice</span>') if roll.by_hand else ""
+    return SafeString(' <span class="tag by-hand" data-book="tag">real dice</span>') if roll.by_hand else ""
 
 
 @register.simple_tag

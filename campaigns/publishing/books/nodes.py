@@ -1,15 +1,16 @@
 """The small tree that every book is written from, and how the journal's HTML becomes one.
 
 Facts and prose are taken from the HTML that the screen shows, so that each is worded in one place.
+In a fact's template, `data-book` gives a paragraph its role, and any other element its kind of node.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import lru_cache
-from html import unescape
 from itertools import groupby
 from urllib.parse import unquote
+
+from lxml import etree
 
 # Markdown allows far deeper nesting than a page has room for, or typst has stack.
 MOST_DEPTH = 12
@@ -40,40 +41,9 @@ _KINDS = {
     "dd": "meaning",
     "span": "span",
 }
-_CLASSES = {
-    "dropped": "dropped-die",
-    "die": "die",
-    "dice": "dice",
-    "tag": "tag",
-    **dict.fromkeys(("mechanics", "answer"), "box"),
-    **dict.fromkeys(("plate", "chapter"), "plate"),
-    **dict.fromkeys(("tolls", "side"), "rows"),
-}
-_ROLES = (
-    "eyebrow",
-    "place",
-    "help",
-    "credit",
-    "remark",
-    "shoulder",
-    "summed-up",
-    "question",
-    "reading",
-    "rolled",
-    "mechanics-head",
-    "said",
-)
-_LABELLED = ("mechanics-head", "shoulder", "said")
+_LABELLED = ("head", "shoulder", "said")
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _SPACES = re.compile(r"[\t\n\r\f\v][ \t\n\r\f\v]*| [ \t\n\r\f\v]+")
-# The HTML is our own templates' or the cleaner's, so it is well formed; html.parser takes thrice as long over it.
-_TOKEN = re.compile(
-    r"""([^<]+)
-    | <(span|svg)\ [^>]*aria-hidden="true">.*?</\2>
-    | <(/?)(\w+)((?:[^">]++|"[^"]*+")*+)>""",
-    re.VERBOSE | re.DOTALL,
-)
-_ATTRIBUTE = re.compile(r'([\w-]+)="([^"]*)"')
 _NESTING = frozenset(["quote", "list", "item", "em", "strong", "strike"])
 
 
@@ -108,22 +78,39 @@ def paragraph(*children: Node | str, role: str = "") -> Node:
 
 def from_html(html: str, *, fact: bool = False) -> list[Node]:
     """A fact's lists and ledgers become plain lines."""
-    root = Node("")
-    # For each open tag, the node that takes its content and how deep that lies.
-    opened = [(root, 0)]
-    for text, _, closing, tag, attributes in _TOKEN.findall(for_xml(html)):
-        if text:
-            opened[-1][0].children.append(unescape(text))
-        elif closing:
-            opened.pop()
-        elif tag == "img":
-            given = {name: unescape(value) for name, value in _ATTRIBUTE.findall(attributes)}
-            opened[-1][0].children.append(Node("picture", [given["title"]], given["data-picture"], given["alt"]))
-        elif tag:
-            inside = _open(*opened[-1], *_meaning(tag, attributes, fact))
-            if tag not in ("br", "hr") and not attributes.endswith("/"):
-                opened.append(inside)
-    return _blocks(list(_with_pictures_apart(root)) if "<img" in html else root.children)
+    builder = _Builder(fact)
+    # Markdown nests deeper than libxml2 otherwise reads. Its stubs lack this option.
+    parser = etree.HTMLParser(target=builder, huge_tree=True)  # type: ignore[call-overload]
+    parser.feed(f"<body>{for_xml(html)}")
+    root = parser.close()
+    return _blocks(list(_with_pictures_apart(root)) if builder.has_pictures else root.children)
+
+
+class _Builder:
+    """What lxml tells of each tag and text."""
+
+    def __init__(self, fact: bool) -> None:
+        self._fact, self.has_pictures = fact, False
+        self._root = Node("")
+        # For each open tag, the node that takes its content and how deep that lies.
+        self._opened = [(self._root, 0)]
+
+    def start(self, tag: str, given: Mapping[str, str]) -> None:
+        parent, depth = self._opened[-1]
+        if tag == "img":
+            parent.children.append(Node("picture", [given["title"]], given["data-picture"], given["alt"]))
+            self.has_pictures = True
+        is_left_out = tag == "img" or given.get("aria-hidden") == "true"
+        self._opened.append((Node(""), 0) if is_left_out else _open(parent, depth, *_meaning(tag, given, self._fact)))
+
+    def end(self, tag: str) -> None:
+        self._opened.pop()
+
+    def data(self, text: str) -> None:
+        self._opened[-1][0].children.append(text)
+
+    def close(self) -> Node:
+        return self._root
 
 
 def _with_pictures_apart(root: Node) -> Iterator[Node]:
@@ -151,22 +138,17 @@ def _without_outer_breaks(children: list[Node | str]) -> list[Node | str]:
     return children[said[0] : said[-1] + 1] if said else []
 
 
-@lru_cache(4096)
-def _meaning(tag: str, attributes: str, fact: bool) -> tuple[str, str]:
+def _meaning(tag: str, given: Mapping[str, str], fact: bool) -> tuple[str, str]:
     """The kind and value of a tag's node. It has no kind if only its content counts."""
-    given = {name: unescape(value) for name, value in _ATTRIBUTE.findall(attributes)}
-    classes = given.get("class", "").split()
     if "data-mention" in given:
         return "mention", unquote(given["data-mention"])
-    if kind := next((kind for name, kind in _CLASSES.items() if name in classes), ""):
-        return kind, ""
+    if mark := given.get("data-book"):
+        return ("p", mark) if tag == "p" else (mark, "")
     match _KINDS.get(tag, ""):
         case "list" | "item" as kind if fact:
             return "p" if kind == "item" else "", ""
         case "list":
             return "list", given.get("start", "1") if tag == "ol" else ""
-        case "p":
-            return "p", next((role for role in _ROLES if role in classes), "")
         case "h":
             return "h", tag[1]
         case "link":
