@@ -109,7 +109,7 @@ def _values(rows: QuerySet[Any]) -> Iterator[dict[str, Any]]:
 
 
 def _cast(point: Point) -> Iterator[dict[str, Any]]:
-    """Each as it was then, but hidden if it has been hidden since."""
+    """Each as it was then, but hidden if it has been hidden since, and with a picture that it has been given since."""
     origin = point.campaign
     then: dict[int, tuple[QuerySet[Any], int]] = {}
     flags: dict[int, dict[str, bool]] = defaultdict(dict)
@@ -119,13 +119,13 @@ def _cast(point: Point) -> Iterator[dict[str, Any]]:
         for row in rows.filter(number__lte=point.number).values("pk", "number", "private", "unlisted"):
             then[row["number"]] = rows, row["pk"]
             flags[row["number"]] |= {name: True for name in ("private", "unlisted") if row[name]}
-    names = set()
+    names, drawn_since = set(), dict(present.values_list("number", "picture"))
     for number, (rows, pk) in sorted(then.items()):
         values = rows.get(pk=pk).particulars()
         # Only an edited archive can have given two of them one name.
         if (name := fold(values["name"])) not in names:
             names.add(name)
-            yield values | flags[number]
+            yield values | flags[number] | {"picture": values["picture"] or drawn_since.get(number, "")}
 
 
 def _pins(point: Point) -> Iterator[dict[str, Any]]:

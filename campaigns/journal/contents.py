@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from django.db.models import Q
 
-from campaigns.journal.entries import START, Position
+from campaigns.journal.entries import HEADING, START, Position
 from campaigns.journal.models import Campaign
 
 
@@ -18,7 +18,7 @@ class Part:
 
 def contents(campaign: Campaign) -> list[Part]:
     chapters = [Part("The beginning", START)]
-    rows = campaign.entries.filter(Q(words__gt=0) | Q(chapter__gt="") | Q(scene__gt=""))
+    rows = campaign.entries.filter(Q(words__gt=0) | HEADING)
     for place, rank, chapter, scene, words in rows.values_list("place", "rank", "chapter", "scene", "words"):
         if chapter:
             chapters.append(Part(chapter, Position(place, rank)))

@@ -67,6 +67,8 @@ class Position(NamedTuple):
 
 
 START = Position()
+# As the index of headings has it.
+HEADING = Q(chapter__gt="") | Q(scene__gt="")
 # How much of a page an entry takes. Most of a fact's JSON is names of fields.
 LENGTH = Coalesce(Length("note__html"), Greatest(Length("folded"), Length(Cast("data", TextField())) / 8))
 

@@ -93,21 +93,30 @@ class PictureForm(CaptionForm):
         return self.cleaned_data["file"]
 
 
-class EntryForm(forms.Form):
-    """What the writer decides of an entry, whatever the game made of it."""
-
-    title = LineField(MAX_TITLE, required=False, label="Its heading")
-    level = forms.ChoiceField(choices=Note.Heading, required=False, widget=forms.RadioSelect, label="It begins")
-    hidden = forms.BooleanField(required=False, label="Hidden from readers, and from books without private notes")
-
-
 class HeadingForm(forms.Form):
     heading = LineField(MAX_TITLE, label="The new heading", error_messages={"required": "Give the heading some words."})
     begins = forms.ChoiceField(
-        choices=Note.Heading, initial=Note.Heading.SCENE, widget=forms.RadioSelect, label="It begins"
+        choices=Note.Heading, initial=Note.Heading.SCENE, required=False, widget=forms.RadioSelect, label="It begins"
     )
     # Makes posting it twice harmless.
     code = forms.UUIDField(required=False, initial=uuid4, widget=forms.HiddenInput)
+
+
+class EntryForm(HeadingForm):
+    """What the writer decides of an entry. It says how the page showed each, so that an old tab changes no other."""
+
+    heading = LineField(MAX_TITLE, required=False, label="A heading of your own, above it")
+    title = LineField(MAX_TITLE, required=False, label="Its heading", show_hidden_initial=True)
+    level = forms.ChoiceField(
+        choices=Note.Heading, required=False, widget=forms.RadioSelect, label="It begins", show_hidden_initial=True
+    )
+    hidden = forms.BooleanField(
+        required=False, label="Hidden from readers, and from books without private notes", show_hidden_initial=True
+    )
+
+    @property
+    def changes(self) -> dict[str, Any]:
+        return {name: self.cleaned_data[name] for name in ("title", "level", "hidden") if name in self.changed_data}
 
 
 def read_key(text: str | None) -> UUID | None:

@@ -58,7 +58,7 @@ def prepare(file: IO[bytes], formats: tuple[str, ...] = FORMATS, *, from_archive
         bare = image if is_kept else _bare(image)
     except UnidentifiedImageError as error:
         choices = "JPEG or PNG" if from_archive else "JPEG, PNG, WebP, GIF, AVIF or HEIC"
-        cause = f"This is not a picture that can be read, or it is damaged. Choose a {choices} file."
+        cause = f"Its format is not one that is taken, or its start is damaged. Choose a {choices} file."
         raise BadPicture(cause if length else "The file is empty.") from error
     # Each decoder has errors of its own.
     except (OSError, ValueError, SyntaxError, EOFError, RuntimeError) as error:

@@ -8,10 +8,10 @@ from dataclasses import dataclass, field
 from django.db import transaction
 from django.db.models import Model
 
-from campaigns.journal import imaging, prose, quota, uploads
+from campaigns.journal import drafts, imaging, prose, quota, uploads
 from campaigns.journal.access import lock
 from campaigns.journal.imaging import BadPicture
-from campaigns.journal.markup import KEY_LENGTH
+from campaigns.journal.markup import KEY, KEY_LENGTH
 from campaigns.journal.models import Campaign, Entry, Picture, PictureFile, Subject
 
 # With these, a campaign's archive is never too large to import.
@@ -22,10 +22,11 @@ FULL = f"A campaign holds at most {MOST_PICTURES:,} pictures, and {MOST_BYTES //
 def add(campaign: Campaign, content: bytes, name: str = "", *, alt: str = "", caption: str = "") -> Picture:
     """The same file makes the same picture, so posting twice is harmless, and a deleted one can be brought back."""
     key = hashlib.sha256(content).hexdigest()[:KEY_LENGTH]
-    known = campaign.pictures.filter(key=key).first()
-    return known or store(
-        Picture(campaign=campaign, key=key, name=name, alt=alt, caption=caption), uploads.prepare(content)
-    )
+    if not (known := campaign.pictures.filter(key=key).first()):
+        return store(Picture(campaign=campaign, key=key, name=name, alt=alt, caption=caption), uploads.prepare(content))
+    known.alt, known.caption = alt or known.alt, caption or known.caption
+    campaign.pictures.filter(key=key).update(alt=known.alt, caption=known.caption)
+    return known
 
 
 def store(picture: Picture, prepared: imaging.Prepared) -> Picture:
@@ -71,12 +72,13 @@ def as_markdown(picture: Picture) -> str:
 @dataclass
 class Uses:
     is_cover: bool = False
+    in_draft: bool = False
     # Those whose portrait or map it is, or whose description shows it.
     subjects: list[Subject] = field(default_factory=list)
     notes: list[Entry] = field(default_factory=list)
 
     def __bool__(self) -> bool:
-        return self.is_cover or bool(self.subjects or self.notes)
+        return self.is_cover or self.in_draft or bool(self.subjects or self.notes)
 
 
 def uses(campaign: Campaign) -> dict[str, Uses]:
@@ -86,6 +88,11 @@ def uses(campaign: Campaign) -> dict[str, Uses]:
     for subject in campaign.subjects.defer("markdown", "folded").order_by("key").iterator(50):
         for key in {subject.picture, *prose.pictures(subject.html)}:
             found[key].subjects.append(Subject(number=subject.number, name=subject.name))
+    for markdown in (
+        drafts.waiting(campaign).filter(markdown__contains="picture:").values_list("markdown", flat=True).iterator(5)
+    ):
+        for key in re.findall(f"picture:({KEY})", markdown):
+            found[key].in_draft = True
     illustrated = campaign.entries.filter(pictures__gt="").select_related("note")
     for entry in illustrated.only("campaign", "number", "pictures", "private", "note__caption", "note__undone"):
         for key in entry.pictures.split():

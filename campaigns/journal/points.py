@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 
-from campaigns.journal.entries import Position
+from campaigns.journal.entries import HEADING, Position
 from campaigns.journal.models import Campaign, Entry, Step
 from campaigns.journal.prose import last_sentence
 
@@ -48,7 +48,7 @@ class Point:
         """The title of the scene or chapter that it is in, unless the entry is that title."""
         if self.entry.chapter or self.entry.scene:
             return ""
-        headings = self.entries.filter(Q(chapter__gt="") | Q(scene__gt=""))
+        headings = self.entries.filter(HEADING)
         chapter, scene = headings.values_list("chapter", "scene").last() or ("", "")
         return scene or chapter
 

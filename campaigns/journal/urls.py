@@ -12,7 +12,6 @@ patterns = [
     path("entries/<int:number>/note/", writing.add_note, name="add-note"),
     path("entries/<int:number>/tell/", writing.tell_entry, name="tell"),
     path("entries/<int:number>/edit/", headings.edit_entry, name="edit-entry"),
-    path("entries/<int:number>/heading/", headings.add_heading, name="heading-above"),
     path("heading/", headings.add_heading, name="add-heading"),
     path("pictures/", pictures.list_pictures, name="pictures"),
     path("pictures/<slug:key>/", pictures.show_picture, name="picture"),

@@ -6,15 +6,13 @@ from typing import Any
 
 from django.db.models import Q, QuerySet
 
-from campaigns.journal.entries import START, Position
+from campaigns.journal.entries import HEADING, START, Position
 from campaigns.journal.folding import fold
 from campaigns.journal.models import Campaign, Entry, Picture, Subject
 from campaigns.play import games, roster, snapshots
 from campaigns.play.portraits import Portrait
 from campaigns.play.rules.asking import Answered
 from campaigns.play.steps import read_state
-
-HEADING = Q(chapter__gt="") | Q(scene__gt="")
 
 
 @dataclass(frozen=True)

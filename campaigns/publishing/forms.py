@@ -68,7 +68,7 @@ class BlurbForm(forms.Form):
 class EditionForm(BlurbForm):
     title = TitleForm.base_fields["title"]
     byline = LineField(MAX_TITLE, required=False, label="Byline", help_text="Your name, as readers should have it.")
-    dedication = LineField(MAX_BLURB, required=False, label="Dedication", widget=forms.Textarea({"rows": 2}))
+    dedication = LineField(MAX_BLURB, required=False, label="Dedication")
     sums_up = forms.BooleanField(required=False, label="Sum up each event that I have not told, in a line")
 
 

@@ -2,30 +2,12 @@
 // The text is the only record, so drafts and versions keep all of it.
 
 import { aids } from "./drafts.js";
-import { csrfToken, showTrouble } from "./requests.js";
+import { send } from "./sending.js";
 
-const MOST_BYTES = 25 * 2 ** 20;
 const PICTURE = /!\[((?:[^[\]\\]|\\.)*)\]\(picture:([0-9a-f]{12})(?: "((?:[^"\\]|\\.)*)")?\)/g;
 const escaped = (text) => text.replace(/[\\[\]"*_`~&<|]/g, "\\$&");
 const unescaped = (text = "") => text.replace(/\\([!-/:-@[-`{-~])/g, "$1");
 const element = (tag, properties) => Object.assign(document.createElement(tag), properties);
-
-// The server takes one at a time from an account.
-let sending = Promise.resolve();
-
-function send(file, request, bar) {
-  const body = new FormData();
-  body.set("csrfmiddlewaretoken", csrfToken());
-  body.set("file", file);
-  return new Promise((resolve) => {
-    request.open("POST", `${aids.campaign}pictures/`);
-    request.setRequestHeader("HX-Request", "true");
-    request.responseType = "json";
-    request.upload.onprogress = ({ loaded, total }) => (loaded < total ? Object.assign(bar, { value: loaded / total }) : bar.removeAttribute("value"));
-    request.onloadend = resolve;
-    request.send(body);
-  });
-}
 
 class PictureList extends HTMLElement {
   #described = [];
@@ -94,29 +76,27 @@ class PictureList extends HTMLElement {
   // They go after the text `before`, or to the end if that has changed by then.
   add(files, before) {
     const place = { before };
+    for (const row of this.querySelectorAll("[data-final]")) row.remove();
     for (const file of files) this.#queue(file, place);
   }
 
-  #queue(file, place) {
-    const request = new XMLHttpRequest();
-    const row = this.appendChild(element("div"));
+  async #queue(file, place) {
+    const [stopping, body] = [new AbortController(), new FormData()];
+    const row = element("div");
     const bar = element("progress", { value: 0 });
     bar.setAttribute("aria-label", `Sending ${file.name}`);
-    const stop = () => {
-      row.remove();
-      request.abort();
-    };
-    row.append(element("span", { textContent: `Sending ${file.name}…` }), bar, this.#button("Stop", stop));
+    row.append(element("span", { textContent: `Sending ${file.name}…` }), bar, this.#button("Stop", () => stopping.abort()));
+    this.append(row);
+    body.set("file", file);
     this.#underWay += 1;
-    sending = sending.then(async () => {
-      if (row.parentNode && file.size <= MOST_BYTES) await send(file, request, bar);
-      if (request.response?.markdown) this.#insert(request.response.markdown, place, row);
-      else if (row.parentNode) this.#refuse(file, place, row, request);
-      this.#underWay -= 1;
-      if (this.#underWay) return;
-      this.#heldSubmit?.();
-      this.#heldSubmit = null;
-    });
+    const answer = await send(body, bar, stopping.signal);
+    this.#underWay -= 1;
+    if (stopping.signal.aborted) row.remove();
+    else if (answer.markdown) this.#insert(answer.markdown, place, row);
+    else this.#refuse(file, place, row, answer);
+    if (this.#underWay) return;
+    this.#heldSubmit?.();
+    this.#heldSubmit = null;
   }
 
   #insert(markdown, place, row) {
@@ -129,18 +109,15 @@ class PictureList extends HTMLElement {
     place.before = value.slice(0, at) + text;
   }
 
-  #refuse(file, place, row, { status, response }) {
-    const isTooLarge = file.size > MOST_BYTES || status === 413;
-    const cause = isTooLarge ? "It is larger than 25 MB." : status ? "The server did not take it." : "Afterword cannot be reached.";
-    const words = element("span", { textContent: response?.error ?? `“${file.name}” was not added. ${cause}` });
+  #refuse(file, place, row, { error, isFinal }) {
+    const words = element("span", { textContent: error });
     words.setAttribute("role", "alert");
     const again = () => {
       row.remove();
       this.#queue(file, place);
     };
-    const isFinal = isTooLarge || status === 422;
+    row.toggleAttribute("data-final", isFinal);
     row.replaceChildren(words, ...(isFinal ? [] : [this.#button("Try again", again)]), this.#button("Dismiss", () => row.remove()));
-    if (status === 401) showTrouble(status);
     // The player decides whether to save without it.
     this.#heldSubmit = null;
   }

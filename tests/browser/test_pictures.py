@@ -85,6 +85,20 @@ def test_a_description_in_the_cast_takes_a_picture_too(visit, owner):
     expect(player.page.locator(".prose .picture")).to_have_text("In his youth")
 
 
+def test_the_covers_form_outlasts_an_outage(visit, owner):
+    campaign, player = campaign_at(owner, "home"), visit(owner)
+    page = player.page
+    page.goto(url("cover", campaign))
+    bring(page.locator("body"))
+    page.get_by_label("Caption").fill("At dawn")
+    page.route("**/pictures/", lambda route: route.abort(), times=1)
+    player.button("Add it", page).click()
+    expect(page.get_by_role("alert")).to_contain_text("cannot be reached")
+    player.leave_by("Add it")
+    campaign.refresh_from_db()
+    assert (campaign.cover, "At dawn") == campaign.pictures.values_list("key", "caption").get()
+
+
 def test_a_page_keeps_a_pictures_room_and_fetches_it_late_in_the_size_that_fits(visit, owner):
     campaign = campaign_at(owner, "home")
     jot(campaign, "A long way down.\n\n" * 200 + shown(add(campaign, size=(3000, 2000)), "A map"))

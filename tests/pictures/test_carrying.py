@@ -67,7 +67,7 @@ def test_an_archive_that_another_program_has_rewritten_keeps_them(owner, campaig
     ("change", "message"),
     [
         ({"base64": "not base64"}, r"At pictures\[1\].base64: This is not valid Base64"),
-        ({"base64": "PHN2Zy8+"}, r"At pictures\[1\].base64: This is not a picture"),
+        ({"base64": "PHN2Zy8+"}, r"At pictures\[1\].base64: Its format is not one"),
         ({"key": "../../etc"}, r"At pictures\[1\].key"),
     ],
     ids=range(3),

@@ -9,7 +9,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 from PIL import Image
 
-from campaigns.journal import notes, pictures, prose, quota
+from campaigns.journal import drafts, notes, pictures, prose, quota
 from campaigns.journal.destroying import destroy
 from campaigns.journal.models import PictureFile
 from tests.pictures.making import add, plain, shown
@@ -76,8 +76,9 @@ def test_the_same_file_twice_is_one_picture_and_brings_back_a_deleted_one(tab, c
     assert (again, campaign.pictures.count()) == (first, 1)
     tab.get(url("delete-picture", campaign, campaign.pictures.get().key)).press("Delete for good")
     assert tab.play(campaign).text(".prose") == "Words. This campaign has no such picture."
-    send(tab, campaign, plain())
-    assert tab.play(campaign).soup.select(".picture img")
+    for caption in ("", "Said later", ""):
+        send(tab, campaign, plain(), caption=caption)
+    assert tab.play(campaign).text(".picture small") == "Said later"
 
 
 def test_a_refusal_names_the_file_and_keeps_what_was_typed(tab, campaign):
@@ -110,12 +111,13 @@ def test_a_campaign_holds_only_so_many(tab, campaign, monkeypatch, limit, most):
 
 
 def test_the_list_says_where_each_is_used(tab, campaign):
-    cover, both, _ = (add(campaign, seed) for seed in range(3))
+    cover, both, drafted, _ = (add(campaign, seed) for seed in range(4))
+    drafts.keep(campaign, uuid4(), 1, shown(drafted), {})
     tab.get(url("picture", campaign, cover.key)).press("Make it the cover")
     enrol(campaign, "Voss", markdown=shown(both))
     notes.write(campaign, uuid4(), shown(both), private=True)
     listed = [words(each) for each in tab.get(url("pictures", campaign)).soup.select(".gallery > li")]
-    assert listed == ["file 2 Not used", "file 1 Voss A note private", "file 0 The cover"]
+    assert listed == ["file 3 Not used", "file 2 A draft", "file 1 Voss A note private", "file 0 The cover"]
     assert cover.key in tab.get(reverse("shelf")).one(".spine img")["src"]
 
 

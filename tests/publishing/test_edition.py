@@ -5,6 +5,7 @@ import random
 from uuid import uuid4
 
 import pytest
+from django.urls import reverse
 from pypdf import PdfReader
 
 from campaigns.journal import notes
@@ -47,7 +48,7 @@ def decide(tab, entry, **typed):
 def head(tab, entry, heading, begins):
     page = tab.get(url("edit-entry", entry.campaign, entry.number))
     for _ in range(2):
-        page.press("Add the heading", {"heading": heading, "begins": begins})
+        page.press("Save", {"heading": heading, "begins": begins})
     return entry.campaign.entries.get(note__markdown=heading)
 
 
@@ -103,7 +104,7 @@ def test_an_untitled_scene_takes_a_title_as_text_and_gives_no_private_name_away(
     enrol(campaign, "Vashti", private=True)
     assert "Readers will see the private name" in decide(tab, scene, title="Vashti").text()
     decide(tab, scene, title="[[Vashti|A stranger]] calls")
-    assert campaign.entries.exclude(scene="").get().scene == "Scene 1: A stranger calls"
+    assert "Scene 1: A stranger calls" in tab.get(reverse("shelf")).text(".waiting")
 
 
 def test_a_heading_of_ones_own_begins_a_chapter_anywhere_and_no_undo_takes_it(tab, visitor, campaign, met):
@@ -146,6 +147,24 @@ def test_a_hidden_entry_is_nowhere_that_a_reader_can_go(tab, owner):
     texts += [text_of(key, book(campaign, key).content) for key in FORMATS]
     assert [("zebra" in each.lower(), "Told all the same" in each) for each in texts] == [(False, True)] * 5
     assert "Is it a zebra?" in text_of("markdown", book(campaign, "markdown", private=True).content)
+
+
+def test_an_old_tab_does_not_show_again_what_another_has_hidden(tab, campaign, met):
+    note = jot(campaign, "A secret.").entry
+    for entry, typed in ((met[0], {"title": "Deep water"}), (note, {"heading": "Above"})):
+        old = tab.get(url("edit-entry", campaign, entry.number))
+        decide(tab, entry, hidden="on")
+        old.press("Save", typed)
+        entry.refresh_from_db()
+    assert (met[0].title, met[0].hidden, note.private) == ("Deep water", True, True)
+
+
+def test_the_writer_is_told_that_links_follow_the_chapters(tab, campaign, met):
+    heading = head(tab, met[2], "Two", "chapter")
+    pages = url("edit-entry", campaign, heading.number), url("delete-note", campaign, heading.note.code)
+    for count in (0, 1):
+        assert [tab.get(each).text().count("gives them more") for each in pages] == [count] * 2
+        campaign.share_links.create(chapter=heading.number)
 
 
 def test_hiding_a_chapters_heading_does_not_widen_the_link_to_the_one_before(tab, visitor, campaign, met):

@@ -102,7 +102,6 @@ ROUTES = {
     "edit-subject": (OWNED, 200, 422),
     "delete-subject": (OWNED, 200, 302),
     "edit-entry": (OWNED, 200, 302),
-    "heading-above": (OWNED, 200, 422),
     "add-heading": (OWNED, 200, 422),
     "pictures": (OWNED, 200, 422),
     "picture": (OWNED, 200, 302),

@@ -57,6 +57,11 @@ def writing_aids(campaign: Campaign) -> SafeString:
 
 
 @register.filter
+def chapter_links(campaign: Campaign) -> int:
+    return campaign.share_links.filter(chapter__gt=0).count()
+
+
+@register.filter
 def is_kept_in(name: str, campaign: Campaign) -> bool:
     return fold(name) in campaign.cast_keys
 

@@ -52,10 +52,16 @@ def _page(request: HttpRequest, campaign: Campaign) -> Any:
 @require_http_methods(["GET", "POST"])
 def list_pictures(request: HttpRequest, code: UUID) -> HttpResponse:
     campaign, form = own_campaign(request, code), _form(request)
+    if (key := request.POST.get("key")) in campaign.picture_by_key:
+        # A script has sent the file already.
+        return redirect("picture", code, key)
     picture, status = _add(request, campaign, form)
     if form.is_bound and is_htmx(request):
         error = " ".join(str(each) for errors in form.errors.values() for each in errors)
-        return JsonResponse({"markdown": pictures.as_markdown(picture)} if picture else {"error": error}, status=status)
+        return JsonResponse(
+            {"key": picture.key, "markdown": pictures.as_markdown(picture)} if picture else {"error": error},
+            status=status,
+        )
     if picture:
         return redirect("picture", code, picture.key)
     page, uses = _page(request, campaign), pictures.uses(campaign)

@@ -16,6 +16,7 @@ from campaigns.journal import quota
 from campaigns.journal.access import own_campaign, own_campaigns, signed_in
 from campaigns.journal.album import Album
 from campaigns.journal.destroying import destroy
+from campaigns.journal.entries import HEADING
 from campaigns.journal.forms import NewTitleForm, TitleForm
 from campaigns.journal.models import UNTITLED, Campaign, Entry, Picture
 from campaigns.journal.prose import ENDING, last_sentence
@@ -42,11 +43,16 @@ class Spine:
 
 @require_safe
 def show_shelf(request: HttpRequest, section: str) -> HttpResponse:
-    notes = Entry.objects.filter(campaign=OuterRef("pk"), note__undone=False).order_by("-place", "-rank")
+    notes = Entry.objects.filter(campaign=OuterRef("pk"), note__undone=False, note__heading="").order_by(
+        "-place", "-rank"
+    )
+    # The game's words for what waits may be a scene's title, which the player may have changed.
+    scenes = Entry.objects.filter(HEADING, campaign=OuterRef("pk"), caption=OuterRef("waiting")).reverse()
     campaigns = list(
         own_campaigns(request)
         .filter(SECTIONS[section])
         .annotate(ending=Subquery(notes.values(ending=Right("note__html", ENDING))[:1]))
+        .annotate(retitled=Subquery(scenes.values("scene")[:1]))
         .order_by("-played_at")
     )
     others = (
@@ -57,6 +63,7 @@ def show_shelf(request: HttpRequest, section: str) -> HttpResponse:
     covered = Picture.objects.filter(campaign__owner=signed_in(request), key=F("campaign__cover"))
     covers = {each.campaign_id: each for each in covered}
     for each in campaigns:
+        each.waiting = each.retitled or each.waiting
         cover = Album.of_owner(each).image(covers[each.pk], COVER_WIDTH) if each.pk in covers else ""
         spine = Spine(each, games.named(each.game).title, last_sentence(each.ending or ""), kin_of[each.pk], cover)
         # In the bin each stands alone, to be restored or deleted.

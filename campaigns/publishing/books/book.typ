@@ -46,8 +46,10 @@
 
 #let picture(node) = block(width: 100%, breakable: false, above: 1.4em, below: 1.4em, align(centred, ragged({
   let (kind, _, (caption, _)) = node
+  // Two that lie on their side share a page.
+  let (_, wide, high) = book.pictures.at(node.at(1))
   let room = across - left-margin - right-margin
-  if kind == "portrait" { fitted(node, room * 0.4, down * 0.22) } else { fitted(node, room, down * 0.55) }
+  if kind == "portrait" { fitted(node, room * 0.4, down * 0.22) } else { fitted(node, room, down * if wide > high { 0.35 } else { 0.55 }) }
   if caption != "" { block(above: 0.7em, aside(caption)) }
 })))
 
@@ -132,7 +134,7 @@
     if now != locate(opening).page() { ragged(running-head(if calc.even(now) { book.head } else { short })) }
   })
   [#heading(level: 1, supplement: begins, title)#opening]
-  let first = blocks.slice(0, calc.min(2, blocks.len())).position(((kind, role, ..)) => kind == "p" and role == "")
+  let first = blocks.slice(0, calc.min(3, blocks.len())).position(((kind, role, ..)) => kind == "p" and role == "")
   for (index, each) in blocks.enumerate() {
     if index == first and type(each.at(2).first()) == str {
       par(first-words(each.at(2).first()) + each.at(2).slice(1).map(draw).join())

@@ -20,8 +20,8 @@ from campaigns.publishing.books.nodes import Node
 
 # E-readers slow down on a long file.
 BLOCKS_PER_FILE = 300
-# Of all its pictures together.
-PICTURE_PIXELS = 500_000_000
+# Of all its pictures together, and of one. E-readers refuse a much larger one.
+PICTURE_PIXELS, ONE_PICTURE = 500_000_000, 4_000_000
 _TAGS = {
     "quote": "blockquote",
     "item": "li",
@@ -77,7 +77,7 @@ def write_epub(manuscript: Manuscript) -> Printed:
             book.writestr(f"book/{leaf.name}.xhtml", render_to_string("publishing/epub/leaf.xhtml", {"leaf": leaf}))
         for name, svg in dice.items():
             book.writestr(f"book/die-{name}.svg", svg)
-        for picture, content in manuscript.picture_files(PICTURE_PIXELS):
+        for picture, content in manuscript.picture_files(PICTURE_PIXELS, ONE_PICTURE):
             book.writestr(f"book/{picture.file_name}", content, zipfile.ZIP_STORED)
     return Printed(packed if manuscript.pictures else _whole(packed))
 

@@ -15,7 +15,7 @@ class PageSize(TextChoices):
     A5 = "a5", "A5"
     TRADE = "trade", "6 × 9 in"
     A4 = "a4", "A4"
-    LETTER = "letter", "US Letter"
+    LETTER = "letter", "Letter"
 
 
 @dataclass(frozen=True)

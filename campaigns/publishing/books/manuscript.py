@@ -22,8 +22,6 @@ from campaigns.publishing.books.volumes import Volume
 from campaigns.publishing.extent import Extent
 from campaigns.publishing.reading import blurb
 
-# Of one picture on a page. E-readers refuse many more.
-MOST_PIXELS = 4_000_000
 PROLOGUE = "Prologue"
 NOTHING_YET = "Nothing has happened yet."
 
@@ -104,13 +102,18 @@ class Manuscript:
         return [Node(kind, [caption], key, for_xml(alt or picture.alt) or caption or "A picture")]
 
     def picture_of(self, subject: Subject) -> list[Node]:
+        """Nothing for a face that the party's or the hero's pages have."""
+        if any(each.key == subject.picture for each in self.extent.faces.values()):
+            return []
         return self.picture(subject.picture, kind="portrait" if subject.kind == Subject.Kind.CHARACTER else "picture")
 
-    def picture_files(self, pixels: int | None = None) -> Iterator[tuple[Picture, bytes]]:
+    def picture_files(
+        self, pixels: int | None = None, each: int = imaging.MOST_STORED_PIXELS
+    ) -> Iterator[tuple[Picture, bytes]]:
         """Of all that it has shown, one at a time: at their full size, or within so many pixels between them."""
         for done, picture in enumerate(self.pictures.values()):
             self.work.report("Setting the pictures", done, len(self.pictures))
-            most = min(MOST_PIXELS, pixels // len(self.pictures)) if pixels else imaging.MOST_STORED_PIXELS
+            most = min(each, pixels // len(self.pictures)) if pixels else each
             enough = (
                 size for size in imaging.SIZES if prod(imaging.fitted(picture.width, picture.height, size)) >= most
             )
@@ -156,18 +159,21 @@ class Manuscript:
         return [*story, *(each for each in back if each.blocks)] or [Chapter(PROLOGUE, [paragraph(NOTHING_YET)])]
 
     def _portrait(self) -> Chapter:
+        """Without the dice, only the faces."""
         chapter = Chapter(self.game.protagonist)
-        if self.portrait.figures and self.portrait.title:
+        if self.with_dice and self.portrait.figures and self.portrait.title:
             chapter.blocks.append(paragraph(for_xml(f"{self.portrait.title} · {self.portrait.line}"), role="place"))
         for figure in self.portrait.figures:
-            chapter.blocks.append(Node("h", [for_xml(figure.name)], "2"))
-            chapter.blocks.append(paragraph(for_xml(figure.line), role="help"))
-            if face := self.extent.faces.get(fold(figure.name)):
-                chapter.blocks += self.picture(face.key, kind="portrait")
-            chapter.blocks += [
-                paragraph(Node("small", [for_xml(f"{label}:")]), " ", for_xml(text), role="trait")
-                for label, text in figure.traits
-            ]
+            face = self.extent.faces.get(fold(figure.name))
+            if self.with_dice or face:
+                chapter.blocks.append(Node("h", [for_xml(figure.name)], "2"))
+            chapter.blocks += self.picture(face.key, kind="portrait") if face else []
+            if self.with_dice:
+                chapter.blocks.append(paragraph(for_xml(figure.line), role="help"))
+                chapter.blocks += [
+                    paragraph(Node("small", [for_xml(f"{label}:")]), " ", for_xml(text), role="trait")
+                    for label, text in figure.traits
+                ]
         return chapter
 
     def _memorial(self) -> Chapter:

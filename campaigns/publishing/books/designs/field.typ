@@ -14,7 +14,7 @@
   block(width: 100%, fill: accent, inset: 6mm, {
     set text(fill: white)
     text(size: 0.85 * base, weight: 600, tracking: 0.1em, upper((book.game, book.volume).filter(each => each != "").join(" · ")))
-    block(above: 5mm, par(leading: 0.45em, text(size: title-size * 1.1, weight: 600, book.title)))
+    block(above: 5mm, par(leading: 1.1em, text(size: title-size * 1.1, weight: 600, book.title)))
     if book.byline != "" { block(above: 5mm, text(size: 1.3 * base, book.byline)) }
   })
   v(1fr)
@@ -24,11 +24,11 @@
 }))
 
 #let in-margin(body) = place(left, dx: -hang, block(width: hang - 5mm, align(right, ragged(body))))
-#let chapter-opening(label, title) = pad(left: -hang, block(width: 100%, below: 8mm, fill: accent, inset: (x: 4mm, y: 5mm), {
+#let chapter-opening(label, title) = block(width: 100%, below: 8mm, pad(left: -hang, block(width: 100%, fill: accent, inset: (x: 4mm, y: 5mm), {
   set text(font: sans, fill: white)
   if label != "" { block(below: 2.5mm, text(size: 0.85 * base, tracking: 0.1em, upper(label))) }
-  par(leading: 0.45em, text(size: 1.9 * base, title))
-}))
+  par(leading: 0.9em, text(size: 1.9 * base, title))
+})))
 #let scene-opening(label, title) = block(width: 100%, above: 2.2em, below: 0.9em, sticky: true, stroke: (top: 1.2pt + accent), inset: (top: 2.5mm), {
   in-margin(eyebrow(label))
   text(font: sans, size: 1.35 * base, fill: accent, title)

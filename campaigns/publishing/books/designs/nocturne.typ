@@ -22,7 +22,7 @@
   set text(fill: rgb("efe8da"))
   v(1fr)
   if book.byline != "" { block(below: 6mm, eyebrow(book.byline, fill: gold)) }
-  block(par(leading: 0.5em, text(size: title-size * 1.1, style: "italic", fill: gold, book.title)))
+  block(par(leading: 1.2em, text(size: title-size * 1.1, style: "italic", fill: gold, book.title)))
   if book.volume != "" { eyebrow(book.volume, fill: gold) }
   v(4mm)
   if book.cover == none { flourish(gold) } else { block(stroke: 0.6pt + gold, inset: 1.2mm, fitted(book.cover, across * 0.66, down * 0.42)) }
@@ -40,7 +40,7 @@
   inset: (top: 6mm, bottom: 14mm),
   align(center, {
     if label != "" { block(below: 5mm, eyebrow(label, fill: gold)) }
-    par(leading: 0.55em, text(size: 2 * base, weight: 400, style: "italic", fill: rgb("efe8da"), title))
+    par(leading: 1em, text(size: 2 * base, weight: 400, style: "italic", fill: rgb("efe8da"), title))
     block(above: 6mm, flourish(gold))
   }),
 )
