@@ -8,6 +8,14 @@ from hypothesis import HealthCheck, settings
 from tests.factories import UserFactory
 
 TESTS = Path(__file__).parent
+# These test rules, parsing or drawing, which come out the same whatever holds the data.
+ABOVE_THE_DATA = (
+    "rules/",
+    *(f"archives/test_{name}.py" for name in ("growth", "refusals")),
+    *(f"commands/test_{name}.py" for name in ("odds", "roll", "table")),
+    *(f"publishing/test_{name}.py" for name in ("broken_sentences", "markdown", "pdf")),
+    *(f"web/test_{name}.py" for name in ("cards", "fate_help", "fate_markup", "markup", "screen", "sentences")),
+)
 
 # By default Python looks for cycles every 700 objects, and a single request makes thousands.
 gc.set_threshold(50_000)
@@ -37,7 +45,8 @@ def pytest_itemcollected(item):
     # Even a short test in a browser takes seconds.
     if is_in_browser and not item.get_closest_marker("journey"):
         item.add_marker("slow")
-    if (is_in_browser or item.path.is_relative_to(TESTS / "rules")) and not item.get_closest_marker("both_databases"):
+    is_above_data = item.path.relative_to(TESTS).as_posix().startswith(ABOVE_THE_DATA)
+    if (is_in_browser or is_above_data) and not item.get_closest_marker("both_databases"):
         item.add_marker("one_database")
 
 

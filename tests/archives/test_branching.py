@@ -35,6 +35,7 @@ def story(campaign):
 
 @pytest.mark.parametrize("seed", [0, *(pytest.param(seed, marks=pytest.mark.slow) for seed in (1, 2))])
 @pytest.mark.parametrize("key", GAMES)
+@pytest.mark.slow
 def test_a_branch_equals_the_original_undone_to_its_step(owner, key, seed):
     campaign, chance = played(owner, key, seed, 80 if seed else 30), random.Random(seed)
     facts = list(campaign.entries.exclude(kind="note"))
@@ -70,6 +71,7 @@ def test_a_branch_from_the_end_has_all_but_links_drafts_and_deleted_notes(owner,
     assert rows(made)["Mention"] == rows(campaign)["Mention"] != []
 
 
+@pytest.mark.slow
 def test_the_story_ends_at_the_entry_and_an_event_keeps_the_notes_under_it(owner):
     campaign = on_the_road(owner)
     first = meet(campaign)

@@ -40,6 +40,7 @@ def test_the_frozen_files_are_unchanged():
 
 
 @pytest.mark.parametrize("name", [name for name in DIGESTS if name.endswith(".json")])
+@pytest.mark.slow
 def test_an_archive_opens_exports_the_same_and_undoes_to_its_start(owner, name):
     data = (FROZEN / name).read_bytes()
     document, campaign = json.loads(data), load(owner, data)
@@ -63,7 +64,8 @@ def less_what_it_gained(new, old):
         return list(map(less_what_it_gained, new, old))
     if not (isinstance(new, dict) and isinstance(old, dict)):
         return new
-    assert not any(new[name] for name in new.keys() - old.keys())
+    gained = [new[name] for name in new.keys() - old.keys()]
+    assert not any(any(each.values()) if isinstance(each, dict) else each for each in gained)
     return {name: less_what_it_gained(new[name], old[name]) for name in old}
 
 

@@ -49,6 +49,7 @@ def with_manifest(path, value):
 
 
 @pytest.mark.parametrize("key", GAMES)
+@pytest.mark.slow
 def test_a_campaign_moves_to_another_account_and_reads_the_same(owner, key):
     original, friend = rich(owner, key), UserFactory()
     response = Tab(owner).client.get(url("download-archive", original))
@@ -157,7 +158,7 @@ def test_an_upload_may_pass_the_usual_limit_but_not_its_own(owner, settings):
     assert "is imported" in upload(owner, FILES[FIRST] + b" " * 3 * 2**20).text()
     response = Tab(owner).client.post(reverse("import"), {}, CONTENT_LENGTH=str(2 * settings.IMPORT_SIZE))
     assert response.status_code == 413
-    assert "256.0\u00a0MB" in response.content.decode()
+    assert "1.1\u00a0GB" in response.content.decode()
 
 
 def test_a_busy_process_says_so_and_imports_nothing(owner, monkeypatch):

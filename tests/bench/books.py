@@ -4,6 +4,8 @@ import os
 import random
 import subprocess
 import sys
+import tempfile
+from pathlib import Path
 from uuid import uuid4
 
 import django
@@ -17,6 +19,7 @@ from django.db import connection  # noqa: E402
 
 from campaigns.journal import notes  # noqa: E402
 from campaigns.journal.fields import MAX_PROSE  # noqa: E402
+from campaigns.journal.models import Campaign  # noqa: E402
 from campaigns.play import demo, games, steps  # noqa: E402
 from campaigns.publishing.books import fonts, pdf  # noqa: E402
 from campaigns.publishing.books.formats import FORMATS  # noqa: E402
@@ -25,8 +28,9 @@ from campaigns.publishing.books.volumes import volumes  # noqa: E402
 from campaigns.publishing.extent import Extent  # noqa: E402
 from oracle.dice import SystemDice  # noqa: E402
 from tests.factories import UserFactory  # noqa: E402
+from tests.pictures.making import add, noise, saved, shown  # noqa: E402
 
-ENTRIES, ROUNDS, MOST_RATIO = 1000, 3, 5
+ENTRIES, PICTURES, ROUNDS, MOST_RATIO = 1000, 50, 3, 5
 # The book's paper, face and size, with typst's defaults for all else.
 BARE = """
 #set page(paper: "a5")
@@ -99,10 +103,20 @@ def compare(campaign):
 
 
 def weigh(campaign, what):
-    job = pdf.job(Manuscript(Extent(campaign), True, volumes(campaign)[0]))
-    command = [sys.executable, "-c", PEAK, *pdf.PRESS, str(pdf.MOST_MB)]
-    done = subprocess.run(command, input=job + b"\n", capture_output=True, check=True)
-    print(f"  a full volume of {what}: {int(done.stdout)} MB at its peak")
+    """The press ends itself past its bound, which fails this."""
+    campaign = Campaign.objects.get(pk=campaign.pk)
+    with tempfile.TemporaryDirectory() as folder:
+        job = pdf.job(Manuscript(Extent(campaign), True, next(iter(volumes(campaign)), None)), Path(folder))
+        command = [sys.executable, "-c", PEAK, *pdf.PRESS, str(pdf.MOST_MB)]
+        done = subprocess.run(command, input=job + b"\n", capture_output=True, check=True)
+    print(f"  {what}: {int(done.stdout)} MB at its peak")
+
+
+def illustrate(campaign):
+    """With photographs of three megapixels, under notes all through the journal."""
+    for seed, entry in enumerate(random.Random(0).sample(list(campaign.entries.all()), PICTURES)):
+        picture = add(campaign, seed, content=saved(noise(seed, (200, 150)).resize((2000, 1500)), "JPEG"))
+        notes.write(campaign, uuid4(), shown(picture), after=entry.number)
 
 
 def longest_notes(game):
@@ -125,9 +139,11 @@ def main():
             campaign = demo.perform(UserFactory(), game)
             lengthen(campaign, ENTRIES)
             ratios.append(compare(campaign))
+            illustrate(campaign)
+            weigh(campaign, f"with {PICTURES} pictures, in {len(volumes(campaign)) or 1} volume")
             lengthen(campaign, settings.PDF_ENTRIES)
-            weigh(campaign, "play")
-            weigh(longest_notes(game), "the longest notes")
+            weigh(campaign, "a full volume of play and pictures")
+            weigh(longest_notes(game), "a full volume of the longest notes")
     finally:
         connection.creation.destroy_test_db(original, verbosity=0)
     return "A target was missed." if max(ratios) > MOST_RATIO else 0

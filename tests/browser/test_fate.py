@@ -74,7 +74,8 @@ def test_three_scenes_with_a_surprise_a_compel_and_a_conflict(visit, owner):
     friend.goto(player.share())
     expect(friend.get_by_role("heading", level=3)).to_have_text(["Pier Nine", "The pawnshop", "Tallow Street"])
     expect(friend.locator(".prose")).to_have_text(["The ashes were still warm."])
-    expect(friend.get_by_text("A good minor surprise")).to_be_visible()
+    friend.get_by_role("link", name="Show the dice").click()
+    expect(friend.get_by_text("A minor surprise, and a good one")).to_be_visible()
 
 
 def test_skills_are_tapped_into_the_pyramid_and_out_again(visit, owner):

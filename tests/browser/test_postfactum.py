@@ -62,7 +62,8 @@ def test_from_sign_up_to_a_second_expedition_and_a_friend_reading(visit):
 
     friend = visit().page
     friend.goto(player.share())
-    friend.get_by_role("navigation", name="Contents").get_by_role("link", name="Expedition 1").click()
+    friend.get_by_text("Contents").click()
+    friend.get_by_role("link", name="Expedition 1").click()
     expect(friend.locator(".prose")).to_have_text(["The well went quiet.", "She went first, as always."])
     expect(friend.get_by_role("textbox")).to_have_count(0)
     expect(friend.get_by_text("real dice")).to_have_count(0)
@@ -72,7 +73,6 @@ def test_from_sign_up_to_a_second_expedition_and_a_friend_reading(visit):
     assert friend.reload().status == 404
 
 
-@pytest.mark.journey
 def test_an_expedition_without_javascript(visit, owner):
     player = begin(visit(owner, java_script_enabled=False))
     meet_danger(player)

@@ -73,6 +73,7 @@ def test_a_password_is_reset_by_email(installation, server, mail):
         assert "Out of room" in mailing.log
 
 
+@pytest.mark.slow
 def test_without_email_a_command_resets_it(installation, server):
     assert "afterword resetpassword" in Visitor(server).open(RESET).text
     Visitor(server).submit("/accounts/signup/", username="Çelik", password1=PASSWORD)

@@ -10,6 +10,7 @@ print(*(each.entries.count() for each in Campaign.objects.filter(owner__username
 """
 
 
+@pytest.mark.slow
 def test_its_login_and_links_work(installation, server):
     name, password, pairs = installation.demo(AFTERWORD_PORT=server.port)
     player, friend = Visitor(server), Visitor(server)

@@ -36,6 +36,7 @@ from tests.commands.installation import CHECKOUT
         ("DATABASE_URL", "postgres://[", "postgres://"),
     ],
 )
+@pytest.mark.slow
 def test_a_wrong_value_is_named_with_what_would_be_right(unused, name, value, right):
     line = unused.refusal("prepare", **{name: value})
     assert name in line

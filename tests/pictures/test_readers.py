@@ -101,6 +101,7 @@ def test_the_preview_and_the_feed_have_pictures_by_whole_addresses(visitor, stor
 
 @pytest.mark.one_database
 @pytest.mark.parametrize("key", FORMATS)
+@pytest.mark.slow
 def test_each_book_has_the_public_pictures_and_no_others(tab, story, key):
     campaign, found = story
     response = tab.client.get(url("download", campaign, format=key))

@@ -76,7 +76,7 @@ def test_the_feed_has_it_as_one_item(owner):
 
 def test_a_link_to_the_roll_or_to_the_second_half_arrives_at_the_paragraph(owner):
     campaign = interrupted(owner)
-    link = campaign.share_links.create()
+    link = campaign.share_links.create(with_dice=False)
     pages = crawl(link)
     for entry in list(campaign.entries.all())[-3:]:
         address, _, anchor = pages[f"{link.get_absolute_url()}entries/{entry.number}/"].response.url.partition("#")

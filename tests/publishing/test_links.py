@@ -92,8 +92,14 @@ def test_every_link_that_opens_nothing_gives_the_same_answer(owner, tab, visitor
 
 def test_the_blurb_is_on_the_title_page_and_in_the_preview(tab, visitor, campaign):
     blurb = 'Salt & "sorrow" <b>'
-    tab.get(url("share", campaign)).press("Save the blurb", {"blurb": blurb})
-    assert tab.get(url("share", campaign)).press("Save the blurb", {"blurb": "x" * 401}).status == 422
+    form = tab.get(url("edition", campaign)).form_with("Save")
+    form.press("Save", {"blurb": "An earlier one"})
+    # As 1.0 posted it.
+    token = {"csrfmiddlewaretoken": form.data()["csrfmiddlewaretoken"]}
+    assert [tab.post(url("blurb", campaign), token | {"blurb": each}).status for each in (blurb, "x" * 401)] == [
+        200,
+        422,
+    ]
     page = visitor.get(campaign.share_links.create().get_absolute_url())
     preview = {each["property"]: each["content"] for each in page.soup.select("meta[property]")}
     assert page.text(".title-page p") == preview["og:description"] == blurb

@@ -109,9 +109,9 @@ def test_lonelog_fences_hold_only_notation_and_all_of_it_is_in_a_session(owner, 
 
 def test_lonelog_writes_fate_dice_as_total_and_faces(owner):
     campaign = demo.perform(owner, games.named("fate"))
-    for dice, answer in ((True, "d: 4dF=+1 (+0-+) -> Yes"), (False, "-> Yes")):
-        lines = notation(book(campaign, "lonelog", dice=dice).content.decode())
-        assert lines[lines.index("? Was the fire set? (good)") + 1] == answer
+    lines = notation(book(campaign, "lonelog").content.decode())
+    assert lines[lines.index("? Was the fire set? (good)") + 1] == "d: 4dF=+1 (+0-+) -> Yes"
+    assert "? Was the fire set? (good)" not in notation(book(campaign, "lonelog", dice=False).content.decode())
 
 
 def test_lonelog_swaps_its_own_marks_for_look_alikes(owner):

@@ -83,7 +83,7 @@ def test_the_feed_has_the_newest_prose_first(owner, visitor, monkeypatch):
     items = root.findall("entry", ATOM)
     assert root.findtext("title", namespaces=ATOM).strip() == "Salt & <pepper>"
     titles = [item.findtext("title", namespaces=ATOM).strip() for item in items]
-    assert titles == [told.caption, "A plain <note>", "An entry"]
+    assert titles == [told.tells.chapter, "A plain <note>", "An entry"]
     assert "<em>plain</em> &lt;note&gt;" in items[1].findtext("summary", namespaces=ATOM)
     assert len({item.findtext("id", namespaces=ATOM) for item in items}) == 3
     assert "Told late." in visitor.get(urlsplit(items[0].find("link", ATOM).get("href")).path).text()

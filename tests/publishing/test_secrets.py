@@ -6,6 +6,8 @@ import re
 from functools import partial
 from uuid import uuid4
 
+import pytest
+from django.templatetags.static import static
 from django.test import Client
 
 from campaigns.fate.game import FATE_SOLO
@@ -64,11 +66,13 @@ def test_no_marker_is_in_any_public_response(owner):
         sent = page.response.serialize().decode()
         assert not re.findall(rf"marker-[\w-]*|{owner.username}|{campaign.code}", sent), address
         assert not page.response.cookies
-        assert not any(each in page.html for each in ("<script", "<form"))
+        assert not any(each in page.html for each in ("<script>", "<form"))
+        assert {each.get("src") for each in page.soup.select("script")} <= {static("js/reader.js")}
         assert page.response["Referrer-Policy"] == "no-referrer"
         assert "noindex" in page.response["X-Robots-Tag"]
 
 
+@pytest.mark.slow
 def test_two_campaigns_that_differ_only_in_a_hidden_route_read_the_same(owner):
     """A route has no words of its own in which to plant a marker."""
 
@@ -114,6 +118,7 @@ def test_a_link_to_an_expedition_shows_nothing_of_the_others(owner):
     assert not any(each in published for each in ("elsewhere-", "Expedition 1", "Expedition 3"))
 
 
+@pytest.mark.slow
 def test_a_link_to_a_scenario_leaves_out_the_prologue_and_the_cast(owner):
     campaign = demo.perform(owner, FATE_SOLO)
     enrol(campaign, "elsewhere-cast")

@@ -15,14 +15,14 @@ def write(campaign, markdown, begun=None, **more):
 
 
 def story_from(first):
-    return without_dice(first.campaign.entries.filter(place__gte=first.number).select_related("note"))
+    return without_dice(first.campaign.entries.filter(place__gte=first.number).select_related("note"), sums_up=True)
 
 
 def read(story):
     return [entry.note.html.strip() if entry.is_note else entry.kind for entry in story]
 
 
-def test_bookkeeping_is_left_out_and_a_roll_between_two_notes_stays(campaign):
+def test_bookkeeping_is_left_out_and_a_roll_between_two_notes_is_summed_up(campaign):
     first = write(campaign, "It is")
     play(campaign, tray.roll_dice, 3, rolls=read_several("d6"), label="")
     met = meet(campaign)

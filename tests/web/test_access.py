@@ -159,6 +159,7 @@ def test_every_route_is_classified():
     assert sorted(str(name) for name, _ in routes()) == sorted(ROUTES)
 
 
+@pytest.mark.slow
 def test_every_route_answers_owner_stranger_and_anonymous(owner, subtests):
     stranger = UserFactory()
     campaign, binned = campaign_at(owner, "road"), campaign_at(owner, "empty")

@@ -31,6 +31,7 @@ def delete(tab, password=PASSWORD):
     return tab.get(reverse("delete-account")).press("Delete my account", {"password": password})
 
 
+@pytest.mark.slow
 def test_it_leaves_no_row_and_takes_none_of_anothers(owner, tab, visitor):
     furnish(owner)
     before = every_row()
@@ -69,6 +70,7 @@ def test_it_needs_the_password_and_guesses_are_limited(owner, tab):
 
 
 @pytest.mark.parametrize("by", ["player", "operator", "operator's list"])
+@pytest.mark.slow
 def test_no_transaction_deletes_more_than_a_part_of_it(transactional_db, owner, tab, by):
     operator = Tab(UserFactory(is_staff=True, is_superuser=True))
     furnish(owner)

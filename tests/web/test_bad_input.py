@@ -38,6 +38,7 @@ JUNK = ["", "\x00", "-1", "9" * 30, "9" * 5000, "²", "1e3", "<'\"%s{{😀"]
         ("danger", {"danger_expertise": ""}, "danger_expertise", "Name the expertise"),
     ],
 )
+@pytest.mark.slow
 def test_bad_input_is_explained_kept_and_changes_nothing(owner, tab, card, typed, field, message):
     stage, about = CARDS[card]
     campaign = campaign_at(owner, stage)

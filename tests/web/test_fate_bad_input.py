@@ -47,6 +47,7 @@ def holds(form, typed):
     ],
     ids=lambda value: value[:30] if isinstance(value, str) else "",
 )
+@pytest.mark.slow
 def test_bad_input_is_explained_kept_and_changes_nothing(owner, tab, card, stage, button, typed, field, message):
     campaign, page = card_at(owner, tab, card, stage, DOCKED if card == "open-roll" else None)
     before, form = stored(campaign), page.form()

@@ -80,6 +80,7 @@ def test_a_reroll_takes_real_dice(owner, either_tab):
         ("correct-foe", "", {"name": "Vossa"}),
     ],
 )
+@pytest.mark.slow
 def test_undo_hands_back_what_was_typed(owner, either_tab, card, stage, typed):
     campaign, page = card_at(owner, either_tab, card, stage, DOCKED if card == "open-roll" else None)
     button = "Fight" if card == "roll" else ""
@@ -122,13 +123,13 @@ def test_a_share_link_tells_the_story_with_or_without_dice(owner, tab, visitor):
     story = visitor.get(campaign.share_links.create().get_absolute_url())
     dice = story.follow("Show the dice")
     for told in ("Ida Marchetti", "Ashes", "The pier", "Thick fog", "Voss", "Is he gone?"):
-        assert told in story.text(), told
-        assert told in dice.text(), told
-    assert "A good minor surprise" in story.text()
+        assert (told in story.text(), told in dice.text()) == (told in ("Ashes", "The pier"), True), told
     assert "A minor surprise, and a good one" in dice.text()
     for mechanics in ("shifts: −3", "at even odds", "Surprise roll"):
         assert (mechanics in story.text(), mechanics in dice.text()) == (False, True), mechanics
-    assert not story.soup.select("form, script") + dice.soup.select("form, script")
+    assert not story.soup.select("form, script:not([src$='/reader.js'])") + dice.soup.select(
+        "form, script:not([src$='/reader.js'])"
+    )
 
 
 def test_a_failed_overcome_asks_what_goes_wrong(owner, either_tab):

@@ -89,6 +89,7 @@ def test_linked_names_are_listed_offered_and_kept_with_one_press(owner, either_t
     ("markdown", "private", "is_secret"),
     [("[[Vashti]] waits.", True, True), ("[[Vashti|A stranger]] waits.", False, True), ("[[Vashti]].", False, False)],
 )
+@pytest.mark.slow
 def test_keeping_a_name_changes_nothing_that_a_reader_or_a_book_is_given(owner, tab, markdown, private, is_secret):
     campaign = hero_at(owner, "scene")
     link = campaign.share_links.create(with_dice=True)

@@ -11,6 +11,7 @@ pytestmark = pytest.mark.usefixtures("no_missing_variables")
 
 
 @pytest.mark.parametrize("ending", ["home", "wipe"])
+@pytest.mark.slow
 def test_a_campaign_in_which_every_word_is_a_trap(owner, either_tab, ending):
     tab = either_tab
 

@@ -96,6 +96,7 @@ def test_drafts_old_versions_deleted_notes_and_the_private_cast_are_not_publishe
     assert "Zanzibar" not in anywhere()
 
 
+@pytest.mark.slow
 def test_a_roll_that_picks_a_private_subject_is_hidden_while_that_is_private(tab, campaign, published, anywhere):
     enrol(campaign, "Abbot")
     secret = enrol(campaign, "Zanzibar", private=True)

@@ -47,6 +47,7 @@ def repeat_until(campaign, length):
 
 
 @pytest.mark.parametrize("game", ["postfactum", "fate"])
+@pytest.mark.slow
 def test_every_page_makes_as_many_queries_at_10000_entries_as_at_100(owner, game):
     campaign, tab = demo.perform(owner, games.named(game)), Tab(owner, htmx=True)
     cast.save(campaign, oda := Subject(kind="character", name="Oda"))

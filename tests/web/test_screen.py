@@ -32,6 +32,7 @@ def move_at(address):
     [(POST_FACTUM, campaign_at, stages.CARDS), (FATE_SOLO, hero_at, fate_stages.CARDS)],
     ids=["party", "hero"],
 )
+@pytest.mark.slow
 def test_links_lead_to_every_move_and_none_to_a_refusal(owner, tab, game, begin, cards):
     reached = set()
     for stage in {stage for stage, _ in cards.values()}:
@@ -51,6 +52,7 @@ def test_links_lead_to_every_move_and_none_to_a_refusal(owner, tab, game, begin,
 @pytest.mark.parametrize(
     ("begin", "stage"), [(campaign_at, "road"), *((hero_at, each) for each in ("scene", "pressing", "between"))]
 )
+@pytest.mark.slow
 def test_every_button_that_makes_a_move_by_itself_works_without_a_script(owner, tab, begin, stage):
     campaign = begin(owner, stage)
     page, made = tab.play(campaign), campaign.steps.count()

@@ -80,6 +80,7 @@ def test_the_box_shows_where_it_broke_off_once_a_roll_has_come_between(either_ta
     ],
     ids=["twice", "comma", "paragraphs", "finished", "empty line", "quotation"],
 )
+@pytest.mark.slow
 def test_only_a_sentence_that_broke_off_is_joined(tab, campaign, parts, story):
     for part in parts:
         write(tab, campaign, part)

@@ -52,7 +52,7 @@ def test_a_reader_gets_the_story_and_nothing_else(owner, tab, visitor, campaign)
     assert story(visitor, address) == "A rider came."
     page = visitor.get(address)
     assert not visitor.client.cookies
-    assert not page.soup.select("form, script")
+    assert not page.soup.select("form, script:not([src$='/reader.js'])")
     assert owner.username not in page.html
     assert str(campaign.code) not in page.html
     assert page.response["Referrer-Policy"] == "no-referrer"

@@ -76,6 +76,7 @@ def test_reloading_never_rerolls(owner, tab):
         ("danger", {"danger_name": "Ice"}),
     ],
 )
+@pytest.mark.slow
 def test_undo_hands_back_what_was_typed(owner, either_tab, card, typed):
     stage, about = CARDS[card]
     campaign = campaign_at(owner, stage)

@@ -155,6 +155,7 @@ def test_imported_markup_is_text_on_every_page(owner, campaign, tab):
     checked(tab.get(reverse("edit-table", args=[table.code])).form("#table-form").press("Preview"))
     chapter = campaign.entries.exclude(chapter="").last().number
     read = f"{campaign.share_links.create().get_absolute_url()}chapters/{chapter}/"
-    for address in (read, f"{read}?dice=on"):
-        page = checked(Tab().get(address))
-        assert (TRAP in page.text(".reading"), TRAP in page.text(".credit")) == (True, True)
+    page = checked(Tab().get(f"{read}?dice=on"))
+    assert (TRAP in page.text(".reading"), TRAP in page.text(".credit")) == (True, True)
+    campaign.owner.campaigns.update(sums_up=True)
+    assert TRAP in checked(Tab().get(read)).text(".summed-up")

@@ -30,6 +30,7 @@ TABLES = st.builds(
 @pytest.mark.parametrize(("write", "name"), [(write_csv, "a.csv"), (write_markdown, "a.md")])
 @settings(max_examples=300)
 @given(written=TABLES)
+@pytest.mark.slow
 def test_a_download_reads_back_the_same(write, name, written):
     assert only(write(written), name).table == written
 
