@@ -93,7 +93,7 @@ def test_the_covers_form_outlasts_an_outage(visit, owner):
     page.get_by_label("Caption").fill("At dawn")
     page.route("**/pictures/", lambda route: route.abort(), times=1)
     player.button("Add it", page).click()
-    expect(page.get_by_role("alert")).to_contain_text("cannot be reached")
+    expect(page.locator("form").get_by_role("alert")).to_contain_text("cannot be reached")
     player.leave_by("Add it")
     campaign.refresh_from_db()
     assert (campaign.cover, "At dawn") == campaign.pictures.values_list("key", "caption").get()
