@@ -7,6 +7,7 @@ import io
 import logging
 import subprocess
 import sys
+from pathlib import Path
 
 import msgspec
 
@@ -19,13 +20,10 @@ logger = logging.getLogger(__name__)
 
 
 def prepare(content: bytes) -> Prepared:
+    command, beside_us = [sys.executable, "-m", __name__], Path(__file__).parents[2]
     try:
         done = subprocess.run(
-            [sys.executable, "-P", "-m", __name__],
-            input=content,
-            capture_output=True,
-            timeout=MOST_SECONDS,
-            check=False,
+            command, input=content, capture_output=True, cwd=beside_us, timeout=MOST_SECONDS, check=False
         )
     except subprocess.TimeoutExpired as error:
         raise BadPicture("It took too long to read. Save it smaller, or as JPEG, and try that file.") from error

@@ -38,7 +38,7 @@ def gather(campaign: Campaign) -> Previously:
     chapter = entries.chapters(campaign).last()
     scene = campaign.entries.filter(scene__gt="", place__gte=chapter.place if chapter else 0).defer("data").last()
     heading = scene or chapter
-    written = campaign.entries.filter(kind=Entry.NOTE, note__undone=False).values_list("note__html", flat=True)
+    written = campaign.entries.filter(note__undone=False, note__heading="").values_list("note__html", flat=True)
     opening = prose.paragraphs(told) if heading and (told := written.filter(note__tells=heading).first()) else []
     purpose = _fitting(opening, PURPOSE)
     latest = (each for html in written.reverse()[:RECENT_NOTES] for each in reversed(prose.paragraphs(html)))

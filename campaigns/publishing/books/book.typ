@@ -134,9 +134,10 @@
     if now != locate(opening).page() { ragged(running-head(if calc.even(now) { book.head } else { short })) }
   })
   [#heading(level: 1, supplement: begins, title)#opening]
-  let first = blocks.slice(0, calc.min(3, blocks.len())).position(((kind, role, ..)) => kind == "p" and role == "")
+  // A heading or a box before any prose means that it is no story's opening.
+  let first = blocks.position(((kind, role, ..)) => kind in ("h", "box") or kind == "p" and role == "")
   for (index, each) in blocks.enumerate() {
-    if index == first and type(each.at(2).first()) == str {
+    if index == first and each.first() == "p" and type(each.at(2).first()) == str {
       par(first-words(each.at(2).first()) + each.at(2).slice(1).map(draw).join())
     } else { draw(each) }
   }

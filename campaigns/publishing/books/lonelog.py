@@ -87,7 +87,7 @@ def write_lonelog(manuscript: Manuscript) -> Printed:
         kind = Subject.Kind(subject.kind)
         status = ["Closed"] if subject.closed else ["Open"] if kind is Subject.Kind.THREAD else []
         log.pen.lines.append(tag(_TAGS[kind], subject.name, *status))
-        if described := manuscript.picture_of(subject) + manuscript.prose(subject.html):
+        if described := manuscript.prose(subject.html) + manuscript.picture_of(subject):
             log.tell(described)
     log.close_fence()
     properties = {

@@ -188,5 +188,5 @@ class Manuscript:
         for subject in self.cast:
             marks = [subject.kind.capitalize(), *["closed"] * subject.closed, *["private"] * subject.private]
             chapter.blocks += [Node("h", [for_xml(subject.name)], "2"), paragraph(", ".join(marks), role="help")]
-            chapter.blocks += self.picture_of(subject) + self.prose(subject.html)
+            chapter.blocks += self.prose(subject.html) + self.picture_of(subject)
         return chapter

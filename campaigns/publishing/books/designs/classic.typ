@@ -14,7 +14,7 @@
   v(6mm)
   block(text(size: title-size, weight: 600, book.title))
   if book.volume != "" { eyebrow(book.volume) }
-  if book.byline != "" { block(text(size: 1.25 * base, book.byline)) }
+  if book.byline != "" { block(above: 7mm, text(size: 1.25 * base, book.byline)) }
   v(1mm)
   ornament
   v(1mm)
