@@ -116,7 +116,9 @@ def read_entry(request: HttpRequest, reading: Reading, number: int) -> HttpRespo
     first = Position.of(chapter) if chapter else START
     start = max(first, entries.opening(reading.extent.entries, entry, first, CHAPTER_PAGE))
     query: dict[str, Any] = {"from": None if start == first else str(start)}
-    query |= {"dice": "on"} if reading.link.with_dice and not (entry.is_note or entry.level) else {}
+    is_told = entry.level and reading.extent.entries.filter(note__tells=entry).exists()
+    if reading.link.with_dice and not (entry.is_note or entry.chapter or entry.scene or entry.title or is_told):
+        query["dice"] = "on"
     if chapter:
         return redirect(reading.address("read-chapter", chapter.number, fragment=f"entry-{number}", **query))
     return redirect(reading.address("read", fragment=f"entry-{number}", **query))

@@ -16,7 +16,7 @@ os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
 django.setup()
 
 from django.conf import settings  # noqa: E402
-from django.db import connection  # noqa: E402
+from django.db import connection, transaction  # noqa: E402
 from django.test import Client  # noqa: E402
 from django.urls import reverse  # noqa: E402
 
@@ -24,11 +24,13 @@ from campaigns.archive import branching, exporting, importing  # noqa: E402
 from campaigns.journal import entries, notes  # noqa: E402
 from campaigns.journal.destroying import destroy  # noqa: E402
 from campaigns.journal.long_work import Work  # noqa: E402
-from campaigns.play import demo, games, steps  # noqa: E402
+from campaigns.journal.models import Entry, Note, Step  # noqa: E402
+from campaigns.play import demo, games, steps, trail  # noqa: E402
 from campaigns.play.rules import asking  # noqa: E402
 from oracle.dice import SystemDice  # noqa: E402
 from oracle.rules.answers import Odds  # noqa: E402
 from tests.factories import UserFactory  # noqa: E402
+from tests.web.test_queries import copy  # noqa: E402
 
 SHORT, LONG, LONGEST = 100, 10_000, 100_000
 ROUNDS, REPEATS = 8, 5
@@ -51,6 +53,28 @@ def lengthen(campaign, size):
             ask = partial(asking.ask, text="Is the way clear?", odds=Odds.GREAT)
             (entry,) = steps.play(locked, campaign.revision, ask, SystemDice(chance))
             notes.write(campaign, uuid4(), "It was, *more or less*. " * 20, tells=entry.number * entry.unwritten)
+
+
+def repeat(campaign, times):
+    """Adds its steps, entries and notes to it again and again, which is far quicker than playing them."""
+    made, story = list(campaign.steps.order_by("number")), list(campaign.entries.select_related("note"))
+    span = campaign.last_number
+    for shift in range(span, span * times, span):
+        with transaction.atomic():
+            again = Step.objects.bulk_create(copy(each, number=each.number + shift) for each in made)
+            keys = {old.pk: new.pk for old, new in zip(made, again, strict=True)}
+            rows = Entry.objects.bulk_create(
+                copy(each, number=each.number + shift, place=each.place + shift, step_id=keys.get(each.step_id))
+                for each in story
+            )
+            keys = {old.pk: new.pk for old, new in zip(story, rows, strict=True)}
+            told = ((old.note, new) for old, new in zip(story, rows, strict=True) if old.is_note)
+            Note.objects.bulk_create(
+                copy(note, entry_id=new.pk, number=new.number, code=uuid4(), tells_id=keys.get(note.tells_id))
+                for note, new in told
+            )
+    campaign.last_number = span * times
+    campaign.save(update_fields=["last_number"])
 
 
 def use(name):
@@ -117,8 +141,15 @@ def main():
             (name, _, campaigns), start = journals[kind], time.perf_counter()
             use(name)
             for campaign in campaigns:
+                if size == LONGEST:
+                    with steps.lock_game(campaign):
+                        trail.end(campaign)
+                        campaign.save(update_fields=["redoable"])
+                    repeat(campaign, LONGEST // LONG)
                 lengthen(campaign, size)
-            print(f"{connection.vendor}: playing on to {size:,} entries took {time.perf_counter() - start:.0f} s")
+            if connection.vendor == "postgresql":
+                connection.cursor().execute("ANALYZE")
+            print(f"{connection.vendor}: growing to {size:,} entries took {time.perf_counter() - start:.0f} s")
             if size == LONG:
                 missed |= max(map(branch_share, campaigns)) > MOST_BRANCH
             if size != SHORT:

@@ -72,6 +72,7 @@ def test_every_kind_of_fact_goes_through_every_format(owner, game, subtests):
     assert kinds - set(campaign.entries.values_list("kind", flat=True)) == set()
     told = [str(entry.note.tells.number) for entry in campaign.entries.filter(kind="note")]
     assert told
+    retitle(campaign, sums_up=True)
     for dice in (True, False):
         chapters = Manuscript(Extent(campaign), dice).chapters
         said = {word for chapter in chapters for block in chapter.blocks for word in words_of(block)}
