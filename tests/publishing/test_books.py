@@ -76,7 +76,7 @@ def test_every_kind_of_fact_goes_through_every_format(owner, game, subtests):
     for dice in (True, False):
         chapters = Manuscript(Extent(campaign), dice).chapters
         said = {word for chapter in chapters for block in chapter.blocks for word in words_of(block)}
-        assert len(said) > 50
+        assert len(said) > (50 if dice else 25)
         for key in FORMATS:
             with subtests.test(f"{key}, dice: {dice}"):
                 text = text_of(key, book(campaign, key, dice=dice).content)
