@@ -78,39 +78,25 @@ def paragraph(*children: Node | str, role: str = "") -> Node:
 
 def from_html(html: str, *, fact: bool = False) -> list[Node]:
     """A fact's lists and ledgers become plain lines."""
-    builder = _Builder(fact)
-    # Markdown nests deeper than libxml2 otherwise reads. Its stubs lack this option.
-    parser = etree.HTMLParser(target=builder, huge_tree=True)  # type: ignore[call-overload]
-    parser.feed(f"<body>{for_xml(html)}")
-    root = parser.close()
-    return _blocks(list(_with_pictures_apart(root)) if builder.has_pictures else root.children)
+    root = Node("")
+    # Markdown nests deeper than libxml2 otherwise reads.
+    page = etree.fromstring(f"<body>{for_xml(html)}", etree.HTMLParser(huge_tree=True))
+    _read(page[0], root, 0, fact)
+    return _blocks(list(_with_pictures_apart(root)) if "<img" in html else root.children)
 
 
-class _Builder:
-    """What lxml tells of each tag and text."""
-
-    def __init__(self, fact: bool) -> None:
-        self._fact, self.has_pictures = fact, False
-        self._root = Node("")
-        # For each open tag, the node that takes its content and how deep that lies.
-        self._opened = [(self._root, 0)]
-
-    def start(self, tag: str, given: Mapping[str, str]) -> None:
-        parent, depth = self._opened[-1]
+def _read(element: etree._Element, node: Node, depth: int, fact: bool) -> None:
+    """Adds what is inside the element to the node."""
+    if text := element.text:
+        node.children.append(text)
+    for child in element:
+        tag, given = str(child.tag), dict(child.items())
         if tag == "img":
-            parent.children.append(Node("picture", [given["title"]], given["data-picture"], given["alt"]))
-            self.has_pictures = True
-        is_left_out = tag == "img" or given.get("aria-hidden") == "true"
-        self._opened.append((Node(""), 0) if is_left_out else _open(parent, depth, *_meaning(tag, given, self._fact)))
-
-    def end(self, tag: str) -> None:
-        self._opened.pop()
-
-    def data(self, text: str) -> None:
-        self._opened[-1][0].children.append(text)
-
-    def close(self) -> Node:
-        return self._root
+            node.children.append(Node("picture", [given["title"]], given["data-picture"], given["alt"]))
+        elif "aria-hidden" not in given:
+            _read(child, *_open(node, depth, *_meaning(tag, given, fact)), fact)
+        if text := child.tail:
+            node.children.append(text)
 
 
 def _with_pictures_apart(root: Node) -> Iterator[Node]:
