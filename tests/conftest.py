@@ -13,7 +13,7 @@ ABOVE_THE_DATA = (
     "rules/",
     *(f"archives/test_{name}.py" for name in ("growth", "refusals")),
     *(f"commands/test_{name}.py" for name in ("odds", "roll", "table")),
-    *(f"publishing/test_{name}.py" for name in ("broken_sentences", "markdown", "pdf")),
+    *(f"publishing/test_{name}.py" for name in ("broken_sentences", "markdown", "pdf", "private_names")),
     *(f"web/test_{name}.py" for name in ("cards", "fate_help", "fate_markup", "markup", "screen", "sentences")),
 )
 

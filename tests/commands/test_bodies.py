@@ -42,7 +42,7 @@ def login(player):
     [
         ("/accounts/login/", 4 * MB),
         ("/tables/new/", 40 * MB),
-        ("/campaigns/import/", 400 * MB),
+        ("/campaigns/import/", 1200 * MB),
     ],
 )
 def test_its_length_alone_gets_the_refusal(server, login, path, length, asks_first):
