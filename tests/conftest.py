@@ -8,12 +8,12 @@ from hypothesis import HealthCheck, settings
 from tests.factories import UserFactory
 
 TESTS = Path(__file__).parent
-# These test rules, parsing or drawing, which come out the same whatever holds the data.
+# These test rules, parsing, drawing or packaging, which come out the same whatever holds the data.
 ABOVE_THE_DATA = (
     "rules/",
     *(f"archives/test_{name}.py" for name in ("growth", "refusals")),
-    *(f"commands/test_{name}.py" for name in ("odds", "roll", "table")),
-    *(f"publishing/test_{name}.py" for name in ("broken_sentences", "markdown", "pdf", "private_names")),
+    *(f"commands/test_{name}.py" for name in ("environment", "odds", "roll", "table", "wheel")),
+    *(f"publishing/test_{name}.py" for name in ("books", "broken_sentences", "markdown", "pdf", "private_names")),
     *(f"web/test_{name}.py" for name in ("cards", "fate_help", "fate_markup", "markup", "screen", "sentences")),
 )
 

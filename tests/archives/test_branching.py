@@ -57,6 +57,7 @@ def test_a_branch_equals_the_original_undone_to_its_step(owner, key, seed):
 
 
 @pytest.mark.parametrize("key", GAMES)
+@pytest.mark.slow
 def test_a_branch_from_the_end_has_all_but_links_drafts_and_deleted_notes(owner, key):
     campaign = rich(owner, key)
     undo(campaign)
@@ -92,6 +93,7 @@ def cast_and_pins(campaign):
     return list(subjects), [each.key for each in catalogue.pinned(campaign)]
 
 
+@pytest.mark.slow
 def test_cast_and_pins_are_as_they_were_in_a_branch_of_a_branch_and_after_an_import(owner):
     campaign = on_the_road(owner)
     start, first = meet(campaign), meet(campaign)

@@ -138,6 +138,7 @@ def test_a_campaign_from_the_bin_is_shown_there(owner):
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
+@pytest.mark.slow
 def test_a_refusal_stands_beside_the_field_and_nothing_is_imported(owner, data, message):
     page = upload(owner, data)
     assert page.status == 422

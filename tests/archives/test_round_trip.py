@@ -78,6 +78,7 @@ def test_random_play_is_copied_and_plays_on_and_undoes_alike(owner, key, seed):
 
 @each_game
 @pytest.mark.parametrize("seed", range(4))
+@pytest.mark.slow
 def test_the_checks_refuse_nothing_that_play_can_reach(key, seed):
     (game, player), chance, numbers = GAMES[key], random.Random(seed), count(1)
     state = player.first_state(chance)(numbers.__next__)

@@ -44,7 +44,6 @@ def nothing_is_left_over(player):
     assert not Note.objects.exclude(deleted_at=None).exists()
 
 
-@pytest.mark.journey
 @pytest.mark.parametrize("ask", [ask_by_command, ask_by_question_mark])
 def test_a_sentence_that_the_oracle_interrupts_is_one_paragraph(visit, writer, campaign, ask):
     keyboard = writer.page.keyboard

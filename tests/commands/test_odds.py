@@ -5,6 +5,7 @@ import pytest
 from tests.rules.postfactum.fresh_party import FIGURES, FILE
 
 
+@pytest.mark.slow
 def test_it_prints_the_odds_as_json_and_refuses_a_bad_file_in_one_line(unused, tmp_path):
     path = tmp_path / "party.json"
     path.write_text(json.dumps(FILE))

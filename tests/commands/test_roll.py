@@ -19,5 +19,6 @@ def test_without_faces_it_shows_the_dice_that_gave_the_total():
 @pytest.mark.parametrize(
     ("arguments", "cause"), [(["1001d6"], "1,000 dice"), (["2d6", "--faces", "3,4,5"], "Too many faces")]
 )
+@pytest.mark.slow
 def test_a_refusal_is_one_line(unused, arguments, cause):
     assert cause in unused.refusal("roll", *arguments)

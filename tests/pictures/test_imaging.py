@@ -119,6 +119,7 @@ def test_one_that_claims_a_huge_size_is_refused_before_it_is_decoded(monkeypatch
     ],
     ids=range(6),
 )
+@pytest.mark.slow
 def test_anything_else_is_refused_with_its_cause(content, cause):
     with pytest.raises(BadPicture, match=cause):
         uploads.prepare(content)
@@ -126,6 +127,7 @@ def test_anything_else_is_refused_with_its_cause(content, cause):
 
 @pytest.mark.filterwarnings("ignore::UserWarning")
 @pytest.mark.parametrize("kind", KINDS[:-1])
+@pytest.mark.slow
 def test_a_damaged_file_is_read_or_refused_and_nothing_else(kind):
     sound, chance, outcomes = from_a_camera(kind), random.Random(0), set()
     for _ in range(150):

@@ -57,6 +57,7 @@ def paragraphs(campaign, key, dice):
 
 
 @pytest.mark.parametrize("key", ["page", *FORMATS])
+@pytest.mark.slow
 def test_it_is_one_paragraph_without_the_dice_and_two_around_them(owner, key):
     campaign = interrupted(owner)
 
@@ -84,6 +85,7 @@ def test_a_link_to_the_roll_or_to_the_second_half_arrives_at_the_paragraph(owner
 
 
 @pytest.mark.parametrize("private_half", [0, 1])
+@pytest.mark.slow
 def test_a_private_half_reaches_no_reader(owner, private_half):
     campaign = interrupted(owner, private_half)
     published = {"link": source(crawl(campaign.share_links.create()))}

@@ -95,6 +95,7 @@ def test_two_campaigns_that_differ_only_in_a_hidden_route_read_the_same(owner):
     assert read(one) != read(other)
 
 
+@pytest.mark.slow
 def test_a_link_to_an_expedition_shows_nothing_of_the_others(owner):
     campaign = campaign_at(owner, "home")
     jot(campaign, "elsewhere-prologue")

@@ -18,6 +18,7 @@ def journal(campaign):
 
 
 @pytest.mark.parametrize(("turn", "direction"), [(entries.page_from, 1), (entries.page_before, -1)])
+@pytest.mark.slow
 def test_pages_show_each_entry_once_and_never_part_a_fact_from_its_notes(journal, turn, direction):
     pages = [turn(journal)]
     while pages[-1].more is not None:

@@ -20,6 +20,7 @@ EVERY = [
 
 
 @pytest.mark.parametrize(("begin", "card", "stage", "about"), EVERY)
+@pytest.mark.slow
 def test_no_field_hides_what_a_form_has_gathered_for_its_card(owner, begin, card, stage, about):
     # A template tries form["foe"] before form.foe, and so would show the field's name for the foe's.
     with steps.lock_game(begin(owner, stage)) as locked:

@@ -38,6 +38,7 @@ def test_a_hero_is_made_in_full_card_by_card(owner, either_tab):
         ("treat", {}, {"helper’s treatment": "++0-"}),
     ],
 )
+@pytest.mark.slow
 def test_real_dice_are_asked_for_in_turn(owner, either_tab, card, typed, throws):
     campaign, page = card_at(owner, either_tab, card)
     before, page = stored(campaign), page.form().press("Fight" if card == "roll" else "", typed | OWN)
@@ -95,6 +96,7 @@ def test_ending_a_scenario_on_the_scenes_card_keeps_what_is_typed(owner, either_
     assert page.form().press("End scenario", {"title": "Docks"}).form().values().get("title") == ["Docks"]
 
 
+@pytest.mark.slow
 def test_the_sheet_keeps_the_history_of_goals(owner, either_tab):
     def history():
         past = either_tab.sheet(campaign).soup.select('h3:-soup-contains("Past Goals") + ul li')

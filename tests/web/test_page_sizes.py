@@ -37,6 +37,7 @@ def campaign(owner):
 
 
 @pytest.mark.parametrize(("count", "text"), [(8, LONG), (170, "A line.")], ids=["long", "many"])
+@pytest.mark.slow
 def test_a_chain_of_notes_is_paged_for_the_player_and_the_reader(tab, campaign, count, text):
     chain = [campaign.entries.last()]
     for number in range(count):

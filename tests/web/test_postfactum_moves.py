@@ -207,6 +207,7 @@ def test_a_house_rule_closes_a_card_until_it_is_unticked(owner, tab, rule, stage
 
 
 @pytest.mark.parametrize("hidden", [True, False])
+@pytest.mark.slow
 def test_a_hidden_route_is_shown_nowhere(owner, tab, hidden):
     """Two campaigns that differ only in their route must look the same."""
 

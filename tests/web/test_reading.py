@@ -41,6 +41,7 @@ def test_contents_list_scenes_under_their_scenario(owner, tab):
     assert tab.get(morgue["href"]).text(".prose") == "Cold"
 
 
+@pytest.mark.slow
 def test_paging_either_way_shows_each_note_once(owner, either_tab):
     campaign = campaign_at(owner, "empty")
     written = [jot(campaign, f"n{index}") for index in range(2 * entries.PAGE + 5)]
