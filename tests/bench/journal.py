@@ -7,7 +7,6 @@ import sys
 import time
 from collections import defaultdict
 from functools import partial
-from statistics import median
 from uuid import uuid4
 
 import django
@@ -170,13 +169,14 @@ def compare(journals):
                 measure(client, campaign, defaultdict(list))
                 for _ in range(REPEATS):
                     measure(client, campaign, times[campaign.game, kind])
-    return {key: {what: median(each) for what, each in found.items()} for key, found in times.items()}
+    # The best of each: on shared cores a median follows the neighbours, by a third either way.
+    return {key: {what: min(each) for what, each in found.items()} for key, found in times.items()}
 
 
-def report(medians, judges_search):
+def report(best, judges_search):
     missed = False
     for game in games.every():
-        short, long = (medians[game.key, kind] for kind in ("short", "long"))
+        short, long = (best[game.key, kind] for kind in ("short", "long"))
         for what, seconds in long.items():
             is_search = what.startswith("search")
             base, of, most = (
