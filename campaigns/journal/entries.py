@@ -102,16 +102,21 @@ def to_read(entries: QuerySet[Entry]) -> QuerySet[Entry]:
     return entries.select_related("note").defer("folded", "note__markdown")
 
 
+def _read_page(entries: QuerySet[Entry], size: int) -> list[Entry]:
+    # The limit is never reached. Without one, PostgreSQL judges by other campaigns' places, and reads every note.
+    return list(to_read(entries)[: 2 * (size + SPARE)])
+
+
 def page_before(entries: QuerySet[Entry], end: Position | None = None) -> Page:
     entries = entries.filter(end.earlier) if end else entries
     start, beyond = reach(entries.reverse(), PAGE)
-    return Page(list(to_read(entries.filter(start.onward))), beyond and start) if start else Page([], None)
+    return Page(_read_page(entries.filter(start.onward), PAGE), beyond and start) if start else Page([], None)
 
 
 def page_from(entries: QuerySet[Entry], start: Position = START, size: int = PAGE) -> Page:
     entries = entries.filter(start.onward)
     _, beyond = reach(entries, size)
-    return Page(list(to_read(entries.filter(beyond.earlier) if beyond else entries)), beyond)
+    return Page(_read_page(entries.filter(beyond.earlier) if beyond else entries, size), beyond)
 
 
 def chapters(campaign: Campaign) -> QuerySet[Entry]:

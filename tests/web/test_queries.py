@@ -107,3 +107,19 @@ def test_a_full_library_makes_as_many_queries_as_one_table(owner):
     for name in ("Second", "Third", "Fourth"):
         pin(name)
     assert [queries(tab.get, address) for address in addresses] == few
+
+
+@pytest.mark.slow
+@pytest.mark.postgresql
+def test_a_longer_journal_beside_it_does_not_make_a_page_read_every_note(owner):
+    campaign, longer = (demo.perform(owner, games.named("fate")) for _ in range(2))
+    repeat_until(campaign, 4_000)
+    repeat_until(longer, 8_000)
+    with connection.cursor() as cursor:
+        cursor.execute("ANALYZE journal_entry, journal_note")
+        with CaptureQueriesContext(connection) as captured:
+            assert Tab(owner).get(url("play", campaign)).status == 200
+        pages = [each["sql"] for each in captured if '"journal_note"."html"' in each["sql"]]
+        plans = [line for sql in pages for (line,) in cursor.execute(f"EXPLAIN {sql}").fetchall()]
+    assert any("on journal_note" in line for line in plans)
+    assert not any("Seq Scan on journal_note" in line for line in plans)
