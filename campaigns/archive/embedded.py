@@ -9,8 +9,9 @@ from typing import IO
 from campaigns.archive.refusals import BadArchive
 from campaigns.journal import imaging, pictures
 
-# Within a string a quotation mark is escaped, so this is always a key.
-_KEY = re.compile(rb'(?<!\\)"base64"\s{0,9}:\s{0,9}"')
+# Within a string a quotation mark is escaped, so this is always a key. A pattern that began by looking behind would
+# be tried at every byte, and hold up the other players meanwhile.
+_KEY = re.compile(rb'"base64"(?<!\\"base64")\s{0,9}:\s{0,9}"')
 # Longer than any that it matches.
 _HELD_BACK = 32
 _LONGEST = imaging.MOST_BYTES * 3 // 2
