@@ -18,7 +18,8 @@ from campaigns.play.rules.soundness import require
 
 R = TypeVar("R", bound=Record)
 
-_CHUNK = 2**16
+# Many short reads would each hand Python's lock back to this thread, and starve the other players.
+_CHUNK = 2**20
 # The escapes of all that journal/fields.py refuses. Whole pairs are matched too, so that neither half seems alone.
 _ESCAPES = re.compile(
     rb"\\(?:\\|u[dD][89abAB]..\\u[dD][c-fC-F]..|(b|u00(?:0[0-8eEfF]|1[0-9a-fA-F]|7[fF])|u[dD][89a-fA-F]..))"
