@@ -3,6 +3,7 @@
 import codecs
 import json
 import re
+import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from typing import IO, Any, TypeVar
@@ -18,8 +19,9 @@ from campaigns.play.rules.soundness import require
 
 R = TypeVar("R", bound=Record)
 
-# Many short reads would each hand Python's lock back to this thread, and starve the other players.
-_CHUNK = 2**20
+_CHUNK = 2**16
+# A read lets go of Python's lock too briefly for a waiting thread to take it, and other players would starve.
+_PAUSE_SECONDS = 0.0002
 # The escapes of all that journal/fields.py refuses. Whole pairs are matched too, so that neither half seems alone.
 _ESCAPES = re.compile(
     rb"\\(?:\\|u[dD][89abAB]..\\u[dD][c-fC-F]..|(b|u00(?:0[0-8eEfF]|1[0-9a-fA-F]|7[fF])|u[dD][89a-fA-F]..))"
@@ -137,6 +139,7 @@ def _as_utf8(file: IO[bytes]) -> Iterator[bytes]:
             line += text.count(b"\n")
             raise BadArchive(f"At line {line:,}: The text is damaged, or is not UTF-8.") from error
         yield text
+        time.sleep(_PAUSE_SECONDS)
         line, opening, piece = line + text.count(b"\n"), opening or text, file.read(_CHUNK)
 
 
