@@ -28,14 +28,9 @@ test-lowest: $(LOWEST)/.installed
 	$(LOWEST)/bin/$(PYTEST) --quick $(ARGS)
 
 bench: .venv/.installed
-	$(BIN)/python -m tests.bench.forecast
-	$(BIN)/python -m tests.bench.journal
-	$(BIN)/python -m tests.bench.crowd
-	$(BIN)/python -m tests.bench.step
-	$(BIN)/python -m tests.bench.first_load
-	$(BIN)/python -m tests.bench.tables
-	$(BIN)/python -m tests.bench.books
-	$(BIN)/python -m tests.bench.importing
+	@status=0; for name in forecast journal crowd step first_load tables books importing; do \
+		echo "== $$name"; $(BIN)/python -m tests.bench.$$name || status=1; \
+	done; exit $$status
 
 screenshot: .venv/.installed
 	$(BIN)/python -m tests.screenshot

@@ -60,6 +60,7 @@ def test_a_branch_and_an_accounts_zip_have_them_whole(owner, campaign):
 def test_an_archive_that_another_program_has_rewritten_keeps_them(owner, campaign, monkeypatch, rewrite, chunk):
     jot(campaign, 'A note may say "base64":"AAAA" too.')
     monkeypatch.setattr(documents, "_CHUNK", chunk)
+    monkeypatch.setattr(documents, "_PAUSE_SECONDS", 0)
     assert export(load(owner, rewrite(export(campaign)))) == export(campaign)
 
 
