@@ -13,7 +13,7 @@ ABOVE_THE_DATA = (
     "rules/",
     *(f"archives/test_{name}.py" for name in ("growth", "refusals")),
     *(f"commands/test_{name}.py" for name in ("environment", "odds", "roll", "table", "wheel")),
-    *(f"publishing/test_{name}.py" for name in ("books", "broken_sentences", "markdown", "pdf", "private_names")),
+    *(f"publishing/test_{name}.py" for name in ("books", "broken_sentences", "markdown", "pdf")),
     *(f"web/test_{name}.py" for name in ("cards", "fate_help", "fate_markup", "markup", "screen", "sentences")),
 )
 

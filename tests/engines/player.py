@@ -23,7 +23,8 @@ return [...document.querySelectorAll(selector)]
   .filter((each) => each.getClientRects().length && each.textContent.replace(/\\s+/g, " ").includes(words));
 """
 IDLE = """
-return document.readyState === "complete" && !document.querySelector("play-screen[aria-busy], note-box[aria-busy]");
+return document.readyState === "complete"
+  && !document.querySelector(":is(play-screen, note-box, live-part)[aria-busy]");
 """
 
 

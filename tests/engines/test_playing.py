@@ -16,6 +16,8 @@ def test_an_expedition_of_post_factum_solo(player):
     player.press("Roll the number")
     player.throw("1")
     player.press("Get ready to set out")
+    taken, kept = (float(player.style("#forecast", name).removesuffix("px")) for name in ("height", "min-height"))
+    assert taken < kept + 1, "The odds pushed the button down when they came."
     player.press("Roll the route")
     player.throw("4", "3")
     player.press("Face the danger")
