@@ -12,6 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.journal.prose import to_html
 from campaigns.play import games
+from campaigns.play.oracle_forms import ORACLE_RULES
 
 THEMES = ("system", "light", "dark")
 PAPER = "#f6f0e3"
@@ -54,7 +55,7 @@ def show_manifest(request: HttpRequest) -> HttpResponse:
 def show_front(request: HttpRequest) -> HttpResponse:
     if request.user.is_authenticated:
         return redirect("shelf")
-    fact, markdown = games.every()[0].demo.glimpse
+    fact, markdown = next(game.demo for game in games.every() if game.demo).glimpse
     return render(request, "pages/front.html", {"games": games.every(), "fact": fact, "prose": to_html(markdown)})
 
 
@@ -65,7 +66,7 @@ def show_rules(request: HttpRequest, key: str = "") -> HttpResponse:
     shown = next((game for game in every if key in (game.key, "")), None)
     if shown is None:
         raise Http404
-    return render(request, "pages/rules.html", {"games": every, "game": shown, **shown.rules})
+    return render(request, "pages/rules.html", {"games": every, "game": shown, **ORACLE_RULES, **shown.rules})
 
 
 @login_not_required

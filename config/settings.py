@@ -58,6 +58,7 @@ INSTALLED_APPS = [
     "campaigns.play",
     "campaigns.postfactum",
     "campaigns.fate",
+    "campaigns.anygame",
     "campaigns.publishing",
     "campaigns.archive",
     "allauth",

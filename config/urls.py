@@ -23,5 +23,6 @@ urlpatterns = [
     path("", include("campaigns.journal.urls")),
     path("", include("campaigns.library.urls")),
     path("", include("campaigns.postfactum.urls")),
+    path("", include("campaigns.anygame.urls")),
     path("", include("campaigns.publishing.urls")),
 ]

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from typing import IO, Any
 
+import msgspec
 from django.db.models import QuerySet
 
 from campaigns.accounts.models import User
 from campaigns.archive import documents, exporting, format, importing, parts
-from campaigns.archive.refusals import at, in_file
+from campaigns.archive.refusals import BadArchive, at, in_file
 from campaigns.archive.staging import Stage, batches, staged
 from campaigns.archive.zips import MANIFEST, Packer, Unpacker
 from campaigns.journal import formats
@@ -17,6 +18,9 @@ from campaigns.journal.long_work import Work
 from campaigns.journal.models import Campaign
 from campaigns.library import catalogue
 from campaigns.library.models import FormerPin, Pin
+from campaigns.play import games
+from campaigns.play.games import Keeping
+from campaigns.play.rules.moves import IllegalMove
 from campaigns.play.rules.soundness import Unsound, require
 from oracle.dice.notation import BadNotation
 from oracle.models import RandomTable
@@ -40,8 +44,17 @@ def pack(owner: User, file: IO[bytes], work: Work) -> None:
             pins, former = _pins(campaign.pins.all(), names), _pins(campaign.former_pins.all(), names, "until")
             listed.append(format.Listed(name, pins, former))
         with packer.add(MANIFEST) as packed:
-            manifest = format.Manifest("afterword-account", formats.FORMAT, listed, [])
+            manifest = format.Manifest("afterword-account", formats.FORMAT, listed, [], _kept(owner.pk))
             documents.write(packed, manifest, tables=_stored_tables(list(names), aside))
+
+
+def _keepings() -> dict[str, Keeping]:
+    return {game.key: game.keeping for game in games.every() if game.keeping}
+
+
+def _kept(owner: int) -> dict[str, list[msgspec.Raw]]:
+    kept = {key: [*map(exporting.canonical, keeping.of_owner(owner))] for key, keeping in _keepings().items()}
+    return {key: things for key, things in kept.items() if things}
 
 
 def _pins(rows: QuerySet[Any], names: dict[int, str], *further: str) -> list[format.Pin]:
@@ -60,17 +73,25 @@ def import_account(owner: User, file: IO[bytes], work: Work) -> tuple[int, int]:
     """Returns how many campaigns and tables the zip holds. One campaign is in memory at a time."""
     unpacker = Unpacker(file)
     with staged(owner.pk, work) as stage:
-        listed, tables = _stage_library(stage, unpacker)
+        listed, tables, kept = _stage_library(stage, unpacker)
         for each in listed:
             with in_file(each.file), unpacker.take(each.file) as archive:
                 campaign = importing.stage_campaign(stage, archive)
             stage.store(f"Saving “{campaign}”", _pin_rows(campaign, each, tables))
         unpacker.check_all_taken()
+        try:
+            with stage.transaction():
+                for key, things in kept.items():
+                    _keepings()[key].add(owner.pk, things)
+        except IllegalMove as error:
+            raise BadArchive(str(error)) from error
     return len(listed), len(tables)
 
 
-def _stage_library(stage: Stage, unpacker: Unpacker) -> tuple[list[format.Listed], dict[str, int]]:
-    """Returns the campaigns that the manifest lists, and the keys of its tables by name."""
+def _stage_library(
+    stage: Stage, unpacker: Unpacker
+) -> tuple[list[format.Listed], dict[str, int], dict[str, list[Any]]]:
+    """Returns the campaigns that the manifest lists, the keys of its tables by name, and what the games keep."""
     keys: dict[str, int] = {}
 
     def new_tables() -> Iterator[RandomTable]:
@@ -84,6 +105,7 @@ def _stage_library(stage: Stage, unpacker: Unpacker) -> tuple[list[format.Listed
         with unpacker.take(MANIFEST) as file:
             manifest, _ = documents.read(file, format.ACCOUNT, format.Manifest)
         _check_pins(manifest)
+        kept = {key: list(_read_kept(key, things)) for key, things in manifest.kept.items()}
         stage.check_count(len(manifest.campaigns))
         for batch in batches(new_tables()):
             names, rows = [row.name for row, _ in batch], [row for row, _ in batch]
@@ -91,7 +113,18 @@ def _stage_library(stage: Stage, unpacker: Unpacker) -> tuple[list[format.Listed
                 catalogue.store(stage.owner, rows, sum(size for _, size in batch))
             keys.update(zip(names, (row.pk for row in rows), strict=True))
             stage.tables += [row.pk for row in rows]
-    return manifest.campaigns, keys
+    return manifest.campaigns, keys, kept
+
+
+def _read_kept(key: str, things: list[msgspec.Raw]) -> Iterator[Any]:
+    keepings = _keepings()
+    with at("kept"):
+        require(key in keepings, "", f"This Afterword has no game called {key} that keeps anything.")
+    for position, raw in enumerate(things):
+        with at(f"kept.{key}[{position}]"):
+            thing = parts.plain(raw, keepings[key].shape)
+            keepings[key].check(thing)
+        yield thing
 
 
 def _tables(manifest: format.Manifest) -> Iterator[Table]:

@@ -23,7 +23,7 @@ CAMPAIGN = "afterword-campaign"
 ACCOUNT = "afterword-account"
 # Well above what the longest names add up to, in a label or in the caption of what a note can tell.
 MAX_CAPTION = 5000
-MOST_ENTRIES = 1000
+MOST_ENTRIES = MOST_KEPT = 1000
 
 Moment = Annotated[datetime, Meta(tz=True)]
 Title = Annotated[str, Meta(min_length=1, max_length=MAX_TITLE)]
@@ -264,9 +264,13 @@ class Listed(Record):
 
 
 class Manifest(Record):
-    """The file manifest.json in an account's zip: the library, and the archives that lie beside it."""
+    """The file manifest.json in an account's zip: the library, and the archives that lie beside it.
+
+    `kept` has what each game keeps in the account, by the game's key.
+    """
 
     format: Literal["afterword-account"]
     version: Version
     campaigns: list[Listed]
     tables: Annotated[list[Table], Meta(max_length=table.MAX_LIBRARY)]
+    kept: dict[str, Annotated[list[Raw], Meta(max_length=MOST_KEPT)]] = {}

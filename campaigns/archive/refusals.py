@@ -1,16 +1,14 @@
 """How an import says no."""
 
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 import msgspec
 
-from campaigns.play.rules.soundness import Unsound
+from campaigns.play.rules.soundness import Unsound, misshapen
 from oracle.dice.faces import quoted
 
 _LONGEST = 300
-_PLACED = re.compile(r"(.*?)(?: - at (?:`key` in )?`\$([^`]*)`)?", re.DOTALL)
 
 
 class BadArchive(Exception):
@@ -25,11 +23,8 @@ def at(place: str) -> Iterator[None]:
     except Unsound as error:
         raise _refusal(place + error.place, str(error)) from error
     except msgspec.ValidationError as error:
-        # It may quote a key of any length.
-        message = str(error)
-        found = _PLACED.fullmatch(message[:_LONGEST] + message[_LONGEST:][-_LONGEST:])
-        assert found
-        raise _refusal(place + (found[2] or ""), found[1].replace("`", "") + ".") from error
+        fault = misshapen(error)
+        raise _refusal(place + fault.place, str(fault)) from error
 
 
 @contextmanager

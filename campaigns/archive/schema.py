@@ -16,7 +16,8 @@ def schema() -> str:
     every = sorted(games.every(), key=lambda game: game.key)
     facts = [fact for game in every for fact in fact_kinds(game).values()]
     records: list[Any] = [format.Archive, format.Manifest, format.FormerNames, format.TableRows]
-    types = list(dict.fromkeys([*records, *(game.state_type for game in every), *facts]))
+    kept = {game.key: game.keeping.shape for game in every if game.keeping}
+    types = list(dict.fromkeys([*records, *(game.state_type for game in every), *facts, *kept.values()]))
     references, definitions = msgspec.json.schema_components(types)
     reference = dict(zip(types, references, strict=True))
     published = {inspect.cleandoc(each.__doc__) for each in format.records() if each.__doc__}
@@ -29,6 +30,7 @@ def schema() -> str:
     for name in ("Subject", "FormerSubject"):
         definitions[name]["properties"]["former_names"] = reference[format.FormerNames]
     definitions["Table"]["properties"]["rows"] = reference[format.TableRows]
+    definitions["Manifest"]["properties"]["kept"]["properties"] = {key: {"items": reference[kept[key]]} for key in kept}
     whole = {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": f"An Afterword archive or manifest, version {formats.FORMAT}",

@@ -16,10 +16,8 @@ from campaigns.fate.rules.state import HouseRules, State
 from campaigns.fate.sheet import sheet
 from campaigns.journal.wording import signed
 from campaigns.play.games import Game
-from campaigns.play.oracle_forms import ODDS
 from campaigns.play.shared_moves import SHARED_MOVES
-from oracle.rules.answers import TABLE
-from oracle.rules.surprises import WAYS, SurpriseRules
+from oracle.rules.surprises import SurpriseRules
 from oracle.rules.switches import switches
 
 
@@ -84,10 +82,6 @@ FATE_SOLO = Game(
     waiting=lambda state: _next(state)[1],
     sheet=sheet,
     rules={
-        "odds": ODDS,
-        "answers": [(signed(total), list(row.values())) for total, row in TABLE.items()],
-        "levels": SurpriseRules().thresholds,
-        "ways": WAYS,
         "ladder": [(signed(value), name) for value, name in LADDER.items()],
         "skills": DEFAULT_SKILLS,
         "house_rules": switches(HouseRules()) + switches(SurpriseRules()),

@@ -95,6 +95,10 @@ class Fact:
     def private(self) -> bool:
         return False
 
+    def joined(self, later: "Fact") -> "Fact | None":
+        """It and the one that follows it as one, where they read so: two presses on one counter."""
+        return None
+
 
 class Remark(Fact):
     """A fact that its caption says in full."""

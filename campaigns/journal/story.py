@@ -1,9 +1,25 @@
-"""The journal with its dice hidden: the player's prose, and headings."""
+"""The journal as it reads: with its dice, or only the player's prose and headings."""
 
 from collections.abc import Sequence
+from copy import copy
 
 from campaigns.journal import prose
 from campaigns.journal.models import Entry
+
+
+def with_dice(entries: Sequence[Entry]) -> list[Entry]:
+    """Facts that read as one stand in the place of the last of them."""
+    story: list[Entry] = []
+    for entry in entries:
+        last = story[-1] if story and not (entry.is_note or story[-1].is_note) else None
+        are_alike = last and (last.hidden, last.private) == (entry.hidden, entry.private)
+        if last and are_alike and (fact := last.fact.joined(entry.fact)):
+            story[-1] = whole = copy(entry)
+            whole.fact, whole.caption, whole.absorbed = fact, fact.caption, last.absorbed
+            whole.absorbed.append(last.number)
+        else:
+            story.append(entry)
+    return story
 
 
 def without_dice(entries: Sequence[Entry], *, sums_up: bool = False) -> list[Entry]:

@@ -39,6 +39,8 @@ class Column:
 class Columns:
     title: str
     columns: list[Column]
+    # Where zero is, from the top.
+    axis: float = 100
 
     @property
     def description(self) -> str:
@@ -49,18 +51,21 @@ class Columns:
 def columns(title: str, data: Sequence[Datum], highest: float = 0) -> Columns:
     """`highest` lets several charts share one scale."""
     highest = max([highest, 1, *(each.value or 0 for each in data), *(each.expected or 0 for each in data)])
+    span = highest - min([0, *(each.value or 0 for each in data)])
+    axis = 100 * highest / span
     # A few columns keep a column's width instead of swelling to fill the page.
     pitch, every = 100 / max(len(data), 8), ceil(len(data) / MOST_LABELS)
 
     def column(at: int, datum: Datum) -> Column:
-        left, width, height = pitch * (at + 0.15), pitch * 0.7, 100 * (datum.value or 0) / highest
+        left, width, height = pitch * (at + 0.15), pitch * 0.7, 100 * (datum.value or 0) / span
         figure = str(datum.value) if datum.value is not None and len(data) <= MOST_FIGURES else ""
-        expected = None if datum.expected is None else 100 - 100 * datum.expected / highest
+        expected = None if datum.expected is None else axis - 100 * datum.expected / span
         label = "" if at % every else datum.label
         middle, right = left + width / 2, left + width
-        return Column(datum, left, middle, right, width, 100 - height, height, expected, datum.mark or figure, label)
+        top = axis - max(height, 0)
+        return Column(datum, left, middle, right, width, top, abs(height), expected, datum.mark or figure, label)
 
-    return Columns(title, [column(at, datum) for at, datum in enumerate(data)])
+    return Columns(title, [column(at, datum) for at, datum in enumerate(data)], axis)
 
 
 def percent(chance: float) -> str:

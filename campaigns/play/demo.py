@@ -12,6 +12,7 @@ from campaigns.journal.folding import fold
 from campaigns.journal.models import Campaign, Entry, Subject
 from campaigns.play import games, previously, steps
 from campaigns.play.games import Game
+from campaigns.play.rules.demo import Demo
 from oracle.dice import ScriptedDice, SystemDice
 
 STEPS_PER_TRANSACTION = 200
@@ -32,11 +33,18 @@ _ENDINGS = (
 )
 
 
+def _demo(game: Game[Any]) -> Demo[Any]:
+    if game.demo is None:
+        raise LookupError(f"{game.title} has no demonstration.")
+    return game.demo
+
+
 def perform(owner: User, game: Game[Any]) -> Campaign:
-    campaign = steps.begin(owner, game, game.demo.title, game.demo.first_state)
-    waiting = list(game.demo.cast)
+    demo = _demo(game)
+    campaign = steps.begin(owner, game, demo.title, demo.first_state)
+    waiting = list(demo.cast)
     with steps.lock_game(campaign) as locked:
-        for beat in game.demo.beats:
+        for beat in demo.beats:
             added = steps.play(locked, campaign.revision, beat.move, ScriptedDice(*beat.faces))
             for entry, markdown in zip(_tellable(added), beat.told, strict=False):
                 notes.write(campaign, uuid4(), markdown, tells=entry.number)
@@ -44,15 +52,15 @@ def perform(owner: User, game: Game[Any]) -> Campaign:
                 notes.write(campaign, uuid4(), beat.note)
             # Each joins the cast when the story first names it, so that a branch has those who were met by then.
             prose = fold(" ".join((*beat.told, beat.note)))
-            for known in [each for each in waiting if fold(each.name) in prose or beat is game.demo.beats[-1]]:
+            for known in [each for each in waiting if fold(each.name) in prose or beat is demo.beats[-1]]:
                 cast.save(campaign, Subject(**asdict(known)))
                 waiting.remove(known)
-    previously.leave_reminder(campaign, game.demo.reminder)
+    previously.leave_reminder(campaign, demo.reminder)
     return campaign
 
 
 def illustrate(campaign: Campaign) -> None:
-    for drawing in games.named(campaign.game).demo.pictures:
+    for drawing in _demo(games.named(campaign.game)).pictures:
         picture = pictures.add(
             campaign, drawing.draw(), drawing.of or "The cover", alt=drawing.alt, caption=drawing.caption
         )
@@ -70,7 +78,7 @@ def lengthen(campaign: Campaign, entries: int) -> Iterator[int]:
     while length < entries:
         with steps.lock_game(campaign) as locked:
             for _ in range(STEPS_PER_TRANSACTION):
-                move = locked.game.demo.improvise(locked.state, chance)
+                move = _demo(locked.game).improvise(locked.state, chance)
                 added = steps.play(locked, campaign.revision, move, SystemDice(chance))
                 told = _tellable(added)
                 for entry in told:

@@ -29,6 +29,8 @@ class MoveForm(forms.Form, Generic[S]):
     previews = False
     # It can take the player's own dice.
     rolls = False
+    # After its move the whole sheet is shown, and not the story.
+    returns_to_sheet = False
     # A line at the head of its card.
     remark = ""
     # Games that were written for 1.0 set these. Every form now keeps its fields, so nothing reads them.

@@ -1,8 +1,9 @@
 """All that shared code knows of a game. Each game registers itself when its app is ready."""
 
+from collections import deque
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Generic, Protocol
+from typing import Any, Generic, Protocol, cast
 
 from django.db.models import QuerySet
 
@@ -13,7 +14,8 @@ from campaigns.play.models import Store
 from campaigns.play.portraits import Headstone, Portrait
 from campaigns.play.roles import Casting
 from campaigns.play.rules.demo import Demo
-from campaigns.play.rules.state import G
+from campaigns.play.rules.state import G, PlainState
+from campaigns.play.shared_moves import SHARED_MOVES
 from campaigns.play.start_forms import StartForm
 from oracle.rules.state import OracleState
 
@@ -23,51 +25,76 @@ class Thing(Protocol):
     def number(self) -> int: ...
 
 
+def _nothing(*given: object) -> None:
+    """For a game that has no use for this."""
+
+
+def _pass_over(campaign: Campaign, states: Iterable[object], store: Store) -> None:
+    """A branch finds the oracle's questions in the states as they go by."""
+    deque(states, 0)
+
+
 @dataclass(frozen=True)
 class Archiving(Generic[G]):
     """What an import needs of a game. The checks raise Unsound at whatever its tables or pages could not bear."""
 
     # All that a state names by number, each of which has a row.
-    things: Callable[[G], Sequence[Thing]]
-    check_state: Callable[[G], None]
-    check_fact: Callable[[Fact], None]
+    things: Callable[[G], Sequence[Thing]] = lambda state: ()
+    check_state: Callable[[G], None] = _nothing
+    check_fact: Callable[[Fact], None] = _nothing
     # Takes the state before a step, the step's facts and the state after. The start is a step from None.
-    check_step: Callable[[G | None, Sequence[Fact], G], None]
+    check_step: Callable[[G | None, Sequence[Fact], G], None] = _nothing
     # Writes a new campaign's rows from states in order of play. The last is the present one.
     # They come one at a time, since a long campaign's would not fit in memory.
-    restore: Callable[[Campaign, Iterable[G], Store], None]
+    restore: Callable[[Campaign, Iterable[G], Store], None] = _pass_over
+
+
+@dataclass(frozen=True)
+class Keeping:
+    """What a game keeps in an account, outside its campaigns. An account's zip carries it."""
+
+    # The type of one, which msgspec can read and write.
+    shape: type
+    of_owner: Callable[[int], Iterable[Any]]
+    # Raises Unsound.
+    check: Callable[[Any], None]
+    # Leaves out any that the account has already. Raises IllegalMove if there is no room for the others.
+    add: Callable[[int, Sequence[Any]], object]
 
 
 @dataclass(frozen=True)
 class Game(Generic[G]):
-    # Stored with each campaign, and the folder of its templates: sheet.html, status.html and rules.html, and
-    # where it has them side.html, scene.html, waiting.html, actions.html, menu.html and previously.html.
+    """With only its first three fields, a game is a journal with the oracle, dice and tables."""
+
+    # Stored with each campaign, and the folder of its templates, where it has them: sheet.html, side.html,
+    # scene.html, status.html, waiting.html, actions.html, menu.html, previously.html, chronicle.html and rules.html.
     key: str
     title: str
     pitch: str
-    state_type: type[G]
-    start_form: type[StartForm[G]]
-    moves: Mapping[str, type[MoveForm[G]]]
+    state_type: type[G] = PlainState  # type: ignore[assignment]
+    start_form: type[StartForm[G]] = StartForm
+    moves: Mapping[str, type[MoveForm[G]]] = field(default_factory=SHARED_MOVES.copy)
     # The name of the move that the dock offers, and the shelf's words for it.
-    next_move: Callable[[G], str]
-    waiting: Callable[[G], str]
+    next_move: Callable[[G], str] = lambda state: "ask"
+    waiting: Callable[[G], str] = lambda state: "The story goes on"
     # What the templates of the sheet and the rules page are given.
-    sheet: Callable[[G], object]
-    rules: Mapping[str, object]
+    sheet: Callable[[G], object] = _nothing
+    rules: Mapping[str, object] = field(default_factory=dict)
     # What chronicle.html is given, for some entries and the asked-for page; and the headings that fill a page.
-    chronicle: Callable[[QuerySet[Entry], G, str | None], object]
-    chronicle_page: int
+    chronicle: Callable[[QuerySet[Entry], G, str | None], object] = _nothing
+    chronicle_page: int = 20
     # For readers and books: "The party" or "The hero", their name once they have one, and who they are.
-    protagonist: str
-    name: Callable[[G], str]
-    portrait: Callable[[G], Portrait]
-    demo: Demo[G]
-    load: Callable[[Campaign, OracleState], G]
+    protagonist: str = "The characters"
+    name: Callable[[G], str] = lambda state: ""
+    portrait: Callable[[G], Portrait] = lambda state: Portrait("", "", [])
+    demo: Demo[G] | None = None
+    # A game with a `state_type` of its own needs these four.
+    load: Callable[[Campaign, OracleState], G] = lambda campaign, oracle: cast(G, PlainState(oracle=oracle))
     # Writes what differs between two states; the first is None for a new campaign.
-    save: Callable[[Campaign, G | None, G], None]
+    save: Callable[[Campaign, G | None, G], None] = _nothing
     # Deletes the rows that are numbered above the given step.
-    forget: Callable[[Campaign, int], None]
-    archiving: Archiving[G]
+    forget: Callable[[Campaign, int], None] = _nothing
+    archiving: Archiving[G] = field(default_factory=Archiving)
     memorial: Callable[[QuerySet[Entry]], list[Headstone]] = lambda journal: []
     # Templates: one that stands in for scene.html, and what the game adds to an answer's offers.
     composer: str = ""
@@ -81,6 +108,7 @@ class Game(Generic[G]):
     # Static files for every page that shows it.
     styles: tuple[str, ...] = ()
     casting: Casting[G] = field(default_factory=Casting)
+    keeping: Keeping | None = None
 
 
 _GAMES: dict[str, Game[Any]] = {}

@@ -5,6 +5,7 @@ from functools import singledispatch
 from campaigns.journal.facts import Fact
 from campaigns.play.rules.asking import Answered, Inspired
 from campaigns.play.rules.drawing import Drawn
+from campaigns.play.rules.scenes import ChapterHeading, SceneHeading
 from campaigns.play.rules.tray import Rolled, TableRolled
 from oracle.dice import FATE, Roll, write_faces
 from oracle.dice.results import Result
@@ -67,6 +68,16 @@ def _answered(fact: Answered, pen: Pen) -> None:
 
 
 @notate.register
+def _chapter_began(fact: ChapterHeading, pen: Pen) -> None:
+    """It begins a session of the log, which has its title."""
+
+
+@notate.register
+def _scene_began(fact: SceneHeading, pen: Pen) -> str:
+    return fact.title or fact.caption
+
+
+@notate.register
 def _inspired(fact: Inspired, pen: Pen) -> None:
     for word in fact.words:
         pen.table(word.table.capitalize(), faces(word.roll), word.text)
@@ -77,7 +88,7 @@ def _drawn(fact: Drawn, pen: Pen) -> None:
     pen.table(f"{fact.what.capitalize()}s", faces(fact.roll), fact.name)
 
 
-def _result(result: Result) -> str:
+def thrown(result: Result) -> str:
     rolls = [part.roll for part in result.parts if part.roll]
     if result.one_die or (len(result.parts) == 1 and result.notation == str(rolls[0]) if rolls else False):
         return faces(rolls[0])
@@ -87,10 +98,10 @@ def _result(result: Result) -> str:
 @notate.register
 def _rolled(fact: Rolled, pen: Pen) -> None:
     for result in fact.results:
-        pen.roll(f"{fact.label} {_result(result)}", result.total)
+        pen.roll(f"{fact.label} {thrown(result)}", result.total)
 
 
 @notate.register
 def _table_rolled(fact: TableRolled, pen: Pen) -> None:
     hit = next((cast.result for cast in fact.reading.casts if not cast.missed), None)
-    pen.table(fact.reading.table, _result(hit) if hit else "", "; ".join(fact.reading.texts))
+    pen.table(fact.reading.table, thrown(hit) if hit else "", "; ".join(fact.reading.texts))

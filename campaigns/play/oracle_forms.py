@@ -9,14 +9,15 @@ from django.http import QueryDict
 
 from campaigns.journal.fields import CountField, LineField
 from campaigns.journal.models import Subject
+from campaigns.journal.wording import signed
 from campaigns.play.fields import Pick
 from campaigns.play.forms import MoveForm
 from campaigns.play.rules import asking, drawing
 from campaigns.play.rules.drawing import Lot
 from campaigns.play.rules.moves import Move
-from oracle.rules.answers import ROLLS, SPLIT, Odds, chance_of_yes, yes_rolls
+from oracle.rules.answers import ROLLS, SPLIT, TABLE, Odds, chance_of_yes, yes_rolls
 from oracle.rules.state import MAX_QUESTION
-from oracle.rules.surprises import MAX_FACTOR
+from oracle.rules.surprises import MAX_FACTOR, WAYS, SurpriseRules
 from oracle.tables.inspiration import EVERY_TABLE, SPARKS, title
 
 
@@ -28,6 +29,13 @@ class OddsChoice:
 
 
 ODDS = [OddsChoice(odds, round(100 * chance_of_yes(odds)), f"{yes_rolls(odds)} in {ROLLS}") for odds in Odds]
+# For oracle/rules.html.
+ORACLE_RULES = {
+    "odds": ODDS,
+    "answers": [(signed(total), list(row.values())) for total, row in TABLE.items()],
+    "levels": SurpriseRules().thresholds,
+    "ways": WAYS,
+}
 
 
 class AskForm(MoveForm[Any]):

@@ -1,11 +1,13 @@
 """What is chosen when a campaign begins."""
 
-from typing import Any, ClassVar, Generic
+from typing import Any, ClassVar, Generic, cast
 
 from django import forms
 
 from campaigns.play.rules.changes import check_surprise_rules
 from campaigns.play.rules.moves import IllegalMove, Move, Numbers, S
+from campaigns.play.rules.state import NoHouseRules, PlainState
+from oracle.rules.state import OracleState
 from oracle.rules.surprises import SurpriseRules
 from oracle.rules.switches import switches
 
@@ -13,8 +15,8 @@ from oracle.rules.switches import switches
 class StartForm(forms.Form, Generic[S]):
     """A game's part of the page for a new campaign."""
 
-    section: ClassVar[str]
-    default_house_rules: ClassVar[object]
+    section: ClassVar[str] = "play/nothing.html"
+    default_house_rules: ClassVar[object] = NoHouseRules()
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -27,7 +29,7 @@ class StartForm(forms.Form, Generic[S]):
             self.add_error(error.field, str(error))
 
     def first_state(self, take_number: Numbers) -> S:
-        raise NotImplementedError
+        return cast(S, PlainState(oracle=OracleState(self.house_rules.chosen()[1])))
 
     def opening(self) -> Move[S] | None:
         """The campaign's first step, where the choices on this page make one."""
@@ -47,7 +49,7 @@ class HouseRuleTicks:
 
     def groups(self) -> list[tuple[str, list[forms.BoundField]]]:
         ticks = [[self._form[each.name] for each in switches(rules)] for rules in self._sets]
-        return list(zip(("The game", "The oracle’s surprises"), ticks, strict=True))
+        return [each for each in zip(("The game", "The oracle’s surprises"), ticks, strict=True) if each[1]]
 
     def chosen(self) -> tuple[Any, SurpriseRules]:
         game, oracle = (

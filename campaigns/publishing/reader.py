@@ -12,7 +12,7 @@ from campaigns.journal.entries import START, Position
 from campaigns.journal.folding import fold
 from campaigns.journal.forms import read_number
 from campaigns.journal.models import Entry
-from campaigns.journal.story import without_dice
+from campaigns.journal.story import with_dice, without_dice
 from campaigns.publishing.extent import Extent
 from campaigns.publishing.reading import Reading, by_token, show
 
@@ -79,7 +79,7 @@ def _story(
     page = entries.page_from(part.entries, start, CHAPTER_PAGE)
     sums_up = reading.link.campaign.sums_up
     context |= {
-        "entries": page.entries if reading.with_dice else without_dice(page.entries, sums_up=sums_up),
+        "entries": with_dice(page.entries) if reading.with_dice else without_dice(page.entries, sums_up=sums_up),
         "page": page,
         "back": back and address(further and back),
         "onward": page.more and address(page.more),

@@ -3,7 +3,7 @@
 import "./dock-box.js";
 import { isShown, remember, setOpen } from "./controls.js";
 import { nextAction } from "./keys.js";
-import { shieldLastPress, tumble } from "./presses.js";
+import { released, shieldLastPress, tumble } from "./presses.js";
 import { request, swap } from "./requests.js";
 
 // On a touch screen, a field that takes the focus brings up a keyboard over the story.
@@ -89,6 +89,7 @@ class PlayScreen extends HTMLElement {
     const turn = this.#queue.then(async () => {
       if (round !== this.#round) return null;
       const answer = await ask();
+      await released;
       if (answer.isAnswered) this.#show(answer, button);
       if (answer.status !== 200 || this.#shown("#faces")) this.#round += 1;
       return answer;
@@ -105,17 +106,17 @@ class PlayScreen extends HTMLElement {
     const focus = document.activeElement;
     const boxes = [...this.journal.querySelectorAll("note-box")].map((box) => [box, box.previousElementSibling?.id]);
     const [address, scrolled] = [this.#address, this.desk.firstElementChild.scrollTop];
-    const pressed = button?.closest("#desk, #waiting") && button.id;
+    const pressed = button?.closest("#desk, #waiting, .side") && button.id;
     if (stepped) for (const entry of this.journal.querySelectorAll(".fresh")) entry.classList.remove("fresh");
     swap(this.desk, text);
     // A redrawn journal gets back each box that was open: in its place, or else at the end.
     for (const [box, after] of boxes.filter(([each]) => !each.isConnected)) (document.getElementById(after) ?? this.journal.lastChild).after(box);
-    setOpen(document.getElementById("sides"), false);
+    if (!(stepped && button?.matches("[data-stays]"))) setOpen(document.getElementById("sides"), false);
     this.box.refresh();
     this.#remember();
     if (stepped) this.showEnd();
     shieldLastPress();
-    if (address === this.#address && !stepped) this.desk.firstElementChild.scrollTop = scrolled;
+    if (address === this.#address && (!stepped || pressed)) this.desk.firstElementChild.scrollTop = scrolled;
     // The player may have begun to write meanwhile, and their next space must not press a button.
     if (focus.closest("note-box") || (focus === this.box.box && this.#shown(".docked"))) focus.focus();
     else this.#focus({ again: pressed && [...this.querySelectorAll(`#${CSS.escape(pressed)}:enabled`)].find(isShown) });

@@ -4,6 +4,7 @@ import { setOpen } from "./controls.js";
 
 // An impatient second tap is slower than a double click.
 const SECOND_TAP = 600;
+const LONGEST_PRESS = 1000;
 const STAND_IN = '<svg class="icon stand-in" viewBox="0 0 24 24" aria-hidden="true"><use href="#icon-die"/></svg>';
 
 const shield = Object.assign(document.createElement("div"), { className: "shield" });
@@ -19,6 +20,17 @@ function notePress(event) {
 }
 
 document.addEventListener("click", notePress, true);
+
+// Settles once no button is held down. One that is replaced between down and up gets no click.
+export let released;
+
+document.addEventListener("pointerdown", ({ target }) => {
+  if (!target.closest("a, button")) return;
+  released = new Promise((settle) => {
+    for (const end of ["click", "pointercancel"]) document.addEventListener(end, () => setTimeout(settle), { once: true, capture: true });
+    setTimeout(settle, LONGEST_PRESS);
+  });
+});
 
 // Covers the spot that was pressed for a moment, unless its button is meant to be pressed again and again.
 export function shieldLastPress() {

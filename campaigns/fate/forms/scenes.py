@@ -9,57 +9,41 @@ from django.http import QueryDict
 from campaigns.fate.forms.shared import line, worded
 from campaigns.fate.rules import aspects, cues, scenes
 from campaigns.fate.rules.checks import check_between_scenes, check_fate_point, check_hero, present_scene
-from campaigns.fate.rules.facts.scenes import SceneBegan, SceneSuggested
+from campaigns.fate.rules.facts.scenes import SceneBegan
 from campaigns.fate.rules.state import SCENARIO, SESSION, Ending, Foe, State
-from campaigns.journal import cast
-from campaigns.journal.facts import Fact
 from campaigns.play.fields import Pick, Picks
 from campaigns.play.forms import MoveForm
 from campaigns.play.rules import asking
 from campaigns.play.rules.moves import Move
-
-# How many of a scene's last rolls and answers the next one's prompt looks back on.
-RECALLED = 40
+from campaigns.play.scene_forms import SceneForm
 
 
-class BeginSceneForm(MoveForm[State]):
+class BeginSceneForm(SceneForm[State]):
     card = "fate/cards/scene.html"
-    opener = "New scene"
+    heading = SceneBegan
 
     scenario = line("The scenario’s title", help_text="A scenario is a chapter of the story, some scenes long.")
-    title = line("The scene’s title")
     first = line("An aspect of the scene", help_text="Something true of it, such as “Thick fog”.")
     second = line("Another")
     end = Pick([SESSION, SCENARIO], required=False)
-    suggest = forms.BooleanField(required=False)
 
     def prepare(self) -> None:
         check_between_scenes(self.state)
         calendar = self.state.calendar
         self.undrawn = ("end", "suggest", *["scenario"] * calendar.in_scenario)
 
-    def _since_last_scene(self, *kinds: str) -> list[Fact]:
-        """The newest facts of these kinds, in order of play."""
-        entries = self.played.entries.order_by("-number")
-        began = entries.filter(kind=SceneBegan.kind).values_list("number", flat=True).first() or 0
-        return [each.fact for each in entries.filter(kind__in=kinds, number__gt=began)[:RECALLED]][::-1]
-
-    def context(self) -> dict[str, Any]:
-        return {"suggested": self._since_last_scene(SceneSuggested.kind)[-1:]}
-
     def move(self) -> Move[State]:
         typed = self.cleaned_data
         if typed["end"]:
             return partial(scenes.end_period, period=typed["end"])
         if typed["suggest"]:
-            threads, people, places = (cast.open_names(self.played, kind) for kind in ("thread", "character", "place"))
-            return partial(cues.suggest_scene, threads=threads, people=people, places=places)
+            return partial(cues.suggest_scene, **self.open_cast())
         return partial(
             scenes.begin_scene,
             title=typed["title"],
             situation=[text for text in (typed["first"], typed["second"]) if text],
             scenario=typed["scenario"],
-            past=self._since_last_scene(*cues.TELLING),
+            past=self.since_last_scene(*cues.TELLING),
         )
 
     def stays_open(self, after: State) -> QueryDict | None:

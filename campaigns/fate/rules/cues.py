@@ -6,14 +6,13 @@ from campaigns.fate.rules import aspects
 from campaigns.fate.rules.checks import check_between_scenes
 from campaigns.fate.rules.facts.actions import ConflictEnded, Rolled
 from campaigns.fate.rules.facts.hero import Compelled, GoalEnded
-from campaigns.fate.rules.facts.scenes import Part, SceneSuggested, Strand
 from campaigns.fate.rules.ladder import SERIOUS_COST
 from campaigns.fate.rules.prompts import About, Cue
 from campaigns.fate.rules.state import Kind, State
 from campaigns.journal.facts import Fact
 from campaigns.play.rules.asking import Answered
 from campaigns.play.rules.moves import Kit, Outcome, same_name
-from oracle.tables import inspiration
+from campaigns.play.rules.scenes import SceneSuggested, suggest
 
 # The kinds of fact that can leave a loose end.
 TELLING = tuple(each.kind for each in (Answered, Compelled, ConflictEnded, GoalEnded, Rolled, SceneSuggested))
@@ -30,10 +29,8 @@ def _loose_end(fact: Fact) -> Cue | None:
             return Cue(About.COST, fact.intent)
         case ConflictEnded(how="won" | "conceded" | "taken_out") if fact.foe:
             return Cue(About.VICTORY if fact.how == "won" else About.DEFEAT, fact.foe)
-        case SceneSuggested():
-            return next(
-                (Cue(About.IN_THE_WAY, each.text) for each in fact.strands if each.part is Part.COMPLICATION), None
-            )
+        case SceneSuggested() if fact.complication:
+            return Cue(About.IN_THE_WAY, fact.complication)
         case GoalEnded():
             return Cue(About.ENDED_GOAL, fact.text)
     return None
@@ -59,28 +56,10 @@ def for_next_scene(state: State, past: Sequence[Fact]) -> Cue | None:
 def suggest_scene(
     state: State, kit: Kit, *, threads: Sequence[str] = (), people: Sequence[str] = (), places: Sequence[str] = ()
 ) -> Outcome[State]:
-    """The three lists are the cast's. It changes nothing: the player frames the scene, from this or not."""
+    """The three lists are the cast's."""
     check_between_scenes(state)
     goals = [each.text for each in state.in_play if each.is_goal]
     touched = [each.text for each in state.in_play if not (each.is_goal or each.foe)]
     others = dict.fromkeys((*people, *(foe.name for foe in state.foes)))
-    strands = (
-        _strand(kit, Part.AIM, [*goals, *threads], "" if goals or threads else "theme"),
-        _strand(kit, Part.PLACE, places, "place"),
-        _strand(kit, Part.PERSON, [name for name in others if not same_name(name, state.hero.name)], "person"),
-        _strand(kit, Part.ASPECT, touched, "" if touched else "descriptor"),
-        _strand(kit, Part.COMPLICATION, [], "complication"),
-    )
-    return Outcome(state, "the suggested scene", (SceneSuggested(strands),))
-
-
-def _strand(kit: Kit, part: Part, known: Sequence[str], table: str) -> Strand:
-    """One of the known, or from the table a new one, for which about a third of the die is kept."""
-    sides = len(known) + ((len(known) + 1) // 2 if table else 0)
-    listing = ", ".join(f"{face} {name}" for face, name in enumerate(known, 1))
-    purpose = f"the scene’s {part}: {listing}{', and above that a new one' * bool(table)}"
-    rolls = (kit.roll(1, sides, purpose),) if sides > 1 else ()
-    if (face := rolls[0].total if rolls else 1) <= len(known):
-        return Strand(part, known[face - 1], rolls)
-    word = inspiration.draw(table, kit.dice)
-    return Strand(part, word.text, (*rolls, word.roll), is_new=True)
+    people = [name for name in others if not same_name(name, state.hero.name)]
+    return suggest(state, kit, aims=[*goals, *threads], places=places, people=people, touched=touched)

@@ -11,9 +11,11 @@ from campaigns.journal.album import TEXT_WIDTH, Album
 from campaigns.journal.folding import fold
 from campaigns.journal.models import Campaign, Entry
 from campaigns.journal.prose import with_links, without_links
+from campaigns.journal.story import with_dice
 from campaigns.journal.writers import Writer
 
 register = template.Library()
+register.filter(with_dice)
 
 MANY_UNDONE = 3
 
@@ -71,7 +73,7 @@ def runs(entries: list[Entry]) -> list[list[Entry]]:
     """Each entry by itself, but for a run of bookkeeping, and many notes about what was undone."""
     found = []
     for kind, group in groupby(
-        entries, lambda each: "undone" if each.is_note and each.note.undone else each.is_bookkeeping
+        with_dice(entries), lambda each: "undone" if each.is_note and each.note.undone else each.is_bookkeeping
     ):
         run = list(group)
         found += [run] if kind and (kind != "undone" or len(run) >= MANY_UNDONE) else [[each] for each in run]

@@ -31,6 +31,10 @@ class IllegalMove(Exception):
         self.field = field
 
 
+class Unchanged(IllegalMove):
+    """The player has only looked at a card, and pressed its button to be done with it."""
+
+
 @dataclass(frozen=True)
 class Kit:
     """All that a move takes from outside its state: dice, and numbers for the things that it makes."""

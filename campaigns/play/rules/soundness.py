@@ -1,13 +1,18 @@
 """For checks on data from outside, which has the right shape and may still contradict itself."""
 
+import re
 from collections.abc import Sequence
 from itertools import pairwise
+
+import msgspec
 
 from oracle.dice import FATE, Roll
 from oracle.rules.answers import FATE_DICE
 
 # Far above anything that play reaches, and low enough for a page to count up to.
 MOST_POINTS = 99_999
+_LONGEST = 300
+_PLACED = re.compile(r"(.*?)(?: - at (?:`key` in )?`\$([^`]*)`)?", re.DOTALL)
 
 
 class Unsound(ValueError):
@@ -16,6 +21,14 @@ class Unsound(ValueError):
     def __init__(self, place: str, problem: str) -> None:
         super().__init__(problem)
         self.place = place
+
+
+def misshapen(error: msgspec.ValidationError) -> Unsound:
+    # It may quote a key of any length.
+    message = str(error)
+    found = _PLACED.fullmatch(message[:_LONGEST] + message[_LONGEST:][-_LONGEST:])
+    assert found
+    return Unsound(found[2] or "", found[1].replace("`", "") + ".")
 
 
 def require(holds: object, place: str, problem: str) -> None:

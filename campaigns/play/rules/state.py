@@ -25,4 +25,16 @@ class GameState:
         return replace(self, oracle=replace(self.oracle, **changes))
 
 
+@dataclass(frozen=True)
+class NoHouseRules:
+    pass
+
+
+@dataclass(frozen=True, kw_only=True)
+class PlainState(GameState):
+    """Of a game that has no house rules but the oracle's."""
+
+    house_rules: NoHouseRules = NoHouseRules()
+
+
 G = TypeVar("G", bound=GameState)

@@ -46,9 +46,9 @@ def steps_to(address: str) -> SafeString:
 
 @register.filter
 def part(game: Game[Any], name: str) -> list[str]:
-    """One of the templates that a game may have for the play screen, with what stands in for it."""
-    stand_in = {"side": f"{game.key}/sheet.html", "scene": game.composer}.get(name)
-    return [f"{game.key}/{name}.html", stand_in or "play/nothing.html"]
+    """One of the templates that a game may have, with what stands in for it."""
+    stand_in = {"side": f"{game.key}/sheet.html", "scene": game.composer, "rules": "oracle/rules.html"}.get(name)
+    return [*filter(None, (f"{game.key}/{name}.html", stand_in)), "play/nothing.html"]
 
 
 @register.simple_tag(takes_context=True)

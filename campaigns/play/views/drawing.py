@@ -53,7 +53,7 @@ def draw(
     stepped = added is not None or undone is not None or redone is not None
     if stepped and not is_htmx(request):
         if desk.docked and not desk.form.given:
-            return redirect(campaign)
+            return redirect(desk.address)
         given = desk.form.given.copy()
         given.update({"docked": "1"} if desk.docked else {})
         return redirect(reverse("move", args=[campaign.code, desk.name], query=given))

@@ -1,6 +1,7 @@
 """The play screen's requests. Each reads what was sent, makes its move under the lock, and draws what changed."""
 
 from contextlib import nullcontext, suppress
+from dataclasses import replace
 from http import HTTPStatus
 from itertools import count
 from typing import Any
@@ -21,7 +22,7 @@ from campaigns.library import catalogue
 from campaigns.play import previously, steps
 from campaigns.play.desk import Desk, card, chosen_dice, desk_for, dock, next_move
 from campaigns.play.forms import DRAFT
-from campaigns.play.rules.moves import IllegalMove, Kit
+from campaigns.play.rules.moves import IllegalMove, Kit, Unchanged
 from campaigns.play.steps import LockedGame, Stale, lock_own_game
 from campaigns.play.views.drawing import REFUSED, STALE, draw
 from oracle.dice import DiceNeeded
@@ -147,6 +148,8 @@ def _attempt(locked: LockedGame[Any], name: str, posted: QueryDict) -> tuple[Des
     typed = urlencode(desk.carried) if desk.retyped else ""
     try:
         added = steps.play(locked, revision, form.move(), chosen_dice(posted), name=name, typed=typed)
+    except Unchanged:
+        added = None
     except IllegalMove as error:
         form.refuse(error)
         return desk, REFUSED, None
@@ -156,7 +159,7 @@ def _attempt(locked: LockedGame[Any], name: str, posted: QueryDict) -> tuple[Des
     again = form.stays_open(locked.state)
     onward = form.leads_to(locked.state) or (name if again is not None else "")
     if not onward or locked.state.oracle.waiting:
-        return dock(locked), HTTPStatus.OK, added
+        return replace(dock(locked), shows_sheet=form.returns_to_sheet), HTTPStatus.OK, added
     if desk.docked and onward == next_move(locked):
         return dock(locked, again), HTTPStatus.OK, added
     return card(locked, onward, again), HTTPStatus.OK, added

@@ -14,7 +14,7 @@ from campaigns.journal.entries import START, to_read
 from campaigns.journal.folding import fold
 from campaigns.journal.long_work import Work
 from campaigns.journal.models import Entry, Note, Picture, Subject
-from campaigns.journal.story import without_dice
+from campaigns.journal.story import with_dice, without_dice
 from campaigns.play.portraits import Portrait
 from campaigns.publishing.books.looks import Look
 from campaigns.publishing.books.nodes import Node, for_xml, from_html, paragraph
@@ -81,7 +81,7 @@ class Manuscript:
 
     def entries(self) -> Iterator[Entry]:
         entries = list(to_read(self.extent.entries))
-        entries = entries if self.with_dice else without_dice(entries, sums_up=self.campaign.sums_up)
+        entries = with_dice(entries) if self.with_dice else without_dice(entries, sums_up=self.campaign.sums_up)
         for done, entry in enumerate(entries):
             self.work.report("Reading the journal", done, len(entries))
             yield entry
@@ -169,7 +169,7 @@ class Manuscript:
                 chapter.blocks.append(Node("h", [for_xml(figure.name)], "2"))
             chapter.blocks += self.picture(face.key, kind="portrait") if face else []
             if self.with_dice:
-                chapter.blocks.append(paragraph(for_xml(figure.line), role="help"))
+                chapter.blocks += [paragraph(for_xml(figure.line), role="help")] * bool(figure.line)
                 chapter.blocks += [
                     paragraph(Node("small", [for_xml(f"{label}:")]), " ", for_xml(text), role="trait")
                     for label, text in figure.traits

@@ -23,7 +23,7 @@ class Command(BaseCommand):
         password = secrets.token_hex(8)
         user = User.objects.create_user(f"demo-{secrets.token_hex(3)}", password=password)
         self.stdout.write(f"Username: {user.username}\nPassword: {password}")
-        for game in games.every():
+        for game in (each for each in games.every() if each.demo):
             campaign = demo.perform(user, game)
             demo.illustrate(campaign)
             for length in demo.lengthen(campaign, entries):

@@ -1,37 +1,25 @@
 """Scenes, game sessions and scenarios."""
 
 from dataclasses import dataclass
-from enum import StrEnum
 
 from campaigns.fate.rules import prompts
 from campaigns.fate.rules.facts.parts import Points
 from campaigns.fate.rules.prompts import Cue
 from campaigns.fate.rules.state import SCENARIO
-from campaigns.journal.facts import Fact, Keepsake, Remark
+from campaigns.journal.facts import Remark
 from campaigns.journal.wording import counted, listed
 from campaigns.play.rules.asking import FactorMoved
-from oracle.dice import Roll
+from campaigns.play.rules.scenes import ChapterHeading, SceneHeading
 
 
 @dataclass(frozen=True)
-class ScenarioBegan(Fact, kind="fate.scenario"):
+class ScenarioBegan(ChapterHeading, kind="fate.scenario"):
     ordinal: int
     title: str
     points: Points
 
-    bookkeeping = False
-
-    @property
-    def caption(self) -> str:
-        return f"{self.numbered}: {self.title}" if self.title else self.numbered
-
-    @property
-    def numbered(self) -> str:
-        return f"Scenario {self.ordinal}"
-
-    @property
-    def chapter(self) -> str:
-        return self.caption
+    called = "Scenario"
+    template = "fate/facts/scenario.html"
 
 
 @dataclass(frozen=True)
@@ -65,7 +53,7 @@ class PeriodEnded(Remark, kind="fate.period_ended"):
 
 
 @dataclass(frozen=True)
-class SceneBegan(Fact, kind="fate.scene"):
+class SceneBegan(SceneHeading, kind="fate.scene"):
     scene: int
     ordinal: int
     title: str
@@ -75,76 +63,15 @@ class SceneBegan(Fact, kind="fate.scene"):
     goal: str
     cue: Cue | None = None
 
-    told_as = "scene"
-    bookkeeping = False
-
-    @property
-    def scene_title(self) -> str:
-        return self.caption
+    template = "fate/facts/scene.html"
 
     @property
     def searchable(self) -> str:
         return ". ".join((self.caption, *self.aspects))
 
     @property
-    def caption(self) -> str:
-        return f"{self.numbered}: {self.title}" if self.title else self.numbered
-
-    @property
-    def numbered(self) -> str:
-        return f"Scene {self.ordinal}"
-
-    @property
     def prompt(self) -> str:
         return prompts.scene(self.ordinal, self.hero, self.aspects, self.goal, self.cue)
-
-
-class Part(StrEnum):
-    AIM = "aim"
-    PLACE = "place"
-    PERSON = "person"
-    ASPECT = "aspect"
-    COMPLICATION = "complication"
-
-    @property
-    def words(self) -> str:
-        return {
-            "aim": "It is about",
-            "place": "Where",
-            "person": "With",
-            "aspect": "It touches on",
-            "complication": "In the way",
-        }[self]
-
-
-@dataclass(frozen=True)
-class Strand:
-    part: Part
-    text: str
-    rolls: tuple[Roll, ...]
-    # It is from a table, and not from the story so far.
-    is_new: bool = False
-
-
-@dataclass(frozen=True)
-class SceneSuggested(Fact, kind="fate.suggested"):
-    strands: tuple[Strand, ...]
-
-    has_brief = True
-
-    @property
-    def keepsakes(self) -> list[Keepsake]:
-        kinds = {Part.PERSON: "character", Part.PLACE: "place"}
-        return [Keepsake(kinds[each.part], each.text) for each in self.strands if each.part in kinds and each.is_new]
-
-    @property
-    def caption(self) -> str:
-        return f"A scene is suggested: {'; '.join(each.text for each in self.strands)}"
-
-    @property
-    def private(self) -> bool:
-        """It can name any of the cast, and may never be played."""
-        return True
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,70 @@
+"""An Any game campaign looked back on: each counter and track over time, from the facts in its journal."""
+
+from collections import deque
+from dataclasses import dataclass, field
+
+from django.core.paginator import Page, Paginator
+from django.db.models import QuerySet
+
+from campaigns.anygame.rules.facts import Counted, SceneOpened, standing
+from campaigns.anygame.rules.state import State
+from campaigns.journal.models import Entry
+from campaigns.play import charts
+from campaigns.play.charts import Columns, Datum
+
+CHARTS_PER_PAGE = 40
+MOST_COLUMNS = 40
+# A higher bound than this, such as a purse's, would flatten its chart.
+MOST_SCALE = 100
+
+
+@dataclass
+class Course:
+    """Of one counter or track. Presses with nothing between them are one change."""
+
+    latest: Counted
+    entry: int = 0
+    changes: int = 0
+    # Each value, with the scene in which it was reached.
+    values: deque[tuple[int, int]] = field(default_factory=lambda: deque(maxlen=MOST_COLUMNS))
+
+    @property
+    def now(self) -> str:
+        fact = self.latest
+        return standing(fact.after, fact.high or 0, fact.shape) if fact.shape else str(fact.after)
+
+    @property
+    def chart(self) -> Columns:
+        data, last = [], 0
+        for value, scene in self.values:
+            data.append(Datum(str(scene) * (scene != last), value, note=f"scene {scene}" * bool(scene)))
+            last = scene
+        high = self.latest.high or 0
+        return charts.columns(self.latest.whose.name, data, high if high <= MOST_SCALE else 0)
+
+
+@dataclass(frozen=True)
+class Chronicle:
+    page: Page[Course]
+
+
+def chronicle(journal: QuerySet[Entry], state: State, page: str | None) -> Chronicle:
+    courses: dict[int, Course] = {}
+    scene = 0
+    places = list(journal.values_list("number", flat=True))
+    before = dict(zip(places[1:], places, strict=False))
+    for entry in journal.filter(kind__in=(SceneOpened.kind, Counted.kind)).defer("folded").iterator(500):
+        match fact := entry.fact:
+            case SceneOpened():
+                scene = fact.ordinal
+            case Counted(high=int()):
+                course = courses.setdefault(fact.whose.part, Course(fact))
+                if not course.values:
+                    course.values.append((fact.before, scene))
+                elif before.get(entry.number) == course.entry:
+                    course.values.pop()
+                    course.changes -= 1
+                course.values.append((fact.after, scene))
+                course.latest, course.entry, course.changes = fact, entry.number, course.changes + 1
+    ordered = sorted(courses.values(), key=lambda each: (each.latest.whose.sheet, each.latest.whose.part))
+    return Chronicle(Paginator(ordered, CHARTS_PER_PAGE).get_page(page))

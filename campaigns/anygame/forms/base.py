@@ -1,0 +1,61 @@
+"""What the cards of a sheet have in common."""
+
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+from django.urls import reverse
+
+from campaigns.anygame.rules.parts import MAX_VALUE
+from campaigns.anygame.rules.state import State
+from campaigns.journal.fields import CountField, ProseField
+from campaigns.play.forms import MoveForm
+
+
+def value_field(label: str, **kwargs: Any) -> CountField:
+    field = CountField(-MAX_VALUE, MAX_VALUE, label=label, **kwargs)
+    # A phone's number pad has no minus.
+    del field.widget.attrs["inputmode"]
+    return field
+
+
+def lines_field(label: str, limit: int, rows: int, **kwargs: Any) -> ProseField:
+    field = ProseField(label=label, required=False, widget=forms.Textarea({"rows": rows, "dir": "auto"}), **kwargs)
+    field.limit = limit
+    return field
+
+
+def query(**values: object) -> QueryDict:
+    given = QueryDict(mutable=True)
+    given.update({name: str(value) for name, value in values.items() if value})
+    return given
+
+
+class SheetForm(MoveForm[State]):
+    """It leads back to where it was opened: the story, the whole sheet (`whole`), or arranging one (`arranging`)."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.returns_to_sheet = bool(self.subject("whole"))
+        self.arranging = self.subject("arranging")
+
+    @property
+    def origin(self) -> dict[str, int]:
+        return {name: number for name in ("whole", "arranging") if (number := self.subjects[name])}
+
+    @property
+    def way_back(self) -> str:
+        code = self.played.code
+        if self.arranging:
+            return reverse("move", args=[code, "arrange"], query={"sheet": self.arranging, "whole": 1})
+        return (
+            reverse("sheet", args=[code])
+            if self.returns_to_sheet
+            else reverse("play", args=[code], query={"docked": 1})
+        )
+
+    def leads_to(self, after: State) -> str:
+        return "arrange" * any(sheet.number == self.arranging for sheet in after.sheets)
+
+    def stays_open(self, after: State) -> QueryDict | None:
+        return query(sheet=self.arranging, whole=1) if self.leads_to(after) else None

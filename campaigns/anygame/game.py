@@ -1,0 +1,63 @@
+"""Any game as shared code sees it."""
+
+from campaigns.anygame import (
+    lonelog,  # noqa: F401 (it registers itself)
+    store,
+)
+from campaigns.anygame.archiving import ARCHIVING
+from campaigns.anygame.casting import CASTING
+from campaigns.anygame.chronicle import chronicle
+from campaigns.anygame.demo.script import DEMO
+from campaigns.anygame.forms import parts, playing, scenes, sheets, start
+from campaigns.anygame.layouts import KEEPING
+from campaigns.anygame.portrait import portrait
+from campaigns.anygame.rules.facts import SceneOpened
+from campaigns.anygame.rules.starters import STARTERS
+from campaigns.anygame.rules.state import State
+from campaigns.anygame.sheet import Sheets
+from campaigns.play.games import Game
+from campaigns.play.shared_moves import SHARED_MOVES
+from oracle.rules.surprises import SurpriseRules
+from oracle.rules.switches import switches
+
+
+def _waiting(state: State) -> str:
+    return SceneOpened(state.scenes, state.scene_title).caption if state.scenes else "The page is yours"
+
+
+ANY_GAME = Game(
+    key="anygame",
+    title="Any game",
+    pitch="Bring your own game, or none. An empty page, the oracle, and sheets, rolls and decks that you build.",
+    state_type=State,
+    start_form=start.NewCampaignForm,
+    moves={
+        "scene": scenes.BeginSceneForm,
+        "add-sheet": sheets.AddSheetForm,
+        "fill-in": sheets.FillInForm,
+        "arrange": sheets.ArrangeForm,
+        "remove": sheets.RemoveForm,
+        **{f"set-{kind}": form for kind, form in parts.FORMS.items()},
+        "adjust": playing.AdjustForm,
+        "items": playing.ItemsForm,
+        "roll": playing.RollForm,
+        "deal": playing.DealForm,
+        **SHARED_MOVES,
+    },
+    waiting=_waiting,
+    sheet=Sheets,
+    rules={"starters": list(STARTERS.values()), "house_rules": switches(SurpriseRules())},
+    chronicle=chronicle,
+    chronicle_page=200,
+    name=lambda state: next((sheet.name for sheet in state.characters if not sheet.private), ""),
+    portrait=portrait,
+    demo=DEMO,
+    load=store.load,
+    save=store.save,
+    forget=store.forget,
+    archiving=ARCHIVING,
+    casting=CASTING,
+    keeping=KEEPING,
+    scenes="A scene ends when you begin the next.",
+    styles=("css/anygame.css",),
+)

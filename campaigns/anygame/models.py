@@ -1,0 +1,48 @@
+"""The present of an Any game campaign, with the sheets and parts that have left it; and an account's layouts."""
+
+import uuid
+
+from django.conf import settings
+from django.db import models
+
+from campaigns.journal.models import Campaign
+from campaigns.play.models import Numbered
+from campaigns.play.rules.moves import MAX_NAME
+from campaigns.play.rules.scenes import MAX_TITLE
+
+
+class Story(models.Model):
+    campaign = models.OneToOneField(Campaign, models.CASCADE, primary_key=True, related_name="+")
+    used = models.PositiveBigIntegerField()
+    chapters = models.PositiveIntegerField()
+    scenes = models.PositiveIntegerField()
+    scene_title = models.CharField(max_length=MAX_TITLE, blank=True)
+
+
+class Sheet(Numbered):
+    position = models.PositiveSmallIntegerField()
+    name = models.CharField(max_length=MAX_NAME)
+    is_world = models.BooleanField()
+    private = models.BooleanField()
+
+
+class Part(Numbered):
+    # By its number.
+    sheet = models.PositiveBigIntegerField()
+    position = models.PositiveSmallIntegerField()
+    kind = models.CharField(max_length=10)
+    name = models.CharField(max_length=MAX_NAME)
+    group = models.CharField(max_length=MAX_NAME, blank=True)
+    beside = models.BooleanField()
+    private = models.BooleanField()
+    # The fields of its kind.
+    details = models.JSONField()
+
+
+class SavedLayout(models.Model):
+    code = models.UUIDField(default=uuid.uuid4, unique=True, editable=False)
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    name = models.CharField(max_length=MAX_NAME)
+    # How many parts it has, kept here so that a list reads no layout.
+    size = models.PositiveSmallIntegerField()
+    layout = models.JSONField()

@@ -1,0 +1,98 @@
+"""Dice that name a sheet's values: 2d6+Wits, Wits d6, or d(Wits)."""
+
+import re
+from collections.abc import Callable, Collection, Mapping
+from functools import lru_cache
+
+from campaigns.anygame.rules.parts import RollPart, ValuePart
+from campaigns.anygame.rules.state import Sheet, State
+from campaigns.play.rules.moves import IllegalMove
+from oracle.dice.notation import BadNotation, Notation, read_notation
+
+# In a roll, whichever value the player presses or chooses.
+STAT = "Stat"
+# The fields of a roll that are formulas.
+FORMULAS = ("dice", "against")
+
+_LABEL = r"\[[^\[\]]*\]"
+_DICE = r"d(?:[0-9]+|F|%)"
+_FIRST_DICE = re.compile(rf"{_LABEL}|(?<!\w)(?P<count>[0-9]*)(?P<dice>{_DICE})", re.IGNORECASE)
+_NO_DICE = re.compile(rf"{_LABEL}|(?P<none>(?<!\w)0{_DICE}[!khld0-9]*)", re.IGNORECASE)
+_WORDS = re.compile(rf"{_LABEL}|(?<!\w)(?!{_DICE})(?P<words>[^\W\d_]{{2,}}(?: [^\W\d_]{{2,}})*)(?!\w)", re.IGNORECASE)
+
+# Each value that a sheet's rolls can name, by its name without case.
+Scope = dict[str, tuple[Sheet, ValuePart]]
+
+
+def scope(state: State, sheet: Sheet) -> Scope:
+    """Its own come before the world's."""
+    sheets = (*reversed(state.worlds), sheet)
+    return {part.name.casefold(): (each, part) for each in sheets for part in each.every(ValuePart)}
+
+
+@lru_cache(256)
+def _pattern(names: frozenset[str]) -> re.Pattern[str]:
+    name = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
+    return re.compile(
+        rf"{_LABEL}|(?<!\w)(?P<die>[0-9]*d(?=\())?(?P<opens>\()?(?P<name>{name})(?(opens)\))"
+        rf"(?:\s*(?P<dice>{_DICE})|(?!\w)(?P<times>\s*[x×*]\s*[0-9]+)?)",
+        re.IGNORECASE,
+    )
+
+
+def _replaced(formula: str, names: Collection[str], by: Callable[[str, re.Match[str]], str]) -> str:
+    """`by` takes a name as `names` spells it, and its match."""
+    spelt = {name.casefold(): name for name in (*names, STAT)}
+
+    def one(found: re.Match[str]) -> str:
+        name = spelt.get((found["name"] or "").casefold())
+        return by(name, found) if name else found[0]
+
+    return _pattern(frozenset(spelt.values())).sub(one, formula)
+
+
+def named(roll: RollPart, names: Collection[str]) -> list[str]:
+    """Which of these, and of STAT, it has."""
+    found: dict[str, str] = {}
+    for field in FORMULAS:
+        _replaced(getattr(roll, field), names, lambda name, _: found.setdefault(name, ""))
+    return list(found)
+
+
+def takes_stat(roll: RollPart, within: Scope) -> bool:
+    return STAT in named(roll, [part.name for _, part in within.values()])
+
+
+def values_in(roll: RollPart, within: Scope) -> list[tuple[Sheet, ValuePart]]:
+    names = named(roll, [part.name for _, part in within.values()])
+    return [within[name.casefold()] for name in names if name != STAT]
+
+
+def renamed(formula: str, names: Mapping[str, str]) -> str:
+    """`names` has every name that it can have, each with what that is now."""
+
+    def again(name: str, found: re.Match[str]) -> str:
+        start, end = (at - found.start() for at in found.span("name"))
+        return found[0] if names.get(name, name) == name else found[0][:start] + names[name] + found[0][end:]
+
+    return _replaced(formula, names, again)
+
+
+def worked_out(formula: str, values: Mapping[str, tuple[str, int]], field: str, more_dice: int = 0) -> Notation:
+    """`values` has each name's label and worth. `more_dice` are added to the first dice."""
+
+    def worth(name: str, found: re.Match[str]) -> str:
+        label, value = values[name]
+        if found["die"]:
+            return f"{found['die']}{max(value, 0)}"
+        return f"{max(value, 0)}{found['dice']}" if found["dice"] else f"{value}{found['times'] or ''}[{label}]"
+
+    text = _replaced(formula, values, worth)
+    if unknown := next(filter(None, (found["words"] for found in _WORDS.finditer(text))), ""):
+        raise IllegalMove(f"The sheet has no number, counter or track called “{unknown}”.", field)
+    if more_dice and (first := next((each for each in _FIRST_DICE.finditer(text) if each["dice"]), None)):
+        text = f"{text[: first.start()]}{max(int(first['count'] or 1) + more_dice, 0)}{text[first.start('dice') :]}"
+    try:
+        return read_notation(_NO_DICE.sub(lambda found: "0" if found["none"] else found[0], text))
+    except BadNotation as error:
+        raise IllegalMove(str(error), field) from error

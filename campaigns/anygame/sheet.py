@@ -1,0 +1,119 @@
+"""The sheets as the play screen shows them: whole, and the few parts that have room beside the story."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from campaigns.anygame.rules import cards, formulas, rolls
+from campaigns.anygame.rules.cards import Face
+from campaigns.anygame.rules.parts import CounterPart, DeckPart, RollPart, SheetPart, ValuePart
+from campaigns.anygame.rules.state import Sheet, State
+
+# The controls that the two sides may have for sheets, and of those the world's.
+CONTROLS, FOR_THE_WORLD = 15, 4
+# So many other characters are named beside the one at hand.
+MOST_OTHERS = 4
+IN_THE_STATUS = 3
+
+
+@dataclass(frozen=True)
+class ShownPart:
+    part: SheetPart
+    on: "ShownSheet"
+
+    @property
+    def template(self) -> str:
+        return f"anygame/parts.html#{self.part.kind}"
+
+    @property
+    def controls(self) -> int:
+        """How many it has beside the story."""
+        return 1 + (isinstance(self.part, CounterPart) or bool(isinstance(self.part, DeckPart) and self.part.hand))
+
+    @cached_property
+    def roll(self) -> RollPart | None:
+        return rolls.roll_of(self.part, self.on.with_a_stat) if isinstance(self.part, ValuePart) else None
+
+    @property
+    def takes_stat(self) -> bool:
+        return self.part in self.on.with_a_stat
+
+    @property
+    def fault(self) -> str:
+        return rolls.fault(self.part, self.on.scope) if isinstance(self.part, RollPart) else ""
+
+    @cached_property
+    def left(self) -> int:
+        return len(cards.left(self.part)) if isinstance(self.part, DeckPart) else 0
+
+    @property
+    def hand(self) -> list[Face]:
+        return [cards.face(self.part, place) for place in self.part.hand] if isinstance(self.part, DeckPart) else []
+
+
+@dataclass(frozen=True)
+class ShownSheet:
+    state: State
+    sheet: Sheet
+
+    @cached_property
+    def scope(self) -> formulas.Scope:
+        return formulas.scope(self.state, self.sheet)
+
+    @cached_property
+    def with_a_stat(self) -> list[RollPart]:
+        return rolls.with_a_stat(self.sheet, self.scope)
+
+    @cached_property
+    def parts(self) -> list[ShownPart]:
+        return [ShownPart(part, self) for part in self.sheet.parts]
+
+    @property
+    def counters(self) -> list[CounterPart]:
+        return [part for part in self.sheet.every(CounterPart) if part.beside][:IN_THE_STATUS]
+
+    def beside(self, room: int) -> list[ShownPart]:
+        fitting = []
+        for each in self.parts:
+            if each.part.beside and each.controls <= room:
+                fitting.append(each)
+                room -= each.controls
+        return fitting
+
+
+@dataclass(frozen=True)
+class Sheets:
+    state: State
+
+    @cached_property
+    def every(self) -> list[ShownSheet]:
+        return [ShownSheet(self.state, sheet) for sheet in self.state.sheets]
+
+    @cached_property
+    def at_hand(self) -> ShownSheet | None:
+        """A character's, or for want of one the world's."""
+        wanted = self.state.at_hand or next(iter(self.state.sheets), None)
+        return next((each for each in self.every if each.sheet is wanted), None)
+
+    @cached_property
+    def worlds(self) -> list[tuple[ShownSheet, list[ShownPart]]]:
+        room, shown = FOR_THE_WORLD if self.state.characters else CONTROLS, []
+        for each in self.every:
+            if each.sheet.is_world and (parts := each.beside(room)):
+                shown.append((each, parts))
+                room -= sum(part.controls for part in parts)
+        return shown
+
+    @cached_property
+    def characters(self) -> list[tuple[ShownSheet, list[ShownPart]]]:
+        """Only the one at hand is unfolded, and the name of each is a control if there are several."""
+        every = [each for each in self.every if not each.sheet.is_world]
+        others = [each for each in every if each is not self.at_hand][:MOST_OTHERS]
+        named = [each for each in every if each is self.at_hand or any(each is other for other in others)]
+        taken = sum(part.controls for _, parts in self.worlds for part in parts) + len(named) * bool(others)
+        return [(each, each.beside(CONTROLS - taken)) for each in named]
+
+    @cached_property
+    def in_dock(self) -> ShownPart | None:
+        """The first roll or deck of the sheet at hand, or else of any."""
+        sheets = [*filter(None, [self.at_hand]), *self.every]
+        return next((each for on in sheets for each in on.parts if isinstance(each.part, RollPart | DeckPart)), None)
