@@ -7,6 +7,7 @@ from django.core.paginator import Page, Paginator
 from django.db.models import QuerySet
 
 from campaigns.anygame.rules.facts import Counted, SceneOpened, standing
+from campaigns.anygame.rules.parts import Shape
 from campaigns.anygame.rules.state import State
 from campaigns.journal.models import Entry
 from campaigns.play import charts
@@ -37,10 +38,11 @@ class Course:
     def chart(self) -> Columns:
         data, last = [], 0
         for value, scene in self.values:
-            data.append(Datum(str(scene) * (scene != last), value, note=f"scene {scene}" * bool(scene)))
+            data.append(Datum(f"S{scene}" * (scene != last), value, note=f"scene {scene}" * bool(scene)))
             last = scene
         high = self.latest.high or 0
-        return charts.columns(self.latest.whose.name, data, high if high <= MOST_SCALE else 0)
+        title = self.latest.whose.name + ", in ticks" * (self.latest.shape is Shape.PROGRESS)
+        return charts.columns(title, data, high if high <= MOST_SCALE else 0)
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from campaigns.anygame.rules.parts import CounterPart, DeckPart, RollPart, Sheet
 from campaigns.anygame.rules.state import Sheet, State
 
 # The controls that the two sides may have for sheets, and of those the world's.
-CONTROLS, FOR_THE_WORLD = 15, 4
+CONTROLS, FOR_THE_WORLD = 14, 4
 # So many other characters are named beside the one at hand.
 MOST_OTHERS = 4
 IN_THE_STATUS = 3

@@ -146,7 +146,7 @@ class DealForm(SheetForm):
 
     do = Pick(["draw", "hand", "reshuffle", "gather"], required=False)
     count = CountField(0, decks.MOST_AT_ONCE, label="How many", initial=1)
-    named = LineField(MAX_CARD, label="Or name what you drew from a real deck", required=False)
+    named = LineField(MAX_CARD, label="From a real deck: its name", required=False)
     play, discarded, returned, taken = _button(), _button(), _button(), _button()
     stay = forms.BooleanField(required=False)
 

@@ -124,7 +124,8 @@ class ArrangeForm(SheetForm):
             for part in self.sheet.parts
         ]
         groups = dict.fromkeys(part.group for part in self.sheet.parts if part.group)
-        return {"arranged": self.sheet, "rows": rows, "groups": groups, "kinds": FORMS}
+        kinds = [(kind, form.title, form.pitch) for kind, form in FORMS.items()]
+        return {"arranged": self.sheet, "rows": rows, "groups": groups, "kinds": kinds}
 
     def move(self) -> Move[State]:
         typed = self.cleaned_data
