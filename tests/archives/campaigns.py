@@ -9,6 +9,7 @@ from uuid import uuid4
 
 from django.apps import apps
 
+from campaigns.anygame.game import ANY_GAME
 from campaigns.archive import importing
 from campaigns.archive.exporting import export
 from campaigns.fate.game import FATE_SOLO
@@ -24,12 +25,17 @@ from oracle.dice.notation import read_several
 from oracle.rules.answers import Odds
 from oracle.tables.table import Row, Table
 from tests.pictures.making import add, shown
+from tests.rules.anygame import player as anygame_player
 from tests.rules.fate import player as fate_player
 from tests.rules.postfactum import player as postfactum_player
 from tests.store.playing import undo
 
 FROZEN = Path(__file__).parent
-GAMES = {"postfactum": (POST_FACTUM, postfactum_player), "fate": (FATE_SOLO, fate_player)}
+GAMES = {
+    "postfactum": (POST_FACTUM, postfactum_player),
+    "fate": (FATE_SOLO, fate_player),
+    "anygame": (ANY_GAME, anygame_player),
+}
 WEATHER = Table("Wëather", "1d6", (Row(1, 4, "Rain for [[1d4]] days"), Row(5, 6, "A storm")), "By a player, CC0")
 AWKWARD = '    code\n\n“Ünï” 竜 🐉 "q" \\u0000 \\b [[Voss|him]] <script>alert(1)</script> {[[[\ttab'
 BEGUN, FINISHED = "The boats at the ford number", "three, and one is ours."
@@ -41,7 +47,8 @@ def load(owner, data):
 
 
 def frozen(key):
-    return json.loads((FROZEN / f"{key}-1.json").read_bytes())
+    """The game's oldest."""
+    return json.loads(min(FROZEN.glob(f"{key}-*.json")).read_bytes())
 
 
 def play_on(campaign, chance, length):
@@ -130,6 +137,7 @@ NOT_CARRIED = {
     "Campaign.imported_at",
     "DepartureForecast",
     "Storage",
+    "SavedLayout",
     # The smaller sizes are made again. The full one is compared as the archive has it.
     "PictureFile.content",
 }

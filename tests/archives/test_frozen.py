@@ -23,12 +23,13 @@ from tests.store.playing import play, present, redo, undo
 
 DIGESTS = {
     "account-1.zip": "b171540c8ff54841",
+    "anygame-3.json": "f1cd6da7d5cf861c",
     "backup-1-prose.gz": "8df04680ebebf9b8",
     "backup-1.gz": "6ee153b3b54607de",
     "database-1.sqlite3.gz": "d54bb649b51adfe0",
     "fate-1.json": "bdc191bc909d6ac8",
     "fate-2.json": "4b3e9f3f26cf7cd1",
-    "fate-3.json": "4546c5db2b68f957",
+    "fate-3.json": "bf5d7c591538fa78",
     "postfactum-1.json": "412a051553ef34e9",
     "postfactum-2.json": "58f1fccb7b0d1402",
     "postfactum-3.json": "bcedbedfe7ddc2fe",
@@ -79,9 +80,9 @@ def test_an_archive_of_any_version_opens_whole(owner, name):
     assert holds_all_of(load(owner, document), document)
 
 
-@pytest.mark.parametrize("key", GAMES)
-def test_a_sentence_that_a_roll_broke_is_still_whole(owner, key):
-    campaign = load(owner, (FROZEN / f"{key}-2.json").read_bytes())
+@pytest.mark.parametrize("name", ["postfactum-2", "fate-2", "anygame-3"])
+def test_a_sentence_that_a_roll_broke_is_still_whole(owner, name):
+    campaign = load(owner, (FROZEN / f"{name}.json").read_bytes())
     story = [entry.note.html for entry in without_dice(campaign.entries.all()) if entry.is_note]
     assert story[-1] == f"<p>{BEGUN} {FINISHED}</p>\n"
 

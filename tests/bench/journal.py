@@ -35,7 +35,8 @@ SHORT, LONG, LONGEST = 100, 10_000, 100_000
 ROUNDS, REPEATS = 8, 5
 MOST_GROWTH, MOST_SEARCH, MOST_BRANCH = 1.2, 3, 1
 # The card on which each game is left, and what rolls on it.
-ROLLS = {"postfactum": ("face", {}), "fate": ("ask", {"odds": "great", "question": "Is it so?"})}
+ASK = ("ask", {"odds": "great", "question": "Is it so?"})
+ROLLS = {"postfactum": ("face", {}), "fate": ASK, "anygame": ASK}
 
 
 def lengthen(campaign, size):

@@ -35,6 +35,7 @@ TIMED = {
         "ask",
         {"ask": {"odds": "great", "question": "Is it so?"}, "dice": {"quick": "d20"}, "declare": {"text": "A rope"}},
     ),
+    "anygame": ("ask", {"ask": {"odds": "great"}, "dice": {"quick": "d20"}, "scene": {"title": "The ford"}}),
 }
 LINES = engines["django"].from_string(
     '{% for line in lines %}<p class="line"><b>{{ line.name }}</b> rolled <i>{{ line.total }}</i> on the road.</p>\n'

@@ -3,9 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from campaigns.fate.game import FATE_SOLO
-from campaigns.play import demo
-from campaigns.postfactum.game import POST_FACTUM
+from campaigns.play import demo, games
 from tests.browser import in_view
 from tests.browser.player import LAPTOP, PHONE
 from tests.web.fate_stages import hero_at
@@ -38,7 +36,7 @@ def shows_result(player, words, *, choice=False):
     assert all(map(in_view.is_whole, buttons))
 
 
-@pytest.mark.parametrize("game", [POST_FACTUM, FATE_SOLO], ids=["postfactum", "fate"])
+@pytest.mark.parametrize("game", games.every(), ids=lambda game: game.key)
 @pytest.mark.parametrize(("screen", "words", "controls"), [(LAPTOP, 60, 35), (PHONE, 40, 16)], ids=["laptop", "phone"])
 def test_a_demo_opens_on_its_story(play, owner, game, screen, words, controls):
     page = play(demo.perform(owner, game), **screen).page

@@ -15,7 +15,7 @@ def test_its_login_and_links_work(installation, server):
     name, password, pairs = installation.demo(AFTERWORD_PORT=server.port)
     player, friend = Visitor(server), Visitor(server)
     player.sign_in(name, password)
-    assert [game.key for game in games.every()] == ["postfactum", "fate"]
+    assert [game.key for game in games.every()] == ["postfactum", "fate", "anygame"]
     for game, (play, share) in zip(games.every(), pairs, strict=True):
         assert play.startswith(f"{server.origin}/")
         assert share.startswith(f"{server.origin}/")

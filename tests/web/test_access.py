@@ -7,14 +7,17 @@ from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
 from django.utils import timezone
 
+from campaigns.anygame import layouts
+from campaigns.anygame.rules.layouts import Layout
 from campaigns.postfactum.rules.facts import Departed
 from tests.factories import UserFactory
 from tests.pictures.making import add, shown
+from tests.web.anygame_stages import with_parts
 from tests.web.stages import campaign_at, enrol, jot, shelve, tell
-from tests.web.tab import HTMX, rolled_back, stored, url
+from tests.web.tab import HTMX, rolled_back, state_of, stored, url
 
 PUBLIC, ACCOUNT, OWNED, BINNED = "public", "any account", "its owner", "its owner, from the bin"
-SHELVED = "the owner of the table"
+SHELVED = "the owner of the table or the layout"
 
 # Who may use each route, and the owner's answers to a GET and to an empty POST.
 ROUTES = {
@@ -122,6 +125,10 @@ ROUTES = {
     "delete-table": (SHELVED, 200, 302),
     "pin-table": (SHELVED, 405, 302),
     "download-table": (SHELVED, 200, 405),
+    "layouts": (ACCOUNT, 200, 422),
+    "download-layout": (SHELVED, 200, 405),
+    "delete-layout": (SHELVED, 200, 302),
+    "save-layout": (OWNED, 200, 422),
 }
 # Where a public route answers otherwise to someone who is signed out.
 SIGNED_OUT = {
@@ -186,6 +193,9 @@ def test_every_route_answers_owner_stranger_and_anonymous(owner, subtests):
     special["draft"] = {"key": uuid4()}
     table = shelve(owner, "Weather\n\n1 Rain\n2 Sun")
     special |= {name: {"key": table.code} for name, (who, *_) in ROUTES.items() if who == SHELVED}
+    (layout,), built = layouts.add(owner.pk, [Layout(name="Bare", parts=())]), with_parts(owner)
+    special["download-layout"] = special["delete-layout"] = {"key": layout.code}
+    special["save-layout"] = {"code": built.code, "number": state_of(built).sheets[0].number}
     values["extension"] = "csv"
     values["uidb36"] = "0"
     for name, parameters in routes():
