@@ -21,7 +21,7 @@ MOST_SCALE = 100
 
 @dataclass
 class Course:
-    """Of one counter or track. Presses with nothing between them are one change."""
+    """Of one counter or track. Presses that read as one line are one change."""
 
     latest: Counted
     entry: int = 0
@@ -63,7 +63,7 @@ def chronicle(journal: QuerySet[Entry], state: State, page: str | None) -> Chron
                 course = courses.setdefault(fact.whose.part, Course(fact))
                 if not course.values:
                     course.values.append((fact.before, scene))
-                elif before.get(entry.number) == course.entry:
+                elif before.get(entry.number) == course.entry and course.latest.joined(fact):
                     course.values.pop()
                     course.changes -= 1
                 course.values.append((fact.after, scene))

@@ -43,6 +43,7 @@ ANY_GAME = Game(
         "roll": playing.RollForm,
         "deal": playing.DealForm,
         **SHARED_MOVES,
+        "dice": playing.TrayForm,
     },
     waiting=_waiting,
     sheet=Sheets,
@@ -58,6 +59,7 @@ ANY_GAME = Game(
     archiving=ARCHIVING,
     casting=CASTING,
     keeping=KEEPING,
+    genre="A solo roleplaying game",
     scenes="A scene ends when you begin the next.",
     styles=("css/anygame.css",),
 )

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import accumulate, takewhile
 
 from campaigns.anygame.rules import cards, formulas, rolls
 from campaigns.anygame.rules.cards import Face
@@ -71,13 +72,27 @@ class ShownSheet:
     def counters(self) -> list[CounterPart]:
         return [part for part in self.sheet.every(CounterPart) if part.beside][:IN_THE_STATUS]
 
-    def beside(self, room: int) -> list[ShownPart]:
-        fitting = []
-        for each in self.parts:
-            if each.part.beside and each.controls <= room:
-                fitting.append(each)
-                room -= each.controls
-        return fitting
+    def beside(self, room: int) -> "Beside":
+        wanted = [each for each in self.parts if each.part.beside]
+        if sum(each.controls for each in wanted) <= room:
+            return Beside(self, wanted, [])
+        # Unfolding the rest is a control too.
+        taken = list(takewhile(lambda total: total < room, accumulate(each.controls for each in wanted)))
+        return Beside(self, wanted[: len(taken)], wanted[len(taken) :])
+
+
+@dataclass(frozen=True)
+class Beside:
+    """A sheet beside the story."""
+
+    on: ShownSheet
+    parts: list[ShownPart]
+    # Those that there is no room for are only named, until they are unfolded.
+    rest: list[ShownPart]
+
+    @property
+    def controls(self) -> int:
+        return sum(each.controls for each in self.parts) + bool(self.rest)
 
 
 @dataclass(frozen=True)
@@ -95,22 +110,22 @@ class Sheets:
         return next((each for each in self.every if each.sheet is wanted), None)
 
     @cached_property
-    def worlds(self) -> list[tuple[ShownSheet, list[ShownPart]]]:
+    def worlds(self) -> list[Beside]:
         room, shown = FOR_THE_WORLD if self.state.characters else CONTROLS, []
         for each in self.every:
-            if each.sheet.is_world and (parts := each.beside(room)):
-                shown.append((each, parts))
-                room -= sum(part.controls for part in parts)
+            if each.sheet.is_world and room and (beside := each.beside(room)).controls:
+                shown.append(beside)
+                room -= beside.controls
         return shown
 
     @cached_property
-    def characters(self) -> list[tuple[ShownSheet, list[ShownPart]]]:
+    def characters(self) -> list[Beside]:
         """Only the one at hand is unfolded, and the name of each is a control if there are several."""
         every = [each for each in self.every if not each.sheet.is_world]
         others = [each for each in every if each is not self.at_hand][:MOST_OTHERS]
         named = [each for each in every if each is self.at_hand or any(each is other for other in others)]
-        taken = sum(part.controls for _, parts in self.worlds for part in parts) + len(named) * bool(others)
-        return [(each, each.beside(CONTROLS - taken)) for each in named]
+        taken = sum(each.controls for each in self.worlds) + len(named) * bool(others)
+        return [each.beside(CONTROLS - taken) for each in named]
 
     @cached_property
     def in_dock(self) -> ShownPart | None:

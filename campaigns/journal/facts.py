@@ -26,6 +26,8 @@ class Fact:
     told_as: ClassVar[str] = ""
     # Bookkeeping is not even summed up for someone who reads the story without its dice.
     bookkeeping: ClassVar[bool] = True
+    # On the play screen, a run of such bookkeeping is one line.
+    folds: ClassVar[bool] = True
     # It can fall in the middle of a sentence, which then reads on without it.
     is_roll: ClassVar[bool] = False
     # Its template has a partial called "brief": the line or two that the play screen shows of it.

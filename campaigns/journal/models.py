@@ -213,7 +213,8 @@ class Entry(models.Model):
     @property
     def is_bookkeeping(self) -> bool:
         """A plain line, which the play screen folds together with its like."""
-        return not self.is_note and isinstance(self.fact, Remark) and self.fact.bookkeeping and not self.fact.told_as
+        fact = None if self.is_note else self.fact
+        return isinstance(fact, Remark) and fact.bookkeeping and fact.folds and not fact.told_as
 
     @property
     def level(self) -> str:

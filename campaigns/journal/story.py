@@ -15,8 +15,10 @@ def with_dice(entries: Sequence[Entry]) -> list[Entry]:
         are_alike = last and (last.hidden, last.private) == (entry.hidden, entry.private)
         if last and are_alike and (fact := last.fact.joined(entry.fact)):
             story[-1] = whole = copy(entry)
-            whole.fact, whole.caption, whole.absorbed = fact, fact.caption, last.absorbed
-            whole.absorbed.append(last.number)
+            # A long run adds to one list, which is none of a given entry's.
+            absorbed = last.absorbed or []
+            absorbed.append(last.number)
+            whole.fact, whole.caption, whole.absorbed = fact, fact.caption, absorbed
         else:
             story.append(entry)
     return story

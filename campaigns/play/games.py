@@ -109,6 +109,8 @@ class Game(Generic[G]):
     styles: tuple[str, ...] = ()
     casting: Casting[G] = field(default_factory=Casting)
     keeping: Keeping | None = None
+    # What a cover calls a campaign, where the game's title would not do.
+    genre: str = ""
 
 
 _GAMES: dict[str, Game[Any]] = {}

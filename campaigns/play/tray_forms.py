@@ -57,6 +57,10 @@ class DiceForm(MoveForm[Any]):
     def recent(self) -> dict[int, Rolled]:
         return recent_rolls(self.played)
 
+    def with_values(self, notation: str) -> str:
+        """A game can let dice name what is on its sheet."""
+        return notation
+
     def move(self) -> Move[Any]:
         typed = self.cleaned_data
         notation, label = typed["quick"] or typed["notation"], typed["label"]
@@ -65,7 +69,7 @@ class DiceForm(MoveForm[Any]):
                 raise IllegalMove("That roll is no longer among the recent ones.")
             notation, label = self.recent[typed["again"]].notation, self.recent[typed["again"]].label
         try:
-            return partial(tray.roll_dice, rolls=read_several(notation), label=label)
+            return partial(tray.roll_dice, rolls=read_several(self.with_values(notation)), label=label)
         except BadNotation as error:
             raise IllegalMove(str(error), "notation") from error
 

@@ -71,7 +71,8 @@ class Reading:
 
 
 def blurb(extent: Extent) -> str:
-    usual = f"A game of {extent.game.title}. The dice decided what happened, and the player told how."
+    genre = extent.game.genre or f"A game of {extent.game.title}"
+    usual = f"{genre}. The dice decided what happened, and the player told how."
     return extent.campaign.blurb or usual
 
 

@@ -83,24 +83,31 @@ class DockBox extends NoteBox {
   #choices(command) {
     if (!command || !this.#menu || this.#question) return [];
     const { name, rest } = command;
-    const choices = this.#menu.find(`${name} ${rest}`.trim()).map((item) => ({
-      words: item.textContent.trim(),
-      hint: item.dataset.command && `/${item.dataset.command}`,
-      pick: () => this.#press(item, command),
-    }));
+    const choice = (item, words, pick) => ({ words, hint: item.dataset.command && `/${item.dataset.command}`, pick });
+    const [, sought, amount] = `${name} ${rest}`.trim().match(/^(.*?)(?:\s*([+-]\d+))?$/s);
+    // A move that takes an amount is made at once, as in /health -2.
+    const choices = this.#menu.find(sought).flatMap((item) => {
+      const words = item.textContent.trim();
+      if (!amount) return choice(item, words, () => this.#press(item, command));
+      const make = () => this.#act(command, item.href ?? item.formAction, { [item.dataset.amount]: amount });
+      return item.dataset.amount ? choice(item, `${words} ${amount}`, make) : [];
+    });
     if (name === "roll" && rest && !choices.length) {
       const [, notation, label = ""] = rest.match(/^(.*?)(?: for (.*))?$/is);
       choices.push({ words: `Roll ${rest}`, pick: () => this.#act(command, this.getAttribute("dice"), { notation, label }) });
     }
-    if (name === "table" && rest) {
-      choices.push({ words: `Find the table “${rest}”`, pick: () => this.#press(this.#menu.find(name)[0], command, { q: rest }) });
+    // What follows a command can fill in a field of its card.
+    const taker = rest && this.#menu.find(name).find((item) => item.dataset.command === name && item.dataset.fills);
+    if (taker) {
+      const pick = () => this.#press(taker, command, { [taker.dataset.fills]: rest });
+      choices.push({ words: `${taker.dataset.filled} “${rest}”`, pick });
     }
     return choices.slice(0, MOST_MOVES);
   }
 
   #press(item, { start, end }, query) {
     this.#remove(start, end);
-    if (query) this.closest("play-screen").open(`${item.href}?${new URLSearchParams(query)}`);
+    if (query) this.closest("play-screen").open(`${item.href}${item.search ? "&" : "?"}${new URLSearchParams(query)}`);
     else item.click();
   }
 

@@ -106,9 +106,11 @@ class PlayScreen extends HTMLElement {
     const focus = document.activeElement;
     const boxes = [...this.journal.querySelectorAll("note-box")].map((box) => [box, box.previousElementSibling?.id]);
     const [address, scrolled] = [this.#address, this.desk.firstElementChild.scrollTop];
-    const pressed = button?.closest("#desk, #waiting, .side") && button.id;
+    const pressed = !this.box.contains(button) && button?.id;
     if (stepped) for (const entry of this.journal.querySelectorAll(".fresh")) entry.classList.remove("fresh");
+    const unfolded = [...this.querySelectorAll("details[data-stays][open]")].map(({ id }) => id);
     swap(this.desk, text);
+    for (const id of unfolded) document.getElementById(id)?.setAttribute("open", "");
     // A redrawn journal gets back each box that was open: in its place, or else at the end.
     for (const [box, after] of boxes.filter(([each]) => !each.isConnected)) (document.getElementById(after) ?? this.journal.lastChild).after(box);
     if (!(stepped && button?.matches("[data-stays]"))) setOpen(document.getElementById("sides"), false);

@@ -38,7 +38,6 @@ def test_from_a_title_to_a_sheet_a_roll_and_a_card(visit, owner):
     expect(player.desk.get_by_label("Cards can come reversed")).to_be_checked()
     player.press("Add it")
     player.press("Done")
-    player.follow("Back to the story")
     player.press("Roll Wits", player.side)
     expect(player.journal.locator(".event").last).to_contain_text("You do it")
     player.box.fill("She turned one over.\n/omens")
@@ -111,3 +110,33 @@ def test_a_half_built_roll_outlives_a_detour(visit, owner):
     player.follow("Add and arrange")
     player.follow("Change the Roll Action")
     expect(player.desk.get_by_label("At or under", exact=True)).to_have_value("Just barely")
+
+
+def test_presses_stay_with_the_character_and_the_parts_that_were_unfolded(visit, owner):
+    campaign = with_parts(owner, *(CounterPart(name=f"Meter {at}", high=9, value=9) for at in range(9)))
+    play(campaign, building.add_sheet, name="Osk", parts=OTHERS)
+    player = visit(owner, **PHONE).resume(campaign)
+    player.sides().get_by_role("heading", name="Maren").tap()
+    expect(player.side.locator(".character[open] .rest")).to_contain_text("Meter 8 9")
+    player.side.get_by_text("4 more").tap()
+    for _ in range(2):
+        player.press("Meter 8: one less", player.side)
+    assert part(campaign, "Meter 8").value == 7
+    expect(player.page.locator("#status")).to_contain_text("Maren:")
+
+
+def test_a_command_takes_an_amount_or_a_title(visit, owner):
+    player = visit(owner).resume(with_parts(owner))
+    for command, shown in (
+        ("/health -2", "Health falls from 5 to 3"),
+        ("/lore +4", "Lore + 4"),
+        ("/roll d1+Lore", "= 4"),
+    ):
+        player.box.fill(command)
+        player.key("Enter")
+        expect(player.journal.locator(".entry").last).to_contain_text(shown)
+        expect(player.box).to_have_value("")
+    player.box.fill("/chapter The barrow")
+    player.key("Enter")
+    player.press("Begin the scene")
+    expect(player.journal.get_by_role("heading", level=2)).to_have_text("The barrow")

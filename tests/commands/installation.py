@@ -84,7 +84,7 @@ class Installation:
         """The name, the password, and a (play, share) pair of addresses for each game."""
         printed = self.output("demo", *arguments, **variables)
         labels, values = zip(*(line.split(": ") for line in printed.splitlines()), strict=True)
-        assert labels == ("Username", "Password", *("Play", "Share") * 2)
+        assert labels == ("Username", "Password", *("Play", "Share") * 3)
         return values[0], values[1], list(zip(values[2::2], values[3::2], strict=True))
 
     @contextmanager

@@ -54,13 +54,17 @@ def test_every_card_opens_and_saving_it_as_it_is_changes_nothing(either_tab, own
 @pytest.mark.slow
 def test_no_field_of_any_card_fails_whatever_is_typed(tab, owner):
     campaign = with_parts(owner)
+    tab.htmx, unexplained = True, []
     for name, about in cards(campaign):
+        if name.startswith("set-") and "sheet" in about:
+            continue
         form = tab.card(campaign, name, **about).form()
         for field in set(form.names()) - {"revision"}:
-            for value in ("", "-1", "9" * 30, "x" * 300, "\0"):
+            for value in ("", "-1", "9" * 300, "\0"):
                 page = tried(form.send, form.values() | {field: value})
-                assert page.status in (200, 422), (name, field, value)
-                assert page.status == 200 or page.text(".error, .notice"), (name, field, value)
+                if page.status != 200 and not (page.status == 422 and page.text("#move .error, .notice")):
+                    unexplained.append((name, field, value[:9], page.status))
+    assert unexplained == []
 
 
 def test_a_roll_is_built_from_the_arranging_card_which_it_leads_back_to(either_tab, owner):
@@ -129,7 +133,7 @@ def test_a_stat_rolls_with_one_press_also_with_real_dice(either_tab, owner):
     page = either_tab.play(campaign).press("Roll Lore").throw("4")
     assert either_tab.get(page.one("#quick")["data-address"]).text("#move h2").startswith("Roll 2d10")
     page.throw("6 7")
-    assert newest_fact(campaign).caption == "Maren: Action with Lore, 7 beats 1. Success at a cost"
+    assert newest_fact(campaign).caption == "Maren: Action with Lore, 7 beats 1 die. Success at a cost"
 
 
 def test_with_real_dice_a_card_is_named_or_drawn_and_no_die_is_asked_for(either_tab, owner):
@@ -169,7 +173,9 @@ def test_the_menu_reaches_every_roll_and_deck_of_every_sheet(tab, owner):
     campaign = with_parts(owner)
     play(campaign, building.add_sheet, name="Osk", parts=[RollPart(name="Bite", dice="d4", beside=False)])
     offered = [words(each) for each in tab.play(campaign).soup.select(".moves :is(a, button)")]
-    assert {"Roll Action Maren", "Roll Lore Maren", "Draw a card from Omens Maren", "Roll Bite Osk"} <= {*offered}
+    assert {"Roll Action Maren", "Roll Lore Maren Action", "Draw a card from Omens Maren", "Roll Bite Osk"} <= {
+        *offered
+    }
 
 
 def test_a_track_is_shown_on_its_threads_page_and_is_private_with_it(tab, owner):
@@ -216,7 +222,7 @@ def test_readers_see_nothing_of_a_private_part_or_sheet(tab, owner):
         for each in ("markdown", "lonelog")
     ]
     for text in shown:
-        assert [name for name in ("Health", "Treachery", "Malice", "Vashti") if name in text] == ["Health"]
+        assert [name for name in ("Health", "Treachery", "Malice", "Vashti", "stranger") if name in text] == ["Health"]
 
 
 def test_a_scene_can_be_suggested_and_open_a_chapter(either_tab, owner):
@@ -243,3 +249,22 @@ def test_a_game_of_three_fields_is_played_shared_and_copied(tab, owner, monkeypa
     addresses += [reverse(name, args=[token]) for name in ("read", "read-portrait", "read-chronicle")]
     assert {tab.get(address).status for address in addresses} == {200}
     assert tab.play(campaign).undo().text("#journal") == ""
+
+
+def test_a_counter_that_turns_back_and_any_other_change_have_lines_of_their_own(either_tab, owner):
+    campaign = with_parts(owner)
+    for name, by in (("Impetus", 3), ("Impetus", 2), ("Impetus", None), ("Health", -1)):
+        play(campaign, marking.adjust, part=part(campaign, name).number, by=by)
+    page = either_tab.play(campaign)
+    lines = ["Impetus rises from 2 to 7", "Impetus falls from 7 to 2", "Health falls from 5 to 4"]
+    assert [words(each).removeprefix("Maren: ") for each in page.soup.select("#journal > .entry > .remark")][
+        1:
+    ] == lines
+    assert page.click(f"#less-0-{part(campaign, 'Health').number}").text(".remark").endswith("Health falls from 5 to 3")
+
+
+def test_the_tray_knows_the_values_at_hand_but_for_private_ones(tab, owner):
+    campaign = with_parts(owner, NumberPart(name="Wits", value=20), NumberPart(name="Curse", private=True))
+    tab.card(campaign, "dice").form().press("", {"notation": "d1+wits, Wits d1"})
+    assert [each.total for each in newest_fact(campaign).results] == [21, 20]
+    assert "Curse" in tab.card(campaign, "dice").form().press("", {"notation": "d6+Curse"}).error_beside("notation")

@@ -44,10 +44,14 @@ class SheetForm(MoveForm[State]):
         return {name: number for name in ("whole", "arranging") if (number := self.subjects[name])}
 
     @property
+    def _to_arranging(self) -> QueryDict:
+        return query(sheet=self.arranging, whole=self.subjects["whole"])
+
+    @property
     def way_back(self) -> str:
         code = self.played.code
         if self.arranging:
-            return reverse("move", args=[code, "arrange"], query={"sheet": self.arranging, "whole": 1})
+            return reverse("move", args=[code, "arrange"], query=self._to_arranging)
         return (
             reverse("sheet", args=[code])
             if self.returns_to_sheet
@@ -58,4 +62,4 @@ class SheetForm(MoveForm[State]):
         return "arrange" * any(sheet.number == self.arranging for sheet in after.sheets)
 
     def stays_open(self, after: State) -> QueryDict | None:
-        return query(sheet=self.arranging, whole=1) if self.leads_to(after) else None
+        return self._to_arranging if self.leads_to(after) else None

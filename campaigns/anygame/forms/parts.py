@@ -50,7 +50,9 @@ def _lines(typed: str, most: int, longest: int, field: str) -> list[str]:
 
 
 def items_field(label: str, rows: int, **kwargs: Any) -> ProseField:
-    return lines_field(label, 2 * MOST_ITEMS * MAX_LINE, rows, help_text="One on each line.", **kwargs)
+    field = lines_field(label, 2 * MOST_ITEMS * MAX_LINE, rows, **kwargs)
+    field.widget.attrs["placeholder"] = "One on each line"
+    return field
 
 
 def item_lines(part: parts.ListPart) -> str:
@@ -77,7 +79,7 @@ class PartForm(SheetForm):
 
     name = name_field("Name")
     group = name_field("Group")
-    beside = forms.BooleanField(required=False, initial=True, label="Show it beside the story, if there is room")
+    beside = forms.BooleanField(required=False, initial=True, label="Show it beside the story")
     private = forms.BooleanField(required=False, label="Keep it, and what happens to it from now on, from readers")
 
     def prepare(self) -> None:

@@ -8,7 +8,7 @@ from django import forms
 from django.http import QueryDict
 
 from campaigns.anygame.forms.base import SheetForm, query, value_field
-from campaigns.anygame.rules import cards, decks, marking, rolls
+from campaigns.anygame.rules import cards, decks, formulas, marking, rolls
 from campaigns.anygame.rules.parts import (
     MAX_CARD,
     MAX_LINE,
@@ -21,13 +21,14 @@ from campaigns.anygame.rules.parts import (
     TrackPart,
     ValuePart,
 )
-from campaigns.anygame.rules.state import State
+from campaigns.anygame.rules.state import Sheet, State
 from campaigns.anygame.sheet import ShownPart, ShownSheet
 from campaigns.journal.fields import CountField, LineField
 from campaigns.journal.forms import read_number
 from campaigns.library import catalogue
 from campaigns.play.fields import Pick, name_field
 from campaigns.play.rules.moves import Move
+from campaigns.play.tray_forms import DiceForm
 
 
 def _button() -> forms.IntegerField:
@@ -132,12 +133,27 @@ class RollForm(SheetForm):
             "stats": usual if values else [],
             "other_stats": [value for value in values if value not in usual],
             "other_rolls": [roll for roll in self.sheet.every(RollPart) if roll.number != self.part.number],
+            "others": self._others(),
         }
+
+    def _others(self) -> list[tuple[Sheet, RollPart]]:
+        """Each other sheet, with its roll of the same name or else its first."""
+        others = ((sheet, sheet.every(RollPart)) for sheet in self.state.sheets if sheet is not self.sheet)
+        return [(sheet, max(own, key=lambda roll: roll.name == self.part.name)) for sheet, own in others if own]
 
     def move(self) -> Move[State]:
         typed = self.cleaned_data
         stat = typed["stat"] or 0
         return partial(rolls.throw, roll=self.subjects["part"], stat=stat, add=typed["add"], label=typed["label"])
+
+
+class TrayForm(DiceForm):
+    def with_values(self, notation: str) -> str:
+        """Those of the sheet at hand, but for the private ones: readers see the tray's rolls."""
+        sheet = self.state.at_hand or next(iter(self.state.sheets), None)
+        within = formulas.scope(self.state, sheet).values() if sheet else ()
+        public = (part for on, part in within if not (on.private or part.private))
+        return formulas.filled_in(notation, {part.name: (part.name, part.worth) for part in public})
 
 
 class DealForm(SheetForm):
@@ -152,7 +168,11 @@ class DealForm(SheetForm):
 
     def prepare(self) -> None:
         self.sheet, self.part = self.state.find(self.subject("part"), DeckPart)
-        self.fields["named"].widget.attrs |= {"list": "undrawn", "spellcheck": "false"}
+        self.fields["named"].widget.attrs |= {
+            "list": "undrawn",
+            "spellcheck": "false",
+            "placeholder": "Or leave it to chance",
+        }
 
     def context(self) -> dict[str, Any]:
         deck = self.part

@@ -23,9 +23,11 @@ _TO_FILL_IN = TextPart | ListPart | NumberPart | CounterPart
 
 class AddSheetForm(SheetForm):
     card = "anygame/cards/add_sheet.html"
+    undrawn = ("of",)
 
     name = name_field("Name")
     of = Pick(["character", "world"], initial="character", required=False)
+    private = forms.BooleanField(required=False, label="Keep it, and what happens on it, from readers")
 
     def prepare(self) -> None:
         self.saved = {str(each.code): each for each in layouts.listed(self.played.owner_id)}
@@ -40,7 +42,13 @@ class AddSheetForm(SheetForm):
         key, parts = typed["layout"], tuple[SheetPart, ...]()
         if key != EMPTY:
             parts = (STARTERS[key].layout if key in STARTERS else layouts.read(self.saved[key])).parts
-        return partial(building.add_sheet, name=typed["name"], is_world=typed["of"] == "world", parts=parts)
+        return partial(
+            building.add_sheet,
+            name=typed["name"],
+            is_world=typed["of"] == "world",
+            private=typed["private"],
+            parts=parts,
+        )
 
     def leads_to(self, after: State) -> str:
         return "fill-in" if any(isinstance(part, _TO_FILL_IN) for part in after.sheets[-1].parts) else "arrange"

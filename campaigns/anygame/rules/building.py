@@ -41,10 +41,6 @@ def affected(state: State, sheet: Sheet, part: BasePart | None = None) -> list[t
     return list(dict.fromkeys(user for each in sheet.parts for user in using[each.number] if user[0] != sheet))
 
 
-def _affecting(sheet: Sheet, part: BasePart | None, rolls: Sequence[tuple[Sheet, BasePart]]) -> Whose:
-    return Whose.of(sheet, part, private=any(Whose.of(*each).private for each in rolls))
-
-
 def _names(rolls: Sequence[tuple[Sheet, BasePart]]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(roll.name for _, roll in rolls))
 
@@ -62,9 +58,9 @@ def _check_name(state: State, sheet: Sheet) -> None:
 
 
 def add_sheet(
-    state: State, kit: Kit, *, name: str, is_world: bool = False, parts: Sequence[SheetPart] = ()
+    state: State, kit: Kit, *, name: str, is_world: bool = False, private: bool = False, parts: Sequence[SheetPart] = ()
 ) -> Outcome[State]:
-    sheet = Sheet(kit.take_number(), name or "The world" * is_world, is_world)
+    sheet = Sheet(kit.take_number(), name or "The world" * is_world, is_world, private)
     _check_name(state, sheet)
     sheet = sheet.with_parts([changed(part, number=kit.take_number()) for part in parts])
     state = replace(state, sheets=(*state.sheets, sheet)).using(sheet)
@@ -75,7 +71,7 @@ def add_sheet(
 def remove_sheet(state: State, kit: Kit, *, sheet: int) -> Outcome[State]:
     gone = state.sheet(sheet)
     rolls = affected(state, gone)
-    fact = Built(_affecting(gone, None, rolls), "removed", rolls=_names(rolls))
+    fact = Built(Whose.of(gone), "removed", rolls=_names(rolls))
     left = tuple(each for each in state.sheets if each.number != sheet)
     return Outcome(replace(state, sheets=left), f"removing {gone.name}", (fact,))
 
@@ -85,7 +81,7 @@ def remove_part(state: State, kit: Kit, *, part: int) -> Outcome[State]:
     sheet, gone = state.find(part, BasePart)
     rolls = affected(state, sheet, gone)
     left = _with_rolls_renamed([each for each in sheet.parts if each.number != part], {gone.name.casefold(): ""})
-    fact = Built(_affecting(sheet, gone, rolls), "removed", rolls=_names(rolls))
+    fact = Built(Whose.of(sheet, gone), "removed", rolls=_names(rolls))
     return Outcome(state.put(sheet.with_parts(left)), f"removing {gone.name}", (fact,))
 
 
@@ -115,7 +111,7 @@ def _renamed(state: State, sheet: Sheet, names: Mapping[int, str]) -> tuple[Stat
             raise IllegalMove(f"With that name, {mistaken} would take one value for another. Choose another.", "name")
     for part in moved:
         rolls = used[part.number]
-        whose = _affecting(sheet, changed(part, name=names[part.number]), rolls)
+        whose = Whose.of(sheet, changed(part, name=names[part.number]))
         facts.append(Built(whose, "renamed", part.name, _names(rolls)))
     return after, list(facts)
 
@@ -149,7 +145,6 @@ def put_part(state: State, kit: Kit, *, sheet: int, part: SheetPart) -> Outcome[
         return Outcome(state, f"adding {part.name}", (Built(Whose.of(owner, part), "added"),))
     old = next(each for each in owner.parts if each.number == part.number)
     _check_changed(old != part)
-    # Before the renaming, so that what it says of a part that is being hidden is private too.
     state = state.using(owner, changed(part, name=old.name))
     state, facts = _renamed(state, state.sheet(sheet), {part.number: part.name})
     check_room(state)
@@ -201,7 +196,7 @@ def arrange(
     if name != old.name:
         # The cast follows a correction, so that the character keeps their portrait and passages.
         corrected = Corrected("a sheet", (Change("name", old.name, name),))
-        facts.append(Built(Whose.of(owner, private=True), "renamed", old.name) if old.private or private else corrected)
+        facts.append(Built(whose, "renamed", old.name) if old.private or private else corrected)
     facts += [Built(whose, "changed")] * (replace(owner, name=old.name) != old)
     if shift:
         after, fact = _shifted(after, after.sheet(sheet), *shift)

@@ -91,6 +91,11 @@ class Built(OfASheet, Remark, kind="anygame.built"):
     rolls: tuple[Name, ...] = ()
 
     @property
+    def private(self) -> bool:
+        """It is no part of the story, and a book should not open with it."""
+        return True
+
+    @property
     def caption(self) -> str:
         whose, rolls = self.whose, some_of(self.rolls)
         subject = str(whose) if whose.part else f"The sheet of {whose.owner}"
@@ -112,19 +117,28 @@ class Counted(OfASheet, Remark, kind="anygame.counted"):
     after: Value
     high: Value | None = None
     shape: Shape | None = None
+    # How much of the change a counter's bound cut off.
+    excess: Value = 0
+
+    folds = False
 
     @property
     def caption(self) -> str:
         now = standing(self.after, self.high or 0, self.shape) if self.shape else figure(self.after)
-        if self.before == self.after:
-            return f"{self.whose} is back at {now}"
         if self.shape is Shape.PROGRESS:
             return f"{self.whose} {'advances' if self.after > self.before else 'goes back'} to {now}"
-        return f"{self.whose} {'rises' if self.after > self.before else 'falls'} from {figure(self.before)} to {now}"
+        over = f", with {self.excess:,} more than it could take" * bool(self.excess)
+        return (
+            f"{self.whose} {'rises' if self.after > self.before else 'falls'} from {figure(self.before)} to {now}{over}"
+        )
 
     def joined(self, later: Fact) -> Fact | None:
-        is_next = isinstance(later, Counted) and (later.whose, later.before) == (self.whose, self.after)
-        return replace(later, before=self.before) if isinstance(later, Counted) and is_next else None
+        """Only while it goes one way, so that no high or low is lost."""
+        if not (isinstance(later, Counted) and (later.whose, later.before) == (self.whose, self.after)):
+            return None
+        return (
+            replace(later, before=self.before) if (self.after > self.before) == (later.after > later.before) else None
+        )
 
 
 @dataclass(frozen=True)
@@ -152,6 +166,8 @@ class Worded(OfASheet, Remark, kind="anygame.worded"):
     whose: Whose
     text: str
 
+    folds = False
+
     @property
     def caption(self) -> str:
         return clipped(self.searchable, _CAPTION)
@@ -166,6 +182,8 @@ class Itemised(OfASheet, Remark, kind="anygame.item"):
     whose: Whose
     how: Literal["added", "removed", "ticked", "unticked", "struck", "restored"]
     text: Line
+
+    folds = False
 
     @property
     def caption(self) -> str:
@@ -208,7 +226,7 @@ class RollMade(OfASheet, kind="anygame.rolled"):
             case ReadBy.HIGHEST, _:
                 return f"highest {figure(self.score)}"
             case ReadBy.BEATS, _:
-                return f"{total} beats {self.score or 'none'}"
+                return f"{total} beats {counted(self.score, 'die', 'dice') if self.score else 'no die'}"
         return total
 
     @property
@@ -217,6 +235,17 @@ class RollMade(OfASheet, kind="anygame.rolled"):
         is_plain = self.result.one_die or (len(self.result.parts) == 1 and not self.result.parts[0].roll)
         is_all_there_is = self.read_by is ReadBy.TOTAL and not self.upshot
         return self.read_by not in POOLS and (is_all_there_is or not is_plain)
+
+    @property
+    def is_against_dice(self) -> bool:
+        return bool(self.against and any(part.roll for part in self.against.parts))
+
+    @property
+    def made_of(self) -> str:
+        """A target without dice, if it is more than a plain number: “Strength + 2”."""
+        parts = self.against.parts if self.against else ()
+        terms = " ".join(f"{'−' if part.sign < 0 else '+'} {part.label or part.term}" for part in parts)
+        return terms.removeprefix("+ ") * (len(parts) > 1 or any(part.label for part in parts))
 
     @property
     def upshot(self) -> str:

@@ -78,16 +78,23 @@ def renamed(formula: str, names: Mapping[str, str]) -> str:
     return _replaced(formula, names, again)
 
 
-def worked_out(formula: str, values: Mapping[str, tuple[str, int]], field: str, more_dice: int = 0) -> Notation:
-    """`values` has each name's label and worth. `more_dice` are added to the first dice."""
+def filled_in(formula: str, values: Mapping[str, tuple[str, int]]) -> str:
+    """`values` has each name's label and worth."""
 
     def worth(name: str, found: re.Match[str]) -> str:
+        if name not in values:
+            return found[0]
         label, value = values[name]
         if found["die"]:
             return f"{found['die']}{max(value, 0)}"
         return f"{max(value, 0)}{found['dice']}" if found["dice"] else f"{value}{found['times'] or ''}[{label}]"
 
-    text = _replaced(formula, values, worth)
+    return _replaced(formula, values, worth)
+
+
+def worked_out(formula: str, values: Mapping[str, tuple[str, int]], field: str, more_dice: int = 0) -> Notation:
+    """`more_dice` are added to the first dice."""
+    text = filled_in(formula, values)
     if unknown := next(filter(None, (found["words"] for found in _WORDS.finditer(text))), ""):
         raise IllegalMove(f"The sheet has no number, counter or track called “{unknown}”.", field)
     if more_dice and (first := next((each for each in _FIRST_DICE.finditer(text) if each["dice"]), None)):

@@ -33,6 +33,16 @@ FORMAT, VERSION = "afterword-sheet", 1
 # Room for the largest sheet with its lines indented, in UTF-16.
 MAX_FILE = 2 * 2**20
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f]")
+_PLAIN = {
+    "int": "a whole number",
+    "float": "a fraction",
+    "str": "text",
+    "bool": "true or false",
+    "array": "a list",
+    "enum value": "value",
+}
+_JARGON = re.compile(rf"(?:(?<=Expected )|(?<=got )|(?<=Invalid ))(?:{'|'.join(_PLAIN)})\b")
+_KINDS = " A part is a text, list, number, counter, track, roll or deck."
 _NOT_OURS = "This is not a sheet’s layout from Afterword. Choose a .json file that was downloaded from this page."
 
 
@@ -156,7 +166,9 @@ def _checked(text: bytes) -> Layout:
     try:
         file = msgspec.json.decode(text, type=_File)
     except msgspec.ValidationError as error:
-        raise misshapen(error) from error
+        fault = misshapen(error)
+        plain = _JARGON.sub(lambda found: _PLAIN[found[0]], str(fault))
+        raise Unsound(fault.place, plain + _KINDS * fault.place.endswith(".kind")) from error
     layout = Layout(name=file.name, needs=file.needs, parts=tuple(changed(part, number=0) for part in file.parts))
     check_layout(layout)
     return layout

@@ -23,13 +23,13 @@ from campaigns.journal.facts import Fact
 from campaigns.play.rules.moves import IllegalMove, Kit, Outcome
 
 
-def events(whose: Whose, old: SheetPart, new: SheetPart) -> Iterator[Fact]:
+def events(whose: Whose, old: SheetPart, new: SheetPart, excess: int = 0) -> Iterator[Fact]:
     """What a change to a part's value or words is to the story."""
     if isinstance(old, TextPart) and isinstance(new, TextPart) and old.text != new.text:
         yield Worded(whose, new.text)
     if isinstance(old, ValuePart) and isinstance(new, ValuePart) and old.value != new.value:
         high = None if isinstance(new, NumberPart) else new.high
-        yield Counted(whose, old.value, new.value, high, new.shape if isinstance(new, TrackPart) else None)
+        yield Counted(whose, old.value, new.value, high, new.shape if isinstance(new, TrackPart) else None, excess)
     if isinstance(old, TrackPart) and isinstance(new, TrackPart) and new.is_full and not old.is_full:
         yield Filled(whose, new.high, new.shape, new.thread)
 
@@ -57,7 +57,9 @@ def adjusted(part: CounterPart | TrackPart, by: int | None) -> int:
 def adjust(state: State, kit: Kit, *, part: int, by: int | None) -> Outcome[State]:
     sheet, old = gauge(state, part)
     new = changed(old, value=adjusted(old, by))
-    return Outcome(state.using(sheet, new), f"the change to {new.name}", tuple(events(Whose.of(sheet, new), old, new)))
+    excess = abs(old.value + by - new.value) if by and isinstance(old, CounterPart) else 0
+    facts = tuple(events(Whose.of(sheet, new), old, new, excess))
+    return Outcome(state.using(sheet, new), f"the change to {new.name}", facts)
 
 
 def add_item(state: State, kit: Kit, *, part: int, text: str) -> Outcome[State]:

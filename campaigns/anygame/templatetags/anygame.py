@@ -43,12 +43,13 @@ def playing_card(face: Face) -> SafeString:
     is_red = face.suit in _RED or face.name == "Red Joker"
     return format_html(
         '<svg class="playing-card{}" viewBox="0 0 36 50" aria-hidden="true"><rect x="1" y="1" width="34" height="48" '
-        'rx="4"/><g{}><text x="18" y="17" class="letters-{}">{}</text>'
-        '<path transform="translate(8 23)" d="{}"/></g></svg>',
+        'rx="4"/><text x="18" y="{}" class="letters-{}">{}</text><path transform="{}" d="{}"/></svg>',
         " red" * is_red,
-        SafeString(' transform="rotate(180 18 25)"' * face.is_reversed),
+        # Its numeral stays upright, since XIII would read as IIIX.
+        43 if face.is_reversed else 17,
         min(len(face.mark), 4),
         face.mark,
+        "rotate(180 18 25) " * face.is_reversed + "translate(8 23)",
         _SUITS.get(face.suit, _SUITS[ROW]),
     )
 

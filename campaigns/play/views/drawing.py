@@ -11,6 +11,7 @@ from django.urls import reverse
 from campaigns.journal import cast, entries
 from campaigns.journal.forms import ReminderForm, read_number
 from campaigns.journal.models import Entry, Step
+from campaigns.journal.story import with_dice
 from campaigns.journal.views import is_htmx
 from campaigns.journal.writers import Writer
 from campaigns.library import catalogue
@@ -29,10 +30,11 @@ def _beside_story(state: Any) -> object:
 
 
 def _rearranges(added: list[Entry], newest: list[Entry]) -> bool:
-    """Whether new entries do more than follow the old ones: a note went under them, or they join a folded run."""
+    """Whether new entries do more than follow the old ones: a note went under them, or they join the last line."""
     if any(each.is_note for each in newest[: len(added)]):
         return True
-    return bool(added) and [each.is_bookkeeping for each in newest[len(added) - 1 :][:2]] == [True, True]
+    seam = newest[len(added) - 1 :][:2][::-1] if added else []
+    return len(seam) == 2 and (all(each.is_bookkeeping for each in seam) or len(with_dice(seam)) == 1)
 
 
 def draw(

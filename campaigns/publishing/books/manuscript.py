@@ -137,7 +137,10 @@ class Manuscript:
     def chapters(self) -> list[Chapter]:
         fact = Engine.get_default().get_template("journal/fact.html")
         context = Context({"story_only": not self.with_dice, "extent": self._whole}, use_l10n=False)
-        chapters = [Chapter(PROLOGUE if self.extent.start == START else "Continued")]
+        has_only_scenes = self._whole.headings.exists() and not self._whole.chapters.exists()
+        chapters = [
+            Chapter("Continued" if self.extent.start != START else "The story" if has_only_scenes else PROLOGUE)
+        ]
         for entry in self.entries():
             blocks = []
             if not entry.is_note:

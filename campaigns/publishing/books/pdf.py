@@ -55,7 +55,7 @@ def job(manuscript: Manuscript, folder: Path | None = None) -> bytes:
         "head": _running_head(manuscript.title),
         "volume": manuscript.volume,
         "blurb": _text(manuscript.blurb),
-        "game": manuscript.game.title,
+        "game": manuscript.game.genre or manuscript.game.title,
         "byline": _text(manuscript.byline),
         "dedication": _text(manuscript.dedication),
         "cover": manuscript.cover and _plain(manuscript.cover),

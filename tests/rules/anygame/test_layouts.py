@@ -78,7 +78,7 @@ def test_a_layout_has_no_play_and_names_what_it_needs_of_the_world():
         ('"value": 2}', '"value": 2,}', "At line 2: This is not valid JSON"),
         ("]}]}", "", "cut off"),
         ('"counter"', '"dial"', r"At parts\[1\].kind: Invalid value 'dial'"),
-        ('"high": 5', '"high": "five"', r"At parts\[1\].high: Expected int, got str"),
+        ('"high": 5', '"high": "five"', r"At parts\[1\].high: Expected a whole number, got text"),
         ('"high": 5', '"hihg": 5', r"At parts\[1\]: Object contains unknown field hihg"),
         ('"high": 5', '"high": 4', r"At parts\[1\].value: Keep it from 0 to 4"),
         ("2d6+Rusé", "2d6+Ruse", r"At parts\[2\].dice: .* called “Ruse”"),

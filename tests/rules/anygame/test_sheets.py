@@ -118,9 +118,9 @@ def test_a_counter_stops_at_its_bounds_and_resets():
     state = with_sheet(CounterPart(name="Impetus", low=-6, high=10, value=8, reset=2))
     impetus = number(state, "Impetus")
     top = make(marking.adjust, state, part=impetus, by=5)
-    assert captions(top) == ["Maren: Impetus rises from 8 to 10"]
+    assert captions(top) == ["Maren: Impetus rises from 8 to 10, with 3 more than it could take"]
     refused("at 10 already, its limit", marking.adjust, top.state, part=impetus, by=1)
-    assert captions(make(marking.adjust, state, part=impetus, by=-20)) == ["Maren: Impetus falls from 8 to −6"]
+    assert captions(make(marking.adjust, state, part=impetus, by=-14)) == ["Maren: Impetus falls from 8 to −6"]
     assert part(make(marking.adjust, state, part=impetus, by=None).state, "Impetus").value == 2
 
 
