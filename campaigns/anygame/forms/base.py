@@ -1,5 +1,6 @@
 """What the cards of a sheet have in common."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from django import forms
@@ -10,6 +11,8 @@ from campaigns.anygame.rules.parts import MAX_VALUE
 from campaigns.anygame.rules.state import State
 from campaigns.journal.fields import CountField, ProseField
 from campaigns.play.forms import MoveForm
+
+_ORIGIN = ("whole", "arranging")
 
 
 def value_field(label: str, **kwargs: Any) -> CountField:
@@ -36,21 +39,23 @@ class SheetForm(MoveForm[State]):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.returns_to_sheet = bool(self.subject("whole"))
-        self.arranging = self.subject("arranging")
+        self.origin = {name: self.subject(name) for name in _ORIGIN}
+        self.returns_to_sheet, self._arranging = bool(self.origin["whole"]), self.origin["arranging"]
+        # What is typed is kept by the card's subjects, and must come back by whichever way it is opened.
+        self.subjects = {name: number for name, number in self.subjects.items() if name not in _ORIGIN}
+        self.undrawn += _ORIGIN
 
-    @property
-    def origin(self) -> dict[str, int]:
-        return {name: number for name in ("whole", "arranging") if (number := self.subjects[name])}
+    def place(self) -> Mapping[str, object]:
+        return {**super().place(), **{name: number for name, number in self.origin.items() if number}}
 
     @property
     def _to_arranging(self) -> QueryDict:
-        return query(sheet=self.arranging, whole=self.subjects["whole"])
+        return query(sheet=self._arranging, whole=self.origin["whole"])
 
     @property
     def way_back(self) -> str:
         code = self.played.code
-        if self.arranging:
+        if self._arranging:
             return reverse("move", args=[code, "arrange"], query=self._to_arranging)
         return (
             reverse("sheet", args=[code])
@@ -59,7 +64,7 @@ class SheetForm(MoveForm[State]):
         )
 
     def leads_to(self, after: State) -> str:
-        return "arrange" * any(sheet.number == self.arranging for sheet in after.sheets)
+        return "arrange" * any(sheet.number == self._arranging for sheet in after.sheets)
 
     def stays_open(self, after: State) -> QueryDict | None:
         return self._to_arranging if self.leads_to(after) else None

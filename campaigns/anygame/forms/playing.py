@@ -92,7 +92,7 @@ class ItemsForm(SheetForm):
     def stays_open(self, after: State) -> QueryDict | None:
         # A tick must not cost the item that is half typed.
         new = self.cleaned_data["new"] * bool(self._marked())
-        return query(new=new, **self.subjects) if self.cleaned_data["stay"] else None
+        return query(new=new, **self.place()) if self.cleaned_data["stay"] else None
 
 
 class RollForm(SheetForm):

@@ -151,7 +151,7 @@ class ArrangeForm(SheetForm):
         )
 
     def stays_open(self, after: State) -> QueryDict | None:
-        return query(**self.subjects) if self.cleaned_data["up"] or self.cleaned_data["down"] else None
+        return query(**self.place()) if self.cleaned_data["up"] or self.cleaned_data["down"] else None
 
 
 class RemoveForm(SheetForm):
