@@ -70,7 +70,9 @@ class ShownSheet:
 
     @property
     def counters(self) -> list[CounterPart]:
-        return [part for part in self.sheet.every(CounterPart) if part.beside][:IN_THE_STATUS]
+        """For a line, in which one of several characters is named too."""
+        room = IN_THE_STATUS - (len(self.state.characters) > 1)
+        return [part for part in self.sheet.every(CounterPart) if part.beside][:room]
 
     def beside(self, room: int) -> "Beside":
         wanted = [each for each in self.parts if each.part.beside]

@@ -95,6 +95,7 @@ class PartForm(SheetForm):
         offered = rolls.with_a_stat(self.sheet, formulas.scope(self.state, self.sheet))
         usual = rolls.usual_roll(self.kind, offered)
         blank = f"The usual: {usual.name or usual.dice}" if usual else "Nothing"
+        blank += ", if it is ten boxes of four" * bool(usual and self.kind is parts.TrackPart)
         self.fields["roll"] = Pick([each.name for each in offered], blank=blank, label="It rolls", required=False)
         self.initial["roll"] = self.part.roll if self.part else ""
 

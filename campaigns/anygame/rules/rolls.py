@@ -8,7 +8,7 @@ from campaigns.anygame.rules import formulas
 from campaigns.anygame.rules.checks import check_roll
 from campaigns.anygame.rules.facts import RollMade, Whose
 from campaigns.anygame.rules.formulas import STAT, Scope
-from campaigns.anygame.rules.parts import POOLS, NumberPart, ReadBy, RollPart, TrackPart, ValuePart
+from campaigns.anygame.rules.parts import POOLS, NumberPart, ReadBy, RollPart, Shape, TrackPart, ValuePart
 from campaigns.anygame.rules.state import Sheet, State
 from campaigns.play.rules.moves import IllegalMove, Kit, Outcome, refusal, same_name
 from oracle.dice.notation import BadNotation, Notation, Term
@@ -28,7 +28,7 @@ def with_a_stat(sheet: Sheet, within: Scope) -> list[RollPart]:
 
 
 def usual_roll(kind: type[ValuePart], rolls: list[RollPart]) -> RollPart | None:
-    """Of the rolls with a stat, a number has the first that throws dice, and a track the first that doesn't."""
+    """Of the rolls with a stat, a number has the first that throws dice, and progress the first that doesn't."""
     if kind is TrackPart:
         return next((roll for roll in rolls if same_name(roll.dice, STAT)), None)
     if kind is NumberPart:
@@ -38,7 +38,8 @@ def usual_roll(kind: type[ValuePart], rolls: list[RollPart]) -> RollPart | None:
 
 def roll_of(part: ValuePart, rolls: list[RollPart]) -> RollPart | None:
     """What a press on it rolls."""
-    return next((roll for roll in rolls if same_name(roll.name, part.roll)), None) or usual_roll(type(part), rolls)
+    usual = None if isinstance(part, TrackPart) and part.shape is not Shape.PROGRESS else usual_roll(type(part), rolls)
+    return next((roll for roll in rolls if same_name(roll.name, part.roll)), usual)
 
 
 def faces(result: Result) -> list[int]:

@@ -106,6 +106,8 @@ def test_a_track_rolls_its_full_boxes_and_throws_no_die_of_its_own():
     state = with_sheet(VALUES[-1], *STARTERS["action-die"].layout.parts)
     (fact,) = make(rolls.throw, state, 5, 6, stat=number(state, "Vow")).facts
     assert fact.caption == "Maren: Progress with Vow, 6 beats 1 die. Success at a cost"
+    state = with_sheet(TrackPart(name="Doom", shape=Shape.CLOCK, high=4), *STARTERS["action-die"].layout.parts)
+    refused("has no roll", rolls.throw, state, stat=number(state, "Doom"))
 
 
 def test_a_number_without_a_roll_goes_with_a_d20_and_a_counter_with_nothing():
