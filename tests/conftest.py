@@ -42,11 +42,13 @@ def pytest_addoption(parser):
 
 def pytest_itemcollected(item):
     is_in_browser = "visit" in item.fixturenames or item.path.is_relative_to(TESTS / "engines")
+    # Its twin with a script runs the same views on the same rows.
+    is_unscripted_twin = hasattr(item, "callspec") and item.callspec.params.get("either_tab") == "plain"
     # Even a short test in a browser takes seconds.
-    if is_in_browser and not item.get_closest_marker("journey"):
+    if is_unscripted_twin or (is_in_browser and not item.get_closest_marker("journey")):
         item.add_marker("slow")
     is_above_data = item.path.relative_to(TESTS).as_posix().startswith(ABOVE_THE_DATA)
-    if (is_in_browser or is_above_data) and not item.get_closest_marker("both_databases"):
+    if (is_in_browser or is_above_data or is_unscripted_twin) and not item.get_closest_marker("both_databases"):
         item.add_marker("one_database")
 
 

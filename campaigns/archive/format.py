@@ -213,7 +213,7 @@ class Archive(Record):
     binned_at: Moment | None
     settings: Settings
     # With room to play on.
-    last_number: Annotated[int, Meta(ge=1, le=MAX_NUMBER // 2)]
+    last_number: Annotated[int, Meta(ge=0, le=MAX_NUMBER // 2)]
     state: Raw
     cast: Annotated[list[Subject], Meta(max_length=MOST_SUBJECTS)]
     notes: list[Note]

@@ -23,14 +23,16 @@ document.addEventListener("click", notePress, true);
 
 // Settles once no button is held down. One that is replaced between down and up gets no click.
 export let released;
+let release;
 
 document.addEventListener("pointerdown", ({ target }) => {
   if (!target.closest("a, button")) return;
   released = new Promise((settle) => {
-    for (const end of ["click", "pointercancel"]) document.addEventListener(end, () => setTimeout(settle), { once: true, capture: true });
+    release = settle;
     setTimeout(settle, LONGEST_PRESS);
   });
 });
+for (const end of ["click", "pointercancel"]) document.addEventListener(end, () => release && setTimeout(release), true);
 
 // Covers the spot that was pressed for a moment, unless its button is meant to be pressed again and again.
 export function shieldLastPress() {

@@ -16,6 +16,7 @@ from campaigns.journal.long_work import Work
 from campaigns.journal.story import without_dice
 from campaigns.library import catalogue
 from campaigns.play import snapshots, steps
+from campaigns.play.rules.scenes import SceneSuggested
 from campaigns.play.rules.tray import Rolled, roll_dice
 from oracle.dice.notation import read_several
 from tests.archives.campaigns import AWKWARD, BEGUN, FINISHED, FROZEN, GAMES, WEATHER, frozen, load
@@ -91,7 +92,9 @@ def test_a_sentence_that_a_roll_broke_is_still_whole(owner, name):
 def test_every_kind_of_fact_is_frozen(key):
     documents = [json.loads(each.read_bytes()) for each in FROZEN.glob(f"{key}-*.json")]
     held = {entry["kind"] for each in documents for step in each["steps"] for entry in step["entries"]}
-    assert held >= set(history.fact_kinds(GAMES[key][0]))
+    game = GAMES[key][0]
+    # Only a game with scenes of the player's own can have one suggested.
+    assert held >= history.fact_kinds(game).keys() - ({SceneSuggested.kind} if "scene" not in game.moves else set())
 
 
 def test_an_account_opens(owner):

@@ -8,7 +8,7 @@ import pytest
 
 from campaigns.archive import reading
 from campaigns.archive.refusals import BadArchive
-from tests.archives.campaigns import FROZEN, GAMES
+from tests.archives.campaigns import FROZEN
 from tests.archives.mutations import as_before_step, by_shape, changed, path_of, value_at
 from tests.archives.test_pages import upload, with_manifest
 from tests.archives.test_refusals import DOCUMENTS, SCENARIO, refusal
@@ -32,9 +32,9 @@ def peak(function, *arguments):
         tracemalloc.stop()
 
 
-@pytest.mark.parametrize("key", GAMES)
-def test_a_longer_list_or_text_costs_no_more_than_its_share(key):
-    document, chance = as_before_step(json.loads((FROZEN / f"{key}-2.json").read_bytes()), 3), random.Random(0)
+@pytest.mark.parametrize("name", ["postfactum-2", "fate-2", "anygame-3"])
+def test_a_longer_list_or_text_costs_no_more_than_its_share(name):
+    document, chance = as_before_step(json.loads((FROZEN / f"{name}.json").read_bytes()), 3), random.Random(0)
     shapes = [paths for paths in by_shape(document) if isinstance(value_at(document, paths[0]), list | str)]
     plain = json.dumps(document).encode()
     (usual, _), sizes = calls(outcome, plain), set()

@@ -42,7 +42,7 @@ def main():
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         with installation.serving() as server:
             player, addresses = demo_player(installation, server)
-            for game, address in zip(("Post Factum", "Fate"), addresses, strict=True):
+            for game, address in zip(("Post Factum", "Fate", "Any game"), addresses, strict=True):
                 for name, screen in (("phone", PHONE), ("laptop", LAPTOP)):
                     loads = [load(browser, screen, player.cookies, address) for _ in range(REPEATS)]
                     size, seconds, requests = map(median, zip(*loads, strict=True))

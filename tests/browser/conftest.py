@@ -10,6 +10,8 @@ from tests.web.stages import campaign_at
 
 expect.set_options(timeout=PATIENCE)
 
+# The first has no windows to draw, and takes two thirds of the time.
+CHROMIUMS = ["chromium-headless-shell", "chromium", "chromium-browser"]
 # Every new window would load its address bar's menu as two web pages, which costs more than most tests.
 UNUSED_FEATURES = ["WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "SpareRendererForSitePerProcess"]
 # Chromium heeds only the last --disable-features, so ours repeats these of Playwright's.
@@ -25,7 +27,7 @@ def browser_type_launch_args(browser_type_launch_args):
     named = os.environ.get("AFTERWORD_TEST_CHROMIUM")
     if named and not shutil.which(named):
         pytest.fail(f"AFTERWORD_TEST_CHROMIUM names {named}, which is not a program.")
-    found = next(filter(None, map(shutil.which, [named] if named else ["chromium", "chromium-browser"])), None)
+    found = next(filter(None, map(shutil.which, [named] if named else CHROMIUMS)), None)
     if not found:
         pytest.skip("The browser tests need Chromium: put it on PATH, or name it in AFTERWORD_TEST_CHROMIUM.")
     switches = [f"--disable-features={','.join(UNUSED_FEATURES + PLAYWRIGHT_DISABLES)}"]

@@ -10,6 +10,8 @@ from tests.browser.postfactum import tour
 
 # A button's colours take a moment to follow the theme.
 SETTLE = "document.getAnimations().forEach((each) => each.finish())"
+# A screen is judged whole in the light theme, and the dark one changes only its colours.
+OF_COLOUR = ["color-contrast", "link-in-text-block"]
 
 on_both_screens = pytest.mark.parametrize("screen", [LAPTOP, PHONE], ids=["laptop", "phone"])
 
@@ -33,14 +35,15 @@ def violations(page, screens, within=None, **options):
     # Loading axe takes longer than most runs, so a page that has it is spared that.
     loading, loaded = Axe(), Axe(axe_script="0")
 
-    def run():
+    def run(screen):
         axe = loaded if page.evaluate("!!window.axe") else loading
-        return axe.run(page, within, {"resultTypes": ["violations"], **options}).response["violations"]
+        rules = {"runOnly": OF_COLOUR} if screen.endswith(", dark") else {}
+        return axe.run(page, within, {"resultTypes": ["violations"], **rules, **options}).response["violations"]
 
     return [
         f"{screen}: {violation['id']} at {node['target']}: {node['failureSummary']}"
         for screen in screens
-        for violation in run()
+        for violation in run(screen)
         for node in violation["nodes"]
     ]
 

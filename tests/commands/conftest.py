@@ -30,12 +30,21 @@ def unused(tmp_path):
     return Installation(tmp_path / "data")
 
 
-@pytest.fixture
-def fresh(tmp_path, installation, server):
-    """An installation with an empty database of its own. Its static files are ready."""
-    shutil.copytree(installation.folder / "static", tmp_path / "fresh" / "static")
+@pytest.fixture(scope="session")
+def prepared(tmp_path_factory):
+    """The data folder and the database of an installation that is set up, and never used."""
+    folder = tmp_path_factory.mktemp("prepared") / "data"
     with new_database() as variables:
-        yield Installation(tmp_path / "fresh", **variables)
+        Installation(folder, **variables).output("prepare")
+        yield folder, variables
+
+
+@pytest.fixture
+def fresh(tmp_path, prepared):
+    """An installation with an empty database of its own, copied since migrating one takes seconds."""
+    folder, like = prepared
+    with new_database(like) as variables:
+        yield Installation(shutil.copytree(folder, tmp_path / "fresh"), **variables)
 
 
 @pytest.fixture

@@ -36,7 +36,7 @@ def _backstage(installation, *arguments):
 
 
 def gather(installation, count, *servers):
-    """Half of them play each game. Each request goes to the next of the servers."""
+    """They play the games in turn. Each request goes to the next of the servers."""
     return [
         Player(servers, random.Random(n), **seat) for n, seat in enumerate(_backstage(installation, "seat", str(count)))
     ]

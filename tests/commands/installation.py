@@ -27,15 +27,19 @@ FAULTY = {"DJANGO_SETTINGS_MODULE": "tests.commands.faulty", "PYTHONPATH": str(C
 
 
 @contextmanager
-def new_database():
-    """The variables that name it. Without DATABASE_URL there are none, and SQLite is used."""
+def new_database(like=None):
+    """The variables that name it. Without DATABASE_URL there are none, and SQLite is used.
+
+    It is a copy of the one that the variables `like` name.
+    """
     url = os.environ.get("DATABASE_URL")
     if not url:
         yield {}
         return
     name = f"test_commands_{uuid4().hex}"
     with psycopg.connect(url, autocommit=True) as connection:
-        connection.execute(f"CREATE DATABASE {name}")
+        template = urlsplit(like["DATABASE_URL"]).path[1:] if like else "DEFAULT"
+        connection.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
         try:
             yield {"DATABASE_URL": urlsplit(url)._replace(path=f"/{name}").geturl()}
         finally:

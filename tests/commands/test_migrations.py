@@ -35,7 +35,7 @@ def test_sqlite_is_copied_aside_before_a_migration_and_only_then(fresh):
         with fresh.serving() as server:
             (copy,) = copies(fresh)
             assert str(copy) in server.log
-    assert ask(copy, CAMPAIGNS) == ask(database, CAMPAIGNS) == [("The last word",)] * 2
+    assert ask(copy, CAMPAIGNS) == ask(database, CAMPAIGNS) == [("The last word",)] * 3
     assert (ask(copy, APPLIED), ask(database, APPLIED)) == ([], [("0001_initial",)])
 
     ask(database, "INSERT INTO django_migrations (app, name, applied) VALUES ('journal', '9999_later', '2030-01-01')")

@@ -1,4 +1,4 @@
-"""Both games, from a new campaign."""
+"""Each game, from a new campaign."""
 
 from selenium.webdriver import Keys
 
@@ -59,6 +59,20 @@ def test_a_scene_of_fate_solo_on_a_narrow_screen(player):
     player.click(".masthead button", "Menu")
     player.leave_by("Journal")
     player.find("main", "The night before")
+
+
+def test_a_sheet_of_any_game(player):
+    player.begin("Any game")
+    player.click("#side a", "Add a sheet")
+    player.type("#desk [name=name]", "Maren")
+    player.click("#desk label", "2d6 plus a stat")
+    player.press("Add the sheet")
+    player.press("Save")
+    for _ in range(2):
+        player.click("#side [aria-label^='Harm: one more']")
+    player.find("#journal .remark", "Harm rises from 0 to 2")
+    player.click("#side button", "Wits")
+    player.find("#journal .event .die")
 
 
 def test_menus_open_and_close(player):

@@ -1,7 +1,9 @@
+import re
 import struct
 from pathlib import Path
 
 import pytest
+from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.urls import reverse
 
@@ -66,3 +68,13 @@ def test_a_phone_finds_all_that_it_needs_for_the_home_screen(visitor):
     for sizes, address in icons.items():
         png = Path(finders.find(address.removeprefix("/static/"))).read_bytes()
         assert "{}x{}".format(*struct.unpack(">II", png[16:24])) == sizes
+
+
+def test_no_shared_template_style_or_script_names_a_game():
+    keys = [game.key for game in games.every()]
+    own = {*keys, *(Path(path).stem for game in games.every() for path in (*game.styles, *game.scripts))}
+    files = [*settings.ASSETS.glob("templates/**/*.html"), *settings.ASSETS.glob("static/[cj]s*/*")]
+    shared = [each for each in files if not own & {each.stem, *each.relative_to(settings.ASSETS).parts}]
+    as_a_key = re.compile(rf"""["'/.-]({"|".join(keys)})["'/. ]""")
+    assert len(shared) > 100
+    assert [each.name for each in shared if as_a_key.search(each.read_text())] == []

@@ -1,6 +1,7 @@
 """Drawing from a deck, and moving its cards between the pile, the hand and the discards."""
 
 import re
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Literal
 
@@ -9,7 +10,7 @@ from msgspec.structs import replace as changed
 from campaigns.anygame.rules import cards
 from campaigns.anygame.rules.cards import REVERSED, ROW, Face
 from campaigns.anygame.rules.facts import CardsMoved, Dealt, Whose
-from campaigns.anygame.rules.parts import MAX_CARD, MOST_CARDS, DeckPart
+from campaigns.anygame.rules.parts import MAX_CARD, MOST_CARDS, DeckPart, Pack
 from campaigns.anygame.rules.state import State
 from campaigns.journal.wording import counted
 from campaigns.play.rules.moves import IllegalMove, Kit, Outcome
@@ -34,23 +35,31 @@ def rows_of(table: Table) -> tuple[str, ...]:
     return rows
 
 
-def _called(deck: DeckPart, words: str) -> list[int]:
-    """The cards that go by these words, or else the one that alone begins with them."""
-    wanted, every = cards.key(words), {place: cards.card(deck, place) for place in range(1, cards.size(deck) + 1)}
-    begun = [place for place, card in every.items() if wanted and cards.key(card.name).startswith(wanted)]
-    is_one = len({every[place].name for place in begun}) == 1
-    return [place for place, card in every.items() if wanted in card.names] or begun * is_one
+def _finder(deck: DeckPart) -> Callable[[str], list[int]]:
+    """Of the cards that go by some words, or else the one that alone begins with them."""
+    every = {place: cards.card(deck, place) for place in range(1, cards.size(deck) + 1)}
+    keys = {place: cards.key(card.name) for place, card in every.items()}
+
+    def called(words: str) -> list[int]:
+        wanted = cards.key(words)
+        begun = [place for place, key in keys.items() if wanted and key.startswith(wanted)]
+        is_one = len({keys[place] for place in begun}) == 1
+        return [place for place, card in every.items() if wanted in card.names] or begun * is_one
+
+    return called
 
 
 def named_cards(deck: DeckPart, typed: str) -> list[int]:
     """As the player read them off a real deck, with commas between."""
-    each_card = [typed] if _called(deck, typed) else [words for words in _BETWEEN_CARDS.split(typed) if words.strip()]
+    called, left, drawn = _finder(deck), cards.left(deck), []
+    # A table's row can have commas of its own, but “1, 2” is not the twelfth card.
+    is_one = deck.pack is Pack.TABLE and not cards.key(typed).isdecimal() and called(typed)
+    each_card = [typed] if is_one else [words for words in _BETWEEN_CARDS.split(typed) if words.strip()]
     if not 1 <= len(each_card) <= MOST_AT_ONCE:
         raise IllegalMove(f"Name from 1 to {MOST_AT_ONCE} cards.", "named")
-    left, drawn = cards.left(deck), []
     for words in each_card:
-        upright = words if _called(deck, words) else _REVERSAL.sub("", words)
-        if not (places := _called(deck, upright)):
+        upright = words if called(words) else _REVERSAL.sub("", words)
+        if not (places := called(upright)):
             example = clipped(cards.card(deck, cards.size(deck)).name, 40)
             raise IllegalMove(f"No one card is called {quoted(words.strip(), 40)}. Try as in “{example}”.", "named")
         if not (place := next((each for each in places if each in left), 0)):

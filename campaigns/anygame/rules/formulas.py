@@ -42,7 +42,9 @@ def _pattern(names: frozenset[str]) -> re.Pattern[str]:
 
 def _replaced(formula: str, names: Collection[str], by: Callable[[str, re.Match[str]], str]) -> str:
     """`by` takes a name as `names` spells it, and its match."""
-    spelt = {name.casefold(): name for name in (*names, STAT)}
+    # A pattern of every name in a large campaign would take longer to compile than a step does.
+    folded = formula.casefold()
+    spelt = {key: name for name in names if (key := name.casefold()) in folded} | {STAT.casefold(): STAT}
 
     def one(found: re.Match[str]) -> str:
         name = spelt.get((found["name"] or "").casefold())

@@ -157,11 +157,18 @@ def read_layout(data: bytes) -> Layout:
         raise BadLayout("The file is cut off. Download it again.") from error
 
 
+def _tidy(name: str) -> str:
+    """As a form would have it."""
+    return re.sub(r"[ \t\n]+", " ", name).strip()
+
+
 def _checked(text: bytes) -> Layout:
     heading = msgspec.json.decode(text, type=_Heading)
     require(heading.format == FORMAT, ".format", _NOT_OURS)
     require(
-        heading.version == VERSION, ".version", f"This Afterword reads version {VERSION}. A later one needs an update."
+        heading.version == VERSION,
+        ".version",
+        f"This Afterword reads version {VERSION}. It must be that number, or Afterword needs an update.",
     )
     try:
         file = msgspec.json.decode(text, type=_File)
@@ -169,6 +176,7 @@ def _checked(text: bytes) -> Layout:
         fault = misshapen(error)
         plain = _JARGON.sub(lambda found: _PLAIN[found[0]], str(fault))
         raise Unsound(fault.place, plain + _KINDS * fault.place.endswith(".kind")) from error
-    layout = Layout(name=file.name, needs=file.needs, parts=tuple(changed(part, number=0) for part in file.parts))
+    parts = tuple(changed(part, number=0, name=_tidy(part.name), group=_tidy(part.group)) for part in file.parts)
+    layout = Layout(name=_tidy(file.name), needs=tuple(map(_tidy, file.needs)), parts=parts)
     check_layout(layout)
     return layout

@@ -87,3 +87,8 @@ def test_a_tables_card_rolls_its_dice_and_is_named_by_its_words_or_number():
     assert str(make(decks.draw, state, 1, 1, 3, deck=deck).facts[0].cards[0]) == "Rain, for 3 days"
     for typed in ("sun, at last", "Su", "2"):
         assert str(make(decks.draw, state, 1, deck=deck, named=typed).facts[0].cards[0]) == "Sun, at last"
+
+
+def test_two_numbers_name_two_of_a_tables_cards():
+    state, deck = dealing(Pack.TABLE, rows=tuple("abcdefghijkl"))
+    assert [*map(str, make(decks.draw, state, 1, 1, deck=deck, named="1, 2").facts[0].cards)] == ["a", "b"]

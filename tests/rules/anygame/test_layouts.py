@@ -40,6 +40,7 @@ def test_a_starter_is_a_sound_layout(key):
 def test_a_file_reads_alike_however_it_was_saved(encoding):
     layout = read_layout(FIRST.replace("\n", "\r\n").encode(encoding))
     assert layout == read_layout(unicodedata.normalize("NFD", FIRST).encode())
+    assert layout == read_layout(FIRST.replace('"Rusé"', '" Rusé\\n"').encode())
     assert (layout.name, layout.parts[0].value, layout.parts[2].dice) == ("Rôdeur", 2, "2d6+Rusé")
 
 

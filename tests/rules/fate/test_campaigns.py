@@ -39,8 +39,8 @@ def test_the_random_player_makes_every_move(played):
         if name[0] != "_"
         and str(inspect.signature(function).return_annotation).startswith("campaigns.play.rules.moves.Outcome")
     }
-    # That one is for games whose scenes pass by themselves.
-    assert {move.func for _, move, _ in played} == moves - {asking.next_scene}
+    # The first is for games whose scenes pass by themselves, and the second is made by suggest_scene.
+    assert {move.func for _, move, _ in played} == moves - {asking.next_scene, cues.suggest}
 
 
 def test_every_state_hangs_together(played):
