@@ -231,5 +231,5 @@ print(Campaign.objects.count())
 
 def test_a_backup_during_play_is_of_one_moment_and_holds_nobody_up(source, far, tmp_path):
     far.output("restore", source.backup)
-    assert far.shell(f"exec({MEANWHILE.format(path=str(tmp_path / 'during.gz'))!r}, dict(Campaign=Campaign))") == "4"
+    assert far.shell(f"exec({MEANWHILE.format(path=str(tmp_path / 'during.gz'))!r}, dict(Campaign=Campaign))") == "6"
     assert content(tmp_path / "during.gz") == content(source.backup)

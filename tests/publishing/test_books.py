@@ -4,6 +4,7 @@ import re
 import shutil
 import subprocess
 import threading
+from dataclasses import replace
 from pathlib import Path
 from uuid import uuid4
 from xml.etree import ElementTree
@@ -16,7 +17,7 @@ from campaigns.journal.downloads import file_name
 from campaigns.journal.facts import _KINDS
 from campaigns.journal.models import Campaign
 from campaigns.play import demo, games
-from campaigns.play.rules import asking, drawing, tray
+from campaigns.play.rules import asking, changes, drawing, tray
 from campaigns.publishing.books import epub
 from campaigns.publishing.books.formats import FORMATS
 from campaigns.publishing.books.looks import Design, Look
@@ -38,12 +39,13 @@ from tests.publishing.stories import (
     text_of,
     with_loose_rolls,
 )
+from tests.store.playing import present
 from tests.web.stages import campaign_at, enrol, jot, tell
 from tests.web.tab import url
 
 EPUBCHECK = Path("/usr/share/java/epubcheck.jar")
 # Seeds and lengths with which the random players meet every kind of fact.
-EVERYTHING = {"postfactum": (10, 34), "fate": (26, 96)}
+EVERYTHING = {"postfactum": (10, 34), "fate": (26, 96), "anygame": (7, 60)}
 each_format = pytest.mark.parametrize("key", FORMATS)
 
 
@@ -54,6 +56,9 @@ def with_everything(owner, game):
     for seed in range(4):
         make(campaign, asking.ask, seed, text="Is that all?", odds=Odds.GREAT)
         make(campaign, asking.next_scene)
+    state = present(campaign)
+    hacks = replace(state.oracle.house_rules, always_rises=not state.oracle.house_rules.always_rises)
+    make(campaign, changes.set_house_rules, game=state.house_rules, oracle=hacks)
     return campaign
 
 
