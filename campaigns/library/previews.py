@@ -8,11 +8,10 @@ from itertools import islice
 from campaigns.journal.folding import fold
 from campaigns.journal.paging import fitting
 from campaigns.journal.wording import some_of
-from oracle.dice.notation import notation_or_none
 from oracle.tables.coverage import overlapping
 from oracle.tables.readers.draft import Found
 from oracle.tables.readers.text import clipped
-from oracle.tables.rolling import bracketed
+from oracle.tables.rolling import bracketed, dice_within
 from oracle.tables.table import MAX_ROWS, Row, Table
 
 # For all the tables on a page together, beside as many rows as one table can have.
@@ -66,7 +65,7 @@ def _warnings(found: Found, names: Collection[str], sharing: int) -> list[str]:
     if len(warnings) > most:
         warnings = [*warnings[:most], "And more like these."]
     written = dict.fromkeys(islice(bracketed(found.table), MOST_LOOKED_UP // sharing))
-    if missing := [f"“{name}”" for name in written if fold(name) not in names and not notation_or_none(name)]:
+    if missing := [f"“{name}”" for name in written if fold(name) not in names and not dice_within(name)]:
         warnings.append(
             f"Your library has no table called {some_of(missing)}. Until it has, a roll gives the name as text."
         )

@@ -25,8 +25,8 @@ def infer_dice(rows: Sequence[Row]) -> str:
     low, high = min(row.low for row in rows), max(row.high for row in rows)
     if (low, high) == (-4, 4):
         return "4dF"
-    if (low, high) == (11, 66) and all(1 <= bound % 10 <= 6 for row in rows for bound in (row.low, row.high)):
-        return "d66"
+    if (low, high) in ((11, 66), (111, 666)) and all(set(f"{row.low}{row.high}") <= set("123456") for row in rows):
+        return f"d{high}"
     if low < 1:
         return f"1d{high - low + 1}{low - 1}"
     if 2 <= low <= 4 and high % low == 0 and high // low in _USUAL_SIDES:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from oracle.dice import Dice
 from oracle.dice.faces import quoted
-from oracle.dice.notation import MAX_DICE, Notation, notation_or_none, read_notation
+from oracle.dice.notation import DIE, MAX_DICE, NUMBER, BadNotation, Notation, notation_or_none, read_notation
 from oracle.dice.results import CountedDice, Result, TooManyDice, roll_notation
 from oracle.dice.spread import is_costly
 from oracle.tables.table import MAX_DEPTH, BadTable, Table
@@ -19,10 +19,13 @@ MAX_USED, MAX_USED_COSTLY, MAX_USED_ROWS, MAX_USED_TEXT = 100, 10, 50_000, 20_00
 # The journal keeps each term of each throw.
 MAX_TERMS = 5_000
 
+_BARE_DICE = rf"[0-9]{{1,3}}{DIE}[0-9]{{1,4}}(?:(?:k[hl]?|d[hl]?|ro?[<=]{{0,2}})[0-9]{{1,3}}){{0,2}}"
+_TIMES = " ?[x×*] ?"
 _INLINE = re.compile(
     r"\[\[(?P<named>[^\[\]]{1,200}+)\]\]"
-    r"|(?<![\w/])(?P<bare>[0-9]{1,3}[dD][0-9]{1,4}(?:[+−-][0-9]{1,4}(?![0-9dD]))?"
-    r"(?: ?[x×*] ?[0-9]{1,6}(?!,[0-9]))?)(?!\w)"
+    rf"|(?<![\w/])(?P<bare>(?:(?=[0-9,]{{1,13}}{_TIMES}){NUMBER}{_TIMES})?{_BARE_DICE}"
+    rf"(?:[+−-][0-9]{{1,4}}(?![0-9]|{DIE}))?(?:{_TIMES}(?:{_BARE_DICE}|{NUMBER}(?![,.][0-9])))?)(?!\w)",
+    re.IGNORECASE,
 )
 
 Lookup = Callable[[str], Table | None]
@@ -60,6 +63,8 @@ def roll_table(table: Table, dice: Dice, lookup: Lookup) -> Reading:
             f"A roll has at most {MAX_DICE:,} dice, and {quoted(table.name, 40)} needed more: "
             "it has wide gaps, or its rows roll too much, or they lead round in a loop."
         ) from None
+    except BadNotation as error:
+        raise BadTable(str(error)) from None
     return Reading(table.name, texts, tuple(roller.casts), tuple(roller.unknown), tuple(filter(None, roller.credits)))
 
 
@@ -69,7 +74,16 @@ def bracketed(table: Table) -> Iterator[str]:
 
 
 def named_tables(table: Table) -> Iterator[str]:
-    return (words for words in bracketed(table) if not notation_or_none(words))
+    return (words for words in bracketed(table) if not dice_within(words))
+
+
+def dice_within(words: str) -> Notation | None:
+    """What stands in double brackets, if it can be dice. "2d4 wolves" can, but "d6 omens" is a table's name."""
+    try:
+        notation = read_notation(words)
+    except BadNotation:
+        return None
+    return notation if notation.dice and not re.match(rf"(?i){DIE}\w+ (?!adv|dis)\w", words) else None
 
 
 class _Roller:
@@ -103,7 +117,7 @@ class _Roller:
         return notation
 
     def _throw(self, notation: Notation, purpose: str) -> Result:
-        self.terms += len(notation.terms)
+        self.terms += len(notation.leaves)
         if self.terms > MAX_TERMS:
             raise BadTable(f"A roll adds up at most {MAX_TERMS:,} dice and numbers, and {purpose} took it past that.")
         return roll_notation(notation, self.dice, purpose)
@@ -133,13 +147,15 @@ class _Roller:
 
     def _inline(self, found: re.Match[str], path: tuple[str, ...]) -> str:
         words = (found["named"] or found["bare"]).strip()
-        if notation := notation_or_none(words):
+        if found["named"] and not notation_or_none(words) and (table := self.lookup(words)):
+            return "; ".join(self.roll(table, path))
+        if notation := dice_within(words):
             result = self._throw(notation, f"{words} in a row of “{path[-1]}”")
             self.casts.append(Cast(len(path), result))
             # Dice without brackets may be meant for later, as damage is, so their words stay.
-            return str(result.total) if found["named"] else f"{words} ({result.total})"
-        if found["named"] and (table := self.lookup(words)):
-            return "; ".join(self.roll(table, path))
+            if found["bare"]:
+                return f"{words} ({result.total})"
+            return f"{result.total} {notation.label * ('#' not in words)}".rstrip()
         if found["named"]:
             self.unknown[words] = None
             if len(self.unknown) > MAX_UNKNOWN:

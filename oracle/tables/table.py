@@ -61,6 +61,8 @@ def table_dice(typed: str) -> str:
     notation = read_notation(typed)
     if not notation.dice:
         raise BadNotation("A table needs dice, such as 1d20 or 2d6.")
+    if notation.label:
+        raise BadNotation("A table’s dice have no words after them.")
     if len(str(notation)) > MAX_DICE_TEXT:
         raise BadNotation(f"A table’s dice are written in at most {MAX_DICE_TEXT} characters.")
     spread(notation)

@@ -11,7 +11,7 @@ const MOST_MOVES = 8;
 const REACH = 600;
 const SENTENCE_END = /(?<!\b(?:Mrs?|Ms|Dr|St))[.!?…]["”’'*)]*\s+(?=\S)|\n/g;
 // A command that is left at the end of the text is no prose.
-const UNUSED_COMMAND = /(?<=^|\n)\/\w*\s*$|(?<=^|\s)\/(?:ask|roll|table) .*\n*$/i;
+const UNUSED_COMMAND = /(?<=^|\n)\/\w*\s*$|(?<=^|\s)\/(?:ask|r|roll|table) .*\n*$/i;
 const MENTION = /\[\[(?:[^[\]|]*\|)?([^[\]]*)\]\]/g;
 
 class DockBox extends NoteBox {
@@ -40,7 +40,7 @@ class DockBox extends NoteBox {
     const { value, selectionEnd } = this.box;
     const from = selectionEnd && value.lastIndexOf("\n", selectionEnd - 1) + 1;
     const end = `${value}\n`.indexOf("\n", from);
-    const at = value.slice(from, end).search(/^\/|(?<= )\/(?:ask|roll) /i);
+    const at = value.slice(from, end).search(/^\/|(?<= )\/(?:ask|r|roll) /i);
     if (at < 0) return null;
     const [, name, rest] = value.slice(from + at, end).match(/^\/(\S*)(.*)$/s);
     return { start: from + at, end, name: name.toLowerCase(), rest: rest.trim() };
@@ -92,7 +92,7 @@ class DockBox extends NoteBox {
       const make = () => this.#act(command, item.href ?? item.formAction, { [item.dataset.amount]: amount });
       return item.dataset.amount ? choice(item, `${words} ${amount}`, make) : [];
     });
-    if (name === "roll" && rest && !choices.length) {
+    if (/^r(oll)?$/.test(name) && rest && !choices.length) {
       const [, notation, label = ""] = rest.match(/^(.*?)(?: for (.*))?$/is);
       choices.push({ words: `Roll ${rest}`, pick: () => this.#act(command, this.getAttribute("dice"), { notation, label }) });
     }

@@ -7,7 +7,7 @@ from functools import lru_cache
 from campaigns.anygame.rules.parts import RollPart, ValuePart
 from campaigns.anygame.rules.state import Sheet, State
 from campaigns.play.rules.moves import IllegalMove
-from oracle.dice.notation import BadNotation, Notation, read_notation
+from oracle.dice.notation import DIE, BadNotation, Notation, read_notation, with_label_inside
 
 # In a roll, whichever value the player presses or chooses.
 STAT = "Stat"
@@ -15,9 +15,11 @@ STAT = "Stat"
 FORMULAS = ("dice", "against")
 
 _LABEL = r"\[[^\[\]]*\]"
-_DICE = r"d(?:[0-9]+|F|%)"
+_DICE = rf"{DIE}(?:[0-9]+|F|%)"
+# What stands before a value. Anywhere else its name is one of the words after a roll.
+_BEFORE_VALUE = re.compile(r"(?:^|^/r(?:oll)?|[-−–+*×/÷,({\[<>=≤≥]|(?<![^\W\d])x)\s*$", re.IGNORECASE)
 _FIRST_DICE = re.compile(rf"{_LABEL}|(?<!\w)(?P<count>[0-9]*)(?P<dice>{_DICE})", re.IGNORECASE)
-_NO_DICE = re.compile(rf"{_LABEL}|(?P<none>(?<!\w)0{_DICE}[!khld0-9]*)", re.IGNORECASE)
+_NO_DICE = re.compile(rf"{_LABEL}|(?P<none>(?<!\w)0{_DICE}[!khldrocs<>=0-9]*)", re.IGNORECASE)
 _WORDS = re.compile(rf"{_LABEL}|(?<!\w)(?!{_DICE})(?P<words>[^\W\d_]{{2,}}(?: [^\W\d_]{{2,}})*)(?!\w)", re.IGNORECASE)
 
 # Each value that a sheet's rolls can name, by its name without case.
@@ -34,8 +36,8 @@ def scope(state: State, sheet: Sheet) -> Scope:
 def _pattern(names: frozenset[str]) -> re.Pattern[str]:
     name = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
     return re.compile(
-        rf"{_LABEL}|(?<!\w)(?P<die>[0-9]*d(?=\())?(?P<opens>\()?(?P<name>{name})(?(opens)\))"
-        rf"(?:\s*(?P<dice>{_DICE})|(?!\w)(?P<times>\s*[x×*]\s*[0-9]+)?)",
+        rf"{_LABEL}|(?<!\w)(?P<die>[0-9]*{DIE}(?=\())?(?P<opens>\()?(?P<name>{name})(?(opens)\))"
+        rf"(?:\s*(?P<dice>{_DICE})|(?!\w))",
         re.IGNORECASE,
     )
 
@@ -82,14 +84,15 @@ def renamed(formula: str, names: Mapping[str, str]) -> str:
 
 def filled_in(formula: str, values: Mapping[str, tuple[str, int]]) -> str:
     """`values` has each name's label and worth."""
+    comment = f"{formula}#".index("#")
 
     def worth(name: str, found: re.Match[str]) -> str:
-        if name not in values:
+        if name not in values or found.start() > comment or not _BEFORE_VALUE.search(formula[: found.start()][-20:]):
             return found[0]
         label, value = values[name]
         if found["die"]:
             return f"{found['die']}{max(value, 0)}"
-        return f"{max(value, 0)}{found['dice']}" if found["dice"] else f"{value}{found['times'] or ''}[{label}]"
+        return f"{max(value, 0)}{found['dice']}" if found["dice"] else f"{value}[{label}]"
 
     return _replaced(formula, values, worth)
 
@@ -97,11 +100,11 @@ def filled_in(formula: str, values: Mapping[str, tuple[str, int]]) -> str:
 def worked_out(formula: str, values: Mapping[str, tuple[str, int]], field: str, more_dice: int = 0) -> Notation:
     """`more_dice` are added to the first dice."""
     text = filled_in(formula, values)
-    if unknown := next(filter(None, (found["words"] for found in _WORDS.finditer(text))), ""):
-        raise IllegalMove(f"The sheet has no number, counter or track called “{unknown}”.", field)
     if more_dice and (first := next((each for each in _FIRST_DICE.finditer(text) if each["dice"]), None)):
         text = f"{text[: first.start()]}{max(int(first['count'] or 1) + more_dice, 0)}{text[first.start('dice') :]}"
     try:
-        return read_notation(_NO_DICE.sub(lambda found: "0" if found["none"] else found[0], text))
+        return with_label_inside(read_notation(_NO_DICE.sub(lambda found: "0" if found["none"] else found[0], text)))
     except BadNotation as error:
+        if unknown := next(filter(None, (found["words"] for found in _WORDS.finditer(text))), ""):
+            raise IllegalMove(f"The sheet has no number, counter or track called “{unknown}”.", field) from error
         raise IllegalMove(str(error), field) from error

@@ -64,6 +64,7 @@ class TableRolled(Fact, kind="play.table"):
 
 def roll_dice(state: S, kit: Kit, *, rolls: Sequence[Notation], label: str = "") -> Outcome[S]:
     dice = CountedDice(kit.dice)
+    label = ": ".join(filter(None, (label, *(each.label for each in rolls))))
     try:
         fact = Rolled(tuple(roll_notation(each, dice, label and f"“{label}”") for each in rolls), label)
     except BadNotation as error:

@@ -15,7 +15,7 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("notation", nargs="+", help="such as d20, 3d6+2, 4d6kh3, 3d6!, 4dF+1, d66 or d%%")
-        parser.add_argument("--faces", help='real dice in order, as "3,4"; those of an explosion after their throw')
+        parser.add_argument("--faces", help='real dice in order, as "3,4"; those of an explosion or a reroll after their throw')
 
     def run_from_argv(self, argv: list[str]) -> None:
         # With a space before it, notation that begins with a minus is not taken for an option.
@@ -24,7 +24,8 @@ class Command(BaseCommand):
     def handle(self, *args: Any, notation: list[str], faces: str | None, **options: Any) -> None:
         try:
             listed = ListedDice(faces or "")
-            result = roll_notation(read_notation(" ".join(notation)), SystemDice() if faces is None else listed)
+            read = read_notation(" ".join(notation))
+            result = roll_notation(read, SystemDice() if faces is None else listed)
             listed.check_used()
         except (BadNotation, BadFaces) as error:
             raise CommandError(error) from error
@@ -32,3 +33,5 @@ class Command(BaseCommand):
         for part in result.parts:
             if part.roll:
                 self.stdout.write("-" * (part.sign < 0) + str(part))
+        for line in filter(None, (result.read_as, read.label and f"For: {read.label}")):
+            self.stdout.write(line)

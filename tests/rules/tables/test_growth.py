@@ -106,6 +106,7 @@ def test_costly_dice_are_worked_out_once_and_only_so_many(monkeypatch):
 
 
 DICE = [*"0123456789+-,x![] ", "d", "d6", "d66", "dF", "kh", "999", "d2!", "[fire]", "＋", "\u0301"]
+DICE += ["(d6)", "*d4", "/2", "r1", "cs>1", "{d4,1}k", " a"]
 
 
 def test_any_notation_costs_no_more_than_its_length_and_a_thousand_dice():

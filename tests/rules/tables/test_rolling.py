@@ -41,6 +41,10 @@ def test_an_overlap_gives_every_row():
         ("[[2d6+1]] wolves", (3, 4), "8 wolves"),
         ("1d4 crows", (3,), "1d4 (3) crows"),
         ("2d6 x 10 gold", (1, 2), "2d6 x 10 (30) gold"),
+        ("1d4 × 1,000 crowns", (3,), "1d4 × 1,000 (3000) crowns"),
+        ("10 x 2W6 feet, 4d6d1 hp", (1, 2, 1, 2, 3, 4), "10 x 2W6 (30) feet, 4d6d1 (9) hp"),
+        ("[[/r 1d4 # geese]] geese and [[(1d4+1)*2 ducks]]", (3, 1), "3 geese and 4 ducks"),
+        ("[[d6 omens]]", (), "d6 omens"),
         ("Room a1d4 at example.org/2d6", (), "Room a1d4 at example.org/2d6"),
     ],
 )
