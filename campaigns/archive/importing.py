@@ -16,6 +16,7 @@ from campaigns.archive.staging import Stage, staged
 from campaigns.journal import cast, entries, notes, pictures, prose
 from campaigns.journal.downloads import spool
 from campaigns.journal.facts import load_fact
+from campaigns.journal.folding import fold, told_apart
 from campaigns.journal.long_work import Work
 from campaigns.journal.models import (
     Campaign,
@@ -142,9 +143,11 @@ def _prose(campaign: Campaign, archive: format.Archive, keys: dict[int, int]) ->
         yield row
         for each in note.earlier:
             yield NoteVersion(note=row, version=each.version, markdown=each.markdown, saved_at=each.saved_at)
+    taken: set[str] = set()
     for known in archive.cast:
-        subject = Subject(campaign=campaign, **_particulars(known))
+        subject = Subject(campaign=campaign, **_particulars(known) | {"name": told_apart(known.name, taken)})
         cast.render(subject)
+        taken.add(subject.key)
         yield subject
     yield from (FormerSubject(campaign=campaign, **_particulars(each)) for each in archive.former_cast)
     yield from (_draft(campaign, each) for each in archive.drafts)
@@ -175,7 +178,7 @@ def _note(campaign: Campaign, note: format.Note, html: str, keys: dict[int, int]
 
 def _particulars(subject: format.Subject) -> dict[str, Any]:
     fields = msgspec.structs.asdict(subject)
-    return {"former_keys": msgspec.json.decode(fields.pop("former_names")), **fields}
+    return {"former_keys": [*map(fold, msgspec.json.decode(fields.pop("former_names")))], **fields}
 
 
 def _draft(campaign: Campaign, draft: format.Draft) -> Draft:

@@ -109,7 +109,7 @@ def _check_cast(archive: format.Archive, numbers: set[Hashable]) -> None:
     for position, subject in enumerate(archive.cast):
         with at(f"cast[{position}]"):
             _claim_number(numbers, subject.number, archive)
-            _claim(names, fold(subject.name), ".name", "Another of the cast has this name.")
+            _claim(names, subject.name.casefold(), ".name", "Another of the cast has this name.")
         _check_names(subject, f"cast[{position}]")
     moments: set[Hashable] = set()
     for position, former in enumerate(archive.former_cast):

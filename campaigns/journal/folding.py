@@ -2,6 +2,8 @@
 
 import re
 import unicodedata
+from collections.abc import Container
+from itertools import chain, count
 
 from oracle.unicode import normalized
 
@@ -11,7 +13,8 @@ _IGNORED = re.compile("[\u0300-\u036f\u0591-\u05bd\u05bf\u05c1\u05c2\u05c7\u064b
 # Letters that Unicode does not take apart, and marks that keyboards type in more than one way.
 _PLAIN = str.maketrans(
     {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th"}
-    | dict.fromkeys("‘’", "'")
+    | dict.fromkeys("أإآٱ", "ا")
+    | dict.fromkeys("‘’ʼʻʹʽ‛′`՚׳ꞌ", "'")
     | dict.fromkeys("“”", '"')
     | dict.fromkeys("−–—", "-")
 )
@@ -26,7 +29,8 @@ class _Folds(dict[int, str]):
         return self[code]
 
 
-_FOLDS = _Folds()
+# Taken apart, this one is a space with an accent.
+_FOLDS = _Folds({ord("´"): "'"})
 
 
 def tidied(text: str) -> str:
@@ -36,6 +40,12 @@ def tidied(text: str) -> str:
 
 def fold(text: str) -> str:
     return tidied(text).translate(_FOLDS)
+
+
+def told_apart(name: str, taken: Container[str]) -> str:
+    """With a number if its fold is taken, as that of a name from an earlier release may be."""
+    names = chain([name], (f"{name[:110]} ({number})" for number in count(2)))
+    return next(each for each in names if fold(each) not in taken)
 
 
 def fold_with_places(tidy: str) -> tuple[str, list[int]]:

@@ -12,6 +12,9 @@ from markdown_it.rules_block.table import escapedSplit, getLine
 from markdown_it.rules_core import StateCore
 from markdown_it.rules_inline import StateInline, image
 from markdown_it.token import Token
+from markdown_it.utils import EnvType
+
+from campaigns.journal.dialect import ProseState, use_dialect
 
 HEADINGS = {"h1": "h3", "h2": "h4", "h3": "h5", "h4": "h6", "h5": "h6", "h6": "h6"}
 # markdown-it drops all the text that follows its own limit. A list takes two levels.
@@ -61,6 +64,13 @@ def _count_inline(state: StateInline, *_: Any) -> bool:
 
 
 class _Inline(ParserInline):
+    def parse(self, src: str, md: MarkdownIt, env: EnvType, tokens: list[Token]) -> list[Token]:
+        state = ProseState(src, md, env, tokens)
+        self.tokenize(state)
+        for rule in self.ruler2.getRules(""):
+            rule(state)
+        return state.tokens
+
     def skipToken(self, state: StateInline) -> None:  # noqa: N802
         # Each open bracket looks for its end, mostly through places that are cached and so try no rule.
         _count_inline(state)
@@ -123,7 +133,7 @@ def _definition(_: object, tokens: Sequence[Token], at: int, __: object, env: di
 _OPTIONS = {"html": False, "breaks": True, "maxNesting": 100, "inline_definitions": True, "store_labels": True}
 _markdown = MarkdownIt()
 _markdown.inline = _Inline()
-_markdown.configure("commonmark", _OPTIONS).enable(["strikethrough", "table"])
+_markdown.configure("commonmark", _OPTIONS).enable(["strikethrough", "table"]).use(use_dialect)
 _markdown.inline.ruler.at("image", _own_picture)
 _markdown.block.ruler.at("table", _whole_table, {"alt": ["paragraph", "reference"]})
 _markdown.block.ruler.before("table", "count", _count_block, {"alt": ["paragraph", "reference", "blockquote", "list"]})

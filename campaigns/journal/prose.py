@@ -58,9 +58,12 @@ _NO_GAP = re.compile(rf"[,.;:!?、。{_UNSPACED}]")
 
 
 _cleaner = nh3.Cleaner(
-    tags={*_BLOCKS, *markup.HEADINGS.values(), "a", "code", "em", "img", "s", "span", "strong"},
+    tags={*_BLOCKS, *markup.HEADINGS.values(), "a", "code", "div", "em", "img", "s", "small", "span", "strong", "sup"},
     attributes={
         "a": {"href", "title"},
+        "blockquote": {"data-callout"},
+        "div": {"data-footnote"},
+        "li": {"data-task"},
         "img": {"data-picture", "alt", "title"},
         "ol": {"start"},
         "span": {"data-mention"},

@@ -22,6 +22,7 @@ from oracle.tables.built_in import built_in
 from tests.archives.campaigns import GAMES
 
 ODD_PROSE = [
+    "We paid.[^1] Twice^[or so].\n\n- [ ] Rope\n- [x] Oil\n\n> [!tip] A hint\n> Duck.\n\n[^1]: Grudgingly\n\n[^2]:",
     "# A heading\n\n**Bold and *both***, ~~struck~~, `code`, [a link](https://example.org/a?b=1&c=2#d#e), "
     "[no host](https://), [a letter](mailto:a@example.org), [[Okafor|him]]\nand a second line.",
     "> A quote\n\n- one\n  - two\n\n3. three\n4. four\n\n|a|b|\n|-|-|\n|1|2|\n\n---\n\n```\nfenced\n```\n\n#\n\n-\n\n>",

@@ -60,6 +60,9 @@ def test_a_name_reads_back_as_it_was_typed(typed, role):
     ("typed", "written"),
     [
         ("**Bold**, *slanted* and [[Nino|him]].", "**Bold**, *slanted* and [[Nino|him]]."),
+        ("Paid.[^1]\n\n[^1]: Late", "Paid.[^1]\n\n[^1]: Late"),
+        ("- [ ] Rope\n- [x] Oil", "- [ ] Rope\n- [x] Oil"),
+        ("> [!tip] A hint\n> Duck.", "> [!tip] A hint\n>\n> Duck."),
         ("![[Nino]]", "\\![[Nino]]"),
         ("[[Nino]]\\(x)", "[[Nino]]\\(x)"),
         ("#tag ==lit== %%gone%% $5", "\\#tag =\\=lit=\\= %\\%gone%\\% \\$5"),
@@ -68,6 +71,13 @@ def test_a_name_reads_back_as_it_was_typed(typed, role):
 )
 def test_obsidian_gets_links_and_nothing_to_run_or_hide(typed, written):
     assert blocks(from_html(prose.to_html(typed))) == written
+
+
+def test_footnotes_of_one_label_in_two_notes_stay_apart(owner):
+    campaign = campaign_at(owner, "called")
+    for word in ("Late", "Never"):
+        jot(campaign, f"Paid.[^1]\n\n[^1]: {word}")
+    assert "Paid.[^1]\n\n[^1]: Late\n\nPaid.[^1-2]\n\n[^1-2]: Never" in book(campaign, "markdown").content.decode()
 
 
 def test_a_title_cannot_leave_the_front_matter():

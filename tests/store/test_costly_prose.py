@@ -13,7 +13,9 @@ from hypothesis import strategies as st
 from campaigns.journal import prose
 from campaigns.journal.folding import fold
 from campaigns.journal.models import Note
+from campaigns.library import catalogue
 from oracle.unicode import normalized
+from tests.rules.tables.reader import table
 from tests.web.stages import enrol, jot
 
 PADDED = ("|a" * 250 + "|\n" + "|-" * 250 + "|\n" + "x\n" * 250 + "\n") * 20
@@ -21,6 +23,7 @@ LINKED = "[a]: http://example.org/" + "x" * 10000 + "\n\n" + "[a] " * 5000
 DEEP = "- " * 51 + "deep\n\nTail"
 PILED = "a" + "\u0301\u0323" * 40000
 MARKS = [*"[]()*_`<>!\\&#|-~: \n\t=", "\n\n", "[[", "]]", "1. ", "- ", "> ", "|-|\n", "```", "[a]: ", "漢", "\ufdfa"]
+MARKS += ["[^", "^[", "[^1]: ", "> [!a] ", "- [x] "]
 RUNS = st.lists(st.sampled_from(MARKS), min_size=1, max_size=4).map("".join)
 
 
@@ -117,7 +120,19 @@ def test_what_an_older_release_stored_is_rendered_again(campaign):
     campaign.entries.filter(kind="note").update(folded="vashti")
     campaign.mentions.all().delete()
     campaign.subjects.update(html="<p>deep</p>", folded="")
-    importlib.import_module("campaigns.journal.migrations.0005_render_again").render_again(apps, None)
+    importlib.import_module("campaigns.journal.migrations.0010_render_again").render_again(apps, None)
     assert list(Note.objects.values_list("html", "entry__folded")) == [(html, folded)]
     assert list(campaign.mentions.values_list("key", flat=True)) == ["vashti"]
     assert list(campaign.subjects.values_list("html", "folded")) == [(subject.html, subject.folded)]
+
+
+def test_names_that_an_older_release_told_apart_stay_apart(campaign):
+    for key, name in enumerate(["O'Neil", "Second"]):
+        enrol(campaign, name)
+        catalogue.add(campaign.owner_id, [table(name, "1d2", (1, 2, "أسد"))])
+        for rows in (campaign.subjects, campaign.owner.tables) * key:
+            rows.filter(name=name).update(name="OʼNeil", key="oʼneil", folded="أسد")
+    importlib.import_module("campaigns.journal.migrations.0010_render_again").render_again(apps, None)
+    for rows in (campaign.subjects, campaign.owner.tables):
+        assert sorted(rows.values_list("name", "key")) == [("O'Neil", "o'neil"), ("OʼNeil (2)", "o'neil (2)")]
+    assert campaign.owner.tables.filter(folded__contains="اسد").count() == 2

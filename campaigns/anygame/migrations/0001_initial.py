@@ -11,7 +11,7 @@ class Migration(migrations.Migration):
     initial = True
 
     dependencies = [
-        ("journal", "0011_pictures_and_edition"),
+        ("journal", "0009_pictures_and_edition"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 

@@ -4,7 +4,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("journal", "0008_redo_and_branches"),
+        ("journal", "0006_redo_and_branches"),
         ("library", "0001_initial"),
         ("oracle", "0003_unfinished_tables"),
     ]

@@ -24,6 +24,7 @@
   help: body => block(ragged(aside(body))),
   trait: body => block(above: 0.7em, ragged(body)),
   remark: body => barred(ragged(aside(body))),
+  callout: body => block(sticky: true, ragged(text(font: sans, size: 0.9 * base, weight: 600, body))),
   shoulder: body => ragged(shoulder(body)),
   summed-up: body => block(ragged(text(font: serif, fill: soft, style: "italic", body))),
 )
@@ -65,6 +66,7 @@
     return ragged(table(columns: rows.first().len(), table.header(..rows.first().map(strong)), ..rows.slice(1).flatten()))
   }
   if kind == "list" {
+    if children.all(item => item.at(1) == "task") { return list(marker: [], body-indent: 0pt, ..children.map(draw)) }
     return if value == "" { list(..children.map(draw)) } else { enum(start: int(value), ..children.map(draw)) }
   }
   let body = [#children.map(draw).join()]
@@ -76,6 +78,8 @@
   else if kind == "sticky" { set block(sticky: true); body }
   else if kind == "scene" { [#heading(level: 2, supplement: node.last(), body)#label(value)] }
   else if kind == "h" { heading(level: 3, outlined: false, body) }
+  else if kind == "sup" { super(typographic: false, body) }
+  else if kind == "footnote" { block(ragged(text(size: 0.85 * base, grid(columns: 2, column-gutter: 0.4em, super(typographic: false, value), body)))) }
   else if kind == "quote" { barred(body) }
   else if kind == "rule" { align(center, block(above: 1.6em, below: 1.6em, ornament)) }
   else if kind == "break" { linebreak() }

@@ -34,6 +34,7 @@ _TAGS = {
     "small": "small",
     "mono": "code",
     "strike": "s",
+    "sup": "sup",
 }
 
 
@@ -117,6 +118,10 @@ def _element(node: Node, pictures: dict[str, Picture]) -> str:
             return f'<h{node.value} dir="auto">{inner}</h{node.value}>'
         case "box" | "plate":
             return f'<div class="{node.kind}">{inner}</div>'
+        case "footnote":
+            return f'<div class="footnote"><sup>{escape(node.value)}</sup>{inner}</div>'
+        case "item" if node.value:
+            return f'<li class="task">{inner}</li>'
         case "list":
             return f'<ol start="{int(node.value)}">{inner}</ol>' if node.value else f"<ul>{inner}</ul>"
         case "rule" | "break":

@@ -1,5 +1,6 @@
 """A campaign laid out as a book, for any format to set."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -48,6 +49,15 @@ class Chapter:
     label: str = ""
 
 
+def _tell_footnotes_apart(nodes: list[Node], earlier: Counter[str]) -> Iterator[str]:
+    """Gives a footnote and its marks an ending in `alt`, if the label has been used. Yields the footnotes' labels."""
+    for node in nodes:
+        if node.kind in ("sup", "footnote") and (used := earlier[node.value or node.text]):
+            node.alt = f"-{used + 1}"
+        yield from [node.value] * (node.kind == "footnote")
+        yield from _tell_footnotes_apart(node.nodes, earlier)
+
+
 class Manuscript:
     def __init__(
         self,
@@ -66,6 +76,8 @@ class Manuscript:
         self._whole, self.extent = extent, extent.between(volume.start, volume.end) if volume else extent
         # Those that it has shown so far, by key.
         self.pictures: dict[str, Picture] = {}
+        # How many texts so far have had a footnote of each label.
+        self._footnotes: Counter[str] = Counter()
         self.cover = next(iter(self.picture(self.campaign.cover)), None)
         subjects = list(self.campaign.subjects.only("campaign", "private", "unlisted", "key", "former_keys"))
         self._public = {each.key for each in subjects if not each.is_hidden}
@@ -88,6 +100,8 @@ class Manuscript:
 
     def prose(self, html: str) -> list[Node]:
         blocks = from_html(prose.without_links(html, self._is_named))
+        if "<sup>" in html or "data-footnote" in html:
+            self._footnotes.update({*_tell_footnotes_apart(blocks, self._footnotes)})
         return [
             each
             for block in blocks

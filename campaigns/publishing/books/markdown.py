@@ -9,6 +9,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from django.utils import timezone
 from markdown_it import MarkdownIt
 
+from campaigns.journal.dialect import TASK_BOXES
 from campaigns.journal.downloads import file_name, spool
 from campaigns.publishing.books.dice import face
 from campaigns.publishing.books.manuscript import Manuscript, Printed
@@ -98,7 +99,9 @@ def _block(node: Node) -> str:
             alt = escaped(" ".join(node.alt.replace("|", "/").split())) + "|240" * (node.kind == "portrait")
             return f"![{alt}](\0{node.value})" + (caption and f"  \n{caption}")
         case "quote":
-            return _prefixed(blocks(node.nodes), "> ", "> ")
+            return _prefixed(blocks(node.nodes), f"> [!{node.value}] " if node.value else "> ", "> ")
+        case "footnote":
+            return _prefixed(blocks(node.nodes), f"[^{_label(node.value, node)}]: ", "    ")
         case "box":
             return _prefixed("[!example] " + blocks(node.nodes, "  \n"), "> ", "> ")
         case "plate":
@@ -106,7 +109,7 @@ def _block(node: Node) -> str:
         case "list":
             marks = [f"{int(node.value) + at}. " if node.value else "- " for at in range(len(node.nodes))]
             items = zip(marks, node.nodes, strict=True)
-            return "\n".join(_prefixed(blocks(item.nodes), mark, " " * len(mark)) for mark, item in items)
+            return "\n".join(_prefixed(_item(item), mark, " " * len(mark)) for mark, item in items)
         case "code":
             return fenced(node.text)
         case "rule":
@@ -117,6 +120,16 @@ def _block(node: Node) -> str:
     if node.value in ("eyebrow", "summed-up", "place", "epitaph", "remark", "question") and not node.nodes:
         node = Node("p", [Node("em", node.children)])
     return _LINE_START.sub(lambda mark: f"{mark[0]}\\" if mark[0].isdigit() else f"\\{mark[0]}", _line(node))
+
+
+def _item(item: Node) -> str:
+    text = blocks(item.nodes)
+    return next((f"[{mark}]{text[1:]}" for mark, box in TASK_BOXES.items() if item.value and text[:1] == box), text)
+
+
+def _label(typed: str, node: Node) -> str:
+    """Each note counts its footnotes for itself, and one file cannot have two of a label."""
+    return re.sub(r"\W", "-", typed) + node.alt
 
 
 def _prefixed(text: str, first: str, rest: str) -> str:
@@ -156,9 +169,9 @@ def _inline(node: Node, line_end: str, in_table: bool) -> str:
             span = span.replace("|", "\\|") if in_table and child.kind in ("mono", "mention") else span
         # Side by side, these would make an image, a link, or one longer run of backticks.
         match text[-1:], span[:1]:
-            case "!", "[":
-                text = text[:-1] + "\\!"
-            case "]", "(":
+            case "!" | "^" as mark, "[":
+                text = f"{text[:-1]}\\{mark}"
+            case "]", "(" | ":":
                 text += "\\"
             case "`", "`":
                 text += "\u2060"
@@ -175,6 +188,8 @@ def _span(node: Node, inner: str) -> str:
             # Obsidian's plugins run code that begins with = or $=.
             padded = len(ticks) > 1 or node.text.startswith(("=", "$="))
             return f"{ticks} {node.text} {ticks}" if padded else f"{ticks}{node.text}{ticks}"
+        case "sup":
+            return f"[^{_label(node.text, node)}]"
         case "link":
             return f"[{inner}]({quote(node.value, safe='%/:?#@!$&*+,;=~')})"
         case "mention" if not re.search(r"[<>#^`*\\$~&_=%]", node.value + node.text):

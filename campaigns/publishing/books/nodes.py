@@ -15,7 +15,7 @@ from lxml import etree
 # Markdown allows far deeper nesting than a page has room for, or typst has stack.
 MOST_DEPTH = 12
 BLOCKS = frozenset(
-    ["p", "h", "quote", "list", "item", "code", "rule", "table", "row", "cell", "box", "plate", "picture"]
+    ["p", "h", "quote", "list", "item", "code", "rule", "table", "row", "cell", "box", "plate", "picture", "footnote"]
 )
 
 _KINDS = {
@@ -35,6 +35,7 @@ _KINDS = {
     "code": "mono",
     "s": "strike",
     "small": "small",
+    "sup": "sup",
     "a": "link",
     # These three add to a node that is there already.
     "use": "shape",
@@ -44,14 +45,14 @@ _KINDS = {
 _LABELLED = ("head", "shoulder", "said")
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _SPACES = re.compile(r"[\t\n\r\f\v][ \t\n\r\f\v]*| [ \t\n\r\f\v]+")
-_NESTING = frozenset(["quote", "list", "item", "em", "strong", "strike"])
+_NESTING = frozenset(["quote", "list", "item", "footnote", "em", "strong", "strike"])
 
 
 @dataclass(slots=True)
 class Node:
     """`value` is a paragraph's role, a heading's level, a list's first number, an address, a name or a die's shape.
 
-    A picture's is its key. Its text is its caption.
+    A picture's is its key. Its text is its caption. A footnote and its mark have its label, a callout its kind.
     """
 
     kind: str
@@ -128,6 +129,8 @@ def _meaning(tag: str, given: Mapping[str, str], fact: bool) -> tuple[str, str]:
     """The kind and value of a tag's node. It has no kind if only its content counts."""
     if "data-mention" in given:
         return "mention", unquote(given["data-mention"])
+    if "data-footnote" in given:
+        return "footnote", given["data-footnote"]
     if mark := given.get("data-book"):
         return ("p", mark) if tag == "p" else (mark, "")
     match _KINDS.get(tag, ""):
@@ -135,6 +138,10 @@ def _meaning(tag: str, given: Mapping[str, str], fact: bool) -> tuple[str, str]:
             return "p" if kind == "item" else "", ""
         case "list":
             return "list", given.get("start", "1") if tag == "ol" else ""
+        case "item":
+            return "item", "task" * ("data-task" in given)
+        case "quote":
+            return "quote", given.get("data-callout", "")
         case "h":
             return "h", tag[1]
         case "link":
@@ -194,6 +201,8 @@ def _blocks(children: list[Node | str]) -> list[Node]:
             block.children = [block.text.removesuffix("\n")]
         elif block.kind != "picture":
             block.children = list(_blocks(block.children))
+            if block.kind == "quote" and block.value and block.nodes:
+                block.nodes[0].value = "callout"
     return [block for block in blocks if block.children or block.kind not in ("p", "h")]
 
 

@@ -2,7 +2,7 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-    dependencies = [("journal", "0009_pack_snapshots")]
+    dependencies = [("journal", "0007_pack_snapshots")]
     operations = [
         migrations.RemoveField(model_name="step", name="before"),
         migrations.AlterField(model_name="step", name="packed", field=models.BinaryField(default=b"")),

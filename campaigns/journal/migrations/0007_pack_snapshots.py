@@ -37,5 +37,5 @@ def pack(apps: Any, _: Any) -> None:
 
 class Migration(migrations.Migration):
     atomic = False
-    dependencies = [("journal", "0008_redo_and_branches")]
+    dependencies = [("journal", "0006_redo_and_branches")]
     operations = [migrations.RunPython(pack)]

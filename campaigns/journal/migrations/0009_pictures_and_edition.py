@@ -7,7 +7,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("journal", "0010_only_packed_snapshots"),
+        ("journal", "0008_only_packed_snapshots"),
     ]
 
     operations = [

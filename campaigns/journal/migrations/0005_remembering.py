@@ -3,7 +3,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("journal", "0005_render_again"),
+        ("journal", "0004_limits"),
     ]
 
     operations = [

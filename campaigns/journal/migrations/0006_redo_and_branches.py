@@ -5,7 +5,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("journal", "0007_linked_names"),
+        ("journal", "0005_remembering"),
     ]
 
     operations = [
