@@ -33,4 +33,9 @@ def decoded(data: bytes) -> Decoded:
     is_damaged = found.contains_replacement_characters and found.unicode_markup
     if is_damaged or found.original_encoding not in ([marked] if marked else encodings):
         raise NotText("The file is damaged, or is not text in UTF-8, UTF-16 or Windows-1252. Save it again as UTF-8.")
-    return Decoded(found.unicode_markup or "", found.original_encoding == "windows-1252")
+    text = found.unicode_markup or ""
+    # JSON has its own way of naming the place.
+    if "\0" in text.rstrip("\0") and not text.lstrip("\ufeff \r\n").startswith(("{", "[")):
+        line = text.count("\n", 0, text.index("\0")) + 1
+        raise NotText(f"This is not a text file: line {line} holds a zero byte.")
+    return Decoded(text, found.original_encoding == "windows-1252")

@@ -7,10 +7,11 @@ from django import forms
 from campaigns.journal.fields import LineField
 from oracle.decoding import GUESSED
 from oracle.dice.notation import BadNotation
-from oracle.tables.readers.draft import Found
-from oracle.tables.readers.text import check_size, decode, one_line, plain_lines
+from oracle.tables.files import decode
+from oracle.tables.found import Found
 from oracle.tables.reading import read_text
-from oracle.tables.table import MAX_CREDIT, MAX_DICE_TEXT, MAX_TITLE, BadTable, table_dice
+from oracle.tables.table import MAX_CREDIT, MAX_DICE_TEXT, MAX_TITLE, BadTable, check_size, table_dice
+from oracle.text import one_line, plain_lines
 
 # A browser takes seconds to lay out more than this in a text box.
 MOST_IN_A_BOX = 500_000
@@ -30,6 +31,8 @@ class TableForm(forms.Form):
     name = LineField(MAX_TITLE, required=False, label="Name")
     dice = LineField(MAX_DICE_TEXT, required=False, label="Dice")
     credit = LineField(MAX_CREDIT, required=False, label="Credit and licence")
+    # The keys of the doubts that are ticked.
+    other = forms.Field(required=False, widget=forms.MultipleHiddenInput)
     # Of the text that the page previewed, so that no other is saved unseen.
     seen = forms.Field(required=False, widget=forms.HiddenInput)
     revision = forms.Field(required=False, widget=forms.HiddenInput)
@@ -68,7 +71,7 @@ class TableForm(forms.Form):
             self.notice = GUESSED * is_guessed
         source = self.data["source"]
         try:
-            self.found = read_text(source, self.data.get("file_name", "")[-MAX_FILE_NAME:])
+            self.found = read_text(source, self.data.get("file_name", "")[-MAX_FILE_NAME:], {*typed["other"]})
         except BadTable as error:
             self.add_error("source", str(error))
             return
@@ -78,7 +81,8 @@ class TableForm(forms.Form):
             self.found = [replace(only, table=replace(only.table, **given))]  # type: ignore[arg-type]
             for name in ("name", "dice", "credit"):
                 self.fields[name].widget.attrs["placeholder"] = getattr(only.table, name)
-        digest = hashlib.sha256(f"{typed.get('dice')} {source.strip()}".encode()).hexdigest()
+        chosen = [doubt.key for each in self.found for doubt in each.doubts if doubt.is_other]
+        digest = hashlib.sha256(f"{typed.get('dice')} {chosen} {source.strip()}".encode()).hexdigest()
         self.previewed = typed.get("seen") == digest
         self.show(seen=digest)
 

@@ -9,10 +9,10 @@ from campaigns.journal.folding import fold
 from campaigns.journal.paging import fitting
 from campaigns.journal.wording import some_of
 from oracle.tables.coverage import overlapping
-from oracle.tables.readers.draft import Found
-from oracle.tables.readers.text import clipped
+from oracle.tables.found import Doubt, Found
 from oracle.tables.rolling import bracketed, dice_within
 from oracle.tables.table import MAX_ROWS, Row, Table
+from oracle.text import clipped
 
 # For all the tables on a page together, beside as many rows as one table can have.
 MOST_CHARACTERS, MOST_WARNINGS, MOST_LOOKED_UP = 1_000_000, 3_000, 50_000
@@ -33,6 +33,7 @@ class Preview:
     rows: list[Shown]
     # The position of the first row that is shown.
     start: int = 0
+    doubts: tuple[Doubt, ...] = ()
 
     @property
     def end(self) -> int:
@@ -51,7 +52,13 @@ def previews(found: Sequence[Found], known: Collection[str], start: int = 0) -> 
     rows = _shares([len(each.table.rows) for each in found], MAX_ROWS)
     texts = _shares([sum(len(row.text) for row in each.table.rows) for each in found], MOST_CHARACTERS)
     return [
-        Preview(each.table, _warnings(each, names, len(found)), _rows(each.table, start, most, characters), start)
+        Preview(
+            each.table,
+            _warnings(each, names, len(found)),
+            _rows(each.table, start, most, characters),
+            start,
+            each.doubts,
+        )
         for each, most, characters in zip(found, rows, texts, strict=True)
     ]
 

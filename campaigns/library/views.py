@@ -20,7 +20,7 @@ from campaigns.library.forms import TableForm
 from campaigns.library.previews import previews
 from oracle.models import RandomTable
 from oracle.tables.built_in import built_in
-from oracle.tables.readers.draft import Found
+from oracle.tables.found import Found
 from oracle.tables.table import MAX_FILE, Table
 from oracle.tables.writing import write_csv, write_markdown, write_rows
 

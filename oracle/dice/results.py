@@ -148,9 +148,11 @@ def _roll_inside(term: Term, dice: Dice, purpose: str) -> tuple[int, list[Part]]
         for roll in term.inside
     ]
     totals = [sum(part.value for part in roll) for roll in rolls]
-    dropped, (opens, closes) = set(dropped_from(term, totals)), "{}" if len(rolls) > 1 else "()"
+    dropped, (opens, closes) = set(dropped_from(term, totals)), ("{", "}") if len(rolls) > 1 else ("(", ")")
     parts = [
-        replace(part, value=0, dropped=tuple(range(len(part.roll.faces))) if part.roll and at in dropped else part.dropped)
+        replace(
+            part, value=0, dropped=tuple(range(len(part.roll.faces))) if part.roll and at in dropped else part.dropped
+        )
         for at, roll in enumerate(rolls)
         for part in _led(roll, ", " if at else opens)
     ]
@@ -186,7 +188,9 @@ def _throw(term: Term, sides: Sides, dice: Dice, purpose: str) -> tuple[Roll, li
         standing += stand
         by_hand &= roll.by_hand
         if again := throw.count - len(stand):
-            throws.append((Throw(again, sides, f"the reroll in {purpose}"), NO_FACES if term.rerolled_once else rerolled))
+            throws.append(
+                (Throw(again, sides, f"the reroll in {purpose}"), NO_FACES if term.rerolled_once else rerolled)
+            )
         if more := sum(faces[at] in exploding for at in stand):
             throws.append((Throw(more, sides, f"what exploded in {purpose}"), term.rerolled))
     return Roll(sides, tuple(faces), by_hand), standing

@@ -37,7 +37,9 @@ class Spread:
 
 def is_costly(notation: Notation) -> bool:
     """Whether its spread may take more than a millisecond. That of 4d6, or of any one die as it falls, does not."""
-    return not _one_die(notation) and sum(term.count * len(term.possible) for term in notation.leaves if term.sides) > 24
+    return (
+        not _one_die(notation) and sum(term.count * len(term.possible) for term in notation.leaves if term.sides) > 24
+    )
 
 
 def spread(notation: Notation) -> Spread:

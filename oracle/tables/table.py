@@ -1,5 +1,6 @@
 """A random table, and the limits on one."""
 
+from collections.abc import Sequence, Sized
 from dataclasses import dataclass
 
 from oracle.dice.notation import BadNotation, read_notation
@@ -13,6 +14,8 @@ MAX_ROWS = 10_000
 MAX_LINES = 200_000
 # As many as a spreadsheet has.
 MAX_COLUMNS = 16_384
+# Stars, brackets and the like, in Markdown and JSON. Each takes a step of the parser.
+MAX_MARKS = 300_000
 MAX_DEPTH = 10
 MAX_TITLE = 120
 MAX_DICE_TEXT = 60
@@ -21,6 +24,10 @@ MAX_CREDIT = 2_000
 
 class BadTable(ValueError):
     """Its message is one line for the player. It names the cause, and the line where there is one."""
+
+
+class TooLarge(BadTable):
+    """It is about the whole file, where any other fault costs only its own table."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,6 +76,16 @@ def table_dice(typed: str) -> str:
     return str(notation)
 
 
+def check_size(size: int) -> None:
+    if size > MAX_FILE:
+        raise TooLarge(f"A file is at most {MAX_FILE // 2**20} MB, and this one is larger. Split it in two.")
+
+
+def check_marks(text: str) -> None:
+    if sum(map(text.count, ["](", "==", *"*_[`<&\\"])) > MAX_MARKS:
+        raise TooLarge(f"A file has at most {MAX_MARKS:,} stars, brackets and other marks. Split it in two.")
+
+
 def check_rows(count: int) -> None:
     if count > MAX_ROWS:
         raise BadTable(f"A table has at most {MAX_ROWS:,} rows, and this one has more. Split it in two.")
@@ -76,7 +93,7 @@ def check_rows(count: int) -> None:
 
 def check_lines(count: int) -> None:
     if count > MAX_LINES:
-        raise BadTable(
+        raise TooLarge(
             f"A table has at most {MAX_ROWS:,} rows and a file {MAX_LINES:,} lines or rows, and this one has more. "
             "Split it in two."
         )
@@ -89,4 +106,10 @@ def check_columns(line: int, count: int) -> None:
 
 def check_tables(count: int) -> None:
     if count > MAX_TABLES:
-        raise BadTable(f"A file holds at most {MAX_TABLES:,} tables, and this one has more. Split it in two.")
+        raise TooLarge(f"A file holds at most {MAX_TABLES:,} tables, and this one has more. Split it in two.")
+
+
+def check_sizes(tables: Sequence[Sized]) -> None:
+    """Rows may share a line, so the limit on lines is not enough."""
+    check_tables(len(tables))
+    check_lines(sum(map(len, tables)))

@@ -1,8 +1,10 @@
-// The page that adds or edits a table: a chosen file is previewed at once.
+// The page that adds or edits a table: a chosen file, or another way to read it, is previewed at once.
 
 const form = document.getElementById("table-form");
 
-form.elements.file.addEventListener("change", () => document.getElementById("preview-button").click());
+form.addEventListener("change", ({ target, isTrusted }) => {
+  if (target.name === "file" || (target.name === "other" && isTrusted)) document.getElementById("preview-button").click();
+});
 
 form.addEventListener("click", ({ target }) => {
   if (!target.dataset.tick) return;

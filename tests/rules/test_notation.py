@@ -260,7 +260,9 @@ def test_brackets_and_signs_stand_round_the_dice():
     ]
 
 
-@pytest.mark.parametrize(("typed", "chances"), [("d4r1", [0, 1, 1, 1]), ("d4ro1", [1, 5, 5, 5]), ("2d2ro1kh1", [1, 15])])
+@pytest.mark.parametrize(
+    ("typed", "chances"), [("d4r1", [0, 1, 1, 1]), ("d4ro1", [1, 5, 5, 5]), ("2d2ro1kh1", [1, 15])]
+)
 def test_chances_follow_rerolls(typed, chances):
     found = spread(read_notation(typed))
     assert [found.chance(face, face) * sum(chances) for face in range(1, len(chances) + 1)] == chances

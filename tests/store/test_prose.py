@@ -116,12 +116,18 @@ def test_words_are_counted_as_a_reader_sees_them(markdown, count):
         ("\tThe bell *rang*.\n\n    And again.", "<p>The bell <em>rang</em>.</p><p>And again.</p>"),
         ("2d6*10 and 3d6*5, or d6*Wits and (d4)*2", "<p>2d6*10 and 3d6*5, or d6*Wits and (d4)*2</p>"),
         ("*2d6* and **3d6*5** in *room 4*.", "<p><em>2d6</em> and <strong>3d6*5</strong> in <em>room 4</em>.</p>"),
-        ("彼は**「待て」**と言った。**雨。**風", "<p>彼は<strong>「待て」</strong>と言った。<strong>雨。</strong>風</p>"),
+        (
+            "彼は**「待て」**と言った。**雨。**風",
+            "<p>彼は<strong>「待て」</strong>と言った。<strong>雨。</strong>風</p>",
+        ),
         ("Paid.[^a]\n\n[^a]: Late", '<p>Paid.<sup>a</sup></p><div data-footnote="a"><p>Late</p></div>'),
         ("[^1]: Unused", '<div data-footnote="1"><p>Unused</p></div>'),
         ("Paid^[*too* late].", "<p>Paid<small> (<em>too</em> late)</small>.</p>"),
         ("- [ ] Rope\n- [X] Oil", '<ul><li data-task="">☐ Rope</li><li data-task="">☑ Oil</li></ul>'),
-        ("> [!tip]- A *hint*\n> Duck.", '<blockquote data-callout="tip"><p>A <em>hint</em></p><p>Duck.</p></blockquote>'),
+        (
+            "> [!tip]- A *hint*\n> Duck.",
+            '<blockquote data-callout="tip"><p>A <em>hint</em></p><p>Duck.</p></blockquote>',
+        ),
         ("> [!Warning]", '<blockquote data-callout="warning"><p>Warning</p></blockquote>'),
     ],
 )
@@ -129,6 +135,8 @@ def test_prose_reads_as_writers_type_it(typed, html):
     assert to_html(typed).replace("\n", "") == html
 
 
-@pytest.mark.parametrize("spellings", [("أسد", "إسد", "آسد", "اسد"), ("a'b", "a’b", "aʼb", "a´b", "a`b", "a＇b", "aʻb")])
+@pytest.mark.parametrize(
+    "spellings", [("أسد", "إسد", "آسد", "اسد"), ("a'b", "a’b", "aʼb", "a´b", "a`b", "a＇b", "aʻb")]
+)
 def test_letters_that_people_type_in_several_ways_fold_alike(spellings):
     assert len(set(map(fold, spellings))) == 1

@@ -85,6 +85,15 @@ def test_a_browsers_line_ends_do_not_count_as_a_change(tab):
     assert list(RandomTable.objects.values_list("name", "credit")) == [("Skies", "Mine")]
 
 
+def test_the_preview_offers_the_other_reading_and_shows_it_before_it_is_saved(tab):
+    page = blank(tab).press("Preview", {"source": "d2,Sky,Mood\n1,Rain,Sad\n2,Fog,Glad"})
+    assert (rows(page)[0][1], "a table for each column" in page.text(".doubt")) == ("Sky: Rain; Mood: Sad", True)
+    page = page.press("Save this table", {"other": [page.soup.select_one("[name=other]")["value"]]})
+    assert (page.text(".candidate b"), names()) == ("Sky Mood", [])
+    page.press("Save the ticked")
+    assert names() == ["Mood", "Sky"]
+
+
 def test_the_player_picks_from_a_file_of_many(tab):
     page = blank(tab).upload("Preview", "all.md", SEVERAL)
     assert page.text(".candidate b") == "Goods Moods Roads"

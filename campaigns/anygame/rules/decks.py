@@ -15,9 +15,9 @@ from campaigns.anygame.rules.state import State
 from campaigns.journal.wording import counted
 from campaigns.play.rules.moves import IllegalMove, Kit, Outcome
 from oracle.dice.faces import quoted
-from oracle.tables.readers.text import clipped
 from oracle.tables.rolling import Lookup, roll_table
 from oracle.tables.table import BadTable, Row, Table
+from oracle.text import clipped
 
 MOST_AT_ONCE = 20
 _REVERSAL = re.compile(rf"\W+(?:{REVERSED}|rev|r)\W*$", re.IGNORECASE)

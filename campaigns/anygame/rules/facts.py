@@ -11,7 +11,7 @@ from campaigns.journal.wording import counted, listed, some_of
 from campaigns.play.rules.moves import Name
 from campaigns.play.rules.scenes import ChapterHeading, SceneHeading
 from oracle.dice.results import Result
-from oracle.tables.readers.text import clipped
+from oracle.text import clipped
 
 _CAPTION = 240
 _OPENINGS = (

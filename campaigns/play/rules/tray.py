@@ -8,9 +8,9 @@ from campaigns.journal.facts import Fact, Keepsake
 from campaigns.play.rules.moves import MAX_NAME, IllegalMove, Kit, Outcome, S
 from oracle.dice.notation import BadNotation, Notation
 from oracle.dice.results import CountedDice, Result, roll_notation
-from oracle.tables.readers.text import clipped
 from oracle.tables.rolling import Lookup, Reading, roll_table
 from oracle.tables.table import BadTable, Table
+from oracle.text import clipped
 
 _CAPTION = 200
 _KEPT_FROM = {

@@ -6,7 +6,7 @@ from campaigns.play.rules.moves import MAX_NAME, IllegalMove
 from oracle.dice.faces import quoted
 from oracle.dice.notation import notation_or_none
 from oracle.tables.readers.markup import from_markdown
-from oracle.tables.readers.text import one_line, plain_lines
+from oracle.text import one_line, plain_lines
 
 _LEAD = re.compile(r"(?:[-*+–—] |[•◦▪·] ?)?(?:\d{1,3}(?:[-–]\d{1,3})?(?:[.):] ?|\t))?")
 _DANGER = re.compile(r"(?P<name>.+?) ?[(（](?P<expertise>(?:[^()（）]|\([^()]*\))*)[)）][.,;]?")

@@ -15,7 +15,9 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("notation", nargs="+", help="such as d20, 3d6+2, 4d6kh3, 3d6!, 4dF+1, d66 or d%%")
-        parser.add_argument("--faces", help='real dice in order, as "3,4"; those of an explosion or a reroll after their throw')
+        parser.add_argument(
+            "--faces", help='real dice in order, as "3,4"; those of an explosion or a reroll after their throw'
+        )
 
     def run_from_argv(self, argv: list[str]) -> None:
         # With a space before it, notation that begins with a minus is not taken for an option.

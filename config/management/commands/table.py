@@ -8,7 +8,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 
 from oracle.decoding import GUESSED
-from oracle.tables.readers.text import decode
+from oracle.tables.files import decode
 from oracle.tables.reading import read_text
 from oracle.tables.table import MAX_FILE, BadTable
 
@@ -18,13 +18,14 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("file", help="a list, Markdown, CSV, TSV, Foundry VTT or Datasworn; - for standard input")
+        parser.add_argument("file", help="a list, Markdown, a spreadsheet or JSON; - for standard input")
+        parser.add_argument("--other", action="append", default=[], metavar="KEY", help="settles a doubt the other way")
 
-    def handle(self, *args: Any, file: str, **options: Any) -> None:
+    def handle(self, *args: Any, file: str, other: list[str], **options: Any) -> None:
         try:
             with sys.stdin.buffer if file == "-" else Path(file).open("rb") as opened:
                 text, is_guessed = decode(opened.read(MAX_FILE + 1))
-            found = read_text(text, "" if file == "-" else Path(file).name)
+            found = read_text(text, "" if file == "-" else Path(file).name, other)
         except OSError as error:
             raise CommandError(f"{file!r} cannot be read: {error.strerror}.") from error
         except BadTable as error:
@@ -34,6 +35,7 @@ class Command(BaseCommand):
         tables = [
             {"name": each.table.name, "dice": each.table.dice, "warnings": each.warnings}
             | ({"credit": each.table.credit} if each.table.credit else {})
+            | ({"doubts": {doubt.key: str(doubt) for doubt in each.doubts}} if each.doubts else {})
             | {"rows": [asdict(row) for row in each.table.rows]}
             for each in found
         ]

@@ -3,14 +3,20 @@
 from dataclasses import dataclass
 
 from oracle.dice.notation import notation_or_none
-from oracle.tables.readers.draft import ROLL_WORDS, TEXT_WORDS, dice_in
+from oracle.tables.readers.draft import ROLL_WORDS, TEXT_WORDS, Line, dice_in
 from oracle.tables.readers.numbers import Numbers, is_date, read_numbers
 
-HIGH_WORDS = frozenset(["high", "max", "maximum", "to", "end", "upper", "bis", "à", "hasta"])
-LOW_WORDS = frozenset(["low", "min", "minimum", "from", "start", "lower", "von", "de", "desde"])
-WEIGHT_WORDS = frozenset(["weight", "weights", "gewicht", "poids", "peso"])
-QUANTITY_WORDS = frozenset(["count", "quantity", "qty", "amount", "cost", "price"])
-COLUMN_WORDS = ROLL_WORDS | TEXT_WORDS | HIGH_WORDS | LOW_WORDS | WEIGHT_WORDS
+_ROLES = {
+    "roll": ROLL_WORDS,
+    "text": TEXT_WORDS,
+    "high": ["high", "max", "maximum", "to", "end", "upper", "bis", "à", "hasta"],
+    "low": ["low", "min", "minimum", "from", "start", "lower", "von", "de", "desde"],
+    "weight": ["weight", "weights", "gewicht", "poids", "peso"],
+    "quantity": ["count", "quantity", "qty", "amount", "cost", "price"],
+}
+_ROLE_OF = {word: name for name, words in _ROLES.items() for word in words}
+# What books print in an empty cell.
+EMPTY = frozenset(["", "-", "–", "—", "−", "--"])
 # Columns further right than this are only ever text.
 WIDEST = 40
 
@@ -26,7 +32,11 @@ class Cells:
 
     @property
     def filled(self) -> list[str]:
-        return list(filter(None, self.cells))
+        return list(filter(None, map(str.strip, self.cells)))
+
+    @property
+    def whole(self) -> Line:
+        return Line(self.place, None, "; ".join(self.filled))
 
     def at(self, column: int) -> str:
         return self.cells[column] if column < len(self.cells) else ""
@@ -42,37 +52,26 @@ def leads_row(cell: str) -> bool:
 
 def column_numbers(body: list[Cells], column: int) -> list[Numbers]:
     """Empty unless every filled cell holds numbers."""
-    heads = []
-    for cell in filter(None, (row.at(column) for row in body)):
-        if not (numbers := read_numbers(cell)):
-            return []
-        heads.append(numbers)
-    return heads
+    cells = [row.at(column) for row in body if row.at(column) not in EMPTY]
+    return list(filter(None, map(read_numbers, cells))) if all(map(read_numbers, cells)) else []
 
 
 def names_columns(row: Cells) -> bool:
-    return any(header_word(cell) in COLUMN_WORDS or header_dice(cell) for cell in row.cells[:WIDEST])
+    return any(role(cell) not in ("", "quantity") for cell in row.cells[:WIDEST])
 
 
-def names_numbers(cell: str) -> bool:
-    return header_word(cell) in ROLL_WORDS or header_word(cell) in LOW_WORDS or bool(header_dice(cell))
-
-
-def header_word(cell: str) -> str:
-    word = cell[:40].lower().strip(" .:")
-    # "Min roll" and "range_high".
-    ends = [part for part in word.replace("_", " ").split() if part not in ROLL_WORDS]
-    return ends[0] if len(ends) == 1 and (ends[0] in LOW_WORDS or ends[0] in HIGH_WORDS) else word
+def role(header: str) -> str:
+    """One of the roles above, or none. "Min roll" and "range_high" name an end."""
+    words = header[:40].lower().strip(" .:").replace("_", " ").split()
+    ends = [_ROLE_OF.get(word) for word in words if word not in ROLL_WORDS]
+    named = _ROLE_OF.get(" ".join(words), "roll" * bool(header_dice(header)))
+    return "low" if ends == ["low"] else "high" if ends == ["high"] else named
 
 
 def header_dice(cell: str) -> str:
     """The dice in a header such as "d100", "Roll (2d6)" or "dice: 1d6"."""
-    if len(cell) > 80:
-        return ""
-    if cell.lower().startswith("dice:"):
-        return cell[5:].strip()
-    if not (dice := dice_in(cell)):
-        return ""
-    if notation_or_none(cell):
+    if cell[:5].lower() == "dice:":
+        return cell[5:200].strip()
+    if (dice := dice_in(cell[:80])) and notation_or_none(cell):
         return cell
-    return dice if header_word(cell.replace(dice, "").strip(" ()")) in ROLL_WORDS | LOW_WORDS else ""
+    return dice if dice and _ROLE_OF.get(cell.replace(dice, "").lower().strip(" ().:")) in ("roll", "low") else ""

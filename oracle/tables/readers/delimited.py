@@ -1,10 +1,11 @@
-"""CSV and TSV, as spreadsheets save and copy them."""
+"""CSV and TSV, as spreadsheets save and copy them, and the commands that Roll20 exports."""
 
 import csv
 import io
 import re
 from collections.abc import Iterator
 from itertools import islice
+from typing import Final
 
 from oracle.tables.readers.cells import Cells, leads_row, names_columns
 from oracle.tables.readers.draft import Draft
@@ -19,17 +20,11 @@ _SEPARATORS = "\t;,|"
 _SAMPLE = 200
 _THOUSANDS = re.compile(r"\d{1,3}(?:,\d{3})++(?!\d|,)|\d++,\d++ [^\W\d]|\d++, ?\d++[.:)] ")
 # A cell that begins so is a formula. Where semicolons separate cells, one may begin in the middle of ours.
-_FORMULA = r"'*+[=+\-@＝＋－＠]"
-_UNGUARDED = re.compile(rf"((?:^|;)[\s\"]*+)(?={_FORMULA})")
-_GUARDED = re.compile(rf"((?:^|;)[\s\"]*+)'(?={_FORMULA})")
+CELL_START, FORMULA = r"((?:^|;)[\s\"]*+)", r"(?='*+[=+\-@＝＋－＠])"
+_GUARDED = re.compile(f"{CELL_START}'{FORMULA}")
 
 
-def guarded(text: str) -> str:
-    """With an apostrophe before whatever a spreadsheet could run. Reading takes it out again."""
-    return _UNGUARDED.sub(r"\1'", text)
-
-
-def read_delimited(text: str, *, spreadsheet: bool) -> list[Draft] | None:
+def read_delimited(text: str, spreadsheet: bool) -> list[Draft] | None:
     """None where the text is not in cells. `spreadsheet` says that its file's name claims it is."""
     if stated := re.match(r'"?sep=([;,|\t])"?\n', text):
         text = text[stated.end() - 1 :]
@@ -37,6 +32,21 @@ def read_delimited(text: str, *, spreadsheet: bool) -> list[Draft] | None:
     separator = stated[1] if stated else _separator(samples, spreadsheet)
     if not separator:
         return read_list(_one_column(text), column=True) if spreadsheet else None
+    return read_sheet(text, separator)
+
+
+def read_roll20(lines: list[str]) -> list[Draft]:
+    if not any(line.startswith("!import-table-item ") for line in lines[:20]):
+        return []
+    rows = [Cells(0, ["Table", "Result", "Weight"])]
+    for number, line in enumerate(lines, 1):
+        command, *cells = (re.sub(r"<%%(\d\d)%%>", lambda code: chr(int(code[1])), each) for each in line.split(" --"))
+        if line.strip() and command != "!import-table":
+            rows.append(Cells(number, [each.strip() for each in cells[:3]] or ["", line]))
+    return read_grid(rows)
+
+
+def read_sheet(text: str, separator: str) -> list[Draft]:
     rows = _mended(_all_rows(text, separator), separator)
     if all(len(row.filled) == 1 for row in rows):
         return read_list(_lines({row.line: row.filled[0] for row in rows}), column=True)
@@ -46,13 +56,8 @@ def read_delimited(text: str, *, spreadsheet: bool) -> list[Draft] | None:
 def _rows(text: str, separator: str, *, strict: bool, quotes: bool = True) -> Iterator[Cells]:
     # The csv module takes a quote after a space for a letter, unless it drops the space, which _mended() needs.
     spaced = separator != "\t" and f'{separator} "' in text and f'{separator}"' not in text
-    reader = csv.reader(
-        io.StringIO(text),
-        delimiter=separator,
-        strict=strict,
-        skipinitialspace=spaced,
-        quoting=csv.QUOTE_MINIMAL if quotes else csv.QUOTE_NONE,
-    )
+    quoting: Final = csv.QUOTE_MINIMAL if quotes else csv.QUOTE_NONE
+    reader = csv.reader(io.StringIO(text), delimiter=separator, strict=strict, skipinitialspace=spaced, quoting=quoting)
     line = 1
     try:
         for cells in reader:
@@ -80,10 +85,6 @@ def _all_rows(text: str, separator: str) -> list[Cells]:
     return rows
 
 
-def _filled(row: Cells) -> list[str]:
-    return list(filter(None, map(str.strip, row.cells)))
-
-
 def _separator(samples: dict[str, list[Cells]], spreadsheet: bool) -> str:
     scores = {each: _numbered_rows(rows, each, spreadsheet) for each, rows in samples.items()}
     if any(scores.values()):
@@ -95,7 +96,7 @@ def _separator(samples: dict[str, list[Cells]], spreadsheet: bool) -> str:
         if separator == "\t":
             lines = ["\t".join(row.cells) for row in wide]
             listed = any(map(is_marked, lines)) or is_lettered(lines)
-            if any(len(_filled(row)) > 1 for row in wide) and not listed:
+            if any(len(row.filled) > 1 for row in wide) and not listed:
                 return separator
         elif len({len(row.cells) for row in wide}) == 1:
             # In prose a space follows a comma.
@@ -109,7 +110,7 @@ def _numbered_rows(rows: list[Cells], separator: str, spreadsheet: bool) -> int:
     """How many rows have numbers and then text in cells of their own, if most do."""
     led = [
         len(row.cells) > 1
-        and leads_row(_filled(row)[0])
+        and leads_row(row.filled[0])
         and not (separator == "," and not spreadsheet and _THOUSANDS.match(",".join(row.cells)))
         for row in rows
     ]
@@ -129,8 +130,8 @@ def _numbered_rows(rows: list[Cells], separator: str, spreadsheet: bool) -> int:
 def _mended(rows: list[Cells], separator: str) -> list[Cells]:
     """Trims the cells, and joins those that a separator typed in the text has split."""
     widths = [len(row.cells) for row in rows if len(row.cells) > 1]
-    header = next((row for row in rows[:10] if len(_filled(row)) > 1), None)
-    width = len(header.cells) if header and not leads_row(_filled(header)[0]) else min(widths, default=1)
+    header = next((row for row in rows[:10] if len(row.filled) > 1), None)
+    width = len(header.cells) if header and not leads_row(header.filled[0]) else min(widths, default=1)
     mended = []
     for row in rows:
         cells = row.cells
@@ -140,7 +141,7 @@ def _mended(rows: list[Cells], separator: str) -> list[Cells]:
                 end = 2
             if end < len(cells):
                 cells = [*cells[: end - 1], separator.join(cells[end - 1 :]).rstrip(separator)]
-        mended.append(Cells(row.line, [_unguarded(cell.strip()) for cell in cells]))
+        mended.append(Cells(row.line, [_GUARDED.sub(r"\1", cell.strip()) for cell in cells]))
     return mended
 
 
@@ -150,16 +151,9 @@ def _one_column(text: str) -> list[str]:
         rows = list(islice(_rows(text, "\t", strict=True), MAX_LINES + 1))
     except BadTable:
         return text.split("\n")
-    return _lines({row.line: _unguarded(line) for row in rows if (line := "\t".join(row.cells)).strip(",; ")})
+    return _lines({row.line: _GUARDED.sub(r"\1", line) for row in rows if (line := "\t".join(row.cells)).strip(",; ")})
 
 
 def _lines(texts: dict[int, str]) -> list[str]:
     """Each text at its own line's number."""
-    lines = [""] * max(texts, default=0)
-    for number, text in texts.items():
-        lines[number - 1] = text.replace("\n", " ")
-    return lines
-
-
-def _unguarded(cell: str) -> str:
-    return _GUARDED.sub(r"\1", cell) if "'" in cell else cell
+    return [texts.get(number, "").replace("\n", " ") for number in range(1, max(texts, default=0) + 1)]

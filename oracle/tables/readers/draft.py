@@ -1,31 +1,29 @@
 """What every reader makes of a table, and the last steps that they share."""
 
 import re
+import zlib
+from collections.abc import Callable, Collection, Iterable
+from contextvars import ContextVar
 from dataclasses import dataclass, field, replace
 
 from oracle.dice.faces import quoted
-from oracle.dice.notation import MAX_NUMBER, BadNotation
-from oracle.tables.coverage import MOST_WARNINGS, faults, infer_dice
+from oracle.dice.notation import DIE, MAX_NUMBER, BadNotation
+from oracle.tables.coverage import MOST_WARNINGS, infer_dice
+from oracle.tables.found import Doubt, Found
 from oracle.tables.readers.numbers import Numbers, no_number
-from oracle.tables.readers.text import clipped, one_line
-from oracle.tables.table import (
-    MAX_CREDIT,
-    MAX_TITLE,
-    BadTable,
-    Row,
-    Table,
-    check_lines,
-    check_rows,
-    check_tables,
-    span,
-    spread_of,
-    table_dice,
-)
+from oracle.tables.table import MAX_CREDIT, MAX_TITLE, BadTable, Row, Table, TooLarge, check_rows, spread_of, table_dice
+from oracle.text import clipped, one_line
 
-_DICE = re.compile(r"(?<![\w+-])\d{0,3}d(?:\d{1,9}|%|f)(?: ?[+-] ?\d{1,4}(?:d\d{1,4})?){0,4}(?!\w)", re.IGNORECASE)
+_DICE = re.compile(
+    rf"(?i)(?<![\w+-])\d{{0,3}}{DIE}(?:\d{{1,9}}|%|f)(?: ?[+-] ?(?:\d{{0,4}}{DIE})?\d{{1,4}}){{0,4}}(?!\w)"
+)
 _CREDIT_LABELS = "credits?|source|authors?|licen[cs]e"
 _LABELLED = re.compile(rf"(table|title|name|dice|{_CREDIT_LABELS}) ?: ?(.+)", re.IGNORECASE)
-_CREDIT = re.compile(rf"\b(?:(?:{_CREDIT_LABELS}) ?:|copyright\b|licen[cs]ed under\b)|©", re.IGNORECASE)
+CREDIT = re.compile(rf"\b(?:(?:{_CREDIT_LABELS}) ?:|copyright\b|licen[cs]ed under\b)|©", re.IGNORECASE)
+REFERENCE = re.compile("\ufdd0([^\ufdd0\ufdd1]*+)\ufdd1([^\ufdd0\ufdd2]*+)\ufdd2")
+_MOST_LEFT_OUT = 8
+# The keys of the doubts that the player has settled the other way.
+OTHER_WAYS = ContextVar[Collection[str]]("other ways", default=())
 _WEIGHT = re.compile(r"\s\^(\d{1,20})$")
 ROLL_WORDS = frozenset(
     ["roll", "rolls", "range", "die", "dice", "#", "no", "nr", "number", "wurf", "würfel", "dé", "dado"]
@@ -44,17 +42,6 @@ class Line:
     weight: int | None = None
 
 
-@dataclass(frozen=True)
-class Found:
-    table: Table
-    # What the reader had to decide for itself.
-    remarks: tuple[str, ...] = ()
-
-    @property
-    def warnings(self) -> list[str]:
-        return [*self.remarks, *faults(self.table)]
-
-
 @dataclass
 class Draft:
     name: str = ""
@@ -62,23 +49,45 @@ class Draft:
     credits: list[str] = field(default_factory=list)
     lines: list[Line] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
+    doubts: list[Doubt] = field(default_factory=list)
+    # What other tables' rows call it, and the names of what holds it, from the outermost in.
+    key: str = ""
+    within: tuple[str, ...] = ()
+    # Why it cannot be read.
+    fault: str = ""
+    left_out: int = 0
 
-    def add(self, line: Line) -> None:
-        self.lines.append(line)
+    def add(self, lines: Iterable[Line]) -> "Draft":
+        self.lines += lines
         check_rows(len(self.lines))
+        return self
+
+    def part(self, name: str) -> "Draft":
+        """Another table that shares this one's title and credit. The first such takes over its warnings."""
+        within = (*self.within, self.name) if self.name else self.within
+        part = Draft(name, self.dice, self.credits[:20], [], self.remarks, self.doubts, "", within)
+        self.remarks, self.doubts = [], []
+        return part
 
     def remark(self, words: str) -> None:
         if len(self.remarks) < MOST_WARNINGS:
             self.remarks.append(words)
 
-    def leave_out(self, place: str, text: str) -> None:
-        """For a line among or below the rows that is none of them."""
-        if is_credit(text):
-            self.note(text)
-        else:
-            self.remark(f"{place} is not a row, and was left out: {quoted(text, 30)}.")
+    def is_rather(self, other: str, *, than: str, at: Line, is_close: bool = False) -> bool:
+        """Offers another way to read what begins at this line, and says whether the player has chosen it."""
+        key = f"{zlib.crc32(f'{other} {at.place} {at.text[:100]}'.encode(errors='replace')):08x}"
+        self.doubts.append(Doubt(key, at.place, than, other, key in OTHER_WAYS.get(), is_close))
+        return self.doubts[-1].is_other
 
-    def note(self, above: str) -> None:
+    def leave_out(self, place: str, text: str) -> None:
+        if is_credit(text):
+            self.note(place, text)
+        else:
+            self.left_out += 1
+            if self.left_out <= _MOST_LEFT_OUT:
+                self.remark(f"{place} is not a row, and was left out: {quoted(text, 30)}.")
+
+    def note(self, place: str, above: str) -> None:
         """Takes what it can from a line that stands above the rows."""
         above = one_line(above)
         labelled = _LABELLED.fullmatch(above)
@@ -95,38 +104,36 @@ class Draft:
             self.dice = dice_in(above) or self.dice
         elif not self.name and not (len(above) > 60 and above.endswith((".", "!", ":"))):
             self.name = above.removesuffix(":").strip()
+        else:
+            self.leave_out(place, above)
 
     def finish(self, otherwise_named: str) -> Found:
-        numbered = self.lines[0].numbers is not None
-        rows = _numbered(self.lines) if numbered else _counted(self.lines)
-        dice = self._stated(rows)
-        if self._open_line:
-            if not dice:
-                raise BadTable(
-                    f"{self._open_line.place} has an open range, which depends on the dice. "
-                    "Put a line such as “Dice: 2d6” above the rows."
-                )
-            rows = self._opened(rows, dice)
+        if self.fault:
+            raise BadTable(self.fault)
+        if further := [
+            replace(line, numbers=each) for line in self.lines if line.numbers for each in line.numbers.also
+        ]:
+            self.lines = sorted(self.lines + further, key=lambda line: line.numbers.low if line.numbers else 0)
+            check_rows(len(self.lines))
+        rows = _numbered(self.lines) if self.lines[0].numbers else _counted(self.lines)
+        opened = [line for line in self.lines if line.numbers and line.numbers.open_end]
+        dice = self._stated(rows, is_open=bool(opened))
+        if opened and not dice:
+            cause = "has an open range, which depends on the dice. Put a line such as “Dice: 2d6” above the rows."
+            raise BadTable(f"{opened[0].place} {cause}")
+        if opened:
+            totals = spread_of(dice).totals
+            rows = [_opened(row, line, totals[0], totals[-1]) for row, line in zip(rows, self.lines, strict=True)]
+        # Both are cut short early, since a thousand tables may share a long one.
+        name = clipped(one_line(self.name[: 10 * MAX_TITLE]) or otherwise_named, MAX_TITLE)
+        credit = " · ".join(each[: 2 * MAX_CREDIT] for each in dict.fromkeys(filter(None, self.credits)))
         table = Table(
-            clipped(one_line(self.name[: 10 * MAX_TITLE]) or otherwise_named, MAX_TITLE),
-            dice or _inferred(rows),
-            tuple(rows),
-            clipped(one_line(self._credit), MAX_CREDIT),
+            name, dice or _inferred(rows), tuple(rows), clipped(one_line(credit[: 2 * MAX_CREDIT]), MAX_CREDIT)
         )
-        return Found(table, tuple(self.remarks))
+        more = self.left_out - _MOST_LEFT_OUT
+        return Found(table, (*self.remarks, *[f"{more:,} more lines were left out."] * (more > 0)), tuple(self.doubts))
 
-    @property
-    def _credit(self) -> str:
-        """Cut short early, as the name is, since a thousand tables may share a long one."""
-        most = 2 * MAX_CREDIT
-        return " · ".join(each[:most] for each in dict.fromkeys(filter(None, self.credits)))[:most]
-
-    @property
-    def _open_line(self) -> Line | None:
-        """The first with a range such as "10+"."""
-        return next((line for line in self.lines if line.numbers and line.numbers.open_end), None)
-
-    def _stated(self, rows: list[Row]) -> str:
+    def _stated(self, rows: list[Row], *, is_open: bool) -> str:
         if self.dice:
             try:
                 return table_dice(self.dice)
@@ -140,26 +147,29 @@ class Draft:
             return ""
         low, high = min(row.low for row in rows), max(row.high for row in rows)
         # "d20 omens" and "Omens (2d6)" mean the table's own dice, so rows that fall short of them leave a gap.
-        meant = self.lines[0].numbers and (written[0] in "dD" or f"({written})" in name)
+        meant = self.lines[0].numbers and (written[0].isalpha() or f"({written})" in name)
         fits = totals[0] <= low and high <= totals[-1] if meant else (low, high) == (totals[0], totals[-1])
-        return titled if self._open_line or fits else ""
-
-    def _opened(self, rows: list[Row], dice: str) -> list[Row]:
-        totals = spread_of(dice).totals
-        return [
-            replace(row, low=min(row.low, totals[0]))
-            if line.numbers and line.numbers.open_end < 0
-            else replace(row, high=max(row.high, totals[-1]))
-            if line.numbers and line.numbers.open_end > 0
-            else row
-            for line, row in zip(self.lines, rows, strict=True)
-        ]
+        return titled if is_open or fits else ""
 
 
-def check_drafts(drafts: list[Draft]) -> None:
-    """Rows may share a line, so the limit on lines is not enough."""
-    check_tables(len(drafts))
-    check_lines(sum(len(draft.lines) for draft in drafts))
+def _opened(row: Row, line: Line, lowest: int, highest: int) -> Row:
+    end = line.numbers.open_end if line.numbers else 0
+    return Row(min(row.low, lowest) if end < 0 else row.low, max(row.high, highest) if end > 0 else row.high, row.text)
+
+
+def attempt(read: Callable[..., list[Draft]], *given: object) -> list[Draft]:
+    """One table that cannot be read does not cost a file its others."""
+    try:
+        return read(*given)
+    except TooLarge:
+        raise
+    except BadTable as error:
+        return [Draft(fault=str(error))]
+
+
+def reference(key: str, otherwise: str) -> str:
+    """For a row's text: a roll on the file's table with this key, once that has its name."""
+    return f"\ufdd0{key}\ufdd1{otherwise}\ufdd2"
 
 
 def dice_in(text: str) -> str:
@@ -168,13 +178,7 @@ def dice_in(text: str) -> str:
 
 
 def is_credit(text: str) -> bool:
-    return bool(_CREDIT.match(text))
-
-
-def credit_in(text: str) -> str:
-    """The text from where a credit begins in it."""
-    found = _CREDIT.search(text)
-    return text[found.start() :] if found else ""
+    return bool(CREDIT.match(text))
 
 
 def is_labelled(text: str) -> bool:
@@ -195,7 +199,7 @@ def _numbered(lines: list[Line]) -> list[Row]:
         low, high = line.numbers.low, line.numbers.high
         if low > high:
             if low > 0 or high >= 0:
-                raise BadTable(f"{line.place}: the range {span(low, high)} runs backwards. Put the lower number first.")
+                raise BadTable(f"{line.place}: the range {low}–{high} runs backwards. Put the lower number first.")
             low, high = high, low
         rows.append(Row(low, high, one_line(line.text)))
     # A d10 shows its 10 as 0.

@@ -1,25 +1,30 @@
-"""JSON from other programs: Foundry VTT's RollTables, Datasworn, and what `afterword table` prints."""
+"""JSON from other programs: Foundry VTT's RollTables, Datasworn, named lists, and what `afterword table` prints."""
 
 import json
 import re
-from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
 from oracle.dice.faces import quoted
 from oracle.dice.notation import MAX_NUMBER
-from oracle.tables.readers.draft import Draft, Line, check_drafts, credit_in
+from oracle.tables.readers.draft import CREDIT, Draft, Line, attempt, reference
 from oracle.tables.readers.markup import from_html, from_markdown
 from oracle.tables.readers.numbers import Numbers
-from oracle.tables.readers.text import one_line
-from oracle.tables.table import MAX_CREDIT, MAX_LINES, BadTable, check_lines, check_rows
+from oracle.tables.table import MAX_CREDIT, MAX_LINES, BadTable, check_lines, check_marks, check_rows, check_sizes
+from oracle.text import one_line
 
 # Between documents a line may hold a comment.
 _SPACE = re.compile(r"(?:\s++|(?://|#).*+|/\*[^*]*+\*/)*+")
 _START = re.compile(r'(?:\{\s*+["}]|\[\s*+(?:\{\s*+["}]|\]\s*+$|"[^"\n]*+"\s*+[,\]]|\[\s*+\[\s*+\[))')
-_LINK = re.compile(r"@\w{1,30}\[([^\[\]]*+)\](?:\{([^{}]*+)\})?")
-_INLINE = re.compile(r"\[\[(?:/\w++ )?+([^\[\]#]*+)(?:#[^\[\]]*+)?\]\](?:\{[^{}]*+\})?")
+_ENRICHED = re.compile(r"(?:([@&])\w{1,30}\[([^\[\]]*+)\]|\[\[(?:/(\w++) )?+([^\[\]]*+)\]\])(?:\{([^{}]*+)\})?")
+_EXPLODING = re.compile(r"(d\d++)x(?!o)")
+_TRACERY = re.compile(r"#(\w++)[\w.]*+#")
+_TEMPLATE = re.compile(r"\{\{\w++[:>]([^{}]++)\}\}")
+_MOST_FURTHER = 10
+
+# A table or a list, with its credit and the names of what holds it.
+Held = tuple[Any, str, tuple[str, ...]]
 
 
 def is_json(text: str) -> bool:
@@ -28,25 +33,21 @@ def is_json(text: str) -> bool:
 
 
 def read_json(text: str) -> list[Draft]:
+    check_marks(text)
     documents = list(islice(_documents(text), MAX_LINES + 1))
     check_lines(len(documents))
-    if len(documents) == 1 and isinstance(documents[0], list) and all(isinstance(each, str) for each in documents[0]):
-        check_rows(len(documents[0]))
-        lines = [Line(f"Row {at}", None, each) for at, each in enumerate(documents[0], 1) if each.strip()]
-        return [Draft(lines=lines)] if lines else []
-    found: list[tuple[Draft, str]] = []
-    for table, credit, within in _tables(_latest(documents)):
-        draft = _foundry(table) if "results" in table else _datasworn_or_ours(table, credit)
-        if draft.lines:
-            found.append((draft, within))
-            check_drafts([each for each, _ in found])
-    if not found:
-        raise BadTable("This JSON holds no table: neither a Foundry RollTable’s results nor a Datasworn oracle’s rows.")
-    names = Counter(draft.name for draft, _ in found)
-    for draft, within in found:
-        if names[draft.name] > 1 and within:
-            draft.name = f"{within}: {draft.name}"
-    return [draft for draft, _ in found]
+    held = list(_tables(_latest(documents)))
+    drafts: list[Draft] = []
+    for node, credit, within in [each for each in held if isinstance(each[0], dict)] or held:
+        read = _listed if isinstance(node, list) else _foundry if "results" in node else _datasworn_or_ours
+        name = _words(node, "name") if isinstance(node, dict) else "".join(within[-1:])
+        draft = Draft(name, credits=[_words(node, "credit") or credit], key=_words(node, "_id"), within=within)
+        draft.fault = attempt(read, draft, node)[0].fault
+        drafts += [draft] * bool(draft.lines or draft.fault)
+        check_sizes([each.lines for each in drafts])
+    if not drafts:
+        raise BadTable("This JSON holds no table: no RollTable’s results, no oracle’s rows and no list of texts.")
+    return drafts
 
 
 def _documents(text: str) -> Iterator[Any]:
@@ -57,10 +58,8 @@ def _documents(text: str) -> Iterator[Any]:
         try:
             document, at = decoder.raw_decode(text, at)
         except json.JSONDecodeError as error:
-            cause = error.msg.removesuffix(" at").removesuffix(" starting")
-            raise BadTable(
-                f"Line {error.lineno}, column {error.colno}: the JSON is broken or cut short ({cause})."
-            ) from None
+            place, cause = f"Line {error.lineno}, column {error.colno}", re.sub("( starting)? at$", "", error.msg)
+            raise BadTable(f"{place}: the JSON is broken or cut short ({cause}).") from None
         except RecursionError:
             raise BadTable("This JSON is nested too deeply to be a table.") from None
         except ValueError:
@@ -80,19 +79,25 @@ def _latest(documents: list[Any]) -> list[Any]:
     return list(latest.values())
 
 
-def _tables(documents: list[Any]) -> Iterator[tuple[dict[str, Any], str, str]]:
-    """Each table in the file's order, with the credit and the name of what holds it."""
-    waiting: list[tuple[Any, str, str]] = [(documents, "", "")]
+def _tables(documents: list[Any]) -> Iterator[Held]:
+    """In the file's order."""
+    waiting: list[Held] = [(each, "", ()) for each in reversed(documents) if isinstance(each, dict | list)]
     while waiting:
         node, credit, within = waiting.pop()
         if isinstance(node, dict):
             credit = _credit(node.get("_source")) or _credit(node) or credit
-            if isinstance(node.get("results"), list) or (isinstance(node.get("rows"), list) and "dice" in node):
-                yield node, credit, within
-                continue
-            within = _words(node, "name")[:200] or within
-            node = [node["oracles"]] if isinstance(node.get("oracles"), dict) else list(node.values())
-        waiting += [(each, credit, within) for each in reversed(node) if each and isinstance(each, dict | list)]
+        rows = node if isinstance(node, list) else node.get("results", node.get("rows") if "dice" in node else None)
+        if isinstance(rows, list) and rows and all(isinstance(each, str) for each in rows) == (rows is node):
+            yield node, credit, within
+            continue
+        name = _words(node, "name")[:200]
+        inner = enumerate(node) if isinstance(node, list) else node.items()
+        inner = [("oracles", node["oracles"])] if isinstance(node, dict) and "oracles" in node else inner
+        for key, each in reversed(list(inner)):
+            each = [each] if isinstance(each, str) and _TRACERY.search(each) else each
+            named = name or (key if isinstance(each, list) and isinstance(key, str) else "")
+            if each and isinstance(each, dict | list):
+                waiting.append((each, credit, (*within[-3:], named) if named else within))
 
 
 def _words(node: Any, key: str) -> str:
@@ -129,24 +134,40 @@ def _placed(draft: Draft, rows: list[Any]) -> Iterator[tuple[str, dict[str, Any]
         yield f"Row {at} of {name}", row
 
 
+def _listed(draft: Draft, texts: list[str]) -> list[Draft]:
+    check_rows(len(texts))
+    linked = (_TRACERY.sub(lambda found: reference(found[1], found[0]), text) for text in texts if text.strip())
+    return [draft.add(Line(f"Row {at}", None, text) for at, text in enumerate(linked, 1))]
+
+
 def _foundry_text(html: str) -> str:
-    text = _LINK.sub(lambda link: link[2] or link[1].rpartition(".")[2], from_html(html))
-    return one_line(_INLINE.sub(lambda inline: f"[[{inline[1].strip()}]]", text))
+    return one_line(_ENRICHED.sub(_enriched, from_html(html)))
 
 
-def _foundry(table: dict[str, Any]) -> Draft:
-    draft = Draft(_words(table, "name"), _words(table, "formula").strip())
+def _enriched(found: re.Match[str]) -> str:
+    """A roll stays one. A link, a save, damage or a reference to the rules becomes its label, or else its words."""
+    mark, target, command, given, label = found.groups()
+    if not mark and command in (None, "r", "roll", "gmr", "gmroll", "br", "blindroll", "sr", "selfroll"):
+        return "[[" + _EXPLODING.sub(r"\1!", given.partition("#")[0].strip()) + "]]"
+    words = re.sub(r"\b(?:format|average|apply)(?:=\w+)?|\b\w+=", "", (target or given or "").replace("dc=", "DC "))
+    return label or (target.rpartition(".")[2] if mark == "@" else f"{words} {command if command == 'save' else ''}")
+
+
+def _foundry(draft: Draft, table: dict[str, Any]) -> list[Draft]:
+    draft.dice = _EXPLODING.sub(r"\1!", _words(table, "formula").strip())
     description = _foundry_text(_words(table, "description"))
-    if credit := credit_in(description):
-        draft.credits.append(re.sub(r"(?i)^credits? ?: ?", "", credit))
+    if credit := CREDIT.search(description):
+        draft.credits.append(re.sub(r"(?i)^credits? ?: ?", "", description[credit.start() :]))
     elif "http" in description:
         draft.credits.append(description)
-    for place, result in _placed(draft, table["results"] if isinstance(table["results"], list) else []):
+    for place, result in _placed(draft, table["results"]):
         name = one_line(_words(result, "name"))
         text = _foundry_text(_words(result, "description") or _words(result, "text"))
         kind = "".join(_words(result, key) for key in ("collection", "documentCollection", "documentUuid"))
-        if "RollTable" in kind and _words(result, "type") not in ("0", "text"):
-            name, text = f"[[{name or text}]]", text if name else ""
+        if kind and _words(result, "type") not in ("0", "text"):
+            # A compendium's name is all that says what it holds, unless the table is in this file too.
+            name, text = name or text, text if name else ""
+            name = f"[[{name}]]" if "table" in kind.lower() else reference(name, name) if "." in kind else name
         line = Line(place, None, ": ".join(dict.fromkeys(filter(None, (name, text)))))
         match result.get("range"):
             case None | [] | [None, None]:
@@ -155,12 +176,12 @@ def _foundry(table: dict[str, Any]) -> Draft:
                 line.numbers = Numbers(_whole(low, place), _whole(high, place))
             case _:
                 raise BadTable(f"{place}: its range is not two numbers.")
-        draft.add(line)
-    return draft
+        draft.add([line])
+    return [draft]
 
 
-def _datasworn_or_ours(table: dict[str, Any], credit: str) -> Draft:
-    draft = Draft(_words(table, "name"), _words(table, "dice"), [_words(table, "credit") or credit])
+def _datasworn_or_ours(draft: Draft, table: dict[str, Any]) -> list[Draft]:
+    draft.dice = _words(table, "dice")
     for place, row in _placed(draft, table["rows"]):
         texts = [_words(row, key) for key in ("text", "text2", "text3")]
         if "low" in row:
@@ -169,7 +190,22 @@ def _datasworn_or_ours(table: dict[str, Any], credit: str) -> Draft:
             bounds = row["roll"] if isinstance(row.get("roll"), dict) else row
             low, high = bounds.get("min"), bounds.get("max")
             texts = [from_markdown(text) for text in texts]
+            template, further = _words(row.get("template"), "text"), "; ".join(_further(draft, row))
+            if template or further:
+                texts[0] = _TEMPLATE.sub(lambda found: _oracle(found[1]), template) or f"{texts[0]} ({further})"
         # A row without bounds is a heading.
         if low is not None or high is not None:
-            draft.add(Line(place, Numbers(_whole(low, place), _whole(high, place)), "; ".join(filter(None, texts))))
-    return draft
+            draft.add([Line(place, Numbers(_whole(low, place), _whole(high, place)), "; ".join(filter(None, texts)))])
+    return [draft]
+
+
+def _further(draft: Draft, row: dict[str, Any]) -> Iterator[str]:
+    rolls = row.get("oracle_rolls")
+    for roll in rolls[:_MOST_FURTHER] if isinstance(rolls, list) else ():
+        if isinstance(roll, dict) and roll.get("auto", True):
+            oracle = _oracle(_words(roll, "oracle") or draft.key[:300] or draft.name[:200])
+            yield from [oracle] * min(_whole(roll.get("number_of_rolls", 1), "A further roll"), _MOST_FURTHER)
+
+
+def _oracle(key: str) -> str:
+    return reference(key, f"[[{key.rpartition('/')[2].replace('_', ' ').capitalize()}]]")

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Literal
 
+from oracle.tables.readers.draft import dice_in
 from oracle.tables.readers.numbers import RANGE, Numbers, as_range, is_whole_table, numbers_in
 from oracle.tables.table import check_lines
 
@@ -26,6 +27,7 @@ _DASHED = re.compile(r"(\d{1,9}) [-–—] ")
 _OR_LESS = re.compile(r"\d{1,9}[-–−] ")
 _PAGE = re.compile(r"(?i:page|seite|p\.) ?\d{1,4}(?: of \d{1,4})?|[-–—] ?\d{1,4} ?[-–—]|\d{1,4}(?: ?[-–—])?")
 _RUNNING_HEAD = re.compile(r"\d{1,4} [^a-z]{4,80}|[^a-z]{4,80} \d{1,4}")
+_INLINE_HEAD = re.compile(r"[,;]? \(?(?=\d{1,3}(?:[-–]\d{1,3})?[.):] )")
 _RULE = re.compile(r"[-=_*]{3,}")
 
 
@@ -64,13 +66,14 @@ def read_items(lines: list[str], first: int) -> list[Item]:
     filled = [(number, line) for number, line in enumerate(lines, first) if line and not line.isspace()]
     check_lines(len(filled))
     items: list[Item] = []
-    for number, line in filled:
+    for number, line in ((at, part) for at, whole in filled for part in _parts(whole, len(filled) == 1)):
         if _RULE.fullmatch(line.strip()):
             if items and items[-1].number == number - 1:
                 items[-1].underlined = True
         elif (item := read_item(number, line)).whole:
             item.after_blank = bool(items) and items[-1].number < number - 1
             items.append(item)
+            check_lines(len(items))
     margin = min((item.indent for item in items), default=0)
     for item in items:
         item.indent -= margin
@@ -78,6 +81,14 @@ def read_items(lines: list[str], first: int) -> list[Item]:
     _settle_bullets(items)
     _settle_letters(items)
     return items
+
+
+def _parts(line: str, is_alone: bool) -> list[str]:
+    """The title and the rows of a whole list on one line, or else the line."""
+    title, *rows = _INLINE_HEAD.split(f" {line}") if len(line) < 20_000 else [line]
+    is_titled = is_alone or (bool(title.endswith(":") or dice_in(title)) and line[0].isalpha())
+    heads = [numbers for row in rows if is_titled and (numbers := read_item(0, row).numbers)]
+    return [title.strip(), *rows] if len(heads) > 2 and heads[0].low == 1 and is_whole_table(heads) else [line]
 
 
 def read_item(number: int, line: str) -> Item:
@@ -96,8 +107,7 @@ def read_item(number: int, line: str) -> Item:
 
 def is_marked(line: str) -> bool:
     """Whether a line has a bullet, or a number that is plainly its row's."""
-    item = read_item(0, line)
-    return item.bulleted or item.style == "marked"
+    return (item := read_item(0, line)).bulleted or item.style == "marked"
 
 
 def is_lettered(lines: list[str]) -> bool:
@@ -106,7 +116,9 @@ def is_lettered(lines: list[str]) -> bool:
     letters = [mark[1].lower() for mark in marks]
     if len(set(letters)) < 2:
         return False
-    in_order = letters[0] == "a" and all(other in _next_letters(one) for one, other in pairwise(letters))
+    # Another list may begin at "a".
+    steps = (other == "a" or other[-1] == chr(97 + (ord(one[-1]) - 96) % 26) for one, other in pairwise(letters))
+    in_order = letters[0] == "a" and all(steps)
     # Two such lines among many are more likely chance.
     enough = len(marks) > 2 or len(lines) < 5
     return (in_order and enough) or all(mark[2] for mark in marks)
@@ -116,12 +128,6 @@ def _letter(line: str) -> re.Match[str] | None:
     mark = _LETTER.match(line)
     # Past z a list goes on with aa and ab, or aa and bb. "Mr." and "St." are words.
     return mark if mark and mark[1][0].lower() in ("a", mark[1][-1].lower()) else None
-
-
-def _next_letters(letters: str) -> tuple[str, ...]:
-    """With "a", at which another list begins."""
-    following = chr(ord(letters[-1]) + 1)
-    return ("a", "aa") if letters == "z" else ("a", letters[:-1] + following, following * len(letters))
 
 
 def joined(parts: list[str]) -> str:

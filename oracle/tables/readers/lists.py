@@ -21,12 +21,11 @@ def read_list(lines: list[str], first: int = 1, *, column: bool = False) -> list
         return []
     if columns := _in_columns(written):
         return [columns]
-    items = unfolded(written)
-    heads = row_heads(items)
-    if not heads:
-        return read_unnumbered(written, column=column)
-    drafts = _numbered(items, heads)
-    if items is not written:
+    items, draft = unfolded(written), Draft()
+    heads = row_heads(items, draft)
+    drafts = _numbered(items, heads) if heads else read_unnumbered(written, column=column)
+    drafts[0].doubts += draft.doubts
+    if heads and items is not written:
         drafts[0].remark(f"{items[min(heads)].place} holds several rows side by side. They were put in order.")
     return drafts
 
@@ -35,10 +34,8 @@ def read_edited(lines: list[str]) -> Draft | None:
     """Rows as write_rows() has them. Nothing is guessed, whatever their texts hold."""
     if not any(lines) or not all(_OUR_ROW.match(line) for line in lines if line):
         return None
-    draft = Draft()
-    for item in (read_item(number, line) for number, line in enumerate(lines, 1) if line):
-        draft.add(Line(item.place, item.numbers, item.text))
-    return draft
+    items = (read_item(number, line) for number, line in enumerate(lines, 1) if line)
+    return Draft().add(Line(item.place, item.numbers, item.text) for item in items)
 
 
 def _in_columns(items: list[Item]) -> Draft | None:
@@ -57,10 +54,8 @@ def _in_columns(items: list[Item]) -> Draft | None:
         )
     draft = Draft()
     for item in items[: places[0]]:
-        draft.note(item.whole)
-    for numbers, item in zip(heads, texts, strict=True):
-        draft.add(Line(item.place, numbers, item.whole))
-    return draft
+        draft.note(item.place, item.whole)
+    return draft.add(Line(item.place, numbers, item.whole) for numbers, item in zip(heads, texts, strict=True))
 
 
 def _numbered(items: list[Item], heads: Heads) -> list[Draft]:
@@ -81,7 +76,7 @@ def _numbered(items: list[Item], heads: Heads) -> list[Draft]:
             loose = above
         _join(draft, loose, heads[at], wrapped)
         loose = []
-        draft.add(Line(item.place, heads[at], item.text))
+        draft.add([Line(item.place, heads[at], item.text)])
     _join(draft, loose, None, wrapped)
     # Markdown lets every item be "1.".
     for draft in drafts if items[min(heads)].whole.startswith("1.") else ():
@@ -105,11 +100,6 @@ def _titles(loose: list[Item]) -> list[Item]:
     return [] if not loose or loose[-count].runs_on else loose[-count:]
 
 
-def _breaks_off(text: str) -> bool:
-    """Long enough to have filled a column, and without an end."""
-    return len(text) >= 30 and not text.endswith((".", "!", "?"))
-
-
 def _join(draft: Draft, loose: list[Item], following: Numbers | None, wrapped: list[Item]) -> None:
     """Places lines that begin no row: above the rows, in the row before them, or nowhere.
 
@@ -121,7 +111,7 @@ def _join(draft: Draft, loose: list[Item], following: Numbers | None, wrapped: l
             draft.remark(f"{loose[0].place} has no number, and was read as the title.")
         for item in loose:
             if not item.is_page_number:
-                draft.note(item.whole)
+                draft.note(item.place, item.whole)
         return
     last = draft.lines[-1]
     unbroken = bool(last.numbers and following and follows(last.numbers.high, following.low))
@@ -129,6 +119,8 @@ def _join(draft: Draft, loose: list[Item], following: Numbers | None, wrapped: l
     wraps, spaced = bool(wrapped), bool(wrapped and wrapped[-1].after_blank)
     for item in loose:
         apart = item.after_blank and not item.indent and not (spaced and len(parts) == 1)
+        # It is long enough to have filled a column, and has no end.
+        breaks_off = len(parts[-1]) >= 30 and not parts[-1].endswith((".", "!", "?"))
         ended = not following and (ended or apart or is_credit(item.whole))
         if ended or item.is_page_mark:
             draft.leave_out(item.place, item.whole)
@@ -137,10 +129,11 @@ def _join(draft: Draft, loose: list[Item], following: Numbers | None, wrapped: l
         elif item.runs_on or (item.bulleted and item.indent):
             parts.append(item.whole)
             wrapped.append(item)
-        elif unbroken or (not following and (wraps or _breaks_off(parts[-1]))):
+        elif unbroken or (not following and (wraps or breaks_off)):
             parts.append(item.whole)
             wrapped.append(item)
             draft.remark(f"{item.place} was read as the rest of the row above it: {quoted(item.whole, 30)}.")
         else:
-            raise BadTable(f"{no_number(item.place, item.whole)} Give it one, or join it to the line above.")
+            cause = f"{no_number(item.place, item.whole)} Give it one, or join it to the line above."
+            draft.fault = draft.fault or cause
     last.text = joined(parts)

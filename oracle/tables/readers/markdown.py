@@ -1,231 +1,167 @@
-"""Markdown: tables and lists under headings, and front matter."""
+"""Markdown: the grids and lists under each heading, and front matter."""
 
 import re
-from dataclasses import dataclass, field
-from itertools import pairwise
+from collections.abc import Iterator
+from itertools import groupby, pairwise
 
-from oracle.dice.faces import quoted
-from oracle.tables.readers.cells import Cells, leads_row
-from oracle.tables.readers.draft import Draft, check_drafts, is_credit, is_labelled
-from oracle.tables.readers.grid import tables_in
+from markdown_it import MarkdownIt
+from markdown_it.rules_block.table import escapedSplit
+from mdit_py_plugins.front_matter import front_matter_plugin
+
+from oracle.tables.readers.cells import Cells
+from oracle.tables.readers.draft import Draft, Line, attempt, is_credit, is_labelled
+from oracle.tables.readers.grid import read_grid
 from oracle.tables.readers.items import is_lettered, is_marked
 from oracle.tables.readers.lists import read_list
 from oracle.tables.readers.markup import from_markdown
-from oracle.tables.readers.text import one_line
-from oracle.tables.table import check_columns, check_rows, check_tables
+from oracle.tables.table import check_columns, check_lines, check_marks, check_sizes
+from oracle.text import one_line
 
-_HEADING = re.compile(r" {0,3}(#{1,6})[ \t]++(.*)")
-_DELIMITER = re.compile(r"\|?+(?: *+:?+[-–—]++:?+ *+\|)++(?: *+:?+[-–—]++:?+)?+|\| *+:?+-++:?+")
-_CELL = re.compile(r"((?:[^|\\\[]++|\\.|\[\[[^\[\]]*+\]\]|[^|])*+)\|", re.DOTALL)
-_FRONT_MATTER = re.compile(r"\s*+---[ ]*+\n((?:[\w \t#-].*+\n|\n)*?)(?:---|\.\.\.)[ ]*+(?:\n|$)")
-# Obsidian's names for blocks, comments, callouts, dice buttons and tags, and the fences of code.
-_NOISE = re.compile(r"\^[\w-]++|```.*|~~~.*|<!--.*-->|%%.*%%|\[![\w-]++\].*|`dice:[^`]*+`|(?:#[^\W\d][\w/-]*+ *+)++")
-_LIKE_GRID = re.compile(r"^[>|: \t]*+[-–—][-–—|: \t]*+$", re.MULTILINE)
-# A heading, or an item of a list with bold words or a link.
-_TELLTALE = re.compile(
-    r"^(?: {0,3}#{1,6}[ \t]|(?:[-*+]|\d{1,9}[.)]) [^\n*\]]*+(?:\*\*[^\n*]++\*\*|\]\([^\n)]++\)))", re.MULTILINE
+# Its rule for tables pads short rows, drops long rows' cells and wants a line of dashes, so it only splits the rows.
+_blocks = MarkdownIt("zero").enable(["heading", "fence"]).use(front_matter_plugin).disable(["inline", "text_join"])
+_RULE = re.compile(r"^(?=[^|\n]*+\|)[>|: \t]*+[-–—][-–—|: \t]*+$", re.MULTILINE)
+_ROW = re.compile(r"(?:[^|\\\[]++|\\.|\[\[[^\[\]]*+\]\]|\[)*+\|")
+_BLOCK_ID = re.compile(r"\s*+\^([\w-]++)\s*+")
+# Obsidian's comments, callouts, dice buttons and tags.
+_NOISE = re.compile(r"<!--.*-->|%%.*%%|\[![\w-]++\].*|`dice:[^`]*+`|(?:#[^\W\d][\w/-]*+ *+)++")
+# Front matter, a heading, or an item of a list with bold words or a link.
+TELLTALE = re.compile(
+    r"(?m)\A---\n[\w -]++:|^(?: {0,3}#{1,6}[ \t]|(?:[-*+]|\d{1,9}[.)]) [^\n*\]]*+(?:\*\*[^\n*]++\*\*|\]\([^\n)]++\)))"
 )
-_MOST_NAMED = 5
 
-
-@dataclass
-class Section:
-    heading: str
-    # Of the heading, or 0 above the first.
-    level: int
-    first: int
-    lines: list[str] = field(default_factory=list)
-
-
-def is_markdown(text: str) -> bool:
-    return bool(_front_matter(text) or _TELLTALE.search(text))
+# By their numbers, without the empty ones.
+Lines = dict[int, str]
 
 
 def has_grid(text: str) -> bool:
-    return "|" in text and any(_is_delimiter(found[0]) for found in _LIKE_GRID.finditer(text))
+    return "|" in text and bool(_RULE.search(text) or re.search(r"(?m)^\|.*+\n\|", text))
 
 
 def read_markdown(text: str) -> list[Draft]:
-    whole = Draft()
-    if front := _front_matter(text):
-        for line in front[1].split("\n"):
-            key, _, value = line.partition(":")
-            if is_labelled(labelled := key + ": " + value.strip(" '\"")):
-                whole.note(labelled)
-        text = "\n" * front[0].count("\n") + text[front.end() :]
-    sections = _sections(text)
-    structured = has_grid(text) or any(is_marked(line) for section in sections for line in section.lines if line)
-    drafts: list[Draft] = []
-    skipped: list[Section] = []
-    for section, following in zip(sections, [*sections[1:], None], strict=True):
-        found = _grids(section) or _lists(section, structured)
-        if not found:
-            _note_credits(whole, section.lines)
-            introduces = following and following.level > section.level
-            if not introduces and any(map(_content, section.lines)):
-                skipped.append(section)
-        drafts += found
-        check_drafts(drafts)
+    check_marks(text)
+    check_lines(text.count("\n") // 2)
+    whole, drafts, prose = Draft(), list[Draft](), Lines()
+    sections = list(_sections(re.sub(r"(?m)^(?:> ?)++", "", text), whole))
+    is_structured = has_grid(text) or any(is_marked(line) for _, lines in sections for line in lines.values())
+    for headings, lines in sections:
+        runs, count = list(_runs(lines)), len(drafts)
+        has_grids = any(is_grid for is_grid, _, _ in runs)
+        for is_grid, run, key in runs:
+            found = attempt(_grid, run) if is_grid else [] if has_grids else attempt(_lists, run, is_structured)
+            if not found:
+                # A credit is that of the table above it in its section, or else of them all.
+                for at in [at for at, line in run.items() if is_credit(_words(line[:100]))]:
+                    (drafts[-1] if len(drafts) > count else whole).note("", _words(run.pop(at)))
+                prose |= run
+                continue
+            is_first = bool(headings) and len(drafts) == count
+            if is_first and not is_grid and found[0].name:
+                prose[min(run)], found[0].name = found[0].name, ""
+            titles = (*headings, *([] if is_first or not is_grid else _label(prose)))
+            for draft in found:
+                names = [*titles, *draft.within, *filter(None, [draft.name])] or [whole.name or key]
+                draft.name, draft.within = names[-1], tuple(names[:-1])
+            found[-1].key = key
+            drafts += _with_prose(found[0], prose) + found
+            check_sizes([each.lines for each in drafts])
+    drafts += _with_prose(drafts[-1], prose) if drafts else []
     for draft in drafts:
-        draft.name = draft.name or whole.name
         draft.dice = draft.dice or (whole.dice if len(drafts) == 1 else "")
         draft.credits += whole.credits[:20]
-    if drafts and skipped:
-        drafts[0].remark(_left_as_prose(skipped))
     return drafts
 
 
-def _left_as_prose(sections: list[Section]) -> str:
-    """One warning for them all, since a long note may have many."""
-    named = ", ".join(f"{quoted(each.heading, 30)} (line {each.first - 1})" for each in sections[:_MOST_NAMED])
-    more = f" and {len(sections) - _MOST_NAMED:,} more" if len(sections) > _MOST_NAMED else ""
-    return f"The text under {named}{more} was left out as prose. To make a table of it, put a dash before each row."
+def _sections(text: str, whole: Draft) -> Iterator[tuple[tuple[str, ...], Lines]]:
+    """Each with the headings over it, from the outermost in. What front matter says goes to `whole`."""
+    headings, lines, source = dict[str, str](), Lines(), text.split("\n")
+    for before, token in pairwise([None, *_blocks.parse(text)]):
+        if not (token and token.map and token.type in ("inline", "fence", "front_matter")):
+            continue
+        start, end = token.map
+        if before and before.type == "heading_open" and not token.content.startswith("|"):
+            yield tuple(headings.values()), lines
+            headings = {tag: each for tag, each in headings.items() if tag < before.tag}
+            headings[before.tag], lines = _words(token.content[:1000]), {}
+        elif token.type == "front_matter" and re.match(r"\s*+[\w -]++:", token.content):
+            for key, _, value in (line.partition(":") for line in source[start:end]):
+                if is_labelled(labelled := key + ": " + value.strip(" '\"")):
+                    whole.note("", labelled)
+        else:
+            filled = ((at + 1, line) for at in range(start, end) if (line := source[at].rstrip()))
+            lines |= {at: line for at, line in filled if not (_NOISE.fullmatch(line) or line[:3] in ("```", "~~~"))}
+    yield tuple(headings.values()), lines
 
 
-def _front_matter(text: str) -> re.Match[str] | None:
-    found = _FRONT_MATTER.match(text[:20_000])
-    return found if found and re.match(r"\s*+[\w -]++:", found[1]) else None
-
-
-def _is_delimiter(line: str) -> bool:
-    return "|" in line and bool(_DELIMITER.fullmatch(line.strip().lstrip("> ").replace("\t", " ")))
+def _runs(lines: Lines) -> Iterator[tuple[bool, Lines, str]]:
+    """Grids and what lies between them, each with the id that Obsidian has for it."""
+    kinds, key, count, is_grid = dict[int, tuple[int, bool]](), dict[int, str](), 0, False
+    for at, line in lines.items():
+        following, is_row = lines.get(at + 1, ""), bool(_ROW.match(line)) and not is_credit(line)
+        if named := _BLOCK_ID.fullmatch(line):
+            key[count], is_grid = named[1], False
+            continue
+        begins = is_row and (bool(_RULE.match(following)) or (not is_grid and line[0] == following[:1] == "|"))
+        # An empty line does not end a grid, nor does a row that has lost its pipes.
+        is_amid = at - 1 in lines and "|" in following and not _RULE.match(lines.get(at + 2, ""))
+        was_grid, is_grid = is_grid, begins or (is_grid and (is_row or is_amid))
+        count += begins or is_grid != was_grid or count in key
+        kinds[at] = count, is_grid
+    for (count, is_grid), numbers in groupby(kinds, key=lambda at: kinds[at]):
+        yield is_grid, {at: lines[at] for at in numbers}, key.get(count, "")
 
 
 def _words(markdown: str) -> str:
     return one_line(from_markdown(markdown))
 
 
-def _content(line: str) -> str:
-    """The words of a line, unless it is a rule or a credit."""
-    words = line and _words(line).strip("-=*_ ")
-    return "" if is_credit(words) else words
+def _grid(lines: Lines) -> list[Draft]:
+    rows = []
+    for at, line in lines.items():
+        check_columns(at, line.count("|"))
+        cells = escapedSplit(re.sub(r"(\[\[[^\[\]|\\]*+)\|", r"\1\\|", line.strip().removeprefix("|")))
+        if not _RULE.match(line) and (row := Cells(at, [cell and _words(cell) for cell in cells])).filled:
+            rows.append(row)
+    # Under an empty header, the real one is set in bold.
+    first = rows[0].line if rows else 0
+    return read_grid(rows, bool(_RULE.match(lines.get(first + 1, ""))) or "**" in lines[first]) if rows else []
 
 
-def _is_terse(line: str) -> bool:
-    return len(line) <= 60 and not line.endswith((".", ":", "!")) and not is_credit(line)
-
-
-def _sections(text: str) -> list[Section]:
-    sections = [Section("", 0, 1)]
-    lines = text.split("\n")
-    for number, line in enumerate(lines, 1):
-        if not line:
-            sections[-1].lines.append(line)
-            continue
-        heading = _HEADING.match(line)
-        # "# | Result" is the header of a table.
-        if heading and not (number < len(lines) and _is_delimiter(lines[number])):
-            title = heading[2].rstrip()
-            closed = title.rstrip("#")
-            sections.append(Section(_words(closed if closed.endswith(" ") else title), len(heading[1]), number + 1))
-        else:
-            line = re.sub(r"^(?:> ?)++", "", line) if line.startswith(">") else line
-            sections[-1].lines.append("" if _NOISE.fullmatch(line.strip()) else line)
-    return sections
-
-
-def _cells(number: int, line: str) -> Cells:
-    cells = _CELL.findall(line.strip().removeprefix("|") + " |")
-    if len(cells) > 1 and not cells[-1].strip():
-        cells.pop()
-    check_columns(number, len(cells))
-    return Cells(number, [cell and _words(cell.replace("\\|", "|") if "[[" in cell else cell) for cell in cells])
-
-
-def _grids(section: Section) -> list[Draft]:
-    lines = section.lines
-    starts = [at - 1 for at, line in enumerate(lines) if at and _is_delimiter(line) and lines[at - 1].strip()]
-    check_tables(len(starts))
-    drafts: list[Draft] = []
-    done = 0
-    for start, limit in zip(starts, [*starts[1:], len(lines)], strict=True) if starts else ():
-        draft = Draft(section.heading)
-        _note_prose(draft, lines[done:start], titled=bool(section.heading) and not drafts)
-        _note_list(draft, section, done, start)
-        done = start + 2
-        body = []
-        # An empty line does not end a table while rows follow it.
-        while done < limit and (not lines[done].strip() or _is_row(lines, done) or _is_lone_row(lines, done)):
-            if lines[done].strip() and (row := _cells(section.first + done, lines[done])).filled:
-                body.append(row)
-                check_rows(len(body))
-            done += 1
-        if done < limit and lines[done - 1].strip() and (below := _content(lines[done])):
-            draft.leave_out(f"Line {section.first + done}", below)
-        header = _cells(section.first + start, lines[start])
-        if len(header.filled) > 1 and leads_row(header.at(0)):
-            drafts += tables_in(draft, None, [header, *body])
-        elif body:
-            drafts += tables_in(draft, header, body)
-        check_drafts(drafts)
-    if drafts:
-        _note_credits(drafts[-1], lines[done:])
-        _note_list(drafts[-1], section, done, len(lines))
-    return drafts
-
-
-def _is_row(lines: list[str], at: int) -> bool:
-    """After an empty line, a pipe that is escaped or in a link does not make one."""
-    line = lines[at]
-    return "|" in line and bool(lines[at - 1].strip() or _CELL.findall(f"{line} |")[1:]) and not is_credit(line)
-
-
-def _is_lone_row(lines: list[str], at: int) -> bool:
-    """A line without a pipe, in the midst of rows."""
-    return (
-        "|" in lines[at - 1]
-        and at + 1 < len(lines)
-        and "|" in lines[at + 1]
-        and not any(map(_is_delimiter, lines[at + 2 : at + 3]))
-    )
-
-
-def _note_prose(draft: Draft, lines: list[str], *, titled: bool) -> None:
-    prose = [words for line in lines if line and (words := _words(line)).strip("-=")]
-    for words in prose:
-        if is_credit(words) or is_labelled(words):
-            draft.note(words)
-        elif not titled and not is_marked(words) and len(words) <= 80 and not words.endswith("."):
-            draft.name = words.removesuffix(":")
-
-
-def _note_credits(draft: Draft, lines: list[str]) -> None:
-    for words in filter(is_credit, map(_words, filter(None, lines))):
-        draft.note(words)
-
-
-def _note_list(draft: Draft, section: Section, start: int, stop: int) -> None:
-    filled = {at: line for at in range(start, stop) if (line := section.lines[at].strip())}
-    marked = [at for at, line in filled.items() if is_marked(line)]
-    terse = [at for at, line in filled.items() if _is_terse(line) and _content(line) and not is_labelled(line)]
-    # Two short lines may be a title and its byline.
-    if rows := marked if len(marked) > 1 else terse if len(terse) > 2 else []:
-        draft.remark(
-            f"Line {section.first + rows[0]} begins a list beside the table, which was left out. "
-            "If it is a table too, give it a heading."
-        )
-
-
-def _lists(section: Section, structured: bool) -> list[Draft]:
-    """Where a file has tables or proper lists, its sentences are prose."""
-    filled = [line.strip() for line in section.lines if line.strip()]
+def _lists(lines: Lines, is_structured: bool) -> list[Draft]:
+    """Where a file has grids or proper lists, its sentences are prose."""
+    filled = [line.strip() for line in lines.values()]
     marked = any(map(is_marked, filled)) or is_lettered(filled)
-    terse = sum(map(_is_terse, filled))
+    terse = sum(len(line) <= 60 and not line.endswith((".", ":", "!")) and not is_credit(line) for line in filled)
     # A paragraph is one line, or is wrapped in the middle of its sentences.
-    sentences = sum(one.endswith(".") and other[:1].isupper() for one, other in pairwise(section.lines))
-    prose = structured and not marked and (terse < 2 or 2 * terse <= len(filled)) and sentences < 3
-    if prose and not any(line[0].isdigit() for line in filled):
+    sentences = sum(line.endswith(".") and lines.get(at + 1, "")[:1].isupper() for at, line in lines.items())
+    is_prose = is_structured and not marked and (terse < 2 or 2 * terse <= len(filled)) and sentences < 3
+    if is_prose and not any(line[0].isdigit() for line in filled):
         return []
-    drafts = read_list(section.lines, section.first)
-    if prose and not any(line.numbers for draft in drafts for line in draft.lines):
-        return []
-    for at, draft in enumerate(drafts):
-        if section.heading and at == 0:
-            if draft.name and not marked and not draft.lines[0].numbers:
-                draft.remark(f"“{draft.name[:30]}” stands above the rows, and was left out.")
-            draft.name = section.heading
-        else:
-            draft.name = _words(draft.name)
+    drafts = read_list([lines.get(at, "") for at in range(min(lines), max(lines) + 1)], min(lines))
+    for draft in drafts:
+        draft.name = _words(draft.name)
         for line in draft.lines:
             line.text = from_markdown(line.text)
-    return drafts
+    return [] if is_prose and not any(line.numbers for draft in drafts for line in draft.lines) else drafts
+
+
+def _label(prose: Lines) -> list[str]:
+    """Takes a short last line away, as the title of the grid below it."""
+    words = _words(last := prose[next(reversed(prose))]) if prose else ""
+    if not 0 < len(words) <= 80 or words.endswith(".") or is_marked(last) or is_labelled(words) or is_credit(words):
+        return []
+    prose.popitem()
+    return [words.removesuffix(":")]
+
+
+def _with_prose(draft: Draft, prose: Lines) -> list[Draft]:
+    """Empties `prose`. Its lines are left out of the draft, unless the player has them read as a list."""
+    lines = dict(prose)
+    prose.clear()
+    listed = [at for at, line in lines.items() if is_marked(line)]
+    first = Line(f"Line {listed[0]}", None, lines[listed[0]]) if len(listed) > 1 else None
+    if first and draft.is_rather("a table of its own", than="no table", at=first):
+        return attempt(_lists, lines, True)
+    for at, words in ((at, _words(line)) for at, line in lines.items()):
+        if words.strip("-=*_ "):
+            (draft.note if words.lower().startswith("dice:") else draft.leave_out)(f"Line {at}", words)
+    return []

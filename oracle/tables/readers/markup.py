@@ -1,59 +1,60 @@
-"""The words of a cell, without its Markdown or HTML.
-
-Full parsers take quadratic time on some input. These patterns never look past the next opening mark.
-"""
+"""The words of a cell, without its Markdown or HTML."""
 
 import html
 import re
+from collections.abc import Iterator
+from functools import lru_cache
 
-_ENTITY = r"&(?:\#[0-9]{1,7}|\#[xX][0-9a-fA-F]{1,6}|[A-Za-z][A-Za-z0-9]{1,31});"
+from markdown_it import MarkdownIt
+from markdown_it.rules_inline import StateInline
+from markdown_it.token import Token
+
+from oracle.tables.readers.draft import reference
+
 _BREAKS = "br|p|div|li|ul|ol|tr|td|th|table|tbody|thead|h[1-6]|hr|blockquote|section|dl|dt|dd|pre"
 _STYLES = "a|b|i|u|s|em|strong|span|small|sub|sup|code|font|mark|img|del|ins"
-_TAGS = rf"(?P<gap></?(?i:{_BREAKS})(?:[\s/][^<>]*+)?>) | </?(?i:{_STYLES})(?:[\s/][^<>]*+)?> | <!--[^<>]*+>"
-_HTML = re.compile(rf"{_TAGS} | (?P<entity>{_ENTITY})", re.VERBOSE)
-_ANY_MARK = re.compile(r"[\\`\]=*_<&]")
-_MARKDOWN = re.compile(
-    rf"""
-      \\(?P<literal>[!-/:-@\[-`{{-~])
-    | `dice:[ ]?(?:\[\[)?+(?P<rolled>[^`\[\]^\#]++)[^`]*+`
-    | `(?P<code>[^`]++)`
-    | !\[\[ [^\[\]]++ \]\] | \[\^ \w++ \]
-    | (?<![\w=]) == (?!\s) (?P<lit>[^=]++) ==
-    | \[\[ [^\[\]|]++ \| (?P<alias>[^\[\]]++) \]\]
-    | (?P<inline>\[\[ [^\[\]]++ \]\])
-    | !?\[ (?P<label>[^\[\]]*+) \] \( (?:[^()]++|\([^()]*+\))*+ \)
-    | (?<![\w*]) (?P<stars>\*{{1,3}}+) (?!\s) (?P<starred>[^*]++) (?<!\s) (?P=stars)
-    | (?<!\w) (?P<bars>_{{1,3}}+) (?!\s) (?P<barred>[^_]++) (?<!\s) (?P=bars) (?!\w)
-    | {_TAGS} | (?P<entity>{_ENTITY})
-    """,
-    re.VERBOSE,
-)
+_TAG = re.compile(rf"(?i)</?(?:({_BREAKS})|{_STYLES})(?:[\s/][^<>]*+)?>|<!--[^<>]*+>")
+_OBSIDIAN = r"!\[\[[^\[\]]++\]\]|\[\^\w++\]|\[\[[^\[\]|]++\|([^\[\]]++)\]\]|(\[\[[^\[\]]++\]\])|==(\w[^=]*+)=="
+_LINK = r"!?\[[^\[\]]*+\]\([^()]*+(?:\([^()]*+\)[^()]*+)?\)"
+# The parser is slow, so it stops only where a mark can begin. The star of 2d6*10 is none.
+_PLAIN = re.compile(rf"(?:[^\\`*_<&\[\]!=]++|(?<=\w)\*(?=\w)|\](?!\()|(?!{_OBSIDIAN}|{_LINK})[\[!=])++")
+# It copies the rest of its text at each tag, so a long text goes to it in pieces.
+_PIECE = re.compile(r".{1,2000}(?:\s|$)|.{1,2000}", re.DOTALL)
+
+
+def _text(state: StateInline, silent: bool) -> bool:
+    plain = _PLAIN.match(state.src, state.pos, state.posMax)
+    if found := plain or re.compile(_OBSIDIAN).match(state.src, state.pos, state.posMax):
+        state.pending += "" if silent else found[0] if plain else found[1] or found[2] or found[3] or ""
+        state.pos = found.end()
+    return bool(found)
+
+
+_parser = MarkdownIt("zero", {"html": True})
+_parser.enable(["escape", "backticks", "emphasis", "link", "image", "entity", "html_inline"])
+_parser.inline.ruler.at("text", _text)
 
 
 def from_html(text: str) -> str:
     """Anything in angle brackets that is no tag for text, such as <name>, is kept as written."""
-    return _HTML.sub(_words, text)
+    return html.unescape(_TAG.sub(lambda tag: " " if tag[1] else "", text))
 
 
 def from_markdown(text: str) -> str:
-    return _MARKDOWN.sub(_words, text) if _ANY_MARK.search(text) else text
+    return text if _PLAIN.fullmatch(text) else "".join(map(_piece, _PIECE.findall(text)))
 
 
-def to_markdown(text: str) -> str:
-    return re.sub(r"[\\`*_\[\]<>|&#~$=]", r"\\\g<0>", text)
+@lru_cache(256)
+def _piece(markdown: str) -> str:
+    return "".join(_words(_parser.parseInline(markdown)))
 
 
-def _words(found: re.Match[str]) -> str:
-    match found.lastgroup:
-        case None:
-            return ""
-        case "gap":
-            return " "
-        case "entity":
-            return html.unescape(found[0])
-        case "rolled":
-            return f"[[{found['rolled'].strip()}]]"
-        case "label" | "starred" | "barred" | "lit" as inner:
-            return from_markdown(found[inner])
-        case kept:
-            return found[kept]
+def _words(tokens: list[Token]) -> Iterator[str]:
+    for token in tokens:
+        if token.type == "code_inline" and token.content.startswith("dice:"):
+            # Obsidian's Dice Roller: dice, or [[Note#^id]] for a table.
+            note, _, key = token.content[5:].partition("]]")[0].strip(" [").partition("^")
+            yield reference(key, f"[[{note.rstrip('#') or key}]]")
+        else:
+            yield from _words(token.children) if token.children else ()
+            yield from_html(token.content) if token.type == "html_inline" else token.content * (not token.children)

@@ -4,8 +4,7 @@ import re
 from dataclasses import replace
 from itertools import pairwise
 
-from oracle.dice.faces import quoted
-from oracle.tables.readers.draft import dice_in, is_credit, is_header
+from oracle.tables.readers.draft import Draft, Line, dice_in, is_credit, is_header
 from oracle.tables.readers.items import Item, Style, read_item
 from oracle.tables.readers.numbers import Numbers, date_refusal, follows, is_date, is_whole_table, steps
 from oracle.tables.table import BadTable, check_lines
@@ -18,7 +17,7 @@ _AHEAD = 3
 Heads = dict[int, Numbers]
 
 
-def row_heads(items: list[Item]) -> Heads:
+def row_heads(items: list[Item], draft: Draft) -> Heads:
     """Empty where any numbers belong to their text."""
     marked = [item.numbers for item in items if item.numbers and item.style == "marked"]
     if marked and (2 * len(marked) >= len(items) or (len(marked) > 1 and (steps(marked) or marked[0].low == 1))):
@@ -31,7 +30,7 @@ def row_heads(items: list[Item]) -> Heads:
     if told and 2 * len(alone) > len(heads):
         return heads
     heads = _heads(items, "bare")
-    return heads if _count_rows(items, heads) else {}
+    return heads if _count_rows(items, heads, draft) else {}
 
 
 def unfolded(items: list[Item]) -> list[Item]:
@@ -100,7 +99,7 @@ def _heads(items: list[Item], style: Style) -> Heads:
     return heads
 
 
-def _count_rows(items: list[Item], found: Heads) -> bool:
+def _count_rows(items: list[Item], found: Heads, draft: Draft) -> bool:
     """Tells "1 Fog, 2 Rain" from "2 wolves, 3 bears"."""
     led, heads = [items[at] for at in found], list(found.values())
     if len(heads) < 2 or not any(item.text for item in led):
@@ -115,7 +114,12 @@ def _count_rows(items: list[Item], found: Heads) -> bool:
         for at, item in enumerate(items[first:end], first)
     )
     if is_whole_table(heads):
-        if stated or telling or (sentences and 2 * strays < len(heads)) or (len(heads) >= 6 and heads[0].low == 1):
+        if (
+            stated
+            or telling
+            or (sentences and 2 * strays < len(heads))
+            or len(heads) >= (6 if heads[0].low == 1 else 10)
+        ):
             return True
         if len(heads) < 6 and (heads[0].low != 1 or (not sentences and len(heads) < len(items) - min(first, 1))):
             return False
@@ -129,7 +133,6 @@ def _count_rows(items: list[Item], found: Heads) -> bool:
         possible = heads[0].low == 1 and len(heads) > 2 and sentences and not strays and (rising or steps(heads) > 1)
         if not (likely or possible):
             return False
-    raise BadTable(
-        f"{led[0].place}: {quoted(led[0].whole, 30)} may begin with its row’s number or with a quantity. "
-        "Put a full stop after each row’s number, or a dash and a space before each line that has none."
-    )
+    likelier, other = ("a row’s number and its text", "a quantity")[:: 1 if heads[0].low == 1 else -1]
+    is_other = draft.is_rather(other, than=likelier, at=Line(led[0].place, None, led[0].whole), is_close=True)
+    return (heads[0].low == 1) != is_other

@@ -10,18 +10,20 @@ from oracle.tables.table import BadTable, Row
 
 _DASHES = "-−–—‐‑‒"
 _NUMBER = rf"[+{re.escape(_DASHES)}]?\d{{1,9}}+(?!\d)"
+_FURTHER = r"(\d{1,3})(?:[-–](\d{1,3}))?+(?!\d)"
 RANGE = rf"""
+    (?: (?:roll(?:ed|s)?(?:[ ]of)?|on|wurf)[ ](?:an?[ ])? (?=[-–\d,&+ ]{{1,30}}+(?:[.:)\t]|$|(?<=[-–][ ]))) )?
     (?: (?:<=|≤)[ ]?(?P<up_to>{_NUMBER}) | (?:>=|≥)[ ]?(?P<from>{_NUMBER})
       | (?P<low>{_NUMBER})
         (?: [ ]*+ (?:--(?=[ ])|[{re.escape(_DASHES)}~～]|to|\.\.\.?|…) [ ]*+ (?P<high>{_NUMBER})
           | (?P<more>\+|[ ]or[ ](?:more|higher|above))
           | (?P<less>[ ]or[ ](?:less|lower|fewer|below)|[{re.escape(_DASHES)}](?=\s*+$|[\t:]))
-        )?+
+        )?+ (?P<also>(?:(?:,[ ]|[ ]?&[ ]?|[ ](?:or|and)[ ]){_FURTHER}){{0,20}}+)
     )
 """
 # Spreadsheets save 3 as 3.0, and are told to leave a range alone by '1-2 or ="1-2".
 _CELL = re.compile(rf"""(?:'|=")? {RANGE} (?:\.0++|[.):%"])?""", re.VERBOSE | re.IGNORECASE)
-_PAIR = re.compile(r"(\d{1,3})(?:, ?| or | & )(\d{1,3})(?![\d,])")
+_PAIR = re.compile(r"(\d{1,3}),(\d{1,3})(?![\d,])")
 _MONTH = (
     r"(?:jan|ene|gen|f[eé][bv]|m[aä]r|mrz|mrt|a[pbv]r|ma[yig]|mei|ju[nli]|"
     r"giu|lug|a[ugo][goû]|se[pt]|o[ckut]t|nov|d[eéi][czs])[^\W\d]{0,7}\.?"
@@ -43,6 +45,8 @@ class Numbers:
     telling: bool = False
     # -1 for "3 or less", 1 for "10+".
     open_end: int = 0
+    # The 12 of "2 & 12".
+    also: tuple["Numbers", ...] = ()
 
 
 def numbers_in(found: re.Match[str]) -> Numbers:
@@ -55,11 +59,15 @@ def numbers_in(found: re.Match[str]) -> Numbers:
         high = 10 ** len(last)
         low = low or high
     open_end = 1 if found["more"] or found["from"] else -1 if found["less"] or found["up_to"] else 0
-    return Numbers(low, high, bool(found["high"] or open_end) or (len(first) > 1 and first[0] == "0"), open_end)
+    also = [Numbers(int(one), int(other or one)) for one, other in re.findall(_FURTHER, found["also"] or "")]
+    while also and also[0].low == high + 1:
+        high = also.pop(0).high
+    telling = bool(found["high"] or found["also"] or open_end) or (len(first) > 1 and first[0] == "0")
+    return Numbers(low, high, telling, open_end, tuple(also))
 
 
 def as_range(text: str) -> str:
-    """With "1, 2" or "1 or 2" at its start written as a range."""
+    """With "1,2" at its start written as a range."""
     pair = _PAIR.match(text)
     return f"{pair[1]}-{text[pair.start(2) :]}" if pair and int(pair[2]) == int(pair[1]) + 1 else text
 
@@ -85,8 +93,9 @@ def no_number(place: str, text: str) -> BadTable:
 
 
 def follows(before: int, after: int) -> bool:
-    """Whether a row that starts at `after` comes straight after one that ends at `before`, also on d66."""
-    return after == before + 1 or (before in (16, 26, 36, 46, 56) and after == before + 5)
+    """Whether a row that starts at `after` comes straight after one that ends at `before`, also on d666."""
+    carried = 45 if before % 100 == 66 and before > 100 else 5
+    return after == before + 1 or (after == before + carried and bool(re.fullmatch("[1-6]{1,2}6", str(before))))
 
 
 def steps(heads: list[Numbers]) -> int:
@@ -96,7 +105,7 @@ def steps(heads: list[Numbers]) -> int:
 
 def is_whole_table(heads: list[Numbers]) -> bool:
     """Whether the numbers, in any order, cover some usual dice once."""
-    heads = sorted(heads, key=lambda each: each.low)
+    heads = sorted((part for each in heads for part in (each, *each.also)), key=lambda each: each.low)
     if len(heads) < 2 or steps(heads) < len(heads) - 1:
         return False
     return heads[0].low <= 1 or not infer_dice([Row(each.low, each.high, "") for each in heads]).startswith("1d")

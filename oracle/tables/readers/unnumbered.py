@@ -1,19 +1,26 @@
 """Lists without numbers: which lines are rows, and which are titles or prose."""
 
 import re
+from itertools import pairwise
 
-from oracle.dice.faces import quoted
-from oracle.tables.readers.draft import ROLL_WORDS, Draft, Line, dice_in, is_credit, is_header, is_labelled
+from oracle.dice.notation import DIE
+from oracle.tables.readers.draft import ROLL_WORDS, Draft, Line, is_credit, is_header, is_labelled, reference
 from oracle.tables.readers.items import Item, joined
-from oracle.tables.table import check_rows, check_tables
+from oracle.tables.table import check_tables
 
 # A few words, without the article, the number or the stop that a result may have.
 _LIKE_HEADER = re.compile(r"(?!(?i:an?|the|some) )[^\W\d][\w'’/()-]*+(?: [\w'’/()&-]++){0,2}")
+
+_DICE_TITLE = re.compile(rf"^1?(?i:{DIE})\d{{1,3}} [A-Z]|^(?i:{DIE})\d{{1,3}} |^[A-Z].* \(?1?(?i:{DIE})\d{{1,3}}\)?:?$")
+# Another list in brackets, and a weight without a space before it.
+_PERCHANCE = re.compile(r"(?<!\[)\[(\w++)[\w.]*+\]|(?<=\S)(?=\^\d++$)")
 
 
 def read_unnumbered(items: list[Item], *, column: bool) -> list[Draft]:
     bullets = [at for at, item in enumerate(items) if item.bulleted]
     bulleted = bool(bullets) and _bullets_mark_rows(items, bullets)
+    if not bulleted and (headed := _under_names(items)):
+        return headed
     starts = [0]
     has_rows = False
     for at, item in enumerate(items[:-1]):
@@ -30,6 +37,32 @@ def read_unnumbered(items: list[Item], *, column: bool) -> list[Draft]:
     return [_bulleted(group) if bulleted else _plain(group, column) for group in groups]
 
 
+def _under_names(items: list[Item]) -> list[Draft]:
+    """Lists under names of their own, which say their dice, or stand out over indented rows as Perchance's do."""
+    starts = [at for at, (item, below) in enumerate(pairwise(items)) if below.indent > item.indent == 0]
+    if sum(not item.indent for item in items[starts[0] if starts else 0 :]) > len(starts) or 2 * len(starts) >= len(
+        items
+    ):
+        starts = [at for at, item in enumerate(items[:-1]) if _DICE_TITLE.search(item.whole[:200])]
+        sizes = [stop - start - 1 for start, stop in pairwise([*starts, len(items)])]
+        # Above six lines "d6 Omens" is a title, but above four lines "1d4 Wolves" is a row.
+        fits = [re.search(rf"(?i){DIE}{size}\b", items[at].whole) for at, size in zip(starts, sizes, strict=True)]
+        starts = starts if 2 * sum(map(bool, fits)) >= len(fits) and min(sizes, default=0) > 1 else []
+    if not starts or starts[0] > 2:
+        return []
+    check_tables(len(starts))
+    drafts = [Draft(items[start].whole.removesuffix(":")) for start in starts]
+    for item in items[: starts[0]]:
+        drafts[0].leave_out(item.place, item.whole)
+    for draft, (start, stop) in zip(drafts, pairwise([*starts, len(items)]), strict=True):
+        draft.add(Line(item.place, None, _PERCHANCE.sub(_linked, item.whole)) for item in items[start + 1 : stop])
+    return drafts
+
+
+def _linked(found: re.Match[str]) -> str:
+    return reference(found[1], found[0]) if found[1] else " "
+
+
 def _bullets_mark_rows(items: list[Item], bullets: list[int]) -> bool:
     """As opposed to a few lines that happen to begin with a dash."""
     first = bullets[0]
@@ -44,9 +77,7 @@ def _bulleted(items: list[Item]) -> Draft:
     draft = Draft()
     bullets = [at for at, item in enumerate(items) if item.bulleted]
     for item in items[: bullets[0]]:
-        draft.note(item.whole)
-    if bullets[0] > max(2, len(bullets)):
-        draft.remark(f"{items[0].place} and the lines down to the first bullet were not read as rows.")
+        draft.note(item.place, item.whole)
     # A paste often loses the indent of its first line alone.
     outer = min(items[at].indent for at in bullets[1:] or bullets)
     rows: list[tuple[Item, list[str]]] = []
@@ -63,30 +94,29 @@ def _bulleted(items: list[Item]) -> Draft:
             rows[-1][1].append(item.whole)
         else:
             rows.append((item, [item.whole]))
-            check_rows(len(rows))
             if not item.bulleted:
                 draft.remark(f"{item.place} has no bullet, and was read as a row of its own.")
-    draft.lines = [Line(item.place, None, joined(parts)) for item, parts in rows]
-    return draft
+    return draft.add(Line(item.place, None, joined(parts)) for item, parts in rows)
 
 
 def _plain(items: list[Item], column: bool) -> Draft:
     draft = Draft()
     above = _title_lines(items)
     for item in items[:above]:
-        draft.note(item.whole)
+        draft.note(item.place, item.whole)
         if item.whole.lower() in ("item", "value"):
             draft.remark(f"{item.place} was read as the header. If it is a row, number the rows.")
     rows = items[above:]
     if len(rows) > 1 and is_credit(rows[-1].whole) and not is_credit(rows[-2].whole):
-        draft.note(rows.pop().whole)
-    for item in rows:
-        draft.add(Line(item.place, None, item.whole))
-    if not above and _may_be_header(rows, column):
-        draft.remark(
-            f"{rows[0].place} was read as a row: {quoted(rows[0].whole, 30)}. If it is a header, put a colon after it."
-        )
-    return draft
+        draft.note("", rows.pop().whole)
+    lines = [Line(item.place, None, item.whole) for item in rows]
+    if (
+        not above
+        and _may_be_header(rows, column)
+        and draft.is_rather("a title", than="a row", at=lines[0], is_close=True)
+    ):
+        draft.name = lines.pop(0).text
+    return draft.add(lines)
 
 
 def _may_be_header(rows: list[Item], column: bool) -> bool:
@@ -103,8 +133,7 @@ def _may_be_header(rows: list[Item], column: bool) -> bool:
 
 
 def _title_lines(items: list[Item]) -> int:
-    set_apart = [at for at, item in enumerate(items) if item.after_blank]
-    count = int(set_apart == [1] and len(items) > 2) or int(_names_its_dice(items))
+    count = int([at for at, item in enumerate(items) if item.after_blank] == [1] and len(items) > 2)
     labels = [item.whole.partition(":")[0] for item in items[:7]]
     while count < min(len(items) - 1, 5):
         words = items[count].whole
@@ -116,12 +145,3 @@ def _title_lines(items: list[Item]) -> int:
             break
         count += 1
     return count
-
-
-def _names_its_dice(items: list[Item]) -> bool:
-    """Above six lines "d6 Omens" is a title, but above four lines "1d4 wolves" is a row."""
-    first = items[0].whole[:200]
-    if not re.search(rf"(?i)(?:^|[( ]1?)d{len(items) - 1}\b", first):
-        return False
-    words = first.replace(dice_in(first), "").strip(" ()")
-    return words[:1].isupper() and not any(dice_in(item.whole) for item in items[1:])

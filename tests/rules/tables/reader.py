@@ -2,7 +2,7 @@
 
 import pytest
 
-from oracle.tables.reading import read_file
+from oracle.tables.reading import read_file, read_text
 from oracle.tables.table import BadTable, Row, Table
 
 
@@ -13,6 +13,17 @@ def read(text, name=""):
 def only(text, name=""):
     (found,) = read(text, name)
     return found
+
+
+def otherwise(text, name=""):
+    """With its one doubt settled the other way."""
+    (doubt,) = [doubt for found in read(text, name) for doubt in found.doubts]
+    return read_text(text, name, [doubt.key])
+
+
+def left_out(found):
+    """The numbers of the lines that its warnings say were left out."""
+    return [int(warning.split()[1]) for warning in found.warnings if "is not a row, and was left out" in warning]
 
 
 def shown(found):

@@ -38,6 +38,17 @@ def test_every_version_of_foundry_gives_the_same_table(text):
         ({"text": "<p>Oar &amp; net</p><p>Rope</p>"}, "Oar & net Rope"),
         ({"text": "[[/r 1d4 # crows]]{some} crows"}, "[[1d4]] crows"),
         ({"text": "@UUID[Actor.abc]{Old Tom} and @Compendium[world.x.y]{a fox}"}, "Old Tom and a fox"),
+        (
+            {"text": "[[/r 1d6x6]], [[/save dex dc=15]] or [[/damage 2d6 fire average]]"},
+            "[[1d6!6]], dex DC 15 save or 2d6 fire",
+        ),
+        (
+            {"text": "[[/damage 2d6]]{A burn}, &amp;Reference[prone] and &Reference[rule=x]{dim light}"},
+            "A burn, prone and dim light",
+        ),
+        ({"type": 2, "documentCollection": "fen.roll-tables", "text": "Loot"}, "[[Loot]]"),
+        ({"type": "pack", "documentCollection": "fen.extras", "text": "Omens"}, "[[Omens]]"),
+        ({"type": "pack", "documentCollection": "fen.items", "text": "Rope"}, "Rope"),
         ({"name": "Bell", "description": "<em>It rings.</em>"}, "Bell: It rings."),
         ({"type": 1, "collection": "RollTable", "text": "Loot"}, "[[Loot]]"),
         ({"type": "document", "documentUuid": "RollTable.abc", "name": "Loot"}, "[[Loot]]"),
@@ -95,6 +106,25 @@ def test_datasworn_gives_its_oracles_with_their_credit(bounds):
     assert named(json.dumps(package)) == [("Fen: Omens", ROWS), ("Bog: Omens", ROWS)]
     del places["Bog"]
     assert only(json.dumps(package)).table.credit == "Marsh by Ann · Licence: CC BY"
+
+
+@pytest.mark.parametrize(
+    "template", ["{{text:fen/sky}} over {{text:far/old_road}}", "{{text>fen/sky}} over {{text>far/old_road}}"]
+)
+def test_datasworn_rolls_further_on_tables_by_their_full_names(template):
+    rows = [
+        {"min": 1, "max": 1, "text": "Twice", "oracle_rolls": [{"oracle": None, "number_of_rolls": 2}]},
+        {"min": 2, "max": 2, "text": "[Sky](id:fen/sky)", "oracle_rolls": [{"oracle": "fen/sky"}, {"auto": False}]},
+        {"min": 3, "max": 3, "text": "A name", "template": {"text": template}},
+    ]
+    places = [
+        {"name": key.title(), "contents": [{"_id": f"{key}/sky", "name": "Sky", "dice": "1d3", "rows": rows}]}
+        for key in ("bog", "fen")
+    ]
+    assert named(json.dumps(places))[0] == (
+        "Bog: Sky",
+        "1d3: 1=Twice ([[Bog: Sky]]; [[Bog: Sky]]) | 2=Sky ([[Fen: Sky]]) | 3=[[Fen: Sky]] over [[Old road]]",
+    )
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from oracle.tables.built_in import built_in
 from oracle.tables.coverage import faults
-from oracle.tables.readers.text import decode
+from oracle.tables.files import decode
 from oracle.tables.table import MAX_FILE, MAX_LINES, MAX_ROWS, MAX_TABLES, BadTable
 from tests.rules.tables.reader import only, read, refusal
 

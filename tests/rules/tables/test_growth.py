@@ -6,11 +6,12 @@ import random
 import msgspec
 import pytest
 
+from oracle import text
 from oracle.dice import BadFaces, SystemDice, Throw, read_faces, spread
 from oracle.dice.notation import BadNotation, read_several
 from oracle.dice.results import roll_notation
 from oracle.tables import table as limits
-from oracle.tables.readers import draft, text
+from oracle.tables.readers import draft
 from oracle.tables.reading import read_text
 from oracle.tables.rolling import roll_table
 from oracle.tables.table import BadTable

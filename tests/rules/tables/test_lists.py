@@ -2,7 +2,7 @@ from string import ascii_lowercase
 
 import pytest
 
-from tests.rules.tables.reader import named, only, read, refusal, shown
+from tests.rules.tables.reader import left_out, named, only, otherwise, read, refusal, shown
 
 THREE = "1d3: 1=Bell | 2=Fox | 3=Eel"
 RANGES = "1d6: 1–2=Bell | 3–4=Fox | 5–6=Eel"
@@ -40,6 +40,12 @@ RANGES = "1d6: 1–2=Bell | 3–4=Fox | 5–6=Eel"
         "Omens\n\nBell\nFox\nEel",
         "Omens:\nBell\nFox\nEel",
         "Omens\n=====\nBell\nFox\nEel",
+        "1. Bell 2. Fox 3. Eel",
+        "Omens (d3): 1) Bell, 2) Fox, 3) Eel",
+        "Omens\nRoll d3: (1) Bell; (2) Fox; (3) Eel",
+        "Roll 1: Bell\nOn a 2: Fox\nROLL 3 - Eel",
+        "omens\n\tBell\n\tFox\n\tEel",
+        "Omens (1d3)\nBell\nFox\nEel",
         "d3 Omens\nBell\nFox\nEel",
         "```\n1. Bell\n2. Fox\n3. Eel\n```",
     ],
@@ -86,6 +92,8 @@ def test_however_ranges_are_typed_they_give_the_same_rows(text):
         "A. Smith\nB. Jones\nOld Tom\nThe miller\nNobody",
         "Mr. Fox\nMs. Eel",
         "Q: Who?\nA: Nobody",
+        "Roll 2 more times\nRoll 3 times\nA fox",
+        "A trap: 1. pit 2. net\nA fox",
         "No\nYes\nMaybe",
         "Die\nLive\nFlee",
         "Name: Bob\nName: Ann\nFox",
@@ -151,8 +159,8 @@ def test_the_last_row_goes_on_as_the_others_do(gap):
     assert shown(only(text)) == "1d2: 1=Bell. It rings. | 2=Fox. It talks."
 
 
-def test_more_lines_above_the_bullets_than_bullets_are_named():
-    assert "were not read as rows" in only("Fox\nBell\nOwl\n\n- Eel\n- Rat").warnings[0]
+def test_lines_between_a_title_and_its_list_are_named():
+    assert left_out(only("Fox\nBell\nOwl\n\n- Eel\n- Rat")) == [2, 3]
 
 
 @pytest.mark.parametrize("last", ["ab", "bb"])
@@ -174,9 +182,9 @@ def test_letters_go_on_past_z(last):
 def test_a_first_row_that_may_be_a_header_is_named_with_a_remedy_that_works(text, name):
     found, first = only(text, name), text[:7]
     assert found.table.rows[0].text == first
-    assert found.warnings == [f"Line 1 was read as a row: “{first}”. If it is a header, put a colon after it."]
-    mended = only(text.replace(first, f"{first}:"), name)
-    assert (mended.table.name, len(mended.table.rows), mended.warnings) == (first, text.count("\n"), [])
+    assert found.warnings == ["Line 1 was read as a row. It could be read as a title."]
+    for mended in (only(text.replace(first, f"{first}:"), name), *otherwise(text, name)):
+        assert (mended.table.name, len(mended.table.rows), mended.warnings) == (first, text.count("\n"), [])
 
 
 @pytest.mark.parametrize(
@@ -198,11 +206,25 @@ def test_rows_out_of_order_keep_their_order():
     assert shown(only("1. A\n2. B\n5. E\n3. C\n4. D")) == "1d5: 1=A | 2=B | 5=E | 3=C | 4=D"
 
 
-@pytest.mark.parametrize("text", ["1 Ann 4 Di\n2 Bo 5 Ed\n3 Cy 6 Flo", "1. Ann 2. Bo 3. Cy 4. Di 5. Ed 6. Flo"])
+@pytest.mark.parametrize("text", ["1 Ann 4 Di\n2 Bo 5 Ed\n3 Cy 6 Flo", "1. Ann 2. Bo 3. Cy\n4. Di 5. Ed 6. Flo"])
 def test_rows_side_by_side_are_put_in_order(text):
     found = only(text)
     assert shown(found) == "1d6: 1=Ann | 2=Bo | 3=Cy | 4=Di | 5=Ed | 6=Flo"
     assert "side by side" in found.warnings[0]
+
+
+@pytest.mark.parametrize(
+    ("text", "likelier", "other"),
+    [
+        ("1 wolf\n2 bears\n3 foxes", "wolf", "1 wolf"),
+        ("2 wolves\n3 bears\n4 foxes\n5 owls\n6 rats\n7 eels\n8 bats", "2 wolves", "wolves"),
+        ("1 Bell\n2 Fox\n33 Eel\n4 Owl\n5 Rat", "Bell", "1 Bell"),
+    ],
+)
+def test_numbers_that_may_be_quantities_can_be_read_both_ways(text, likelier, other):
+    found, (chosen,) = only(text), otherwise(text)
+    assert (found.table.rows[0].text, chosen.table.rows[0].text) == (likelier, other)
+    assert ["quantity" in " ".join(each.warnings) for each in (found, chosen)] == [True, False]
 
 
 def test_quantities_in_rows_are_no_second_column():
@@ -213,7 +235,7 @@ def test_quantities_in_rows_are_no_second_column():
 def test_a_blog_post_gives_its_list_and_credit_and_names_what_it_leaves_out(rows):
     found = only(f"Marsh omens\nPosted on Tuesday\n\n{rows}\n\nThanks for reading!\n© Ann Other")
     assert (found.table.name, shown(found), found.table.credit) == ("Marsh omens", THREE, "© Ann Other")
-    assert found.warnings == ["Line 8 is not a row, and was left out: “Thanks for reading!”."]
+    assert (left_out(found), len(found.warnings)) == ([2, 8], 2)
 
 
 @pytest.mark.parametrize(
@@ -235,6 +257,7 @@ def test_an_indented_list_belongs_to_its_row(text, first):
         "Weather\nd2 Result\n1 Rain\n2 Fog\nMood\nd2 Result\n1 Sad\n2 Glad",
         "Weather\n- Rain\n- Fog\n\nMood\n- Sad\n- Glad",
         "Weather\na. Rain\nb. Fog\n\nMood\na. Sad\nb. Glad",
+        "Weather\n  Rain\n  Fog\nMood\n  Sad\n  Glad",
         "Weather:\nRain\nFog\n\nMood:\nSad\nGlad",
     ],
 )
@@ -259,10 +282,7 @@ def test_gaps_overlaps_and_rows_out_of_reach_are_kept_and_named():
 @pytest.mark.parametrize(
     ("text", "line", "cause"),
     [
-        ("1 wolf\n2 bears\n3 foxes", 1, "quantity"),
-        ("2 wolves\n3 bears\n4 foxes\n5 owls\n6 rats\n7 eels\n8 bats", 1, "quantity"),
         ("1. Bell\n2. Fox\nEel\n4. Owl", 3, "no number"),
-        ("1 Bell\n2 Fox\n33 Eel\n4 Owl\n5 Rat", 1, "quantity"),
         ("1. Bell\n2. Fox\nEel", 3, "no number"),
         ("1. Bell\n5-2. Fox", 2, "backwards"),
         ("1-6. Bell\n7+. Fox", 2, "open range"),

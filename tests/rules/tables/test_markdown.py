@@ -1,6 +1,6 @@
 import pytest
 
-from tests.rules.tables.reader import named, only, shown
+from tests.rules.tables.reader import left_out, named, only, otherwise, shown
 
 
 @pytest.mark.parametrize(
@@ -29,6 +29,7 @@ def test_however_a_table_is_drawn_it_gives_the_same_rows(text):
         (r"[[Old Tom\|Tom]] in ==fog==[^1]", "Tom in fog"),
         ("![[bell.png]] [[Trade goods]]", "[[Trade goods]]"),
         ("`dice: 1d4` crows and `dice: [[Loot^t]]`", "[[1d4]] crows and [[Loot]]"),
+        ("2d6*10 or 3d6*5, [[Old Tom|Tom]]", "2d6*10 or 3d6*5, Tom"),
         ("2 * 3 &amp; snake_case <name>", "2 * 3 & snake_case <name>"),
     ],
 )
@@ -78,14 +79,14 @@ def test_a_table_folded_into_two_halves_is_one():
     assert shown(only(text)) == "1d4: 1=Ann | 2=Bo | 3=Cy | 4=Di"
 
 
-def test_a_list_beside_a_table_is_named():
-    (warning,) = only("# Omens\n- Bell\n- Fox\n\n|d2|Sky|\n|-|-|\n|1|Rain|\n|2|Fog|").warnings
-    assert warning.startswith("Line 2 begins a list")
+def test_a_list_beside_a_table_is_named_and_offered_as_a_table():
+    text = "# Omens\n- Bell\n- Fox\n\n|d2|Sky|\n|-|-|\n|1|Rain|\n|2|Fog|"
+    assert left_out(only(text)) == [2, 3]
+    assert list(map(shown, otherwise(text))) == ["1d2: 1=Bell | 2=Fox", "1d2: 1=Rain | 2=Fog"]
 
 
 def test_a_list_without_bullets_beside_a_table_is_named():
-    (warning,) = only("|d2|Sky|\n|-|-|\n|1|Rain|\n|2|Fog|\n\nHeron\nCrow\nOwl").warnings
-    assert warning.startswith("Line 6 begins a list")
+    assert left_out(only("|d2|Sky|\n|-|-|\n|1|Rain|\n|2|Fog|\n\nHeron\nCrow\nOwl")) == [6, 7, 8]
 
 
 def test_a_last_row_that_lost_its_pipes_is_named():
@@ -94,22 +95,23 @@ def test_a_last_row_that_lost_its_pipes_is_named():
     ]
 
 
-@pytest.mark.parametrize("rows", ["Heron", "It rings.\nIt talks.", "It rings.\n\nIt talks.\n\nIt sinks."])
-def test_a_section_that_is_taken_for_prose_is_named(rows):
-    assert only(f"# Sky\n- Rain\n- Fog\n\n# Omens\n{rows}").warnings == [
-        "The text under “Omens” (line 5) was left out as prose. To make a table of it, put a dash before each row."
-    ]
+@pytest.mark.parametrize(
+    ("rows", "lines"),
+    [("Heron", [6]), ("It rings.\nIt talks.", [6, 7]), ("It rings.\n\nIt talks.\n\nIt sinks.", [6, 8, 10])],
+)
+def test_a_section_that_is_taken_for_prose_is_named(rows, lines):
+    assert left_out(only(f"# Sky\n- Rain\n- Fog\n\n# Omens\n{rows}")) == lines
 
 
-def test_many_sections_of_prose_share_one_warning():
-    (warning,) = only("# Sky\n- Rain\n- Fog\n" + "# Notes\nUse it well.\n" * 7).warnings
-    assert "“Notes” (line 12) and 2 more was left out" in warning
+def test_much_prose_is_named_in_a_few_warnings():
+    warnings = only("# Sky\n- Rain\n- Fog\n" + "# Notes\nUse it well.\n" * 20).warnings
+    assert (len(warnings), warnings[-1]) == (9, "12 more lines were left out.")
 
 
-def test_introductions_rules_and_credits_need_no_warning():
+def test_introductions_are_named_but_not_rules_and_credits():
     found = only(
         "From my notes.\n# Marsh\nTables for wet places.\n## Sky\nRoll at dawn.\n\n"
         "|d2|Sky|\n|-|-|\n|1|Rain|\n|2|Fog|\n\n"
         "Roll again at dusk.\n## To come\n\n---\n## Thanks\nCredit: Ann"
     )
-    assert (found.table.credit, found.warnings) == ("Ann", [])
+    assert (found.table.credit, left_out(found), len(found.warnings)) == ("Ann", [1, 3, 5, 12], 4)

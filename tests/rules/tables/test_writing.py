@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from oracle.tables.readers.text import one_line
 from oracle.tables.table import Row, Table
 from oracle.tables.writing import write_csv, write_markdown, write_rows
+from oracle.text import one_line
 from tests.rules.tables.reader import only, table
 
 AWKWARD = [
