@@ -10,6 +10,8 @@ from django.views.decorators.http import require_http_methods
 from campaigns.accounts.forms import ConfirmedForm
 from campaigns.accounts.models import User
 from campaigns.accounts.views import show_form
+from campaigns.importer import waiting
+from campaigns.importer.models import Upload
 from campaigns.journal.destroying import destroy
 from campaigns.journal.models import Campaign
 from campaigns.journal.transactions import let_others_write
@@ -25,6 +27,7 @@ def erase(user: User) -> None:
     for campaign in campaigns.all():
         destroy(campaign)
         let_others_write()
+    waiting.discard(Upload.objects.filter(owner=user))
     tables = RandomTable.with_unfinished.filter(owner=user)
     while some := list(tables.values_list("pk", flat=True)[:TABLES]):
         tables.filter(pk__in=some).only("pk").delete()

@@ -4,6 +4,7 @@ from http import HTTPStatus
 
 from django.conf import settings
 from django.contrib.auth.decorators import login_not_required
+from django.core.exceptions import TooManyFilesSent
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.templatetags.static import static
@@ -89,7 +90,8 @@ def switch_theme(request: HttpRequest) -> HttpResponse:
 
 
 def show_bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return render(None, "400.html", status=HTTPStatus.BAD_REQUEST)
+    most_files = settings.DATA_UPLOAD_MAX_NUMBER_FILES if isinstance(exception, TooManyFilesSent) else 0
+    return render(None, "400.html", {"most_files": most_files}, status=HTTPStatus.BAD_REQUEST)
 
 
 def show_forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:

@@ -61,6 +61,7 @@ INSTALLED_APPS = [
     "campaigns.anygame",
     "campaigns.publishing",
     "campaigns.archive",
+    "campaigns.importer",
     "allauth",
     "allauth.account",
     "django_htmx",
@@ -188,7 +189,8 @@ ACCOUNT_UNIQUE_EMAIL = False
 ACCOUNT_USERNAME_VALIDATORS = "campaigns.accounts.models.USERNAME_VALIDATORS"
 
 # The largest form has a tick for each danger in each broad expertise.
-DATA_UPLOAD_MAX_NUMBER_FIELDS = 2000
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 6000
+DATA_UPLOAD_MAX_NUMBER_FILES = 300
 # BodyLimit holds each view to a limit of its own, before anything is read.
 DATA_UPLOAD_MAX_MEMORY_SIZE = None
 FILE_UPLOAD_HANDLERS = ["django.core.files.uploadhandler.MemoryFileUploadHandler", "config.uploads.UnnamedFileHandler"]

@@ -2,7 +2,8 @@
 
 from campaigns.anygame.rules.facts import Counted, Dealt, Filled, RollMade
 from campaigns.anygame.rules.parts import Shape
-from campaigns.play.lonelog import Pen, notate, tag, thrown
+from campaigns.anygame.rules.recorded import Recorded
+from campaigns.play.lonelog import Pen, faces, notate, tag, thrown
 
 
 @notate.register
@@ -31,3 +32,14 @@ def _counted(fact: Counted, pen: Pen) -> None:
 @notate.register
 def _filled(fact: Filled, pen: Pen) -> None:
     pen.consequence(fact.caption, *[tag("Thread", fact.thread)] * bool(fact.thread))
+
+
+@notate.register
+def _recorded(fact: Recorded, pen: Pen) -> None:
+    for each in fact.mechanics:
+        own, against = faces(each.roll) if each.roll else "", f"vs {faces(each.against)}" if each.against else ""
+        said = " ".join(filter(None, (each.what, own, each.detail, against)))
+        if each.outcome:
+            pen.roll(said, each.outcome)
+        else:
+            pen.consequence(said)

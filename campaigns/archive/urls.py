@@ -5,6 +5,5 @@ from campaigns.archive import views
 urlpatterns = [
     path("campaigns/<uuid:code>/entries/<int:number>/branch/", views.branch_campaign, name="branch"),
     path("accounts/download/", views.download_account, name="download-account"),
-    path("campaigns/import/", views.import_file, name="import"),
     path("campaigns/<uuid:code>/archive.json", views.download_archive, name="download-archive"),
 ]

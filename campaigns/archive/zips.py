@@ -5,7 +5,7 @@ import stat
 import zlib
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, suppress
 from typing import IO
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
@@ -19,6 +19,7 @@ MANIFEST = "manifest.json"
 MOST_FILES = 20_000
 
 _LISTING = b"PK\x01\x02"
+_UTF8 = 0x800
 _NUMBERED = re.compile(r"campaigns/[0-9]+ ")
 _DAMAGED = "The zip is damaged here. Download it again."
 _DAMAGE = (BadZipFile, zlib.error, EOFError, ValueError, OverflowError, RuntimeError, OSError)
@@ -41,7 +42,7 @@ class Packer(ZipFile):
         return self.open(info, "w", force_zip64=True)
 
 
-class Unpacker:
+class Zip:
     def __init__(self, file: IO[bytes]) -> None:
         # Counted before they are read, which costs far more memory than they take in the file.
         if sum(piece.count(_LISTING) for piece in iter(lambda: file.read(2**20), b"")) > MOST_FILES:
@@ -54,23 +55,10 @@ class Unpacker:
         if sum(info.file_size for info in self._zip.infolist()) > settings.IMPORT_UNPACKED_SIZE:
             most = settings.IMPORT_UNPACKED_SIZE // 2**20
             raise BadArchive(f"Unpacked, it is larger than {most:,} MB, the limit of this server.")
-        files = {info.filename.replace("\\", "/"): info for info in self._zip.infolist()}
-        # A zip that was unpacked and packed again often has a folder around it all.
-        manifest = min((name for name in files if f"/{name}".endswith(f"/{MANIFEST}")), key=len, default=None)
-        if manifest is None:
-            raise BadArchive(f"The zip has no {MANIFEST}, so it is not an account from Afterword.")
-        folder = manifest.removesuffix(MANIFEST)
-        self._files = {name.removeprefix(folder): info for name, info in files.items() if name.startswith(folder)}
-        # Programs that pack a zip again spell a title's letters in their own ways, and leave its number alone.
-        counts = Counter(map(_number, self._files))
-        self._numbered = {_number(name): name for name in self._files if counts[_number(name)] == 1}
+        self.files = {_name(info): info for info in self._zip.infolist() if not _name(info).endswith("/")}
 
     @contextmanager
-    def take(self, name: str) -> Iterator[IO[bytes]]:
-        """Each file once, so that the limit on the unpacked size holds."""
-        info = self._files.pop(self._numbered.get(_number(name), name), None)
-        if info is None:
-            raise BadArchive("The zip lacks this file, or the manifest lists it twice.")
+    def open(self, info: ZipInfo) -> Iterator[IO[bytes]]:
         check_size(info.file_size)
         # The other methods unpack without a bound.
         if info.compress_type not in (ZIP_STORED, ZIP_DEFLATED) or info.flag_bits & 1:
@@ -84,6 +72,44 @@ class Unpacker:
                 yield file
         except (BadZipFile, zlib.error, EOFError) as error:
             raise BadArchive(_DAMAGED) from error
+
+    def read(self, info: ZipInfo) -> bytes:
+        with self.open(info) as file:
+            # Without a size, it would unpack all there is before it looks at the one that the zip states.
+            return file.read(info.file_size + 1)
+
+
+def _name(info: ZipInfo) -> str:
+    name = info.filename
+    # macOS writes UTF-8 without the flag that says so.
+    if not info.flag_bits & _UTF8:
+        with suppress(UnicodeError):
+            name = name.encode("cp437").decode()
+    return name.replace("\\", "/")
+
+
+class Unpacker(Zip):
+    """An account's zip."""
+
+    def __init__(self, file: IO[bytes]) -> None:
+        super().__init__(file)
+        files = self.files
+        # A zip that was unpacked and packed again often has a folder around it all.
+        manifest = min((name for name in files if f"/{name}".endswith(f"/{MANIFEST}")), key=len, default=None)
+        if manifest is None:
+            raise BadArchive(f"The zip has no {MANIFEST}, as an account from Afterword has, and no Markdown.")
+        folder = manifest.removesuffix(MANIFEST)
+        self._files = {name.removeprefix(folder): info for name, info in files.items() if name.startswith(folder)}
+        # Programs that pack a zip again spell a title's letters in their own ways, and leave its number alone.
+        counts = Counter(map(_number, self._files))
+        self._numbered = {_number(name): name for name in self._files if counts[_number(name)] == 1}
+
+    def take(self, name: str) -> AbstractContextManager[IO[bytes]]:
+        """Each file once, so that the limit on the unpacked size holds."""
+        info = self._files.pop(self._numbered.get(_number(name), name), None)
+        if info is None:
+            raise BadArchive("The zip lacks this file, or the manifest lists it twice.")
+        return self.open(info)
 
     def check_all_taken(self) -> None:
         """A campaign that was left out in silence would be taken for imported."""

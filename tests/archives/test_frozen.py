@@ -24,7 +24,7 @@ from tests.store.playing import play, present, redo, undo
 
 DIGESTS = {
     "account-1.zip": "b171540c8ff54841",
-    "anygame-3.json": "766a1dbb80891e96",
+    "anygame-3.json": "8ebcddeb9e781c1d",
     "backup-1-prose.gz": "8df04680ebebf9b8",
     "backup-1.gz": "6ee153b3b54607de",
     "database-1.sqlite3.gz": "d54bb649b51adfe0",

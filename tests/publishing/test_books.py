@@ -12,18 +12,21 @@ from xml.etree import ElementTree
 import pytest
 from PIL import Image
 
+from campaigns.anygame.rules.recorded import Mechanic, Recorded
 from campaigns.journal import long_work, notes, pictures
 from campaigns.journal.downloads import file_name
 from campaigns.journal.facts import _KINDS
 from campaigns.journal.models import Campaign
 from campaigns.play import demo, games
 from campaigns.play.rules import asking, changes, drawing, tray
+from campaigns.play.rules.moves import Outcome
 from campaigns.publishing.books import epub
 from campaigns.publishing.books.formats import FORMATS
 from campaigns.publishing.books.looks import Design, Look
 from campaigns.publishing.books.manuscript import Manuscript
 from campaigns.publishing.books.volumes import volumes
 from campaigns.publishing.extent import Extent
+from oracle.dice import Roll
 from oracle.dice.notation import read_several
 from oracle.rules.answers import Odds
 from tests.archives.campaigns import illustrate
@@ -56,6 +59,11 @@ def with_everything(owner, game):
     for seed in range(4):
         make(campaign, asking.ask, seed, text="Is that all?", odds=Odds.GREAT)
         make(campaign, asking.next_scene)
+    if game == "anygame":
+        recorded = Recorded(
+            (Mechanic("Wade", "+ 3 iron", "Weak hit", Roll(6, (2,)), Roll(10, (4, 9))), Mechanic("Rest"))
+        )
+        make(campaign, lambda state, kit: Outcome(state, "an import", (recorded,)))
     state = present(campaign)
     hacks = replace(state.oracle.house_rules, always_rises=not state.oracle.house_rules.always_rises)
     make(campaign, changes.set_house_rules, game=state.house_rules, oracle=hacks)

@@ -54,6 +54,7 @@ ROUTES = {
     "bin": (ACCOUNT, 200, 405),
     "new-campaign": (ACCOUNT, 200, 422),
     "import": (ACCOUNT, 200, 422),
+    "import-journal": (ACCOUNT, 302, 302),
     "download-account": (ACCOUNT, 200, 405),
     "download-archive": (OWNED, 200, 405),
     "play": (OWNED, 200, 405),

@@ -11,8 +11,8 @@ from campaigns.archive.backup.file import Migration, Refused
 
 Model = type[models.Model]
 
-# Sessions are signed with the secret key, which is no part of a backup. The others count unfinished imports.
-LEFT_OUT = {"sessions.session", "journal.storage", "archive.runningimport"}
+# Sessions are signed with the secret key, which is no part of a backup. The others are of unfinished imports.
+LEFT_OUT = {"sessions.session", "journal.storage", "archive.runningimport", "importer.upload", "importer.uploadedfile"}
 
 
 def applied() -> set[Migration]:

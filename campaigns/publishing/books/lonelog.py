@@ -7,7 +7,7 @@ from django.utils import timezone
 from campaigns.journal.folding import fold
 from campaigns.journal.models import Entry, Subject
 from campaigns.play.lonelog import Pen, notate, tag
-from campaigns.publishing.books.manuscript import NOTHING_YET, PROLOGUE, Manuscript, Printed
+from campaigns.publishing.books.manuscript import CAST, NOTHING_YET, PROLOGUE, Manuscript, Printed
 from campaigns.publishing.books.markdown import as_file, blocks, dates, escaped, fenced, front_matter, title_page
 from campaigns.publishing.books.nodes import Node, paragraph
 
@@ -82,7 +82,7 @@ def write_lonelog(manuscript: Manuscript) -> Printed:
             log.pen.lines.append(tag("PC", figure.name))
             log.tell(manuscript.picture(face.key, kind="portrait"))
     if manuscript.cast:
-        log.say("## Cast, places and threads")
+        log.say(f"## {CAST}")
     for subject in manuscript.cast:
         kind = Subject.Kind(subject.kind)
         status = ["Closed"] if subject.closed else ["Open"] if kind is Subject.Kind.THREAD else []

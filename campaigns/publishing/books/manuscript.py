@@ -23,7 +23,7 @@ from campaigns.publishing.books.volumes import Volume
 from campaigns.publishing.extent import Extent
 from campaigns.publishing.reading import blurb
 
-PROLOGUE = "Prologue"
+PROLOGUE, CAST = "Prologue", "Cast, places and threads"
 NOTHING_YET = "Nothing has happened yet."
 
 
@@ -201,7 +201,7 @@ class Manuscript:
         return chapter
 
     def _cast(self) -> Chapter:
-        chapter = Chapter("Cast, places and threads")
+        chapter = Chapter(CAST)
         for subject in self.cast:
             marks = [subject.kind.capitalize(), *["closed"] * subject.closed, *["private"] * subject.private]
             chapter.blocks += [Node("h", [for_xml(subject.name)], "2"), paragraph(", ".join(marks), role="help")]

@@ -1,10 +1,10 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError
+from django.core.management import BaseCommand
 
-from campaigns.accounts.models import User
 from campaigns.accounts.resetting import reset_link
+from config.management.accounts import named_user
 from config.preparation import prepare_database
 
 
@@ -16,7 +16,4 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, name: str, **options: Any) -> None:
         prepare_database()
-        user = User.objects.filter(username=User.normalize_username(name)).first() if name.isprintable() else None
-        if user is None:
-            raise CommandError(f"No account has the name {name!r}.")
-        self.stdout.write(reset_link(user))
+        self.stdout.write(reset_link(named_user(name)))

@@ -146,7 +146,8 @@ def test_a_second_column_of_numbers_can_end_the_ranges():
         ("Odd\n1. Bell\n2. Fox\nEel\n4. Owl\n\nSky\n1. Rain\n2. Fog", ""),
         ("Odd,\n1,Bell\n6-2,Fox\n,\nSky,\n1,Rain\n2,Fog", "a.csv"),
         (
-            '[{"name": "Odd", "results": [{"range": [1]}]}, {"name": "Sky", "results": [{"text": "Rain"}, {"text": "Fog"}]}]',
+            '[{"name": "Odd", "results": [{"range": [1]}]}, '
+            '{"name": "Sky", "results": [{"text": "Rain"}, {"text": "Fog"}]}]',
             "",
         ),
         workbook({"Odd": cells("Roll,Result/2-Jan,Bell/3,Fox"), "Sky": cells("1,Rain/2,Fog")}),

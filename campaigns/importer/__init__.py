@@ -1,0 +1,1 @@
+"""The Import page: archives, and journals that were kept elsewhere."""

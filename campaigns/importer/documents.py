@@ -1,0 +1,91 @@
+"""One Markdown file: its text, what its front matter says, and its dates."""
+
+import re
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import date, datetime, timedelta
+from pathlib import PurePosixPath
+from typing import Any
+
+import yaml
+
+from campaigns.archive.refusals import BadArchive
+from campaigns.importer.files import File
+from campaigns.journal.fields import storable
+from oracle.decoding import NotText, decoded
+
+MOST_BYTES, MOST_LINES = 20 * 2**20, 500_000
+# The keys of front matter under which a file gives its date.
+DATE_KEYS = ("date", "start_date", "started", "created", "session_date", "played")
+
+_FRONT_MATTER = re.compile(r"\s*+---[ \t]*+\n(?=\s*+[\w\"' -]++:)((?:.*+\n){1,2000}?)(?:---|\.\.\.)[ \t]*+(?:\n|$)")
+_MOST_FRONT_MATTER = 50_000
+_DATE = re.compile(
+    r"(?<!\d)(?:\d{4}(?P<mark>[-_./])\d\d?(?P=mark)\d\d?|\d\d?(?:st|nd|rd|th)? [A-Za-z]{3,9},? \d{4}"
+    r"|[A-Za-z]{3,9} \d\d?(?:st|nd|rd|th)?,? \d{4})(?!\d)"
+)
+
+
+@dataclass(frozen=True)
+class Document:
+    path: str
+    text: str
+    # By their keys in lower case. A value is text, or lists and dicts of it.
+    properties: dict[str, Any]
+    is_guessed: bool
+
+    @property
+    def stem(self) -> str:
+        return PurePosixPath(self.path).stem.removesuffix(".lonelog")
+
+    def said(self, *keys: str) -> str:
+        """The first value under any of these keys."""
+        return next(iter(self.listed(*keys)), "")
+
+    def listed(self, *keys: str) -> list[str]:
+        values = (self.properties.get(key) for key in keys)
+        flat = (each for value in values for each in (value if isinstance(value, list) else [value]))
+        return [storable(each).strip() for each in flat if isinstance(each, str) and each.strip()]
+
+    @property
+    def day(self) -> date | None:
+        return next(filter(None, map(day_in, [*self.listed(*DATE_KEYS), self.stem])), None)
+
+
+def read_document(file: File) -> Document:
+    if file.size > MOST_BYTES:
+        raise BadArchive(f"It is larger than {MOST_BYTES // 2**20} MB. Split it in two.")
+    try:
+        text, is_guessed = decoded(file.read())
+    except NotText as error:
+        raise BadArchive(str(error)) from error
+    text = storable(re.sub(r"\r\r\n|\r\n?", "\n", text.rstrip("\0")).replace("\ufeff", ""))
+    if text.count("\n") > MOST_LINES:
+        raise BadArchive(f"It has more than {MOST_LINES:,} lines. Split it in two.")
+    front = _FRONT_MATTER.match(text[:_MOST_FRONT_MATTER])
+    return Document(
+        file.path, text[front.end() :] if front else text, _properties(front[1]) if front else {}, is_guessed
+    )
+
+
+def _properties(front_matter: str) -> dict[str, Any]:
+    try:
+        # This loader builds nothing but text, lists and dicts.
+        given = yaml.load(front_matter, yaml.BaseLoader)
+    except (yaml.YAMLError, RecursionError):
+        given = None
+    if not isinstance(given, dict):
+        # People write "title: Part 1: The fen", which is no YAML.
+        given = dict(re.findall(r"(?m)^([\w -]++):(.*+(?:\n(?![\w -]++:).++)*+)", front_matter))
+    return {storable(key).strip().lower(): value for key, value in given.items()}
+
+
+def day_in(text: str) -> date | None:
+    """The first date that can be read in only one way. One in the future, or long ago, is the story's own."""
+    for found in _DATE.finditer(text[:300]):
+        written = re.sub(r"(?<=\d)(?:st|nd|rd|th)|,", "", re.sub(r"[_./]", "-", found[0]))
+        for form in ("%Y-%m-%d", "%d %B %Y", "%d %b %Y", "%B %d %Y", "%b %d %Y"):
+            with suppress(ValueError):
+                if date(1970, 1, 2) < (day := datetime.strptime(written, form).date()) <= date.today() + timedelta(1):
+                    return day
+    return None

@@ -1,0 +1,224 @@
+"""Reads a Markdown file into titles, prose and events."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+
+from markdown_it import MarkdownIt
+
+from campaigns.anygame.rules.recorded import Mechanic
+from campaigns.importer import ironvault, lonelog
+from campaigns.importer.documents import Document, day_in
+from campaigns.importer.links import plain
+from campaigns.importer.pieces import Event, Piece, Prose, Skipped, Title
+from campaigns.journal import prose
+from campaigns.journal.dialect import CALLOUT
+from campaigns.journal.folding import fold
+from campaigns.journal.models import MAX_TITLE
+from campaigns.play import games
+
+# It only finds where blocks begin. All text is taken from the source, so that none can be dropped.
+_blocks = MarkdownIt("zero").enable(["heading", "fence"]).disable(["inline", "text_join"])
+_PLUG_INS = re.compile(
+    r"iron-vault-|leaflet|dataview|datacore|tasks$|query$|base$|button$|meta-bind|table-of-contents|toc$"
+)
+_PRIVATE_KINDS = ("spoiler", "spoilers", "secret", "private", "gm")
+_COMMENT = re.compile(r"(?s)(?<![\\%])%%((?:[^%]|%(?!%))*+)%%|<!--((?:(?!<!--|-->).)*+)-->")
+_HELD = re.compile(r"\x01(\d++)\x02")
+_INLINE_MECHANICS = re.compile(r"`(iv-[a-z-]++:[^`\n]*+)`")
+_DATE_LINE = re.compile(r"(?i)[*_ ]*+(?:date|played|datum)[*_ ]*+:.{0,300}$")
+_DEEPEST_QUOTE = 8
+
+
+@dataclass(frozen=True)
+class _Block:
+    source: str
+    # Of a heading.
+    level: int = 0
+    # Of a fence, which has `content` as a heading has.
+    language: str | None = None
+    content: str = ""
+
+
+def _split(text: str) -> Iterator[_Block]:
+    lines = text.split("\n")
+    for token, following in pairwise([*_blocks.parse(text), None]):
+        if not token or not token.map or token.level:
+            continue
+        source = "\n".join(lines[slice(*token.map)])
+        if token.type == "fence":
+            yield _Block(source, language=token.info.strip().lower(), content=token.content)
+        elif token.type == "heading_open" and following:
+            yield _Block(source, int(token.tag[1]), content=following.content)
+        elif underlined := re.fullmatch(r"(\w.{0,80})(?<![.!?\"”])\n(?:(=)={2,}|-{3,}) *+", source):
+            yield _Block(source, 1 if underlined[2] else 2, content=underlined[1])
+        else:
+            # A quotation may begin in the middle of a paragraph, and a callout in the middle of a quotation.
+            start, end = token.map
+            cuts = [at for at in range(start + 1, end) if _begins_quotation(lines[at], lines[at - 1])]
+            yield from (_Block("\n".join(lines[one:other])) for one, other in pairwise([start, *cuts, end]))
+
+
+def _begins_quotation(line: str, above: str) -> bool:
+    is_quoted, was_quoted = line.lstrip().startswith(">"), above.lstrip().startswith(">")
+    return is_quoted and (not was_quoted or bool(re.match(r"\s*+> ?\[!", line)))
+
+
+def _words(markdown: str) -> str:
+    """Of a heading, in which "1. The fen" is no list."""
+    return " ".join(prose.plain_text(prose.to_html(f"# {plain(markdown[:1000])} #")).split())
+
+
+def leading_title(text: str) -> str:
+    """The first line's, if that is the only heading of the first level."""
+    found = re.match(r"\s*+# ++(.++)", text)
+    return _words(found[1]) if found and not re.search(r"(?m)^# ", text[found.end() :]) else ""
+
+
+class Passages:
+    def __init__(self, document: Document) -> None:
+        self.document, self.comments = document, list[str]()
+        self.is_log = lonelog.is_log(document.text)
+        self.is_ours = document.said("game", "ruleset") in [game.title for game in games.every()]
+        self.blocks = list(_split(_COMMENT.sub(self._hold, document.text)))
+
+    def _hold(self, comment: re.Match[str]) -> str:
+        self.comments.append((comment[1] or comment[2] or "").strip())
+        return f"\x01{len(self.comments) - 1}\x02"
+
+    def of_cast(self, name: str) -> Iterator[Piece]:
+        has_title = fold(leading_title(self.document.text)) in (fold(name), fold(self.document.stem))
+        return self._read(self.blocks[has_title:], {}, 0)
+
+    def of_story(self, title: str | None) -> Iterator[Piece]:
+        """`title` is the campaign's, if this file is its whole story. Otherwise the file is a chapter or several."""
+        document, blocks = self.document, self.blocks
+        given, leading = document.said("title"), leading_title(document.text)
+        is_named = (
+            title is None or fold(leading) in (fold(given or leading), fold(title)) or fold(given) in fold(leading)
+        )
+        blocks = blocks[bool(leading and is_named) :]
+        headings = [block for block in blocks if block.level]
+        levels = sorted({block.level for block in headings})
+        are_scenes = bool(levels) and all(
+            re.match(r"(?i)\W*+(?:S\d|scene\b)", each.content) for each in headings if each.level == levels[0]
+        )
+        is_sessions = (self.is_log or self.is_ours) and len(levels) > 1
+        has_chapters = not are_scenes and (title is not None or is_sessions or levels[:1] == [1])
+        if title is None and not (has_chapters and blocks and blocks[0].level):
+            yield Title("chapter", _chapter_title(document.stem, given, leading), day=document.day)
+        elif title is None and leading:
+            yield Prose(f"# {leading}")
+        yield from self._read(blocks, dict(zip(levels, ("chapter", "scene")[not has_chapters :], strict=False)), 0)
+
+    def _read(self, blocks: list[_Block], titles: dict[int, str], depth: int) -> Iterator[Piece]:
+        for block, following in pairwise([*blocks, _Block("")]):
+            source, content = (_HELD.sub("", each) for each in (block.source, block.content))
+            if block.level in titles and 0 < len(words := _words(content)) <= MAX_TITLE - 10:
+                dated = _DATE_LINE.match(following.source.partition("\n")[0])
+                day = day_in(words) or day_in(dated[0] if dated else "")
+                yield Title(titles[block.level], lonelog.scene_title(words) if self.is_log else words, day=day)
+            elif block.language is not None:
+                yield from self._fence(block.language, content, source, depth)
+            elif self.is_log and lonelog.NOTATION.search(source) and lonelog.is_notation(source):
+                yield from self._notation(source)
+            elif source.lstrip().startswith(">") and depth < _DEEPEST_QUOTE:
+                yield from self._quotation(source, depth)
+            elif self.is_log and _DATE_LINE.match(source):
+                yield Event([Mechanic(detail=_words(source).replace(" | ", " · "))])
+            elif source.strip():
+                yield from self._paragraph(source)
+            # Obsidian shows no comment to a reader.
+            yield from (Prose(self.comments[int(at)], private=True) for at in _HELD.findall(block.source))
+
+    def _inside(self, markdown: str, depth: int, *, private: bool) -> Iterator[Piece]:
+        for piece in self._read(list(_split(markdown)), {}, depth + 1):
+            piece.private |= private
+            yield piece
+
+    def _notation(self, source: str) -> Iterator[Piece]:
+        return lonelog.gathered(lonelog.read_notation(source, tells_story=not self.is_ours))
+
+    def _fence(self, language: str, content: str, source: str, depth: int) -> Iterator[Piece]:
+        if language in ironvault.FENCES:
+            pieces = ironvault.read_block(content)
+            yield from pieces or []
+            if pieces is None:
+                yield Skipped("A block of mechanics could not be read, and is kept as text.")
+                yield Prose(source.replace(language, "", 1))
+        elif _PLUG_INS.match(language):
+            yield Skipped(f"A plug-in’s “{language[:40]}” block holds no story, and is left out.")
+        elif language.startswith("ad-") and depth < _DEEPEST_QUOTE:
+            yield from self._inside(content, depth, private=language[3:] in _PRIVATE_KINDS)
+        elif language == "lonelog" or (self.is_log and language in ("", "text", "txt", "plaintext")):
+            yield from self._notation(content)
+        else:
+            yield Prose(source)
+
+    def _quotation(self, source: str, depth: int) -> Iterator[Piece]:
+        inner = re.sub(r"(?m)^[ \t]*+> ?", "", source)
+        callout = CALLOUT.match(inner.lstrip())
+        kind, rest = (callout[1].lower(), inner.lstrip()[callout.end() :]) if callout else ("", inner)
+        title = f"**{callout[2].strip()}**\n\n" if callout and callout[2].strip() else ""
+        if kind in _PRIVATE_KINDS:
+            yield from self._inside(title + rest, depth, private=True)
+        elif self.is_ours and inner.startswith("*Private*\n"):
+            yield from self._inside(inner.partition("\n")[2], depth, private=True)
+        elif self.is_ours and kind == "example":
+            lines = (_words(line).translate(str.maketrans("⟨⟩", "()")) for line in inner.partition("]")[2].split("\n"))
+            first, *more = [*filter(None, lines)] or [""]
+            yield Event([Mechanic(first), *(Mechanic(detail=line) for line in more)])
+        elif re.search(rf"(?i)```|`iv-|\[!(?:{'|'.join(_PRIVATE_KINDS)})\b", rest):
+            yield from self._inside(title + rest, depth, private=False)
+        else:
+            yield Prose(source)
+
+    def _paragraph(self, source: str) -> Iterator[Piece]:
+        text = _unwrapped(re.sub(r"(?m)(?:^| )\^[\w-]{4,}+$", "", source))
+        text = re.sub(r"(?<![\w=\\])==(\w[^=\n]*+)(?<!\s)==", r"**\1**", text)
+        text = re.sub(r"(?i)<br ?/?>", " " if "|" in text else "\n", text)
+        text, tags = lonelog.with_tags(text) if self.is_log else (text, [])
+        first, *parts = _INLINE_MECHANICS.split(text)
+        # Only a plain paragraph can be broken in two. In any other, its rolls follow it.
+        can_break = not re.search(r"(?m)^\s*+(?:[-+*|#]|\d++[.)])", text)
+        said, waiting, continues = [first], list[Mechanic](), False
+        is_open = sum(map(first.count, "*_")) % 2
+        for code, after in zip(parts[::2], parts[1::2], strict=True):
+            mechanics, words = ironvault.read_inline(code)
+            waiting += mechanics
+            stop = re.match(r"[.,;:!?…)”\"]*+", after)
+            is_amid = bool(re.search(r"\w[^\n.!?]*+$", said[-1][-200:]) or re.match(r" ++[a-z]", after))
+            said += [words * is_amid, stop[0] if stop else ""]
+            after = after[stop.end() if stop else 0 :]
+            if can_break and not is_open and not (words and is_amid) and re.search(r"\w", after):
+                yield from _said(said, continues)
+                yield Event(waiting)
+                said, waiting, continues = [], [], True
+            said.append(after)
+            is_open ^= sum(map(after.count, "*_")) % 2
+        yield from _said(said, continues) if parts else [Prose(text)]
+        yield from [Event(waiting)] * bool(waiting)
+        yield from lonelog.gathered(iter(tags))
+
+
+def _said(parts: list[str], continues: bool) -> Iterator[Prose]:
+    text = re.sub(r" ++(?=[.,;:!?])|(?<=\S ) ++", "", "".join(parts)).strip()
+    yield from [Prose(text, continues=continues)] * bool(re.search(r"\w", text))
+
+
+def _unwrapped(paragraph: str) -> str:
+    """A line break stays one in a note, so those that an editor put in at its margin are taken out."""
+    *lines, last = paragraph.split("\n")
+    fills_margin = all(55 <= len(line) <= 120 and not line.endswith(("  ", "\\")) for line in lines)
+    is_plain = not re.search(r"(?m)^\s*+(?:[-+*] |[|>#]|\d++[.)] |\[\^)", paragraph)
+    breaks_sentence = any(line.lstrip()[:1].islower() for line in [*lines[1:], last])
+    return " ".join(paragraph.split()) if lines and fills_margin and is_plain and breaks_sentence else paragraph
+
+
+def _chapter_title(stem: str, *given: str) -> str:
+    """“Session 2” and “The ferry” make one title, but “02-the-ferry” adds nothing to the second."""
+    title = ": ".join(dict.fromkeys(filter(None, given)))
+    words = set(re.findall(r"[^\W\d_]++", fold(stem)))
+    adds = not words <= set(re.findall(r"[^\W\d_]++", fold(title))) and any(map(str.isdigit, stem))
+    return f"{stem}: {title}" if title and adds else title or stem

@@ -1,0 +1,76 @@
+"""Keeps an account's one uploaded journal between its preview and its import."""
+
+from collections.abc import Iterator, Sequence
+from datetime import timedelta
+from functools import partial
+
+import msgspec
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from campaigns.archive.refusals import BadArchive
+from campaigns.archive.staging import batches
+from campaigns.importer.files import File
+from campaigns.importer.models import Upload, UploadedFile
+from campaigns.importer.plan import Plan
+from campaigns.journal import paging, quota
+from campaigns.journal.long_work import Work
+from campaigns.journal.transactions import let_others_write
+
+KEPT_FOR = timedelta(days=1)
+_ROWS, _BYTES = 300, 8 * 2**20
+
+
+def keep(owner: int, files: Sequence[File], plan: Plan, work: Work) -> None:
+    wanted = {*plan.pictures, *(note.path for note in plan.notes)}
+    kept, use = [file for file in files if file.path in wanted], quota.use(owner)
+    if use.used + sum(file.size for file in kept) > use.quota:
+        raise quota.Full
+    discard(Upload.objects.filter(owner=owner) | Upload.objects.filter(made_at__lt=timezone.now() - KEPT_FOR))
+    upload = Upload.objects.create(owner_id=owner)
+
+    def rows() -> Iterator[UploadedFile]:
+        for done, file in enumerate(kept):
+            work.report("Reading the files", done, len(kept))
+            try:
+                yield UploadedFile(upload=upload, path=file.path, size=file.size, content=file.read())
+            except BadArchive as error:
+                plan.pictures.remove(file.path)
+                plan.remarks.append((file.path, str(error)))
+
+    try:
+        for batch in batches(rows()):
+            UploadedFile.objects.bulk_create(row for row, _ in batch)
+            let_others_write()
+        upload.plan = msgspec.to_builtins(plan)
+        upload.save(update_fields=["plan"])
+    except Exception:
+        discard(Upload.objects.filter(pk=upload.pk))
+        raise
+
+
+def files_of(upload: Upload) -> list[File]:
+    return [
+        File(path, size, partial(_content, pk)) for pk, path, size in upload.files.values_list("pk", "path", "size")
+    ]
+
+
+def _content(key: int) -> bytes:
+    content = UploadedFile.objects.filter(pk=key).values_list("content", flat=True).first()
+    if content is None:
+        raise BadArchive("It was discarded meanwhile.")
+    return bytes(content)
+
+
+def drop_files(uploads: QuerySet[Upload]) -> None:
+    files = UploadedFile.objects.filter(upload__in=uploads).order_by("pk")
+    while some := list(files.values_list("pk", "size")[:_ROWS]):
+        taken = paging.fitting((size for _, size in some), _ROWS, _BYTES)
+        UploadedFile.objects.filter(pk__in=[key for key, _ in some[:taken]]).delete()
+        let_others_write()
+
+
+def discard(uploads: QuerySet[Upload]) -> None:
+    uploads.update(plan=None)
+    drop_files(uploads)
+    uploads.delete()
