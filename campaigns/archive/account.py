@@ -13,6 +13,7 @@ from campaigns.archive.staging import Stage, batches, staged
 from campaigns.archive.zips import MANIFEST, Packer, Unpacker
 from campaigns.journal import formats
 from campaigns.journal.downloads import file_name
+from campaigns.journal.folding import fold_as_released
 from campaigns.journal.long_work import Work
 from campaigns.journal.models import Campaign
 from campaigns.library import catalogue
@@ -134,12 +135,12 @@ def _tables(manifest: format.Manifest) -> Iterator[Table]:
             for index, row in enumerate(rows):
                 require(row.low <= row.high, f"[{index}]", "Its range runs backwards.")
         with at(f"tables[{position}]"):
-            require(each.name.casefold() not in names, ".name", "Another table has this name.")
+            require(fold_as_released(each.name) not in names, ".name", "Another table has this name.")
             try:
                 dice = table_dice(each.dice)
             except BadNotation as error:
                 raise Unsound(".dice", str(error)) from error
-        names.add(each.name.casefold())
+        names.add(fold_as_released(each.name))
         yield Table(each.name, dice, tuple(Row(row.low, row.high, row.text) for row in rows), each.credit)
 
 

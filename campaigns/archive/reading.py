@@ -13,7 +13,7 @@ from campaigns.archive.embedded import Embedded
 from campaigns.archive.history import History, follow, plain_state, state_at
 from campaigns.archive.refusals import at
 from campaigns.journal import quota
-from campaigns.journal.folding import fold
+from campaigns.journal.folding import fold, fold_as_released
 from campaigns.journal.long_work import Work
 from campaigns.play import games
 from campaigns.play.games import Game
@@ -109,7 +109,7 @@ def _check_cast(archive: format.Archive, numbers: set[Hashable]) -> None:
     for position, subject in enumerate(archive.cast):
         with at(f"cast[{position}]"):
             _claim_number(numbers, subject.number, archive)
-            _claim(names, subject.name.casefold(), ".name", "Another of the cast has this name.")
+            _claim(names, fold_as_released(subject.name), ".name", "Another of the cast has this name.")
         _check_names(subject, f"cast[{position}]")
     moments: set[Hashable] = set()
     for position, former in enumerate(archive.former_cast):

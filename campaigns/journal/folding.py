@@ -10,11 +10,14 @@ from oracle.unicode import normalized
 # Accents of Latin, Greek and Cyrillic, the optional points of Hebrew and Arabic, and invisible joiners.
 # Other scripts' marks are letters in their own right.
 _IGNORED = re.compile("[\u0300-\u036f\u0591-\u05bd\u05bf\u05c1\u05c2\u05c7\u064b-\u0652\u0640\u00ad\u200b-\u200f]")
+_ALEFS, _APOSTROPHES = "أإآٱ", "ʼʻʹʽ‛′`՚׳ꞌ"
+# Release 1.0 did not fold these, so it may have told two names apart by them.
+FOLDED_LATER = f"[{_ALEFS}{_APOSTROPHES}´]"
 # Letters that Unicode does not take apart, and marks that keyboards type in more than one way.
 _PLAIN = str.maketrans(
     {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th"}
-    | dict.fromkeys("أإآٱ", "ا")
-    | dict.fromkeys("‘’ʼʻʹʽ‛′`՚׳ꞌ", "'")
+    | dict.fromkeys(_ALEFS, "ا")
+    | dict.fromkeys("‘’" + _APOSTROPHES, "'")
     | dict.fromkeys("“”", '"')
     | dict.fromkeys("−–—", "-")
 )
@@ -40,6 +43,10 @@ def tidied(text: str) -> str:
 
 def fold(text: str) -> str:
     return tidied(text).translate(_FOLDS)
+
+
+def fold_as_released(name: str) -> str:
+    return name if re.search(FOLDED_LATER, name) else fold(name)
 
 
 def told_apart(name: str, taken: Container[str]) -> str:

@@ -114,7 +114,7 @@ SCENARIO = first_of("fate", "fate.scenario")
         ("postfactum", "cast[1].name", "VÖSS", "cast[1].name"),
         ("postfactum", "cast[1].name", "a|b", "cast[1].name"),
         ("postfactum", "drafts[0].box.code", "x", "drafts[0].box.code"),
-        ("postfactum", "steps[3].typed", "a=1&" * 2000, "steps[3].typed"),
+        ("postfactum", "steps[3].typed", "a=1&" * 6000, "steps[3].typed"),
         ("postfactum", "steps[3].before.party.gold", 5, "steps[3].before.party"),
         ("postfactum", "steps[3].before.party.xp", -1, "steps[3].before.party.xp"),
         ("postfactum", "steps[3].before.party.number", 10**6, "steps[3].before"),

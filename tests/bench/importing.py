@@ -1,9 +1,10 @@
-"""Imports 25,000 entries into a real server while another player saves notes. Run it with `make bench`.
+"""Imports 25,000 entries, and vaults of Markdown, into a real server while another player saves notes.
 
-`python -m tests.bench.importing FILE…` takes those archives, in place of playing new campaigns.
+`python -m tests.bench.importing FILE…` takes those archives or zipped vaults, in place of playing new campaigns.
 """
 
 import io
+import os
 import re
 import sys
 import tempfile
@@ -14,9 +15,17 @@ from http.client import HTTPConnection
 from pathlib import Path
 from statistics import median
 from uuid import uuid4
+from zipfile import ZipFile
 
-from tests.commands.crowd import CSRF_TOKEN, gather
-from tests.commands.installation import Installation, new_database
+import django
+
+os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
+django.setup()
+
+from tests.commands.crowd import CSRF_TOKEN, gather  # noqa: E402
+from tests.commands.installation import Installation, new_database  # noqa: E402
+from tests.importer.journals import MECHANICS  # noqa: E402
+from tests.pictures.making import noise, saved  # noqa: E402
 
 ENTRIES = 25_000
 MOST_SECONDS, MOST_MB = 1, 300
@@ -37,13 +46,35 @@ def played(folder):
     return sorted(folder.glob("*.json"))
 
 
+def vault(folder, notes):
+    """Sessions of 1,000 words and ten rolls, a fifth as many people, and as many photographs."""
+    path, fifth = folder / f"{notes} notes.zip", notes // 5
+    with ZipFile(path, "w") as packed:
+        for at in range(fifth):
+            packed.writestr(f"People/Person {at}.md", "She keeps the ferry. " * 40)
+            packed.writestr(f"Art/{at}.jpg", saved(noise(at, (200, 150)).resize((2000, 1500)), "JPEG"))
+        for at in range(notes - fifth):
+            passage = f"[[Person {at % fifth}]] {'poled us *slowly* on. ' * 25}\n\n{MECHANICS}\n\n"
+            packed.writestr(f"Sessions/Session {at}.md", f"![[{at % fifth}.jpg]]\n\n{passage * 10}")
+    return path
+
+
+def bring(installation, server, player, path):
+    """Returns the status. A vault's preview is accepted as it is."""
+    status = post(server, player, "/campaigns/import/", file=path)
+    if path.suffix != ".zip" or status != 302:
+        return status
+    code = installation.shell("print(Upload.objects.get().code)").split()[-1]
+    return post(server, player, "/campaigns/import/journal/", upload=code, title="A vault")
+
+
 def post(server, player, address, **fields):
     """Returns the status."""
     body = io.BytesIO()
     for name, value in fields.items():
         is_file = isinstance(value, Path)
         body.write(f'--edge\r\nContent-Disposition: form-data; name="{name}"'.encode())
-        body.write(b'; filename="file"' * is_file + b"\r\n\r\n")
+        body.write((f'; filename="{value.name}"'.encode() if is_file else b"") + b"\r\n\r\n")
         body.write((value.read_bytes() if is_file else value.encode()) + b"\r\n")
     headers = {
         "Content-Type": "multipart/form-data; boundary=edge",
@@ -76,7 +107,7 @@ def measure(archive, folder):
             importer, player = gather(installation, 2, server)
             calm = [save(server, player) for _ in range(CALM_SAVES)]
             idle, start = peak_mb(server), time.monotonic()
-            importing, busy = pool.submit(post, server, importer, "/campaigns/import/", file=archive), []
+            importing, busy = pool.submit(bring, installation, server, importer, archive), []
             while not importing.done():
                 busy.append(save(server, player))
             assert importing.result() == 302, server.log
@@ -94,7 +125,8 @@ def measure(archive, folder):
 def main():
     with tempfile.TemporaryDirectory(prefix="afterword-bench-") as name:
         folder = Path(name)
-        met = [measure(archive, folder) for archive in list(map(Path, sys.argv[1:])) or played(folder)]
+        given = list(map(Path, sys.argv[1:])) or [*played(folder), vault(folder, 100), vault(folder, 500)]
+        met = [measure(archive, folder) for archive in given]
     return 0 if all(met) else "A target was missed."
 
 

@@ -21,7 +21,8 @@ VAULT = {
         "We met [[People/Ansa.md|the miller]] at [[Reedham#Quay]], and asked after [[Tom]].\n\n"
         "> [!spoiler]- Later\n> She lies.\n\n```dataview\nLIST\n```\n\nSee [[Session 10]], and ![[lost.png]]."
     ),
-    "Fen/People/Ansa.md": "---\naliases: [Old Ansa]\nrole: miller\n---\n# Ansa\n![[ansa.png]]\nShe grinds for [[Reedham]].",
+    "Fen/People/Ansa.md": "---\naliases: [Old Ansa]\nrole: miller\n---\n# Ansa\n![[ansa.png]]\n"
+    "She grinds for [[Reedham]].",
     "Fen/Reedham.md": "---\ntype: location\n---\nA town on stilts. %%It is sinking.%%",
     "Fen/Templates/Session.md": "# {{title}}",
     "Fen/Art/chart.jpg": plain(1, kind="JPEG"),

@@ -128,7 +128,8 @@ def test_a_log_has_sessions_scenes_dates_and_a_cast(owner):
         owner,
         "---\ntitle: Fen\nplayer: Ann\n---\n# Fen\n## Session 1\n*Date: 2024-03-01 | Duration: 1h*\n### S1 *The mill*\n"
         "```\n? Is she in?\n-> Yes, but (d6=4)\n=> I ask [N:Ansa|deaf] for flour. [Clock:Dusk 2/6]\n"
-        'N (Ansa): "What?"\n[Thread:Flour|Open]\n[L:Mill\n  | damp\n]\n```\nThen I left [#L:Mill].\n```\n[Thread:Flour|Closed]\n```',
+        'N (Ansa): "What?"\n[Thread:Flour|Open]\n[L:Mill\n  | damp\n]\n```\n'
+        "Then I left [#L:Mill].\n```\n[Thread:Flour|Closed]\n```",
     )
     assert story(campaign) == [
         "Session 1",

@@ -9,16 +9,13 @@ from collections.abc import Iterator
 from typing import Any
 
 from django.db import migrations, transaction
-from django.db.models import Q
 
 # What is stored beside a text is always today's rendering of it, so this uses today's code.
 from campaigns.journal import prose
-from campaigns.journal.folding import fold, told_apart
+from campaigns.journal.folding import FOLDED_LATER, fold, told_apart
 
 BATCH = 20
 REPORT_SECONDS = 2
-# Facts and tables need folding again only where they have one of these.
-FOLDED_ANEW = Q(folded__regex="[أإآٱʼʻʹʽ‛′`՚׳ꞌ]")
 
 
 def render_again(apps: Any, _: Any) -> None:
@@ -52,7 +49,7 @@ def render_again(apps: Any, _: Any) -> None:
             name = _free(name, old, tables.filter(owner=owner))
             tables.filter(pk=key).update(name=name, key=fold(name))
     for rows in (entries, tables):
-        for batch in _batches(rows.filter(FOLDED_ANEW), "rolls and rows"):
+        for batch in _batches(rows.filter(folded__regex=FOLDED_LATER), "rolls and rows"):
             for (key,) in batch:
                 rows.filter(pk=key).update(folded=fold(rows.values_list("folded", flat=True).get(pk=key)))
     # Accounts are weighed again when the server starts.
