@@ -27,7 +27,7 @@ _ESCAPES = re.compile(
     rb"\\(?:\\|u[dD][89abAB]..\\u[dD][c-fC-F]..|(b|u00(?:0[0-8eEfF]|1[0-9a-fA-F]|7[fF])|u[dD][89a-fA-F]..))"
 )
 _OPENING = re.compile(rb"\s*\{")
-_NOT_OURS = "This is not an archive from Afterword. Choose a campaign’s .json file, or an account’s .zip."
+_NOT_OURS = "This is not an archive from Afterword. Choose a campaign’s .json, an account’s .zip, or Markdown."
 _MISPLACED = {
     ACCOUNT: "This is only the manifest of an account. Choose the whole zip.",
     CAMPAIGN: "This is a campaign, where the manifest should be.",

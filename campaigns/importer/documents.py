@@ -19,6 +19,8 @@ MOST_BYTES, MOST_LINES = 20 * 2**20, 500_000
 DATE_KEYS = ("date", "start_date", "started", "created", "session_date", "played")
 
 _FRONT_MATTER = re.compile(r"\s*+---[ \t]*+\n(?=\s*+[\w\"' -]++:)((?:.*+\n){1,2000}?)(?:---|\.\.\.)[ \t]*+(?:\n|$)")
+_KEY = re.compile(r"(?m)^([\w\"'][\w\"' -]*+):")
+SECRET = r"(?:spoiler|secret|private|hidden|[gd]m(?![a-z]))"
 _MOST_FRONT_MATTER = 50_000
 _DATE = re.compile(
     r"(?<!\d)(?:\d{4}(?P<mark>[-_./])\d\d?(?P=mark)\d\d?|\d\d?(?:st|nd|rd|th)? [A-Za-z]{3,9},? \d{4}"
@@ -48,6 +50,12 @@ class Document:
         return [storable(each).strip() for each in flat if isinstance(each, str) and each.strip()]
 
     @property
+    def is_private(self) -> bool:
+        marks = [*self.listed("tags"), *PurePosixPath(self.path).parent.parts[-3:]]
+        is_marked = any(re.fullmatch(rf"(?i)\W*+{SECRET}s?(?:[ _-](?:secrets|notes|only))?", each) for each in marks)
+        return is_marked or self.said("private").lower() in ("true", "yes") or self.said("publish").lower() == "false"
+
+    @property
     def day(self) -> date | None:
         return next(filter(None, map(day_in, [*self.listed(*DATE_KEYS), self.stem])), None)
 
@@ -63,9 +71,17 @@ def read_document(file: File) -> Document:
     if text.count("\n") > MOST_LINES:
         raise BadArchive(f"It has more than {MOST_LINES:,} lines. Split it in two.")
     front = _FRONT_MATTER.match(text[:_MOST_FRONT_MATTER])
+    front = front if front and _is_front_matter(front[1]) else None
     return Document(
         file.path, text[front.end() :] if front else text, _properties(front[1]) if front else {}, is_guessed
     )
+
+
+def _is_front_matter(text: str) -> bool:
+    """As opposed to speech or prose between two rules."""
+    keys, starts = _KEY.findall(text), re.findall(r"(?m)^[^\s#-]", text)
+    is_named = any(key.islower() or key.lower() in (*DATE_KEYS, "title", "tags", "aliases", "type") for key in keys)
+    return is_named and len(set(keys)) == len(keys) == len(starts)
 
 
 def _properties(front_matter: str) -> dict[str, Any]:

@@ -85,7 +85,9 @@ def read_block(source: str) -> list[Piece] | None:
             pieces.append(Event(mechanics))
         pieces += map(Prose, table.comments)
         table.comments.clear()
-    return pieces
+    # Iron Vault shows no comment of KDL's own.
+    unquoted = re.sub(r'"(?:[^"\\]|\\.)*+"', "", source)
+    return pieces + [Prose(each, private=True) for each in re.findall(r"// *+(\w.*)", unquoted)]
 
 
 def read_inline(code: str) -> tuple[list[Mechanic], str]:
@@ -100,9 +102,11 @@ def read_inline(code: str) -> tuple[list[Mechanic], str]:
     if kind == "reroll" and values.get("die") in ("action", "vs1", "vs2"):
         values |= {values["die"]: values.get("now"), "move": "Reroll"}
     node = _Node(node_kind, values)
+    for amount, why in re.findall(r"(-?\d++)\(([^()]*+)\)", rest.partition("|adds=")[2]):
+        node.children.append(_Node("add", {"amount": amount, "from": why}))
     if burn := values.get("burn"):
         node.children.append(_Node("burn", dict(zip(("from", "to"), burn.split(":"), strict=False))))
-    return [*_Table().read(node)], node.text("result") if kind == "oracle" else node.text("name") * (
+    return [*_Table().read(node)], node.text("result") if kind in ("oracle", "dice") else node.text("name") * (
         node_kind == "entity"
     )
 
@@ -139,7 +143,8 @@ class _Table:
             inside = [mechanic for child in node.children for mechanic in self.read(child)]
             # A move has the outcome of its last roll.
             outcome = next((each.outcome for each in reversed(inside) if each.against), "")
-            yield Mechanic(named, outcome=outcome)
+            ruled = [child.text("name", "outcome") for child in node.children if child.kind == "outcome"]
+            yield Mechanic(named, outcome=ruled[-1].replace("-", " ").capitalize() if ruled else outcome)
             yield from (replace(each, outcome="") if each.against else each for each in inside)
             return
         else:
@@ -160,7 +165,9 @@ class _Table:
                 return Mechanic(f"Add {node.number('amount'):+}", node.text("from"))
             case "oracle":
                 cursed = f", cursed die {node.text('cursed')}" * bool(node.text("cursed"))
-                return Mechanic(node.text("name"), f"{node.text('roll')}{cursed}", node.text("result"))
+                return Mechanic(
+                    node.text("name").rpartition(" / ")[2], f"{node.text('roll')}{cursed}", node.text("result")
+                )
             case "progress" | "track" if not node.text("status"):
                 start, end = (
                     node.number(at) + TICKS_IN_A_BOX * node.number(f"{at}-boxes") + node.number(f"{at}-ticks")

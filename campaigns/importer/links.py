@@ -15,6 +15,7 @@ WIKILINK = re.compile(
     r"`[^`\n]*+`|\\.|(?P<embed>!)?(?:\[\[(?P<target>[^\[\]|\n]++)(?:\|(?P<words>[^\[\]\n]*+))?\]\]"
     r"|\[(?P<label>(?:[^\[\]\\\n]|\\.){0,500}+)\]\((?P<address>(?:[^()\n\"]|\([^()\n]*+\)){1,500}+)(?P<title>\"[^\"\n]*+\")?\))"
 )
+EMBED = re.compile(r"\s*+!\[\[([^\[\]|\n]++)[^\[\]\n]*+\]\]\s*+")
 _ATTACHMENT = re.compile(r"(?i)\.(?:jpe?g|png|webp|gif|avif|hei[cf]|svg|bmp|tiff?|pdf|mp[34]|wav|ogg|webm|canvas)$")
 _SIZE = re.compile(r"(?:^|\|)\s*+(?:\d++(?:x\d++)?|left|right|center|iv-embed)\s*+(?=\||$)")
 
@@ -82,7 +83,11 @@ class Links:
     def _link(self, found: re.Match[str], beside: str) -> str:
         target = found["target"] or found["address"]
         if not target or re.match(r"(?i)<?(?:https?://|mailto:)", target):
-            return found[0]
+            if not found["embed"]:
+                return found[0]
+            # No picture is fetched from another host.
+            self._miss(target)
+            return f"[{found['label'] or 'A picture'}]({target})"
         path, words = self.find(target, beside), _words(found)
         if key := self._picture(path):
             alt = re.sub(r"(?<!\\)[\[\]]", "", "" if _ATTACHMENT.search(words) else words)

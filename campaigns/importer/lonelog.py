@@ -6,14 +6,19 @@ from dataclasses import replace
 
 from campaigns.anygame.rules.recorded import Mechanic
 from campaigns.importer.links import as_name, plain
-from campaigns.importer.pieces import Event, Known, Piece, Prose
+from campaigns.importer.pieces import Event, Known, Piece, Prose, Title
 
 # A line that could hardly be anything else.
-NOTATION = re.compile(r"(?m)^[ \t]*+(?:@[ (]|\? ?\w|d:|tbl:|gen:|->|=>|\[#?(?:N|L|PC|E|Thread|Clock|Track|Timer):)")
+NOTATION = re.compile(
+    r"(?m)^[ \t]*+(?:[-*] )?`?(@[ (]|\? ?\w|d:|tbl:|gen:|->|=>|S\d\S*+ [@?]|\[#?(?:N|L|PC|E|Thread|Clock|Track|Timer):)"
+)
+# Where a fight or a round of it begins or ends.
+_MARKER = re.compile(r"\[/?([A-Z]{4,}+(?: [A-Z]++)?)\]|(Rd?\d++)")
 _TAG = re.compile(r"(?<!\[)\[#?(?P<kind>[A-Z][A-Za-z]{0,11}): ?(?P<said>[^\[\]]{1,2000}+)\](?![(\]])")
 _SYMBOL = re.compile(r"(?:^|(?<= ))(=>|->|→(?= )|d:|tbl:|gen:|@|\?(?= ?\w)|^>)")
 _SPEECH = re.compile(r"^(?:N|PC) ?\(([^()\[\]|]{1,120})\):")
 _SCENE = re.compile(r"^(?:T\d++-)?S(\d++[\w.]*+)[ :–—-]*+")
+_STATES = r"(?i)\b(?:open|closed)\b(?: to |, )?"
 _KINDS = {"N": "character", "PC": "character", "F": "character", "L": "place", "Thread": "thread"}
 _ANSWERS = {
     "S": "Success",
@@ -28,24 +33,39 @@ _ANSWERS = {
 
 
 def is_log(text: str) -> bool:
-    rolls = re.search(r"(?m)^[ \t]*+(?:d:|tbl:|gen:|=> |\[(?:N|L|PC|Thread):)|^(?:\?|@|S\d).* (?:->|d:)", text)
-    return bool(rolls) and (bool(re.search(r"(?m)^(?:```|~~~)", text)) or len(NOTATION.findall(text[:20_000])) > 1)
+    rolls = re.search(
+        r"(?m)^[ \t]*+(?:[-*] )?`?(?:d:|tbl:|gen:|=> |\[(?:N|L|PC|Thread):)|^(?:\?|@|S\d).*[ \n](?:->|d:)", text
+    )
+    is_backed = re.search(r"(?m)^(?:```|~~~|S\d.* d:)", text) or len(NOTATION.findall(text[:20_000])) > 1
+    return bool(rolls and is_backed)
 
 
 def is_notation(paragraph: str) -> bool:
-    """Outside a fence. In older logs an action begins with >, as a quotation does."""
-    return bool(NOTATION.match(paragraph) or re.match(r">|S\d", paragraph))
+    """Outside a fence, where a tag alone is part of the prose."""
+    return any(line[0] != "[" for line in NOTATION.findall(paragraph)) or bool(NOTATION.match(paragraph))
 
 
 def scene_title(heading: str) -> str:
     return _SCENE.sub(r"Scene \1: ", heading).removesuffix(": ")
 
 
-def read_notation(source: str, *, tells_story: bool) -> Iterator[Piece]:
+def read_notation(source: str, *, tells_story: bool, begins_scenes: bool) -> Iterator[Piece]:
     """Afterword's own logs have captions after =>, and their story outside the notation."""
     # A tag may run over several lines.
-    for line in filter(None, map(str.strip, _TAG.sub(lambda tag: " ".join(tag[0].split()), source).split("\n"))):
-        if line not in ("\\---", "---\\", "---"):
+    lines, is_narrative = _TAG.sub(lambda tag: " ".join(tag[0].split()), source).split("\n"), False
+    for line in filter(None, map(str.strip, lines)):
+        line = re.sub(r"^(?:[-*] )?`?|`$", "", line) if NOTATION.match(line) else line
+        if line in ("\\---", "---\\", "---"):
+            is_narrative = line == "\\---"
+        elif is_narrative:
+            yield Prose(line)
+        elif marker := _MARKER.fullmatch(line):
+            yield Event([Mechanic(detail=marker[2] or marker[1].capitalize() + " ends" * ("/" in line))])
+        elif begins_scenes and _SCENE.match(line):
+            title, *rest = _SYMBOL.split(line, maxsplit=1)
+            yield Title("scene", scene_title(title.replace("*", "").strip())[:100])
+            yield from _line("".join(rest) if len(title) < 90 else line, tells_story)
+        else:
             yield from _line(line, tells_story)
 
 
@@ -78,25 +98,37 @@ def _settled(event: Event | None) -> Iterator[Piece]:
     yield from [event] if event and event.mechanics else []
 
 
+def _parts(line: str) -> list[tuple[str, str]]:
+    """Each symbol with its text. In speech, or in a consequence that no roll follows, a symbol is only a character."""
+    is_rolled = re.match(r"[\w ]{1,40}:? ?\d*+d[\d%F][^\"]{0,40} ->", line)
+    if not (_SYMBOL.match(line) or _SCENE.match(line) or line[:1] == "[" or is_rolled):
+        return [("", line)]
+    parts, start, symbol = [], 0, ""
+    last_roll = max(line.rfind(" d:"), line.rfind(" tbl:"), line.rfind(" ? "))
+    for found in _SYMBOL.finditer(line):
+        if symbol != "=>" or found[0] == "=>" or found.start() <= last_roll + 1:
+            parts.append((symbol, line[start : found.start()]))
+            start, symbol = found.end(), found[0]
+    return [*parts, (symbol, line[start:])]
+
+
 def _line(line: str, tells_story: bool) -> Iterator[Piece]:
-    # Within speech, or after a consequence has begun, a symbol is only a character.
-    parts = (
-        _SYMBOL.split(line) if _SYMBOL.match(line) or _SCENE.match(line) or line[0] == "[" or " -> " in line else [line]
-    )
     has_outcome = True
-    for at, (symbol, text) in enumerate(zip(["", *parts[1::2]], parts[::2], strict=True)):
+    for at, (symbol, text) in enumerate(parts := _parts(line)):
         words, tags = with_tags(text.strip())
         if not symbol and text.startswith("[") and words.startswith("("):
             yield from tags
             tags = []
-        if symbol in ("d:", "tbl:", "gen:") or (not symbol and parts[1:2] == ["->"]):
-            has_outcome = False
+        if symbol in ("d:", "tbl:", "gen:") or (not symbol and len(parts) > 1 and parts[1][0] == "->"):
+            words, _, short = words.rpartition(" ") if words[-2:] in (" S", " F") else (words, "", "")
+            has_outcome = bool(short)
             said = re.sub(r" ?(?<![<>])= ?", " = ", plain(words)).replace(" vs ", " against ")
-            yield from [Event([Mechanic(detail=said)])] * bool(said)
+            yield from [Event([Mechanic(detail=said, outcome=_ANSWERS.get(short, ""))])] * bool(said)
         elif symbol in ("->", "→") or (symbol == "=>" and not has_outcome):
             # Older logs give a roll's result after =>.
             has_outcome = True
-            yield from [Event([Mechanic(outcome=_ANSWERS.get(words, plain(words)))])] * bool(words)
+            short, gap, rest = plain(words).partition(" (")
+            yield from [Event([Mechanic(outcome=_ANSWERS.get(short, short) + gap + rest)])] * bool(words)
         elif symbol in ("@", ">", "?") and words:
             has_outcome = symbol != "?"
             yield Event([Mechanic(re.sub(r"^\(([^()]++)\) ?", r"\1: ", plain(words)))])
@@ -125,9 +157,11 @@ def with_tags(text: str) -> tuple[str, list[Piece]]:
         kind, said = _KINDS.get(tag["kind"]), ", ".join(details)
         if kind:
             is_closed = (
-                bool(re.search(r"(?i)(closed|abandoned|resolved)$", said)) if kind == "thread" and said else None
+                bool(re.search(r"(?i)(closed|abandoned|resolved)(?:,|$)", said)) if kind == "thread" and said else None
             )
-            pieces.append(Known(kind, as_name(name), "" if kind == "thread" else said, is_closed))
+            pieces.append(
+                Known(kind, as_name(name), re.sub(_STATES, "", said) if kind == "thread" else said, is_closed)
+            )
         if said or not kind:
             counted = re.fullmatch(r"(.+?) ?([+-]\d++|(?<= )\d++(?:/\d++)?)", name[:200]) if not kind else None
             what, count = (counted[1], counted[2].replace("/", " of ")) if counted else (name, "")

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import partial
+from typing import Any
 
 from campaigns.anygame.rules.recorded import LONGEST_MECHANIC, MOST_MECHANICS
 from campaigns.importer.pieces import Event, Known, Piece, Prose, Title
@@ -13,7 +15,7 @@ from campaigns.publishing.books.manuscript import CAST
 # A note ends with the paragraph that reaches this.
 USUAL_LENGTH = 20_000
 _FOOTNOTE = re.compile(rf"(?m)^{FOOTNOTE}:.*+(?:\n(?!\[\^).++)*+\n?")
-_MARKS = re.compile(r"(Character|Place|Thread)(, closed)?(, private)?")
+_MARKS = re.compile(r"(Character|Place|Thread)(, closed)?(, private|, unlisted)?")
 
 
 def with_own_cast(pieces: Iterable[Piece]) -> Iterator[Piece]:
@@ -24,33 +26,42 @@ def with_own_cast(pieces: Iterable[Piece]) -> Iterator[Piece]:
             is_cast, known = piece.text == CAST, None
             yield from [piece] * (not is_cast)
         elif is_cast and isinstance(piece, Title | Known):
-            known = piece if isinstance(piece, Known) else Known("character", piece.text)
-            yield from [known] * (known is piece)
+            known = replace(piece, description="") if isinstance(piece, Known) else Known("character", piece.text)
+            if isinstance(piece, Known):
+                yield (known := replace(known, **_secrecy(piece.description)))
         elif known and isinstance(piece, Prose) and (marks := _MARKS.fullmatch(piece.markdown)):
-            yield (known := Known(marks[1].lower(), known.name, closed=bool(marks[2]), private=bool(marks[3])))
+            yield (known := Known(marks[1].lower(), known.name, closed=bool(marks[2]), **_secrecy(marks[3] or "")))
         elif known and isinstance(piece, Prose):
             yield replace(known, description=piece.markdown, private=known.private or piece.private)
         elif not (known and isinstance(piece, Event)):
             yield piece
 
 
+def _secrecy(marks: str) -> dict[str, Any]:
+    return {"private": "private" in marks, "unlisted": "unlisted" in marks}
+
+
 def as_notes(given: Iterable[Piece]) -> Iterator[Piece]:
     """A footnote goes with the first note that has its mark, or else stays where it is."""
-    pieces, footnotes, marked = list(given), dict[tuple[str, bool], str](), set[tuple[str, bool]]()
-    for piece in pieces:
-        if isinstance(piece, Prose):
-            marked |= {(label, piece.private) for label in re.findall(rf"{FOOTNOTE}(?!:)", piece.markdown)}
-    for piece in pieces:
-        for found in (
-            _FOOTNOTE.finditer(piece.markdown) if isinstance(piece, Prose) and piece.markdown[:2] == "[^" else ()
-        ):
-            key = found[1], piece.private
-            if isinstance(piece, Prose) and key in marked and key not in footnotes and "[^" not in found[0][2:]:
-                footnotes[key], piece.markdown = found[0].strip(), piece.markdown.replace(found[0], "", 1)
+    pieces, footnotes = list(given), dict[str, str]()
+    prose = [piece for piece in pieces if isinstance(piece, Prose)]
+    marks = {(label, each.private) for each in prose for label in re.findall(rf"{FOOTNOTE}(?!:)", each.markdown)}
+
+    def take(piece: Prose, found: re.Match[str]) -> str:
+        label = found[1]
+        # A private one never moves to a public note.
+        moves = (label, True) in marks if (label, False) not in marks else not piece.private
+        if moves and label not in footnotes and "[^" not in found[0][2:]:
+            footnotes[label] = found[0].strip()
+            return ""
+        return found[0]
+
+    for each in prose:
+        each.markdown = _FOOTNOTE.sub(partial(take, each), each.markdown)
     for piece in _joined(pieces):
         if isinstance(piece, Prose):
             labels = re.findall(FOOTNOTE, piece.markdown)
-            own = filter(None, (footnotes.pop((label, piece.private), "") for label in labels))
+            own = filter(None, (footnotes.pop(label, "") for label in labels))
             yield replace(piece, markdown="\n\n".join([piece.markdown, *own]))
         elif isinstance(piece, Event):
             yield from _fitting(piece)

@@ -2,15 +2,15 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from markdown_it import MarkdownIt
 
 from campaigns.anygame.rules.recorded import Mechanic
 from campaigns.importer import ironvault, lonelog
-from campaigns.importer.documents import Document, day_in
-from campaigns.importer.links import plain
+from campaigns.importer.documents import SECRET, Document, day_in
+from campaigns.importer.links import WIKILINK, plain
 from campaigns.importer.pieces import Event, Piece, Prose, Skipped, Title
 from campaigns.journal import prose
 from campaigns.journal.dialect import CALLOUT
@@ -23,8 +23,17 @@ _blocks = MarkdownIt("zero").enable(["heading", "fence"]).disable(["inline", "te
 _PLUG_INS = re.compile(
     r"iron-vault-|leaflet|dataview|datacore|tasks$|query$|base$|button$|meta-bind|table-of-contents|toc$"
 )
-_PRIVATE_KINDS = ("spoiler", "spoilers", "secret", "private", "gm")
-_COMMENT = re.compile(r"(?s)(?<![\\%])%%((?:[^%]|%(?!%))*+)%%|<!--((?:(?!<!--|-->).)*+)-->")
+# A fence, which holds none; Obsidian's comment, closed or not; HTML's; and the spoilers of chats and forums.
+_COMMENT = re.compile(
+    r"(?P<fence>^```(?:(?!\n```).)*+\n```)|(?<![\\%\d])%%((?:[^%]|%(?!%))*+)(?:%%|\Z)|<!--((?:(?!<!--|-->).)*+)-->"
+    r"|(?<!\S)\|\|(\w[^|\n]*+)(?<! )\|\||>!(\S(?:(?!!<|>!)[^\n])*+)!<"
+    rf"|<details[^<>]*+>\s*+<summary>[^<>]{{0,40}}?{SECRET}[^<>]*+</summary>((?:(?!</?details).)*+)</details>",
+    re.DOTALL | re.MULTILINE | re.IGNORECASE,
+)
+_SPOILER = re.compile(rf"(?i)\[!{SECRET}")
+_HTML = re.compile(
+    r"(?i)</?(?:span|u|center|div|p|font|mark|small|big|details|summary|sup|sub|b|i|em|strong)\b[^<>]*+>"
+)
 _HELD = re.compile(r"\x01(\d++)\x02")
 _INLINE_MECHANICS = re.compile(r"`(iv-[a-z-]++:[^`\n]*+)`")
 _DATE_LINE = re.compile(r"(?i)[*_ ]*+(?:date|played|datum)[*_ ]*+:.{0,300}$")
@@ -41,13 +50,19 @@ class _Block:
     content: str = ""
 
 
-def _split(text: str) -> Iterator[_Block]:
+def _split(text: str, depth: int = 0) -> Iterator[_Block]:
+    # Mechanics may stand indented, right under an item of a list.
+    text = re.sub(r"(?m)^[ \t]++(?=```iron-vault)", "\n", text)
+    text = text if re.search(r"(?m)^~~~++ ?\w|^~~~\n(?:[@?>]|d:)", text) else re.sub(r"(?m)^~~~++ *+$", "* * *", text)
     lines = text.split("\n")
     for token, following in pairwise([*_blocks.parse(text), None]):
         if not token or not token.map or token.level:
             continue
         source = "\n".join(lines[slice(*token.map)])
-        if token.type == "fence":
+        if token.type == "fence" and depth < 3 and not re.search(rf"\n[ \t]*+{token.markup}", source):
+            # A fence that is never closed would take the rest of the file.
+            yield from _split(f"{token.info}\n{token.content}", depth + 1)
+        elif token.type == "fence":
             yield _Block(source, language=token.info.strip().lower(), content=token.content)
         elif token.type == "heading_open" and following:
             yield _Block(source, int(token.tag[1]), content=following.content)
@@ -67,29 +82,40 @@ def _begins_quotation(line: str, above: str) -> bool:
 
 def _words(markdown: str) -> str:
     """Of a heading, in which "1. The fen" is no list."""
-    return " ".join(prose.plain_text(prose.to_html(f"# {plain(markdown[:1000])} #")).split())
+    said = _INLINE_MECHANICS.sub(lambda code: ironvault.read_inline(code[1])[1], markdown[:1000])
+    said = WIKILINK.sub(lambda link: "" if link["embed"] else link[0], said)
+    return " ".join(prose.plain_text(prose.to_html(f"# {plain(_HTML.sub('', said))} #")).split())
+
+
+def _beside_title(heading: _Block) -> _Block:
+    """What a heading has besides its words: pictures, rolls and comments."""
+    shown = (link[0] for link in WIKILINK.finditer(heading.source) if link["embed"] or link[0].startswith("`iv-"))
+    return _Block(" ".join([*shown, *(held[0] for held in _HELD.finditer(heading.source))]))
 
 
 def leading_title(text: str) -> str:
     """The first line's, if that is the only heading of the first level."""
     found = re.match(r"\s*+# ++(.++)", text)
-    return _words(found[1]) if found and not re.search(r"(?m)^# ", text[found.end() :]) else ""
+    return _words(_COMMENT.sub("", found[1])) if found and not re.search(r"(?m)^# ", text[found.end() :]) else ""
 
 
 class Passages:
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: Document, is_log: bool = False) -> None:
         self.document, self.comments = document, list[str]()
-        self.is_log = lonelog.is_log(document.text)
+        self.is_log = is_log or lonelog.is_log(document.text)
         self.is_ours = document.said("game", "ruleset") in [game.title for game in games.every()]
+        self.has_scenes = True
         self.blocks = list(_split(_COMMENT.sub(self._hold, document.text)))
 
     def _hold(self, comment: re.Match[str]) -> str:
-        self.comments.append((comment[1] or comment[2] or "").strip())
+        if comment["fence"]:
+            return comment[0]
+        self.comments.append("".join(filter(None, comment.groups())).strip())
         return f"\x01{len(self.comments) - 1}\x02"
 
     def of_cast(self, name: str) -> Iterator[Piece]:
         has_title = fold(leading_title(self.document.text)) in (fold(name), fold(self.document.stem))
-        return self._read(self.blocks[has_title:], {}, 0)
+        return self._read([*map(_beside_title, self.blocks[:has_title]), *self.blocks[has_title:]], {}, 0)
 
     def of_story(self, title: str | None) -> Iterator[Piece]:
         """`title` is the campaign's, if this file is its whole story. Otherwise the file is a chapter or several."""
@@ -98,7 +124,7 @@ class Passages:
         is_named = (
             title is None or fold(leading) in (fold(given or leading), fold(title)) or fold(given) in fold(leading)
         )
-        blocks = blocks[bool(leading and is_named) :]
+        beside, blocks = ([_beside_title(blocks[0])], blocks[1:]) if leading and is_named else ([], blocks)
         headings = [block for block in blocks if block.level]
         levels = sorted({block.level for block in headings})
         are_scenes = bool(levels) and all(
@@ -110,7 +136,9 @@ class Passages:
             yield Title("chapter", _chapter_title(document.stem, given, leading), day=document.day)
         elif title is None and leading:
             yield Prose(f"# {leading}")
-        yield from self._read(blocks, dict(zip(levels, ("chapter", "scene")[not has_chapters :], strict=False)), 0)
+        titles = dict(zip(levels, ("chapter", "scene")[not has_chapters :], strict=False))
+        self.has_scenes = "scene" in titles.values()
+        yield from self._read([*beside, *blocks], titles, 0)
 
     def _read(self, blocks: list[_Block], titles: dict[int, str], depth: int) -> Iterator[Piece]:
         for block, following in pairwise([*blocks, _Block("")]):
@@ -118,15 +146,20 @@ class Passages:
             if block.level in titles and 0 < len(words := _words(content)) <= MAX_TITLE - 10:
                 dated = _DATE_LINE.match(following.source.partition("\n")[0])
                 day = day_in(words) or day_in(dated[0] if dated else "")
+                # Afterword's own log has a chapter's title after its date.
+                words = _words(dated[0]).partition(" | ")[2] or words if dated and self.is_ours else words
                 yield Title(titles[block.level], lonelog.scene_title(words) if self.is_log else words, day=day)
+                yield from self._paragraph(_HELD.sub("", _beside_title(block).source))
             elif block.language is not None:
                 yield from self._fence(block.language, content, source, depth)
-            elif self.is_log and lonelog.NOTATION.search(source) and lonelog.is_notation(source):
+            elif self.is_log and lonelog.is_notation(source) and not _SPOILER.search(source):
                 yield from self._notation(source)
             elif source.lstrip().startswith(">") and depth < _DEEPEST_QUOTE:
                 yield from self._quotation(source, depth)
             elif self.is_log and _DATE_LINE.match(source):
-                yield Event([Mechanic(detail=_words(source).replace(" | ", " · "))])
+                yield from [Event([Mechanic(detail=_words(source).replace(" | ", " · "))])] * (not self.is_ours)
+            elif _SPOILER.search(source):
+                yield from (replace(each, private=True) for each in self._paragraph(source))
             elif source.strip():
                 yield from self._paragraph(source)
             # Obsidian shows no comment to a reader.
@@ -138,7 +171,9 @@ class Passages:
             yield piece
 
     def _notation(self, source: str) -> Iterator[Piece]:
-        return lonelog.gathered(lonelog.read_notation(source, tells_story=not self.is_ours))
+        return lonelog.gathered(
+            lonelog.read_notation(source, tells_story=not self.is_ours, begins_scenes=not self.has_scenes)
+        )
 
     def _fence(self, language: str, content: str, source: str, depth: int) -> Iterator[Piece]:
         if language in ironvault.FENCES:
@@ -147,10 +182,14 @@ class Passages:
             if pieces is None:
                 yield Skipped("A block of mechanics could not be read, and is kept as text.")
                 yield Prose(source.replace(language, "", 1))
-        elif _PLUG_INS.match(language):
-            yield Skipped(f"A plug-in’s “{language[:40]}” block holds no story, and is left out.")
+        elif _PLUG_INS.match(language) and not re.search(r"(?m)^(?:```|#+ )", content):
+            why = f"A plug-in’s “{language[:40]}” block holds no story, and is left out."
+            yield from [Skipped(why)] * bool(content.strip() or not language.startswith("iron-vault"))
         elif language.startswith("ad-") and depth < _DEEPEST_QUOTE:
-            yield from self._inside(content, depth, private=language[3:] in _PRIVATE_KINDS)
+            content = re.sub(
+                r"(?m)^title: ?(.++)$", r"**\1**\n", re.sub(r"(?m)^(?:collapse|icon|color):.*+\n", "", content)
+            )
+            yield from self._inside(content, depth, private=bool(re.match(SECRET, language[3:])))
         elif language == "lonelog" or (self.is_log and language in ("", "text", "txt", "plaintext")):
             yield from self._notation(content)
         else:
@@ -161,7 +200,7 @@ class Passages:
         callout = CALLOUT.match(inner.lstrip())
         kind, rest = (callout[1].lower(), inner.lstrip()[callout.end() :]) if callout else ("", inner)
         title = f"**{callout[2].strip()}**\n\n" if callout and callout[2].strip() else ""
-        if kind in _PRIVATE_KINDS:
+        if re.match(SECRET, kind):
             yield from self._inside(title + rest, depth, private=True)
         elif self.is_ours and inner.startswith("*Private*\n"):
             yield from self._inside(inner.partition("\n")[2], depth, private=True)
@@ -169,14 +208,17 @@ class Passages:
             lines = (_words(line).translate(str.maketrans("⟨⟩", "()")) for line in inner.partition("]")[2].split("\n"))
             first, *more = [*filter(None, lines)] or [""]
             yield Event([Mechanic(first), *(Mechanic(detail=line) for line in more)])
-        elif re.search(rf"(?i)```|`iv-|\[!(?:{'|'.join(_PRIVATE_KINDS)})\b", rest):
+        elif "```" in rest or "`iv-" in rest or _SPOILER.search(rest):
             yield from self._inside(title + rest, depth, private=False)
         else:
             yield Prose(source)
 
     def _paragraph(self, source: str) -> Iterator[Piece]:
         text = _unwrapped(re.sub(r"(?m)(?:^| )\^[\w-]{4,}+$", "", source))
-        text = re.sub(r"(?<![\w=\\])==(\w[^=\n]*+)(?<!\s)==", r"**\1**", text)
+        text = re.sub(r"(?<![\w=\\])==\**+(\w[^=*\n]*+)(?<!\s)\**+==", r"**\1**", text)
+        text = _HTML.sub("", re.sub(r"(?i)<img\b[^<>]{0,300}?src=[\"']([^\"'<>]++)[^<>]*+>", r"![](<\1>)", text))
+        # Dataview's fields.
+        text = re.sub(r"(?<=\w):: ", ": ", re.sub(r"\[(\w[\w ]{0,40}+:: [^\[\]]++)\]", r"(\1)", text))
         text = re.sub(r"(?i)<br ?/?>", " " if "|" in text else "\n", text)
         text, tags = lonelog.with_tags(text) if self.is_log else (text, [])
         first, *parts = _INLINE_MECHANICS.split(text)
@@ -197,7 +239,7 @@ class Passages:
                 said, waiting, continues = [], [], True
             said.append(after)
             is_open ^= sum(map(after.count, "*_")) % 2
-        yield from _said(said, continues) if parts else [Prose(text)]
+        yield from _said(said, continues) if parts else [Prose(text)] * bool(text.strip())
         yield from [Event(waiting)] * bool(waiting)
         yield from lonelog.gathered(iter(tags))
 

@@ -37,6 +37,7 @@ class Known:
     name: str
     description: str = ""
     closed: bool | None = None
+    unlisted: bool = False
     private: bool = False
 
 

@@ -3,15 +3,17 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from datetime import date
 from pathlib import PurePosixPath
 
 from django.db import models
 
 from campaigns.archive.refusals import BadArchive
 from campaigns.importer import lonelog
-from campaigns.importer.documents import Document, day_in, read_document
+from campaigns.importer.documents import Document, read_document
 from campaigns.importer.files import NOTES, PICTURES, File, hidden_part
-from campaigns.importer.links import WIKILINK, as_name, target_key
+from campaigns.importer.links import EMBED, WIKILINK, as_name, target_key
+from campaigns.importer.ordering import in_order, is_sitting
 from campaigns.importer.passages import leading_title
 from campaigns.journal import imaging, pictures
 from campaigns.journal.folding import fold
@@ -26,26 +28,35 @@ MOST_ALIASES = 20
 
 class Role(models.TextChoices):
     STORY = "story", "Story"
+    PRIVATE = "private", "Private story"
     CHARACTER = "character", "A character"
     PLACE = "place", "A place"
     THREAD = "thread", "A thread"
+    EMBEDDED = "embedded", "Where embedded"
     LEFT_OUT = "left-out", "Left out"
 
 
-# In a file's type or tags, or in the name of a folder that holds it.
+# A file's type or tag, or the name of a folder that holds it, without case, accents or the s of a plural.
 _CLUES = {
-    Role.LEFT_OUT: r"template|custom content|excalidraw",
-    Role.STORY: r"session|journal|diary|chapter|log|story|scene|episode|daily|sitzung|kapitel",
-    Role.CHARACTER: r"n?pc|character|people|person|cast|faction|foe|monster|creature|companion|connection|allies",
-    Role.PLACE: r"place|location|settlement|town|city|cities|region|planet|sector|site|dungeon|map|orte",
-    Role.THREAD: r"thread|quest|vow|progress|clock|plot|mystery|mysteries",
+    Role.LEFT_OUT: "template|plantilla|vorlagen|modele|шаблоны|custom content|excalidraw|rule",
+    Role.STORY: "session|journal|diary|chapter|log|story|scene|episode|daily|sitzung(?:en)?|kapitel|sesione?|сессии",
+    Role.CHARACTER: (
+        "n?pc|character|people|person|cast|faction|foe|monster|creature|companion|connection|allies|enemies|"
+        "personaje|personnage|personaggi|personagen|personen|charaktere?|figuren|nsc|pnj|персонажи|人物"
+    ),
+    Role.PLACE: (
+        "place|location|settlement|town|city|cities|region|planet|sector|site|dungeon|map|"
+        "orte?|lugar(?:e)?|lieux?|luoghi|места|локации|場所|地点"
+    ),
+    Role.THREAD: "thread|quest|vow|progress|clock|plot|mystery|mysteries",
 }
 _PLACE_NAME = re.compile(
-    r"\b(?:inn|tavern|keep|castle|tower|forest|wood|river|lake|sea|mount|hill|vale|valley|village|town|city|port|"
-    r"harbou?r|isle|island|station|ruin|temple|abbey|cave|mine|marsh|fen|road|bridge|ford|hall|mill)s?\b|(?:ford|ton)$"
+    r"\b(?:inn|tavern|keep|castle|tower|forest|wood|river|lake|sea|mount|hill|vale|valley|village|town|city|port|flat|"
+    r"harbou?r|isle|island|station|ruin|temple|abbey|cave|mine|marsh|fen|road|bridge|ford|hall|mill|desert|pass)s?\b"
 )
-_SITTING = re.compile(r"^\d|\b(?:session|chapter|part|day|episode|scene|act|entry|sitzung|kapitel|s)[ _.#-]*+\d")
-_FIRST, _LAST = re.compile(r"\b(?:prologue|prolog|prelude|intro|introduction)\b"), re.compile(r"\bepilog(?:ue)?\b")
+_NO_STORY = re.compile(r"(?i)\A(?:readme|licen[cs]e)\n|<%\s*+tp\.|\{\{title\}\}")
+# An item of a list of contents, perhaps with a few words after it.
+_LISTED = re.compile(r"[\s>]*+(?:[-*+]|\d++[.)])?\s*+(?:\[\[[^\[\]]++\]\]|\[[^\[\]]++\]\([^()]++\))\s*+(?:$|[-–—:])")
 
 
 @dataclass
@@ -58,7 +69,11 @@ class Planned:
 
     @property
     def is_cast(self) -> bool:
-        return self.role not in (Role.STORY, Role.LEFT_OUT)
+        return self.role in (Role.CHARACTER, Role.PLACE, Role.THREAD)
+
+    @property
+    def is_story(self) -> bool:
+        return self.role in (Role.STORY, Role.PRIVATE)
 
 
 @dataclass
@@ -69,11 +84,40 @@ class Plan:
     pictures: list[str] = field(default_factory=list)
     # Each a path, and why it is skipped or what else the player should know of it.
     remarks: list[tuple[str, str]] = field(default_factory=list)
+    # Where one file is in Lonelog, any may be.
+    is_log: bool = False
+
+
+@dataclass
+class _Linked:
+    """The keys of the notes that others link, by how they do."""
+
+    in_prose: set[str] = field(default_factory=set)
+    embedded: set[str] = field(default_factory=set)
+    # With their positions.
+    listed: dict[str, int] = field(default_factory=dict)
+
+    def read(self, document: Document) -> None:
+        """A list of contents, or "Next: [[The fen]]", makes no person of a chapter."""
+        for line in (line for line in document.text.split("\n") if "[" in line):
+            keys = [target_key(each["target"] or each["address"] or "") for each in WIKILINK.finditer(line)]
+            if _LISTED.match(line):
+                self.listed.setdefault(keys[0] if keys else "", len(self.listed))
+            elif EMBED.fullmatch(line):
+                self.embedded.update(keys)
+            elif len(re.findall(r"[^\W\d]{2,}|[\u3040-\u9fff]", WIKILINK.sub("", line))) > 1:
+                self.in_prose |= {*keys} - {target_key(document.path)}
+
+    def role(self, note: Planned) -> Role:
+        if self.in_prose & {target_key(note.path), *map(fold, note.aliases)}:
+            return Role.PLACE if _PLACE_NAME.search(fold(note.name)) else Role.CHARACTER
+        return Role.EMBEDDED if target_key(note.path) in self.embedded else note.role
 
 
 def survey(files: Sequence[File], called: str, work: Work) -> Plan:
     """`called` is the name of the zip or the folder, if there was one."""
-    plan, linked, unsure, titles = Plan(""), set[str](), list[Planned](), list[str]()
+    plan, linked, unsure, titles = Plan(""), _Linked(), list[Planned](), list[str]()
+    days: dict[str, date | None] = {}
     notes = _sort_out(files, plan)
     root = _common_folders([each.path for each in notes])
     for done, file in enumerate(notes):
@@ -89,21 +133,25 @@ def survey(files: Sequence[File], called: str, work: Work) -> Plan:
         plan.remarks += [(file.path, GUESSED)] * document.is_guessed
         role = _role(document, len(root))
         aliases = [as_name(each) for each in document.listed("aliases", "alias")[:MOST_ALIASES]]
-        name = as_name(document.said("name") or document.stem)
-        plan.notes.append(Planned(file.path, role or Role.STORY, name, aliases, len(document.text.split())))
+        is_story = role in (None, Role.STORY)
+        name = as_name(document.stem if role is Role.STORY else document.said("name") or document.stem)
+        guess = Role.PRIVATE if is_story and document.is_private else role or Role.STORY
+        plan.notes.append(Planned(file.path, guess, name, aliases, len(document.text.split())))
         unsure += [plan.notes[-1]] * (not role)
-        linked |= _linked_in_prose(document)
+        linked.read(document)
+        days[file.path], plan.is_log = document.day, plan.is_log or lonelog.is_log(document.text)
         if document.said("iron-vault-kind") == "campaign" or len(notes) == 1:
             titles.append(document.said("title", "name") or leading_title(document.text) or document.stem)
     if not plan.notes:
         causes = [f"{path}: {why}" for path, why in plan.remarks if path.lower().endswith(NOTES)]
         raise BadArchive(causes[0] if causes else "There is no Markdown file among these.")
     for note in unsure:
-        if linked & {target_key(note.path), *map(fold, note.aliases)}:
-            note.role = Role.PLACE if _PLACE_NAME.search(fold(note.name)) else Role.CHARACTER
-    if not any(note.role is Role.STORY for note in plan.notes):
+        note.role = linked.role(note)
+    if not any(note.is_story for note in plan.notes):
         max(plan.notes, key=lambda note: note.words).role = Role.STORY
-    plan.notes.sort(key=lambda note: _natural(note.path))
+    story = [note.path for note in plan.notes if note.is_story]
+    order = in_order({note.path: days[note.path] for note in plan.notes}, story, linked.listed)
+    plan.notes.sort(key=lambda note: order[note.path])
     plan.title = clipped(" ".join(next(filter(None, [*titles, *root[-1:], called]), UNTITLED).split()), MAX_TITLE)
     return plan
 
@@ -145,34 +193,24 @@ def _role(document: Document, root_depth: int) -> Role | None:
     if document.said("iron-vault-kind") == "campaign":
         has_prose = re.sub(r"(?ms)^```.*?^```|^#.*?$", "", document.text[:10_000]).strip()
         return Role.STORY if has_prose else Role.LEFT_OUT
-    folders = PurePosixPath(document.path).parent.parts[root_depth:]
-    clues = [*document.listed("iron-vault-kind", "type", "kind", "category", "tags", "tag")[:50], *reversed(folders)]
-    if re.search(
-        rf"\b(?:{_CLUES[Role.LEFT_OUT]})s?\b", fold(" ".join([*folders, *PurePosixPath(document.path).suffixes]))
-    ):
+    path, text = PurePosixPath(document.path), document.text
+    folders = list(map(_clued, reversed(path.parent.parts[root_depth:])))
+    if Role.LEFT_OUT in (*folders, *map(_clued, path.suffixes)) or _NO_STORY.search(f"{path.stem}\n{text}"):
         return Role.LEFT_OUT
-    stem = fold(document.stem)
-    is_sitting = _SITTING.search(stem) or _FIRST.search(stem) or _LAST.search(stem) or day_in(stem)
-    for clue in map(fold, clues):
-        for role, words in _CLUES.items():
-            if re.search(rf"(?<![a-z])(?:{words})s?(?![a-z])", clue):
-                return role
-    is_played = "```iron-vault-mechanics" in document.text or "`iv-" in document.text or lonelog.is_log(document.text)
-    return Role.STORY if is_sitting or is_played else Role.PLACE if "```leaflet" in document.text else None
+    is_played = "```iron-vault-mechanics" in text or "`iv-" in text or lonelog.is_log(text)
+    clues = [
+        *map(_clued, document.listed("iron-vault-kind", "type", "kind", "category")),
+        Role.STORY if is_sitting(document.stem, surely=True) else None,
+        *folders,
+        *map(_clued, document.listed("tags", "tag")[:50]),
+        Role.STORY if is_sitting(document.stem, surely=False) or is_played else None,
+        Role.PLACE if "```leaflet" in text else None,
+    ]
+    return next(filter(None, clues), None)
 
 
-def _linked_in_prose(document: Document) -> set[str]:
-    """A list of contents, or "Next: [[The fen]]", makes no person of a chapter."""
-    lines = (line for line in document.text.split("\n") if "[" in line)
-    said = (line for line in lines if len(re.findall(r"[^\W\d]{2,}|[\u3040-\u9fff]", WIKILINK.sub("", line))) > 1)
-    targets = (found["target"] or found["address"] or "" for line in said for found in WIKILINK.finditer(line))
-    return set(map(target_key, targets)) - {target_key(document.path)}
-
-
-def _natural(path: str) -> tuple[int, list[str]]:
-    """Session 2 comes before Session 10, and both before a note that has no number."""
-    whole = fold(path.rpartition(".")[0])
-    stem = whole.rpartition("/")[2]
-    is_numbered = any(map(str.isdigit, stem))
-    rank = 1 if is_numbered else 0 if _FIRST.search(stem) else 2 if _LAST.search(stem) else 3
-    return rank, [part.zfill(12) if part.isdigit() else part.strip(" _-") for part in re.split(r"([0-9]+|/)", whole)]
+def _clued(clue: str) -> Role | None:
+    """“02 NPCs” and “Session notes” say what they hold, and “Quest for the Grail” does not."""
+    words = re.findall(r"[^\W\d_]++", fold(clue[:200]))
+    said = [" ".join(words), *words] if len(words) < 3 and not re.search(r"[^\W\d][ -]?\d", clue) else []
+    return next((role for each in said for role, known in _CLUES.items() if re.fullmatch(f"(?:{known})s?", each)), None)

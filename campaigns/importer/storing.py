@@ -3,6 +3,7 @@
 import hashlib
 import re
 import zlib
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import UTC, date, datetime, time, timedelta
@@ -22,9 +23,9 @@ from campaigns.anygame.rules.state import State
 from campaigns.archive.refusals import BadArchive, in_file
 from campaigns.archive.staging import Stage
 from campaigns.importer import lonelog, sheets
-from campaigns.importer.documents import DATE_KEYS, Document, day_in, read_document
+from campaigns.importer.documents import DATE_KEYS, SECRET, Document, day_in, read_document
 from campaigns.importer.files import File
-from campaigns.importer.links import Links, as_name, plain
+from campaigns.importer.links import EMBED, Links, as_name, plain
 from campaigns.importer.notes import as_notes, with_own_cast, within_limit
 from campaigns.importer.passages import Passages
 from campaigns.importer.pieces import Event, Known, Piece, Prose, Skipped, Title
@@ -45,7 +46,7 @@ _PICTURE_KEYS = ("portrait", "image", "cover", "banner", "picture")
 # Front matter that has been put to use, or that only a program reads.
 _UNTOLD = re.compile(
     rf"(?:{'|'.join(DATE_KEYS + _PICTURE_KEYS)}|title|name|alias(?:es)?|tags?|type|kind|category|cssclass(?:es)?|"
-    r"modified|updated|last_update|author|player|game|private|publish|layout|id|iron-?vault.*|sticker|icon)$"
+    r"modified|updated|last_update|author|player|game|private|with_private|publish|layout|id|iron-?vault.*|sticker|icon)$"
 )
 _OWN_PICTURE = re.compile(rf"!\[[^\[\]]*+\]\(picture:({KEY})\)")
 
@@ -53,7 +54,7 @@ _OWN_PICTURE = re.compile(rf"!\[[^\[\]]*+\]\(picture:({KEY})\)")
 def stage_journal(stage: Stage, files: Sequence[File], plan: Plan) -> tuple[Campaign, Summary]:
     if sum(note.is_cast for note in plan.notes) > cast.MOST_SUBJECTS:
         raise BadArchive(f"A campaign’s cast has at most {cast.MOST_SUBJECTS:,} in it. Leave some of them out.")
-    if all(note.role is Role.LEFT_OUT for note in plan.notes):
+    if not any(note.is_story or note.is_cast for note in plan.notes):
         raise BadArchive("Every note is left out.")
     stage.check_count(1)
     journal = _Journal(stage, files, plan)
@@ -74,6 +75,11 @@ class _Journal:
         self.day: date | None = None
         self.first_day: date | None = None
         self.last_note, self.path = 0, ""
+        # Each is taken in once, at the first place that embeds it.
+        self.embedded = {note.path: note for note in plan.notes if note.role is Role.EMBEDDED}
+        # The folded names that private texts link, and those that public ones do.
+        self.linked: dict[bool, set[str]] = {True: set(), False: set()}
+        self.namesakes = Counter(note.name for note in plan.notes if note.is_story)
         names = {note.path: self._subject(note) for note in plan.notes if note.is_cast}
         aliases = {alias: note.path for note in plan.notes for alias in (*note.aliases, note.name)}
         paths = [*plan.pictures, *(note.path for note in plan.notes)]
@@ -84,13 +90,14 @@ class _Journal:
         stage.begin_campaign(campaign, self.state)
         stage.store("Saving the pictures", self._pictures())
         self._read_cast()
-        story = [note for note in self.plan.notes if note.role is Role.STORY]
+        story = [note for note in self.plan.notes if note.is_story]
         stage.store("Saving the story", (row for note in story for row in self._story(note, len(story) == 1)))
         stage.store("Saving the cast", self._cast())
         ANY_GAME.archiving.restore(campaign, [self.state], partial(stage.store, "Saving the sheets"))
         self.summary.remarks += [
             (note.path, "It is left out.") for note in self.plan.notes if note.role is Role.LEFT_OUT
         ]
+        self.summary.remarks += [(path, "Nothing in the story embeds it, so it is left out.") for path in self.embedded]
         campaign.waiting = steps.waiting(ANY_GAME, self.state)
         if self.first_day:
             # A campaign is known by this moment, so only the same journal brought in again may share it.
@@ -110,7 +117,12 @@ class _Journal:
     def _document(self, note: Planned) -> Document:
         self.path = note.path
         with in_file(note.path):
-            return read_document(self.files[note.path])
+            document = read_document(self.files[note.path])
+        if nested := [
+            key for key, value in document.properties.items() if _is_nested(value) and not _UNTOLD.match(key)
+        ]:
+            self._remark(f"Its nested front matter under “{clipped(nested[0], 40)}” is not brought.")
+        return document
 
     def _pictures(self) -> Iterator[Model]:
         for path in self.stage.counted("Saving the pictures", self.plan.pictures, len(self.plan.pictures)):
@@ -154,9 +166,10 @@ class _Journal:
                     subject.unlisted |= piece.private
                 elif isinstance(piece, Skipped):
                     self._remark(piece.why)
+            subject.unlisted |= any(re.match(SECRET, key) for key in document.properties if key != "private")
             if subject.unlisted:
-                self._remark(f"It has a spoiler or a comment, so readers are not shown the page of {name}.")
-            subject.private, subject.closed = _is_private(document), sheets.is_complete(document)
+                self._remark(f"It has a secret or a comment, so readers are not shown the page of {name}.")
+            subject.private, subject.closed = document.is_private, sheets.is_complete(document)
             subject.picture = self.links.picture(document.said(*_PICTURE_KEYS), note.path)
             self._describe(subject, "\n\n".join([*texts, _properties(document)]))
             if document.said("iron-vault-kind") == "character":
@@ -189,11 +202,18 @@ class _Journal:
             subject = self._enrol(name, known.kind)
             subject.private = known.private
         subject.closed = subject.closed if known.closed is None else known.closed
+        subject.unlisted |= known.unlisted
         subject.unlisted |= known.private and not subject.private and bool(known.description)
         self._describe(subject, known.description)
 
     def _cast(self) -> Iterator[Model]:
         for key, subject in self.subjects.items():
+            names = re.findall(r"\[\[([^\[\]|]++)", "\n".join(self.descriptions.get(key, ())))
+            self.linked[subject.is_hidden] |= set(map(fold, names)) - {key}
+        for key, subject in self.subjects.items():
+            if key in self.linked[True] and key not in self.linked[False] and not subject.private:
+                subject.private = True
+                self.summary.remarks.append((subject.name, "Only private passages link this name, so it is private."))
             subject.markdown, *rest = within_limit("\n\n".join(filter(None, self.descriptions.get(key, ()))))
             cast.render(subject)
             yield subject
@@ -213,14 +233,41 @@ class _Journal:
             )
         campaign.byline = campaign.byline or clipped(one_line(plain(document.said("author", "player"))), MAX_TITLE)
         campaign.cover = campaign.cover or self.links.picture(document.said("cover", "banner"), note.path)
-        pieces = [*with_own_cast(Passages(document).of_story(campaign.title if is_alone else None))]
+        if document.said("with_private"):
+            self._remark(
+                "It has private content. Headings and events that you had hidden are not marked so: hide them again."
+            )
+        read = Passages(document, self.plan.is_log).of_story(campaign.title if is_alone else None)
+        pieces = [each for piece in with_own_cast(read) for each in self._unfolded(piece, note)]
         at = int(bool(pieces) and isinstance(pieces[0], Title))
+        if self.namesakes[note.name] > 1 and pieces and isinstance(pieces[0], Title):
+            pieces[0].text = f"{PurePosixPath(note.path).parent.name}: {pieces[0].text}".removeprefix(": ")
         pieces.insert(at, Prose(_properties(document), private=True))
         # What stands above the first date is of that date.
         self._date(self.day or next((each.day for each in pieces if isinstance(each, Title) and each.day), None))
         for piece in as_notes(pieces):
-            piece.private |= _is_private(document)
+            piece.private |= note.role is Role.PRIVATE
             yield from self._rows(piece)
+
+    def _unfolded(self, piece: Piece, within: Planned) -> list[Piece]:
+        """With the text of each note that a line of it embeds in that line's place."""
+        if not (self.embedded and isinstance(piece, Prose) and "![[" in piece.markdown):
+            return [piece]
+        pieces: list[Piece] = []
+        for line in piece.markdown.split("\n"):
+            found = EMBED.fullmatch(line)
+            if note := self.embedded.pop(self.links.find(found[1], within.path) if found else "", None):
+                document, self.path = self._document(note), within.path
+                inside = Passages(document).of_cast(note.name)
+                pieces += (
+                    replace(each, private=each.private or piece.private or document.is_private) for each in inside
+                )
+                pieces.append(replace(piece, markdown="", continues=False))
+            elif pieces and isinstance(pieces[-1], Prose):
+                pieces[-1].markdown += f"\n{line}"
+            else:
+                pieces.append(replace(piece, markdown=line))
+        return pieces
 
     def _date(self, day: date | None) -> None:
         if day:
@@ -235,6 +282,7 @@ class _Journal:
             case Skipped():
                 self._remark(piece.why)
             case Known():
+                self.linked[piece.private].add(fold(piece.name))
                 self._know(piece)
             case Event():
                 yield from self._event(piece)
@@ -264,6 +312,7 @@ class _Journal:
         note.private, note.continues, note.edited_at = private, self.last_note * continues, entry.made_at
         notes.fill(note, entry, rendered)
         self.last_note = number
+        self.linked[private].update(rendered.mentions)
         self.summary.words += rendered.words * (not heading)
         self.summary.private += private and not heading
         yield from (entry, note)
@@ -287,8 +336,8 @@ def _noon(day: date) -> datetime:
     return datetime.combine(day, time(12), UTC)
 
 
-def _is_private(document: Document) -> bool:
-    return document.said("private").lower() in ("true", "yes")
+def _is_nested(value: object) -> bool:
+    return isinstance(value, dict) or (isinstance(value, list) and not all(isinstance(each, str) for each in value))
 
 
 def _properties(document: Document) -> str:

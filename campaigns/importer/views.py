@@ -92,11 +92,10 @@ def import_journal(request: HttpRequest) -> HttpResponse:
     """The preview of the account's uploaded journal, and after its import the summary."""
     uploads = Upload.objects.filter(owner=signed_in(request))
     upload = uploads.first()
-    if (
-        upload
-        and upload.campaign_code
-        and (campaign := own_campaigns(request).filter(code=upload.campaign_code).first())
-    ):
+    if upload and request.method == "POST" and request.POST.get("upload") != str(upload.code):
+        messages.info(request, "Nothing was imported from that page: you have chosen other files since.")
+        return redirect("import-journal")
+    if upload and (campaign := own_campaigns(request).filter(code__in=uploads.values("campaign_code")).first()):
         summary = msgspec.convert(upload.summary, Summary)
         context = {"imported": campaign, "summary": summary, "remarks": by_cause(summary.remarks)}
         return render(request, "importer/summary.html", context)
@@ -106,9 +105,6 @@ def import_journal(request: HttpRequest) -> HttpResponse:
     plan = msgspec.convert(upload.plan, Plan)
     if request.method == "GET":
         return _show_plan(request, upload, plan, JournalForm(initial={"title": plan.title}))
-    if request.POST.get("upload") != str(upload.code):
-        messages.info(request, "Nothing was imported. You have chosen other files since, and these are they.")
-        return redirect("import-journal")
     if "discard" in request.POST:
         waiting.discard(uploads)
         return redirect("shelf")
@@ -138,9 +134,9 @@ def _store(request: HttpRequest, upload: Upload, plan: Plan) -> None:
 
 
 def _show_plan(request: HttpRequest, upload: Upload, plan: Plan, form: JournalForm, status: int = 200) -> HttpResponse:
-    groups: dict[str, list[Any]] = {"The story, in this order": [], "The cast": [], "Left out": []}
+    groups: dict[str, list[Any]] = {"The story, in this order": [], "The cast": [], "The rest": []}
     story, cast, left_out = groups.values()
     for at, note in enumerate(plan.notes):
-        (cast if note.is_cast else story if note.role is Role.STORY else left_out).append((at, note))
+        (cast if note.is_cast else story if note.is_story else left_out).append((at, note))
     context = {"form": form, "upload": upload, "plan": plan, "groups": groups, "roles": Role.choices}
     return render(request, "importer/preview.html", context | {"remarks": by_cause(plan.remarks)}, status=status)

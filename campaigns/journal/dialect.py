@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from unicodedata import east_asian_width
 
 from markdown_it import MarkdownIt
-from markdown_it.rules_block import StateBlock
+from markdown_it.rules_block import StateBlock, lheading
 from markdown_it.rules_core import StateCore
 from markdown_it.rules_inline import StateInline
 from markdown_it.rules_inline.state_inline import Scanned
@@ -20,6 +20,9 @@ CALLOUT = re.compile(r"\[!([\w-]{1,40})(?:\|[^\[\]\n\x01]*+)?\][+-]?+[ \t]*+(.*)
 _TIMES = re.compile(r"(?<=[0-9%])\*(?=[0-9A-Za-z(])|(?<=[A-Za-z)])\*(?=[0-9])")
 _FOOTNOTE = re.compile(FOOTNOTE)
 _ASIDE = re.compile(r"\^\[[^\[\]]++\](?!\()")
+_SPACED_LABEL = re.compile(r"\[\^[^\[\]\n]{1,40}+\]")
+_UNDERLINED = re.compile(r"(?m).{1,100}+(?<![.!?…\"”。])\n[\s>]*+(?:---|===)")
+_TILDES = re.compile(r"(?m)~{3,}+[ \t]*+$")
 _TASK = re.compile(r"\[([ xX])\][ \t]")
 
 
@@ -31,7 +34,8 @@ class ProseState(StateInline):
         before, after = self.src[start - 1] if start else " ", self.src[end] if end < self.posMax else " "
         if canSplitWord and any(east_asian_width(each) in "WFH" for each in (before, after)):
             return Scanned(not after.isspace(), not before.isspace(), scanned.length)
-        return scanned
+        # Nor does **Note:**this have one.
+        return scanned._replace(can_close=True) if canSplitWord and scanned.length == 2 and before == ":" else scanned
 
 
 def _times(state: StateInline, silent: bool) -> bool:
@@ -73,6 +77,28 @@ def _footnote(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     return bool(is_labelled) and footnote_def(state, start, end, silent)
 
 
+def _join_labels(state: StateCore) -> None:
+    """A footnote's label may have no spaces, and with them would define a link."""
+    source = state.src
+    defined = {found[0] for found in _SPACED_LABEL.finditer(source) if source[found.end() : found.end() + 1] == ":"}
+    state.src = _SPACED_LABEL.sub(lambda found: found[0].replace(" ", "-") if found[0] in defined else found[0], source)
+
+
+def _underlined(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """Dashes under a sentence are a break in the story."""
+    return bool(_UNDERLINED.match(state.src, state.bMarks[start])) and lheading(state, start, end, silent)
+
+
+def _tildes(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """So are tildes on a line of their own."""
+    if not _TILDES.match(state.src, state.bMarks[start] + state.tShift[start]):
+        return False
+    if not silent:
+        state.line = start + 1
+        state.push("hr", "hr", 0)
+    return True
+
+
 def _opened_footnote(_: object, tokens: Sequence[Token], at: int, *__: object) -> str:
     return f'<div data-footnote="{html.escape(tokens[at].meta["label"])}">'
 
@@ -101,6 +127,9 @@ def use_dialect(markdown: MarkdownIt) -> None:
     # An indented paragraph is a paragraph.
     markdown.disable("code")
     markdown.block.ruler.before("reference", "footnote", _footnote, {"alt": ["paragraph", "reference"]})
+    markdown.block.ruler.at("lheading", _underlined)
+    markdown.block.ruler.before("fence", "tildes", _tildes, {"alt": ["paragraph", "reference", "blockquote", "list"]})
+    markdown.core.ruler.before("block", "join_labels", _join_labels)
     markdown.core.ruler.after("block", "mark_blocks", _mark_blocks)
     markdown.inline.ruler.before("emphasis", "times", _times)
     markdown.inline.ruler.before("link", "footnote_mark", _footnote_mark)

@@ -6,7 +6,9 @@ from typing import Literal
 
 from oracle.dice.terms import Notation, Term
 
-Kind = Literal["reroll", "reroll once", "explode", "count", "highest", "lowest", "digits", "multiply", "divide"]
+Kind = Literal[
+    "reroll", "reroll once", "explode", "count", "highest", "lowest", "digits", "multiply", "scale", "divide"
+]
 
 _WORDS: dict[Kind, str] = {
     "reroll": "a die that shows {} is rerolled until it does not",
@@ -17,6 +19,7 @@ _WORDS: dict[Kind, str] = {
     "lowest": "it keeps the lowest {}",
     "digits": "{} d6 are read as digits",
     "multiply": "it is multiplied by {}, and does not explode",
+    "scale": "{} multiplies one roll, and does not repeat it",
     "divide": "a division rounds down",
 }
 
@@ -48,7 +51,7 @@ def _of(term: Term) -> Iterator[Clause]:
     if term.is_disputed and term.keep:
         yield Clause("lowest" if term.keep_lowest else "highest", term.keep, term.keep)
     elif term.is_disputed:
-        yield Clause("multiply", term.times, term.times)
+        yield Clause("multiply", term.times, term.times) if term.sides else Clause("scale", term.count, term.count)
     for by, factor in term.factors:
         yield from [Clause("divide")] * (by == "÷")
         yield from _of(factor)

@@ -14,10 +14,10 @@ MAX_DICE = 1_000
 MAX_NUMBER = 1_000_000_000
 MAX_NOTATION = 10_000
 MAX_BRACKETS = 10
-# For patterns that ignore case. German has W for d, and Russian к.
-DIE = "[dwк]"
+# For patterns that ignore case. German has W for d, and Russian к or д.
+DIE = "[dwкд]"
 # 1,000 is a thousand, but 1,100d6 is two rolls.
-NUMBER = rf"(?:[0-9]{{1,3}}+(?:,(?:0[0-9]{{2}}|[0-9]{{3}}(?!{DIE}[0-9%f]))(?![0-9]))++|[0-9]++)"
+NUMBER = rf"(?:[0-9]{{1,3}}+(?:(?:[, ]0[0-9]{{2}}|,[0-9]{{3}}(?!{DIE}[0-9%f]))(?![0-9]))++|[0-9]++)"
 
 _ASCII = {code: code - ord("！") + ord("!") for code in range(ord("！"), ord("～") + 1)} | str.maketrans(
     "−–—‐‑‒", "------"
@@ -39,7 +39,7 @@ _NUMBER = _pattern(NUMBER)
 _OPENING = _pattern(r"\(|\{|\[\[")
 _CLOSING = {"(": _pattern(r"\ ?\)"), "{": _pattern(r"\ ?\}"), "[[": _pattern(r"\ ?\]\]")}
 _COMMA = _pattern(r"\ ?,")
-_OPERATOR = _pattern(rf"\ ?(?:[×*/÷]|x(?=\ ?(?:[-0-9({{]|{DIE}[0-9%f])))")
+_OPERATOR = _pattern(rf"\ ?(?:[×*/÷]|x(?=\ ?(?:-?[0-9({{]|{DIE}[0-9%f])))")
 _EXPLODE = _pattern(rf"!(?:(?!-){_TEST})?")
 _REROLL = _pattern(rf"\ ?r(?:(?P<once>o)|r)?{_TEST}")
 _COUNT = _pattern(rf"\ ?(?:cs|(?=[<>≤≥])){_TEST}")
@@ -47,11 +47,13 @@ _KEEP = _pattern(
     rf"""\ ?(?P<mode>kh|kl|k|dh|dl)(?:(?P<kept>[0-9]++)|(?=x[ 0-9])|(?!{_LETTER}))
        | d(?P<dropped>[0-9]++) | \ ?-\ ?(?P<without>[lh])(?!\w)"""
 )
-_WORDS = _pattern(rf"\ ?(?:\#|//)(?P<comment>.*) | (?:\ |(?={_ADVANTAGE}))(?P<words>(?={_LETTER})[^,\#]*+)")
-_EDGE_ADVANTAGE = _pattern(rf"(?:^|\ (?=\S++(?:\ \S++)?$)){_ADVANTAGE}")
+_WORDS = _pattern(
+    rf"\ ?(?:\#|//)(?P<comment>.*) | (?:\ |(?={_ADVANTAGE}))(?P<words>(?=\(?{_LETTER}|[0-9](?:st|nd|rd|th))[^,\#]*+)"
+)
+_EDGE_ADVANTAGE = _pattern(rf"(?:^\(?|\ (?=(?:with\ \w++|adv|dis)$)){_ADVANTAGE}\)?")
 # Taking such words for a label would roll something else than was meant.
 _ARITHMETIC = _pattern(
-    rf"""^(?:x|times|plus|minus|drop|keep|reroll\w*|explod\w+|divided|half|halved|doubled?|twice)\b
+    rf"""^(?:x(?!-)|times|plus|minus|drop|keep|reroll\w*|explod\w+|divided|half|halved|doubled?|twice)\b
        | (?<!\w)[0-9]*+{DIE}(?:[0-9]++|%|f\b) | [-+*×/]\ ?[0-9]"""
 )
 
@@ -145,6 +147,9 @@ class _Reader:
         start = self.at
         if not (found := self.take(_WORDS)):
             return notation
+        if notation.terms and not notation.dice:
+            self.at = start
+            raise self._unreadable()
         words = self.typed[slice(*found.span("words" if found["words"] else "comment"))].strip()
         if found["words"]:
             if advantage := _EDGE_ADVANTAGE.search(words):
@@ -170,6 +175,9 @@ class _Reader:
                 is_disputed = term.is_disputed or (found[0] in "xX" and factor.count == term.sides)
                 term = replace(term, times=factor.count, label=term.label or factor.label, is_disputed=is_disputed)
             else:
+                # In some chats, 6x4d6 is six rolls.
+                is_repeat = found[0][-1] in "xX" and not (term.sides or term.inside or factors)
+                term = replace(term, is_disputed=term.is_disputed or is_repeat)
                 factors.append((by, factor))
         return replace(term, factors=tuple(factors))
 
@@ -247,7 +255,7 @@ class _Reader:
 
 
 def _number(digits: str) -> int:
-    digits = digits.replace(",", "").lstrip("0") or "0"
+    digits = re.sub("[, ]", "", digits).lstrip("0") or "0"
     if len(digits) > len(str(MAX_NUMBER)) or int(digits) > MAX_NUMBER:
         raise BadNotation(f"A roll has at most {MAX_DICE:,} dice, and no number in it is above {MAX_NUMBER:,}.")
     return int(digits)
@@ -258,7 +266,7 @@ def _dice(found: re.Match[str]) -> Term:
     if named in ("66", "666") and not found["count"]:
         return Term(len(named), 6, digits=True)
     count = _number(found["count"] or "1")
-    sides: Sides = FATE if named == FATE else 100 if named == "%" else _number(named)
+    sides: Sides = FATE if named == FATE else 100 if named in ("%", "00") else _number(named)
     if not count:
         raise BadNotation(f"{quoted(found[0])} rolls no dice. Roll at least one.")
     if not sides:

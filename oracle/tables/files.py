@@ -6,6 +6,7 @@ import subprocess
 import sys
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from oracle.decoding import Decoded, NotText, decoded
 from oracle.tables.table import MAX_FILE, BadTable, check_size
@@ -47,7 +48,7 @@ def _sheets(data: bytes) -> str:
 
 
 def _print_sheets() -> None:
-    from python_calamine import CalamineWorkbook
+    from python_calamine import CalamineWorkbook, MergedCellsNotSupported
 
     with suppress(ImportError, ValueError):  # Only Linux has this limit.
         import resource
@@ -56,7 +57,14 @@ def _print_sheets() -> None:
     book, writer, size = CalamineWorkbook.from_filelike(sys.stdin.buffer), csv.writer(sys.stdout, "excel-tab"), 0
     for name in book.sheet_names:
         print(f"[Sheet: {name}]")
-        for row in book.get_sheet_by_name(name).to_python(skip_empty_area=False, preserve_errors=True):
+        sheet = book.get_sheet_by_name(name)
+        rows: list[list[Any]] = sheet.to_python(skip_empty_area=False, preserve_errors=True)
+        # A cell that is merged downwards belongs to each of its rows. Of an .ods file, calamine cannot say.
+        with suppress(MergedCellsNotSupported):
+            for (top, column), (bottom, _) in sheet.merged_cell_ranges or ():
+                for row in (each for each in rows[top + 1 : bottom + 1] if column < len(each)):
+                    row[column] = rows[top][column]
+        for row in rows:
             cells = [f"{cell:.15g}" if isinstance(cell, float) else str(getattr(cell, "value", cell)) for cell in row]
             if (size := size + writer.writerow(cells)) > MAX_FILE:
                 return

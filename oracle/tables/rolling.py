@@ -19,12 +19,17 @@ MAX_USED, MAX_USED_COSTLY, MAX_USED_ROWS, MAX_USED_TEXT = 100, 10, 50_000, 20_00
 # The journal keeps each term of each throw.
 MAX_TERMS = 5_000
 
-_BARE_DICE = rf"[0-9]{{1,3}}{DIE}[0-9]{{1,4}}(?:(?:k[hl]?|d[hl]?|ro?[<=]{{0,2}})[0-9]{{1,3}}){{0,2}}"
-_TIMES = " ?[x×*] ?"
+_BARE_DICE = (
+    rf"[0-9]{{1,3}}{DIE}[0-9]{{1,4}}(?:(?:k[hl]?|d[hl]?|ro?[<=]{{0,2}}|cs[<>=]{{1,2}})[0-9]{{1,3}}){{0,2}}(?![^\Wx])"
+)
+_SUM = rf"(?:{_BARE_DICE}|[0-9]{{1,4}})(?: ?[+−-] ?(?:{_BARE_DICE}|[0-9]{{1,4}})){{1,4}}"
+_THROWN = rf"(?:{_BARE_DICE}|\({_SUM}\)|\{{[^{{}}]{{1,60}}\}}k[hl]?[0-9]?)(?:/[0-9]++(?!\w))?"
+_THEN = r"(?: ?[x×*] ?|[+−-])"
 _INLINE = re.compile(
-    r"\[\[(?P<named>[^\[\]]{1,200}+)\]\]"
-    rf"|(?<![\w/])(?P<bare>(?:(?=[0-9,]{{1,13}}{_TIMES}){NUMBER}{_TIMES})?{_BARE_DICE}"
-    rf"(?:[+−-][0-9]{{1,4}}(?![0-9]|{DIE}))?(?:{_TIMES}(?:{_BARE_DICE}|{NUMBER}(?![,.][0-9])))?)(?!\w)",
+    r"\[\[(?P<named>(?:[^\[\]]|\[[^\[\]]{0,40}\]){1,200}+)\]\]"
+    # Dice that only begin a longer sum are left alone.
+    rf"|(?<![\w/])(?P<bare>(?:(?=[0-9, ]{{1,14}}+[x×*+]){NUMBER}{_THEN})?{_THROWN}"
+    rf"(?:{_THEN}(?:{_THROWN}|{NUMBER})){{0,6}}+)(?![,./][0-9]++(?!{DIE})|(?<=[0-9])x)",
     re.IGNORECASE,
 )
 

@@ -3,7 +3,7 @@
 import io
 import json
 import threading
-from zipfile import ZIP_BZIP2, ZIP_DEFLATED, ZipFile
+from zipfile import ZIP_BZIP2, ZipFile
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -16,6 +16,7 @@ from oracle.tables.table import Row, Table
 from tests.archives.campaigns import FROZEN, GAMES, WEATHER, rich
 from tests.archives.mutations import changed, path_of
 from tests.factories import UserFactory
+from tests.importer.journals import zipped
 from tests.web.tab import Page, Tab, url
 
 ACCOUNT = (FROZEN / "account-1.zip").read_bytes()
@@ -33,14 +34,6 @@ def upload(user, data):
 
 def whole_account(user):
     return b"".join(Tab(user).client.get(reverse("download-account")).streaming_content)
-
-
-def zipped(files, method=ZIP_DEFLATED):
-    file = io.BytesIO()
-    with ZipFile(file, "w", method) as packed:
-        for name, data in files.items():
-            packed.writestr(name, data)
-    return file.getvalue()
 
 
 def with_manifest(path, value):

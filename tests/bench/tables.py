@@ -36,6 +36,11 @@ def run_of(piece, before="", after=""):
     return lambda size: before + piece * (size // len(piece)) + after
 
 
+def marks(piece, before="", after=""):
+    """With words between, so that the largest has nearly as many marks as a file may."""
+    return run_of(piece * 5 + "mud " * (45 * len(piece)), before, after)
+
+
 GRID = "| d2 | Result |\n|---|---|\n| 1 | Fog |\n| 2 | "
 SHAPES = {
     "numbered list": ("", lambda size: "\n".join(rows("{at}. {text}", size))),
@@ -46,10 +51,10 @@ SHAPES = {
     "overlaps": ("", lambda size: "\n".join(rows("1-{at}. {text}", size))),
     "one line": ("", run_of("mud ")),
     "one cell": (".csv", run_of("mud, ", '1,Fog\n2,"', '"')),
-    "brackets": (".md", run_of("[", GRID)),
-    "open links": (".md", run_of("[a](", GRID)),
-    "stars": (".md", run_of("*a _", GRID)),
-    "open tags": (".json", run_of("<p [[@a[", '{"results": [{"text": "', '"}]}')),
+    "brackets": (".md", marks("[", GRID)),
+    "open links": (".md", marks("[a](", GRID)),
+    "stars": (".md", marks("*a _", GRID)),
+    "open tags": (".json", marks("<p [[@a[", '{"results": [{"text": "', '"}]}')),
     "quotes": (".csv", run_of('""', "1,Fog\n2,")),
     "pipes": (".md", run_of("|", GRID)),
     "commas": (".csv", run_of(",", "1,Fog\n2,Mud")),
@@ -58,13 +63,14 @@ SHAPES = {
     "tabs": ("", run_of("\t", "1. Fog\n2. ", "Mud")),
     "dashes": (".md", run_of("-", "Fog\n", "|x")),
     "digits": ("", run_of("1")),
-    "blank lines": (".md", run_of("\n", "# Marsh\n- Fog", "- Mud")),
+    "blank lines": (".md", run_of("\n" + " " * 30, "# Marsh\n- Fog", "- Mud")),
     "headings": (".md", run_of("# " + "Marsh " * 10 + "\n", after="- Fog")),
 }
 PAST_LIMITS = {
     "over 10 MB": ("", "a" * (MAX_FILE + 1)),
     "10 MB of short lines": ("", "a\n" * (LARGE // 2)),
     "10 MB of short CSV rows": (".csv", "1,a\n" * (LARGE // 4)),
+    "10 MB of stars": (".md", GRID + "*a" * (LARGE // 2)),
     "one row too many": ("", "".join(f"{at}. Mud\n" for at in range(1, MAX_ROWS + 2))),
 }
 

@@ -39,9 +39,9 @@ meter "health" 5 4
 ```"""
 
 
-def zipped(given):
+def zipped(given, method=ZIP_DEFLATED):
     file = io.BytesIO()
-    with ZipFile(file, "w", ZIP_DEFLATED) as packed:
+    with ZipFile(file, "w", method) as packed:
         for name, data in given.items():
             packed.writestr(name, data)
     return file.getvalue()

@@ -69,6 +69,13 @@ def test_it_plays_on_undoes_and_travels_as_any_campaign(owner):
         ("# One\nRain.\n# 2. *Two*\nFog.", "Log", ["# One", "Rain.", "# 2. Two", "Fog."]),
         ("One\n===\n\nRain.\n---\n\nTwo\n===\n\nFog.", "Log", ["# One", "Rain.\n---", "# Two", "Fog."]),
         ("---\ntitle: Part 1: Fen\n---\n## Scene 1\nRain.", "Part 1: Fen", ["## Scene 1", "Rain."]),
+        ("```dataview\nlist\n\nRain.\n## Two\nFog.", "Log", ["dataview\nlist\n\nRain.", "# Two", "Fog."]),
+        ("---\nAnn: Go?\nBo: No.\nAnn: Go.\n---", "Log", ["---\nAnn: Go?\nBo: No.\nAnn: Go.\n---"]),
+        (
+            "<u>Rain</u> [mood:: grim] ![](https://e.org/a.png)",
+            "Log",
+            ["Rain (mood: grim) [A picture](https://e.org/a.png)"],
+        ),
         ("```\n# No title\n```", "Log", ["```\n# No title\n```"]),
         ("Rain %%hush%% fell. <!-- So. --> ==Hard==. ^a1b2c3", "Log", ["Rain  fell.  **Hard**.", "!hush\n\nSo."]),
         (
@@ -90,10 +97,59 @@ def test_one_file_has_its_own_title_chapters_and_scenes(owner, text, title, part
     assert (campaign.title, outline(campaign)) == (title, parts)
 
 
-def test_files_are_in_natural_order(owner):
-    names = ["Prologue", "day 9", "Day 10", "Epilogue", "Ideas"]
+@pytest.mark.parametrize(
+    "names",
+    [
+        ["Ideas", "Prologue", "day 9", "Day 10", "Epilogue"],
+        ["Chapter One", "Chapter Two", "Chapter Four"],
+        ["Part IV", "Part V", "Part IX"],
+        ["Book 1/Session 7", "Book 1/Epilogue", "Book 2/Prologue", "Book 2/Session 1"],
+        ["December/December 9, 2023", "January/2024-01-05", "April/2 April 2024"],
+    ],
+)
+def test_files_are_in_natural_order(owner, names):
     campaign, _ = brought(owner, {f"{name}.MD": "Rain." for name in sorted(names)})
-    assert outline(campaign)[::2] == [f"# {name}" for name in names]
+    assert outline(campaign)[::2] == [f"# {name.rpartition('/')[2]}" for name in names]
+
+
+def test_titled_chapters_follow_their_dates_or_their_contents(owner):
+    dated = {"Weir.md": "---\ndate: 2024-01-01\n---\nA.", "Mill.md": "---\ndate: 2024-02-01\n---\nB."}
+    listed = {"Weir.md": "A.", "Mill.md": "B.", "Start.md": "- [[Weir]] – where it all begins\n- [[Mill]]: and goes on"}
+    assert [outline(brought(owner, each)[0])[-4:] for each in (dated, listed)] == [["# Weir", "A.", "# Mill", "B."]] * 2
+
+
+def test_a_name_says_more_than_a_folder_and_a_folder_more_than_a_tag(owner):
+    tagged = "---\ntags: [dungeon, session-3]\n---\nRain."
+    paths = ["Quest for the Grail/Weir.md", "Places/Session 2.md", "02 NPCs/Bob.md", "Lugares/Puerto.md", "Pit.md"]
+    campaign, _ = brought(owner, dict.fromkeys(paths, tagged) | {paths[0]: "Rain."})
+    assert {name: kind for name, (kind, _) in cast_of(campaign).items()} == {
+        "Bob": "character",
+        "Puerto": "place",
+        "Pit": "place",
+    }
+
+
+def test_an_embedded_note_stands_where_it_is_embedded(owner):
+    campaign, _ = brought(owner, {"1.md": "It said:\n![[Letter]]\nWe went.", "Letter.md": "# Letter\nCome."})
+    assert outline(campaign) == ["It said:\n\nCome.\n\n\nWe went."]
+
+
+@pytest.mark.parametrize(
+    "given",
+    [
+        "> [!spoiler]\n> He waits.[^1]\n\n[^1]: Hush",
+        "# The ford %% Hush %%\nRain.",
+        "- > [!gm-note] Hush",
+        "Rain ||Hush|| and >!Hush!< <details><summary>Spoiler</summary>Hush</details>",
+        "Rain.\n\n%% Hush\n\nHush",
+        {"1.md": "Rain.", "2.md": "---\npublish: false\n---\n# Hush\n## Hush\nHush", "GM Secrets/Hush.md": "Hush"},
+        {"1.md": "Rain.", "NPCs/Bo.md": "---\nsecret: Hush\n---\nA smith."},
+        {"1.md": "> [!spoiler]\n> It was [[Hush]] who did it.", "Hush.md": "Hush"},
+    ],
+)
+def test_what_is_marked_as_a_secret_is_kept_and_reaches_no_reader(owner, given):
+    campaign, _ = brought(owner, given)
+    assert [b"Hush" in book(campaign, "markdown", private=each).content for each in (True, False)] == [True, False]
 
 
 def test_a_note_that_prose_links_is_of_the_cast_but_not_one_that_contents_list(owner):
@@ -105,7 +161,7 @@ def test_a_note_that_prose_links_is_of_the_cast_but_not_one_that_contents_list(o
     }
     campaign, _ = brought(owner, {f"{name}.md": text for name, text in texts.items()})
     assert cast_of(campaign) == {"Old Tom": ("character", "Deaf."), "Eel Inn": ("place", "Damp.")}
-    assert outline(campaign)[:2] == ["# Arrival", "We found [[Old Tom|Tom]] at [[Eel Inn]]."]
+    assert outline(campaign)[2:] == ["# Arrival", "We found [[Old Tom|Tom]] at [[Eel Inn]]."]
 
 
 @pytest.mark.parametrize(("encoding", "end"), [("utf-8-sig", "\r\n"), ("utf-16", "\r"), ("cp1252", "\r\n")])
@@ -153,7 +209,7 @@ def test_a_bad_file_changes_nothing(owner, data, cause):
 def test_afterwords_own_book_comes_back_with_its_story_its_cast_and_its_secrets(owner, game, kind):
     original = demo.perform(owner, games.named(game))
     notes.write(original, uuid4(), "Only *for* me.", private=True)
-    enrol(original, "Vashti", kind="place", markdown="A door.")
+    enrol(original, "Vashti", kind="place", markdown="A door.", unlisted=True)
     campaign, _ = brought(owner, book(original, kind, private=True).content)
     told = " ".join(" ".join(story(campaign)).split())
     written = [" ".join(prose.plain_text(note.html).split()) for note in original.notes.filter(heading="")]
@@ -161,6 +217,7 @@ def test_afterwords_own_book_comes_back_with_its_story_its_cast_and_its_secrets(
     assert len(written) > 3
     assert "!Only *for* me." in outline(campaign)
     assert cast_of(campaign)["Vashti"] == ("place", "A door.")
+    assert campaign.subjects.get(name="Vashti").unlisted
     assert campaign.entries.exclude(kind="note").count() > 3
 
 

@@ -35,6 +35,7 @@ def test_a_block_is_an_event_with_its_dice_and_its_comments_are_prose(owner):
         ('progress "[[Vows/Vow.md|Vow]]" from-boxes=1 from-ticks=2 rank="dangerous" steps=2', "Vow: 1.5 to 5.5 boxes"),
         ('clock "Flood" from=1 to=2 out-of=4', "Clock: Flood: 1 to 2 of 4"),
         ('oracle-group "Sky" { oracle "Wind" 34 "Gale"; }', "Wind: Gale"),
+        ('move "Go" { roll 6 3 0 1 2; outcome "miss"; }', "Go: Miss"),
         ('omen "Crows" count=3', "Omen: Crows: count 3"),
     ],
 )
@@ -64,7 +65,6 @@ def test_a_block_that_is_no_kdl_is_kept_as_text_and_named(owner):
         ("meter:health|5|3", "Health: 5 to 3"),
         ("burn:8|2", "Momentum burned: 8 to 2"),
         ("initiative:Position||in control", "Initiative: Position: in control"),
-        ("dice:2d6|7", "Dice: 2d6: 7"),
         ("later-kind:a|b", "Later kind: a, b"),
     ],
 )
@@ -115,6 +115,7 @@ def test_an_iron_vault_campaign_has_its_characters_sheet_and_its_open_tracks(own
         "```lonelog\n@Pick the lock d: d6=5 vs TN 4 -> S => It gives.\n```",
         "```\n> Pick the lock\nd: d6=5 vs TN 4 => Success\n=> It gives.\n```",
         "@ Pick the lock\nd: d6=5 vs TN 4\n-> Success\n=> It gives.",
+        "- @ Pick the lock\n- `d: d6=5 vs TN 4 S`\n- => It gives.",
         "> Pick the lock\nd: d6=5 vs TN 4 => Success\n=> It gives.",
     ],
 )
@@ -143,6 +144,23 @@ def test_a_log_has_sessions_scenes_dates_and_a_cast(owner):
     assert cast_of(campaign) == {"Ansa": ("character", "deaf"), "Mill": ("place", "damp"), "Flour": ("thread", "")}
     assert (campaign.byline, campaign.subjects.get(name="Flour").closed) == ("Ann", True)
     assert {str(each.made_at.date()) for each in campaign.entries.all()} == {"2024-03-01"}
+
+
+def test_compact_lines_begin_scenes_and_arrows_in_the_story_stay_there(owner):
+    text = "S1 @Sneak d:4<5 ->F => On -> the river.\n\n```\nS2 *Camp*\n\\---\nMeet @ dawn -> rope.\n---\\\n```"
+    assert outline(brought(owner, text)[0]) == [
+        *("## Scene 1", "<Sneak 4<5 Fail>", "On -> the river.", "## Scene 2: Camp", "Meet @ dawn -> rope.")
+    ]
+
+
+def test_mechanics_under_a_list_or_in_a_heading_are_events_too(owner):
+    text = "## At `iv-oracle:Place|3|Reedham`\n- We rest.\n\t```iron-vault-mechanics\n\txp 1 2\n\t```"
+    assert outline(brought(owner, text)[0]) == [
+        "# At Reedham",
+        "<Place 3 Reedham>",
+        "- We rest.",
+        "<Experience 1 to 2>",
+    ]
 
 
 def test_a_roll_in_a_spoiler_is_kept_from_readers(owner):

@@ -44,7 +44,7 @@ def test_a_vault_is_previewed_imported_and_summed_up(tab):
     }
     assert ("rules.pdf" in page.text(".remarks"), Campaign.with_unfinished.exists()) == (True, False)
     page = page.press("Import the journal")
-    assert "2 chapters, 1 scene, 2 pictures and a cast of 2" in page.text("main header")
+    assert "2 chapters, 1 scene, 2 pictures and a cast of 2" in page.text(".lead")
     assert ("dataview" in page.text(".remarks"), UploadedFile.objects.exists()) == (True, False)
     assert "the miller" in page.follow("Play on").text("#story")
     assert "She grinds" in tab.get(url("find-subject", Campaign.objects.get()) + "?name=Old+Ansa").text()
@@ -53,7 +53,7 @@ def test_a_vault_is_previewed_imported_and_summed_up(tab):
 def test_the_player_changes_the_guesses(tab):
     page = send(tab, NOTES)
     assert roles(page) == {"Session 1": "story", "Ideas": "story", "Tom": "character"}
-    page = page.press("Import the journal", {"title": "Mine", "note-1": "left-out", "note-2": "place"})
+    page = page.press("Import the journal", {"title": "Mine", "note-0": "left-out", "note-1": "place"})
     campaign = Campaign.objects.get()
     assert (campaign.title, cast_of(campaign), outline(campaign)[0]) == (
         "Mine",
@@ -86,7 +86,7 @@ def test_a_failed_import_leaves_no_campaign_and_keeps_the_players_choices(tab, m
         raise Full
 
     monkeypatch.setattr(storing._Journal, "_cast", fail)
-    page = send(tab, NOTES).press("Import the journal", {"note-2": "place"})
+    page = send(tab, NOTES).press("Import the journal", {"note-1": "place"})
     assert (page.status, roles(page)["Tom"], Campaign.with_unfinished.exists()) == (422, "place", False)
     monkeypatch.undo()
     page.press("Import the journal")

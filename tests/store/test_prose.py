@@ -121,6 +121,12 @@ def test_words_are_counted_as_a_reader_sees_them(markdown, count):
             "<p>彼は<strong>「待て」</strong>と言った。<strong>雨。</strong>風</p>",
         ),
         ("Paid.[^a]\n\n[^a]: Late", '<p>Paid.<sup>a</sup></p><div data-footnote="a"><p>Late</p></div>'),
+        ("A[^my note]\n\n[^my note]: So", '<p>A<sup>my-note</sup></p><div data-footnote="my-note"><p>So</p></div>'),
+        (
+            "She left.\n---\nDawn\n~~~\n*Noon*.\n\nDusk\n---",
+            "<p>She left.</p><hr><p>Dawn</p><hr><p><em>Noon</em>.</p><h4>Dusk</h4>",
+        ),
+        ("**Note:**this", "<p><strong>Note:</strong>this</p>"),
         ("[^1]: Unused", '<div data-footnote="1"><p>Unused</p></div>'),
         ("Paid^[*too* late].", "<p>Paid<small> (<em>too</em> late)</small>.</p>"),
         ("- [ ] Rope\n- [X] Oil", '<ul><li data-task="">☐ Rope</li><li data-task="">☑ Oil</li></ul>'),

@@ -44,7 +44,7 @@ def _die(sides: Sides, face: int | None, extra: str = "") -> SafeString:
         extra,
         mark,
         shape,
-        SafeString('<path class="strike" d="M1 31 31 1"/>') if extra == "dropped" else "",
+        SafeString('<path class="strike" d="M1 1 31 31"/>') if extra == "dropped" else "",
         format_html('<text x="16" y="21.5" class="digits-{}">{}</text>', len(figure), figure) if figure else "",
     )
 

@@ -11,7 +11,7 @@
       place(center + horizon, text(font: sans, weight: 600, fill: ink, size: if figure.len() > 2 { 5pt } else { 6.5pt }, figure))
     }
   }
-  if dropped { place(top + left, line(start: (0%, 11.5pt), end: (11.5pt, 0pt), stroke: 1pt + accent)) }
+  if dropped { place(top + left, line(start: (0%, 0pt), end: (11.5pt, 11.5pt), stroke: 1pt + accent)) }
 })
 
 #let aside(body) = text(font: sans, size: 0.85 * base, fill: soft, body)

@@ -7,7 +7,7 @@ from django.utils import timezone
 from campaigns.journal.folding import fold
 from campaigns.journal.models import Entry, Subject
 from campaigns.play.lonelog import Pen, notate, tag
-from campaigns.publishing.books.manuscript import CAST, NOTHING_YET, PROLOGUE, Manuscript, Printed
+from campaigns.publishing.books.manuscript import CAST, NOTHING_YET, PROLOGUE, Manuscript, Printed, secrecy
 from campaigns.publishing.books.markdown import as_file, blocks, dates, escaped, fenced, front_matter, title_page
 from campaigns.publishing.books.nodes import Node, paragraph
 
@@ -86,7 +86,7 @@ def write_lonelog(manuscript: Manuscript) -> Printed:
     for subject in manuscript.cast:
         kind = Subject.Kind(subject.kind)
         status = ["Closed"] if subject.closed else ["Open"] if kind is Subject.Kind.THREAD else []
-        log.pen.lines.append(tag(_TAGS[kind], subject.name, *status))
+        log.pen.lines.append(tag(_TAGS[kind], subject.name, *status, *secrecy(subject)))
         if described := manuscript.prose(subject.html) + manuscript.picture_of(subject):
             log.tell(described)
     log.close_fence()
@@ -96,4 +96,5 @@ def write_lonelog(manuscript: Manuscript) -> Printed:
         "pcs": ", ".join(figure.name for figure in manuscript.portrait.figures),
     } | dates(manuscript, "start_date", "last_update")
     properties |= {"player": manuscript.byline} if manuscript.byline else {}
+    properties |= {"with_private": "yes"} if manuscript.extent.with_private else {}
     return as_file(manuscript, [front_matter(properties), *title_page(manuscript), *log.parts], "lonelog.md")

@@ -58,6 +58,10 @@ def _tell_footnotes_apart(nodes: list[Node], earlier: Counter[str]) -> Iterator[
         yield from _tell_footnotes_apart(node.nodes, earlier)
 
 
+def secrecy(subject: Subject) -> list[str]:
+    return ["private"] if subject.private else ["unlisted"] * subject.unlisted
+
+
 class Manuscript:
     def __init__(
         self,
@@ -203,7 +207,7 @@ class Manuscript:
     def _cast(self) -> Chapter:
         chapter = Chapter(CAST)
         for subject in self.cast:
-            marks = [subject.kind.capitalize(), *["closed"] * subject.closed, *["private"] * subject.private]
+            marks = [subject.kind.capitalize(), *["closed"] * subject.closed, *secrecy(subject)]
             chapter.blocks += [Node("h", [for_xml(subject.name)], "2"), paragraph(", ".join(marks), role="help")]
             chapter.blocks += self.prose(subject.html) + self.picture_of(subject)
         return chapter

@@ -30,6 +30,7 @@ _parser = MarkdownIt("commonmark").enable("strikethrough")
 def write_markdown(manuscript: Manuscript) -> Printed:
     properties = {"title": manuscript.title, "game": manuscript.game.title} | dates(manuscript, "started", "played")
     properties |= {"author": manuscript.byline} if manuscript.byline else {}
+    properties |= {"with_private": "yes"} if manuscript.extent.with_private else {}
     parts = [front_matter(properties), *title_page(manuscript), f"*{escaped(manuscript.blurb)}*"]
     for chapter in manuscript.chapters:
         parts += [f"## {escaped(chapter.title)}", blocks(chapter.blocks)]

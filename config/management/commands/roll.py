@@ -5,8 +5,8 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 
 from oracle.dice import BadFaces, ListedDice, SystemDice
-from oracle.dice.notation import BadNotation, read_notation
-from oracle.dice.results import roll_notation
+from oracle.dice.notation import BadNotation, read_several
+from oracle.dice.results import CountedDice, roll_notation
 
 
 class Command(BaseCommand):
@@ -26,14 +26,12 @@ class Command(BaseCommand):
     def handle(self, *args: Any, notation: list[str], faces: str | None, **options: Any) -> None:
         try:
             listed = ListedDice(faces or "")
-            read = read_notation(" ".join(notation))
-            result = roll_notation(read, SystemDice() if faces is None else listed)
+            rolls, dice = read_several(" ".join(notation)), CountedDice(SystemDice() if faces is None else listed)
+            results = [roll_notation(each, dice) for each in rolls]
             listed.check_used()
         except (BadNotation, BadFaces) as error:
             raise CommandError(error) from error
-        self.stdout.write(str(result.total))
-        for part in result.parts:
-            if part.roll:
-                self.stdout.write("-" * (part.sign < 0) + str(part))
-        for line in filter(None, (result.read_as, read.label and f"For: {read.label}")):
-            self.stdout.write(line)
+        for roll, result in zip(rolls, results, strict=True):
+            fallen = ("-" * (part.sign < 0) + str(part) for part in result.parts if part.roll)
+            for line in filter(None, (str(result.total), *fallen, result.read_as, roll.label and f"For: {roll.label}")):
+                self.stdout.write(line)

@@ -53,7 +53,8 @@ def leads_row(cell: str) -> bool:
 def column_numbers(body: list[Cells], column: int) -> list[Numbers]:
     """Empty unless every filled cell holds numbers."""
     cells = [row.at(column) for row in body if row.at(column) not in EMPTY]
-    return list(filter(None, map(read_numbers, cells))) if all(map(read_numbers, cells)) else []
+    heads = list(filter(None, map(read_numbers, cells))) if cells and read_numbers(cells[0]) else []
+    return heads if len(heads) == len(cells) else []
 
 
 def names_columns(row: Cells) -> bool:
@@ -74,4 +75,5 @@ def header_dice(cell: str) -> str:
         return cell[5:200].strip()
     if (dice := dice_in(cell[:80])) and notation_or_none(cell):
         return cell
-    return dice if dice and _ROLE_OF.get(cell.replace(dice, "").lower().strip(" ().:")) in ("roll", "low") else ""
+    rest = cell[:80].replace(dice, "").lower().strip(" ().:")
+    return dice if dice and (rest[:1] == "+" or _ROLE_OF.get(rest) in ("roll", "low")) else ""

@@ -26,8 +26,13 @@ def add_rows(draft: Draft, header: Cells | None, body: list[Cells]) -> list[Draf
         for error in _SHEET_ERRORS.intersection(row.cells):
             draft.remark(f"{row.place}: {error} is a spreadsheet’s error, in place of the cell’s text.")
     if column is None:
-        if not header and len(body[0].filled) > 1 and weights is None:
-            draft.remark(f"{body[0].place} was read as a row. If it is a header, call its first column “Result”.")
+        may_head = not header and len(body) > 1 < len(body[0].filled) and weights is None
+        if may_head and draft.is_rather("a header", than="a row", at=body[0].whole, is_close=True):
+            header, *body = body
+        for row in (row for row in body if _weight(row, weights) == 0):
+            draft.leave_out(row.place, row.whole.text)
+        if not (body := [row for row in body if _weight(row, weights) != 0]):
+            return []
         lines = [Line(row.place, None, "", _weight(row, weights)) for row in body]
         return _with_texts(draft, header, body, lines, {weights})
     heads = [_numbers(row, column) for row in body]

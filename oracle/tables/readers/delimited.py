@@ -42,7 +42,13 @@ def read_roll20(lines: list[str]) -> list[Draft]:
     for number, line in enumerate(lines, 1):
         command, *cells = (re.sub(r"<%%(\d\d)%%>", lambda code: chr(int(code[1])), each) for each in line.split(" --"))
         if line.strip() and command != "!import-table":
-            rows.append(Cells(number, [each.strip() for each in cells[:3]] or ["", line]))
+            rows.append(
+                Cells(
+                    number,
+                    [re.sub(r"\[\[\s?1t\[([^][]++)\]\s?\]\]", r"[[\1]]", each.strip()) for each in cells[:3]]
+                    or ["", line],
+                )
+            )
     return read_grid(rows)
 
 

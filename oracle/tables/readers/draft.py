@@ -5,6 +5,9 @@ import zlib
 from collections.abc import Callable, Collection, Iterable
 from contextvars import ContextVar
 from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from itertools import accumulate, pairwise
+from math import lcm
 
 from oracle.dice.faces import quoted
 from oracle.dice.notation import DIE, MAX_NUMBER, BadNotation
@@ -24,13 +27,10 @@ REFERENCE = re.compile("\ufdd0([^\ufdd0\ufdd1]*+)\ufdd1([^\ufdd0\ufdd2]*+)\ufdd2
 _MOST_LEFT_OUT = 8
 # The keys of the doubts that the player has settled the other way.
 OTHER_WAYS = ContextVar[Collection[str]]("other ways", default=())
-_WEIGHT = re.compile(r"\s\^(\d{1,20})$")
-ROLL_WORDS = frozenset(
-    ["roll", "rolls", "range", "die", "dice", "#", "no", "nr", "number", "wurf", "würfel", "dé", "dado"]
-)
-TEXT_WORDS = frozenset(
-    ["result", "results", "text", "entry", "entries", "name", "item", "description", "outcome", "value"]
-) | {"ergebnis", "résultat", "resultado"}
+_WEIGHT = re.compile(r"\s\^(\d{1,9}(?:\.\d{1,3}|/[1-9]\d{0,2})?)$")
+ROLL_WORDS = {"roll", "rolls", "range", "die", "dice", "#", "no", "nr", "number", "wurf", "würfel", "dé", "dado"}
+TEXT_WORDS = {"result", "results", "text", "entry", "entries", "name", "item", "description", "outcome", "value"}
+TEXT_WORDS |= {"ergebnis", "résultat", "resultado"}
 
 
 @dataclass(slots=True)
@@ -40,6 +40,9 @@ class Line:
     numbers: Numbers | None
     text: str
     weight: int | None = None
+
+    def __lt__(self, other: "Line") -> bool:
+        return bool(self.numbers and other.numbers and self.numbers.low < other.numbers.low)
 
 
 @dataclass
@@ -80,12 +83,11 @@ class Draft:
         return self.doubts[-1].is_other
 
     def leave_out(self, place: str, text: str) -> None:
+        self.left_out += not is_credit(text)
         if is_credit(text):
             self.note(place, text)
-        else:
-            self.left_out += 1
-            if self.left_out <= _MOST_LEFT_OUT:
-                self.remark(f"{place} is not a row, and was left out: {quoted(text, 30)}.")
+        elif self.left_out <= _MOST_LEFT_OUT:
+            self.remark(f"{place} is not a row, and was left out: {quoted(text, 30)}.")
 
     def note(self, place: str, above: str) -> None:
         """Takes what it can from a line that stands above the rows."""
@@ -96,10 +98,8 @@ class Draft:
             self.dice = labelled[2]
         elif labelled and label in ("table", "title", "name"):
             self.name = labelled[2]
-        elif labelled and label == "credit":
-            self.credits.append(labelled[2])
         elif is_credit(above):
-            self.credits.append(above)
+            self.credits.append(labelled[2] if labelled and label == "credit" else above)
         elif is_header(above):
             self.dice = dice_in(above) or self.dice
         elif not self.name and not (len(above) > 60 and above.endswith((".", "!", ":"))):
@@ -110,11 +110,8 @@ class Draft:
     def finish(self, otherwise_named: str) -> Found:
         if self.fault:
             raise BadTable(self.fault)
-        if further := [
-            replace(line, numbers=each) for line in self.lines if line.numbers for each in line.numbers.also
-        ]:
-            self.lines = sorted(self.lines + further, key=lambda line: line.numbers.low if line.numbers else 0)
-            check_rows(len(self.lines))
+        further = [replace(line, numbers=each) for line in self.lines if line.numbers for each in line.numbers.also]
+        self.lines = sorted(self.add(further).lines) if further else self.lines
         rows = _numbered(self.lines) if self.lines[0].numbers else _counted(self.lines)
         opened = [line for line in self.lines if line.numbers and line.numbers.open_end]
         dice = self._stated(rows, is_open=bool(opened))
@@ -127,9 +124,8 @@ class Draft:
         # Both are cut short early, since a thousand tables may share a long one.
         name = clipped(one_line(self.name[: 10 * MAX_TITLE]) or otherwise_named, MAX_TITLE)
         credit = " · ".join(each[: 2 * MAX_CREDIT] for each in dict.fromkeys(filter(None, self.credits)))
-        table = Table(
-            name, dice or _inferred(rows), tuple(rows), clipped(one_line(credit[: 2 * MAX_CREDIT]), MAX_CREDIT)
-        )
+        credit = clipped(one_line(credit[: 2 * MAX_CREDIT]), MAX_CREDIT)
+        table = Table(name, dice or _inferred(rows), tuple(rows), credit)
         more = self.left_out - _MOST_LEFT_OUT
         return Found(table, (*self.remarks, *[f"{more:,} more lines were left out."] * (more > 0)), tuple(self.doubts))
 
@@ -173,8 +169,7 @@ def reference(key: str, otherwise: str) -> str:
 
 
 def dice_in(text: str) -> str:
-    found = _DICE.search(text)
-    return found[0] if found else ""
+    return found[0] if (found := _DICE.search(text)) else ""
 
 
 def is_credit(text: str) -> bool:
@@ -197,11 +192,9 @@ def _numbered(lines: list[Line]) -> list[Row]:
         if line.numbers is None:
             raise no_number(line.place, line.text)
         low, high = line.numbers.low, line.numbers.high
-        if low > high:
-            if low > 0 or high >= 0:
-                raise BadTable(f"{line.place}: the range {low}–{high} runs backwards. Put the lower number first.")
-            low, high = high, low
-        rows.append(Row(low, high, one_line(line.text)))
+        if low > high and (low > 0 or high >= 0):
+            raise BadTable(f"{line.place}: the range {low}–{high} runs backwards. Put the lower number first.")
+        rows.append(Row(min(low, high), max(low, high), one_line(line.text)))
     # A d10 shows its 10 as 0.
     if len(rows) > 1 and (rows[-2].high, rows[-1].low, rows[-1].high) == (9, 0, 0) and rows[0].low == 1:
         rows[-1] = replace(rows[-1], low=10, high=10)
@@ -209,19 +202,16 @@ def _numbered(lines: list[Line]) -> list[Row]:
 
 
 def _counted(lines: list[Line]) -> list[Row]:
-    rows, last = [], 0
-    for line in lines:
-        text, weight = one_line(line.text), line.weight
-        if line.numbers:
-            raise no_number(lines[0].place, lines[0].text)
-        if weight is None and (found := _WEIGHT.search(text)):
-            text, weight = text[: found.start()], int(found[1])
-        weight = 1 if weight is None else weight
-        if not 1 <= weight < MAX_NUMBER - last:
-            raise BadTable(f"{line.place}: a weight is at least 1, and the weights add up to less than {MAX_NUMBER:,}.")
-        rows.append(Row(last + 1, last + weight, text))
-        last += weight
-    return rows
+    if any(line.numbers for line in lines):
+        raise no_number(lines[0].place, lines[0].text)
+    parts = [_WEIGHT.split(one_line(line.text))[:2] if line.weight is None else [one_line(line.text)] for line in lines]
+    weights = [Fraction(part[1] if part[1:] else line.weight or 1) for part, line in zip(parts, lines, strict=True)]
+    scale = lcm(*{each.denominator for each in weights})
+    ends = [0, *accumulate(int(each * scale) for each in weights)]
+    for line, (start, end) in zip(lines, pairwise(ends), strict=True):
+        if not start < end < MAX_NUMBER:
+            raise BadTable(f"{line.place}: a weight is above 0, and the weights add up to less than {MAX_NUMBER:,}.")
+    return [Row(start + 1, end, part[0]) for part, (start, end) in zip(parts, pairwise(ends), strict=True)]
 
 
 def _inferred(rows: list[Row]) -> str:

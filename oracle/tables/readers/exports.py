@@ -17,7 +17,8 @@ from oracle.text import one_line
 # Between documents a line may hold a comment.
 _SPACE = re.compile(r"(?:\s++|(?://|#).*+|/\*[^*]*+\*/)*+")
 _START = re.compile(r'(?:\{\s*+["}]|\[\s*+(?:\{\s*+["}]|\]\s*+$|"[^"\n]*+"\s*+[,\]]|\[\s*+\[\s*+\[))')
-_ENRICHED = re.compile(r"(?:([@&])\w{1,30}\[([^\[\]]*+)\]|\[\[(?:/(\w++) )?+([^\[\]]*+)\]\])(?:\{([^{}]*+)\})?")
+_INSIDE = r"((?:[^\[\]]++|(?<=[\d)])\[[\w ,]*+\])*+)"
+_ENRICHED = re.compile(rf"(?:([@&])\w{{1,30}}\[{_INSIDE}\]|\[\[(?:/(\w++) )?+{_INSIDE}\]\])(?:\{{([^{{}}]*+)\}})?")
 _EXPLODING = re.compile(r"(d\d++)x(?!o)")
 _TRACERY = re.compile(r"#(\w++)[\w.]*+#")
 _TEMPLATE = re.compile(r"\{\{\w++[:>]([^{}]++)\}\}")
@@ -28,8 +29,7 @@ Held = tuple[Any, str, tuple[str, ...]]
 
 
 def is_json(text: str) -> bool:
-    space = _SPACE.match(text)
-    return bool(space and _START.match(text, space.end()))
+    return bool((space := _SPACE.match(text)) and _START.match(text, space.end()))
 
 
 def read_json(text: str) -> list[Draft]:
@@ -52,8 +52,7 @@ def read_json(text: str) -> list[Draft]:
 
 def _documents(text: str) -> Iterator[Any]:
     """One document, or one on each line."""
-    decoder = json.JSONDecoder(strict=False)
-    at = 0
+    decoder, at = json.JSONDecoder(strict=False), 0
     while (space := _SPACE.match(text, at)) and (at := space.end()) < len(text):
         try:
             document, at = decoder.raw_decode(text, at)
@@ -69,19 +68,13 @@ def _documents(text: str) -> Iterator[Any]:
 
 def _latest(documents: list[Any]) -> list[Any]:
     """A .db pack is a log: a later line replaces or deletes the table with the same id."""
-    latest: dict[object, Any] = {}
-    for at, document in enumerate(documents):
-        key = _words(document, "_id") or at
-        if isinstance(document, dict) and document.get("$$deleted"):
-            latest.pop(key, None)
-        else:
-            latest[key] = document
-    return list(latest.values())
+    latest = {_words(document, "_id") or at: document for at, document in enumerate(documents)}
+    return [each for each in latest.values() if isinstance(each, dict | list) and "$$deleted" not in each]
 
 
 def _tables(documents: list[Any]) -> Iterator[Held]:
     """In the file's order."""
-    waiting: list[Held] = [(each, "", ()) for each in reversed(documents) if isinstance(each, dict | list)]
+    waiting: list[Held] = [(each, "", ()) for each in reversed(documents)]
     while waiting:
         node, credit, within = waiting.pop()
         if isinstance(node, dict):
@@ -116,10 +109,8 @@ def _credit(source: Any) -> str:
 
 
 def _whole(value: Any, place: str) -> int:
-    if isinstance(value, str) and re.fullmatch(r" ?-?[0-9]{1,9} ?", value):
-        return int(value)
-    if isinstance(value, int | float) and not isinstance(value, bool) and abs(value) < MAX_NUMBER and value % 1 == 0:
-        return int(value)
+    if isinstance(value, str | int | float) and re.fullmatch(r" ?-?[0-9]{1,9}(?:\.0)? ?", str(value)):
+        return int(float(value))
     if value is None:
         raise BadTable(f"{place}: one end of its range is missing.")
     raise BadTable(f"{place}: {quoted(str(value))} is not a whole number below {MAX_NUMBER:,}.")
@@ -149,8 +140,10 @@ def _enriched(found: re.Match[str]) -> str:
     mark, target, command, given, label = found.groups()
     if not mark and command in (None, "r", "roll", "gmr", "gmroll", "br", "blindroll", "sr", "selfroll"):
         return "[[" + _EXPLODING.sub(r"\1!", given.partition("#")[0].strip()) + "]]"
-    words = re.sub(r"\b(?:format|average|apply)(?:=\w+)?|\b\w+=", "", (target or given or "").replace("dc=", "DC "))
-    return label or (target.rpartition(".")[2] if mark == "@" else f"{words} {command if command == 'save' else ''}")
+    words = re.sub(
+        r"\b(?:format|average|apply)(?:=\w+)?|\b\w+[=:]", "", re.sub(r"\|?dc[=:]", " DC ", target or given or "")
+    )
+    return label or (words.rpartition(".")[2] if mark == "@" else f"{words} {command if command == 'save' else ''}")
 
 
 def _foundry(draft: Draft, table: dict[str, Any]) -> list[Draft]:

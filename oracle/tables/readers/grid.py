@@ -2,6 +2,7 @@
 
 from oracle.tables.readers.cells import WIDEST, Cells, leads_row, names_columns, role
 from oracle.tables.readers.draft import Draft, attempt, is_credit, is_labelled
+from oracle.tables.readers.items import read_item
 from oracle.tables.readers.numbers import read_numbers
 from oracle.tables.readers.shapes import tables_in, upright
 from oracle.tables.table import check_sizes
@@ -9,6 +10,8 @@ from oracle.tables.table import check_sizes
 
 def read_grid(rows: list[Cells], is_headed: bool = False) -> list[Draft]:
     """`is_headed` says that the first row is set as a header. It is still a row if it begins with numbers."""
+    if len(rows) > 1 and all(read_item(0, cell).style == "marked" for row in rows for cell in row.filled):
+        rows = [Cells(row.line, [part for cell in row.filled for part in cell.split(" ", 1)]) for row in rows]
     margin = min(next(at for at, cell in enumerate(row.cells) if cell) for row in rows)
     while _only_titles(rows, margin) and not any(leads_row(row.at(margin)) for row in rows):
         rows = [Cells(row.line, [""] * (margin + 1) + row.filled) if row.at(margin) else row for row in rows]

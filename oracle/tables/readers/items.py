@@ -27,7 +27,7 @@ _DASHED = re.compile(r"(\d{1,9}) [-–—] ")
 _OR_LESS = re.compile(r"\d{1,9}[-–−] ")
 _PAGE = re.compile(r"(?i:page|seite|p\.) ?\d{1,4}(?: of \d{1,4})?|[-–—] ?\d{1,4} ?[-–—]|\d{1,4}(?: ?[-–—])?")
 _RUNNING_HEAD = re.compile(r"\d{1,4} [^a-z]{4,80}|[^a-z]{4,80} \d{1,4}")
-_INLINE_HEAD = re.compile(r"[,;]? \(?(?=\d{1,3}(?:[-–]\d{1,3})?[.):] )")
+_INLINE_HEAD = re.compile(r"[,;]? \(?(?=\d{1,3}(?:[-–]\d{1,3})?[.):] )|(?:[,;]|(?<=:)|^) (?=\d{1,3}(?:[-–]\d{1,3})? )")
 _RULE = re.compile(r"[-=_*]{3,}")
 
 

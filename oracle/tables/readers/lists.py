@@ -69,7 +69,9 @@ def _numbered(items: list[Item], heads: Heads) -> list[Draft]:
             else:
                 loose.append(item)
             continue
-        if _starts_again(draft, heads[at]) and ((above := _titles(loose)) or item.after_blank):
+        first, last = (draft.lines[end].numbers if draft.lines else None for end in (0, -1))
+        starts_again = first and last and heads[at].low < last.low and heads[at].low in (first.low, 1, 2, 3, 11)
+        if starts_again and ((above := _titles(loose)) or item.after_blank):
             _join(draft, loose[: len(loose) - len(above)], None, wrapped)
             drafts.append(draft := Draft())
             check_tables(len(drafts))
@@ -83,12 +85,6 @@ def _numbered(items: list[Item], heads: Heads) -> list[Draft]:
         if len(draft.lines) > 1 and all(line.numbers == Numbers(1, 1) for line in draft.lines):
             draft.lines = [replace(line, numbers=None) for line in draft.lines]
     return drafts
-
-
-def _starts_again(draft: Draft, numbers: Numbers) -> bool:
-    if not (draft.lines and (first := draft.lines[0].numbers) and (last := draft.lines[-1].numbers)):
-        return False
-    return numbers.low < last.low and numbers.low in (first.low, 1, 2, 3, 11)
 
 
 def _titles(loose: list[Item]) -> list[Item]:

@@ -53,7 +53,7 @@ def _words(tokens: list[Token]) -> Iterator[str]:
     for token in tokens:
         if token.type == "code_inline" and token.content.startswith("dice:"):
             # Obsidian's Dice Roller: dice, or [[Note#^id]] for a table.
-            note, _, key = token.content[5:].partition("]]")[0].strip(" [").partition("^")
+            note, _, key = token.content[5:].partition("]]")[0].split("|")[0].strip(" [").partition("^")
             yield reference(key, f"[[{note.rstrip('#') or key}]]")
         else:
             yield from _words(token.children) if token.children else ()

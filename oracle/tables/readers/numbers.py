@@ -15,14 +15,15 @@ RANGE = rf"""
     (?: (?:roll(?:ed|s)?(?:[ ]of)?|on|wurf)[ ](?:an?[ ])? (?=[-–\d,&+ ]{{1,30}}+(?:[.:)\t]|$|(?<=[-–][ ]))) )?
     (?: (?:<=|≤)[ ]?(?P<up_to>{_NUMBER}) | (?:>=|≥)[ ]?(?P<from>{_NUMBER})
       | (?P<low>{_NUMBER})
-        (?: [ ]*+ (?:--(?=[ ])|[{re.escape(_DASHES)}~～]|to|\.\.\.?|…) [ ]*+ (?P<high>{_NUMBER})
+        (?: [ ]*+ (?:--(?=[ ])|[{re.escape(_DASHES)}~～]|to|through|\.\.\.?|…) [ ]*+ (?P<high>{_NUMBER})
           | (?P<more>\+|[ ]or[ ](?:more|higher|above))
           | (?P<less>[ ]or[ ](?:less|lower|fewer|below)|[{re.escape(_DASHES)}](?=\s*+$|[\t:]))
         )?+ (?P<also>(?:(?:,[ ]|[ ]?&[ ]?|[ ](?:or|and)[ ]){_FURTHER}){{0,20}}+)
     )
 """
 # Spreadsheets save 3 as 3.0, and are told to leave a range alone by '1-2 or ="1-2".
-_CELL = re.compile(rf"""(?:'|=")? {RANGE} (?:\.0++|[.):%"])?""", re.VERBOSE | re.IGNORECASE)
+_CELL = re.compile(rf"""(?:'|=")? {RANGE} (?:\.0++|[.):%"*†])?""", re.VERBOSE | re.IGNORECASE)
+_ALSO = re.compile(_FURTHER)
 _PAIR = re.compile(r"(\d{1,3}),(\d{1,3})(?![\d,])")
 _MONTH = (
     r"(?:jan|ene|gen|f[eé][bv]|m[aä]r|mrz|mrt|a[pbv]r|ma[yig]|mei|ju[nli]|"
@@ -59,7 +60,7 @@ def numbers_in(found: re.Match[str]) -> Numbers:
         high = 10 ** len(last)
         low = low or high
     open_end = 1 if found["more"] or found["from"] else -1 if found["less"] or found["up_to"] else 0
-    also = [Numbers(int(one), int(other or one)) for one, other in re.findall(_FURTHER, found["also"] or "")]
+    also = [Numbers(int(one), int(other or one)) for one, other in _ALSO.findall(found["also"] or "")]
     while also and also[0].low == high + 1:
         high = also.pop(0).high
     telling = bool(found["high"] or found["also"] or open_end) or (len(first) > 1 and first[0] == "0")
@@ -73,8 +74,7 @@ def as_range(text: str) -> str:
 
 
 def read_numbers(cell: str) -> Numbers | None:
-    found = _CELL.fullmatch(as_range(cell.strip()))
-    return numbers_in(found) if found else None
+    return numbers_in(found) if (found := _CELL.fullmatch(as_range(cell.strip()))) else None
 
 
 def is_date(cell: str) -> bool:

@@ -1,17 +1,17 @@
 """Grids that are not one row for each result: sideways, crossed, folded, or several tables in one."""
 
-from itertools import groupby, pairwise, product
+from itertools import accumulate, groupby, pairwise
 
 from oracle.tables.readers.cells import EMPTY, WIDEST, Cells, column_numbers, leads_row, role
 from oracle.tables.readers.columns import add_rows
-from oracle.tables.readers.draft import Draft, Line, attempt
+from oracle.tables.readers.draft import Draft, Line, attempt, dice_in
 from oracle.tables.readers.numbers import Numbers, follows, is_whole_table, read_numbers, steps
 from oracle.tables.table import check_lines, check_rows, check_tables
 
 
 def upright(rows: list[Cells]) -> list[Cells]:
     """With ranges that run across the top, in one band or several, turned into the first column."""
-    tops = [at for at, row in enumerate(rows) if _across(row.part(0 if leads_row(row.at(0)) else 1))]
+    tops = [at for at, row in enumerate(rows) if leads_row(row.at(1)) and _across(row.part(not leads_row(row.at(0))))]
     if not tops or any(len(row.filled) > 1 for row in rows[: tops[0]]):
         return rows
     bands = [rows[start:stop] for start, stop in pairwise([*tops, len(rows)])]
@@ -23,7 +23,7 @@ def upright(rows: list[Cells]) -> list[Cells]:
 
 
 def _across(row: Cells) -> list[Numbers]:
-    heads = column_numbers([Cells(0, [cell]) for cell in row.cells], 0) if leads_row(row.at(0)) else []
+    heads = column_numbers([Cells(0, [cell]) for cell in row.cells], 0)
     is_long = len(heads) > 2 or (len(heads) == 2 and heads[0].telling)
     return heads if is_long and steps(heads) == len(heads) - 1 else []
 
@@ -66,21 +66,28 @@ def _by_name(whole: Draft, header: Cells, body: list[Cells]) -> list[Draft]:
 
 
 def _crossed(draft: Draft, header: Cells, body: list[Cells]) -> list[Draft]:
-    """One die down the side and another across the top, read as tens and units."""
+    """One die down the side and another across the top or in a second column, read as tens and units."""
     down, across = column_numbers(body, 0), _across(header.part(1))
-    if not (across and len(down) == len(body) and down[0].low == across[0].low == 1 and is_whole_table(down)):
+    units = column_numbers(body, 1) if down and {dice_in(header.at(at))[-2:] for at in (0, 1)} == {"d6"} else []
+    if len(units) == len(body) and any(one.low >= other.low for one, other in pairwise(units)):
+        # The first may stand only where it changes.
+        places = accumulate(row.at(0) not in EMPTY for row in body)
+        pairs = zip(body, (down[max(place - 1, 0)] for place in places), units, strict=True)
+        cells = [(row, side, top, row.part(2).whole.text) for row, side, top in pairs]
+    elif across and len(down) == len(body) and down[0].low == across[0].low == 1 and is_whole_table(down):
+        check_rows(len(down) * len(across))
+        cells = [(row, down[at], top, row.at(to)) for at, row in enumerate(body) for to, top in enumerate(across, 1)]
+    else:
         return []
-    check_rows(down[-1].high * across[-1].high)
-    is_turned = draft.is_rather("the column’s die first", than="the row’s die first", at=header.whole)
-    first, second = (each[-1].high for each in ((across, down) if is_turned else (down, across)))
+    if draft.is_rather("the second die for the tens", than="the first die for the tens", at=header.whole):
+        cells = [(row, top, side, text) for row, side, top, text in cells]
+    first, second = max(cell[1].high for cell in cells), max(cell[2].high for cell in cells)
+    check_rows(sum(tens.high - tens.low + 1 for _, tens, _, _ in cells))
     base = 10 ** len(str(second))
     draft.dice = "d66" if first == second == 6 else f"1d{first}×{base}+1d{second}"
-    for (row, side), (column, top) in product(zip(body, down, strict=True), enumerate(across, 1)):
-        tens, units = (top, side) if is_turned else (side, top)
-        starts = range(base * tens.low, base * tens.high + 1, base)
-        draft.add(Line(row.place, Numbers(start + units.low, start + units.high), row.at(column)) for start in starts)
-    draft.lines.sort(key=lambda line: line.numbers.low if line.numbers else 0)
-    return [draft]
+    rows = ((base * at, row, ones, text) for row, tens, ones, text in cells for at in range(tens.low, tens.high + 1))
+    lines = (Line(row.place, Numbers(at + ones.low, at + ones.high), text) for at, row, ones, text in rows)
+    return [draft.add(sorted(lines))]
 
 
 def _side_by_side(header: Cells | None, body: list[Cells]) -> list[int]:

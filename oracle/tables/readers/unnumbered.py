@@ -10,10 +10,9 @@ from oracle.tables.table import check_tables
 
 # A few words, without the article, the number or the stop that a result may have.
 _LIKE_HEADER = re.compile(r"(?!(?i:an?|the|some) )[^\W\d][\w'’/()-]*+(?: [\w'’/()&-]++){0,2}")
-
-_DICE_TITLE = re.compile(rf"^1?(?i:{DIE})\d{{1,3}} [A-Z]|^(?i:{DIE})\d{{1,3}} |^[A-Z].* \(?1?(?i:{DIE})\d{{1,3}}\)?:?$")
-# Another list in brackets, and a weight without a space before it.
-_PERCHANCE = re.compile(r"(?<!\[)\[(\w++)[\w.]*+\]|(?<=\S)(?=\^\d++$)")
+_DICE_TITLE = re.compile(rf"(?:1(?=\S++ [A-Z]))?(?i:{DIE})(\d{{1,3}}) |[A-Z].* \(?1?(?i:{DIE})(\d{{1,3}})\)?:?$")
+# Another list in brackets, a weight without a space before it, and a comment.
+_PERCHANCE = re.compile(r"(?<!\[)\[(\w++)[\w.]*+\]|(?<=\S)(?=\^[\d./]++$)| // .*")
 
 
 def read_unnumbered(items: list[Item], *, column: bool) -> list[Draft]:
@@ -21,8 +20,7 @@ def read_unnumbered(items: list[Item], *, column: bool) -> list[Draft]:
     bulleted = bool(bullets) and _bullets_mark_rows(items, bullets)
     if not bulleted and (headed := _under_names(items)):
         return headed
-    starts = [0]
-    has_rows = False
+    starts, has_rows = [0], False
     for at, item in enumerate(items[:-1]):
         if bulleted:
             apart = item.after_blank or item.whole.endswith(":")
@@ -33,21 +31,23 @@ def read_unnumbered(items: list[Item], *, column: bool) -> list[Draft]:
             starts.append(at)
         has_rows = not title and (has_rows or item.bulleted or (at > 0 and not bulleted))
     check_tables(len(starts))
-    groups = [items[start:stop] for start, stop in zip(starts, [*starts[1:], len(items)], strict=True)]
+    groups = [items[start:stop] for start, stop in pairwise([*starts, len(items)])]
     return [_bulleted(group) if bulleted else _plain(group, column) for group in groups]
 
 
 def _under_names(items: list[Item]) -> list[Draft]:
     """Lists under names of their own, which say their dice, or stand out over indented rows as Perchance's do."""
     starts = [at for at, (item, below) in enumerate(pairwise(items)) if below.indent > item.indent == 0]
-    if sum(not item.indent for item in items[starts[0] if starts else 0 :]) > len(starts) or 2 * len(starts) >= len(
-        items
-    ):
-        starts = [at for at, item in enumerate(items[:-1]) if _DICE_TITLE.search(item.whole[:200])]
-        sizes = [stop - start - 1 for start, stop in pairwise([*starts, len(items)])]
-        # Above six lines "d6 Omens" is a title, but above four lines "1d4 Wolves" is a row.
-        fits = [re.search(rf"(?i){DIE}{size}\b", items[at].whole) for at, size in zip(starts, sizes, strict=True)]
-        starts = starts if 2 * sum(map(bool, fits)) >= len(fits) and min(sizes, default=0) > 1 else []
+    outer = [at for at, item in enumerate(items) if not item.indent and at >= min(starts, default=0)]
+    if outer != starts or 2 * len(starts) >= len(items):
+        titles = enumerate(_DICE_TITLE.match(item.whole[:200]) for item in items)
+        titled = {at: int(title[1] or title[2]) for at, title in titles if title}
+        # Each title is as many rows above the next as its die has sides.
+        starts = [*titled][:1]
+        while starts and (following := starts[-1] + titled[starts[-1]] + 1) in titled:
+            starts.append(following)
+        if starts and following != len(items):
+            starts = [at for at in titled if at + 1 not in titled and at + 1 < len(items)] * (len(titled) > 1)
     if not starts or starts[0] > 2:
         return []
     check_tables(len(starts))
@@ -55,12 +55,12 @@ def _under_names(items: list[Item]) -> list[Draft]:
     for item in items[: starts[0]]:
         drafts[0].leave_out(item.place, item.whole)
     for draft, (start, stop) in zip(drafts, pairwise([*starts, len(items)]), strict=True):
-        draft.add(Line(item.place, None, _PERCHANCE.sub(_linked, item.whole)) for item in items[start + 1 : stop])
+        for item in (rows := items[start + 1 : stop]):
+            text = _PERCHANCE.sub(lambda found: reference(found[1], found[0]) if found[1] else " ", item.whole)
+            draft.add([Line(item.place, None, text)])
+            if "{" in text or item.indent > rows[0].indent:
+                draft.remark(f"{item.place} is in an inner list or has a choice in braces. It was read as a plain row.")
     return drafts
-
-
-def _linked(found: re.Match[str]) -> str:
-    return reference(found[1], found[0]) if found[1] else " "
 
 
 def _bullets_mark_rows(items: list[Item], bullets: list[int]) -> bool:
@@ -100,8 +100,7 @@ def _bulleted(items: list[Item]) -> Draft:
 
 
 def _plain(items: list[Item], column: bool) -> Draft:
-    draft = Draft()
-    above = _title_lines(items)
+    draft, above = Draft(), _title_lines(items)
     for item in items[:above]:
         draft.note(item.place, item.whole)
         if item.whole.lower() in ("item", "value"):
@@ -110,11 +109,8 @@ def _plain(items: list[Item], column: bool) -> Draft:
     if len(rows) > 1 and is_credit(rows[-1].whole) and not is_credit(rows[-2].whole):
         draft.note("", rows.pop().whole)
     lines = [Line(item.place, None, item.whole) for item in rows]
-    if (
-        not above
-        and _may_be_header(rows, column)
-        and draft.is_rather("a title", than="a row", at=lines[0], is_close=True)
-    ):
+    is_doubtful = not above and len(rows) > 2 and _may_be_header(rows, column)
+    if is_doubtful and draft.is_rather("a title", than="a row", at=lines[0], is_close=True):
         draft.name = lines.pop(0).text
     return draft.add(lines)
 
@@ -122,14 +118,12 @@ def _plain(items: list[Item], column: bool) -> Draft:
 def _may_be_header(rows: list[Item], column: bool) -> bool:
     """A sheet often has a header. A typed list seldom does, so there the first line must be unlike all the others."""
     first, *rest = (item.whole for item in rows)
-    if len(rest) < 2 or not _LIKE_HEADER.fullmatch(first):
-        return False
-    return (
-        column
-        or (first.isupper() and len(first) > 1 and not any(map(str.isupper, rest)))
+    is_unlike = (
+        (first.isupper() and len(first) > 1 and not any(map(str.isupper, rest)))
         or (first[0].isupper() and all(each[0].islower() for each in rest))
         or (len(rest) > 2 and all(each.count(" ") > first.count(" ") + 2 for each in rest))
     )
+    return bool(_DICE_TITLE.match(first[:200]) or (_LIKE_HEADER.fullmatch(first) and (column or is_unlike)))
 
 
 def _title_lines(items: list[Item]) -> int:

@@ -1,11 +1,11 @@
 """Tables as books print them. Each grid is tried as Markdown, with and without a real header, and as CSV."""
 
-import io
 from itertools import product
-from zipfile import ZipFile
 
 import pytest
 
+from oracle.tables.reading import read_text
+from tests.importer.journals import zipped
 from tests.rules.tables.reader import named, only, otherwise, read, refusal, shown
 
 SIX = "1d6: 1=Ash | 2=Elm | 3=Fir | 4=Oak | 5=Box | 6=Yew"
@@ -23,11 +23,7 @@ def markdown(rows, is_blank=False):
 
 def workbook(sheets, kind="xlsx"):
     """`sheets` has rows of cells by name."""
-    file = io.BytesIO()
-    with ZipFile(file, "w") as packed:
-        for name, text in (xlsx_parts if kind == "xlsx" else ods_parts)(sheets):
-            packed.writestr(name, text)
-    return file.getvalue(), f"a.{kind}"
+    return zipped(dict((xlsx_parts if kind == "xlsx" else ods_parts)(sheets))), f"a.{kind}"
 
 
 def xlsx_parts(sheets):
@@ -88,6 +84,12 @@ def source(request):
         ("1,Ash,2,Elm/3,Fir,4,Oak/5,Box,6,Yew", SIX),
         ("1,Ash,3,Fir,5,Box/2,Elm,4,Oak,6,Yew", SIX),
         ("1,Ash,3,Fir,5,Box/2,Elm,4,Oak,,", "1d5: 1=Ash | 2=Elm | 3=Fir | 4=Oak | 5=Box"),
+        ("1. Ash,3. Fir,5. Box/2. Elm,4. Oak,6. Yew", SIX),
+        (
+            "1st d6,2nd d6,Tree/1,1-6,Ash/2-6,1-3,Elm/,4-6,Fir",
+            "d66: 11–16=Ash | " + " | ".join(f"{at}1–{at}3=Elm | {at}4–{at}6=Fir" for at in range(2, 7)),
+        ),
+        ("2d6+WIS,Tree/6-,Ash/7-9*,Elm/10+,Fir", "2d6: 2–6=Ash | 7–9=Elm | 10–12=Fir"),
         ("1,2,3,4,5,6/Ash,Elm,Fir,Oak,Box,Yew", SIX),
         ("1,2,3/Ash,Elm,Fir/4,5,6/Oak,Box,Yew", SIX),
         ("d6,1-2,3-6/Tree,Ash,Elm", "1d6: 1–2=Ash | 3–6=Elm"),
@@ -185,6 +187,37 @@ def test_each_heading_with_dice_begins_a_table(gap):
     ]
 
 
+@pytest.mark.parametrize(
+    ("text", "rows"),
+    [
+        ("d3 Foes\nd6 wolves\nA bear\nA storm", "1d3: 1=d6 wolves | 2=A bear | 3=A storm"),
+        ("Sky (d6): 1-2 rain, 3-5 sun; 6 fog", "1d6: 1–2=rain | 3–5=sun | 6=fog"),
+        ("sky\n  rain^0.5\n  sun ^3/2\n  fog // rare", "1d6: 1=rain | 2–4=sun | 5–6=fog"),
+    ],
+)
+def test_a_list_as_it_is_typed_gives_its_rows(text, rows):
+    assert (shown(only(text)), only(text).warnings) == (rows, [])
+
+
+@pytest.mark.parametrize(
+    ("text", "warning"),
+    [
+        ("d6 Sky\nRain (1-2)\nSun (3-5)\nFog (6)", "could be read as a title"),
+        ("sky\n  rain\n  {hot|cold} sun", "choice in braces"),
+        ("!import-table-item --Sky --Rain --1 --\n!import-table-item --Sky --Frogs --0 --", "left out: “Frogs"),
+    ],
+)
+def test_what_is_not_understood_is_named(text, warning):
+    assert warning in only(text).warnings[0]
+
+
+def test_lists_in_columns_under_a_header_of_their_own_words_can_be_a_table_each():
+    text, chosen = "Names,Jobs\nAl,Smith\nBo,", []
+    for _ in range(2):
+        chosen.append(read_text(text, "a.csv", chosen)[0].doubts[-1].key)
+    assert list(map(shown, read_text(text, "a.csv", chosen))) == ["1d2: 1=Al | 2=Bo", "1d1: 1=Smith"]
+
+
 def test_three_dice_are_read_as_digits():
     assert only("\n".join(f"{''.join(each)} mud" for each in product("123456", repeat=3))).table.dice == "d666"
 
@@ -193,6 +226,15 @@ def test_three_dice_are_read_as_digits():
 def test_each_sheet_of_a_workbook_is_read_as_a_csv_would_be(kind):
     sheets = {"Sky": cells('d3,Sky/1-2,Böen; "cold"/,/3,Fog'), "Empty": [], "Trees": cells("Result/Ash/Elm")}
     assert named(*workbook(sheets, kind)) == [("Sky", '1d3: 1–2=Böen; "cold" | 3=Fog'), ("Trees", "1d2: 1=Ash | 2=Elm")]
+
+
+def test_a_cell_that_is_merged_downwards_is_in_each_of_its_rows():
+    parts = dict(xlsx_parts({"Sky": cells("1,Rain/2,/3,Fog")}))
+    merged = '<mergeCells><mergeCell ref="B1:B2"/></mergeCells></worksheet>'
+    assert (
+        shown(only(zipped({name: text.replace("</worksheet>", merged) for name, text in parts.items()})))
+        == "1d3: 1=Rain | 2=Rain | 3=Fog"
+    )
 
 
 def test_a_workbook_with_a_cell_in_its_far_corner_is_refused():
