@@ -17,10 +17,17 @@ from oracle.decoding import NotText, decoded
 MOST_BYTES, MOST_LINES = 20 * 2**20, 500_000
 # The keys of front matter under which a file gives its date.
 DATE_KEYS = ("date", "start_date", "started", "created", "session_date", "played")
+PICTURE_KEYS = ("portrait", "image", "cover", "banner", "picture")
+# What the name of a callout, a tag or a folder begins with, if it holds secrets.
+SECRET = r"(?:spoiler|secret|private|hidden|[gd]m(?![a-z]))"
 
+# Front matter that is put to use, or that only a program reads.
+_UNTOLD = re.compile(
+    rf"(?:{'|'.join(DATE_KEYS + PICTURE_KEYS)}|title|name|alias(?:es)?|tags?|type|kind|category|cssclass(?:es)?|id|"
+    r"modified|updated|last_update|author|player|game|private|with_private|publish|layout|iron-?vault.*|sticker|icon)$"
+)
 _FRONT_MATTER = re.compile(r"\s*+---[ \t]*+\n(?=\s*+[\w\"' -]++:)((?:.*+\n){1,2000}?)(?:---|\.\.\.)[ \t]*+(?:\n|$)")
 _KEY = re.compile(r"(?m)^([\w\"'][\w\"' -]*+):")
-SECRET = r"(?:spoiler|secret|private|hidden|[gd]m(?![a-z]))"
 _MOST_FRONT_MATTER = 50_000
 _DATE = re.compile(
     r"(?<!\d)(?:\d{4}(?P<mark>[-_./])\d\d?(?P=mark)\d\d?|\d\d?(?:st|nd|rd|th)? [A-Za-z]{3,9},? \d{4}"
@@ -48,6 +55,18 @@ class Document:
         values = (self.properties.get(key) for key in keys)
         flat = (each for value in values for each in (value if isinstance(value, list) else [value]))
         return [storable(each).strip() for each in flat if isinstance(each, str) and each.strip()]
+
+    @property
+    def told(self) -> dict[str, str]:
+        """The rest of its front matter."""
+        keys = (key for key in self.properties if not _UNTOLD.match(key))
+        return {key: said for key in keys if (said := ", ".join(self.listed(key)))}
+
+    @property
+    def nested(self) -> list[str]:
+        """The keys of the front matter that is more than text."""
+        values = ((key, value if isinstance(value, list) else [value]) for key, value in self.properties.items())
+        return [key for key, each in values if not (_UNTOLD.match(key) or all(isinstance(one, str) for one in each))]
 
     @property
     def is_private(self) -> bool:
@@ -86,8 +105,9 @@ def _is_front_matter(text: str) -> bool:
 
 def _properties(front_matter: str) -> dict[str, Any]:
     try:
-        # This loader builds nothing but text, lists and dicts.
-        given = yaml.load(front_matter, yaml.BaseLoader)
+        # This loader builds nothing but text, lists and dicts. With aliases a few bytes could stand for many.
+        has_aliases = any(isinstance(token, yaml.AliasToken) for token in yaml.scan(front_matter))
+        given = None if has_aliases else yaml.load(front_matter, yaml.BaseLoader)
     except (yaml.YAMLError, RecursionError):
         given = None
     if not isinstance(given, dict):

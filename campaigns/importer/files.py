@@ -16,7 +16,8 @@ from campaigns.archive.zips import MANIFEST, MOST_FILES, Zip, is_zip
 from campaigns.journal.fields import storable
 from oracle.unicode import normalized
 
-NOTES = (".md", ".markdown", ".txt")
+_MARKDOWN = (".md", ".markdown")
+NOTES = (*_MARKDOWN, ".txt")
 PICTURES = (".jpg", ".jpeg", ".png", ".webp", ".gif", ".avif", ".heic", ".heif")
 LONGEST_PATH = 500
 
@@ -45,7 +46,7 @@ def is_journal(name: str, file: IO[bytes]) -> bool:
     paths = [PurePosixPath(path) for path in Zip(file).files if not hidden_part(path)]
     file.seek(0)
     is_account = any(path.name == MANIFEST for path in paths) and any(path.parent.name == "campaigns" for path in paths)
-    return not is_account and any(path.suffix.lower() in NOTES for path in paths)
+    return not is_account and any(path.suffix.lower() in _MARKDOWN for path in paths)
 
 
 def hidden_part(path: str) -> str:
@@ -56,7 +57,7 @@ def hidden_part(path: str) -> str:
 def from_given(given: Iterable[Given], folders: Iterable[Path] = ()) -> list[File]:
     files: list[File] = []
     for name, file in given:
-        if is_zip(file) and name.lower().endswith(".zip"):
+        if is_zip(file) and PurePosixPath(name).suffix.lower() in (".zip", ""):
             with in_file(name):
                 packed = Zip(file)
             files += [File(path, info.file_size, partial(packed.read, info)) for path, info in packed.files.items()]

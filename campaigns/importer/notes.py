@@ -32,13 +32,13 @@ def with_own_cast(pieces: Iterable[Piece]) -> Iterator[Piece]:
         elif known and isinstance(piece, Prose) and (marks := _MARKS.fullmatch(piece.markdown)):
             yield (known := Known(marks[1].lower(), known.name, closed=bool(marks[2]), **_secrecy(marks[3] or "")))
         elif known and isinstance(piece, Prose):
-            yield replace(known, description=piece.markdown, private=known.private or piece.private)
+            yield replace(known, description=piece.markdown, private=piece.private)
         elif not (known and isinstance(piece, Event)):
             yield piece
 
 
 def _secrecy(marks: str) -> dict[str, Any]:
-    return {"private": "private" in marks, "unlisted": "unlisted" in marks}
+    return {"is_secret": "private" in marks, "unlisted": "unlisted" in marks}
 
 
 def as_notes(given: Iterable[Piece]) -> Iterator[Piece]:

@@ -38,6 +38,8 @@ class Known:
     description: str = ""
     closed: bool | None = None
     unlisted: bool = False
+    # Its very name is private, and not just this passage.
+    is_secret: bool = False
     private: bool = False
 
 

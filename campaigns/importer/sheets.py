@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from typing import Any
 
 from campaigns.anygame.rules.parts import (
     CLOCK_SIZES,
@@ -56,4 +57,5 @@ def track(document: Document, thread: str) -> TrackPart | None:
     else:
         return None
     value = _number(document, "progress", 0, high) or 0
-    return TrackPart(name=name, group="Tracks", shape=shape, high=high, stride=stride, value=value, thread=thread)
+    measures: dict[str, Any] = {"shape": shape, "high": high, "stride": stride, "value": value}
+    return TrackPart(name=name, group="Tracks", private=document.is_private, thread=thread, **measures)

@@ -97,6 +97,13 @@ def test_every_kind_of_fact_is_frozen(key):
     assert held >= history.fact_kinds(game).keys() - ({SceneSuggested.kind} if "scene" not in game.moves else set())
 
 
+def test_two_names_that_only_release_1_told_apart_both_open(owner):
+    document = frozen("postfactum")
+    for subject, name in zip(document["cast"], ("O'Neil", "OʼNeil"), strict=False):
+        subject["name"] = name
+    assert {"O'Neil", "OʼNeil (2)"} <= set(load(owner, document).subjects.values_list("name", flat=True))
+
+
 def test_an_account_opens(owner):
     with (FROZEN / "account-1.zip").open("rb") as file:
         account.import_account(owner, file, Work())

@@ -131,7 +131,7 @@ def test_a_name_says_more_than_a_folder_and_a_folder_more_than_a_tag(owner):
 
 def test_an_embedded_note_stands_where_it_is_embedded(owner):
     campaign, _ = brought(owner, {"1.md": "It said:\n![[Letter]]\nWe went.", "Letter.md": "# Letter\nCome."})
-    assert outline(campaign) == ["It said:\n\nCome.\n\n\nWe went."]
+    assert outline(campaign) == ["It said:\n\nCome.\n\nWe went."]
 
 
 @pytest.mark.parametrize(

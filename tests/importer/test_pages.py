@@ -7,7 +7,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 from django.utils import timezone
 
-from campaigns.importer import storing
+from campaigns.importer import casting
 from campaigns.importer.models import Upload, UploadedFile
 from campaigns.journal.models import Campaign
 from campaigns.journal.quota import Full
@@ -85,7 +85,7 @@ def test_a_failed_import_leaves_no_campaign_and_keeps_the_players_choices(tab, m
     def fail(*_):
         raise Full
 
-    monkeypatch.setattr(storing._Journal, "_cast", fail)
+    monkeypatch.setattr(casting.Cast, "rows", fail)
     page = send(tab, NOTES).press("Import the journal", {"note-1": "place"})
     assert (page.status, roles(page)["Tom"], Campaign.with_unfinished.exists()) == (422, "place", False)
     monkeypatch.undo()
