@@ -14,6 +14,7 @@ NOTATION = re.compile(
 )
 # Where a fight or a round of it begins or ends.
 _MARKER = re.compile(r"\[/?([A-Z]{4,}+(?: [A-Z]++)?)\]|(Rd?\d++)")
+_ROUND = re.compile(r"(Rd?\d++):? (?=[@?]|d:)")
 _TAG = re.compile(r"(?<!\[)\[#?(?P<kind>[A-Z][A-Za-z]{0,11}): ?(?P<said>[^\[\]]{1,2000}+)\](?![(\]])")
 _SYMBOL = re.compile(r"(?:^|(?<= ))(=>|->|→(?= )|d:|tbl:|gen:|@|\?(?= ?\w)|^>)")
 _SPEECH = re.compile(r"^(?:N|PC) ?\(([^()\[\]|]{1,120})\):")
@@ -61,6 +62,9 @@ def read_notation(source: str, *, tells_story: bool, begins_scenes: bool) -> Ite
             yield Prose(line)
         elif marker := _MARKER.fullmatch(line):
             yield Event([Mechanic(detail=marker[2] or marker[1].capitalize() + " ends" * ("/" in line))])
+        elif opening := _ROUND.match(line):
+            yield Event([Mechanic(detail=opening[1])])
+            yield from _line(line[opening.end() :], tells_story)
         elif begins_scenes and _SCENE.match(line):
             title, *rest = _SYMBOL.split(line, maxsplit=1)
             yield Title("scene", scene_title(title.replace("*", "").strip())[:100])
@@ -104,9 +108,10 @@ def _parts(line: str) -> list[tuple[str, str]]:
     if not (_SYMBOL.match(line) or _SCENE.match(line) or line[:1] == "[" or is_rolled):
         return [("", line)]
     parts, start, symbol = [], 0, ""
-    last_roll = max(line.rfind(" d:"), line.rfind(" tbl:"), line.rfind(" ? "))
-    for found in _SYMBOL.finditer(line):
-        if symbol != "=>" or found[0] == "=>" or found.start() <= last_roll + 1:
+    symbols = list(_SYMBOL.finditer(line))
+    last_roll = max((each.start() for each in symbols if each[0] in ("d:", "tbl:", "?")), default=0)
+    for found in symbols:
+        if symbol != "=>" or found[0] == "=>" or found.start() <= last_roll:
             parts.append((symbol, line[start : found.start()]))
             start, symbol = found.end(), found[0]
     return [*parts, (symbol, line[start:])]

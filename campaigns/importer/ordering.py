@@ -18,8 +18,13 @@ _ROMAN = [
     for number in range(40)
 ]
 _SPELT = {word: str(number) for words in (_WORDS, _ROMAN) for number, word in enumerate(words)}
-_FIRST = re.compile(r"\b(?:prologue|prolog|prelude|intro|introduction)\b")
-_LAST = re.compile(r"\b(?:interlude|epilogue|epilog|finale|aftermath|afterword)\b")
+# Where a part with such a name stands. Those with a number stand at 2.
+_RANKS = {
+    "prologue|prolog|prelude|intro|introduction": 1,
+    "interlude": 3,
+    "finale": 4,
+    "epilogue|epilog|aftermath|afterword": 5,
+}
 
 
 def _with_digits(name: str) -> str:
@@ -28,12 +33,16 @@ def _with_digits(name: str) -> str:
     return spelt.sub(lambda found: found[1] + _SPELT.get(found[2], found[2]), fold(name))
 
 
+def _rank(name: str) -> int:
+    return next((rank for words, rank in _RANKS.items() if re.search(rf"\b(?:{words})\b", name)), 0)
+
+
 def is_sitting(stem: str, *, surely: bool) -> bool:
     """Whether a name is that of a part of the story. “03 The ford” may be, and so may a room of a dungeon."""
     name = _with_digits(stem)
     if surely:
         return bool(re.search(rf"{_COUNTED}\d", name))
-    return bool(name[:1].isdigit() or _FIRST.search(name) or _LAST.search(name) or day_in(stem))
+    return bool(name[:1].isdigit() or _rank(name) or day_in(stem))
 
 
 def in_order(days: Mapping[str, date | None], story: Sequence[str], listed: Mapping[str, int]) -> dict[str, int]:
@@ -51,7 +60,7 @@ def in_order(days: Mapping[str, date | None], story: Sequence[str], listed: Mapp
 def _natural(path: str, listed: Mapping[str, int]) -> list[tuple[int, list[str]]]:
     """Notes without a number come first, so that play goes on under the last session."""
     *folders, stem = map(_with_digits, path.rpartition(".")[0].split("/"))
-    rank = 2 if re.search(r"\d", stem) else 1 if _FIRST.search(stem) else 3 if _LAST.search(stem) else 0
+    rank = 2 if re.search(r"\d", stem) else _rank(stem)
     if not rank and target_key(path) in listed:
         rank, stem = 2, str(listed[target_key(path)])
     levels = [*((2, folder) for folder in folders), (rank, stem)]

@@ -100,7 +100,7 @@ def test_one_file_has_its_own_title_chapters_and_scenes(owner, text, title, part
 @pytest.mark.parametrize(
     "names",
     [
-        ["Ideas", "Prologue", "day 9", "Day 10", "Epilogue"],
+        ["Ideas", "Prologue", "day 9", "Day 10", "Interlude", "Finale", "Epilogue"],
         ["Chapter One", "Chapter Two", "Chapter Four"],
         ["Part IV", "Part V", "Part IX"],
         ["Book 1/Session 7", "Book 1/Epilogue", "Book 2/Prologue", "Book 2/Session 1"],

@@ -153,6 +153,14 @@ def test_compact_lines_begin_scenes_and_arrows_in_the_story_stay_there(owner):
     ]
 
 
+def test_a_question_after_a_consequence_and_an_action_after_a_round_are_events(owner):
+    text = "```\n@Sneak d:4<5 ->F => A twig snaps. ?Seen? ->Nb (3)\n=> Nearly.\nRd1 @Stab d:6>4 ->S\n```"
+    campaign, _ = brought(owner, text)
+    assert story(campaign) == ["A twig snaps.", "Nearly."]
+    assert "<Seen? No, but (3)>" in outline(campaign)
+    assert outline(campaign)[-1] == "<Stab 6>4 Success>"
+
+
 def test_mechanics_under_a_list_or_in_a_heading_are_events_too(owner):
     text = "## At `iv-oracle:Place|3|Reedham`\n- We rest.\n\t```iron-vault-mechanics\n\txp 1 2\n\t```"
     assert outline(brought(owner, text)[0]) == [

@@ -60,6 +60,13 @@ def test_a_thousand_dice_go_on_to_the_next_page_and_a_long_title_is_cut_short(ow
     assert pages[3].split("\n")[0].endswith("…")
 
 
+def test_footnotes_tasks_and_callouts_are_set(owner):
+    campaign = campaign_at(owner, "empty")
+    jot(campaign, "Paid.[^1]\n\n- [ ] Rope\n- [x] Oil\n\n> [!tip] A hint\n> Duck.\n\n[^1]: Late")
+    page = " ".join(pdf_pages(book(campaign, "pdf").content)[2].split())
+    assert re.search(r"Paid\. ?1 .*☐ Rope.*☑ Oil A hint Duck\. 1 ?Late", page)
+
+
 def faces(content):
     """The name of the font that each run of text is set in."""
     found = {}
