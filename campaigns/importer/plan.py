@@ -66,6 +66,8 @@ class Planned:
     name: str
     aliases: list[str]
     words: int
+    # The role is the player's, and not the guess.
+    is_chosen: bool = False
 
     @property
     def is_cast(self) -> bool:

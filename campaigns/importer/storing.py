@@ -83,7 +83,11 @@ class _Journal:
         stage.store("Saving the story", (row for note in story for row in self._story(note, len(story) == 1)))
         stage.store("Saving the cast", self.cast.rows())
         ANY_GAME.archiving.restore(campaign, [self.rows.state], partial(stage.store, "Saving the sheets"))
-        self.summary.remarks += [(note.path, "It is left out.") for note in notes if note.role is Role.LEFT_OUT]
+        self.summary.remarks += [
+            (note.path, "You left it out." if note.is_chosen else "It looks like a template, rules or settings.")
+            for note in notes
+            if note.role is Role.LEFT_OUT
+        ]
         self.summary.remarks += [(path, "Nothing in the story embeds it, so it is left out.") for path in self.embedded]
         campaign.waiting = steps.waiting(ANY_GAME, self.rows.state)
         with stage.transaction():

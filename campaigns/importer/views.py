@@ -109,7 +109,8 @@ def import_journal(request: HttpRequest) -> HttpResponse:
         waiting.discard(uploads)
         return redirect("shelf")
     for at, note in enumerate(plan.notes):
-        note.role = Role(chosen) if (chosen := request.POST.get(f"note-{at}")) in Role.values else note.role
+        if (chosen := request.POST.get(f"note-{at}")) in Role.values and chosen != note.role:
+            note.role, note.is_chosen = Role(chosen), True
     form, status = JournalForm(request.POST), HTTPStatus.UNPROCESSABLE_ENTITY
     if form.is_valid():
         plan.title = form.cleaned_data["title"]

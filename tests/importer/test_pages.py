@@ -60,7 +60,7 @@ def test_the_player_changes_the_guesses(tab):
         {"Tom": ("place", "Deaf.")},
         "We met [[Tom]] there.",
     )
-    assert "Ideas.md It is left out." in page.text(".remarks")
+    assert "Ideas.md You left it out." in page.text(".remarks")
     assert "Wade · Weak hit" in page.follow("Play on").text("#story")
 
 
