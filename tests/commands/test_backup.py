@@ -94,9 +94,9 @@ def backed_up(installation, folder):
     return tables(folder / "now.gz")
 
 
-def assert_nothing_changed(old_file, new):
+def assert_nothing_changed(old, new):
     """Migrating may add columns, and adds the types and permissions of later tables."""
-    old, packers = tables(old_file), defaultdict(Packer)
+    packers = defaultdict(Packer)
     for step in sorted(new["journal.step"], key=itemgetter("number")):
         step["before"] = packers[step["campaign_id"]].unpack(b64decode(step["packed"]), is_base=step["is_base"])
     for model in old.keys() - {"contenttypes.contenttype", "auth.permission"}:
@@ -150,7 +150,7 @@ def test_an_older_backup_is_loaded_as_it_was_and_migrated_on(far, tmp_path):
     code = "u = User.objects.get(); print(u.check_password('frozen in time'), u.campaigns.count(), u.tables.count())"
     assert far.shell(code) == "True 2 0"
     assert far.shell(SOUND) == "2"
-    assert_nothing_changed(OLD, backed_up(far, tmp_path))
+    assert_nothing_changed(tables(OLD), backed_up(far, tmp_path))
     far.shell(THERE_AND_BACK)
 
 
@@ -159,7 +159,11 @@ def test_prose_from_before_sentences_could_continue_is_migrated_whole(far, tmp_p
     assert "Restored 323 rows" in far.run("restore", OLD_PROSE).stdout
     assert far.shell(SOUND) == "1"
     new = backed_up(far, tmp_path)
-    assert_nothing_changed(OLD_PROSE, new)
+    old = tables(OLD_PROSE)
+    # Notes are rendered again, and an indented paragraph is a paragraph.
+    (indented,) = [note for note in old["journal.note"] if note["markdown"].startswith("    code")]
+    indented["html"] = indented["html"].replace("<pre><code>code\n</code></pre>", "<p>code</p>")
+    assert_nothing_changed(old, new)
     assert {row["continues"] for row in new["journal.note"]} == {0}
     assert [(row["markdown"], row["fullest"]) for row in new["journal.draft"]] == [("Half a sent", "")]
 

@@ -29,9 +29,10 @@ def render_again(apps: Any, _: Any) -> None:
                 notes.filter(pk=key).update(html=rendered.html)
                 if entry:
                     entries.filter(pk=entry).update(folded=rendered.folded, words=rendered.words)
+                    ids = dict(mentions.filter(entry=entry).values_list("key", "pk"))
                     mentions.filter(entry=entry).delete()
                     mentions.bulk_create(
-                        mentions.model(campaign_id=campaign, entry_id=entry, key=key, name=name)
+                        mentions.model(pk=ids.get(key), campaign_id=campaign, entry_id=entry, key=key, name=name)
                         for key, name in rendered.mentions.items()
                     )
     for batch in _batches(subjects.all(), "cast", "markdown", "name", "key", "campaign"):
