@@ -2,7 +2,6 @@
 
 import io
 import json
-import shutil
 import sys
 import tempfile
 from pathlib import Path
@@ -11,6 +10,7 @@ import typst
 from PIL import Image
 from playwright.sync_api import sync_playwright
 
+from tests.browser.chromium import find_chromium
 from tests.commands.installation import CHECKOUT, Installation, demo_player
 
 PICTURE = CHECKOUT / "docs" / "screenshot.png"
@@ -56,7 +56,7 @@ def save_design(installation, design):
 
 
 def main():
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    chromium = find_chromium()
     if not chromium:
         return "The screenshot needs Chromium on PATH."
     with tempfile.TemporaryDirectory() as folder:

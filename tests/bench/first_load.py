@@ -1,6 +1,5 @@
 """The play screen's first load, on a slow phone and a slow network."""
 
-import shutil
 import sys
 import tempfile
 from pathlib import Path
@@ -8,6 +7,7 @@ from statistics import median
 
 from playwright.sync_api import sync_playwright
 
+from tests.browser.chromium import find_chromium
 from tests.browser.player import LAPTOP, PHONE
 from tests.commands.installation import Installation, demo_player
 
@@ -39,7 +39,7 @@ def main():
     missed = False
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         installation = Installation(Path(folder))
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        browser = playwright.chromium.launch(executable_path=find_chromium())
         with installation.serving() as server:
             player, addresses = demo_player(installation, server)
             for game, address in zip(("Post Factum", "Fate", "Any game"), addresses, strict=True):

@@ -5,13 +5,12 @@ import threading
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.chromium import find_chromium
 from tests.browser.player import LAPTOP, PATIENCE, Player
 from tests.web.stages import campaign_at
 
 expect.set_options(timeout=PATIENCE)
 
-# The first has no windows to draw, and takes two thirds of the time.
-CHROMIUMS = ["chromium-headless-shell", "chromium", "chromium-browser"]
 # Every new window would load its address bar's menu as two web pages, which costs more than most tests.
 UNUSED_FEATURES = ["WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "SpareRendererForSitePerProcess"]
 # Chromium heeds only the last --disable-features, so ours repeats these of Playwright's.
@@ -27,7 +26,7 @@ def browser_type_launch_args(browser_type_launch_args):
     named = os.environ.get("AFTERWORD_TEST_CHROMIUM")
     if named and not shutil.which(named):
         pytest.fail(f"AFTERWORD_TEST_CHROMIUM names {named}, which is not a program.")
-    found = next(filter(None, map(shutil.which, [named] if named else CHROMIUMS)), None)
+    found = shutil.which(named) if named else find_chromium()
     if not found:
         pytest.skip("The browser tests need Chromium: put it on PATH, or name it in AFTERWORD_TEST_CHROMIUM.")
     switches = [f"--disable-features={','.join(UNUSED_FEATURES + PLAYWRIGHT_DISABLES)}"]
