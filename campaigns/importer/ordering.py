@@ -18,6 +18,7 @@ _ROMAN = [
     for number in range(40)
 ]
 _SPELT = {word: str(number) for words in (_WORDS, _ROMAN) for number, word in enumerate(words)}
+_MAYBE_SPELT = re.compile(rf"({_COUNTED}|^(?=[ivx]++(?:[.:] | - |$)))([a-z]++)\b")
 # Where a part with such a name stands. Those with a number stand at 2.
 _RANKS = {
     "prologue|prolog|prelude|intro|introduction": 1,
@@ -29,8 +30,7 @@ _RANKS = {
 
 def _with_digits(name: str) -> str:
     """“Chapter Four” and “IV. The ford” have a 4."""
-    spelt = re.compile(rf"({_COUNTED}|^(?=[ivx]++(?:[.:] | - |$)))([a-z]++)\b")
-    return spelt.sub(lambda found: found[1] + _SPELT.get(found[2], found[2]), fold(name))
+    return _MAYBE_SPELT.sub(lambda found: found[1] + _SPELT.get(found[2], found[2]), fold(name))
 
 
 def _rank(name: str) -> int:

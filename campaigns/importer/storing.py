@@ -1,6 +1,5 @@
 """Makes an Any game campaign of a journal's files. Like any import, it is hidden until it is whole."""
 
-import hashlib
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -30,7 +29,6 @@ from campaigns.importer.rows import Rows
 from campaigns.importer.summary import Summary
 from campaigns.journal import imaging, pictures, uploads
 from campaigns.journal.cast import MOST_SUBJECTS
-from campaigns.journal.markup import KEY_LENGTH
 from campaigns.journal.models import MAX_TITLE, Campaign, Picture
 from campaigns.play import steps
 from campaigns.play.rules.moves import MAX_NAME, IllegalMove, Kit
@@ -108,7 +106,7 @@ class _Journal:
         for path in self.stage.counted("Saving the pictures", self.plan.pictures, len(self.plan.pictures)):
             try:
                 content = self.files[path].read()
-                key = hashlib.sha256(content).hexdigest()[:KEY_LENGTH]
+                key = pictures.key_of(content)
                 if key not in self.picture_keys.values():
                     picture = Picture(campaign=self.campaign, key=key, name=PurePosixPath(path).name[:MAX_TITLE])
                     rows = pictures.rows(picture, uploads.prepare(content))

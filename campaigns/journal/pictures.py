@@ -19,9 +19,13 @@ MOST_PICTURES, MOST_BYTES = 1000, 600 * 2**20
 FULL = f"A campaign holds at most {MOST_PICTURES:,} pictures, and {MOST_BYTES // 2**20} MB of them."
 
 
+def key_of(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:KEY_LENGTH]
+
+
 def add(campaign: Campaign, content: bytes, name: str = "", *, alt: str = "", caption: str = "") -> Picture:
     """The same file makes the same picture, so posting twice is harmless, and a deleted one can be brought back."""
-    key = hashlib.sha256(content).hexdigest()[:KEY_LENGTH]
+    key = key_of(content)
     if not (known := campaign.pictures.filter(key=key).first()):
         return store(Picture(campaign=campaign, key=key, name=name, alt=alt, caption=caption), uploads.prepare(content))
     known.alt, known.caption = alt or known.alt, caption or known.caption
