@@ -98,7 +98,9 @@ class Overview(admin.ModelAdmin):  # type: ignore[type-arg]
 
 
 class AccountForm(forms.ModelForm):  # type: ignore[type-arg]
-    is_active = forms.BooleanField(required=False, label="Active", help_text="If not, it is signed out and stays out.")
+    is_active = forms.BooleanField(
+        required=False, label="Active", help_text="If not, it is signed out, and its links are closed."
+    )
     is_superuser = forms.BooleanField(required=False, label="Operator", help_text="It can open these pages.")
 
     def save(self, commit: bool = True) -> Any:

@@ -1,13 +1,13 @@
 """Deleting an account, which takes every app's rows with it."""
 
 from django.contrib import auth
-from django.contrib.sessions.models import Session
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_http_methods
 
 from campaigns.accounts.forms import ConfirmedForm
+from campaigns.accounts.logins import end_logins
 from campaigns.accounts.models import User
 from campaigns.accounts.views import show_form
 from campaigns.importer import waiting
@@ -23,7 +23,7 @@ TABLES = 20
 
 def erase(user: User) -> None:
     """Deletes all that it owns in short transactions, then the account, then its logins on every device."""
-    key, campaigns = str(user.pk), Campaign.with_unfinished.filter(owner=user)
+    key, campaigns = user.pk, Campaign.with_unfinished.filter(owner=user)
     for campaign in campaigns.all():
         destroy(campaign)
         let_others_write()
@@ -36,10 +36,7 @@ def erase(user: User) -> None:
         # A step in a campaign begun meanwhile ends first, or it would add rows after they were listed for deletion.
         list(campaigns.select_for_update().order_by("pk").values_list("pk"))
         user.delete()
-    # No column names a session's account.
-    logins = [each.pk for each in Session.objects.iterator() if each.get_decoded().get(auth.SESSION_KEY) == key]
-    for login in logins:
-        Session.objects.filter(pk=login).delete()
+    end_logins(key)
 
 
 @require_http_methods(["GET", "POST"])

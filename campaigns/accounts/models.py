@@ -5,6 +5,8 @@ from django.contrib.auth.models import AbstractUser
 from django.core.exceptions import ValidationError
 from django.db import models
 
+from campaigns.accounts.logins import end_logins
+
 MAX_USERNAME = 40
 # Normalising takes time by the square of a text's length. No name is typed this long, with all its accents and joiners.
 MAX_TYPED_NAME = 10 * MAX_USERNAME
@@ -29,6 +31,14 @@ class User(AbstractUser):
     name = models.CharField(max_length=MAX_USERNAME, blank=True)
     first_name = None  # type: ignore[assignment]
     last_name = None  # type: ignore[assignment]
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        """Switching it off or on ends its logins. Django would only ignore them while it is off."""
+        may_change = self.pk and "is_active" in (kwargs.get("update_fields") or ["is_active"])
+        is_switched = may_change and User.objects.filter(pk=self.pk).exclude(is_active=self.is_active).exists()
+        super().save(*args, **kwargs)
+        if is_switched:
+            end_logins(self.pk)
 
     @classmethod
     def normalize_username(cls, username: Any) -> Any:

@@ -14,6 +14,7 @@ from campaigns.anygame.portrait import portrait
 from campaigns.anygame.rules.facts import SceneOpened
 from campaigns.anygame.rules.starters import STARTERS
 from campaigns.anygame.rules.state import State
+from campaigns.anygame.secrecy import SECRECY
 from campaigns.anygame.sheet import Sheets
 from campaigns.play.games import Game
 from campaigns.play.shared_moves import SHARED_MOVES
@@ -58,6 +59,7 @@ ANY_GAME = Game(
     forget=store.forget,
     archiving=ARCHIVING,
     casting=CASTING,
+    secrecy=SECRECY,
     keeping=KEEPING,
     genre="A solo roleplaying game",
     scenes="A scene ends when you begin the next.",

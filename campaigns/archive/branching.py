@@ -20,7 +20,7 @@ from campaigns.journal.access import refresh
 from campaigns.journal.downloads import spool
 from campaigns.journal.folding import fold
 from campaigns.journal.long_work import Work
-from campaigns.journal.models import Campaign, Entry, Mention, NoteVersion, PictureFile, Step, Subject
+from campaigns.journal.models import Campaign, Entry, GoneName, Mention, NoteVersion, PictureFile, Step, Subject
 from campaigns.journal.packing import Packer
 from campaigns.journal.points import Point
 from campaigns.library.models import Pin
@@ -65,6 +65,7 @@ def _read(point: Point, file: IO[bytes], work: Work) -> _Origin:
     origin, game = point.campaign, games.named(point.campaign.game)
     following = point.later_steps.first()
     state = snapshots.load(following.before, game.key, game.state_type) if following else steps.read_state(origin)
+    state = game.secrecy.read(origin).kept(state)
     notes = origin.notes.filter(entry__in=point.entries.values("pk"))
     tables: list[QuerySet[Any]] = [
         point.steps,
@@ -77,7 +78,12 @@ def _read(point: Point, file: IO[bytes], work: Work) -> _Origin:
         origin.pictures.all(),
         PictureFile.objects.filter(picture__campaign=origin),
     ]
-    made: dict[type[Model], Iterator[Any]] = {Subject: _cast(point), Pin: _pins(point)}
+    members = list(_cast(point))
+    made: dict[type[Model], Iterator[Any]] = {
+        Subject: iter(members),
+        GoneName: _gone_names(point, members),
+        Pin: _pins(point),
+    }
     made |= {rows.model: _values(rows) for rows in tables}
     counts = dict.fromkeys(made, 0)
     for model, rows in made.items():
@@ -93,6 +99,7 @@ def _read(point: Point, file: IO[bytes], work: Work) -> _Origin:
         last_number=origin.last_number,
         own_dice=origin.own_dice,
         shows_odds=origin.shows_odds,
+        writes_privately=origin.writes_privately,
         origin_created_at=origin.created_at,
         left_in=point.heading,
         left_after=Truncator(point.words).chars(MOST_WORDS_SHOWN),
@@ -119,13 +126,28 @@ def _cast(point: Point) -> Iterator[dict[str, Any]]:
         for row in rows.filter(number__lte=point.number).values("pk", "number", "private", "unlisted"):
             then[row["number"]] = rows, row["pk"]
             flags[row["number"]] |= {name: True for name in ("private", "unlisted") if row[name]}
+    private = {each.number: each for each in origin.subjects.filter(private=True).defer("markdown", "html", "folded")}
     names, drawn_since = set(), dict(present.values_list("number", "picture"))
     for number, (rows, pk) in sorted(then.items()):
         values = rows.get(pk=pk).particulars()
         # Only an edited archive can have given two of them one name.
         if (name := fold(values["name"])) not in names:
             names.add(name)
-            yield values | flags[number] | {"picture": values["picture"] or drawn_since.get(number, "")}
+            values |= flags[number] | {"picture": values["picture"] or drawn_since.get(number, "")}
+            if now := private.get(number):
+                later_names = {now.key, *now.former_keys, *values["former_keys"]} - {name}
+                values |= {"former_keys": sorted(later_names), "stand_in": now.stand_in, "other_uses": now.other_uses}
+            yield values
+
+
+def _gone_names(point: Point, members: list[dict[str, Any]]) -> Iterator[dict[str, Any]]:
+    """With the private names of those who had not joined the cast yet, since the story may have them already."""
+    origin, kept = point.campaign, {each["number"] for each in members}
+    named = (
+        *origin.gone_names.order_by("pk"),
+        *origin.subjects.filter(private=True).defer("markdown", "html", "folded"),
+    )
+    return (each.naming() for each in named if each.number not in kept)
 
 
 def _pins(point: Point) -> Iterator[dict[str, Any]]:

@@ -30,6 +30,7 @@ from campaigns.play.games import Game
 
 # Rows in memory at a time: of notes and steps, and of what may be many times as long.
 BATCH, SMALL_BATCH = 50, 5
+_PRIVACY, _COVER = ("private", "withheld"), ("stand_in", "other_uses")
 
 
 class _ThreadReporter(Work):
@@ -81,6 +82,7 @@ def write(campaign: Campaign, file: IO[bytes], work: Work) -> None:
             former_cast=_cast(campaign.former_subjects.order_by("number", "until"), format.FormerSubject, "until"),
             undone_steps=_undone_steps(campaign, reporter),
             pictures=_pictures(campaign, reporter),
+            gone_names=_gone_names(campaign),
         )
 
 
@@ -104,7 +106,7 @@ def _without_lists(campaign: Campaign) -> format.Archive:
         played_at=campaign.played_at,
         archived_at=campaign.archived_at,
         binned_at=campaign.binned_at,
-        settings=format.Settings(campaign.own_dice, campaign.shows_odds),
+        settings=format.Settings(campaign.own_dice, campaign.shows_odds, campaign.writes_privately),
         last_number=campaign.last_number,
         state=canonical(steps.read_state(campaign)),
         cast=[],
@@ -120,7 +122,7 @@ def _without_lists(campaign: Campaign) -> format.Archive:
 def _steps(campaign: Campaign, work: Work) -> Iterator[format.Step]:
     game, total = games.named(campaign.game), campaign.steps.count()
     made, packer = campaign.steps.order_by("number"), Packer()
-    rows = read_rows(made, "pk", "number", "label", "move", "typed", "made_at", "packed", "is_base")
+    rows = read_rows(made, "pk", "number", "label", "move", "typed", "made_at", "packed", "is_base", *_PRIVACY)
     facts = campaign.entries.exclude(kind=Entry.NOTE).order_by("number")
     # A step's entries are numbered between it and the next, so both come in one order.
     told = groupby(
@@ -139,21 +141,20 @@ def _steps(campaign: Campaign, work: Work) -> Iterator[format.Step]:
         itemgetter(0),
     )
     step, theirs = next(told, (None, iter(())))
-    for done, (key, number, label, move, typed, made_at, packed, is_base) in enumerate(rows):
+    for done, (key, number, label, move, typed, made_at, packed, is_base, *privacy) in enumerate(rows):
         work.report(f"Packing “{campaign}”", done, total)
         entries = []
         if step == key:
             entries = [_entry(*row[1:]) for row in theirs]
             step, theirs = next(told, (None, iter(())))
-        yield format.Step(
-            number, label, move, typed, made_at, entries, _snapshot(packer.unpack(packed, is_base=is_base), game)
-        )
+        before = _snapshot(packer.unpack(packed, is_base=is_base), game)
+        yield format.Step(number, label, move, typed, made_at, entries, before, *privacy)
 
 
 def _undone_steps(campaign: Campaign, work: Work) -> Iterator[format.UndoneStep]:
     game, undone = games.named(campaign.game), campaign.undone_steps.order_by("number")
-    for number, label, move, typed, made_at, kept, packed in read_rows(
-        undone, "number", "label", "move", "typed", "made_at", "entries", "packed"
+    for number, label, move, typed, made_at, kept, packed, *privacy in read_rows(
+        undone, "number", "label", "move", "typed", "made_at", "entries", "packed", *_PRIVACY
     ):
         work.report(f"Packing “{campaign}”")
         entries = [
@@ -163,7 +164,7 @@ def _undone_steps(campaign: Campaign, work: Work) -> Iterator[format.UndoneStep]
             for each in trail.kept(kept)
         ]
         after = _snapshot(Packer().unpack(packed, is_base=True), game)
-        yield format.UndoneStep(number, label, move, typed, made_at, entries, after)
+        yield format.UndoneStep(number, label, move, typed, made_at, entries, after, *privacy)
 
 
 def _entry(
@@ -196,8 +197,13 @@ def _snapshot(stored: Any, game: Game[Any]) -> msgspec.Raw:
 
 def _cast(rows: QuerySet[Any], shape: type[format.Subject], *further: str) -> Iterator[format.Subject]:
     columns = ("number", "kind", "name", "former_keys", "closed", "private", "version", "markdown", "unlisted")
-    for number, kind, name, former, *others in read_rows(rows, *columns, "picture", "pinned", *further):
+    for number, kind, name, former, *others in read_rows(rows, *columns, "picture", "pinned", *_COVER, *further):
         yield shape(number, kind, name, canonical(former), *others)
+
+
+def _gone_names(campaign: Campaign) -> Iterator[format.GoneName]:
+    rows = read_rows(campaign.gone_names.order_by("pk"), "number", "kind", "name", "former_keys", *_COVER)
+    return (format.GoneName(number, kind, name, canonical(former), *rest) for number, kind, name, former, *rest in rows)
 
 
 def _notes(campaign: Campaign, work: Work) -> Iterator[Iterator[bytes]]:

@@ -13,6 +13,7 @@ from campaigns.journal.bodies import USUAL_BODY
 from campaigns.journal.cast import MOST_SUBJECTS
 from campaigns.journal.fields import MAX_PROSE
 from campaigns.journal.forms import MAX_NUMBER
+from campaigns.journal.hiding import MOST_OTHER_USES
 from campaigns.journal.markup import KEY, KEY_LENGTH
 from campaigns.journal.models import MAX_BLURB, MAX_PICTURE_WORDS, MAX_REMINDER, MAX_TITLE
 from campaigns.journal.pictures import MOST_PICTURES
@@ -38,6 +39,7 @@ Typed = Annotated[str, Meta(max_length=USUAL_BODY)]
 Version = Annotated[int, Meta(ge=1, le=10**9)]
 Hidden = Annotated[str, Meta(max_length=1000)]
 Tally = Annotated[int, Meta(ge=0, le=MAX_NUMBER)]
+Uses = Annotated[list[Hidden], Meta(max_length=MOST_OTHER_USES)]
 Total = Annotated[int, Meta(ge=-(2**62), le=2**62)]
 
 
@@ -74,15 +76,22 @@ class Move(Record):
 
 
 class Step(Move):
-    """One move. `typed` is the query string that fills the card `move` in again after an undo."""
+    """One move. `typed` is the query string that fills the card `move` in again after an undo.
+
+    A `private` one was made from a private box. `withheld` has the words that readers do not get because of it.
+    """
 
     before: Raw
+    private: bool = False
+    withheld: Typed = ""
 
 
 class UndoneStep(Move):
     """A step that Redo can bring back. The first follows the present state."""
 
     after: Raw
+    private: bool = False
+    withheld: Typed = ""
 
 
 class EarlierText(Record):
@@ -145,7 +154,10 @@ class Draft(Record):
 
 
 class Subject(Record):
-    """One of the cast. Its former names are kept without case and accents. Readers' cast leaves out the unlisted."""
+    """One of the cast. Its former names are kept without case and accents. Readers' cast leaves out the unlisted.
+
+    For a `private` name readers get the `stand_in`, but not in its `other_uses`, where those words are not the name.
+    """
 
     number: Number
     kind: Literal["character", "place", "thread"]
@@ -158,12 +170,25 @@ class Subject(Record):
     unlisted: bool = False
     picture: PictureKey = ""
     pinned: bool = False
+    stand_in: Line = ""
+    other_uses: Uses = []
 
 
 class FormerSubject(Subject):
     """One of the cast as it was until it was changed or deleted, when the campaign's last number was `until`."""
 
     until: Tally = 0
+
+
+class GoneName(Record):
+    """A private name that has outlasted its member of the cast."""
+
+    number: Number
+    kind: Literal["character", "place", "thread"]
+    name: Title
+    former_names: Raw
+    stand_in: Line
+    other_uses: Uses
 
 
 class Origin(Record):
@@ -197,6 +222,7 @@ class Edition(Record):
 class Settings(Record):
     own_dice: bool
     shows_odds: bool
+    writes_privately: bool = False
 
 
 class Archive(Record):
@@ -225,6 +251,7 @@ class Archive(Record):
     undone_steps: list[UndoneStep] = []
     edition: Edition = field(default_factory=Edition)
     pictures: Annotated[list[Picture], Meta(max_length=MOST_PICTURES)] = []
+    gone_names: list[GoneName] = []
 
 
 class TableRow(Record, array_like=True):

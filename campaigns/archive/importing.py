@@ -5,6 +5,7 @@ from functools import partial
 from typing import IO, Any
 
 import msgspec
+from django.apps import apps
 from django.db.models import Model
 from django.utils import timezone
 
@@ -13,7 +14,7 @@ from campaigns.archive import format, reading
 from campaigns.archive.reading import Checked
 from campaigns.archive.refusals import BadArchive
 from campaigns.archive.staging import Stage, staged
-from campaigns.journal import cast, entries, notes, pictures, prose, quota
+from campaigns.journal import cast, entries, notes, old_leaks, pictures, prose, quota
 from campaigns.journal.downloads import spool
 from campaigns.journal.facts import load_fact
 from campaigns.journal.folding import fold, told_apart
@@ -23,6 +24,7 @@ from campaigns.journal.models import (
     Draft,
     Entry,
     FormerSubject,
+    GoneName,
     Mention,
     Note,
     NoteVersion,
@@ -31,7 +33,7 @@ from campaigns.journal.models import (
     Subject,
 )
 from campaigns.journal.packing import Packer
-from campaigns.play import snapshots, trail
+from campaigns.play import privacy, snapshots, trail
 from oracle import store as oracle_store
 
 
@@ -61,6 +63,7 @@ def _store(stage: Stage, checked: Checked) -> Campaign:
         redoable=len(archive.undone_steps),
         own_dice=archive.settings.own_dice,
         shows_odds=archive.settings.shows_odds,
+        writes_privately=archive.settings.writes_privately,
         created_at=archive.created_at,
         imported_at=timezone.now(),
         played_at=archive.played_at,
@@ -81,6 +84,10 @@ def _store(stage: Stage, checked: Checked) -> Campaign:
     if archive.pictures:
         stage.store(f"Saving the pictures of “{campaign}”", _pictures(campaign, checked))
         campaign.save(update_fields=["picture_bytes"])
+    if checked.version < old_leaks.CLOSED_IN_FORMAT:
+        stage.report(doing)
+        old_leaks.close(apps, campaign)
+        privacy.reach_back(campaign)
     return campaign
 
 
@@ -108,10 +115,9 @@ def _steps(campaign: Campaign, checked: Checked) -> Iterator[Model]:
         yield trail.undone(*_step(campaign, undone, checked.version), checked.state(position))
 
 
-def _step(campaign: Campaign, step: format.Move, version: int) -> tuple[Step, list[Entry]]:
-    row = Step(
-        campaign=campaign, number=step.number, label=step.label, move=step.move, typed=step.typed, made_at=step.made_at
-    )
+def _step(campaign: Campaign, step: format.Step | format.UndoneStep, version: int) -> tuple[Step, list[Entry]]:
+    columns = ("number", "label", "move", "typed", "made_at", "private", "withheld")
+    row = Step(campaign=campaign, **{name: getattr(step, name) for name in columns})
     written = []
     for each in step.entries:
         entry = entries.entry_for(row, load_fact(each.kind, msgspec.json.decode(each.fact), version), each.number)
@@ -148,6 +154,7 @@ def _prose(campaign: Campaign, archive: format.Archive, keys: dict[int, int]) ->
         taken.add(subject.key)
         yield subject
     yield from (FormerSubject(campaign=campaign, **_particulars(each)) for each in archive.former_cast)
+    yield from (GoneName(campaign=campaign, **_particulars(each)) for each in archive.gone_names)
     yield from (_draft(campaign, each) for each in archive.drafts)
 
 
@@ -174,7 +181,7 @@ def _note(campaign: Campaign, note: format.Note, html: str, keys: dict[int, int]
     )
 
 
-def _particulars(subject: format.Subject) -> dict[str, Any]:
+def _particulars(subject: format.Subject | format.GoneName) -> dict[str, Any]:
     fields = msgspec.structs.asdict(subject)
     return {"former_keys": [*map(fold, msgspec.json.decode(fields.pop("former_names")))], **fields}
 

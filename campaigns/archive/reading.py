@@ -117,13 +117,15 @@ def _check_cast(archive: format.Archive, numbers: set[Hashable]) -> None:
             within(former.until, former.number, archive.last_number, ".until")
             _claim(moments, (former.number, former.until), ".until", "Another has this number and ends then.")
         _check_names(former, f"former_cast[{position}]")
+    for position, gone in enumerate(archive.gone_names):
+        _check_names(gone, f"gone_names[{position}]")
     # One that was deleted keeps its number too.
     with at("former_cast"):
         for number in {each.number for each in archive.former_cast} - {each.number for each in archive.cast}:
             _claim(numbers, number, "", f"Something else has the number {number}.")
 
 
-def _check_names(subject: format.Subject, place: str) -> None:
+def _check_names(subject: format.Subject | format.GoneName, place: str) -> None:
     with at(place):
         linkable = fold(subject.name) and not set(subject.name) & set("[]|\n")
         require(linkable, ".name", "It needs letters, and no [, ] or |.")

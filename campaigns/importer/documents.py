@@ -1,9 +1,12 @@
 """One Markdown file: its text, what its front matter says, and its dates."""
 
+import json
 import re
+import tomllib
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
+from functools import cached_property
 from pathlib import PurePosixPath
 from typing import Any
 
@@ -11,6 +14,7 @@ import yaml
 
 from campaigns.archive.refusals import BadArchive
 from campaigns.importer.files import File
+from campaigns.journal import secrets
 from campaigns.journal.fields import storable
 from oracle.decoding import NotText, decoded
 
@@ -18,16 +22,25 @@ MOST_BYTES, MOST_LINES = 20 * 2**20, 500_000
 # The keys of front matter under which a file gives its date.
 DATE_KEYS = ("date", "start_date", "started", "created", "session_date", "played")
 PICTURE_KEYS = ("portrait", "image", "cover", "banner", "picture")
-# What the name of a callout, a tag or a folder begins with, if it holds secrets.
-SECRET = r"(?:spoiler|secret|private|hidden|[gd]m(?![a-z]))"
-
-# Front matter that is put to use, or that only a program reads.
-_UNTOLD = re.compile(
-    rf"(?:{'|'.join(DATE_KEYS + PICTURE_KEYS)}|title|name|alias(?:es)?|tags?|type|kind|category|cssclass(?:es)?|id|"
-    r"modified|updated|last_update|author|player|game|private|with_private|publish|layout|iron-?vault.*|sticker|icon)$"
+# Front matter that is put to use.
+_USED = re.compile(
+    rf"(?:{'|'.join(DATE_KEYS + PICTURE_KEYS)}|title|name|alias(?:es)?|tags?|type|kind|category|author|player|game|"
+    r"(?:with_)?private|(?:dg-)?publish(?:ed)?|draft|iron-?vault.*)$"
 )
-_FRONT_MATTER = re.compile(r"\s*+---[ \t]*+\n(?=\s*+[\w\"' -]++:)((?:.*+\n){1,2000}?)(?:---|\.\.\.)[ \t]*+(?:\n|$)")
-_KEY = re.compile(r"(?m)^([\w\"'][\w\"' -]*+):")
+# What a program keeps for itself, such as where on Earth a note was written.
+_A_PROGRAMS = re.compile(
+    r"(?:cssclass(?:es)?|u?u?id|modified|updated|last_update|layout|sticker|icon|permalink|slug|dg-.*|excalidraw-.*|"
+    r"latitude|longitude|altitude|source_url|banner[_-].*|obsidian.*)$"
+)
+_KEPT_BACK = {"private": "true yes on", "draft": "true yes on", "hide": "true", "hidden": "true", "secret": "true"}
+_KEPT_BACK |= dict.fromkeys(("publish", "published", "dg-publish", "share", "public"), "false no off")
+# A folder's name or a tag, and any level of a tag such as gm/secret.
+_SECRET_MARK = re.compile(rf"(?i)\W*+{secrets.KINDS}s?(?:[ _-](?:secrets?|notes|only))?")
+_TAG = re.compile(r"(?s:```.*?```)|`[^`\n]++`|(?<!\S)#([^\W\d][\w/-]*+)")
+_FRONT_MATTER = re.compile(r"\s*+---[ \t]*+\n((?:.*+\n)*?)(?:---|\.\.\.)[ \t]*+(?:\n|$)")
+_TOML_FRONT_MATTER = re.compile(r"\s*+\+\+\+[ \t]*+\n((?:.*+\n)*?)\+\+\+[ \t]*+(?:\n|$)")
+# A property's name is any text.
+_KEY = re.compile(r"(?m)^([^\s#-][^\n]{0,200}?)[ \t]*+:(?![^\s\"'\[{tfTF])")
 _MOST_FRONT_MATTER = 50_000
 _DATE = re.compile(
     r"(?<!\d)(?:\d{4}(?P<mark>[-_./])\d\d?(?P=mark)\d\d?|\d\d?(?:st|nd|rd|th)? [A-Za-z]{3,9},? \d{4}"
@@ -42,6 +55,8 @@ class Document:
     # By their keys in lower case. A value is text, or lists and dicts of it.
     properties: dict[str, Any]
     is_guessed: bool
+    # It has front matter that cannot be read, which may say that it is private. That is left in its text.
+    is_unreadable: bool = False
 
     @property
     def stem(self) -> str:
@@ -59,20 +74,31 @@ class Document:
     @property
     def told(self) -> dict[str, str]:
         """The rest of its front matter."""
-        keys = (key for key in self.properties if not _UNTOLD.match(key))
+        keys = (key for key in self.properties if not (_USED.match(key) or _A_PROGRAMS.match(key)))
         return {key: said for key in keys if (said := ", ".join(self.listed(key)))}
+
+    @property
+    def dropped(self) -> list[str]:
+        """The keys of the front matter that only a program reads."""
+        return [key for key in self.properties if _A_PROGRAMS.match(key) and not _USED.match(key)]
 
     @property
     def nested(self) -> list[str]:
         """The keys of the front matter that is more than text."""
         values = ((key, value if isinstance(value, list) else [value]) for key, value in self.properties.items())
-        return [key for key, each in values if not (_UNTOLD.match(key) or all(isinstance(one, str) for one in each))]
+        told = ((key, each) for key, each in values if not (_USED.match(key) or _A_PROGRAMS.match(key)))
+        return [key for key, each in told if not all(isinstance(one, str) for one in each)]
 
-    @property
+    @cached_property
     def is_private(self) -> bool:
-        marks = [*self.listed("tags"), *PurePosixPath(self.path).parent.parts[-3:]]
-        is_marked = any(re.fullmatch(rf"(?i)\W*+{SECRET}s?(?:[ _-](?:secrets|notes|only))?", each) for each in marks)
-        return is_marked or self.said("private").lower() in ("true", "yes") or self.said("publish").lower() == "false"
+        """A tag inside a secret speaks of that secret alone."""
+        tags = [*self.listed("tags", "tag"), *(_TAG.findall(secrets.removed(self.text)) if "#" in self.text else ())]
+        marks = [
+            *(level for tag in tags for level in re.split(r"[/,#]|\s(?!notes)", tag)),
+            *PurePosixPath(self.path).parent.parts[-3:],
+        ]
+        is_kept_back = any(self.said(key).lower() in values.split() for key, values in _KEPT_BACK.items())
+        return self.is_unreadable or is_kept_back or any(map(_SECRET_MARK.fullmatch, marks))
 
     @property
     def day(self) -> date | None:
@@ -89,31 +115,66 @@ def read_document(file: File) -> Document:
     text = storable(re.sub(r"\r\r\n|\r\n?", "\n", text.rstrip("\0")).replace("\ufeff", ""))
     if text.count("\n") > MOST_LINES:
         raise BadArchive(f"It has more than {MOST_LINES:,} lines. Split it in two.")
-    front = _FRONT_MATTER.match(text[:_MOST_FRONT_MATTER])
-    front = front if front and _is_front_matter(front[1]) else None
-    return Document(
-        file.path, text[front.end() :] if front else text, _properties(front[1]) if front else {}, is_guessed
-    )
+    front = _FRONT_MATTER.match(text) or _TOML_FRONT_MATTER.match(text)
+    is_toml = front and front.re is _TOML_FRONT_MATTER
+    if not (front and (is_toml or _is_front_matter(front[1][:_MOST_FRONT_MATTER]))):
+        return Document(file.path, text, {}, is_guessed, is_unreadable=_is_left_open(text))
+    given = None if len(front[1]) > _MOST_FRONT_MATTER else (_from_toml if is_toml else _from_yaml)(front[1])
+    if given is None:
+        return Document(file.path, text, {}, is_guessed, is_unreadable=True)
+    properties = {storable(str(key)).strip().lower(): _as_text(value) for key, value in given.items()}
+    return Document(file.path, text[front.end() :], properties, is_guessed)
 
 
 def _is_front_matter(text: str) -> bool:
     """As opposed to speech or prose between two rules."""
+    if text.lstrip().startswith("{"):
+        return True
     keys, starts = _KEY.findall(text), re.findall(r"(?m)^[^\s#-]", text)
-    is_named = any(key.islower() or key.lower() in (*DATE_KEYS, "title", "tags", "aliases", "type") for key in keys)
-    return is_named and len(set(keys)) == len(keys) == len(starts)
+    is_known = any(_USED.match(key.lower()) and key.lower() != "player" for key in keys)
+    is_named = any(key.islower() or not key.replace(" ", "").isalpha() for key in keys)
+    return bool(_KEY.match(text.lstrip()) or text.startswith("#")) and (
+        is_known or (is_named and len(set(keys)) == len(starts))
+    )
 
 
-def _properties(front_matter: str) -> dict[str, Any]:
-    try:
+def _is_left_open(text: str) -> bool:
+    """Whether it begins with properties that no line of dashes ends."""
+    begun = re.match(r"\s*+---[ \t]*+\n((?:.++\n){1,50}+)", text)
+    return bool(begun) and any(_USED.match(key.lower()) for key in _KEY.findall(begun[1] if begun else ""))
+
+
+def _from_toml(front_matter: str) -> dict[str, Any] | None:
+    with suppress(tomllib.TOMLDecodeError, RecursionError):
+        return tomllib.loads(front_matter)
+    return None
+
+
+def _from_yaml(front_matter: str) -> dict[str, Any] | None:
+    with suppress(ValueError, RecursionError):
+        if isinstance(given := json.loads(front_matter), dict):
+            return given
+    with suppress(yaml.YAMLError, RecursionError):
         # This loader builds nothing but text, lists and dicts. With aliases a few bytes could stand for many.
         has_aliases = any(isinstance(token, yaml.AliasToken) for token in yaml.scan(front_matter))
         given = None if has_aliases else yaml.load(front_matter, yaml.BaseLoader)
-    except (yaml.YAMLError, RecursionError):
-        given = None
-    if not isinstance(given, dict):
-        # People write "title: Part 1: The fen", which is no YAML.
-        given = dict(re.findall(r"(?m)^([\w -]++):(.*+(?:\n(?![\w -]++:).++)*+)", front_matter))
-    return {storable(key).strip().lower(): value for key, value in given.items()}
+        if isinstance(given, dict) and len(given) >= len(_KEY.findall(front_matter)):
+            return given
+    # People write "title: Part 1: The fen", which is no YAML. Only one key to a line, each once, is beyond doubt.
+    lines = [line for line in front_matter.split("\n") if line.strip() and not line.startswith("#")]
+    pairs = [(found[1], line[found.end() :].strip()) for line in lines if (found := _KEY.match(line))]
+    plain = {key.strip("\"'"): value.strip("\"'") for key, value in pairs}
+    is_plain = len(plain) == len(lines) and not any(
+        value[:1] in "[{" and value[-1:] not in "]}" for value in plain.values()
+    )
+    return plain if is_plain else None
+
+
+def _as_text(value: Any) -> Any:
+    """JSON and TOML have numbers, dates and truth values too."""
+    if isinstance(value, list):
+        return [each if isinstance(each, list | dict) else _as_text(each) for each in value]
+    return value if isinstance(value, dict) else "" if value is None else str(value)
 
 
 def day_in(text: str) -> date | None:

@@ -50,6 +50,10 @@ def scene_title(heading: str) -> str:
     return _SCENE.sub(r"Scene \1: ", heading).removesuffix(": ")
 
 
+def without_scene(heading: str) -> str:
+    return _SCENE.sub("", heading)
+
+
 def read_notation(source: str, *, tells_story: bool, begins_scenes: bool) -> Iterator[Piece]:
     """Afterword's own logs have captions after =>, and their story outside the notation."""
     # A tag may run over several lines.

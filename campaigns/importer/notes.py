@@ -8,14 +8,17 @@ from typing import Any
 
 from campaigns.anygame.rules.recorded import LONGEST_MECHANIC, MOST_MECHANICS
 from campaigns.importer.pieces import CastDetail, Event, Piece, Prose, Title
+from campaigns.journal import prose
 from campaigns.journal.dialect import FOOTNOTE
 from campaigns.journal.fields import MAX_PROSE
+from campaigns.journal.models import MAX_TITLE
 from campaigns.publishing.books.manuscript import CAST
+from oracle.text import clipped
 
 # A note ends with the paragraph that reaches this.
 USUAL_LENGTH = 20_000
 _FOOTNOTE = re.compile(rf"(?m)^{FOOTNOTE}:.*+(?:\n(?!\[\^).++)*+\n?")
-_MARKS = re.compile(r"(Character|Place|Thread)(, closed)?(, private|, unlisted)?")
+_MARKS = re.compile(r"(Character|Place|Thread)(, closed)?(, private(?: as .+)?|, unlisted)?")
 
 
 def with_own_cast(pieces: Iterable[Piece]) -> Iterator[Piece]:
@@ -42,14 +45,17 @@ def with_own_cast(pieces: Iterable[Piece]) -> Iterator[Piece]:
 
 
 def _secrecy(marks: str) -> dict[str, Any]:
-    return {"is_secret": "private" in marks, "unlisted": "unlisted" in marks}
+    marks, _, stand_in = marks.partition(" as ")
+    is_secret = "private" in marks
+    stand_in = clipped(prose.plain_text(prose.to_html(stand_in)), MAX_TITLE)
+    return {"is_secret": is_secret, "is_listed": not (is_secret or "unlisted" in marks), "stand_in": stand_in}
 
 
 def as_notes(given: Iterable[Piece]) -> Iterator[Piece]:
     """A footnote goes with the first note that has its mark, or else stays where it is."""
     pieces, footnotes = list(given), dict[str, str]()
-    prose = [piece for piece in pieces if isinstance(piece, Prose)]
-    marks = {(label, each.private) for each in prose for label in re.findall(rf"{FOOTNOTE}(?!:)", each.markdown)}
+    texts = [piece for piece in pieces if isinstance(piece, Prose)]
+    marks = {(label, each.private) for each in texts for label in re.findall(rf"{FOOTNOTE}(?!:)", each.markdown)}
 
     def take(piece: Prose, found: re.Match[str]) -> str:
         label = found[1]
@@ -60,7 +66,7 @@ def as_notes(given: Iterable[Piece]) -> Iterator[Piece]:
             return ""
         return found[0]
 
-    for each in prose:
+    for each in texts:
         each.markdown = _FOOTNOTE.sub(partial(take, each), each.markdown)
     for piece in _joined(pieces):
         if isinstance(piece, Prose):

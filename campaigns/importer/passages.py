@@ -2,17 +2,17 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import pairwise
 
 from markdown_it import MarkdownIt
 
 from campaigns.anygame.rules.recorded import Mechanic
 from campaigns.importer import ironvault, lonelog
-from campaigns.importer.documents import SECRET, Document, day_in
+from campaigns.importer.documents import Document, day_in
 from campaigns.importer.links import WIKILINK, plain
 from campaigns.importer.pieces import Event, Piece, Prose, Skipped, Title
-from campaigns.journal import prose
+from campaigns.journal import prose, secrets
 from campaigns.journal.dialect import CALLOUT
 from campaigns.journal.folding import fold
 from campaigns.journal.models import MAX_TITLE
@@ -23,14 +23,6 @@ _blocks = MarkdownIt("zero").enable(["heading", "fence"]).disable(["inline", "te
 _PLUG_INS = re.compile(
     r"iron-vault-|leaflet|dataview|datacore|tasks$|query$|base$|button$|meta-bind|table-of-contents|toc$"
 )
-# A fence, which holds none; Obsidian's comment, closed or not; HTML's; and the spoilers of chats and forums.
-_COMMENT = re.compile(
-    r"(?P<fence>^```(?:(?!\n```).)*+\n```)|(?<![\\%\d])%%((?:[^%]|%(?!%))*+)(?:%%|\Z)|<!--((?:(?!<!--|-->).)*+)-->"
-    r"|(?<!\S)\|\|(\w[^|\n]*+)(?<! )\|\||>!(\S(?:(?!!<|>!)[^\n])*+)!<"
-    rf"|<details[^<>]*+>\s*+<summary>[^<>]{{0,40}}?{SECRET}[^<>]*+</summary>((?:(?!</?details).)*+)</details>",
-    re.DOTALL | re.MULTILINE | re.IGNORECASE,
-)
-_SPOILER = re.compile(rf"(?i)\[!{SECRET}")
 _HTML = re.compile(
     r"(?i)</?(?:span|u|center|div|p|font|mark|small|big|details|summary|sup|sub|b|i|em|strong)\b[^<>]*+>"
 )
@@ -80,6 +72,11 @@ def _begins_quotation(line: str, above: str) -> bool:
     return is_quoted and (not was_quoted or bool(re.match(r"\s*+> ?\[!", line)))
 
 
+def _without_held(source: str) -> str:
+    """A line that held nothing but a secret goes with it."""
+    return _HELD.sub("", re.sub(r"(?m)^[ \t]*+\x01\d++\x02[ \t]*+\n|\n[ \t]*+\x01\d++\x02[ \t]*+\Z", "", source))
+
+
 def _words(markdown: str) -> str:
     """Of a heading, in which "1. The fen" is no list."""
     said = _INLINE_MECHANICS.sub(lambda code: ironvault.read_inline(code[1])[1], markdown[:1000])
@@ -96,22 +93,25 @@ def _beside_title(heading: _Block) -> _Block:
 def leading_title(text: str) -> str:
     """The first line's, if that is the only heading of the first level."""
     found = re.match(r"\s*+# ++(.++)", text)
-    return _words(_COMMENT.sub("", found[1])) if found and not re.search(r"(?m)^# ", text[found.end() :]) else ""
+    return _words(secrets.removed(found[1])) if found and not re.search(r"(?m)^# ", text[found.end() :]) else ""
 
 
 class Passages:
     def __init__(self, document: Document, is_log: bool = False) -> None:
-        self.document, self.comments = document, list[str]()
+        self.document, self.secrets = document, list[str]()
         self.is_log = is_log or lonelog.is_log(document.text)
         self.is_ours = document.said("game", "ruleset") in [game.title for game in games.every()]
         self.has_scenes = True
-        self.blocks = list(_split(_COMMENT.sub(self._hold, document.text)))
+        self.blocks = self._blocks(document.text)
 
-    def _hold(self, comment: re.Match[str]) -> str:
-        if comment["fence"]:
-            return comment[0]
-        self.comments.append("".join(filter(None, comment.groups())).strip())
-        return f"\x01{len(self.comments) - 1}\x02"
+    def _blocks(self, markdown: str) -> list[_Block]:
+        """With a placeholder for each secret."""
+
+        def hold(secret: secrets.Secret) -> str:
+            self.secrets.append(secret.markdown.strip())
+            return f"\x01{len(self.secrets) - 1}\x02"
+
+        return list(_split(secrets.replaced(markdown, hold)))
 
     def of_cast(self, name: str) -> Iterator[Piece]:
         has_title = fold(leading_title(self.document.text)) in (fold(name), fold(self.document.stem))
@@ -142,31 +142,43 @@ class Passages:
 
     def _read(self, blocks: list[_Block], titles: dict[int, str], depth: int) -> Iterator[Piece]:
         for block, following in pairwise([*blocks, _Block("")]):
-            source, content = (_HELD.sub("", each) for each in (block.source, block.content))
-            if block.level in titles and 0 < len(words := _words(content)) <= MAX_TITLE - 10:
-                dated = _DATE_LINE.match(following.source.partition("\n")[0])
+            source, content = (_without_held(each) for each in (block.source, block.content))
+            held = [self.secrets[int(at)] for at in _HELD.findall(block.source)]
+            # A heading that is all one secret is a private heading.
+            is_secret = bool(block.level and held) and not re.search(r"\w", lonelog.without_scene(_words(content)))
+            if (
+                block.level in titles
+                and 0 < len(words := _words(self._told(block.content) if is_secret else content)) <= MAX_TITLE - 10
+            ):
+                held = [] if is_secret else held
+                first_line = following.source.partition("\n")[0]
+                dated = _DATE_LINE.match(self._told(first_line) if self.is_ours else _without_held(first_line))
+                is_secret |= bool(dated and self.is_ours and _HELD.search(first_line))
                 day = day_in(words) or day_in(dated[0] if dated else "")
                 # Afterword's own log has a chapter's title after its date.
                 words = _words(dated[0]).partition(" | ")[2] or words if dated and self.is_ours else words
-                yield Title(titles[block.level], lonelog.scene_title(words) if self.is_log else words, day=day)
+                yield Title(titles[block.level], lonelog.scene_title(words) if self.is_log else words, is_secret, day)
                 yield from self._paragraph(_HELD.sub("", _beside_title(block).source))
             elif block.language is not None:
                 yield from self._fence(block.language, content, source, depth)
-            elif self.is_log and lonelog.is_notation(source) and not _SPOILER.search(source):
+            elif self.is_log and lonelog.is_notation(source):
                 yield from self._notation(source)
             elif source.lstrip().startswith(">") and depth < _DEEPEST_QUOTE:
                 yield from self._quotation(source, depth)
             elif self.is_log and _DATE_LINE.match(source):
                 yield from [Event([Mechanic(detail=_words(source).replace(" | ", " · "))])] * (not self.is_ours)
-            elif _SPOILER.search(source):
-                yield from (replace(each, private=True) for each in self._paragraph(source))
             elif source.strip():
                 yield from self._paragraph(source)
-            # Obsidian shows no comment to a reader.
-            yield from (Prose(self.comments[int(at)], private=True) for at in _HELD.findall(block.source))
+            for secret in held:
+                yield from (
+                    self._inside(secret, depth, private=True) if depth < _DEEPEST_QUOTE else [Prose(secret, True)]
+                )
+
+    def _told(self, source: str) -> str:
+        return _HELD.sub(lambda held: self.secrets[int(held[1])], source)
 
     def _inside(self, markdown: str, depth: int, *, private: bool) -> Iterator[Piece]:
-        for piece in self._read(list(_split(markdown)), {}, depth + 1):
+        for piece in self._read(self._blocks(markdown), {}, depth + 1):
             piece.private |= private
             yield piece
 
@@ -189,7 +201,7 @@ class Passages:
             content = re.sub(
                 r"(?m)^title: ?(.++)$", r"**\1**\n", re.sub(r"(?m)^(?:collapse|icon|color):.*+\n", "", content)
             )
-            yield from self._inside(content, depth, private=bool(re.match(SECRET, language[3:])))
+            yield from self._inside(content, depth, private=False)
         elif language == "lonelog" or (self.is_log and language in ("", "text", "txt", "plaintext")):
             yield from self._notation(content)
         else:
@@ -200,15 +212,13 @@ class Passages:
         callout = CALLOUT.match(inner.lstrip())
         kind, rest = (callout[1].lower(), inner.lstrip()[callout.end() :]) if callout else ("", inner)
         title = f"**{callout[2].strip()}**\n\n" if callout and callout[2].strip() else ""
-        if re.match(SECRET, kind):
-            yield from self._inside(title + rest, depth, private=True)
-        elif self.is_ours and inner.startswith("*Private*\n"):
+        if self.is_ours and inner.startswith("*Private*\n"):
             yield from self._inside(inner.partition("\n")[2], depth, private=True)
         elif self.is_ours and kind == "example":
             lines = (_words(line).translate(str.maketrans("⟨⟩", "()")) for line in inner.partition("]")[2].split("\n"))
             first, *more = [*filter(None, lines)] or [""]
             yield Event([Mechanic(first), *(Mechanic(detail=line) for line in more)])
-        elif "```" in rest or "`iv-" in rest or _SPOILER.search(rest):
+        elif "```" in rest or "`iv-" in rest:
             yield from self._inside(title + rest, depth, private=False)
         else:
             yield Prose(source)

@@ -37,7 +37,9 @@ class CastDetail:
     name: str
     description: str = ""
     closed: bool | None = None
-    unlisted: bool = False
+    # Only Afterword's own files say so.
+    is_listed: bool = False
+    stand_in: str = ""
     # Its very name is private, and not just this passage.
     is_secret: bool = False
     private: bool = False

@@ -1,6 +1,7 @@
 """What becomes of each file: story, one of the cast, or nothing. The player can change every guess."""
 
 import re
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import date
@@ -15,7 +16,7 @@ from campaigns.importer.files import NOTES, PICTURES, File, hidden_part
 from campaigns.importer.links import EMBED, WIKILINK, as_name, target_key
 from campaigns.importer.ordering import in_order, is_session
 from campaigns.importer.passages import leading_title
-from campaigns.journal import imaging, pictures
+from campaigns.journal import imaging, pictures, secrets
 from campaigns.journal.folding import fold
 from campaigns.journal.long_work import Work
 from campaigns.journal.models import MAX_TITLE, UNTITLED
@@ -68,6 +69,8 @@ class Planned:
     words: int
     # The role is the player's, and not the guess.
     is_chosen: bool = False
+    # Only secrets refer to it.
+    is_secret: bool = False
 
     @property
     def is_cast(self) -> bool:
@@ -99,16 +102,51 @@ class _Linked:
     # With their positions.
     listed: dict[str, int] = field(default_factory=dict)
 
+    # By each note's path: what it refers to anywhere, and what outside its secrets.
+    every: dict[str, set[str]] = field(default_factory=dict)
+    public: dict[str, set[str]] = field(default_factory=dict)
+
     def read(self, document: Document) -> None:
         """A list of contents, or "Next: [[The fen]]", makes no person of a chapter."""
+        self.every[document.path] = _targets(document.text)
+        self.public[document.path] = set() if document.is_private else _targets(secrets.removed(document.text))
         for line in (line for line in document.text.split("\n") if "[" in line):
             keys = [target_key(each["target"] or each["address"] or "") for each in WIKILINK.finditer(line)]
             if _LISTED.match(line):
                 self.listed.setdefault(keys[0] if keys else "", len(self.listed))
-            elif EMBED.fullmatch(line):
+            elif EMBED.fullmatch(line.strip("%| ")):
                 self.embedded.update(keys)
             elif len(re.findall(r"[^\W\d]{2,}|[\u3040-\u9fff]", WIKILINK.sub("", line))) > 1:
                 self.in_prose |= {*keys} - {target_key(document.path)}
+
+    def only_secret(self, notes: Sequence[Planned]) -> list[Planned]:
+        """The notes that others refer to, but only in secrets, or from notes that are themselves secret so."""
+        paths: dict[str, list[str]] = defaultdict(list)
+        for note in notes:
+            for key in {target_key(note.path), *map(fold, note.aliases)}:
+                paths[key].append(note.path)
+
+        def reached(links: dict[str, set[str]], origin: str) -> set[str]:
+            return {path for key in links[origin] for path in paths.get(key, ())} - {origin}
+
+        # Sessions often link each other in a ring, so the search begins at all that no secret refers to.
+        doubted = {path for origin in self.every for path in reached(self.every, origin) - reached(self.public, origin)}
+        behind = list(doubted)
+        while behind:
+            found = reached(self.every, behind.pop()) - doubted
+            doubted |= found
+            behind += found
+        waiting = [
+            note.path
+            for note in notes
+            if note.path not in doubted or is_session(PurePosixPath(note.path).stem, surely=False)
+        ]
+        public = set(waiting)
+        while waiting:
+            found = reached(self.public, waiting.pop()) - public
+            public |= found
+            waiting += found
+        return [note for note in notes if note.path not in public]
 
     def role(self, note: Planned) -> Role:
         if self.in_prose & {target_key(note.path), *map(fold, note.aliases)}:
@@ -116,10 +154,15 @@ class _Linked:
         return Role.EMBEDDED if target_key(note.path) in self.embedded else note.role
 
 
+def _targets(text: str) -> set[str]:
+    return {target_key(each["target"] or each["address"] or "") for each in WIKILINK.finditer(text)} - {""}
+
+
 def survey(files: Sequence[File], called: str, work: Work) -> Plan:
     """`called` is the name of the zip or the folder, if there was one."""
     plan, linked, unsure, titles = Plan(""), _Linked(), list[Planned](), list[str]()
     days: dict[str, date | None] = {}
+    private: set[str] = set()
     notes = _sort_out(files, plan)
     root = _common_folders([each.path for each in notes])
     for done, file in enumerate(notes):
@@ -135,10 +178,10 @@ def survey(files: Sequence[File], called: str, work: Work) -> Plan:
         plan.remarks += [(file.path, GUESSED)] * document.is_guessed
         role = _role(document, len(root))
         aliases = [as_name(each) for each in document.listed("aliases", "alias")[:MOST_ALIASES]]
-        is_story = role in (None, Role.STORY)
         name = as_name(document.stem if role is Role.STORY else document.said("name") or document.stem)
-        guess = Role.PRIVATE if is_story and document.is_private else role or Role.STORY
-        plan.notes.append(Planned(file.path, guess, name, aliases, len(document.text.split())))
+        if document.is_private:
+            private.add(file.path)
+        plan.notes.append(Planned(file.path, role or Role.STORY, name, aliases, len(document.text.split())))
         unsure += [plan.notes[-1]] * (not role)
         linked.read(document)
         days[file.path], plan.is_log = document.day, plan.is_log or lonelog.is_log(document.text)
@@ -149,8 +192,13 @@ def survey(files: Sequence[File], called: str, work: Work) -> Plan:
         raise BadArchive(causes[0] if causes else "There is no Markdown file among these.")
     for note in unsure:
         note.role = linked.role(note)
+    for note in linked.only_secret(plan.notes):
+        note.is_secret = True
     if not any(note.is_story for note in plan.notes):
         max(plan.notes, key=lambda note: note.words).role = Role.STORY
+    for note in plan.notes:
+        if note.role is Role.STORY and (note.is_secret or note.path in private):
+            note.role = Role.PRIVATE
     story = [note.path for note in plan.notes if note.is_story]
     order = in_order({note.path: days[note.path] for note in plan.notes}, story, linked.listed)
     plan.notes.sort(key=lambda note: order[note.path])

@@ -14,8 +14,9 @@ from campaigns.anygame.rules.recorded import Recorded
 from campaigns.anygame.rules.state import State
 from campaigns.importer.pieces import Event, Title
 from campaigns.importer.summary import Summary
-from campaigns.journal import entries, notes, prose
+from campaigns.journal import entries, notes, prose, secret_html
 from campaigns.journal.models import MAX_TITLE, Campaign, Entry, Mention, Note, Step
+from campaigns.journal.names import Names
 from campaigns.journal.packing import Packer
 from campaigns.play import snapshots
 from oracle.text import clipped, one_line
@@ -25,8 +26,10 @@ class StoryRows:
     def __init__(self, campaign: Campaign, summary: Summary) -> None:
         self.campaign, self.summary, self.state = campaign, summary, State()
         self.day: date | None = None
-        # The folded names that private notes link, and those that public ones do.
-        self.linked: dict[bool, set[str]] = {True: set(), False: set()}
+        # The folded names that any text links, and those that a public one links or writes out.
+        self.linked: set[str] = set()
+        self.public: set[str] = set()
+        self.cast_names = Names(())
         self._packer, self._last_note = Packer(), 0
 
     def date_from(self, day: date | None) -> None:
@@ -59,7 +62,10 @@ class StoryRows:
         note.private, note.continues, note.edited_at = private, self._last_note * continues, entry.made_at
         notes.fill(note, entry, rendered)
         self._last_note = number
-        self.linked[private].update(rendered.mentions)
+        self.linked.update(rendered.mentions)
+        if not private:
+            written = self.cast_names.find(prose.plain_text(secret_html.removed(rendered.html)))
+            self.public.update(rendered.public_mentions, *(each.name.spellings for each in written))
         self.summary.words += rendered.words * (not heading)
         self.summary.private += private and not heading
         yield from (entry, note, *Mention.rows(entry, rendered))

@@ -1,10 +1,11 @@
 """Makes an Any game campaign of a journal's files. Like any import, it is hidden until it is whole."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import groupby
+from operator import itemgetter
 from pathlib import PurePosixPath
 
 from django.db.models import Model
@@ -18,7 +19,8 @@ from campaigns.archive.refusals import BadArchive, in_file
 from campaigns.archive.staging import Stage
 from campaigns.importer import lonelog, sheets
 from campaigns.importer.casting import CastRows
-from campaigns.importer.documents import DATE_KEYS, PICTURE_KEYS, SECRET, Document, day_in, read_document
+from campaigns.importer.documents import DATE_KEYS, PICTURE_KEYS, Document, day_in, read_document
+from campaigns.importer.embeds import Embedded
 from campaigns.importer.files import File
 from campaigns.importer.links import EMBED, Links, plain
 from campaigns.importer.notes import as_notes, with_own_cast, within_limit
@@ -29,12 +31,17 @@ from campaigns.importer.rows import StoryRows
 from campaigns.importer.summary import Summary
 from campaigns.journal import imaging, pictures, uploads
 from campaigns.journal.cast import MOST_SUBJECTS
+from campaigns.journal.folding import fold
 from campaigns.journal.models import MAX_TITLE, Campaign, Picture
+from campaigns.journal.names import Name, Names
 from campaigns.play import steps
 from campaigns.play.rules.moves import MAX_NAME, IllegalMove, Kit
 from campaigns.play.rules.soundness import Unsound
+from campaigns.publishing.books.manuscript import PRIVATE_COPY
 from oracle.dice import SystemDice
 from oracle.text import clipped, one_line
+
+DEEPEST_EMBED = 8
 
 
 def stage_journal(stage: Stage, files: Sequence[File], plan: Plan) -> tuple[Campaign, Summary]:
@@ -59,10 +66,11 @@ class _Journal:
         self.cast = CastRows(self.rows)
         # Of the file that is being read.
         self.path = ""
-        # These three are by paths. An embedded note is taken in once, at the first place that embeds it.
+        # These three are by paths.
         self.picture_keys: dict[str, str] = {}
         self.subjects = {note.path: self.cast.of_note(note) for note in plan.notes if note.is_cast}
-        self.embedded = {note.path: note for note in plan.notes if note.role is Role.EMBEDDED}
+        self.rows.cast_names = Names(Name(0, (fold(each.name),), "") for each in self.subjects.values())
+        self.embedded = {note.path: Embedded(note) for note in plan.notes if note.role is Role.EMBEDDED}
         self.namesakes = Counter(note.name for note in plan.notes if note.is_story)
         self.links = Links(
             paths=[*plan.pictures, *(note.path for note in plan.notes)],
@@ -79,6 +87,7 @@ class _Journal:
         self._read_cast([note for note in notes if note.is_cast])
         story = [note for note in notes if note.is_story]
         stage.store("Saving the story", (row for note in story for row in self._story(note, len(story) == 1)))
+        stage.store("Saving the story", self._never_embedded())
         stage.store("Saving the cast", self.cast.rows(stage))
         ANY_GAME.archiving.restore(campaign, [self.rows.state], partial(stage.store, "Saving the sheets"))
         self.summary.remarks += [
@@ -86,7 +95,6 @@ class _Journal:
             for note in notes
             if note.role is Role.LEFT_OUT
         ]
-        self.summary.remarks += [(path, "Nothing in the story embeds it, so it is left out.") for path in self.embedded]
         campaign.waiting = steps.waiting(ANY_GAME, self.rows.state)
         with stage.transaction():
             campaign.save()
@@ -100,6 +108,10 @@ class _Journal:
             document = read_document(self.files[note.path])
         for key in document.nested[:5]:
             self._remark(f"Its nested front matter under “{clipped(key, 40)}” is not brought.")
+        if document.dropped:
+            self._remark(f"A program’s own properties are dropped: {clipped(', '.join(document.dropped), 200)}.")
+        if document.is_unreadable:
+            self._remark("Its properties cannot be read, so it is private.")
         return document
 
     def _pictures(self) -> Iterator[Model]:
@@ -122,19 +134,19 @@ class _Journal:
     def _read_cast(self, planned: list[Planned]) -> None:
         tracks: list[SheetPart] = []
         for note in self.stage.counted("Reading the cast", planned, len(planned)):
-            document, subject, texts = self._document(note), self.subjects[note.path], []
-            for piece in Passages(document).of_cast(subject.name):
-                if isinstance(piece, Prose | Event):
-                    texts.append(piece.markdown if isinstance(piece, Prose) else "\n".join(map(str, piece.mechanics)))
-                    subject.unlisted |= piece.private
-                elif isinstance(piece, Skipped):
-                    self._remark(piece.why)
-            subject.unlisted |= any(re.match(SECRET, key) for key in document.told)
-            if subject.unlisted:
-                self._remark(f"It has a secret or a comment, so readers are not shown the page of {subject.name}.")
+            document, subject = self._document(note), self.subjects[note.path]
             subject.private, subject.closed = document.is_private, sheets.is_complete(document)
             subject.picture = self.links.picture(document.said(*PICTURE_KEYS), note.path)
-            self.cast.describe(subject, self.links.rewritten("\n\n".join([*texts, _listed(document)]), note.path))
+            texts: list[tuple[bool, str]] = []
+            for piece in Passages(document).of_cast(subject.name):
+                if isinstance(piece, Prose | Event):
+                    text = piece.markdown if isinstance(piece, Prose) else "\n".join(map(str, piece.mechanics))
+                    texts.append((piece.private, text))
+                elif isinstance(piece, Skipped):
+                    self._remark(piece.why)
+            for private, run in groupby([*texts, (True, _listed(document))], itemgetter(0)):
+                markdown = self.links.rewritten("\n\n".join(text for _, text in run), note.path)
+                self.cast.describe(subject, markdown, private=private)
             if document.said("iron-vault-kind") == "character":
                 self._add_sheet(subject.name, [*sheets.character_parts(document)], private=subject.private)
             tracks += filter(None, [sheets.track(document, subject.name)])
@@ -151,9 +163,11 @@ class _Journal:
 
     def _story(self, note: Planned, is_alone: bool) -> Iterator[Model]:
         document = self._document(note)
-        self._take_front_matter(document)
+        self._take_front_matter(document, is_private=note.role is Role.PRIVATE)
         read = Passages(document, self.plan.is_log).of_story(self.campaign.title if is_alone else None)
-        pieces = [each for piece in with_own_cast(read) for each in self._unfolded(piece, note)]
+        pieces = [
+            each for piece in with_own_cast(read) for each in self._unfolded(piece, note, note.role is Role.PRIVATE)
+        ]
         title = pieces[0] if pieces and isinstance(pieces[0], Title) else None
         if title and self.namesakes[note.name] > 1:
             title.text = f"{PurePosixPath(note.path).parent.name}: {title.text}".removeprefix(": ")
@@ -165,41 +179,61 @@ class _Journal:
             piece.private |= note.role is Role.PRIVATE
             yield from self._rows(piece)
 
-    def _take_front_matter(self, document: Document) -> None:
+    def _take_front_matter(self, document: Document, *, is_private: bool) -> None:
         campaign = self.campaign
-        campaign.byline = campaign.byline or clipped(one_line(plain(document.said("author", "player"))), MAX_TITLE)
-        campaign.cover = campaign.cover or self.links.picture(document.said("cover", "banner"), document.path)
+        if not is_private:
+            campaign.byline = campaign.byline or clipped(one_line(plain(document.said("author", "player"))), MAX_TITLE)
+            campaign.cover = campaign.cover or self.links.picture(document.said("cover", "banner"), document.path)
         if (given := clipped(document.said(*DATE_KEYS), 40)) and not day_in(given):
             self._remark(f"Its date “{given}” is not a past one that reads in only one way, such as 2024-03-01.")
-        if document.said("with_private"):
+        # The files of release 1.1 have no such line on their title page.
+        if document.said("with_private") and PRIVATE_COPY not in document.text[:5000]:
             self._remark(
                 "It has private content. It does not mark the headings and events that you hid: hide them again."
             )
 
-    def _unfolded(self, piece: Piece, within: Planned) -> Iterator[Piece]:
-        """With the text of each note that a line of it embeds in that line's place."""
-        if not (self.embedded and isinstance(piece, Prose)):
+    def _unfolded(self, piece: Piece, within: Planned, is_private: bool, depth: int = 0) -> Iterator[Piece]:
+        """With what each line of it embeds in that line's place: a note, or one section or block of it."""
+        piece.private |= is_private
+        if not (self.embedded and isinstance(piece, Prose) and depth < DEEPEST_EMBED):
             yield piece
             return
         lines: list[str] = []
         for line in piece.markdown.split("\n"):
             found = EMBED.fullmatch(line)
-            if note := self.embedded.pop(self.links.find(found[1], within.path) if found else "", None):
-                document, self.path = self._document(note), within.path
-                yield replace(piece, markdown="\n".join(lines))
-                for each in Passages(document).of_cast(note.name):
-                    yield replace(each, private=each.private or piece.private or document.is_private)
-                lines, piece.continues = [], False
-            else:
+            embedded = self.embedded.get(self.links.find(found[1], within.path) if found else "")
+            if not (found and embedded):
                 lines.append(line)
+                continue
+            document, self.path = self._document(embedded.note), within.path
+            is_secret = piece.private or document.is_private
+            if not (text := embedded.take(document.text, found[1].partition("#")[2], private=is_secret)):
+                lines.append(line)
+                continue
+            yield replace(piece, markdown="\n".join(lines))
+            for each in Passages(replace(document, text=text)).of_cast(embedded.note.name):
+                yield from self._unfolded(each, embedded.note, is_secret, depth + 1)
+            lines, piece.continues = [], False
         yield replace(piece, markdown="\n".join(lines))
+
+    def _never_embedded(self) -> Iterator[Model]:
+        """What no embed shows was never in the story. It ends the journal, as private notes."""
+        for embedded in self.embedded.values():
+            document = self._document(embedded.note)
+            rest, listed = embedded.rest(document.text), _listed(document)
+            if rest:
+                self._remark("What no embed shows of it ends the journal, as private notes.")
+            if rest or listed:
+                read = Passages(replace(document, text=rest)).of_cast(embedded.note.name)
+                for piece in as_notes([Prose(f"**{embedded.note.name}**"), Prose(listed), *read]):
+                    yield from self._rows(replace(piece, private=True))
 
     def _rows(self, piece: Piece) -> Iterator[Model]:
         match piece:
             case Skipped():
                 self._remark(piece.why)
             case CastDetail() if subject := self.cast.of_tag(piece):
-                self.cast.describe(subject, self.links.rewritten(piece.description, self.path))
+                self.cast.describe(subject, self.links.rewritten(piece.description, self.path), private=piece.private)
             case CastDetail():
                 self._remark("The cast is full, so some names are only in the story.")
             case Event():

@@ -9,11 +9,12 @@ from operator import or_
 from django.db import transaction
 from django.db.models import Count, Max, Q
 
-from campaigns.journal import entries, notes, prose, quota
+from campaigns.journal import entries, notes, prose, quota, secret_html
 from campaigns.journal.access import lock
 from campaigns.journal.entries import Position
 from campaigns.journal.folding import fold
-from campaigns.journal.models import Campaign, Entry, FormerSubject, Subject
+from campaigns.journal.models import Campaign, Entry, FormerSubject, GoneName, Subject
+from campaigns.journal.signals import cast_changed
 
 MOST_SUBJECTS = 1000
 # The kind of the fact that names a subject which the dice picked.
@@ -77,11 +78,23 @@ def naming(campaign: Campaign, keys: Collection[str], start: Position, telling: 
 def newcomer(campaign: Campaign, name: str, kind: str) -> Subject:
     """One that comes from play, not saved yet. Readers learn nothing by it, and a name they never saw is private."""
     key = fold(name)
-    public = campaign.entries.filter(private=False, folded__contains=key).exclude(note__undone=True)
-    is_secret = campaign.mentions.filter(key=key).exists() and not any(
-        prose.spells(folded, key) for folded in public.values_list("folded", flat=True).iterator(entries.PAGE)
+    public = campaign.entries.filter(private=False, hidden=False, folded__contains=key).exclude(note__undone=True)
+    texts = (
+        folded if html is None else fold(prose.plain_text(secret_html.removed(html)))
+        for folded, html in public.values_list("folded", "note__html").iterator(entries.PAGE)
     )
-    return Subject(name=name, kind=kind, unlisted=True, private=is_secret)
+    is_met = (
+        campaign.mentions.filter(key=key).exists()
+        or campaign.entries.filter(hidden=True, folded__contains=key).exists()
+    )
+    is_secret = is_met and not any(prose.spells(text, key) for text in texts)
+    gone = _gone_by(campaign, key)
+    stand_in = next((each.stand_in for each in gone), "")
+    return Subject(name=name, kind=kind, unlisted=True, private=is_secret or bool(gone), stand_in=stand_in)
+
+
+def _gone_by(campaign: Campaign, key: str) -> list[GoneName]:
+    return [each for each in campaign.gone_names.all() if key == fold(each.name) or key in each.former_keys]
 
 
 def keep(campaign: Campaign, name: str, kind: str, description: str = "") -> Subject:
@@ -133,16 +146,10 @@ def illustrate(campaign: Campaign, subject: Subject, **changes: str | bool) -> N
             campaign.subjects.filter(pk=stored.pk).update(**changes)
 
 
-def given_away(campaign: Campaign, folded: str) -> list[str]:
-    """The private names that a text shows."""
-    private = campaign.subjects.filter(private=True).order_by("key").values_list("name", "key")
-    return [name for name, key in private if prose.spells(folded, key)]
-
-
 def save(campaign: Campaign, subject: Subject, version: int = 0) -> prose.Rendered:
     """Saves a new subject, or an edit of `version`."""
     rendered = render(subject)
-    _store(campaign, subject, version)
+    store(campaign, subject, version)
     return rendered
 
 
@@ -155,7 +162,8 @@ def render(subject: Subject) -> prose.Rendered:
 
 
 @transaction.atomic
-def _store(campaign: Campaign, subject: Subject, version: int) -> None:
+def store(campaign: Campaign, subject: Subject, version: int) -> None:
+    """As save(), for one that is rendered."""
     lock(campaign)
     stored, grown = campaign.subjects.filter(pk=subject.pk).first(), 0
     if stored and stored.version != version:
@@ -166,7 +174,10 @@ def _store(campaign: Campaign, subject: Subject, version: int) -> None:
         grown = _keep_former(campaign, stored) + _keep_text(campaign, stored, subject.markdown) - quota.weight([stored])
         subject.version, subject.picture, subject.pinned = stored.version + 1, stored.picture, stored.pinned
         subject.former_keys = sorted({*stored.former_keys, stored.key} - {subject.key})
-        campaign.entries.filter(kind=DRAWN, data__subject=subject.number).update(private=subject.is_hidden)
+        subject.other_uses = stored.other_uses
+        if stored.private and not subject.private and stored.key != subject.key:
+            # Only the new name is given to readers, who get it for the old ones too.
+            grown += _keep_name(campaign, stored, subject.name)
     elif campaign.subjects.count() >= MOST_SUBJECTS:
         raise NotSaved("name", f"A campaign holds at most {MOST_SUBJECTS:,} of these. Delete one first.")
     else:
@@ -174,6 +185,17 @@ def _store(campaign: Campaign, subject: Subject, version: int) -> None:
         campaign.save(update_fields=["last_number"])
     quota.charge(campaign.owner_id, grown + quota.weight([subject]), prose=True)
     subject.save()
+    if _privacy(subject) != (_privacy(stored) if stored else None) and (stored or subject.private):
+        cast_changed.send(Subject, campaign=campaign)
+
+
+def _privacy(subject: Subject) -> tuple[str, str]:
+    return subject.standing, subject.key if subject.private else ""
+
+
+def _keep_name(campaign: Campaign, private: Subject, stand_in: str) -> int:
+    """Returns the weight that this adds."""
+    return quota.weight([GoneName.objects.create(campaign=campaign, **private.naming() | {"stand_in": stand_in})])
 
 
 @transaction.atomic
@@ -181,6 +203,7 @@ def delete(campaign: Campaign, subject: Subject) -> None:
     lock(campaign)
     if stored := campaign.subjects.filter(pk=subject.pk).first():
         kept = _keep_former(campaign, stored) + _keep_text(campaign, stored, "")
+        kept += _keep_name(campaign, stored, stored.stand_in) if stored.private else 0
         quota.add(campaign.owner_id, kept - quota.weight([stored]))
         stored.delete()
 
@@ -206,3 +229,14 @@ def follow_privacy(campaign: Campaign, unsaved: Iterable[Entry]) -> None:
     for entry in unsaved:
         if entry.kind == DRAWN and (subject := subjects.filter(number=entry.data["subject"]).first()):
             entry.private = subject.is_hidden
+
+
+def follow_draws(campaign: Campaign) -> None:
+    """As follow_privacy(), for all that are stored."""
+    hidden = {
+        each.number: each.is_hidden for each in campaign.subjects.only("campaign", "number", "private", "unlisted")
+    }
+    draws = campaign.entries.filter(kind=DRAWN).values_list("pk", "data", "private")
+    for pk, data, private in list(draws):
+        if hidden.get(data["subject"], private) != private:
+            Entry.objects.filter(pk=pk).update(private=not private)

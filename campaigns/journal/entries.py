@@ -17,7 +17,7 @@ PAGE = 40
 IN_PLAY = 20
 # A page takes this many more, to keep a fact together with the notes that tell it.
 SPARE = 10
-NEWEST = 12
+NEWEST, MOST_IN_A_SECRET = 12, 200
 # Counting stops here, so that it costs no more in a journal of years.
 MOST_COUNTED = 99
 
@@ -129,12 +129,14 @@ def page_from(entries: QuerySet[Entry], start: Position = START, size: int = PAG
 
 
 def chapters(campaign: Campaign) -> QuerySet[Entry]:
-    return campaign.entries.filter(chapter__gt="").defer("data")
+    return campaign.entries.filter(chapter__gt="").exclude(note__undone=True).defer("data")
 
 
 def newest(campaign: Campaign) -> list[Entry]:
-    """The end of the journal, from its last entry back."""
-    return list(to_read(campaign.entries.reverse())[:NEWEST])
+    """The end of the journal, from its last entry back. A secret may have begun before a long run of private rolls."""
+    rows = to_read(campaign.entries.reverse())
+    found = list(rows[:NEWEST])
+    return list(rows[:MOST_IN_A_SECRET]) if sum(each.hidden for each in found) == NEWEST else found
 
 
 def count_to_most(entries: QuerySet[Entry]) -> str:

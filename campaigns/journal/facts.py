@@ -1,7 +1,7 @@
 """What the journal needs to know of something that happened. The games define their own kinds."""
 
 from dataclasses import dataclass
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
 import msgspec
 
@@ -30,6 +30,8 @@ class Fact:
     folds: ClassVar[bool] = True
     # It can fall in the middle of a sentence, which then reads on without it.
     is_roll: ClassVar[bool] = False
+    # It is no part of the story, and no reader ever gets it.
+    backstage: ClassVar[bool] = False
     # Its template has a partial called "brief": the line or two that the play screen shows of it.
     has_brief: ClassVar[bool] = False
 
@@ -95,7 +97,16 @@ class Fact:
 
     @property
     def private(self) -> bool:
-        return False
+        return self.backstage
+
+    @property
+    def asked(self) -> str:
+        """The player's question or label, which may have been taken from the middle of a text."""
+        return ""
+
+    def for_readers(self) -> Self:
+        """Without whatever in it only the owner should see."""
+        return self
 
     def joined(self, later: "Fact") -> "Fact | None":
         """It and the one that follows it as one, where they read so: two presses on one counter."""

@@ -1,5 +1,6 @@
 """The one format number of snapshots, stored facts and archives, and the way from each format to the next."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
@@ -17,12 +18,24 @@ class Upgrade:
     archive: Callable[[Any], Any] = lambda document: document
 
 
+def _with_links_whole(kind: str, fact: Any) -> Any:
+    """A table's roll used to take [[Name|other words]] for a missing table, and leave it without its brackets."""
+    if kind != "play.table" or not (links := [each for each in fact["reading"].get("unknown", ()) if "|" in each]):
+        return fact
+    reading, pattern = fact["reading"], "|".join(map(re.escape, sorted(links, key=len, reverse=True)))
+    texts = [re.sub(pattern, r"[[\g<0>]]", text) for text in reading["texts"]]
+    unknown = [each for each in reading["unknown"] if each not in links]
+    return fact | {"reading": reading | {"texts": texts, "unknown": unknown}}
+
+
 # A change to the shape of a state, a fact or an archive adds one here.
 UPGRADES: list[Upgrade] = [
     # To 2: in an archive, a note gains `continues` and a draft `fullest`. Both have defaults.
     Upgrade(),
     # To 3: archives, manifests, a Fate state and some Fate facts gain fields, all with defaults.
     Upgrade(),
+    # To 4: an archive's steps, cast and settings gain fields with defaults, and it gains `gone_names`.
+    Upgrade(fact=_with_links_whole),
 ]
 FORMAT = 1 + len(UPGRADES)
 

@@ -4,9 +4,10 @@ from uuid import UUID, uuid4
 from django import forms
 from django.http import QueryDict
 
+from campaigns.journal import prose
 from campaigns.journal.fields import CountField, LineField, ProseField, storable
 from campaigns.journal.folding import fold
-from campaigns.journal.models import MAX_PICTURE_WORDS, MAX_REMINDER, MAX_TITLE, Campaign, Note, Subject
+from campaigns.journal.models import MAX_PICTURE_WORDS, MAX_REMINDER, MAX_TITLE, Campaign, Note, Standing, Subject
 
 MAX_NUMBER = 2**53
 
@@ -57,8 +58,13 @@ class SubjectForm(forms.Form):
     kind = forms.ChoiceField(choices=Subject.Kind, widget=forms.RadioSelect, label="It is a")
     markdown = ProseField(required=False, label="What is known", widget=forms.Textarea({"rows": 5, "dir": "auto"}))
     closed = forms.BooleanField(required=False, label="Closed: gone, dead or resolved, and never rolled")
-    unlisted = forms.BooleanField(required=False, label="Unlisted: left out of the cast that readers see")
-    private = forms.BooleanField(required=False, label="Private: unlisted, and I am warned when a public note names it")
+    standing = forms.ChoiceField(choices=Standing, required=False, widget=forms.RadioSelect, label="Readers get")
+    stand_in = LineField(
+        MAX_TITLE,
+        required=False,
+        label="In place of the name, they read",
+        help_text="Such as “the stranger”. Left empty, it is “someone”, “somewhere” or “something”.",
+    )
     version = CountField(0, MAX_NUMBER, widget=forms.HiddenInput)
 
     def clean_name(self) -> str:
@@ -66,6 +72,13 @@ class SubjectForm(forms.Form):
         if set(name) & set("[]|") or not fold(name):
             raise forms.ValidationError("Use letters, and no [, ] or |, so that [[Name]] can link to it.")
         return name
+
+    def clean_stand_in(self) -> str:
+        stand_in: str = self.cleaned_data["stand_in"]
+        name = self.cleaned_data.get("name")
+        if name and self.cleaned_data.get("standing") == Standing.PRIVATE and prose.spells(fold(stand_in), fold(name)):
+            raise forms.ValidationError("These words would give the name away. Try such as “the stranger”.")
+        return stand_in
 
 
 class CaptionForm(forms.Form):
@@ -110,9 +123,7 @@ class EntryForm(HeadingForm):
     level = forms.ChoiceField(
         choices=Note.Heading, required=False, widget=forms.RadioSelect, label="It begins", show_hidden_initial=True
     )
-    hidden = forms.BooleanField(
-        required=False, label="Hidden from readers, and from books without private notes", show_hidden_initial=True
-    )
+    hidden = forms.BooleanField(required=False, label="Private: kept from readers", show_hidden_initial=True)
 
     @property
     def changes(self) -> dict[str, Any]:

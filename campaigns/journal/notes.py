@@ -115,7 +115,8 @@ def _store(campaign: Campaign, note: Note, markdown: str, rendered: prose.Render
 
 def fill(note: Note, entry: Entry, rendered: prose.Rendered) -> None:
     """Sets all that follows from a note's text."""
-    note.html, entry.folded, entry.words, entry.private = rendered.html, rendered.folded, rendered.words, note.private
+    note.html, entry.folded, entry.words = rendered.html, rendered.folded, rendered.words
+    entry.private = note.private or rendered.is_all_secret
     title = prose.as_title(note.markdown)[:MAX_TITLE] if note.heading else ""
     entry.chapter, entry.scene = (title * (note.heading == level) for level in Note.Heading)
     entry.pictures = "" if title else rendered.pictures

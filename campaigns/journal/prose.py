@@ -4,11 +4,12 @@ import html
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from urllib.parse import quote, unquote
 
 import nh3
 
-from campaigns.journal import markup
+from campaigns.journal import markup, secret_html, secrets
 from campaigns.journal.fields import storable
 from campaigns.journal.folding import fold
 
@@ -36,12 +37,16 @@ _SENTENCE_END = re.compile(r"(?<=[.!?…])\s+|(?<=[.!?…][\"”’'])\s+|(?<=[�
 _MENTION = re.compile(
     r"\[\[(?P<name>[^\[\]|]++)\|(?P<shown>(?:[^\[\]]++|\[[^\[\]]*+\])*+)\]\]|(?<!\\)\[\[(?P<only>[^\[\]|\n]{1,120})\]\]"
 )
+# What is left of one that was cut short, up to its words.
+_BROKEN_MENTION = re.compile(r"\[\[[^\[\]|\n]*+\|")
 _WRAPPED = re.compile(r"\n[\s>]*")
 # Stands in for a mention while the Markdown is read. No player's text holds these two.
 _HELD = re.compile(r"\x01(\d+)\x02")
 _HELD_IN = re.compile(r"(?P<code><code\b[^<]*)|(?P<tag><[^>]*>)|[^<]+")
 # PostgreSQL indexes no more than 2,700 bytes.
 _LONGEST_KEY = 600
+# Each is read by itself, with a budget of its own.
+MOST_FORMATTED_SECRETS = 200
 # Enough of a text's end to find its last sentence in.
 ENDING = 2000
 # How a mention stands in stored HTML.
@@ -88,12 +93,22 @@ class Rendered:
     # Why it is shown as it was typed, if it is.
     remark: str = ""
 
+    @property
+    def is_all_secret(self) -> bool:
+        return bool(self.html) and not secret_html.removed(self.html)
+
+    @property
+    def public_mentions(self) -> set[str]:
+        """The folded names that it links outside its secrets."""
+        return set(mentioned(secret_html.removed(self.html)))
+
 
 def render(markdown: str) -> Rendered:
     try:
-        rendered, remark = _with_mentions(markdown, markup.formatted), ""
+        rendered, remark = _with_secrets(markdown, markup.formatted), ""
     except markup.TooIntricate as cause:
-        rendered, remark = as_typed(markdown), f"This text {cause}, so it is shown as typed, without formatting."
+        rendered = _with_secrets(markdown, markup.as_typed)
+        remark = f"This text {cause}, so it is shown as typed, without formatting."
     text = plain_text(rendered)
     keys = " ".join(pictures(rendered))
     found = plain_text(_described(rendered)) if keys else text
@@ -104,8 +119,11 @@ def to_html(markdown: str) -> str:
     return render(markdown).html
 
 
-def as_typed(markdown: str) -> str:
-    return _with_mentions(markdown, markup.as_typed)
+def _with_secrets(markdown: str, convert: Callable[[str], str]) -> str:
+    rest, held = secret_html.hold(storable(markdown))
+    rendered = _with_mentions(rest, convert)
+    inside = convert if len(held) <= MOST_FORMATTED_SECRETS else markup.as_typed
+    return secret_html.put_back(rendered, held, partial(_with_mentions, convert=inside)) if held else rendered
 
 
 def _with_mentions(markdown: str, convert: Callable[[str], str]) -> str:
@@ -120,16 +138,31 @@ def _with_mentions(markdown: str, convert: Callable[[str], str]) -> str:
     def put_back(part: re.Match[str]) -> str:
         return _HELD.sub(lambda found: _mention(held[int(found[1])], part.lastgroup), part[0])
 
-    rendered = convert(_MENTION.sub(hold, storable(markdown)))
+    rendered = convert(_MENTION.sub(hold, markdown))
     return _cleaner.clean(_HELD_IN.sub(put_back, rendered) if held else rendered)
 
 
 def _mention(found: re.Match[str], within: str | None) -> str:
     if found["only"] and within == "code":
         return html.escape(found[0])
-    name = _WRAPPED.sub(" ", found["only"] or found["name"].removesuffix("\\")).strip()
-    shown = html.escape(_WRAPPED.sub(" ", found["shown"] or "").strip() or name)
+    name, shown = _name_and_words(found)
+    shown = html.escape(shown or name)
     return shown if within == "tag" else f'<span data-mention="{quote(name, safe="")}">{shown}</span>'
+
+
+def _name_and_words(found: re.Match[str]) -> tuple[str, str]:
+    name = secret_html.HELD.sub("", found["only"] or found["name"].removesuffix("\\"))
+    return _WRAPPED.sub(" ", name).strip(), _WRAPPED.sub(" ", found["shown"] or "").strip()
+
+
+def with_links_as_words(line: str, say: Callable[[str], str] = str) -> str:
+    """For text that is not Markdown. `say` gives the words for a link that has none but its name."""
+
+    def words(found: re.Match[str]) -> str:
+        name, shown = _name_and_words(found)
+        return shown or say(name)
+
+    return _BROKEN_MENTION.sub("", _MENTION.sub(words, line)) if "[[" in line else line
 
 
 def plain_text(rendered: str) -> str:
@@ -177,8 +210,8 @@ def _described(rendered: str) -> str:
 
 
 def as_title(markdown: str) -> str:
-    """One line, without the name behind [[Name|other words]]."""
-    return " ".join(plain_text(as_typed(markdown)).split())
+    """One line, with its links and secrets as they were typed."""
+    return " ".join(storable(markdown).split())
 
 
 def paragraphs(rendered: str) -> list[str]:
@@ -222,3 +255,8 @@ def spells(folded: str, key: str) -> bool:
     letter = rf"[^\W_{_UNSPACED}]"
     edges = [f"(?{way}!{letter})" * bool(re.match(letter, key[at])) for way, at in (("<", 0), ("", -1))]
     return key in folded and bool(re.search(re.escape(key).join(edges), folded))
+
+
+def as_plain(line: str) -> str:
+    """A line as its owner reads it where nothing can be marked, as in a tab's title."""
+    return with_links_as_words(secrets.replaced(line, lambda secret: secret.markdown))

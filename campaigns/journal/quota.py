@@ -25,6 +25,7 @@ WEIGHED = {
     "journal.Draft": "campaign__owner",
     "journal.Subject": "campaign__owner",
     "journal.FormerSubject": "campaign__owner",
+    "journal.GoneName": "campaign__owner",
     "journal.Mention": "campaign__owner",
     "journal.Picture": "campaign__owner",
     "journal.PictureFile": "picture__campaign__owner",

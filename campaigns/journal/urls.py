@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from campaigns.journal.views import account, cast, drafting, headings, pictures, reading, recovering, writing
+from campaigns.journal.views import account, cast, drafting, headings, pictures, privacy, reading, recovering, writing
 
 patterns = [
     path("journal/", reading.show_journal, name="journal"),
@@ -12,6 +12,9 @@ patterns = [
     path("entries/<int:number>/note/", writing.add_note, name="add-note"),
     path("entries/<int:number>/tell/", writing.tell_entry, name="tell"),
     path("entries/<int:number>/edit/", headings.edit_entry, name="edit-entry"),
+    path("entries/<int:number>/show/", privacy.show_entry, name="show-entry"),
+    path("private/", privacy.switch_private, name="switch-private"),
+    path("cast/<int:number>/name/", privacy.decide_name, name="private-name"),
     path("heading/", headings.add_heading, name="add-heading"),
     path("pictures/", pictures.list_pictures, name="pictures"),
     path("pictures/<slug:key>/", pictures.show_picture, name="picture"),

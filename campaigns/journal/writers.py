@@ -5,10 +5,11 @@ from uuid import UUID, uuid4
 
 from django.http import QueryDict
 
-from campaigns.journal import prose
+from campaigns.journal import open_secrets, prose
 from campaigns.journal.fields import storable
 from campaigns.journal.forms import read_number
-from campaigns.journal.models import Entry, Note
+from campaigns.journal.models import Campaign, Entry, Note
+from campaigns.journal.secrets import CLOSERS
 
 _TEXTS = ("slot", "told_as", "caption", "prompt")
 _NUMBERS = ("version", "tells", "after")
@@ -39,6 +40,8 @@ class Writer:
     caption: str = ""
     prompt: str = ""
     continues: int = 0
+    # The mark of a secret that a roll has interrupted, which goes on in this box.
+    secret: str = ""
     # Of the note that it edits.
     number: int = 0
     errors: tuple[str, ...] = ()
@@ -63,7 +66,15 @@ class Writer:
         return cls(code=code, markdown=markdown, private=private, **texts, **numbers)
 
     @classmethod
-    def at_end(cls, newest_first: Sequence[Entry], last_step: int) -> "Writer":
+    def at_end(cls, campaign: Campaign, newest_first: Sequence[Entry], last_step: int) -> "Writer":
+        writer = replace(cls._about_end(newest_first, last_step), private=campaign.writes_privately)
+        if not (mark := open_secrets.at_end(newest_first, last_step)):
+            return writer
+        way_out = f"until you close it with {CLOSERS[mark]}" if mark in CLOSERS else "up to an empty line"
+        return replace(writer, secret=mark, prompt=f"{writer.prompt} The secret goes on {way_out}".lstrip())
+
+    @classmethod
+    def _about_end(cls, newest_first: Sequence[Entry], last_step: int) -> "Writer":
         """It tells the newest event that the story has not passed, and finishes a sentence that a roll broke off."""
         writer, is_overtaken = cls(), True
         for entry in newest_first:
@@ -71,7 +82,7 @@ class Writer:
                 note = entry.note
                 if last_step > note.number and not (note.undone or note.heading) and prose.breaks_off(note.html):
                     begun = " ".join(prose.last_sentence(note.html).split()[-LAST_WORDS:])[-100:]
-                    return replace(writer, continues=note.number, prompt=f"…{begun}", private=note.private)
+                    return replace(writer, continues=note.number, prompt=f"…{begun}")
                 break
             # The last step has no entry while its roll waits, and what is written meanwhile is about that.
             is_overtaken &= entry.number < last_step
@@ -83,13 +94,13 @@ class Writer:
 
     @classmethod
     def following(cls, entry: Entry) -> "Writer":
-        return cls(f"after-{entry.number}", after=entry.number)
+        return cls(f"after-{entry.number}", after=entry.number, private=_begins_private(entry))
 
     @classmethod
     def telling(cls, entry: Entry) -> "Writer":
         fact = entry.fact
-        slot = f"tell-{entry.number}"
-        return cls(slot, tells=entry.number, told_as=fact.told_as, caption=entry.caption, prompt=fact.prompt)
+        about = cls(tells=entry.number, told_as=fact.told_as, caption=entry.caption, prompt=fact.prompt)
+        return replace(about, slot=f"tell-{entry.number}", private=_begins_private(entry))
 
     @classmethod
     def editing(cls, note: Note) -> "Writer":
@@ -105,3 +116,8 @@ class Writer:
             caption=note.caption,
             prompt=note.tells.fact.prompt if note.tells else "",
         )
+
+
+def _begins_private(entry: Entry) -> bool:
+    """Of a box that opens under the entry."""
+    return entry.campaign.writes_privately or (entry.private if entry.is_note else entry.looks_private)

@@ -12,7 +12,7 @@ from django.http import QueryDict
 
 from campaigns.accounts.models import User
 from campaigns.anygame.game import ANY_GAME
-from campaigns.journal import entries, notes, prose
+from campaigns.journal import entries, notes, open_secrets, prose, secrets
 from campaigns.journal.fields import MAX_PROSE, CountField, LineField, storable
 from campaigns.journal.forms import MAX_NUMBER, read_key
 from campaigns.journal.models import MAX_TITLE, Campaign, Entry
@@ -72,6 +72,12 @@ class Item:
     instead_of: UUID | None
     # With the fields of the note's or the move's own form.
     posted: QueryDict
+    must_be_private: bool = False
+
+    @property
+    def code(self) -> UUID:
+        """Of a note: the box's own, under which a save that was never answered may have arrived."""
+        return read_key(self.posted.get("code")) or self.key
 
     @property
     def markdown(self) -> str:
@@ -80,8 +86,11 @@ class Item:
 
 def take(owner: User, item: Item) -> str:
     """Returns what the player could not know of it while offline, if anything."""
-    rendered = prose.render(item.markdown)
     campaign = owner.campaigns.filter(code=item.campaign).first() or _stand_in(owner, item)
+    if item.kind == NOTE:
+        text, must_be_private = open_secrets.continued(campaign, item.code, item.text)
+        item = replace(item, text=text, must_be_private=must_be_private)
+    rendered = prose.render(item.markdown)
     with steps.lock_game(campaign) as locked:
         if Receipt.number_of(campaign, item.key):
             return ""
@@ -92,8 +101,11 @@ def take(owner: User, item: Item) -> str:
         if item.kind == UNDO:
             _undo(locked, item)
             return ""
-        if (added := _play(locked, item)) is None:
-            notes.write(campaign, item.key, item.markdown, rendered=rendered)
+        private = _is_private_move(locked, item)
+        if (added := _play(locked, item, private)) is None:
+            # As escaped prose, its secrets and links would be only characters.
+            private = private or bool(secrets.find(item.text)) or "[[" in item.text
+            notes.write(campaign, item.key, item.markdown, private=private, rendered=rendered)
             return f"The game had moved on, so this is kept as a note: {clipped(item.text, REMARK)}"
     answers = (entry.fact for entry in added if isinstance(entry.fact, Answered))
     return " ".join(
@@ -132,13 +144,12 @@ def _write(locked: LockedGame[Any], item: Item, rendered: prose.Rendered) -> Non
     continues = now.continues if was_shown(now.continues) and not item.text.startswith("\n") else 0
     notes.write(
         campaign,
-        # The box's own, under which a save that was never answered may have arrived.
-        read_key(item.posted.get("code")) or item.key,
+        item.code,
         item.text,
         tells=now.tells if was_shown(now.tells) else then.tells,
         caption=then.caption,
         continues=continues,
-        private=then.private,
+        private=then.private or item.must_be_private,
         at_end=True,
         rendered=rendered,
     )
@@ -149,11 +160,21 @@ def _undo(locked: LockedGame[Any], item: Item) -> None:
     if code is None:
         with suppress(IllegalMove):
             _take_back_unseen(locked, item)
-    elif note := locked.campaign.notes.filter(code=code, markdown=item.text).first():
+    elif note := locked.campaign.notes.filter(code=code, markdown__endswith=item.text).first():
         notes.delete(note)
 
 
-def _play(locked: LockedGame[Any], item: Item) -> list[Entry] | None:
+def _is_private_move(locked: LockedGame[Any], item: Item) -> bool:
+    if "privately" in item.posted:
+        return item.posted["privately"] == "on" or steps.must_be_private(locked, item.kind)
+    # An item of release 1.1 does not say. Its box was private if the text before it is.
+    last = locked.campaign.entries.last()
+    return bool(last and (last.note.private if last.is_note else last.hidden)) or steps.must_be_private(
+        locked, item.kind
+    )
+
+
+def _play(locked: LockedGame[Any], item: Item, private: bool) -> list[Entry] | None:
     """The step's entries, or None if it cannot be made as the player saw it."""
     with suppress(IllegalMove):
         if item.kind not in MOVES or not _take_back_unseen(locked, item):
@@ -164,7 +185,7 @@ def _play(locked: LockedGame[Any], item: Item) -> list[Entry] | None:
         form = locked.form(item.kind, item.posted, bound=True)
         if form.is_valid():
             move = _as_thrown(form.move(), item)
-            added = steps.play(locked, locked.campaign.revision, move, SystemDice(), name=item.kind)
+            added = steps.play(locked, locked.campaign.revision, move, SystemDice(), name=item.kind, private=private)
             if added:
                 steps.follow_roll(locked, added, entries.newest(locked.campaign))
             return added

@@ -49,6 +49,45 @@ class Archiving(Generic[G]):
     restore: Callable[[Campaign, Iterable[G], Store], None] = _pass_over
 
 
+class Concealment(Protocol):
+    @property
+    def cast(self) -> frozenset[str]:
+        """The folded names of those in the cast who are tied to something private, and so left out for readers."""
+
+    def covers(self, fact: Fact) -> bool:
+        """Whether the fact tells of something private."""
+
+    def kept(self, state: Any, undone: Iterable[Fact] = ()) -> Any:
+        """An earlier state, in which all is private that the player has made so since, other than by these facts."""
+
+    def for_readers(self, state: Any) -> Any:
+        """With all marked private that readers must not get."""
+
+
+class NothingConcealed:
+    cast = frozenset[str]()
+
+    def covers(self, fact: Fact) -> bool:
+        return False
+
+    def kept(self, state: Any, undone: Iterable[Fact] = ()) -> Any:
+        return state
+
+    def for_readers(self, state: Any) -> Any:
+        return state
+
+
+@dataclass(frozen=True)
+class Secrecy(Generic[G]):
+    """For a game in whose state the player can make things private."""
+
+    # The kinds of fact that can tell of them.
+    kinds: tuple[str, ...] = ()
+    # All in a state that bears on what is private. While it is empty and stays so, a step reads nothing more.
+    marked: Callable[[G], object] = _nothing
+    read: Callable[[Campaign], Concealment] = lambda campaign: NothingConcealed()
+
+
 @dataclass(frozen=True)
 class Keeping:
     """What a game keeps in an account, outside its campaigns. An account's zip carries it."""
@@ -108,6 +147,7 @@ class Game(Generic[G]):
     # Static files for every page that shows it.
     styles: tuple[str, ...] = ()
     casting: Casting[G] = field(default_factory=Casting)
+    secrecy: Secrecy[G] = field(default_factory=Secrecy)
     keeping: Keeping | None = None
     # What a cover calls a campaign, where the game's title would not do.
     genre: str = ""

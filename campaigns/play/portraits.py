@@ -25,3 +25,5 @@ class Headstone:
     name: str
     line: str
     epitaphs: list[Note]
+    # The death is kept from readers.
+    is_hidden: bool = False

@@ -11,14 +11,12 @@ from django.db.models.functions import Left
 from campaigns.journal import cast, prose
 from campaigns.journal.folding import fold
 from campaigns.journal.models import MAX_TITLE, Campaign, Entry, Picture, Subject
+from campaigns.journal.private_names import renamings
 from campaigns.play import games
 from campaigns.play.roles import Role, Who
-from campaigns.play.rules.changes import Corrected
 from campaigns.play.steps import read_state
 
 FATES_PER_PAGE = 20
-# What a correction calls the things that a role is named by.
-_NAMED_BY = ("name", "safe place")
 
 
 @dataclass
@@ -133,11 +131,8 @@ class Roster:
 
 def _former_names(campaign: Campaign) -> dict[str, set[str]]:
     former: dict[str, set[str]] = {}
-    for entry in campaign.entries.filter(kind=Corrected.kind).only("campaign", "kind", "data", "format").iterator():
-        assert isinstance(entry.fact, Corrected)
-        for change in (each for each in entry.fact.changes if each.what in _NAMED_BY):
-            old = fold(change.before)
-            former[fold(change.after)] = {old, *islice(former.get(old, ()), cast.MOST_SPELLINGS)}
+    for old, new in renamings(campaign):
+        former[new] = {old, *islice(former.get(old, ()), cast.MOST_SPELLINGS)}
     return former
 
 

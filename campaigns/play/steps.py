@@ -12,17 +12,19 @@ from django.http import HttpRequest, QueryDict
 from django.utils import timezone
 
 from campaigns.accounts.models import User
-from campaigns.journal import cast, entries, notes, quota
+from campaigns.journal import cast, entries, notes, open_secrets, quota
 from campaigns.journal.access import lock, own_campaign, refresh
+from campaigns.journal.folding import fold
 from campaigns.journal.models import MOST_CAMPAIGNS, UNTITLED, Campaign, Entry, Step
 from campaigns.journal.transactions import one_moment
 from campaigns.journal.writers import Writer
-from campaigns.play import games, recent_states, snapshots, trail
+from campaigns.play import games, privacy, recent_states, snapshots, trail, withholding
 from campaigns.play.forms import MoveForm
 from campaigns.play.games import Game
 from campaigns.play.models import CampaignOracle
 from campaigns.play.rules.moves import IllegalMove, Kit, Move, Numbers
 from campaigns.play.rules.state import G
+from campaigns.play.shared_moves import SHARED_MOVES
 from oracle import store as oracle_store
 from oracle.dice import Dice, SystemDice
 
@@ -120,23 +122,48 @@ def begin(
 
 
 def play(
-    seat: LockedGame[G], revision: int | None, move: Move[G], dice: Dice, *, name: str = "", typed: str = ""
+    seat: LockedGame[G],
+    revision: int | None,
+    move: Move[G],
+    dice: Dice,
+    *,
+    name: str = "",
+    typed: str = "",
+    private: bool = False,
 ) -> list[Entry]:
     """Makes one step and returns its entries. Nothing is written before the move has succeeded."""
     seat.check(revision)
     campaign = seat.campaign
     number = campaign.take_number()
     outcome = move(seat.state, Kit(dice, campaign.take_number))
-    step = _new_step(seat, number=number, label=outcome.label, move=name, typed=typed)
+    private = private or any(open_secrets.is_secret(fact.asked) for fact in outcome.facts)
+    withheld = withholding.brought_in(seat.state, outcome.state, typed) if private else ""
+    step = _new_step(
+        seat, number=number, label=outcome.label, move=name, typed=typed, private=private, withheld=withheld
+    )
     written = [entries.entry_for(step, fact, campaign.take_number()) for fact in outcome.facts]
+    for entry in written:
+        entry.hidden = private
     _charge(campaign, [step, *written])
     trail.end(campaign)
     _append(seat, step, written, outcome.state)
     return written
 
 
-def undo(seat: LockedGame[G], revision: int | None) -> Step:
-    """Takes back the newest step and returns it."""
+def must_be_private(locked: LockedGame[Any], name: str) -> bool:
+    """Whether the named move would fall inside a secret, or go on with a private roll that waits."""
+    campaign, earlier = locked.campaign, locked.campaign.steps.order_by("number").only("campaign", "private")
+    if open_secrets.at_end(entries.newest(campaign)):
+        return True
+    if name == "choose":
+        last = earlier.filter(move="ask").last()
+    else:
+        last = None if name in SHARED_MOVES else earlier.exclude(move__in=SHARED_MOVES).last()
+    return bool(last and last.private and not last.entries.exists())
+
+
+def undo(seat: LockedGame[G], revision: int | None, *, is_one_of_many: bool = False) -> Step:
+    """Takes back the newest step and returns it. Going back over many never makes anything public."""
     seat.check(revision)
     campaign = seat.campaign
     step = campaign.steps.order_by("number").last()
@@ -144,6 +171,9 @@ def undo(seat: LockedGame[G], revision: int | None) -> Step:
         raise IllegalMove("There is nothing to undo.")
     before = _read(seat.game, step.before, "before")
     written = list(step.entries.all())
+    if seat.game.secrecy.kinds:
+        facts = () if is_one_of_many else [entry.fact for entry in written]
+        before = seat.game.secrecy.read(campaign).kept(before, facts)
     undone = trail.undone(step, written, seat.state)
     notes.mark_undone(written)
     # Neither this nor a redo is refused in a full account, since each gives back what the other took.
@@ -152,8 +182,10 @@ def undo(seat: LockedGame[G], revision: int | None) -> Step:
     step.delete()
     campaign.redoable += 1
     seat.made = None
+    after = seat.state
     _advance(seat, before)
     seat.game.forget(campaign, step.number)
+    privacy.follow_step(campaign, after, before, [])
     oracle_store.forget(seat.oracle, step.number)
     return step
 
@@ -190,10 +222,12 @@ def _new_step(locked: LockedGame[G], **particulars: Any) -> Step:
 
 
 def _append(locked: LockedGame[G], step: Step, written: list[Entry], state: G) -> None:
+    before = locked.state
     step.save()
     Entry.objects.bulk_create(written)
-    locked.made = step, locked.state
+    locked.made = step, before
     _advance(locked, state)
+    privacy.follow_step(locked.campaign, before, state, written)
 
 
 def last_step(campaign: Campaign) -> Step | None:
@@ -202,7 +236,7 @@ def last_step(campaign: Campaign) -> Step | None:
 
 def writer_at_end(campaign: Campaign) -> Writer:
     last = last_step(campaign)
-    return Writer.at_end(entries.newest(campaign), last.number if last else 0)
+    return Writer.at_end(campaign, entries.newest(campaign), last.number if last else 0)
 
 
 def waiting(game: Game[G], state: G) -> str:
@@ -227,7 +261,7 @@ def _advance(locked: LockedGame[G], state: G) -> None:
     campaign = locked.campaign
     locked.game.save(campaign, locked.state, state)
     oracle_store.save(locked.oracle, locked.state.oracle, state.oracle)
-    campaign.title = _title(campaign, locked.game.name(locked.state), locked.game.name(state))
+    campaign.title = _title(campaign, locked.game, locked.game.name(locked.state), locked.game.name(state))
     locked.state = state
     campaign.revision += 1
     campaign.waiting = waiting(locked.game, state)
@@ -235,8 +269,10 @@ def _advance(locked: LockedGame[G], state: G) -> None:
     campaign.save(update_fields=["title", "revision", "last_number", "redoable", "waiting", "own_dice", "played_at"])
 
 
-def _title(campaign: Campaign, old_name: str, name: str) -> str:
-    """A title that is the party's or the hero's name follows it. A story that has begun is never untitled again."""
+def _title(campaign: Campaign, game: Game[G], old_name: str, name: str) -> str:
+    """A title that is the party's or the hero's name follows it. A story that has begun keeps a public one."""
     if campaign.title not in (UNTITLED, old_name):
         return campaign.title
-    return name or (campaign.title if old_name and campaign.entries.exists() else UNTITLED)
+    if name or not (old_name and campaign.entries.exists()):
+        return name or UNTITLED
+    return UNTITLED if fold(old_name) in game.secrecy.read(campaign).cast else campaign.title

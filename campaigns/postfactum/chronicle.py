@@ -5,8 +5,8 @@ from dataclasses import dataclass, field, replace
 
 from django.core.paginator import Page, Paginator
 from django.db.models import QuerySet
-from django.db.models.functions import Left
 
+from campaigns.journal.entries import to_read
 from campaigns.journal.markup import as_typed
 from campaigns.journal.models import Entry, Note
 from campaigns.journal.prose import plain_text
@@ -169,12 +169,15 @@ def graves(journal: QuerySet[Entry], entries: Sequence[Entry]) -> list[Grave]:
     )
     epitaphs: dict[int | None, list[Note]] = {}
     telling = journal.filter(note__tells__kind=Died.kind, note__tells__gte=min(deaths), note__tells__lte=max(deaths))
-    for told, private, opening in telling.values_list(
-        "note__tells", "private", Left("note__html", LONGEST_EPITAPH + 1)
-    ).iterator():
-        if len(carved := epitaphs.setdefault(told, [])) < MOST_EPITAPHS:
-            html = opening if len(opening) <= LONGEST_EPITAPH else as_typed(f"{plain_text(opening)}…")
-            carved.append(Note(html=html, told_as="epitaph", private=private))
+    keys: dict[int, list[int]] = {}
+    for told, key in telling.values_list("note__tells", "pk").iterator():
+        keys.setdefault(told, []).append(key)
+    for carved in to_read(
+        journal.filter(pk__in=[key for each in keys.values() for key in each[:MOST_EPITAPHS]])
+    ).iterator(20):
+        html = carved.note.html
+        html = html if len(html) <= LONGEST_EPITAPH else as_typed(f"{plain_text(html[:LONGEST_EPITAPH])}…")
+        epitaphs.setdefault(carved.note.tells_id, []).append(Note(html=html, told_as="epitaph", private=carved.private))
     found, encounter = {}, 0
     for entry in entries:
         if isinstance(fact := entry.fact, Encountered):

@@ -10,12 +10,17 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from campaigns.journal.access import own_campaign
 from campaigns.journal.models import Campaign
+from campaigns.journal.prose import as_plain
+from campaigns.journal.veil import Veil
 from campaigns.publishing.forms import BlurbForm, EditionForm
 
 
 def _show(request: HttpRequest, campaign: Campaign, form: EditionForm) -> HttpResponse:
     status = HTTPStatus.UNPROCESSABLE_ENTITY if form.errors else HTTPStatus.OK
-    return render(request, "publishing/edition.html", {"campaign": campaign, "form": form}, status=status)
+    covered, lines = Veil(campaign).over(campaign), ("title", "byline", "blurb", "dedication")
+    differs = [getattr(campaign, name) for name in lines if as_plain(getattr(campaign, name)) != getattr(covered, name)]
+    context = {"campaign": campaign, "form": form, "differs": differs}
+    return render(request, "publishing/edition.html", context, status=status)
 
 
 @require_http_methods(["GET", "POST"])

@@ -1,31 +1,34 @@
-"""The part of a journal that leaves its owner's screen. Every reader's page and every book starts from one."""
+"""The part of a journal that leaves its owner's screen. Every reader's page and every book starts from one.
 
-from dataclasses import dataclass, replace
+It chooses the rows, and all that it gives has passed the veil, which covers the words within them.
+"""
+
+from copy import copy
 from functools import cached_property
 from typing import Any
 
 from django.db.models import Q, QuerySet
 
-from campaigns.journal.entries import HEADING, START, Position
+from campaigns.journal import prose
+from campaigns.journal.entries import HEADING, START, Position, to_read
 from campaigns.journal.folding import fold
 from campaigns.journal.models import Campaign, Entry, Picture, Subject
+from campaigns.journal.veil import OpenVeil, Veil
 from campaigns.play import games, roster, snapshots
-from campaigns.play.portraits import Portrait
+from campaigns.play.portraits import Figure, Portrait
 from campaigns.play.rules.asking import Answered
 from campaigns.play.steps import read_state
+from campaigns.publishing.stops import Stop
 
 
-@dataclass(frozen=True)
 class Extent:
-    campaign: Campaign
-    # From `start`, and up to but not including `end`.
-    start: Position = START
-    end: Position | None = None
-    with_private: bool = False
-
-    @property
-    def game(self) -> games.Game[Any]:
-        return games.named(self.campaign.game)
+    def __init__(self, campaign: Campaign, *, with_private: bool = False, stop: Stop | None = None) -> None:
+        self._source, self.with_private, self.stop = campaign, with_private, stop
+        self._veil = (OpenVeil if with_private else Veil)(campaign)
+        self.campaign = self._veil.over(campaign)
+        self.game: games.Game[Any] = games.named(campaign.game)
+        # From `start`, and up to but not including `end`.
+        self.start, self.end = START, stop.end(campaign) if stop else None
 
     @property
     def is_whole(self) -> bool:
@@ -33,7 +36,8 @@ class Extent:
 
     @property
     def entries(self) -> QuerySet[Entry]:
-        return self._shown.exclude(note__undone=True)
+        shown = self._within if self.with_private else self._within.filter(private=False, hidden=False)
+        return self._veil.rows(shown.exclude(note__undone=True).select_related("note"))
 
     @property
     def notes(self) -> QuerySet[Entry]:
@@ -42,62 +46,85 @@ class Extent:
 
     @property
     def chapters(self) -> QuerySet[Entry]:
-        return self._shown.filter(chapter__gt="").defer("data")
+        return self.entries.filter(chapter__gt="")
 
     @property
     def headings(self) -> QuerySet[Entry]:
-        return self._shown.filter(HEADING).defer("data")
+        return self.entries.filter(HEADING)
 
     @property
     def cast(self) -> QuerySet[Subject]:
         """A part of the story has none: what is known of them may tell of the rest."""
-        subjects = self.campaign.subjects.order_by("kind", "key")
+        subjects = self._veil.rows(self._source.subjects.order_by("kind", "key"))
         if not self.is_whole:
             return subjects.none()
-        return subjects if self.with_private else subjects.filter(private=False, unlisted=False)
+        if self.with_private:
+            return subjects
+        listed = subjects.filter(private=False, unlisted=False).exclude(key__in=self._concealed.cast)
+        return listed.filter(number__in=self.stop.unchanged_cast(self._source)) if self.stop else listed
 
     @property
     def _within(self) -> QuerySet[Entry]:
-        return self.campaign.entries.filter(self.start.onward, *[self.end.earlier] if self.end else [])
+        within = self._source.entries.filter(self.start.onward, *[self.end.earlier] if self.end else [])
+        return within.filter(number__lte=self.stop.number) if self.stop else within
 
-    @property
-    def _shown(self) -> QuerySet[Entry]:
-        return self._within if self.with_private else self._within.filter(private=False, hidden=False)
+    @cached_property
+    def _concealed(self) -> games.Concealment:
+        return self.game.secrecy.read(self._source)
 
     def between(self, start: Position, end: Position | None) -> "Extent":
-        return replace(self, start=max(self.start, start), end=min(filter(None, (self.end, end)), default=None))
+        part = copy(self)
+        part.start, part.end = max(self.start, start), min(filter(None, (self.end, end)), default=None)
+        vars(part).pop("_people", None)
+        return part
 
     def chapter(self, first: Entry, *, strictly: bool = False) -> "Extent":
         """It reads on past a chapter's heading that is hidden, but `strictly` ends there too."""
-        chapters = self._within.filter(chapter__gt="") if strictly else self.chapters
+        chapters = self._source.entries.filter(chapter__gt="") if strictly else self.chapters
         later = chapters.filter(Position.of(first).onward).exclude(pk=first.pk)
         following = later.values_list("place", "rank").first()
         return self.between(Position.of(first), following and Position(*following))
 
     def state(self) -> Any:
         """The game as it stood at the end."""
-        later = self.campaign.entries.filter((self.end or START).onward, step__isnull=False)
-        if self.end is not None and (entry := later.select_related("step").first()) and entry.step:
-            return snapshots.load(entry.step.before, self.game.key, self.game.state_type)
-        return read_state(self.campaign)
+        return self._veil.over(self._state())
+
+    def _state(self) -> Any:
+        steps = self._source.steps.order_by("number")
+        beyond: list[QuerySet[Any]] = []
+        if self.end is not None:
+            beyond.append(self._source.entries.filter(self.end.onward, step__isnull=False).values("step")[:1])
+        if self.stop:
+            beyond.append(steps.filter(number__gt=self.stop.number).values("pk")[:1])
+        firsts = (step for each in beyond for step in steps.filter(pk__in=each))
+        step = min(firsts, key=lambda each: each.number, default=None)
+        state = snapshots.load(step.before, self.game.key, self.game.state_type) if step else read_state(self._source)
+        return self._concealed.for_readers(state)
 
     @cached_property
+    def _people(self) -> tuple[Portrait, list[Picture | None]]:
+        portrait = self.game.portrait(self._state())
+        faces = roster.portraits(self.campaign, with_private=self.with_private)
+        return self._veil.over(portrait), [faces.get(fold(figure.name)) for figure in portrait.figures]
+
+    @property
     def portrait(self) -> Portrait:
-        return self.game.portrait(self.state())
+        return self._people[0]
 
-    @cached_property
-    def faces(self) -> dict[str, Picture]:
-        """The pictures of the party or the hero, by folded name."""
-        every = roster.portraits(self.campaign, with_private=self.with_private)
-        names = [fold(figure.name) for figure in self.portrait.figures] if every else []
-        return {name: every[name] for name in names if name in every}
+    @property
+    def figures(self) -> list[tuple[Figure, Picture | None]]:
+        """The party or the hero, each with their picture."""
+        portrait, faces = self._people
+        return list(zip(portrait.figures, faces, strict=True))
 
     def has_picture(self, key: str) -> bool:
+        notes = to_read(self.entries.filter(pictures__gt="", pictures__contains=key))
+        cast = self.cast.filter(Q(picture=key) | Q(html__contains=f'<img data-picture="{key}"'))
         return (
             key == self.campaign.cover
-            or self.entries.filter(pictures__gt="", pictures__contains=key).exists()
-            or self.cast.filter(Q(picture=key) | Q(html__contains=f'<img data-picture="{key}"')).exists()
-            or any(each.key == key for each in self.faces.values())
+            or any(key in prose.pictures(each.note.html) for each in notes.iterator(1))
+            or any(key in (each.picture, *prose.pictures(each.html)) for each in cast.iterator(1))
+            or any(face and face.key == key for _, face in self.figures)
         )
 
     def has_question(self, number: int) -> bool:
@@ -106,5 +133,5 @@ class Extent:
 
     @cached_property
     def _hidden_questions(self) -> set[int]:
-        hidden = self.campaign.entries.filter(hidden=True, kind=Answered.kind)
-        return set() if self.with_private else set(hidden.values_list("data__question", flat=True))
+        hidden = self._source.entries.filter(hidden=True, kind=Answered.kind)
+        return set(hidden.values_list("data__question", flat=True))

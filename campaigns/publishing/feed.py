@@ -30,7 +30,7 @@ def read_feed(request: HttpRequest, visit: Visit) -> HttpResponse:
     def name(number: int) -> str:
         return uuid5(NAMESPACE_URL, f"{visit.link.token}/{number}").urn
 
-    album = Album(visit.link.campaign, lambda key, size: visit.origin + visit.picture_address(key, size))
+    album = Album(visit.extent.campaign, lambda key, size: visit.origin + visit.picture_address(key, size))
     feed = _Feed(
         title=for_xml(visit.title),
         link=visit.origin + visit.address("read"),

@@ -9,6 +9,7 @@ from campaigns.journal.fields import LineField
 from campaigns.journal.forms import TitleForm
 from campaigns.journal.long_work import Work
 from campaigns.journal.models import MAX_BLURB, MAX_TITLE, Campaign
+from campaigns.journal.prose import as_plain
 from campaigns.play.fields import Pick
 from campaigns.publishing.books.formats import FORMATS
 from campaigns.publishing.books.looks import Design, Look, PageSize
@@ -27,6 +28,7 @@ class LinkForm(forms.Form):
     name = LineField(MAX_TITLE, required=False, label="Who it is for (only you see this)")
     days = Pick(LIFETIMES, labels=LIFETIMES.__getitem__, blank="Never", required=False, label="It expires")
     with_dice = forms.BooleanField(required=False, initial=True, label="Readers may turn on the dice")
+    waits = forms.BooleanField(required=False, label="It waits for me: readers get new writing only when I move it on")
 
     def __init__(self, campaign: Campaign, *args: Any) -> None:
         super().__init__(*args)
@@ -35,7 +37,7 @@ class LinkForm(forms.Form):
         self.fields["chapter"] = Pick(
             self.chapters,
             "That chapter has been undone. Choose again.",
-            labels=self.chapters.__getitem__,
+            labels=lambda number: as_plain(self.chapters[number]),
             blank="The whole campaign",
             required=False,
             label="It opens",
@@ -51,6 +53,8 @@ class LinkForm(forms.Form):
             name=typed["name"],
             chapter=typed["chapter"] or 0,
             with_dice=typed["with_dice"],
+            # It opens nothing of the story until the player has seen what it will, and said how far.
+            stop_number=0 if typed["waits"] else None,
             expires_at=timezone.now() + timedelta(days=typed["days"]) if typed["days"] else None,
         )
 
@@ -81,7 +85,11 @@ class BookForm(forms.Form):
     )
     format = Pick(FORMATS, "Choose one of the formats.")
     dice = forms.BooleanField(required=False, initial=True, label="With the dice and the bookkeeping")
-    private = forms.BooleanField(required=False, label="With private notes and private cast")
+    private = forms.BooleanField(
+        required=False,
+        label="With everything private too, for your own eyes",
+        widget=forms.CheckboxInput({"autocomplete": "off", "data-unkept": True, "data-once": True}),
+    )
 
     def __init__(self, campaign: Campaign, *args: Any) -> None:
         super().__init__(*args)

@@ -33,8 +33,8 @@ def share_campaign(request: HttpRequest, code: UUID) -> HttpResponse:
     form = LinkForm(campaign, request.POST if request.method == "POST" else None)
     if not form.is_valid():
         return _show(request, campaign, form)
-    form.save()
-    return redirect("share", code)
+    link = form.save()
+    return redirect("move-link", code, link.pk) if link.stop else redirect("share", code)
 
 
 @require_POST

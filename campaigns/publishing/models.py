@@ -1,10 +1,12 @@
 import secrets
+from dataclasses import asdict
 
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
 from campaigns.journal.models import MAX_TITLE, Campaign
+from campaigns.publishing.stops import Stop
 
 TOKEN_BYTES = 32
 
@@ -23,6 +25,11 @@ class ShareLink(models.Model):
     # The number of the entry that begins its one chapter, or 0 for them all. No later entry gets an undone number.
     chapter = models.PositiveBigIntegerField(default=0)
     with_dice = models.BooleanField(default=True)
+    # Of a link that waits for the writer: the fields of its `Stop`. Without a number, it follows the story.
+    stop_number = models.PositiveBigIntegerField(null=True, blank=True)
+    stop_cast = models.JSONField(default=dict, blank=True)
+    stop_before = models.PositiveBigIntegerField(default=0)
+    stop_place = models.PositiveBigIntegerField(default=0)
     created_at = models.DateTimeField(default=timezone.now)
     expires_at = models.DateTimeField(null=True, blank=True)
 
@@ -36,3 +43,13 @@ class ShareLink(models.Model):
     @property
     def expired(self) -> bool:
         return self.expires_at is not None and self.expires_at <= timezone.now()
+
+    @property
+    def stop(self) -> Stop | None:
+        if self.stop_number is None:
+            return None
+        return Stop(self.stop_number, self.stop_cast, self.stop_before, self.stop_place)
+
+    def stop_at(self, stop: Stop | None) -> None:
+        columns = {f"stop_{name}": value for name, value in asdict(stop).items()} if stop else {"stop_number": None}
+        ShareLink.objects.filter(pk=self.pk).update(**columns)

@@ -2,16 +2,15 @@
 
 from typing import Any
 
-from django.db.models.functions import Left
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
 from campaigns.journal import album, entries, paging, prose
 from campaigns.journal.entries import START, Position
-from campaigns.journal.folding import fold
 from campaigns.journal.forms import read_number
 from campaigns.journal.models import Entry
 from campaigns.journal.story import with_dice, without_dice
+from campaigns.play.rules.asking import Answered
 from campaigns.publishing.extent import Extent
 from campaigns.publishing.visits import Visit, by_token, show
 
@@ -76,7 +75,7 @@ def _story(
     earlier = part.entries.filter(start.earlier).reverse()
     back, further = entries.reach(earlier, CHAPTER_PAGE) if start > part.start else (None, None)
     page = entries.page_from(part.entries, start, CHAPTER_PAGE)
-    sums_up = visit.link.campaign.sums_up
+    sums_up = visit.extent.campaign.sums_up
     context |= {
         "entries": with_dice(page.entries) if visit.with_dice else without_dice(page.entries, sums_up=sums_up),
         "page": page,
@@ -92,9 +91,10 @@ def _story(
 def read_news(request: HttpRequest, visit: Visit) -> HttpResponse:
     """The notes since the one that was the newest when a reader last came."""
     notes = visit.extent.notes.filter(number__gt=_asked(request, "since"), note__heading="")
-    page = list(notes.values_list("number", "made_at", Left("note__html", prose.ENDING))[: NEWS_PAGE + 1])
-    news = [(number, made_at, prose.plain_text(prose.without_links(html))) for number, made_at, html in page]
-    return show(request, visit, "news", {"news": news[:NEWS_PAGE], "more": len(page) > NEWS_PAGE and page[-2][0]})
+    page = paging.first(entries.to_read(notes), "note__html", NEWS_PAGE)
+    news = [(each.number, each.made_at, prose.plain_text(each.note.html[: prose.ENDING])) for each in page]
+    has_more = page and notes.filter(number__gt=page[-1].number).exists()
+    return show(request, visit, "news", {"news": news, "more": has_more and page[-1].number})
 
 
 @by_token
@@ -117,17 +117,15 @@ def read_entry(request: HttpRequest, visit: Visit, number: int) -> HttpResponse:
 
 @by_token
 def read_picture(request: HttpRequest, visit: Visit, key: str, size: int) -> HttpResponse:
-    picture = get_object_or_404(visit.link.campaign.pictures, key=key)
-    if not visit.extent.has_picture(key):
+    picture = visit.album.get(key)
+    if not (picture and visit.extent.has_picture(key)):
         raise Http404
     return album.send(request, picture, size)
 
 
 @by_token
 def read_portrait(request: HttpRequest, visit: Visit) -> HttpResponse:
-    extent = visit.extent
-    figures = [(each, extent.faces.get(fold(each.name))) for each in extent.portrait.figures]
-    return show(request, visit, "portrait", {"portrait": extent.portrait, "figures": figures})
+    return show(request, visit, "portrait", {"portrait": visit.extent.portrait, "figures": visit.extent.figures})
 
 
 @by_token
@@ -147,6 +145,8 @@ def read_chronicle(request: HttpRequest, visit: Visit) -> HttpResponse:
     starts = list(part.headings.reverse().values_list("place", "rank")[: game.chronicle_page + 1])
     earlier = Position(*starts[-2]) if len(starts) > game.chronicle_page else START
     part = part.between(earlier, None)
-    chronicle = game.chronicle(part.entries, part.state(), None)
+    # The oracle is a part of the dice.
+    told = part.entries if visit.link.with_dice else part.entries.exclude(kind=Answered.kind)
+    chronicle = game.chronicle(told, part.state(), None)
     context = {"chronicle": chronicle, "earlier": earlier != START and str(earlier), "is_latest": part.end == whole.end}
     return show(request, visit, "chronicle", context)

@@ -1,12 +1,13 @@
 from django.urls import path
 
-from campaigns.publishing import downloads, edition, feed, links, reader
+from campaigns.publishing import downloads, edition, feed, links, moving, reader
 
 urlpatterns = [
     path("campaigns/<uuid:code>/share/", links.share_campaign, name="share"),
     path("campaigns/<uuid:code>/share/edition/", edition.edit_edition, name="edition"),
     path("campaigns/<uuid:code>/share/blurb/", edition.write_blurb, name="blurb"),
     path("campaigns/<uuid:code>/share/<int:link>/revoke/", links.revoke_link, name="revoke-link"),
+    path("campaigns/<uuid:code>/share/<int:link>/move/", moving.move_link, name="move-link"),
     path("campaigns/<uuid:code>/download/", downloads.download_campaign, name="download"),
     path("read/<slug:token>/", reader.read_opening, name="read"),
     path("read/<slug:token>/chapters/<int:number>/", reader.read_chapter, name="read-chapter"),

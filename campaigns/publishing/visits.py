@@ -20,13 +20,23 @@ from campaigns.journal.album import Album
 from campaigns.journal.models import Entry
 from campaigns.publishing.extent import Extent
 from campaigns.publishing.models import ShareLink
+from campaigns.publishing.stops import Stop
+
+
+@dataclass(frozen=True)
+class Terms:
+    """What a reader's page may know of its link."""
+
+    token: str
+    with_dice: bool
+    is_one_chapter: bool
 
 
 @dataclass(frozen=True)
 class Visit:
     """One request by a share link: what it may see, and the addresses that keep it within the link."""
 
-    link: ShareLink
+    link: Terms
     extent: Extent
     # The heading of the one chapter that the link is for, if it is for one and readers see that.
     only: Entry | None
@@ -35,15 +45,15 @@ class Visit:
 
     @property
     def title(self) -> str:
-        return self.link.campaign.title
+        return self.extent.campaign.title
 
     @property
     def byline(self) -> str:
-        return self.link.campaign.byline
+        return self.extent.campaign.byline
 
     @property
     def dedication(self) -> str:
-        return self.link.campaign.dedication
+        return self.extent.campaign.dedication
 
     @property
     def blurb(self) -> str:
@@ -57,7 +67,7 @@ class Visit:
 
     @property
     def album(self) -> Album:
-        return Album(self.link.campaign, self.picture_address)
+        return Album(self.extent.campaign, self.picture_address)
 
     def picture_address(self, key: str, size: int) -> str:
         return reverse("read-picture", args=[self.link.token, key, size])
@@ -82,15 +92,26 @@ def origin(request: HttpRequest) -> str:
     return settings.PUBLIC_URL or request.build_absolute_uri("/").rstrip("/")
 
 
+def extent_of(link: ShareLink, stop: Stop | None) -> Extent:
+    """Raises Http404 if it is for a chapter that is gone."""
+    extent = Extent(link.campaign, stop=stop)
+    if not link.chapter:
+        return extent
+    return extent.chapter(get_object_or_404(entries.chapters(link.campaign), number=link.chapter), strictly=True)
+
+
 def _open(request: HttpRequest, token: str) -> Visit:
-    link = get_object_or_404(ShareLink.objects.select_related("campaign"), token=token, campaign__binned_at=None)
+    links = ShareLink.objects.select_related("campaign").filter(
+        campaign__binned_at=None, campaign__owner__is_active=True
+    )
+    link = get_object_or_404(links, token=token)
     if link.expired:
         raise Http404
-    extent = Extent(link.campaign)
-    only = get_object_or_404(entries.chapters(link.campaign), number=link.chapter) if link.chapter else None
-    with_dice = link.with_dice and "dice" in request.GET
-    extent = extent.chapter(only, strictly=True) if only else extent
-    return Visit(link, extent, None if only and (only.hidden or only.private) else only, with_dice, origin(request))
+    extent = extent_of(link, link.stop)
+    only = extent.chapters.filter(number=link.chapter).first() if link.chapter else None
+    # The link itself stays here, since it leads to the campaign uncovered.
+    terms = Terms(link.token, link.with_dice, bool(link.chapter))
+    return Visit(terms, extent, only, link.with_dice and "dice" in request.GET, origin(request))
 
 
 def by_token(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:

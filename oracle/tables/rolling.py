@@ -79,7 +79,7 @@ def bracketed(table: Table) -> Iterator[str]:
 
 
 def named_tables(table: Table) -> Iterator[str]:
-    return (words for words in bracketed(table) if not dice_within(words))
+    return (words for words in bracketed(table) if not (dice_within(words) or "|" in words))
 
 
 def dice_within(words: str) -> Notation | None:
@@ -161,6 +161,9 @@ class _Roller:
             if found["bare"]:
                 return f"{words} ({result.total})"
             return f"{result.total} {notation.label * ('#' not in words)}".rstrip()
+        if found["named"] and "|" in words:
+            # [[Name|other words]] links one of the cast. Without its brackets it would show the name.
+            return found[0]
         if found["named"]:
             self.unknown[words] = None
             if len(self.unknown) > MAX_UNKNOWN:

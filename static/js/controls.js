@@ -79,8 +79,9 @@ document.addEventListener("click", (event) => {
 });
 
 document.addEventListener("click", (event) => {
-  const link = event.target.closest("a[data-large]");
+  const link = event.target.closest("a[data-large], a.covered");
   if (!link || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
-  import("./enlarged.js").then(({ enlarge }) => enlarge(link));
+  if (link.matches(".covered")) import("./private-name.js").then(({ offerChoice }) => offerChoice(link));
+  else import("./enlarged.js").then(({ enlarge }) => enlarge(link));
 });

@@ -1,6 +1,12 @@
 // On every page of an account: installs the service worker, and looks after what this device keeps, if anything.
 
-import { inBrowser, KEPT, OUTBOX } from "./storage.js";
+import { inBrowser, inTab, KEPT, OUTBOX, SIGNED_OUT } from "./storage.js";
+
+new BroadcastChannel(SIGNED_OUT).addEventListener("message", () => {
+  document.body.replaceChildren();
+  for (const name of inTab.names("afterword:")) inTab.drop(name);
+  location.replace("/");
+});
 
 // It is missing over plain HTTP, and a browser may refuse it. All else works without.
 // Left to itself, it may take its time to look for a new release.

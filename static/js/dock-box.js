@@ -5,6 +5,7 @@ import "./move-menu.js";
 import { offer } from "./completions.js";
 import { mint } from "./drafts.js";
 import { NoteBox } from "./note-box.js";
+import { keepMode } from "./private-mode.js";
 
 const MOST_MOVES = 8;
 // No question is longer, so a sentence's beginning is looked for no further back.
@@ -23,6 +24,7 @@ class DockBox extends NoteBox {
     super();
     // A copy is opened many times.
     if (this.closest("[copy]")) this.form.elements.code.value = mint();
+    keepMode(this.form.elements.private);
     this.odds = this.querySelector(".asking");
     this.addEventListener("keydown", (event) => this.#steer(event));
     this.addEventListener("afterword:filled", () => this.refresh());
@@ -33,6 +35,10 @@ class DockBox extends NoteBox {
 
   connectedCallback() {
     this.refresh();
+  }
+
+  get isPrivate() {
+    return this.form.elements.private.checked;
   }
 
   get #menu() {
@@ -68,9 +74,6 @@ class DockBox extends NoteBox {
     const { elements } = this.form;
     const question = this.#question;
     this.box.placeholder = elements.prompt.value || "Write on. End with ? to ask; / lists moves.";
-    // The rest of a private sentence is private too.
-    if ("private" in elements.continues.dataset) elements.private.checked = true;
-    delete elements.continues.dataset.private;
     this.toggleAttribute("written", this.box.value !== "");
     this.odds.hidden = !question;
     this.querySelector("prose-field").mirror(question?.start, question?.end);
@@ -132,13 +135,7 @@ class DockBox extends NoteBox {
     const at = this.box.value.indexOf(command);
     if (isTaken && at >= 0) this.#remove(this.box.value.slice(0, at).trim() ? at : 0, at + command.length);
     if (!this.box.value.trim()) this.#remove(0, this.box.value.length);
-    if (!this.box.value && !Number(this.form.elements.continues.value)) this.#endPrivate();
     this.#isActing = false;
-  }
-
-  // Only the server can tell whether a private sentence goes on, so offline the tick stays.
-  #endPrivate() {
-    if (!isOffline()) this.form.elements.private.checked = false;
   }
 
   #remove(start, end) {
@@ -191,7 +188,6 @@ class DockBox extends NoteBox {
   saved(text, answer) {
     this.place(answer.text, document.getElementById("journal"), "beforeend");
     this.form.elements.code.value = mint();
-    if (this.box.value === text) this.#endPrivate();
     this.say("");
     this.#remove(0, this.box.value.startsWith(text) ? text.length : 0);
     this.closest("play-screen").showEnd();

@@ -63,7 +63,8 @@ export class NoteBox extends KeptDraft {
 
   // Resolves to whether the server answered. One save waits for another, so a double press makes one note.
   save(options = {}) {
-    this.#saving = this.#saving.then(() => this.isConnected && this.#save(options));
+    const isPrivate = options.isPrivate || this.form.elements.private.checked;
+    this.#saving = this.#saving.then(() => this.isConnected && this.#save({ ...options, isPrivate }));
     return this.#saving;
   }
 
@@ -81,6 +82,7 @@ export class NoteBox extends KeptDraft {
     if (text === null) return true;
     const fields = new FormData(this.form);
     fields.set("markdown", text);
+    if (options.isPrivate) fields.set("private", "on");
     if (options.keepBoth) fields.set("keep_both", "1");
     // The rest is still a draft.
     if (text !== this.box.value) for (const name of ["draft", "parent"]) fields.delete(name);

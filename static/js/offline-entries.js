@@ -22,8 +22,6 @@ function drawDice(parts, sides, faces, marked) {
 
 // Markdown is the server's to read, so a note shows as it was typed.
 function note(entry, { fields }) {
-  entry.classList.toggle("private", Boolean(fields.private));
-  entry.querySelector(".eyebrow").hidden = !fields.private;
   entry.querySelector(".prose").append(...fields.text.trim().split(/\n\s*\n/).map((textContent) => element("p", { textContent })));
 }
 
@@ -51,6 +49,9 @@ export function drawEntry(parts, item) {
   const [template, fill] = KINDS[item.fields.kind];
   const entry = fromTemplate(parts, template).firstElementChild;
   entry.id = idOf(item);
+  const isPrivate = Boolean(item.fields.private) || item.fields.privately === "on";
+  entry.classList.toggle("private", isPrivate);
+  entry.querySelector(".eyebrow").hidden = !isPrivate;
   fill(entry, item, parts);
   return entry;
 }

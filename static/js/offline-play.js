@@ -133,7 +133,7 @@ export class OfflinePlay {
     // Another tab has asked or chosen meanwhile.
     if (name !== "dice" && (name === "choose") !== (this.#blanks !== null)) throw new Refusal(MOVED_ON);
     const [fields, shown] = MOVES[name](this.#lookups, given, this.#blanks);
-    const entry = this.#add(name, { ...fields, instead_of: lost }, shown);
+    const entry = this.#add(name, { ...fields, privately: given.privately, instead_of: lost }, shown);
     for (const each of this.#screen.journal.querySelectorAll(".fresh")) each.classList.remove("fresh");
     byId("announcer").textContent = fields.text;
     // After the screen has taken this mark from the entries before.
@@ -163,7 +163,7 @@ export class OfflinePlay {
     const { text, tells, caption } = item.fields;
     box.value = [text, box.value].filter(Boolean).join("\n\n");
     for (const [name, value] of Object.entries({ tells, caption })) form.elements[name].value = value;
-    if (item.fields.private) form.elements.private.checked = true;
+    if (item.fields.private && !form.elements.private.checked) form.elements.private.click();
     box.dispatchEvent(new Event("input", { bubbles: true }));
     this.#takeBack(item);
     box.focus();

@@ -76,11 +76,14 @@ class PlayScreen extends HTMLElement {
   // Resolves to whether the move was made, or has its fields on its card.
   async step(address, given, { button, kept, before, saves = true }) {
     const stopTumbling = tumble(button);
+    // As the box looked at the press, though the move may have to wait its turn.
+    const { isPrivate } = this.box;
     const answer = await this.inTurn(async () => {
-      if (saves && !(await this.box.save({ before, byMove: true }))) return { status: 0 };
+      if (saves && !(await this.box.save({ before, byMove: true, isPrivate }))) return { status: 0 };
       const fields = new URLSearchParams(given);
       // A press that waited its turn builds on the step before it.
       fields.set("revision", this.#quick.elements.revision.value);
+      fields.set("privately", isPrivate || this.box.isPrivate ? "on" : "off");
       if (!fields.has("dice")) fields.set("dice", this.#quick.elements.dice.value);
       const answer = await this.request(address, fields);
       if (answer.headers?.has("Afterword-Step")) kept?.forget();

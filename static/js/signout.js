@@ -3,7 +3,7 @@
 import * as copies from "./copies.js";
 import * as outbox from "./outbox.js";
 import { request } from "./requests.js";
-import { account, inBrowser, inTab, OUTBOX } from "./storage.js";
+import { account, inBrowser, inTab, OUTBOX, SIGNED_OUT } from "./storage.js";
 
 const PREFIX = "afterword:";
 const DOWN = [0, 502, 504];
@@ -35,7 +35,9 @@ async function warning(token) {
   return `Some writing is not saved:\n\n${outbox.quoted(lost.length ? lost : [drafts[0].words])}\n\n${fate} Sign out?`;
 }
 
-if (document.querySelector("[data-account-deleted]")) eraseAll();
+const tellOtherTabs = () => new BroadcastChannel(SIGNED_OUT).postMessage("");
+
+if (document.querySelector("[data-account-deleted]")) eraseAll().then(tellOtherTabs);
 
 document.addEventListener("submit", async (event) => {
   const form = event.target;
@@ -48,5 +50,9 @@ document.addEventListener("submit", async (event) => {
   const question = await warning(form.elements.csrfmiddlewaretoken.value);
   if (question && !confirm(question)) return;
   await eraseAll();
-  form.submit();
+  // Only once it is done, or they would find themselves still signed in.
+  const answer = await fetch(form.action, { method: "POST", body: new URLSearchParams(new FormData(form)) }).catch(() => null);
+  if (!answer?.ok) return form.submit();
+  tellOtherTabs();
+  location.assign(answer.url);
 });

@@ -50,6 +50,7 @@ async function fetchFile(form, submitter) {
   if (!disposition) return say(form, await refusal(response), "error");
   const link = element("a", { href: URL.createObjectURL(await response.blob()), download: fileName(disposition) });
   link.click();
+  for (const tick of form.querySelectorAll("[data-once]")) tick.checked = false;
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
   const remark = decodeURIComponent(response.headers.get("Afterword-Remark") ?? "");
   say(form, `${link.download} is in your downloads. ${remark}`, remark ? "notice" : "help");
@@ -70,5 +71,6 @@ addEventListener("pagehide", () => document.querySelector("form:not([method]) .p
 
 // Back can bring the page back as it was left.
 addEventListener("pageshow", () => {
+  for (const tick of document.querySelectorAll("[data-once]")) tick.checked = false;
   for (const line of document.querySelectorAll(".progress.working")) say(line.parentElement, "", "");
 });

@@ -22,6 +22,9 @@ export const inTab = shelf(() => sessionStorage);
 // The names of what is stored for offline play: each kept campaign, and each thing that waits to be sent.
 export const KEPT = "afterword:kept:";
 export const OUTBOX = "afterword:outbox:";
+// The channel on which a tab tells the others that the player has signed out.
+export const SIGNED_OUT = "afterword:signed-out";
+
 // Whoever the page was made for.
 export const account = document.querySelector("meta[name=account]")?.content;
 export const isKept = (campaign) => inBrowser.read(KEPT + campaign)?.account === account;

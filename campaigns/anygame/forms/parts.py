@@ -80,7 +80,7 @@ class PartForm(SheetForm):
     name = name_field("Name")
     group = name_field("Group")
     beside = forms.BooleanField(required=False, initial=True, label="Show it beside the story")
-    private = forms.BooleanField(required=False, label="Keep it, and what happens to it from now on, from readers")
+    private = forms.BooleanField(required=False, label="Private: keep it, and all that happens to it, from readers")
 
     def prepare(self) -> None:
         part, sheet = self.subject("part"), self.subject("sheet")

@@ -27,7 +27,7 @@ class AddSheetForm(SheetForm):
 
     name = name_field("Name")
     of = Pick(["character", "world"], initial="character", required=False)
-    private = forms.BooleanField(required=False, label="Keep it, and what happens on it, from readers")
+    private = forms.BooleanField(required=False, label="Private: keep it, and all that happens on it, from readers")
 
     def prepare(self) -> None:
         self.saved = {str(each.code): each for each in layouts.listed(self.played.owner_id)}
@@ -106,9 +106,7 @@ class ArrangeForm(SheetForm):
     undrawn = ("up", "down")
 
     name = name_field("Name")
-    private = forms.BooleanField(
-        required=False, label="Keep this sheet, and what happens on it from now on, from readers"
-    )
+    private = AddSheetForm.base_fields["private"]
     up = forms.IntegerField(required=False)
     down = forms.IntegerField(required=False)
 

@@ -10,6 +10,7 @@ from msgspec.structs import replace as changed
 
 from campaigns.anygame.rules import formulas, marking
 from campaigns.anygame.rules.checks import check_part, check_roll, check_room, name_taken_twice
+from campaigns.anygame.rules.concealing import A_SHEET
 from campaigns.anygame.rules.facts import Built, Whose
 from campaigns.anygame.rules.formulas import FORMULAS
 from campaigns.anygame.rules.parts import MAX_LINE, BasePart, RollPart, SheetPart, TextPart, ValuePart
@@ -196,7 +197,7 @@ def arrange(
     whose = Whose.of(owner)
     if name != old.name:
         # The cast follows a correction, so that the character keeps their portrait and passages.
-        corrected = Corrected("a sheet", (Change("name", old.name, name),))
+        corrected = Corrected(A_SHEET, (Change("name", old.name, name),))
         facts.append(Built(whose, "renamed", old.name) if old.private or private else corrected)
     facts += [Built(whose, "changed")] * (replace(owner, name=old.name) != old)
     if shift:

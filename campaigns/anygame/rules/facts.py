@@ -50,7 +50,7 @@ class OfASheet(Fact):
 
     @property
     def private(self) -> bool:
-        return self.whose.private
+        return self.backstage or self.whose.private
 
 
 @dataclass(frozen=True)
@@ -82,10 +82,8 @@ class Built(OfASheet, Remark, kind="anygame.built"):
     # The rolls that it affects.
     rolls: tuple[Name, ...] = ()
 
-    @property
-    def private(self) -> bool:
-        """It is no part of the story, and a book should not open with it."""
-        return True
+    # It is no part of the story, and a book should not open with it.
+    backstage = True
 
     @property
     def caption(self) -> str:

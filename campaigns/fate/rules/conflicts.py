@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from campaigns.fate.rules import foes
 from campaigns.fate.rules.checks import check_at_peace, check_free_to_act
-from campaigns.fate.rules.facts.actions import ConflictBegan, ConflictEnded, FoeConceded, FoeMoved
+from campaigns.fate.rules.facts.actions import ConflictBegan, ConflictEnd, ConflictEnded, FoeConceded, FoeMoved
 from campaigns.fate.rules.facts.parts import Points
 from campaigns.fate.rules.foes import FoeSheet
 from campaigns.fate.rules.state import Conflict, Foe, State, Track
@@ -41,7 +41,7 @@ def target(state: State) -> Foe:
     return next((foe for foe in state.foes if foe.number == last), state.foes[0])
 
 
-def close(state: State, how: str, fate_points: int = 0, against: str = "") -> tuple[State, tuple[Fact, ...]]:
+def close(state: State, how: ConflictEnd, fate_points: int = 0, against: str = "") -> tuple[State, tuple[Fact, ...]]:
     after = state.gaining(fate_points).unstressed()
     points = Points(state.hero.fate_points, after.hero.fate_points)
     fact = ConflictEnded(state.hero.name, how, points, against or (target(state).name if state.conflict else ""))

@@ -8,7 +8,7 @@ from campaigns.journal.models.campaigns import (
     Campaign,
     Storage,
 )
-from campaigns.journal.models.cast import FormerSubject, Mention, Subject
+from campaigns.journal.models.cast import FormerSubject, GoneName, Mention, Named, Standing, Subject
 from campaigns.journal.models.entries import Draft, Entry, Note, NoteVersion
 from campaigns.journal.models.pictures import MAX_PICTURE_WORDS, Picture, PictureFile
 from campaigns.journal.models.steps import MadeMove, Step, UndoneStep
@@ -25,12 +25,15 @@ __all__ = [
     "Draft",
     "Entry",
     "FormerSubject",
+    "GoneName",
     "MadeMove",
     "Mention",
+    "Named",
     "Note",
     "NoteVersion",
     "Picture",
     "PictureFile",
+    "Standing",
     "Step",
     "Storage",
     "Subject",

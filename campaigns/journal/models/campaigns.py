@@ -12,6 +12,7 @@ from django.utils import timezone
 
 from campaigns.journal.markup import KEY_LENGTH
 from campaigns.journal.packing import Packer
+from campaigns.journal.prose import as_plain
 
 if TYPE_CHECKING:
     from campaigns.journal.models.pictures import Picture
@@ -56,6 +57,8 @@ class Campaign(models.Model):
     # The game's own words for what comes next, kept here so that the shelf loads no game.
     waiting = models.TextField(blank=True)
     own_dice = models.BooleanField(default=False)
+    # The mode of its text box. Whatever is written, asked or rolled meanwhile is kept from readers.
+    writes_privately = models.BooleanField(default=False)
     shows_odds = models.BooleanField(default=True)
     # To the microsecond, and kept by an import: the one thing by which every archive names its campaign.
     created_at = models.DateTimeField(default=timezone.now)
@@ -74,7 +77,7 @@ class Campaign(models.Model):
     with_unfinished = models.Manager["Campaign"]()
 
     def __str__(self) -> str:
-        return self.title
+        return as_plain(self.title) or UNTITLED
 
     def get_absolute_url(self) -> str:
         return reverse("play", args=[self.code])

@@ -10,8 +10,16 @@ from campaigns.journal.models.entries import Entry
 from campaigns.journal.prose import Rendered, plain_text, text_with_names
 
 
-class Described(models.Model):
-    """What the player has said of one of the cast."""
+class Standing(models.TextChoices):
+    """What readers get of one of the cast."""
+
+    LISTED = "listed"
+    UNLISTED = "unlisted"
+    PRIVATE = "private"
+
+
+class Named(models.Model):
+    """What one of the cast is called, and what readers get instead while that is private."""
 
     class Kind(models.TextChoices):
         CHARACTER = "character"
@@ -23,6 +31,20 @@ class Described(models.Model):
     name = models.CharField(max_length=MAX_TITLE)
     # The names that it has had, folded.
     former_keys = models.JSONField(default=list, blank=True)
+    stand_in = models.CharField(max_length=MAX_TITLE, blank=True)
+    # Where the same words are not the name: see `names.Name`.
+    other_uses = models.JSONField(default=list, blank=True)
+
+    class Meta:
+        abstract = True
+
+    def naming(self) -> dict[str, Any]:
+        return {each.name: getattr(self, each.name) for each in Named._meta.fields}
+
+
+class Described(Named):
+    """What the player has said of one of the cast."""
+
     version = models.PositiveIntegerField(default=1)
     markdown = models.TextField(blank=True)
     closed = models.BooleanField(default=False)
@@ -68,6 +90,14 @@ class Subject(Described):
     def is_hidden(self) -> bool:
         return self.private or self.unlisted
 
+    @property
+    def standing(self) -> Standing:
+        return Standing.PRIVATE if self.private else Standing.UNLISTED if self.unlisted else Standing.LISTED
+
+    @standing.setter
+    def standing(self, standing: str) -> None:
+        self.private, self.unlisted = standing == Standing.PRIVATE, standing == Standing.UNLISTED
+
 
 class FormerSubject(Described):
     """A subject as it was until it was changed or deleted, for a branch from before then."""
@@ -80,6 +110,12 @@ class FormerSubject(Described):
         constraints = [
             models.UniqueConstraint(fields=["campaign", "number", "until"], name="one_former_subject_per_moment")
         ]
+
+
+class GoneName(Named):
+    """A private name that has outlasted its member, since the story's words still have it."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="gone_names")
 
 
 class Mention(models.Model):

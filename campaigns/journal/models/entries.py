@@ -34,12 +34,12 @@ class Entry(models.Model):
     scene = models.TextField(blank=True)
     # The player's own words for a fact's heading. The two above have them too.
     title = models.CharField(max_length=MAX_TITLE, blank=True)
-    # The player keeps this fact from readers. A note is made private instead.
+    # The player keeps this fact from readers, or made it from a private box. A note is made private instead.
     hidden = models.BooleanField(default=False)
     # The keys of the pictures in its note.
     pictures = models.TextField(blank=True)
     unwritten = models.BooleanField(default=False)
-    # Never shown to a reader.
+    # Never shown to a reader, because of what it is or what it is about.
     private = models.BooleanField(default=False)
     words = models.PositiveIntegerField(default=0)
     # Its text as search compares it.
@@ -69,6 +69,11 @@ class Entry(models.Model):
     @property
     def is_note(self) -> bool:
         return self.kind == self.NOTE
+
+    @property
+    def looks_private(self) -> bool:
+        """Of a fact. Those that are never for readers have no need to say so."""
+        return self.hidden or (self.private and not self.fact.backstage)
 
     @property
     def is_bookkeeping(self) -> bool:

@@ -1,4 +1,5 @@
 from itertools import groupby
+from typing import Any
 
 from django import template
 from django.templatetags.static import static
@@ -6,10 +7,11 @@ from django.urls import reverse
 from django.utils.html import json_script
 from django.utils.safestring import SafeString
 
-from campaigns.journal import drafts
+from campaigns.journal import drafts, marking
 from campaigns.journal.album import TEXT_WIDTH, Album
 from campaigns.journal.folding import fold
-from campaigns.journal.models import Campaign, Entry
+from campaigns.journal.models import Campaign, Entry, Subject
+from campaigns.journal.private_names import usual_stand_in
 from campaigns.journal.prose import with_links, without_links
 from campaigns.journal.story import with_dice
 from campaigns.journal.writers import Writer
@@ -33,8 +35,29 @@ def album_in(context: template.Context) -> Album:
 @register.simple_tag(takes_context=True)
 def prose(context: template.Context, html: str, campaign: Campaign | None = None) -> SafeString:
     """Stored HTML, which was cleaned when it was made. For the campaign's owner its mentions become links."""
-    html = with_links(html, reverse("find-subject", args=[campaign.code])) if campaign else without_links(html)
+    if campaign:
+        html = with_links(_marker(context, campaign).with_names(html), reverse("find-subject", args=[campaign.code]))
+    html = marking.already_read(without_links(html))
     return SafeString(album_in(context).drawn_in(html) if "<img" in html else html)
+
+
+def _marker(context: template.Context, campaign: Campaign) -> marking.Marker:
+    """One for the whole page, whose names are then read once."""
+    page: dict[Any, Any] = context.render_context.dicts[0]
+    marker: marking.Marker = page.setdefault((marking.Marker, campaign.pk), marking.Marker(campaign))
+    return marker
+
+
+@register.simple_block_tag
+def as_read(content: str, is_wanted: object = True) -> SafeString:
+    """Within it, a player's lines show their links as words and their secrets as marked."""
+    return SafeString(marking.as_read(content) if is_wanted else content)
+
+
+@register.simple_block_tag(takes_context=True)
+def shared(context: template.Context, content: str) -> SafeString:
+    """Around a part of the owner's page that readers get too. It marks the private names as well."""
+    return SafeString(_marker(context, context["campaign"]).with_names(marking.as_read(content)))
 
 
 @register.simple_tag(takes_context=True)
@@ -65,6 +88,11 @@ def chapter_links(campaign: Campaign) -> int:
 
 
 @register.filter
+def stand_in(subject: Subject) -> str:
+    return subject.stand_in or usual_stand_in(subject.kind)
+
+
+@register.filter
 def is_kept_in(name: str, campaign: Campaign) -> bool:
     return fold(name) in campaign.cast_keys
 
@@ -73,9 +101,13 @@ def is_kept_in(name: str, campaign: Campaign) -> bool:
 def runs(entries: list[Entry]) -> list[list[Entry]]:
     """Each entry by itself, but for a run of bookkeeping, and many notes about what was undone."""
     found = []
-    for kind, group in groupby(
-        with_dice(entries), lambda each: "undone" if each.is_note and each.note.undone else each.is_bookkeeping
-    ):
+    for kind, group in groupby(with_dice(entries), _kind_of_run):
         run = list(group)
         found += [run] if kind and (kind != "undone" or len(run) >= MANY_UNDONE) else [[each] for each in run]
     return found
+
+
+def _kind_of_run(entry: Entry) -> str:
+    if entry.is_note:
+        return "undone" if entry.note.undone else ""
+    return ("private" if entry.looks_private else "public") if entry.is_bookkeeping else ""

@@ -15,10 +15,9 @@ from campaigns.journal.access import own_campaign
 from campaigns.journal.fields import storable
 from campaigns.journal.folding import fold
 from campaigns.journal.forms import SubjectForm, error_messages, read_number
-from campaigns.journal.models import MAX_TITLE, Campaign, Subject
+from campaigns.journal.models import MAX_TITLE, Campaign, Standing, Subject
 from campaigns.journal.views import is_htmx
 from campaigns.journal.views.drafting import end_drafts
-from campaigns.journal.views.writing import remarks
 
 
 @require_http_methods(["GET", "POST"])
@@ -58,14 +57,11 @@ def list_subject(request: HttpRequest, code: UUID, number: int) -> HttpResponse:
     if subject.unlisted and not subject.private:
         subject.unlisted = False
         try:
-            rendered = cast.save(campaign, subject, read_number(request.POST.get("version")) or 0)
+            cast.save(campaign, subject, read_number(request.POST.get("version")) or 0)
         except quota.Full as full:
             messages.error(request, f"Nothing was changed. {full}")
         except cast.NotSaved:
             messages.error(request, "This was changed elsewhere. Read it again before you show it.")
-        else:
-            for remark in remarks(campaign, rendered, private=False):
-                messages.warning(request, remark)
     return redirect("subject", code, number)
 
 
@@ -87,7 +83,8 @@ def _edit(request: HttpRequest, campaign: Campaign, subject: Subject) -> HttpRes
     status = HTTPStatus.UNPROCESSABLE_ENTITY if form.is_bound else HTTPStatus.OK
     if form.is_valid():
         for name, value in form.cleaned_data.items():
-            setattr(subject, name, value)
+            # A form that makes no choice leaves it as private as it is.
+            setattr(subject, name, value or subject.standing if name == "standing" else value)
         try:
             rendered = cast.save(campaign, subject, form.cleaned_data["version"])
         except quota.Full as full:
@@ -97,14 +94,12 @@ def _edit(request: HttpRequest, campaign: Campaign, subject: Subject) -> HttpRes
             if refusal.theirs:
                 context["theirs"], status = refusal.theirs, HTTPStatus.CONFLICT
                 form.data["version"] = str(refusal.theirs.version)  # type: ignore[index]
-                for tick in ("private", "unlisted"):
-                    if getattr(refusal.theirs, tick):
-                        form.data[tick] = "on"  # type: ignore[index]
+                form.data["standing"] = max(subject.standing, refusal.theirs.standing, key=Standing.values.index)  # type: ignore[index]
         else:
             with suppress(quota.Full):
                 end_drafts(request, campaign, subject.markdown)
-            for remark in remarks(campaign, rendered, private=subject.is_hidden):
-                messages.warning(request, remark)
+            if rendered.remark:
+                messages.warning(request, rendered.remark)
             return redirect("subject", campaign.code, subject.number)
     return render(request, "cast/edit.html", context, status=status)
 
@@ -116,5 +111,6 @@ def delete_subject(request: HttpRequest, code: UUID, number: int) -> HttpRespons
     if request.method == "GET":
         return render(request, "cast/delete.html", {"campaign": campaign, "subject": subject})
     cast.delete(campaign, subject)
-    messages.success(request, f"“{subject.name}” is deleted. The journal’s words are as they were.")
+    kept = ", and readers still don’t get the name" if subject.private else ""
+    messages.success(request, f"“{subject.name}” is deleted. The journal’s words are as they were{kept}.")
     return redirect("cast", code)

@@ -4,18 +4,17 @@ from http import HTTPStatus
 from typing import Any
 from uuid import UUID, uuid4
 
-from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods
 
-from campaigns.journal import cast, notes, prose, quota
+from campaigns.journal import notes, prose, quota
 from campaigns.journal.access import lock, own_campaign
 from campaigns.journal.entries import Position
-from campaigns.journal.folding import fold
 from campaigns.journal.forms import EntryForm, HeadingForm
 from campaigns.journal.models import Campaign, Entry, Note
+from campaigns.journal.signals import entry_changed
 from campaigns.journal.views.reading import address_of
 
 
@@ -38,15 +37,14 @@ def edit_entry(request: HttpRequest, code: UUID, number: int) -> HttpResponse:
         except notes.Conflict:
             form.add_error(None, "This note was changed elsewhere just now. Save again.")
         else:
-            shown = "" if form.cleaned_data["hidden"] else form.changes.get("title", "")
-            return _saved(request, campaign, entry, f"{shown} {form.cleaned_data['heading']}")
+            return redirect(address_of(campaign, entry))
     words = prose.plain_text(entry.note.html) if entry.is_note else entry.caption
     return _show(request, campaign, form, entry=entry, slot=number, words=words, takes_heading=bool(before))
 
 
 def _choices(entry: Entry) -> dict[str, Any]:
     if entry.is_note:
-        return {"title": entry.note.markdown * bool(entry.level), "level": entry.level, "hidden": entry.private}
+        return {"title": entry.note.markdown * bool(entry.level), "level": entry.level, "hidden": entry.note.private}
     return {"title": entry.title or entry.given_title, "hidden": entry.hidden}
 
 
@@ -59,6 +57,8 @@ def _change_fact(campaign: Campaign, entry: Entry, changes: dict[str, Any]) -> N
     entry.hidden = changes.get("hidden", entry.hidden)
     quota.add(campaign.owner_id, quota.weight([entry]) - had)
     entry.save(update_fields=["title", "chapter", "scene", "folded", "hidden"])
+    if "hidden" in changes:
+        entry_changed.send(Entry, campaign=campaign, entry=entry)
 
 
 def _change_note(campaign: Campaign, entry: Entry, changes: dict[str, Any]) -> None:
@@ -75,24 +75,19 @@ def add_heading(request: HttpRequest, code: UUID) -> HttpResponse:
     campaign, form = own_campaign(request, code), HeadingForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         try:
-            return _saved(request, campaign, _add(campaign, form), form.cleaned_data["heading"])
+            return redirect(address_of(campaign, _add(campaign, form, private=campaign.writes_privately)))
         except quota.Full as full:
             form.add_error("heading", str(full))
     return _show(request, campaign, form, entry=None, slot=0, takes_heading=True)
 
 
-def _add(campaign: Campaign, form: HeadingForm, after: int = 0) -> Entry:
+def _add(campaign: Campaign, form: HeadingForm, after: int = 0, private: bool = False) -> Entry:
     typed = form.cleaned_data
     level = typed["begins"] or Note.Heading.SCENE
-    entry = notes.write(campaign, typed["code"] or uuid4(), typed["heading"], after=after, heading=level).entry
+    code = typed["code"] or uuid4()
+    entry = notes.write(campaign, code, typed["heading"], after=after, heading=level, private=private).entry
     assert entry is not None
     return entry
-
-
-def _saved(request: HttpRequest, campaign: Campaign, entry: Entry, titles: str) -> HttpResponse:
-    for name in cast.given_away(campaign, fold(prose.as_title(titles)))[:1]:
-        messages.warning(request, f"Readers will see the private name “{name}” in this heading.")
-    return redirect(address_of(campaign, entry))
 
 
 def _show(request: HttpRequest, campaign: Campaign, form: HeadingForm, **context: Any) -> HttpResponse:

@@ -12,7 +12,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from campaigns.journal import cast, notes, prose, quota
+from campaigns.journal import cast, hiding, notes, open_secrets, prose, quota
 from campaigns.journal.access import lock, own_campaign
 from campaigns.journal.forms import NoteForm, PreviewForm, error_messages, read_number
 from campaigns.journal.models import Campaign, Entry, Note
@@ -22,7 +22,6 @@ from campaigns.journal.views.reading import address_of
 from campaigns.journal.writers import Writer
 
 MOVE_CHOICES = 30
-MOST_NAMED = 5
 
 
 def own_note(campaign: Campaign, note_code: UUID, *, even_deleted: bool = False) -> Note:
@@ -56,24 +55,18 @@ def _show(request: HttpRequest, campaign: Campaign, note: Note, **context: Any) 
     return _changed(request, campaign, note=note, **context)
 
 
-def remarks(campaign: Campaign, rendered: prose.Rendered, *, private: bool) -> list[str]:
-    """What a player should know of a text that is saved all the same."""
-    said = [rendered.remark] if rendered.remark else []
-    if names := [] if private else cast.given_away(campaign, rendered.folded):
-        named = ", ".join(f"“{name}”" for name in names[:MOST_NAMED])
-        said.append(
-            f"Readers will see the private name{'s' * (len(names) > 1)} {named} here. "
-            f"Write [[{names[0]}|other words]] to hide one, or make this private."
-        )
-    return said
-
-
 @require_http_methods(["GET", "POST"])
 def write_note(request: HttpRequest, code: UUID, note_code: UUID) -> HttpResponse:
     campaign = own_campaign(request, code)
     if request.method == "GET":
         return _show(request, campaign, own_note(campaign, note_code))
     form, posted = NoteForm(request.POST), Writer.posted(request.POST, note_code)
+    at_end = posted.slot == Writer.slot
+    if at_end and posted.private != campaign.writes_privately and not is_htmx(request):
+        # Without a script, saving is also how the box's mode is switched.
+        hiding.write_privately(campaign, posted.private)
+        if not posted.markdown.strip():
+            return redirect(campaign)
     if not form.is_valid():
         errors = tuple(error_messages(form))
         return _dialogue(
@@ -83,7 +76,11 @@ def write_note(request: HttpRequest, code: UUID, note_code: UUID) -> HttpRespons
             HTTPStatus.UNPROCESSABLE_ENTITY,
             writer=replace(posted, errors=errors),
         )
-    typed = form.cleaned_data | {"at_end": posted.slot == Writer.slot}
+    typed = form.cleaned_data | {"at_end": at_end}
+    if at_end:
+        hiding.write_privately(campaign, campaign.writes_privately or posted.private)
+        typed["markdown"], must_be_private = open_secrets.continued(campaign, note_code, typed["markdown"])
+        typed["private"] |= must_be_private
     if "keep_both" in request.POST:
         after = own_note(campaign, note_code, even_deleted=True).number
         note_code, typed = uuid5(note_code, posted.markdown), typed | {"version": 0, "tells": 0, "after": after}
@@ -104,7 +101,7 @@ def write_note(request: HttpRequest, code: UUID, note_code: UUID) -> HttpRespons
         theirs = conflict.theirs
         writer = replace(posted, theirs=theirs, version=theirs.version, private=posted.private or theirs.private)
         return _dialogue(request, campaign, "journal/writer.html", HTTPStatus.CONFLICT, writer=writer)
-    response = _after_saving(request, campaign, note, remarks(campaign, rendered, private=note.private))
+    response = _after_saving(request, campaign, note, [rendered.remark] if rendered.remark else [])
     response["Note-Version"] = note.version
     return response
 
@@ -118,7 +115,7 @@ def _after_saving(request: HttpRequest, campaign: Campaign, note: Note, said: li
     onward = reverse(back, args=[campaign.code], query={"from": note.entry.place}) if back else ""
     if back and not is_htmx(request):
         return redirect(onward if back == "catch-up" else reverse(back, args=[campaign.code]))
-    writer = Writer() if request.POST.get("slot") == Writer.slot else None
+    writer = Writer(private=campaign.writes_privately) if request.POST.get("slot") == Writer.slot else None
     response = _show(request, campaign, note, writer=writer, remarks=said)
     if back == "catch-up":
         response["Note-Onward"] = onward

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import Self
 
 from campaigns.journal.facts import Fact, Keepsake, Remark
 from campaigns.journal.wording import signed
@@ -61,6 +62,10 @@ class Answered(Fact, kind="oracle.answered"):
         return f"{self.text or 'The oracle:'} {self.answer.shown}"
 
     @property
+    def asked(self) -> str:
+        return self.text
+
+    @property
     def spoken(self) -> str:
         said = [f"The dice total {signed(self.roll.total)}", self.answer.words]
         return ". ".join(
@@ -112,7 +117,11 @@ class FactorMoved(Remark, kind="oracle.factor"):
     @property
     def caption(self) -> str:
         how = f"goes from {self.before} to" if self.before != self.after else "stays at"
-        return f"The Surprise Factor {how} {self.after}. {self.why}"
+        return f"The Surprise Factor {how} {self.after}. {self.why}".rstrip()
+
+    def for_readers(self) -> Self:
+        """The reason may be a surprise that came of a private question."""
+        return replace(self, why="")
 
 
 def check_no_choice_waits(state: GameState) -> None:

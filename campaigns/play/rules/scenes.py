@@ -80,7 +80,8 @@ class Strand:
 class SceneSuggested(Fact, kind="play.suggested"):
     strands: tuple[Strand, ...]
 
-    has_brief = True
+    # It can name any of the cast, and may never be played.
+    backstage = has_brief = True
 
     @property
     def complication(self) -> str:
@@ -94,11 +95,6 @@ class SceneSuggested(Fact, kind="play.suggested"):
     @property
     def caption(self) -> str:
         return f"A scene is suggested: {'; '.join(each.text for each in self.strands)}"
-
-    @property
-    def private(self) -> bool:
-        """It can name any of the cast, and may never be played."""
-        return True
 
 
 def suggest(

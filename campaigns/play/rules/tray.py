@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Self
 
+from campaigns.journal import secrets
 from campaigns.journal.facts import Fact, Keepsake
 from campaigns.play.rules.moves import MAX_NAME, IllegalMove, Kit, Outcome, S
 from oracle.dice.notation import BadNotation, Notation
@@ -29,6 +31,10 @@ class Rolled(Fact, kind="play.rolled"):
     is_roll = has_brief = True
 
     @property
+    def asked(self) -> str:
+        return self.label
+
+    @property
     def notation(self) -> str:
         return ", ".join(result.notation for result in self.results)
 
@@ -52,6 +58,13 @@ class TableRolled(Fact, kind="play.table"):
     @property
     def searchable(self) -> str:
         return f"{self.reading.table}: {'; '.join(self.reading.texts)}"
+
+    def for_readers(self) -> Self:
+        """A secret in a row may have named a table, or something that was taken for one."""
+        reading = replace(self.reading, unknown=())
+        if any(map(secrets.find, reading.texts)):
+            reading = replace(reading, casts=tuple(each for each in reading.casts if not each.depth))
+        return replace(self, reading=reading)
 
     @property
     def keepsakes(self) -> list[Keepsake]:

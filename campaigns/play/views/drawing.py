@@ -78,7 +78,7 @@ def draw(
     # A page that shows an older revision is behind by entries that nobody can name, so it gets them all.
     seen = read_number(request.POST.get("revision") or request.headers.get("Revision"))
     whole = not is_htmx(request) or seen != campaign.revision - (added is not None)
-    writer = Writer.at_end(newest, last_step.number if last_step else 0)
+    writer = Writer.at_end(campaign, newest, last_step.number if last_step else 0)
     context = game_context(locked, desk) | {
         "writer": replace(writer, prompt=writer.prompt or desk.form.prompt),
         "last_step": last_step,

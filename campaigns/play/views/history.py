@@ -103,7 +103,7 @@ def go_back(request: HttpRequest, code: UUID, number: int) -> HttpResponse:
     def undo(locked: LockedGame[Any], revision: int | None) -> Step:
         """Unlike a single undo, which mends a slip, this leaves all the later story behind."""
         nonlocal following
-        step = steps.undo(locked, revision)
+        step = steps.undo(locked, revision, is_one_of_many=True)
         notes.mark_following(step, following)
         following = step.number
         return step

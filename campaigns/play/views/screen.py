@@ -28,7 +28,7 @@ from campaigns.play.steps import LockedGame, Stale, lock_own_game
 from campaigns.play.views.drawing import STALE, draw
 from oracle.dice import DiceNeeded
 
-RESUMED = "resumed"
+RESUMED, PRIVATELY = "resumed", "privately"
 
 
 @require_safe
@@ -153,8 +153,11 @@ def _attempt(locked: LockedGame[Any], name: str, posted: QueryDict) -> tuple[Des
         return desk, HTTPStatus.UNPROCESSABLE_ENTITY, None
     locked.campaign.own_dice = desk.own_dice
     typed = urlencode(desk.carried) if desk.retyped else ""
+    # The box says how it looked. A request that does not say goes by the mode that was last heard of.
+    in_private = posted[PRIVATELY] == "on" if PRIVATELY in posted else locked.campaign.writes_privately
+    private = in_private or steps.must_be_private(locked, name)
     try:
-        added = steps.play(locked, revision, form.move(), chosen_dice(posted), name=name, typed=typed)
+        added = steps.play(locked, revision, form.move(), chosen_dice(posted), name=name, typed=typed, private=private)
     except Unchanged:
         added = None
     except IllegalMove as error:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import UTC
 from html import escape
-from typing import IO
+from typing import IO, Any
 from urllib.parse import quote, urlsplit
 from uuid import NAMESPACE_URL, uuid5
 
@@ -14,6 +14,7 @@ from django.utils.safestring import SafeString
 
 from campaigns.journal.downloads import spool
 from campaigns.journal.models import Picture
+from campaigns.journal.veil import marked_in_words
 from campaigns.publishing.books.dice import drawings, face
 from campaigns.publishing.books.manuscript import Chapter, Manuscript, Printed
 from campaigns.publishing.books.nodes import Node
@@ -65,7 +66,9 @@ def write_epub(manuscript: Manuscript) -> Printed:
         "leaves": leaves,
         "contents": contents,
         "dice": dice,
-        "identifier": uuid5(NAMESPACE_URL, f"epub/{manuscript.campaign.code}").urn,
+        "identifier": uuid5(
+            NAMESPACE_URL, f"epub/{manuscript.campaign.code}{'/private' if manuscript.extent.with_private else ''}"
+        ).urn,
         "modified": f"{manuscript.campaign.played_at.astimezone(UTC):%Y-%m-%dT%H:%M:%SZ}",
     }
     packed = spool(manuscript.campaign.owner_id)
@@ -73,14 +76,18 @@ def write_epub(manuscript: Manuscript) -> Printed:
         book.writestr("mimetype", "application/epub+zip", zipfile.ZIP_STORED)
         book.writestr("META-INF/container.xml", render_to_string("publishing/epub/container.xml"))
         for name in ("package.opf", "title.xhtml", "contents.xhtml", "book.css", *["cover.xhtml"] * bool(cover)):
-            book.writestr(f"book/{name}", render_to_string(f"publishing/epub/{name}", context))
+            book.writestr(f"book/{name}", _drawn(name, context))
         for leaf in leaves:
-            book.writestr(f"book/{leaf.name}.xhtml", render_to_string("publishing/epub/leaf.xhtml", {"leaf": leaf}))
+            book.writestr(f"book/{leaf.name}.xhtml", _drawn("leaf.xhtml", {"leaf": leaf}))
         for name, svg in dice.items():
             book.writestr(f"book/die-{name}.svg", svg)
         for picture, content in manuscript.picture_files(PICTURE_PIXELS, ONE_PICTURE):
             book.writestr(f"book/{picture.file_name}", content, zipfile.ZIP_STORED)
     return Printed(packed if manuscript.pictures else _whole(packed))
+
+
+def _drawn(name: str, context: dict[str, Any]) -> str:
+    return marked_in_words(render_to_string(f"publishing/epub/{name}", context))
 
 
 def _whole(file: IO[bytes]) -> bytes:

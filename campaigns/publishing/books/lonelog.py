@@ -4,10 +4,19 @@ from dataclasses import replace
 
 from django.utils import timezone
 
-from campaigns.journal.folding import fold
+from campaigns.journal import secrets
 from campaigns.journal.models import Entry, Subject
 from campaigns.play.lonelog import Pen, notate, tag
-from campaigns.publishing.books.manuscript import CAST, NOTHING_YET, PROLOGUE, Manuscript, Printed, secrecy
+from campaigns.publishing.books.manuscript import (
+    CAST,
+    NOTHING_YET,
+    PROLOGUE,
+    Manuscript,
+    Printed,
+    heading,
+    is_hidden,
+    secrecy,
+)
 from campaigns.publishing.books.markdown import as_file, blocks, dates, escaped, fenced, front_matter, title_page
 from campaigns.publishing.books.nodes import Node, paragraph
 
@@ -35,7 +44,7 @@ class _Log:
     def begin_session(self, entry: Entry) -> None:
         """Whatever comes before the first chapter is session zero."""
         self.sessions += bool(entry.chapter)
-        title = escaped(entry.chapter or PROLOGUE)
+        title = escaped(heading(entry, entry.chapter) if entry.chapter else PROLOGUE)
         self.say(f"## Session {self.sessions}\n*Date: {timezone.localdate(entry.made_at)} | {title}*")
 
     def tell(self, prose: list[Node]) -> None:
@@ -44,6 +53,8 @@ class _Log:
     def add(self, entry: Entry) -> None:
         if entry.chapter or not self.parts:
             self.begin_session(entry)
+        if is_hidden(entry):
+            self.close_fence()
         written = len(self.pen.lines)
         scene = entry.heading[1] if entry.level and not (entry.chapter or entry.is_summed_up) else None
         if entry.is_summed_up:
@@ -57,8 +68,11 @@ class _Log:
             lines = self.pen.lines[written:]
             del self.pen.lines[written:]
             self.scenes += 1
-            self.say(f"### S{self.scenes} *{escaped(scene)}*")
+            self.say(f"### S{self.scenes} *{escaped(heading(entry, scene))}*")
             self.pen.lines += lines
+        if is_hidden(entry) and self.pen.lines:
+            self.close_fence()
+            self.parts[-1] = secrets.as_callout(self.parts[-1])
 
 
 def _unfenced(block: Node) -> Node:
@@ -75,12 +89,11 @@ def write_lonelog(manuscript: Manuscript) -> Printed:
         log.add(entry)
     if not log.parts:
         log.say(NOTHING_YET)
-    if faces := manuscript.extent.faces:
+    if faces := [(figure, face) for figure, face in manuscript.extent.figures if face]:
         log.say(f"## {manuscript.game.protagonist}")
-    for figure in manuscript.portrait.figures:
-        if face := faces.get(fold(figure.name)):
-            log.pen.lines.append(tag("PC", figure.name))
-            log.tell(manuscript.picture(face.key, kind="portrait"))
+    for figure, face in faces:
+        log.pen.lines.append(tag("PC", figure.name))
+        log.tell(manuscript.picture(face.key, kind="portrait"))
     if manuscript.cast:
         log.say(f"## {CAST}")
     for subject in manuscript.cast:

@@ -10,20 +10,21 @@ from typing import IO
 from django.template import Context
 from django.template.engine import Engine
 
-from campaigns.journal import imaging, prose
+from campaigns.journal import imaging
 from campaigns.journal.entries import START, to_read
-from campaigns.journal.folding import fold
 from campaigns.journal.long_work import Work
 from campaigns.journal.models import Entry, Note, Picture, Subject
 from campaigns.journal.story import with_dice, without_dice
+from campaigns.journal.veil import CLOSES, OPENS
 from campaigns.play.portraits import Portrait
 from campaigns.publishing.books.looks import Look
-from campaigns.publishing.books.nodes import Node, for_xml, from_html, paragraph
+from campaigns.publishing.books.nodes import Node, for_xml, from_html, paragraph, private
 from campaigns.publishing.books.volumes import Volume
 from campaigns.publishing.extent import Extent
 from campaigns.publishing.visits import blurb
 
 PROLOGUE, CAST = "Prologue", "Cast, places and threads"
+PRIVATE_COPY = "Private copy, not for sharing"
 NOTHING_YET = "Nothing has happened yet."
 
 
@@ -58,8 +59,20 @@ def _tell_footnotes_apart(nodes: list[Node], earlier: Counter[str]) -> Iterator[
         yield from _tell_footnotes_apart(node.nodes, earlier)
 
 
+def is_hidden(entry: Entry) -> bool:
+    """Only a file with private content has such an entry."""
+    return entry.hidden or entry.private
+
+
+def heading(entry: Entry, title: str) -> str:
+    title = for_xml(title)
+    return f"{OPENS}{title.replace(OPENS, '').replace(CLOSES, '')}{CLOSES}" if is_hidden(entry) else title
+
+
 def secrecy(subject: Subject) -> list[str]:
-    return ["private"] if subject.private else ["unlisted"] * subject.unlisted
+    if subject.private:
+        return [f"private as {subject.stand_in}" if subject.stand_in else "private"]
+    return ["unlisted"] if subject.unlisted else []
 
 
 class Manuscript:
@@ -83,13 +96,19 @@ class Manuscript:
         # How many texts so far have had a footnote of each label.
         self._footnotes: Counter[str] = Counter()
         self.cover = next(iter(self.picture(self.campaign.cover)), None)
-        subjects = list(self.campaign.subjects.only("campaign", "private", "unlisted", "key", "former_keys"))
-        self._public = {each.key for each in subjects if not each.is_hidden}
-        self._private = {key for each in subjects if each.private for key in (each.key, *each.former_keys)}
 
     @property
     def full_title(self) -> str:
-        return f"{self.title}, {self.volume}" if self.volume else self.title
+        """For the file's name."""
+        title = self.title.replace(OPENS, "").replace(CLOSES, "")
+        title = f"{title}, {self.volume}" if self.volume else title
+        # In front, since a long name is cut short.
+        return f"PRIVATE - {title}" if self.extent.with_private else title
+
+    @property
+    def label(self) -> str:
+        """For the title page."""
+        return " · ".join(filter(None, (self.volume, PRIVATE_COPY if self.extent.with_private else "")))
 
     @property
     def portrait(self) -> Portrait:
@@ -103,7 +122,7 @@ class Manuscript:
             yield entry
 
     def prose(self, html: str) -> list[Node]:
-        blocks = from_html(prose.without_links(html, self._is_named))
+        blocks = from_html(html)
         if "<sup>" in html or "data-footnote" in html:
             self._footnotes.update({*_tell_footnotes_apart(blocks, self._footnotes)})
         return [
@@ -121,7 +140,7 @@ class Manuscript:
 
     def picture_of(self, subject: Subject) -> list[Node]:
         """Nothing for a face that the party's or the hero's pages have."""
-        if any(each.key == subject.picture for each in self.extent.faces.values()):
+        if any(face and face.key == subject.picture for _, face in self.extent.figures):
             return []
         return self.picture(subject.picture, kind="portrait" if subject.kind == Subject.Kind.CHARACTER else "picture")
 
@@ -139,17 +158,12 @@ class Manuscript:
                 raise CannotPrint("A picture was deleted meanwhile. Try again.")
             yield picture, imaging.shrunk(content, most)
 
-    def _is_named(self, name: str, shown: str) -> bool:
-        """Without private content, a mention keeps its name only if the story shows it or the public cast has it."""
-        key = fold(name)
-        return self.extent.with_private or key in self._public or (key == fold(shown) and key not in self._private)
-
     def note(self, note: Note) -> list[Node]:
         blocks = self.prose(note.html)
         if note.told_as == "epitaph":
             for block in blocks:
                 block.value = "epitaph" if block.kind == "p" else block.value
-        return [Node("quote", [paragraph("Private", role="eyebrow"), *blocks])] if note.private else blocks
+        return private(blocks) if note.private else blocks
 
     @cached_property
     def chapters(self) -> list[Chapter]:
@@ -169,12 +183,12 @@ class Manuscript:
             # The format sets a title; what else its plate says stays.
             plate = blocks[0].nodes if blocks else []
             if entry.chapter:
-                chapters.append(Chapter(for_xml(entry.chapter), label=entry.heading[0]))
+                chapters.append(Chapter(heading(entry, entry.chapter), label=entry.heading[0]))
                 blocks = [each for each in plate if each.kind == "p" and each.value != "eyebrow"]
             elif entry.scene:
-                scene = Node("scene", [for_xml(entry.scene)], entry.heading[0])
-                blocks = [scene, *(each for each in plate if each.value == "place")]
-            chapters[-1].blocks += blocks
+                chapters[-1].blocks.append(Node("scene", [heading(entry, entry.scene)], entry.heading[0]))
+                blocks = [each for each in plate if each.value == "place"]
+            chapters[-1].blocks += private(blocks) if is_hidden(entry) and not entry.is_note else blocks
         back = (self._portrait(), self._memorial(), self._cast())
         story = chapters[1:] if not chapters[0].blocks else chapters
         return [*story, *(each for each in back if each.blocks)] or [Chapter(PROLOGUE, [paragraph(NOTHING_YET)])]
@@ -184,8 +198,7 @@ class Manuscript:
         chapter = Chapter(self.game.protagonist)
         if self.with_dice and self.portrait.figures and self.portrait.title:
             chapter.blocks.append(paragraph(for_xml(f"{self.portrait.title} · {self.portrait.line}"), role="place"))
-        for figure in self.portrait.figures:
-            face = self.extent.faces.get(fold(figure.name))
+        for figure, face in self.extent.figures:
             if self.with_dice or face:
                 chapter.blocks.append(Node("h", [for_xml(figure.name)], "2"))
             chapter.blocks += self.picture(face.key, kind="portrait") if face else []
@@ -201,13 +214,17 @@ class Manuscript:
         chapter = Chapter("The memorial")
         for grave in self.game.memorial(self.extent.entries):
             stone = Node("plate", [Node("h", [for_xml(grave.name)], "2"), paragraph(for_xml(grave.line), role="place")])
-            chapter.blocks += [stone, *(block for note in grave.epitaphs for block in self.note(note))]
+            chapter.blocks += private([stone]) if grave.is_hidden else [stone]
+            chapter.blocks += [block for note in grave.epitaphs for block in self.note(note)]
         return chapter
 
     def _cast(self) -> Chapter:
         chapter = Chapter(CAST)
         for subject in self.cast:
             marks = [subject.kind.capitalize(), *["closed"] * subject.closed, *secrecy(subject)]
-            chapter.blocks += [Node("h", [for_xml(subject.name)], "2"), paragraph(", ".join(marks), role="help")]
+            chapter.blocks += [
+                Node("h", [for_xml(subject.name)], "2"),
+                paragraph(for_xml(", ".join(marks)), role="help"),
+            ]
             chapter.blocks += self.prose(subject.html) + self.picture_of(subject)
         return chapter

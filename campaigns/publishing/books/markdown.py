@@ -9,10 +9,12 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from django.utils import timezone
 from markdown_it import MarkdownIt
 
+from campaigns.journal import secrets
 from campaigns.journal.dialect import TASK_BOXES
 from campaigns.journal.downloads import file_name, spool
+from campaigns.journal.veil import CLOSES, OPENS
 from campaigns.publishing.books.dice import face
-from campaigns.publishing.books.manuscript import Manuscript, Printed
+from campaigns.publishing.books.manuscript import PRIVATE_COPY, Manuscript, Printed
 from campaigns.publishing.books.nodes import Node, paragraph
 
 # Besides CommonMark's marks, Obsidian's: tags, highlights, comments, maths, block ids and inline fields.
@@ -24,6 +26,8 @@ _WRAPS = {"em": "*", "strong": "**", "strike": "~~", "small": "*"}
 _CROWDED = re.compile(r"[^\s\\][*~]+[^\s*~]|[*~]{3}")
 # Stands for a picture's file until the end. No text has this character.
 _PICTURE = re.compile(r"\0(\w+)")
+# It ends with its line at the latest, since a caption may have been clipped.
+_SECRET = re.compile(f"{OPENS}([^{OPENS}{CLOSES}\n]*+){CLOSES}?|{CLOSES}")
 _parser = MarkdownIt("commonmark").enable("strikethrough")
 
 
@@ -38,7 +42,8 @@ def write_markdown(manuscript: Manuscript) -> Printed:
 
 
 def title_page(manuscript: Manuscript) -> list[str]:
-    lines = (paragraph(manuscript.byline), paragraph(manuscript.dedication, role="place"))
+    lines = [paragraph(manuscript.byline), paragraph(manuscript.dedication, role="place")]
+    lines.append(paragraph(PRIVATE_COPY if manuscript.extent.with_private else "", role="eyebrow"))
     return [
         f"# {escaped(manuscript.title)}",
         blocks([*filter(None, [manuscript.cover]), *(each for each in lines if each.text)]),
@@ -47,7 +52,7 @@ def title_page(manuscript: Manuscript) -> list[str]:
 
 def as_file(manuscript: Manuscript, parts: Iterable[str], extension: str) -> Printed:
     """With pictures it is a zip, which unpacks to a folder that Obsidian opens."""
-    text = "\n\n".join(filter(None, parts)) + "\n"
+    text = _SECRET.sub(lambda found: f"%%{found[1]}%%" if found[1] else "", "\n\n".join(filter(None, parts)) + "\n")
     if not manuscript.pictures:
         return Printed(text.encode())
     text = _PICTURE.sub(lambda found: f"pictures/{manuscript.pictures[found[1]].file_name}", text)
@@ -97,8 +102,12 @@ def _block(node: Node) -> str:
         case "picture" | "portrait":
             caption = _block(paragraph(node.text, role="place")) if node.text else ""
             # Obsidian reads what follows a bar as the width.
-            alt = escaped(" ".join(node.alt.replace("|", "/").split())) + "|240" * (node.kind == "portrait")
+            alt = escaped(" ".join(_SECRET.sub("", node.alt).replace("|", "/").split())) + "|240" * (
+                node.kind == "portrait"
+            )
             return f"![{alt}](\0{node.value})" + (caption and f"  \n{caption}")
+        case "quote" if node.value == "private":
+            return secrets.as_callout(blocks(node.nodes[1:]))
         case "quote":
             return _prefixed(blocks(node.nodes), f"> [!{node.value}] " if node.value else "> ", "> ")
         case "footnote":

@@ -14,6 +14,7 @@ from lxml import etree
 
 # Markdown allows far deeper nesting than a page has room for, or typst has stack.
 MOST_DEPTH = 12
+PRIVATE = "Private"
 BLOCKS = frozenset(
     ["p", "h", "quote", "list", "item", "code", "rule", "table", "row", "cell", "box", "plate", "picture", "footnote"]
 )
@@ -77,6 +78,11 @@ def paragraph(*children: Node | str, role: str = "") -> Node:
     return Node("p", list(children), role)
 
 
+def private(blocks: list[Node]) -> list[Node]:
+    """As a callout of the kind that Afterword reads as a secret."""
+    return [Node("quote", [paragraph(PRIVATE, role="eyebrow"), *blocks], "private")] if blocks else []
+
+
 def from_html(html: str, *, fact: bool = False) -> list[Node]:
     """A fact's lists and ledgers become plain lines."""
     root = Node("")
@@ -129,6 +135,8 @@ def _meaning(tag: str, given: Mapping[str, str], fact: bool) -> tuple[str, str]:
     """The kind and value of a tag's node. It has no kind if only its content counts."""
     if "data-mention" in given:
         return "mention", unquote(given["data-mention"])
+    if "data-secret" in given:
+        return "secret", ""
     if "data-footnote" in given:
         return "footnote", given["data-footnote"]
     if mark := given.get("data-book"):
@@ -163,6 +171,10 @@ def _open(parent: Node, depth: int, kind: str, value: str) -> tuple[Node, int]:
         if parent.kind == "small" and parent.text.strip():
             parent.children[-1:] = [each.rstrip() if isinstance(each, str) else each for each in parent.children[-1:]]
             parent.children.append(", ")
+    elif kind == "secret":
+        # At any depth, since without it the words would be public.
+        parent.children.append(node := Node("quote", [paragraph(PRIVATE)], "private"))
+        return node, depth + 1
     elif kind in _NESTING and depth >= MOST_DEPTH:
         if kind == "item":
             parent.children.append(Node("p"))

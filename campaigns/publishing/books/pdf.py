@@ -20,6 +20,7 @@ from django.conf import settings
 from django.utils.text import Truncator
 
 from campaigns.journal.long_work import REPORT_SECONDS
+from campaigns.journal.veil import marked_in_words
 from campaigns.publishing.books import fonts
 from campaigns.publishing.books.dice import drawings
 from campaigns.publishing.books.manuscript import CannotPrint, Chapter, Manuscript, Printed
@@ -53,7 +54,7 @@ def job(manuscript: Manuscript, folder: Path | None = None) -> bytes:
     book = {
         "title": _text(manuscript.title),
         "head": _running_head(manuscript.title),
-        "volume": manuscript.volume,
+        "volume": manuscript.label,
         "blurb": _text(manuscript.blurb),
         "game": manuscript.game.genre or manuscript.game.title,
         "byline": _text(manuscript.byline),
@@ -140,14 +141,14 @@ def _send(line: bytes, pipe: IO[bytes]) -> None:
 
 
 def _text(text: str) -> str:
-    text = normalized("NFC", text)
+    text = normalized("NFC", marked_in_words(text))
     if len(text) < LONG_WORD:
         return text
     return _LONG_WORD.sub(lambda word: _STRETCH.sub("\\g<0>\u200b", word[0]), text)
 
 
 def _running_head(title: str) -> str:
-    return Truncator(title).chars(RUNNING_HEAD)
+    return Truncator(marked_in_words(title)).chars(RUNNING_HEAD)
 
 
 def _chapter(number: int, chapter: Chapter) -> list[Any]:
@@ -173,7 +174,7 @@ def _plain(node: Node | str) -> Any:
         return _text(node)
     match node.kind:
         case "picture" | "portrait":
-            return [node.kind, node.value, [_text(node.text), node.alt]]
+            return [node.kind, node.value, [_text(node.text), marked_in_words(node.alt)]]
         case "box":
             is_long = len(node.children) > SHORT_BOX or _length(node) > SHORT_BOX * LINE
             return ["box", "long" * is_long, [_runs(line) for line in node.nodes]]

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from campaigns.journal.entries import LENGTH, START, Position
 from campaigns.journal.models import Campaign
+from campaigns.journal.prose import as_plain
 
 # Length is counted in words of this many characters, since some scripts have no spaces.
 WORD = 6
@@ -31,7 +32,7 @@ class Volume:
     cast: tuple[int, ...] = ()
 
     def __str__(self) -> str:
-        return f"Volume {self.number}, from {self.opens_with}"
+        return f"Volume {self.number}, from {as_plain(self.opens_with)}"
 
 
 def _tags(html: str) -> Expression:

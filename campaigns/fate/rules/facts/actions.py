@@ -1,6 +1,7 @@
 """Rolls, conflicts and contests."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 from campaigns.fate.rules.facts.parts import Labelled, Points, Turn
 from campaigns.fate.rules.ladder import IDEAS, MINOR_COST, SERIOUS_COST, Action, Result, rung
@@ -116,6 +117,7 @@ class ConflictBegan(Turn, kind="fate.conflict"):
         return f"Against {listed(self.foes)}"
 
 
+ConflictEnd = Literal["won", "conceded", "taken_out", "called_off"]
 _CONFLICT_ENDS = {
     "won": ("wins", "How does it end, and what becomes of {foe}?"),
     "conceded": (
@@ -130,7 +132,7 @@ _CONFLICT_ENDS = {
 @dataclass(frozen=True)
 class ConflictEnded(Turn, kind="fate.conflict_ended"):
     hero: str
-    how: str
+    how: ConflictEnd
     points: Points
     # The foe whom the hero faced last.
     foe: str = ""

@@ -1,0 +1,184 @@
+"""Closes what releases up to 1.1 left open to readers, where it can be told. It takes no word away.
+
+A migration and the import of an old archive both call it, so it gets its models from their `apps`.
+"""
+
+import json
+import re
+from datetime import timedelta
+from itertools import takewhile
+from typing import Any
+from urllib.parse import parse_qsl
+
+from django.db.models import Q
+
+from campaigns.journal import open_secrets, prose, secrets
+from campaigns.journal.entries import Position
+from campaigns.journal.folding import fold
+from campaigns.journal.models import MAX_TITLE
+from campaigns.journal.notes import fill
+
+CLOSED_IN_FORMAT = 4
+# What a text box could ask and roll by itself.
+_FROM_TEXT = ("oracle.answered", "oracle.inspired", "play.rolled", "play.table", "fate.rolled", "anygame.rolled")
+# The box saved its text and then made the move, unless it had to wait for real dice.
+_AT_ONCE = timedelta(minutes=2)
+# How many entries a secret or a run of rolls is followed over.
+_REACH = 60
+_MAY_HOLD_SECRET = r"%%|\|\||<!--|>!|<details|\[!|ad-"
+# An import left front matter that it could not read in the text, and listed the rest at the end of a page.
+_FRONT_MATTER = re.compile(r"\s*+---\n+(?=[^\n]{0,200}:)(?:[^\n]*+\n){1,200}?---(?:\n|$)")
+_PROPERTIES = re.compile(r"(?:\A|\n\n)(- [^\n:]{1,200}: [^\n]*+(?:\n- [^\n:]{1,200}: [^\n]*+)*+)\Z")
+_UNPUBLISHED = re.compile(r"(?i)publish(?:ed)?\W{1,4}(?:false|no)\b|(?:draft|private)\W{1,4}(?:true|yes)\b")
+_SECRET_TAG = re.compile(rf"(?i)(?<!\S)#(?:[\w-]+/)*{secrets.KINDS}s?(?![\w-])")
+
+
+def close(apps: Any, campaign: Any) -> None:
+    """It can be repeated."""
+    old = _Old(apps, campaign.pk)
+    old.carry_secrets()
+    old.hide_rolls()
+    old.withhold_words()
+    if campaign.game == "anygame" and campaign.imported_at:
+        old.close_import()
+
+
+def render_again(apps: Any, campaign: Any) -> None:
+    """The texts whose rendering is not the same as it was."""
+    old = _Old(apps, campaign.pk)
+    changed = Q(markdown__iregex=_MAY_HOLD_SECRET)
+    for key in list(old.notes.filter(changed | Q(heading__gt="")).values_list("pk", flat=True)):
+        old.store(old.notes.get(pk=key))
+    for key in list(old.subjects.filter(changed).values_list("pk", flat=True)):
+        old.describe(old.subjects.get(pk=key))
+
+
+class _Old:
+    def __init__(self, apps: Any, campaign: int) -> None:
+        self.entries, self.notes, self.subjects, self.steps = (
+            apps.get_model("journal", name)._base_manager.filter(campaign=campaign)
+            for name in ("Entry", "Note", "Subject", "Step")
+        )
+        self.entries = self.entries.order_by("place", "rank")
+
+    def store(self, note: Any) -> None:
+        rendered = prose.render(note.markdown)
+        note.html = rendered.html
+        if note.entry:
+            fill(note, note.entry, rendered)
+            note.entry.save()
+        note.save()
+
+    def describe(self, subject: Any) -> None:
+        subject.html = prose.to_html(subject.markdown)
+        subject.save()
+
+    def _following(self, entry: Any) -> list[Any]:
+        later = self.entries.filter(Position(entry.place, entry.rank + 1).onward).select_related("note")
+        return list(takewhile(lambda each: not (each.chapter or each.scene), later.defer("folded")[:_REACH]))
+
+    def _hide(self, entries: list[Any]) -> None:
+        self.entries.filter(pk__in=[each.pk for each in entries], step__isnull=False).update(hidden=True)
+
+    def carry_secrets(self) -> None:
+        """Over a roll, to the note that closes the secret or finishes its sentence."""
+        opening = self.notes.filter(html__regex='data-secret="[^"]', entry__isnull=False, heading="").order_by("number")
+        waiting = list(opening.values_list("pk", flat=True))[::-1]
+        while waiting:
+            note = self.notes.get(pk=waiting.pop())
+            mark, following = secrets.left_open(note.markdown), self._following(note.entry)
+            rolls = list(takewhile(lambda each: each.step_id, following))
+            later = [each.note for each in following if not each.step_id]
+            if not (mark and rolls and later) or later[0].markdown.startswith(mark):
+                continue
+            closer = secrets.CLOSERS.get(mark)
+            count = next((each.markdown.count(closer) for each in later if closer and closer in each.markdown), 0)
+            if count % 2 or later[0].continues == note.number:
+                self._hide(rolls)
+                later[0].markdown, must_be_private = open_secrets.reopened(mark, later[0].markdown)
+                later[0].private |= must_be_private
+                self.store(later[0])
+                waiting.append(later[0].pk)
+
+    def hide_rolls(self) -> None:
+        """Those that came at once after a private note, or between two."""
+        for key in list(self.entries.filter(note__private=True, note__heading="").values_list("pk", flat=True)):
+            entry = self.entries.defer("folded").get(pk=key)
+            following = self._following(entry)
+            rolls = list(takewhile(lambda each: each.kind in _FROM_TEXT, following))
+            after = next(iter(following[len(rolls) :]), None)
+            if after and not after.step_id and after.note.private:
+                self._hide(rolls)
+            else:
+                self._hide([each for each in rolls if abs(each.made_at - entry.made_at) < _AT_ONCE])
+
+    def withhold_words(self) -> None:
+        """The phrases that were typed for a hidden event, and that no earlier one has."""
+        hidden = self.entries.filter(hidden=True, step__typed__gt="").exclude(kind__startswith="oracle.")
+        for step, typed, number, data in list(hidden.values_list("step", "step__typed", "number", "data")):
+            said, earlier = json.dumps(data, ensure_ascii=False), self.entries.filter(number__lt=number, hidden=False)
+            phrases = {value.strip() for _, value in parse_qsl(typed) if " " in value.strip() and "\n" not in value}
+            new = [
+                each for each in phrases if each in said and not earlier.filter(folded__contains=fold(each)).exists()
+            ]
+            if new:
+                self.steps.filter(pk=step).update(withheld="\n".join(sorted(new)))
+
+    def close_import(self) -> None:
+        """An imported journal begins with a note, and its cast has the numbers before that."""
+        first = self.entries.order_by("number").first()
+        if first and first.step_id:
+            return
+        imported = self.subjects.filter(number__lt=first.number) if first else self.subjects
+        for key in list(imported.values_list("pk", flat=True)):
+            self._close_page(self.subjects.get(pk=key))
+        told = self.notes.filter(entry__isnull=False, heading="", version=1)
+        suspect = (
+            Q(markdown__startswith="---") | Q(markdown__contains="#") | Q(private=True, markdown__icontains="publish")
+        )
+        for key in list(told.filter(suspect).values_list("pk", flat=True)):
+            self._close_note(self.notes.get(pk=key))
+        # A file that only a secret embedded became a chapter, and left its name in that secret.
+        named = {
+            fold(text)
+            for text in told.filter(private=True).values_list("markdown", flat=True)
+            if len(text) <= MAX_TITLE
+        }
+        for chapter in list(self.entries.filter(chapter__gt="", step=None, private=False)):
+            if fold(chapter.chapter) in named:
+                self._hide_chapter(chapter)
+
+    def _close_page(self, subject: Any) -> None:
+        text = subject.markdown
+        front = _FRONT_MATTER.match(text)
+        subject.private |= bool(front or _SECRET_TAG.search(text))
+        if listed := _PROPERTIES.search(text):
+            subject.private |= bool(_UNPUBLISHED.search(listed[1]))
+            subject.markdown = text[: listed.start(1)] + secrets.as_callout(listed[1])
+        # The player has chosen nothing for one that was never edited.
+        subject.unlisted |= subject.version == 1 and not subject.private
+        self.describe(subject)
+
+    def _close_note(self, note: Any) -> None:
+        front = _FRONT_MATTER.match(note.markdown)
+        properties = front[0] if front else note.markdown if note.private and _PROPERTIES.match(note.markdown) else ""
+        if _UNPUBLISHED.search(properties) or (not note.private and _SECRET_TAG.search(note.markdown)):
+            self._hide_chapter(note.entry)
+        elif front and not note.private:
+            note.markdown = f"{secrets.as_callout(front[0].strip())}\n\n{note.markdown[front.end() :].lstrip()}"
+            self.store(note)
+
+    def _hide_chapter(self, entry: Any) -> None:
+        chapters, after = self.entries.filter(chapter__gt=""), Position(entry.place, entry.rank + 1)
+        start, end = (
+            each.values_list("place", "rank")
+            for each in (chapters.filter(after.earlier), chapters.filter(after.onward))
+        )
+        within = self.entries.filter(Position(*start.last() or ()).onward)
+        within = within.filter(Position(*following).earlier) if (following := end.first()) else within
+        # What was played after the import is no part of any file.
+        played = self.steps.filter(move__gt="").order_by("number").values_list("number", flat=True).first()
+        within = within.filter(number__lt=played) if played else within
+        within.filter(step__isnull=False).update(hidden=True)
+        self.notes.filter(entry__in=within.values("pk")).update(private=True)
+        within.filter(step=None).update(private=True)

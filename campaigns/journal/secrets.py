@@ -1,0 +1,189 @@
+"""The secrets of the Markdown dialect: comments, spoilers and secret callouts, whether typed or imported.
+
+They are found in the source, before any other Markdown is read, so that nothing around one can let it out.
+"""
+
+import re
+from bisect import bisect
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+
+# What the name of a callout, a tag or a folder begins with, if it holds secrets.
+KINDS = r"(?:spoiler|secret|private|hidden|[gd]m(?![a-z]))"
+CALLOUT = "> [!secret]\n"
+# The marks that a text can leave open, each with the one that closes it.
+CLOSERS = {"%%": "%%", "||": "||", "<!--": "-->"}
+
+_ANY_MARK = re.compile(rf"%%|\|\||<!--|>!|<details|(?:\[!|ad-){KINDS}", re.IGNORECASE)
+_PREFIX = r"(?:[ \t>]|[-*+][ \t]|\d{1,9}[.)][ \t])*+"
+_MARK = re.compile(
+    rf"^(?P<indent>{_PREFIX})(?P<fence>`{{3,}}+(?=[^`\n]*+$)|~{{3,}}+(?=[ \t]*+\w))[ \t]*+(?P<admonition>ad-{KINDS})?.*"
+    r"|\\[\\`%|<>\[]|``[^\n]{1,500}?``|`[^`\n]++`"
+    r"|(?P<paired>%%|\|\||<!--)"
+    r"|>!(?P<forum>\S(?:(?!!<|>!)[^\n])*+)!<"
+    rf"|(?P<details><details[^<>]{{0,200}}+>\s*+<summary>[^<>]{{0,40}}?{KINDS}[^<>]{{0,200}}+</summary>)"
+    rf"|(?P<callout>\[!{KINDS}[^\[\]\n]{{0,100}}+\][+-]?+[ \t]*+)",
+    re.IGNORECASE | re.MULTILINE,
+)
+_FENCE_END = {mark: re.compile(rf"(?m)^[ \t>]*+{mark}{{3,}}+[ \t]*+$") for mark in "`~"}
+_DETAILS = re.compile(r"(?i)<(/?)details\b[^<>]{0,200}+>")
+_LINE = re.compile(r"\n(?P<quotes>[ \t>]*+)(?P<rest>.*)")
+_NEW_BLOCK = re.compile(r"[-*+][ \t]|\d{1,9}[.)][ \t]|#{1,6}[ \t]|```|~~~|---")
+_BLANK_LINE = re.compile(r"\n[ \t>]*+\n")
+_TABLE = re.compile(r"(?m)^.*+\n(?=[ \t>:|-]*+$)(?=.*\|)(?=.*-).*+(?:\n[^\n|]*+\|.*+)*+")
+_SPOILER_IN_CELL = re.compile(r"(?<=[\s|])\|\|([^\s|][^|\n]*+)(?<!\s)\|\|(?=[\s|]|$)")
+_LABEL = re.compile(r"(?<!\[)\[([^\[\]\n]{1,100}+)\](?!:)")
+_DEFINITION = re.compile(
+    r"(?m)^ {0,3}\[(?:(\^[^\[\]\n]{1,99}+)\]:.*+(?:\n(?!\[).++|\n++(?: {4}|\t).*+)*+"
+    r"|([^\[\]\n]{1,100}+)\]: *+<?https?:.*+)"
+)
+_ENDS_SENTENCE = re.compile(r"[.!?…。！？؟।][\"”’')»」』*_]*$")
+
+
+@dataclass(frozen=True)
+class Secret:
+    start: int
+    end: int
+    # Without the marks that make it one.
+    markdown: str
+    # If the text ends inside it: the mark that opens it again.
+    left_open: str = ""
+
+
+def find(text: str) -> list[Secret]:
+    """In order, and none inside another."""
+    if not _ANY_MARK.search(text):
+        return []
+    marked = _merged(text, [*_Scanner(text).secrets()])
+    return _merged(text, sorted([*marked, *_definitions(text, marked)], key=lambda each: each.start))
+
+
+def replaced(text: str, stand_in: Callable[[Secret], str]) -> str:
+    parts, at = [], 0
+    for secret in find(text):
+        parts += [text[at : secret.start], stand_in(secret)]
+        at = secret.end
+    return "".join(parts) + text[at:]
+
+
+def removed(text: str) -> str:
+    return replaced(text, lambda _: "")
+
+
+def left_open(text: str) -> str:
+    """The mark of the secret that the text ends in, if it ends in one."""
+    return "".join(each.left_open for each in find(text)[-1:])
+
+
+def as_callout(markdown: str) -> str:
+    return CALLOUT + "\n".join(f"> {line}" if line else ">" for line in markdown.split("\n"))
+
+
+def _merged(text: str, secrets: list[Secret]) -> list[Secret]:
+    merged: list[Secret] = []
+    for each in secrets:
+        if not merged or each.start >= merged[-1].end:
+            merged.append(each)
+        elif each.end > (last := merged[-1]).end:
+            merged[-1] = replace(each, start=last.start, markdown=last.markdown + text[last.end : each.end])
+    return merged
+
+
+def _definitions(text: str, secrets: list[Secret]) -> Iterator[Secret]:
+    """The footnotes, and the addresses of links, that only secrets refer to."""
+    if "]:" not in text:
+        return
+    edges = [edge for each in secrets for edge in (each.start, each.end)]
+    labels: dict[bool, set[str]] = {True: set(), False: set()}
+    for found in _LABEL.finditer(text):
+        labels[bisect(edges, found.start()) % 2 == 1].add(found[1].casefold())
+    only_secret = labels[True] - labels[False]
+    for found in _DEFINITION.finditer(text):
+        if (found[1] or found[2]).casefold() in only_secret:
+            yield Secret(*found.span(), found[0])
+
+
+class _Scanner:
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.table_edges = [edge for each in _TABLE.finditer(text) for edge in each.span()] if "||" in text else []
+        # The marks of fences that nothing further on closes, so that the text is searched for each only once.
+        self.unclosed: set[str] = set()
+
+    def secrets(self) -> Iterator[Secret]:
+        at = callout_end = 0
+        while found := _MARK.search(self.text, at):
+            secret, at = None, found.end()
+            if found["fence"]:
+                secret, at = self._fence(found)
+            elif found["paired"]:
+                secret = self._paired(found)
+                at = secret.end if secret else found.start() + 1
+            elif found["forum"]:
+                secret = Secret(*found.span(), found["forum"])
+            elif found["details"]:
+                secret = self._details(found)
+                at = secret.end
+            elif found["callout"] and found.start() >= callout_end:
+                # The search goes on inside it, since a comment that opens there may close beyond it.
+                secret = self._callout(found)
+                callout_end = secret.end
+            if secret:
+                yield secret
+
+    def _fence(self, opening: re.Match[str]) -> tuple[Secret | None, int]:
+        """Code holds no secret, unless its fence is never closed."""
+        text, mark = self.text, opening["fence"][0]
+        closing = None if mark in self.unclosed else _FENCE_END[mark].search(text, opening.end())
+        if closing is None:
+            self.unclosed.add(mark)
+        if not opening["admonition"]:
+            return None, closing.end() if closing else opening.end("fence")
+        if closing and len(opening["fence"]) > 3:
+            closing = re.compile(rf"(?m)^[ \t>]*+{opening['fence']}").search(text, opening.end())
+        stop, end = closing.span() if closing else (len(text), len(text))
+        return Secret(opening.start("fence"), end, text[opening.end() : stop].strip()), end
+
+    def _paired(self, opening: re.Match[str]) -> Secret | None:
+        text, mark, (start, inside) = self.text, opening["paired"], opening.span()
+        if mark == "||" and bisect(self.table_edges, start) % 2:
+            # In a table, two bars are more often an empty cell.
+            found = _SPOILER_IN_CELL.match(text, start)
+            return Secret(*found.span(), found[1]) if found else None
+        stop = text.find(CLOSERS[mark], inside)
+        is_loose = mark == "||" and text[start - 1 : start] == " " and text[inside : inside + 1].isspace()
+        if is_loose and _BLANK_LINE.search(text, inside, len(text) if stop < 0 else stop):
+            return None
+        if stop < 0:
+            return Secret(start, len(text), text[inside:], mark)
+        return Secret(start, stop + len(CLOSERS[mark]), text[inside:stop])
+
+    def _details(self, opening: re.Match[str]) -> Secret:
+        text, depth = self.text, 1
+        for tag in _DETAILS.finditer(text, opening.end()):
+            depth += -1 if tag[1] else 1
+            if not depth:
+                return Secret(opening.start(), tag.end(), text[opening.end() : tag.start()])
+        return Secret(opening.start(), len(text), text[opening.end() :])
+
+    def _callout(self, marker: re.Match[str]) -> Secret:
+        """It ends with its quotation, or without one with its paragraph."""
+        text = self.text
+        line_start = text.rfind("\n", 0, marker.start()) + 1
+        before = text[line_start : marker.start()]
+        depth = before.count(">") if re.fullmatch(_PREFIX, before) else 0
+        start = line_start + len(before.rstrip().removesuffix(">")) if before.rstrip().endswith(">") else marker.start()
+        end = len(text) if (line_end := text.find("\n", marker.end())) < 0 else line_end
+        lines, is_in_paragraph = [text[marker.end() : end]], True
+        while line := _LINE.match(text, end):
+            quotes, rest = line["quotes"], line["rest"]
+            if depth and quotes.count(">") >= depth:
+                lines.append(quotes.split(">", depth)[-1].removeprefix(" ") + rest)
+            elif rest and is_in_paragraph and not (depth and _NEW_BLOCK.match(rest)):
+                lines.append(rest)
+            else:
+                break
+            end, is_in_paragraph = line.end(), bool(rest)
+        # A question or a roll from inside the text leaves a space or one line break behind.
+        is_open = text[end:] == "\n" or (end == len(text) and not _ENDS_SENTENCE.search(text[-20:]))
+        return Secret(start, end, "\n".join(lines).strip(), CALLOUT if is_open else "")

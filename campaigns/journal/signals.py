@@ -1,0 +1,8 @@
+"""For the games, which lie above the journal and must follow what it makes private. Both are sent under the lock."""
+
+from django.dispatch import Signal
+
+# With `campaign`: one of its cast has been shown to readers or kept from them, or renamed while kept from them.
+cast_changed = Signal()
+# With `campaign` and `entry`: the player has hidden an event, or shown it.
+entry_changed = Signal()

@@ -1,0 +1,12 @@
+from django.apps import AppConfig
+
+
+class PlayConfig(AppConfig):
+    name = "campaigns.play"
+
+    def ready(self) -> None:
+        from campaigns.journal import signals
+        from campaigns.play import privacy, withholding
+
+        signals.cast_changed.connect(privacy.follow_cast)
+        signals.entry_changed.connect(withholding.follow_entry)

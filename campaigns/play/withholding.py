@@ -1,0 +1,56 @@
+"""What a private step types into the game, such as an aspect or a foe, would come out in the sheet and in later events.
+
+So those words are kept with the step, and the veil covers them until the player shows it.
+"""
+
+from dataclasses import replace
+from typing import Any
+from urllib.parse import parse_qsl
+
+from campaigns.journal import quota
+from campaigns.journal.models import Campaign, Entry, Step
+from campaigns.journal.names import words_of
+from campaigns.journal.veil import lines_in
+from campaigns.play import games, snapshots
+
+
+def brought_in(before: Any, after: Any, typed: str) -> str:
+    """The texts that are new in the state and were typed for the step, a line each. `typed` is its query string."""
+    if not typed or (old := replace(before, oracle=None)) == (new := replace(after, oracle=None)):
+        return ""
+    values = [f" {' '.join(words_of(value))} " for _, value in parse_qsl(typed)]
+    had = {line.strip() for text in lines_in(old) for line in text.split("\n")}
+    lines = {line.strip() for text in lines_in(new) for line in text.split("\n")} - had
+    return "\n".join(sorted(line for line in lines if _is_among(line, values)))
+
+
+def _is_among(line: str, values: list[str]) -> bool:
+    words = f" {' '.join(words_of(line))} "
+    return any(map(str.isalpha, words)) and any(words in value for value in values)
+
+
+def follow_entry(campaign: Campaign, entry: Entry, **_: object) -> None:
+    """The player has hidden or shown an event. A roll that waited has steps without entries, which go with it."""
+    step = campaign.steps.get(pk=entry.step_id or 0)
+    earlier = campaign.entries.filter(number__lt=step.number, step__isnull=False).order_by("number")
+    since = earlier.values_list("number", flat=True).last() or 0
+    is_hidden = step.entries.filter(hidden=True).exists()
+    for each in campaign.steps.filter(number__gt=since, number__lte=step.number):
+        had = quota.weight([each])
+        each.withheld = _of_stored(campaign, each) if is_hidden else ""
+        quota.add(campaign.owner_id, quota.weight([each]) - had)
+        each.save(update_fields=["withheld"])
+
+
+def _of_stored(campaign: Campaign, step: Step) -> str:
+    if not step.typed:
+        return ""
+    game, following = (
+        games.named(campaign.game),
+        campaign.steps.filter(number__gt=step.number).order_by("number").first(),
+    )
+    before = snapshots.load(step.before, game.key, game.state_type)
+    after = (
+        snapshots.load(following.before, game.key, game.state_type) if following else game.load(campaign, before.oracle)
+    )
+    return brought_in(before, after, step.typed)

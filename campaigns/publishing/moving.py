@@ -1,0 +1,108 @@
+"""The owner's page for moving a link on: what readers will newly get, as they will get it, and one press."""
+
+from dataclasses import asdict, replace
+from hashlib import sha256
+from http import HTTPStatus
+from typing import Any
+from uuid import UUID
+
+from django.contrib import messages
+from django.db.models import Q, QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.template.loader import render_to_string
+from django.views.decorators.http import require_http_methods
+
+from campaigns.journal import entries, paging
+from campaigns.journal.access import own_campaign
+from campaigns.journal.album import Album
+from campaigns.journal.entries import START, Position
+from campaigns.journal.forms import read_number
+from campaigns.journal.models import Campaign, Entry
+from campaigns.journal.story import with_dice, without_dice
+from campaigns.publishing.extent import Extent
+from campaigns.publishing.models import ShareLink
+from campaigns.publishing.reader import CAST_PAGE, CHAPTER_PAGE
+from campaigns.publishing.stops import Stop
+from campaigns.publishing.visits import extent_of
+
+CHANGED = "The campaign has changed since this page was opened. This is what readers will get now."
+
+
+@require_http_methods(["GET", "POST"])
+def move_link(request: HttpRequest, code: UUID, link: int) -> HttpResponse:
+    campaign = own_campaign(request, code)
+    moved = get_object_or_404(campaign.share_links, pk=link)
+    if "follow" in request.POST:
+        moved.stop_at(None)
+        messages.success(request, "The link follows the story as it grows.")
+        return redirect("share", code)
+    before = read_number(request.GET.get("before"))
+    entry = campaign.entries.filter(number=before).first() if before else None
+    stop = Stop.now(campaign, entry)
+    if request.method == "GET":
+        return _show(request, campaign, moved, stop)
+    # What has been written since the page was drawn was not on it, and so waits.
+    stop = replace(stop, number=min(stop.number, read_number(request.POST.get("number")) or 0))
+    if request.POST.get("seen") != _fingerprint(stop):
+        return _show(request, campaign, moved, Stop.now(campaign, entry), CHANGED)
+    moved.stop_at(stop)
+    messages.success(request, "The link opens that far now, and waits there.")
+    return redirect("share", code)
+
+
+def _fingerprint(stop: Stop) -> str:
+    return sha256(repr(asdict(stop)).encode()).hexdigest()[:16]
+
+
+def _show(request: HttpRequest, campaign: Campaign, link: ShareLink, stop: Stop, notice: str = "") -> HttpResponse:
+    try:
+        had, gets = (extent_of(link, each) for each in (link.stop, stop))
+    except Http404:
+        messages.error(request, "That link’s chapter is gone, so it opens nothing.")
+        return redirect("share", campaign.code)
+    start = Position.read(request.GET.get("from")) or START
+    page = entries.page_from(_new(had, gets), start, CHAPTER_PAGE)
+    dice = link.with_dice
+    context = {
+        "campaign": campaign,
+        "link": link,
+        "stop": stop,
+        "seen": _fingerprint(stop),
+        "notice": notice,
+        "later": page.more and str(page.more),
+        "is_first": start == START,
+        "preview": _as_read(
+            gets,
+            had,
+            entries=with_dice(page.entries) if dice else without_dice(page.entries, sums_up=campaign.sums_up),
+            story_only=not dice,
+            is_last=not page.more,
+            address=request.path,
+        ),
+    }
+    return render(request, "publishing/move.html", context, status=HTTPStatus.CONFLICT if notice else HTTPStatus.OK)
+
+
+def _new(had: Extent, gets: Extent) -> QuerySet[Entry]:
+    if had.stop is None:
+        # It follows the story, so any of that is a place to stop.
+        return gets.entries
+    return gets.entries.filter(Q(number__gt=had.stop.number) | (had.end.onward if had.end else Q(pk=0)))
+
+
+def _as_read(gets: Extent, had: Extent, **context: Any) -> str:
+    """Drawn as a reader's page is, without the request and the campaign."""
+    known = list(had.cast.values_list("number", flat=True))
+    new_cast = gets.cast.exclude(number__in=known)
+    cast = paging.first(new_cast, "html", CAST_PAGE)
+    context |= {
+        "campaign": None,
+        "extent": gets,
+        "game": gets.game,
+        "album": Album.of_owner(gets.campaign),
+        "cast": cast,
+        "more_cast": new_cast.count() - len(cast),
+        "figures": [each for each in gets.figures if each not in had.figures],
+    }
+    return render_to_string("publishing/reader/preview.html", context)
