@@ -74,7 +74,7 @@ def _begins_quotation(line: str, above: str) -> bool:
 
 def _without_held(source: str) -> str:
     """A line that held nothing but a secret goes with it."""
-    return _HELD.sub("", re.sub(r"(?m)^[ \t]*+\x01\d++\x02[ \t]*+\n|\n[ \t]*+\x01\d++\x02[ \t]*+\Z", "", source))
+    return _HELD.sub("", re.sub(r"(?m)^[ \t>]*+\x01\d++\x02[ \t]*+\n|\n[ \t>]*+\x01\d++\x02[ \t]*+\Z", "", source))
 
 
 def _words(markdown: str) -> str:

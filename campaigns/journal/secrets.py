@@ -186,4 +186,6 @@ class _Scanner:
             end, is_in_paragraph = line.end(), bool(rest)
         # A question or a roll from inside the text leaves a space or one line break behind.
         is_open = text[end:] == "\n" or (end == len(text) and not _ENDS_SENTENCE.search(text[-20:]))
-        return Secret(start, end, "\n".join(lines).strip(), CALLOUT if is_open else "")
+        title, body = lines[0].strip(), "\n".join(lines[1:]).strip()
+        markdown = f"**{title}**\n\n{body}" if title and body else title or body
+        return Secret(start, end, markdown, CALLOUT if is_open else "")

@@ -5,7 +5,7 @@ It goes by the shape of what it is given, so a new column, fact or kind of state
 
 import html
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from copy import copy
 from dataclasses import is_dataclass, replace
 from functools import cache, cached_property
@@ -79,11 +79,8 @@ class Veil:
         return set(self._campaign.subjects.filter(private=False, unlisted=False).values_list("key", flat=True))
 
     def _line(self, line: str, names: Names) -> str:
-        if found := secrets.find(line):
-            # A form may have cut one secret into several fields, of which this is the last.
-            if found[-1].left_open and _STRAY_CLOSER.match(line, max(0, found[-1].start - 1)):
-                return ""
-            line = _GAPS.sub("", secrets.removed(line)).strip()
+        if secrets.find(line):
+            line = "" if _closes_secret(line) else _GAPS.sub("", secrets.removed(line)).strip()
         if "[[" in line:
             line = prose.with_links_as_words(line, self._linked_name)
         return covering.line_with_stand_ins(line, names)
@@ -114,8 +111,11 @@ class Veil:
         if type(thing) is str:
             return self._line(thing, self._names_in_game)
         if isinstance(thing, tuple | list):
-            covered = [self._data(each) for each in thing]
-            return type(thing)(covered) if any(new != old for new, old in zip(covered, thing, strict=True)) else thing
+            covered = type(thing)(map(self._data, thing))
+            if covered == thing:
+                return thing
+            within = _within_secrets(thing)
+            return type(thing)(each for at, each in enumerate(covered) if at not in within)
         if isinstance(thing, dict):
             return {self._data(key): self._data(value) for key, value in thing.items()}
         if not (names := _worded_fields(thing.__class__)):
@@ -187,6 +187,26 @@ class OpenVeil(Veil):
 def marked_in_words(text: str) -> str:
     """For a format that is only read: it says of each secret that `OpenVeil` has marked that it is one."""
     return text.replace(OPENS, "[private: ").replace(CLOSES, "]")
+
+
+def _closes_secret(line: str) -> bool:
+    """Whether it is the last of several lines that a form has cut one secret into."""
+    last = secrets.find(line)[-1:]
+    is_stray = any(each.left_open and _STRAY_CLOSER.match(line, max(0, each.start - 1)) for each in last)
+    return is_stray or line in ("%%", "||")
+
+
+def _within_secrets(items: Sequence[Any]) -> set[int]:
+    """The places of the items that lie between one which opens a secret and one which closes it."""
+    within, opened = set[int](), None
+    for at, item in enumerate(items):
+        for line in lines_in(item):
+            if opened is not None and _closes_secret(line):
+                within.update(range(opened + 1, at))
+                opened = None
+            elif secrets.left_open(line) in secrets.CLOSERS:
+                opened = at
+    return within
 
 
 def _refuse_saving(*args: object, **kwargs: object) -> None:

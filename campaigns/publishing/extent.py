@@ -103,9 +103,10 @@ class Extent:
 
     @cached_property
     def _people(self) -> tuple[Portrait, list[Picture | None]]:
-        portrait = self.game.portrait(self._state())
+        state = self._state()
         faces = roster.portraits(self.campaign, with_private=self.with_private)
-        return self._veil.over(portrait), [faces.get(fold(figure.name)) for figure in portrait.figures]
+        pictures = [faces.get(fold(figure.name)) for figure in self.game.portrait(state).figures] if faces else []
+        return self.game.portrait(self._veil.over(state)), pictures
 
     @property
     def portrait(self) -> Portrait:
@@ -115,7 +116,9 @@ class Extent:
     def figures(self) -> list[tuple[Figure, Picture | None]]:
         """The party or the hero, each with their picture."""
         portrait, faces = self._people
-        return list(zip(portrait.figures, faces, strict=True))
+        # One whose very name is a secret may have left the list, and then no face is sure to fit.
+        is_sure = len(faces) == len(portrait.figures)
+        return [(figure, faces[at] if is_sure else None) for at, figure in enumerate(portrait.figures)]
 
     def has_picture(self, key: str) -> bool:
         notes = to_read(self.entries.filter(pictures__gt="", pictures__contains=key))

@@ -45,6 +45,10 @@ export const swap = (target, html, swapStyle = "innerHTML") => htmx.swap(target,
 export const element = (tag, properties) => Object.assign(document.createElement(tag), properties);
 export const parsed = (html) => element("template", { innerHTML: html }).content;
 
+document.addEventListener("formdata", ({ formData }) => {
+  if (csrfToken() && formData.has("csrfmiddlewaretoken")) formData.set("csrfmiddlewaretoken", csrfToken());
+});
+
 document.addEventListener("htmx:configRequest", ({ detail }) => {
   if (csrfToken() && detail.verb !== "get") detail.parameters.csrfmiddlewaretoken = csrfToken();
   Object.assign(detail.headers, headers());

@@ -277,11 +277,12 @@ def test_a_download_is_not_held_in_memory(owner, monkeypatch, name):
 
 
 def test_a_download_does_without_a_disk_that_is_full(owner, monkeypatch):
-    address = url("download-archive", load(owner, FILES[LAST]))
+    campaign = load(owner, FILES[LAST])
+    address, whole = url("download-archive", campaign), exporting.export(campaign)
     monkeypatch.setattr(downloads, "IN_MEMORY", 1)
     monkeypatch.setattr(downloads.shutil, "disk_usage", lambda folder: SimpleNamespace(free=0))
     monkeypatch.setattr(tempfile, "TemporaryFile", None)
-    assert Tab(owner).client.get(address).getvalue() == FILES[LAST]
+    assert Tab(owner).client.get(address).getvalue() == whole
 
 
 @really_committed

@@ -188,13 +188,3 @@ def test_what_is_written_while_a_roll_waits_goes_under_it(writer):
     writer.button("Let it stand").click()
     last = writer.journal.locator(".entry:nth-last-child(-n + 4)")
     expect(last).to_contain_text(["She reaches", "Athletics", "catches it.", "He turns."])
-
-
-def test_a_question_from_a_private_note_says_that_it_is_public(writer):
-    writer.box.fill("The butler did it. Is he here?")
-    writer.dock.get_by_label("Private").check()
-    expect(writer.dock.get_by_text("Readers will see the question")).to_be_visible()
-    writer.button("Good", writer.dock).click()
-    expect(writer.box).to_have_value("")
-    expect(writer.dock.get_by_label("Private")).not_to_be_checked()
-    assert Note.objects.get(deleted_at=None).private

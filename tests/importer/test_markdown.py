@@ -39,11 +39,11 @@ def test_a_vault_becomes_chapters_a_cast_and_pictures(owner):
         f"[[Ansa|Old Ansa]] waved.\n\n![](picture:{keys['chart.jpg']})",
     ]
     assert cast_of(campaign) == {
-        "Ansa": ("character", "She grinds for [[Reedham]].\n\n- Role: miller"),
-        "Reedham": ("place", "A town on stilts. \n\nIt is sinking."),
+        "Ansa": ("character", "She grinds for [[Reedham]].\n\n> [!secret]\n> - Role: miller"),
+        "Reedham": ("place", "A town on stilts.\n\n> [!secret]\n> It is sinking."),
     }
     assert list(campaign.subjects.order_by("key").values_list("picture", "unlisted")) == [
-        (keys["ansa.png"], False),
+        (keys["ansa.png"], True),
         ("", True),
     ]
     assert [str(each.made_at.date()) for each in campaign.entries.exclude(chapter="")] == ["2024-03-01", "2024-05-02"]
@@ -83,7 +83,7 @@ def test_it_plays_on_undoes_and_travels_as_any_campaign(owner):
             "Log",
             ["Rain.", "!Hush\nhush", "> [!tip] Up\n> Go."],
         ),
-        ("> [!note] A\n> > [!spoiler]\n> > Hush", "Log", ["**A**", "!Hush"]),
+        ("> [!note] A\n> > [!spoiler]\n> > Hush", "Log", ["> [!note] A", "!Hush"]),
         ("Rain.[^1]\n## Two\nFog.\n\n[^1]: Cold", "Log", ["Rain.[^1]\n\n[^1]: Cold", "# Two", "Fog."]),
         (
             f"{'Rain fell ' * 7}\non us.\n\nRoses are red\nviolets blue",

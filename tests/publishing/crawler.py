@@ -9,12 +9,13 @@ from tests.web.tab import Page
 PARTS = ("", "who/", "cast/", "chronicle/", "feed/", "new/")
 
 
-def crawl(link):
-    """Every response by address. It also tries the addresses of what is not shown, with the dice and without."""
+def crawl(link, guessing=True):
+    """Every response by address. While `guessing`, it also tries the addresses of what is not shown."""
     root, client, found = link.get_absolute_url(), Client(), {}
     campaign = link.campaign
     numbers = {*campaign.entries.values_list("number", flat=True), *campaign.notes.values_list("number", flat=True)}
-    headings = campaign.entries.exclude(chapter="", scene="")
+    numbers = numbers if guessing else ()
+    headings = campaign.entries.exclude(chapter="", scene="") if guessing else ()
     paths = [
         *PARTS,
         *(f"entries/{number}/" for number in numbers),
@@ -32,11 +33,11 @@ def crawl(link):
         if page.status == 302:
             waiting.append(page.response["Location"])
         elif "html" in page.response["Content-Type"]:
-            for each in page.soup.select("a[href], link[href]"):
+            for each in page.soup.select("a[href], link[href]" if guessing else "a[href]:not(.anchor), link[href]"):
                 waiting.append(urlsplit(urljoin(address, each["href"]))._replace(scheme="", netloc="").geturl())
     return found
 
 
 def source(pages):
     """With the headers."""
-    return "\n".join(page.response.serialize().decode() for page in pages.values())
+    return "\n".join(page.response.serialize().decode(errors="replace") for page in pages.values())

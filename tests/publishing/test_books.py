@@ -127,7 +127,9 @@ def test_the_switches_decide_on_dice_and_on_what_is_private(owner, tab, key):
     def words(**ticked):
         response = tab.client.get(url("download", campaign, format=key, **ticked))
         assert response["Content-Type"] == FORMATS[key].content_type
-        assert response["Content-Disposition"] == f'attachment; filename="The Salt Road.{FORMATS[key].extension}"'
+        name = f"{'PRIVATE - ' if 'private' in ticked else ''}The Salt Road.{FORMATS[key].extension}"
+        assert response["Content-Disposition"] == f'attachment; filename="{name}"'
+        assert ("private copy" in text_of(key, response.content).lower()) == ("private" in ticked)
         return set(re.findall(r"Z[a-z]+|Luck|A rider", text_of(key, response.content)))
 
     assert words(dice="on") == {"A rider", "Luck"}

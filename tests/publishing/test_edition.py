@@ -102,7 +102,8 @@ def test_an_untitled_scene_takes_a_title_as_text_and_gives_no_private_name_away(
     decide(tab, scene, title=TRAP)
     assert TRAP in checked(visitor.get(campaign.share_links.create().get_absolute_url())).text()
     enrol(campaign, "Vashti", private=True)
-    assert "Readers will see the private name" in decide(tab, scene, title="Vashti").text()
+    assert decide(tab, scene, title="Vashti calls").text("#journal .covered") == "Vashti"
+    assert visitor.get(campaign.share_links.create().get_absolute_url()).text(".plate h3") == "Someone calls"
     decide(tab, scene, title="[[Vashti|A stranger]] calls")
     assert "Scene 1: A stranger calls" in tab.get(reverse("shelf")).text(".waiting")
 

@@ -9,7 +9,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from campaigns.journal import prose
+from campaigns.journal import prose, secret_html
 from campaigns.play import demo, games
 from campaigns.play.rules import asking
 from campaigns.publishing.books.markdown import blocks, front_matter
@@ -45,7 +45,7 @@ def read_back(markdown):
 @example("*a*_b._word")
 @example("\\![a](https://e.org)")
 def test_prose_reads_back_as_the_same_words_and_never_as_html(typed):
-    html = prose.without_links(prose.to_html(typed))
+    html = prose.without_links(secret_html.removed(prose.to_html(typed)))
     assert letters(read_back(blocks(from_html(html)))) == letters(html)
 
 
@@ -65,7 +65,7 @@ def test_a_name_reads_back_as_it_was_typed(typed, role):
         ("> [!tip] A hint\n> Duck.", "> [!tip] A hint\n>\n> Duck."),
         ("![[Nino]]", "\\![[Nino]]"),
         ("[[Nino]]\\(x)", "[[Nino]]\\(x)"),
-        ("#tag ==lit== %%gone%% $5", "\\#tag =\\=lit=\\= %\\%gone%\\% \\$5"),
+        ("#tag ==lit== \\%%gone\\%% $5", "\\#tag =\\=lit=\\= %\\%gone%\\% \\$5"),
         ("```dataviewjs\nrun()\n```", "```\nrun()\n```"),
     ],
 )

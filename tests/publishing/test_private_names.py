@@ -92,19 +92,19 @@ def test_markdown_links_to_a_name_only_if_the_file_may_show_it(owner, public, pr
 
 @pytest.mark.parametrize("htmx", [False, True])
 @pytest.mark.parametrize(
-    ("typed", "private", "warned"),
+    ("typed", "private", "marked"),
     [
-        ("[[Vashti]] waits.", "", True),
-        ("It was VASHTI’s knife.", "", True),
-        ("[[Vashti|A stranger]] waits for Vashtiel.", "", False),
-        ("[[Vashti]] waits.", "on", False),
+        ("[[Vashti]] waits.", "", "Vashti"),
+        ("It was VASHTI’s knife.", "", "VASHTI"),
+        ("[[Vashti|A stranger]] waits for Vashtiel.", "", ""),
+        ("[[Vashti]] waits.", "on", "Vashti"),
     ],
 )
-def test_saving_a_public_note_that_shows_a_private_name_says_so(owner, htmx, typed, private, warned):
+def test_a_saved_note_has_each_private_name_marked(owner, htmx, typed, private, marked):
     campaign, tab = campaign_at(owner, "empty"), Tab(owner, htmx=htmx)
     enrol(campaign, "Vashti", private=True)
     tab.play(campaign)
     sent = {"markdown": typed, "private": private, "csrfmiddlewaretoken": tab.client.cookies["csrftoken"].value}
     page = tab.post(url("note", campaign, uuid4()), sent, {"HX-Request": "true"} if htmx else None)
     assert campaign.notes.get().markdown == typed
-    assert ("Readers will see the private name “Vashti” here." in page.text()) == warned
+    assert page.text(".note .covered") == marked

@@ -15,7 +15,7 @@ def parsed(markdown):
         "<script>alert(1)</script>",
         "<img src=x onerror=alert(1)>",
         '<a hx-post="/undo" href="/">go</a>',
-        "<!-- unseen -->",
+        "<!DOCTYPE html>",
         "[go](javascript:alert(1))",
         "{{ user }} {% csrf_token %}",
     ],

@@ -5,6 +5,7 @@ import pytest
 
 from campaigns.journal import cast, notes, quota
 from campaigns.journal.models import Subject
+from campaigns.journal.prose import plain_text
 from campaigns.play import steps
 from campaigns.play.rules import asking, drawing
 from campaigns.play.rules.moves import IllegalMove
@@ -24,7 +25,7 @@ def journal_and_sheet(campaign):
 
 
 def public(campaign):
-    return [entry.note.markdown for entry in Extent(campaign).entries if entry.is_note]
+    return [plain_text(entry.note.html) for entry in Extent(campaign).entries if entry.is_note]
 
 
 @pytest.mark.parametrize("seed", [0, *(pytest.param(seed, marks=pytest.mark.slow) for seed in (1, 2))])

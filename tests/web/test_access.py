@@ -123,6 +123,10 @@ ROUTES = {
     "blurb": (OWNED, 405, 302),
     "download": (OWNED, 200, 405),
     "revoke-link": (OWNED, 405, 302),
+    "move-link": (OWNED, 200, 409),
+    "switch-private": (OWNED, 405, 302),
+    "show-entry": (OWNED, 405, 302),
+    "private-name": (OWNED, 200, 302),
     "tables": (ACCOUNT, 200, 405),
     "new-table": (ACCOUNT, 200, 422),
     "table": (SHELVED, 200, 405),
@@ -190,6 +194,7 @@ def test_every_route_answers_owner_stranger_and_anonymous(owner, subtests):
     subject = enrol(campaign, "Voss")
     special = {name: {"number": subject.number} for name in ("subject", "edit-subject", "delete-subject")}
     special["list-subject"] = special["pin-picture"] = special["subject"]
+    special["private-name"] = {"number": enrol(campaign, "Vashti", private=True).number}
     picture = add(campaign)
     jot(campaign, shown(picture))
     special |= {name: {"key": picture.key} for name in ("picture", "picture-file", "delete-picture", "read-picture")}

@@ -31,7 +31,9 @@ def backlinks(tab, subject):
 
 def test_a_subject_is_added_listed_and_offered_for_completion(tab, campaign):
     page = tab.get(url("cast", campaign)).follow("Add a thread")
-    page = page.press("Save", {"name": "The debt", "markdown": "Owed to *Voss*.", "closed": "on", "private": "on"})
+    page = page.press(
+        "Save", {"name": "The debt", "markdown": "Owed to *Voss*.", "closed": "on", "standing": "private"}
+    )
     assert page.text(".prose em") == "Voss"
     assert tab.get(url("cast", campaign)).text(".subjects a") == "The debt closed private Owed to Voss."
     assert json.loads(tab.get(url("cast-names", campaign)).html) == {
@@ -87,7 +89,7 @@ def test_two_edits_of_a_subject_show_both_texts(tab, campaign):
 def test_saving_over_a_conflict_keeps_a_subject_private(tab, campaign):
     subject = enrol(campaign, "Voss")
     older = edit(tab, subject)
-    edit(tab, subject).press("Save", {"private": "on"})
+    edit(tab, subject).press("Save", {"standing": "private"})
     older.press("Save", {"markdown": "Mine."}).press("Save")
     assert campaign.subjects.values_list("markdown", "private").get() == ("Mine.", True)
 

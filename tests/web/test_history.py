@@ -7,6 +7,7 @@ from django.urls import reverse
 
 from campaigns.journal import notes
 from campaigns.journal.models import Campaign
+from campaigns.journal.prose import plain_text
 from campaigns.play.views import history
 from campaigns.publishing.extent import Extent
 from tests.archives.campaigns import copied
@@ -125,7 +126,7 @@ def test_a_second_import_is_told_from_the_first(tab, owner, campaign):
 
 def test_going_back_keeps_all_later_prose_from_readers_until_it_is_redone(tab, campaign, met):
     def public():
-        return [each.note.markdown for each in Extent(campaign).entries if each.is_note]
+        return [plain_text(each.note.html) for each in Extent(campaign).entries if each.is_note]
 
     notes.write(campaign, uuid4(), "Before the point.", after=met[0].number)
     notes.write(campaign, uuid4(), "In between.", after=met[1].number)

@@ -103,8 +103,8 @@ def test_a_roll_that_picks_a_private_subject_is_hidden_while_that_is_private(tab
     for face in "12":
         tab.card(campaign, "draw").form().press("A character", OWN).throw(face)
     assert ("Abbot" in published(), "Zanzibar" in anywhere()) == (True, False)
-    for tick, shown in [([], True), ("on", False)]:
-        tab.get(url("edit-subject", campaign, secret.number)).press("Save", {"private": tick})
+    for tick, shown in [("listed", True), ("private", False)]:
+        tab.get(url("edit-subject", campaign, secret.number)).press("Save", {"standing": tick})
         assert ("Zanzibar" in published(), "Zanzibar" in anywhere()) == (shown, shown)
     tab.get(url("delete-subject", campaign, secret.number)).press("Delete for good")
     assert "Zanzibar" not in anywhere()

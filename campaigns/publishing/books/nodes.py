@@ -135,7 +135,7 @@ def _meaning(tag: str, given: Mapping[str, str], fact: bool) -> tuple[str, str]:
     """The kind and value of a tag's node. It has no kind if only its content counts."""
     if "data-mention" in given:
         return "mention", unquote(given["data-mention"])
-    if "data-secret" in given:
+    if tag == "aside":
         return "secret", ""
     if "data-footnote" in given:
         return "footnote", given["data-footnote"]

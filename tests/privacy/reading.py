@@ -1,0 +1,53 @@
+"""What leaves a campaign, as text."""
+
+import io
+from urllib.parse import unquote, urlsplit
+from zipfile import ZipFile, is_zipfile
+
+from django.urls import resolve
+
+from tests.publishing.crawler import crawl, source
+from tests.publishing.stories import text_of
+from tests.web.tab import Tab, url
+
+
+def download(campaign, key, **ticked):
+    response = Tab(campaign.owner).client.get(url("download", campaign, format=key, **ticked))
+    assert response.status_code == 200
+    return response
+
+
+def files_in(response):
+    content = response.getvalue()
+    if not is_zipfile(io.BytesIO(content)):
+        return {"Log.md": content}
+    with ZipFile(io.BytesIO(content)) as packed:
+        return {name: packed.read(name) for name in packed.namelist()}
+
+
+def downloaded(campaign, formats):
+    """Without private content, with the dice and without, and with each file's name."""
+    parts = []
+    for key, ticked in ((key, ticked) for key in formats for ticked in ({"dice": "on"}, {})):
+        response = download(campaign, key, **ticked)
+        parts.append(unquote(response["Content-Disposition"]))
+        if key == "pdf":
+            parts.append(text_of(key, response.getvalue()))
+        else:
+            parts += [
+                f"{name} {data.decode()}"
+                for name, data in files_in(response).items()
+                if not name.endswith(("png", "jpg"))
+            ]
+    return " ".join(parts)
+
+
+def sent(campaign, formats=("markdown", "lonelog", "epub"), **link):
+    """All that a link and the files without private content give."""
+    campaign.refresh_from_db()
+    return f"{source(crawl(campaign.share_links.create(**link)))} {downloaded(campaign, formats)}"
+
+
+def opened_by(pages):
+    """The names of the routes that answered."""
+    return {resolve(urlsplit(address).path).url_name for address, page in pages.items() if page.status != 404}

@@ -1,0 +1,170 @@
+"""Every game at random, with a public word and a secret in every field, against every way out."""
+
+import random
+from uuid import uuid4
+
+import pytest
+from django.test import Client
+
+from campaigns.archive import branching
+from campaigns.archive.exporting import export
+from campaigns.journal import cast
+from campaigns.journal.long_work import Work
+from campaigns.journal.veil import Veil
+from campaigns.play import steps
+from campaigns.publishing.books.formats import FORMATS
+from campaigns.publishing.stops import Stop
+from oracle.dice import SystemDice
+from tests.archives.campaigns import GAMES, load
+from tests.importer.journals import brought
+from tests.offline.test_outbox import PLAIN_YES, Device
+from tests.pictures.making import add, shown
+from tests.privacy.reading import download, downloaded, files_in, opened_by
+from tests.privacy.typist import NAMES, PUBLIC, SECRET, WAYS, Typist
+from tests.publishing.crawler import crawl, source
+from tests.web.stages import enrol, shelve
+from tests.web.tab import state_of, url
+from tests.web.test_access import routes
+
+ROUNDS = 24
+# Fields that take only the name of something that is there already, or the faces of dice.
+TAKE_NO_WORDS = set()
+
+
+class Session:
+    def __init__(self, owner, key):
+        (self.game, self.player), self.chance = GAMES[key], random.Random(key)
+        self.campaign = steps.begin(owner, self.game, "At random", self.player.first_state(self.chance))
+        self.typist = Typist(self.campaign, self.chance, self.glance)
+        self.link = self.campaign.share_links.create()
+        # Public words in prose or in a question, with the number of an entry that stands or falls with them.
+        self.owed = {}
+
+    def play(self):
+        campaign, typist = self.campaign, self.typist
+        enrol(campaign, NAMES[0], private=True, stand_in="the stranger")
+        renamed, deleted = (enrol(campaign, name, private=True) for name in NAMES[2:])
+        typist.write(f"{typist.text()}\n\n{shown(add(campaign))}")
+        for turn in range(ROUNDS):
+            self.step(self.chance.randint(1, 8))
+            starts = url("play", campaign), url("sheet", campaign)
+            typist.explore(*starts, within=lambda address: "/moves/" in address)
+            if turn % 4 == 0:
+                typist.explore(url("journal", campaign), within=lambda address: "/moves/" not in address)
+            self.chance.choice((self.prose, self.interrupted, self.offline, self.table, self.undo))()
+        renamed.refresh_from_db()
+        renamed.name = "Hushrenamed"
+        cast.save(campaign, renamed, renamed.version)
+        cast.delete(campaign, deleted)
+        enrol(campaign, NAMES[1], kind="place", private=True)
+
+    def glance(self):
+        """At what a later text may replace."""
+        for part in ("", "who/", "cast/"):
+            page = Client().get(self.link.get_absolute_url() + part).content.decode()
+            assert {each.lower() for each in SECRET.findall(page)} <= {NAMES[1].lower()}
+
+    def step(self, times):
+        with steps.lock_game(self.campaign) as locked:
+            for _ in range(times):
+                move = self.player.choose(locked.state, self.chance)
+                steps.play(locked, self.campaign.revision, move, SystemDice(self.chance))
+
+    def owe(self, text):
+        self.owed[PUBLIC.search(text)[0].lower()] = self.campaign.entries.latest("number").number
+
+    def prose(self):
+        self.typist.write(self.typist.text("private"), private=True)
+        self.typist.move("ask", private=True, question=self.typist.text("private"))
+        self.typist.write(text := self.typist.text() + "\n\nSo it was.")
+        self.owe(text)
+
+    def interrupted(self):
+        mark, secret = self.chance.choice(("%%", "||")), lambda: self.typist.text("private")
+        self.typist.write(text := self.typist.text(f"{{public}} {mark}{{secret}} "))
+        self.owe(text)
+        assert self.typist.move("dice", notation="2d6", label=secret())
+        self.typist.write(text := self.typist.text(f"{{secret}}{mark} {{public}}."))
+        self.owe(text)
+
+    def offline(self):
+        device, text = Device(Client(), self.campaign), self.typist.text
+        device.write(text("private"), private="on")
+        device.roll("1d6", "3", 3, label=text("private"), privately="on")
+        # With a wrong total it cannot be a step, and is kept as a note.
+        device.send("dice", text(), notation="1d6", faces="3", total=4, privately="off")
+        if not state_of(self.campaign).oracle.waiting:
+            device.ask(question := text(), PLAIN_YES, privately="off")
+            self.owe(question)
+        device.write(note := text() + "\n\nSo it was.")
+        self.owe(note)
+
+    def table(self):
+        name, row = self.typist.text(WAYS[0]), self.typist.text()
+        table = shelve(self.campaign.owner, "Omens\n\n1 Rain\n2 Sun")
+        table.name, table.key, table.rows = name, name, [[1, 2, row]]
+        table.save()
+        assert self.typist.move("table", table=table.code)
+        self.owe(row)
+
+    def undo(self):
+        with steps.lock_game(self.campaign) as locked:
+            for act in (steps.undo, steps.undo, steps.redo):
+                act(locked, self.campaign.revision)
+
+
+def public_words(text):
+    return {word.lower() for word in PUBLIC.findall(text)}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("key", GAMES)
+def test_readers_get_every_public_word_and_no_secret(owner, key, monkeypatch):
+    session = Session(owner, key)
+    session.play()
+    campaign, typist = session.campaign, session.typist
+    campaign.refresh_from_db()
+    print("UNOPENED", set(session.game.moves) - {name for name, is_move, _ in typist.opened if is_move})
+    print(
+        "UNTAKEN",
+        {
+            (page[0], name): len(typist.taken.get((page, name), ()))
+            for page, name in typist.seen
+            if len(typist.taken.get((page, name), ())) < 2 + page[1]
+        },
+    )
+    print("N", len(typist.seen), campaign.entries.count())
+
+    pages = crawl(campaign.share_links.create())
+    reader_routes = {name for name, parameters in routes() if "token" in parameters}
+    assert opened_by(pages) == reader_routes
+    sent = f"{source(pages)} {downloaded(campaign, FORMATS)}"
+    assert not set(SECRET.findall(sent))
+    standing = set(campaign.entries.exclude(note__undone=True).values_list("number", flat=True))
+    assert {word for word, number in session.owed.items() if number in standing} <= public_words(sent)
+    assert "the stranger" in sent.lower()
+
+    middle = campaign.entries.all()[campaign.entries.count() // 2]
+    waiting = campaign.share_links.create(with_dice=False)
+    waiting.stop_at(Stop.now(campaign, middle))
+    assert not set(SECRET.findall(source(crawl(waiting, guessing=False))))
+    copies = {
+        "branch": branching.branch(campaign, middle.number, "A branch", uuid4(), Work()),
+        "archive": load(owner, export(campaign)),
+        **{
+            each: brought(owner, files_in(download(campaign, each, dice="on", private="on")))[0]
+            for each in ("markdown", "lonelog")
+        },
+    }
+    for way, copy in copies.items():
+        copy.refresh_from_db()
+        again = f"{source(crawl(copy.share_links.create(), guessing=False))} {downloaded(copy, ['markdown'])}"
+        assert (way, set(SECRET.findall(again))) == (way, set())
+        assert public_words(again)
+
+    with monkeypatch.context() as unguarded:
+        unguarded.setattr(Veil, "_line", lambda self, line, names: line)
+        unguarded.setattr(Veil, "_html", lambda self, html: html)
+        naked = f"{source(crawl(campaign.share_links.create(), guessing=False))} {downloaded(campaign, ['markdown'])}"
+    assert len(set(SECRET.findall(naked))) > len(WAYS)
+    assert public_words(naked) <= public_words(sent)
