@@ -28,7 +28,7 @@ test-lowest: $(LOWEST)/.installed
 	$(LOWEST)/bin/$(PYTEST) --quick $(ARGS)
 
 bench: .venv/.installed
-	@status=0; for name in forecast journal crowd step first_load tables books importing; do \
+	@status=0; for name in forecast journal reader crowd step first_load tables books importing; do \
 		echo "== $$name"; $(BIN)/python -m tests.bench.$$name || status=1; \
 	done; exit $$status
 

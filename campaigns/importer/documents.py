@@ -167,7 +167,7 @@ def _from_yaml(front_matter: str) -> dict[str, Any] | None:
     is_plain = len(plain) == len(lines) and not any(
         value[:1] in "[{" and value[-1:] not in "]}" for value in plain.values()
     )
-    return plain if is_plain else None
+    return plain if is_plain and not front_matter.lstrip().startswith("{") else None
 
 
 def _as_text(value: Any) -> Any:

@@ -198,6 +198,20 @@ def test_drafts_stay_straight_over_many_openings(player, server):
     expect(player.editor).to_have_value("A secret first line, mended.")
 
 
+def test_the_private_box_outlasts_a_reload_offline(player, server):
+    with server.frozen():
+        player.page.reload()
+        player.box.fill("Hush. Is it Hush?")
+        player.dock.get_by_label("Private").check()
+        player.say("Hush. Is it Hush?", "great")
+        player.page.reload()
+        expect(player.page.locator(".private-tab")).to_be_visible()
+        player.say("/roll d6 for Hush")
+        expect(player.journal.locator(".unsent.private")).to_have_count(3)
+    player.await_online()
+    expect(player.journal.locator(".entry.private")).to_have_count(3)
+
+
 def test_a_server_that_hangs(player, server):
     player.box.fill("Half a paragraph")
     with server.frozen():

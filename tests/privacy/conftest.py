@@ -1,3 +1,3 @@
-from tests.web.conftest import no_missing_variables, tab, visitor
+from tests.web.conftest import either_tab, seeded_dice, tab, visitor
 
-__all__ = ["no_missing_variables", "tab", "visitor"]
+__all__ = ["either_tab", "seeded_dice", "tab", "visitor"]

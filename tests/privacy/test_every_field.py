@@ -1,6 +1,7 @@
 """Every game at random, with a public word and a secret in every field, against every way out."""
 
 import random
+from collections import Counter
 from uuid import uuid4
 
 import pytest
@@ -12,6 +13,7 @@ from campaigns.journal import cast
 from campaigns.journal.long_work import Work
 from campaigns.journal.veil import Veil
 from campaigns.play import steps
+from campaigns.play.rules.moves import is_open
 from campaigns.publishing.books.formats import FORMATS
 from campaigns.publishing.stops import Stop
 from oracle.dice import SystemDice
@@ -26,7 +28,9 @@ from tests.web.stages import enrol, shelve
 from tests.web.tab import state_of, url
 from tests.web.test_access import routes
 
-ROUNDS = 24
+ROUNDS, MOST_STEPS = 40, 30
+# How often play stops for one move, which is enough for each way and a refusal.
+MOST_STOPS = 4
 # Fields that take only the name of something that is there already, or the faces of dice.
 TAKE_NO_WORDS = set()
 
@@ -38,20 +42,22 @@ class Session:
         self.typist = Typist(self.campaign, self.chance, self.glance)
         self.link = self.campaign.share_links.create()
         # Public words in prose or in a question, with the number of an entry that stands or falls with them.
-        self.owed = {}
+        self.owed, self.stops = {}, Counter()
 
     def play(self):
         campaign, typist = self.campaign, self.typist
         enrol(campaign, NAMES[0], private=True, stand_in="the stranger")
         renamed, deleted = (enrol(campaign, name, private=True) for name in NAMES[2:])
-        typist.write(f"{typist.text()}\n\n{shown(add(campaign))}")
+        picture = add(campaign)
         for turn in range(ROUNDS):
-            self.step(self.chance.randint(1, 8))
-            starts = url("play", campaign), url("sheet", campaign)
+            opened = [url("move", campaign, name) for name in self.step()]
+            starts = *opened, url("play", campaign), url("sheet", campaign)
             typist.explore(*starts, within=lambda address: "/moves/" in address)
-            if turn % 4 == 0:
+            if turn % 8 == 0:
                 typist.explore(url("journal", campaign), within=lambda address: "/moves/" not in address)
-            self.chance.choice((self.prose, self.interrupted, self.offline, self.table, self.undo))()
+            if turn % 2:
+                (self.prose, self.interrupted, self.offline, self.table, self.undo)[turn % 5]()
+        typist.write(f"{typist.text()}\n\n{shown(picture)}")
         renamed.refresh_from_db()
         renamed.name = "Hushrenamed"
         cast.save(campaign, renamed, renamed.version)
@@ -64,11 +70,17 @@ class Session:
             page = Client().get(self.link.get_absolute_url() + part).content.decode()
             assert {each.lower() for each in SECRET.findall(page)} <= {NAMES[1].lower()}
 
-    def step(self, times):
+    def step(self):
+        """Plays on until a move is open whose card still wants typing, and returns the names of those."""
         with steps.lock_game(self.campaign) as locked:
-            for _ in range(times):
+            wanted = [name for name in self.game.moves if self.typist.wants(name) and self.stops[name] < MOST_STOPS]
+            for _ in range(MOST_STEPS if wanted else 1):
                 move = self.player.choose(locked.state, self.chance)
                 steps.play(locked, self.campaign.revision, move, SystemDice(self.chance))
+                if opened := [name for name in wanted if is_open(locked.form, name)]:
+                    self.stops.update(opened)
+                    return opened
+        return []
 
     def owe(self, text):
         self.owed[PUBLIC.search(text)[0].lower()] = self.campaign.entries.latest("number").number
@@ -135,12 +147,14 @@ def test_readers_get_every_public_word_and_no_secret(owner, key, monkeypatch):
     )
     print("N", len(typist.seen), campaign.entries.count())
 
-    pages = crawl(campaign.share_links.create())
+    pages = crawl(campaign.share_links.create(), guessing=False)
     reader_routes = {name for name, parameters in routes() if "token" in parameters}
     assert opened_by(pages) == reader_routes
     sent = f"{source(pages)} {downloaded(campaign, FORMATS)}"
     assert not set(SECRET.findall(sent))
-    standing = set(campaign.entries.exclude(note__undone=True).values_list("number", flat=True))
+    standing = set(
+        campaign.entries.exclude(note__undone=True).exclude(note__version__gt=1).values_list("number", flat=True)
+    )
     assert {word for word, number in session.owed.items() if number in standing} <= public_words(sent)
     assert "the stranger" in sent.lower()
 

@@ -19,10 +19,11 @@ NAMES = ("Hushearly Hushmore", "Hushlate", "Hushformer", "Hushdeleted")
 # Every way of making a secret, in two texts that fit the shortest field. The third way is the private box.
 WAYS = (
     "{public} %%{secret}%% ||{secret}|| [[{secret}|{public}]] <!--{secret}-->",
-    "{public} [[{name}]] {shouted}\n\n> [!secret] {secret}",
+    "{public} [[{name}]] {shouted}\n\n> [!secret] {secret}.",
 )
-# A field for dice takes words only after them.
-FRAMES = ("{}", "1d6 {}", "{} = 1", "1: {}", "{} (Wits)")
+# What is tried in turn on a field that refuses: a name has no brackets or bars, and dice take words only after them.
+FRAMES = ("{text}", "{bare}", "1d6 {bare}", "{text} = 1", "1: {text}", "{text} (Wits)", "1d6")
+_BRACKETED = re.compile(r"\[\[.*?\]\]|\|\|.*?\|\||> \[!secret.*")
 TEXT = "textarea[name], input[name]:is([type=text], :not([type]))"
 
 
@@ -85,6 +86,11 @@ class Typist:
         fields = [each for each in self.seen if each[0] == kind]
         return kind in self.opened and not any(self._wanted(each) for each in fields)
 
+    def wants(self, move):
+        """Whether the card of this move has not been seen yet, or has a field that still wants a way."""
+        kinds = [kind for kind in self.opened if kind[:2] == (move, True)]
+        return not (kinds and all(map(self._is_done, kinds)))
+
     def _wanted(self, field):
         """The ways that it has not taken, and has not refused too often."""
         ways = (*WAYS, "private") if field[0][1] else WAYS
@@ -96,7 +102,7 @@ class Typist:
         wanting = [field for field in fields if self._wanted(field)]
         if not wanting:
             return
-        way = self.chance.choice(self._wanted(self.chance.choice(wanting)))
+        way = self._wanted(wanting[0])[0]
         for field in wanting:
             self.tries[field, way] = self.tries.get((field, way), 0) + 1
         typed = {name: self.text(way) for name in fields.values()}
@@ -107,27 +113,29 @@ class Typist:
 
     def _send(self, form, typed, way):
         """Tries each button, and mends each field that is refused. Returns what was taken."""
-        buttons = [each for each in _owned(form.element, BUTTONS) if not each.has_attr("disabled")]
-        buttons = sorted(
-            buttons, key=lambda each: "primary" not in each.get("class", ()) and each.get("name") != "odds"
-        )
-        for button in [each for each in buttons if not each.has_attr("formaction")][:2]:
-            frames = dict.fromkeys(typed, 0)
-            for _ in range(3 * len(FRAMES)):
-                given = {name: FRAMES[at].format(typed[name]) for name, at in frames.items() if at < len(FRAMES)}
-                data = form._data(button, given) | {"privately": "on" if way == "private" else "off", "private": []}
+        buttons = [each for each in _owned(form.element, BUTTONS) if not each.css.match("[disabled], [formaction]")]
+        buttons.sort(key=lambda each: not each.css.match(".primary, [name=odds]"))
+        for button in buttons[:2]:
+            frames, numbers = dict.fromkeys(typed, 0), {}
+            for _ in range(2 * len(FRAMES)):
+                given = {
+                    name: FRAMES[at].format(text=typed[name], bare=_BRACKETED.sub("", typed[name]))
+                    for name, at in frames.items()
+                    if at < len(FRAMES)
+                }
+                data = form._data(button, given | numbers) | {"privately": "on" if way == "private" else "off"}
                 if form.element.select("[type=file]"):
                     data["file"] = SimpleUploadedFile("Hushfile.png", plain(1))
-                response = self.tab.client.post(form.action, data)
+                response = self.tab.client.post(form.action, data | {"private": []})
                 if response.status_code == 302:
                     self.after_each()
-                    return given
-                page = Page(self.tab, form.action, response)
-                refused = {each.get("name") for each in page.soup.select("[aria-invalid=true]")} & set(given)
+                    return {name for name, text in given.items() if PUBLIC.search(text) or SECRET.search(text)}
+                refused = Page(self.tab, form.action, response).soup.select("[aria-invalid=true][name]")
+                numbers |= {each["name"]: next(self.numbers) for each in refused if each.get("type") == "number"}
+                frames |= {each["name"]: frames[each["name"]] + 1 for each in refused if each["name"] in given}
                 if not refused:
                     break
-                frames |= {name: frames[name] + 1 for name in refused}
-        return {}
+        return set()
 
     def write(self, text, *, private=False):
         assert self._post(url("note", self.campaign, uuid4()), slot="composer", markdown=text, private="on" * private)

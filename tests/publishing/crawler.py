@@ -33,7 +33,12 @@ def crawl(link, guessing=True):
         if page.status == 302:
             waiting.append(page.response["Location"])
         elif "html" in page.response["Content-Type"]:
-            for each in page.soup.select("a[href], link[href]" if guessing else "a[href]:not(.anchor), link[href]"):
+            links = page.soup.select("a[href], link[href]")
+            for each in (
+                links
+                if guessing
+                else [each for each in links if "anchor" not in each.get("class", ())] + page.soup.select(".anchor")[:1]
+            ):
                 waiting.append(urlsplit(urljoin(address, each["href"]))._replace(scheme="", netloc="").geturl())
     return found
 

@@ -1,0 +1,96 @@
+"""The private box, a private name and signing out, as a player meets them."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.player import PHONE
+from tests.privacy.reading import sent
+from tests.web.anygame_stages import blank
+from tests.web.stages import enrol, jot
+from tests.web.tab import url
+
+
+@pytest.fixture
+def campaign(owner):
+    return blank(owner)
+
+
+def test_the_box_stays_private_and_says_so_until_it_is_turned_off(visit, owner, campaign):
+    player = visit(owner, **PHONE).resume(campaign)
+    word = player.page.locator(".private-tab")
+    expect(word).to_be_hidden()
+    player.box.fill("Hush. Is it Hush?")
+    player.dock.get_by_label("Private").check()
+    player.press("Great", player.dock)
+    player.write("Hush again.")
+    player.page.reload()
+    expect(word).to_be_visible()
+    player.follow("Ask")
+    expect(word).to_be_visible()
+    player.press("Great")
+    expect(player.journal.locator(".entry.private")).to_have_count(4)
+    player.press("Turn off", word)
+    player.write("Rain.")
+    player.page.reload()
+    expect(word).to_be_hidden()
+    text = sent(campaign)
+    assert ("Hush" in text, "Rain." in text) == (False, True)
+
+
+def test_a_move_does_not_wait_for_the_server_to_hear_of_the_mode(visit, owner, campaign):
+    player = visit(owner).resume(campaign)
+    player.page.route("**/private/", lambda route: route.abort())
+    player.box.fill("/private")
+    player.box.press("Enter")
+    player.page.reload()
+    player.box.fill("/roll d6 for Hush")
+    player.key("Enter")
+    expect(player.journal.locator(".event.private")).to_contain_text("Hush")
+    assert "Hush" not in sent(campaign)
+
+
+def test_a_roll_inside_a_secret_is_part_of_it(visit, owner, campaign):
+    player = visit(owner).resume(campaign)
+    player.box.fill("She smiles ||Hush /roll d6 for Hush")
+    player.box.press("Enter")
+    expect(player.page.locator(".private-tab")).to_be_visible()
+    player.write("Hush|| and goes.")
+    expect(player.page.locator(".private-tab")).to_be_hidden()
+    text = sent(campaign)
+    assert ("Hush" in text, "She smiles and goes." in text) == (False, True)
+
+
+def test_a_marked_name_offers_its_choice_in_place(visit, owner, campaign):
+    enrol(campaign, "Vashti", private=True)
+    jot(campaign, "Vashti waits.")
+    player = visit(owner).resume(campaign)
+    player.box.fill("Half a thought")
+    player.journal.get_by_role("link", name="Vashti").click()
+    with player.page.expect_event("load"):
+        player.page.get_by_role("dialog", name="A private name").get_by_role("button", name="Reveal").click()
+    expect(player.journal.locator(".covered")).to_have_count(0)
+    expect(player.box).to_have_value("Half a thought")
+
+
+def test_the_tick_for_a_private_book_is_never_remembered(visit, owner, campaign):
+    page = visit(owner).page
+    page.goto(url("download", campaign))
+    tick = page.get_by_label("With everything private")
+    tick.check()
+    page.reload()
+    expect(tick).not_to_be_checked()
+    tick.check()
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Markdown").click()
+    assert download.value.suggested_filename == "PRIVATE - A test.md"
+    expect(tick).not_to_be_checked()
+
+
+def test_signing_out_takes_the_journal_from_every_tab(visit, owner, campaign):
+    jot(campaign, "Hush.")
+    player = visit(owner).resume(campaign)
+    other = player.another_tab()
+    expect(other.notes).to_have_text("Hush.")
+    player.sign_out()
+    expect(other.page.get_by_role("link", name="Sign in").first).to_be_visible()
+    assert "Hush" not in other.page.content()

@@ -1,0 +1,107 @@
+"""Private is a mode of the text box, and all that is done from it."""
+
+import pytest
+from django.test import Client
+
+from campaigns.journal import notes
+from campaigns.publishing.extent import Extent
+from tests.offline.test_outbox import BLANKS, PLAIN_YES, Device
+from tests.privacy.reading import sent
+from tests.store.playing import redo, undo
+from tests.web.anygame_stages import blank, part, with_parts
+from tests.web.fate_stages import hero_at
+from tests.web.stages import jot
+from tests.web.tab import OWN, url
+
+
+def switch(tab, campaign):
+    return tab.play(campaign).click(".moves [data-private]")
+
+
+def is_ticked(page):
+    return page.one("#composer [name=private]").has_attr("checked")
+
+
+def test_it_stays_on_until_it_is_turned_off(tab, owner):
+    campaign = blank(owner)
+    page = tab.play(campaign).form("#composer form").press(typed={"markdown": "Hush.", "private": "on"})
+    page = page.follow("Ask").form().press("Great", {"question": "Hush?"})
+    page = page.form("#composer form").press(typed={"markdown": "Hush again."})
+    assert is_ticked(page)
+    assert len(page.soup.select("#journal .entry.private")) == 3
+    page = page.form("#composer form").press(typed={"private": []})
+    assert not is_ticked(page)
+    page.form("#composer form").press(typed={"markdown": "Rain."})
+    text = sent(campaign)
+    assert ("Hush" in text, "Rain." in text) == (False, True)
+
+
+def test_a_tab_that_looks_private_is_private(tab, owner):
+    campaign = blank(owner)
+    card = switch(tab, campaign).follow("Ask")
+    assert not is_ticked(switch(tab, campaign))
+    card.form().press("Great", {"question": "Hush?"})
+    assert "Hush" not in sent(campaign)
+
+
+def test_a_private_surprise_leaves_no_trace_until_it_is_shown(tab, owner):
+    campaign = hero_at(owner, "scene")
+    switch(tab, campaign)
+    page = tab.card(campaign, "ask").form().press("Even", {"question": "Hush?", **OWN}).throw("+++0", "++++", "1")
+    assert campaign.entries.last().fact.surprises
+    switch(tab, campaign)
+    tab.card(campaign, "end-scene").form().press()
+    text = sent(campaign)
+    assert not any(each in text for each in ("Hush", "surprise:", "1 surprise", "with a surprise"))
+    page = tab.play(campaign).click(".private-mark button")
+    assert not page.soup.select("#journal .private")
+    assert "Hush?" in sent(campaign)
+
+
+def test_four_blanks_are_private_though_they_are_settled_later(tab, owner):
+    campaign = blank(owner)
+    switch(tab, campaign)
+    tab.card(campaign, "ask").form().press("Even", {"question": "Hush?", **OWN}).throw("0000")
+    switch(tab, campaign).form().press("Yes", {"dice": "system"})
+    assert campaign.entries.get().fact.text == "Hush?"
+    assert "Hush" not in sent(campaign)
+
+
+@pytest.mark.parametrize("how", ["from a private box", "hidden later"])
+def test_words_that_a_private_step_brings_into_the_game_wait_with_it(tab, owner, how):
+    campaign = with_parts(owner)
+    gear = part(campaign, "Gear").number
+    if how == "from a private box":
+        switch(tab, campaign)
+    tab.card(campaign, "items", part=gear).form().press(typed={"new": "A poisoned ring"})
+    added = campaign.entries.last()
+    if how == "from a private box":
+        switch(tab, campaign)
+    else:
+        tab.get(url("edit-entry", campaign, added.number)).press("Save", {"hidden": "on"})
+    tab.card(campaign, "items", part=gear).click('[name=tick][value="2"]')
+    undo(campaign), undo(campaign), redo(campaign), redo(campaign)
+    text = sent(campaign)
+    assert ("poisoned" in text, "“Something” is ticked" in text, "A rope" in text) == (False, True, True)
+    tab.play(campaign).click(".private-mark button")
+    assert ("Gear", "A rope; A lamp (ticked); A poisoned ring (ticked)") in Extent(campaign).portrait.figures[0].traits
+
+
+def test_a_box_under_something_private_begins_private(tab, owner):
+    campaign = blank(owner)
+    note = jot(campaign, "Hush")
+    notes.write(campaign, note.code, "Hush", version=1, private=True)
+    assert tab.get(url("add-note", campaign, note.number)).one("[name=private]").has_attr("checked")
+
+
+@pytest.mark.parametrize("says", [{"privately": "on"}, {}], ids=["today's outbox", "that of 1.1"])
+def test_what_is_done_offline_is_private_too(owner, says):
+    campaign = blank(owner)
+    device = Device(Client(), campaign)
+    device.write("Hush.", private="on")
+    device.ask("Hush?", PLAIN_YES, **says)
+    device.send("dice", "Hush: 1d6 = 4", notation="1d6", label="Hush", faces="3", total=4, **says)
+    device.ask("Hush?", BLANKS, **says)
+    device.send("choose", "Hush? Yes", question="Hush?", answer="Yes--", privately="off")
+    assert campaign.entries.count() == 4
+    assert "Hush" not in sent(campaign)

@@ -1,0 +1,146 @@
+"""Comments, spoilers and secret callouts, as they are typed."""
+
+from uuid import uuid4
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from campaigns.journal import prose, secret_html
+from campaigns.journal.veil import Veil
+from campaigns.publishing.extent import Extent
+from tests.growth import calls
+from tests.pictures.making import add, shown
+from tests.privacy.reading import sent
+from tests.publishing.test_markdown import PIECES
+from tests.web.anygame_stages import blank
+from tests.web.stages import enrol, jot
+from tests.web.tab import url
+
+
+def public(typed):
+    return " ".join(prose.plain_text(secret_html.removed(prose.to_html(typed))).split())
+
+
+@pytest.mark.parametrize(
+    ("typed", "left"),
+    [
+        ("She smiles %%Hush%%, and goes.", "She smiles, and goes."),
+        ("Armour 15%%Hush%% holds.", "Armour 15 holds."),
+        ("One %%Hush\n\n# Hush\n\nHush%% two", "One two"),
+        ("One %%Hush, never closed\n\nHush", "One"),
+        ("One ||Hush|| two || Hush || three", "One two three"),
+        ("One ||Hush\n\nHush", "One"),
+        ("One <!-- Hush --> two >!Hush!< three", "One two three"),
+        ("<details><summary>Spoiler</summary>Hush<details>Hush</details>Hush</details>\n\nOne", "One"),
+        *((f"One\n\n> [!{kind}]- Hush\n> Hush\nHush\n\ntwo", "One two") for kind in ("secret", "GM", "spoilers", "dm")),
+        ("1. One\n   > [!secret]\n   > Hush\n2. two", "One two"),
+        ("> [!tip] One\n> > [!hidden]\n> > Hush\n>\n> two", "One two"),
+        ("> [!secret] Hush %%Hush\n\nHush%% One", "One"),
+        ("```ad-secret\nHush\n```\nOne", "One"),
+        ("One%%[^1] [x][y]%%\n\n[^1]: Hush\n\n[y]: https://example.org/Hush", "One"),
+        ("One[^1] %%Hush[^1]%%\n\n[^1]: two", "One1 two"),
+        ("[[Nino|One %%Hush%%]] [two](https://example.org '%%Hush%%')", "One two"),
+        ("|One|two|\n|-|-|\n|a||\n| ||Hush|| |b|", "One two a b"),
+        ("```\nnever closed %%Hush%%", "never closed"),
+        ("Type `%%` or `||`, or \\%% too.\n\n```\n%% One\n```", "Type %% or ||, or %% too. %% One"),
+        ("a || b\n\n> [!gmail] One", "a || b One"),
+    ],
+)
+def test_a_secret_is_taken_out_and_the_owner_keeps_every_word(typed, left):
+    assert public(typed) == left
+    assert prose.to_html(typed).count("Hush") == typed.count("Hush")
+
+
+@settings(max_examples=400)
+@given(*[st.lists(st.sampled_from([each for each in PIECES if not {*each} & {*"%`\\|"}]), max_size=6).map("".join)] * 2)
+def test_no_markdown_around_a_comment_lets_it_out(before, after):
+    html = prose.to_html(f"{before}%%Hush{after}Hush%%{after}")
+    assert "Hush" in html
+    assert "Hush" not in secret_html.removed(html)
+
+
+@pytest.mark.parametrize("piece", ["%%a%% ", "|| ", "> [!secret]\n", "[!gm] ", ">!a ", "```a\n", "|a||\n|-|-|\n", "`"])
+def test_work_grows_in_step_with_the_text(piece):
+    small, large = (calls(secret_html.hold, piece * times)[0] for times in (200, 2000))
+    assert large < 11 * small
+
+
+def test_a_note_that_is_all_secret_leaves_no_trace(owner):
+    campaign = blank(owner)
+    jot(campaign, "%%Hush%%\n\n> [!secret] Hush")
+    assert not Extent(campaign).entries.exists()
+
+
+def test_a_page_of_the_cast_keeps_its_secrets_and_their_pictures(owner, visitor):
+    campaign = blank(owner)
+    seen, unseen = add(campaign, 1), add(campaign, 2)
+    enrol(campaign, "Abbot", markdown=f"Kind {shown(seen)} ||Hush {shown(unseen)}||")
+    jot(campaign, f"Rain. %%{shown(unseen)}%%")
+    text, root = sent(campaign), campaign.share_links.first().get_absolute_url()
+    assert ("Kind" in text, "Hush" in text, unseen.key in text) == (True, False, False)
+    assert [visitor.get(f"{root}pictures/{each.key}/320/").status for each in (seen, unseen)] == [200, 404]
+
+
+@pytest.mark.parametrize(
+    ("before", "question", "after", "left"),
+    [
+        ("She smiles %%Hush ", "Hush?", "Hush%% and goes.", "She smiles and goes."),
+        ("She smiles. ", "||Hush?", "Hush|| She goes.", "She smiles. She goes."),
+        ("She smiles. %%Hush. ", "Hush?", "%% She goes.", "She smiles. She goes."),
+        ("She smiles. %%Hush. ", "Hush?%%", "She goes.", "She smiles. She goes."),
+        ("She smiles.\n\n> [!secret]\n> Hush. ", "Hush?", "Hush.\n\nShe goes.", "She smiles. She goes."),
+        ("She smiles. %%Hush. ", "Hush?", "%%Hush%% She goes.", "She smiles. She goes."),
+        ("She smiles. %%Hush. ", "Hush?", "Hush %%Hush%% Hush.", "She smiles."),
+    ],
+)
+def test_a_secret_stays_one_across_a_question(either_tab, owner, visitor, before, question, after, left):
+    campaign = blank(owner)
+
+    def write(markdown):
+        form = either_tab.play(campaign).form("#composer form")
+        for _ in range(2):
+            form.press(typed={"markdown": markdown})
+
+    write(before)
+    either_tab.card(campaign, "ask").form().press("Great", {"question": question})
+    write(after)
+    assert campaign.notes.count() == 2
+    assert "Hush" not in sent(campaign)
+    assert visitor.get(campaign.share_links.first().get_absolute_url()).text(".prose") == left
+
+
+def test_the_box_says_that_a_secret_goes_on_and_a_save_alone_ends_it(tab, owner):
+    campaign = blank(owner)
+    jot(campaign, "%%Hush")
+    tab.play(campaign).form("#composer form").press(typed={"markdown": "Rain. %%Hush"})
+    page = tab.card(campaign, "dice").form().press("d6")
+    assert page.one("#about [data-secret]")
+    assert page.one("#box")["placeholder"].endswith("The secret goes on until you close it with %%")
+    assert "Rain." in sent(campaign)
+
+
+@pytest.mark.parametrize(
+    ("typed", "covered"),
+    [
+        ("Luck %%Hush%%, again", "Luck, again"),
+        ("[[Hush|The stranger]] and [[Pell]]", "The stranger and Pell"),
+        ("Clipped [[Hush|the str…", "Clipped the str…"),
+        ("Hush%% Hush", ""),
+        (("One %%Hush", "Hush", "Hush%%", "Two"), ("One", "", "Two")),
+    ],
+)
+def test_a_line_is_covered_as_prose_is(owner, typed, covered):
+    assert Veil(blank(owner)).over(typed) == covered
+
+
+def test_the_owner_reads_links_as_words_and_sees_secrets_marked(tab, owner):
+    campaign = blank(owner)
+    page = tab.card(campaign, "dice").form().press("d6", {"label": "For [[Nino|him]] ||alone||"})
+    assert (page.text("#journal summary b bdi"), page.text("#journal summary mark")) == ("For him alone", "alone")
+    tab.post(url("note", campaign, uuid4()), {"markdown": "`%%a%%` \\%%b\\%%", **token(tab)})
+    assert tab.play(campaign).text(".prose") == "%%a%% %%b%%"
+
+
+def token(tab):
+    return {"csrfmiddlewaretoken": tab.client.cookies["csrftoken"].value}
