@@ -1,69 +1,84 @@
 """A note that others embed, whole or by its sections and blocks."""
 
 import re
-from dataclasses import dataclass, field
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
+from functools import cached_property
 
+from campaigns.importer.documents import Document
 from campaigns.importer.plan import Planned
 from campaigns.journal import secrets
 from campaigns.journal.names import words_of
 
 _HEADING = re.compile(r"(?ms:^```.*?^```)|(?m:^(#{1,6})[ \t]++(.*))")
 _BLOCK = re.compile(r"(?:[^\n]++\n?)++")
-_ITEM = re.compile(r"(?m)^[ \t]*+(?:[-*+]|\d++[.)]) ")
+_BLOCK_NAME = re.compile(r"(?m)(?<!\S)\^([\w-]++)[ \t]*+$")
+_ITEM = re.compile(r"[ \t]*+(?:[-*+]|\d++[.)]) ")
 
 Span = tuple[int, int]
 
 
-@dataclass
 class Embedded:
-    note: Planned
-    # What has been taken of its text, and whether into a secret.
-    taken: set[tuple[Span, bool]] = field(default_factory=set)
+    def __init__(self, note: Planned, document: Document) -> None:
+        self.note, self.document, self._text = note, document, document.text
+        # What has been taken of its text, and whether into a secret.
+        self._taken: set[tuple[Span, bool]] = set()
 
-    def take(self, text: str, part: str, *, private: bool) -> str:
+    def take(self, part: str, *, private: bool) -> str:
         """`part` follows the # of the embed. A part is taken once, or again where only a secret has had it so far."""
-        span = _block(text, part[1:]) if part.startswith("^") else _section(text, part) if part else (0, len(text))
-        if span is None or self.taken & {(span, False), (span, private)}:
+        span = self._blocks.get(part[1:].strip()) if part.startswith("^") else self._section(part)
+        if span is None or self._taken & {(span, False), (span, private)}:
             return ""
-        self.taken.add((span, private))
-        return _cut(text, span)
+        self._taken.add((span, private))
+        return self._cut(*span)
 
-    def rest(self, text: str) -> str:
+    def rest(self) -> str:
+        """What has not been taken, unless that is only headings."""
         parts, done = [], 0
-        for start, end in sorted(span for span, _ in self.taken):
-            parts.append(_cut(text, (done, max(done, start))))
+        for start, end in sorted(span for span, _ in self._taken):
+            parts.append(self._cut(done, max(done, start)))
             done = max(done, end)
-        rest = "\n\n".join(filter(str.strip, [*parts, _cut(text, (done, len(text)))]))
+        rest = "\n\n".join(filter(str.strip, [*parts, self._cut(done, len(self._text))]))
         return rest if _HEADING.sub(lambda found: "" if found[1] else found[0], rest).strip() else ""
 
+    def _cut(self, start: int, end: int) -> str:
+        """A part that begins inside a secret is one."""
+        part, edges = self._text[start:end], self._secret_edges
+        is_inside = bisect_left(edges, start) % 2 and bisect_right(edges, start) % 2
+        return secrets.as_callout(part) if is_inside and part.strip() else part
 
-def _cut(text: str, span: Span) -> str:
-    """A part that begins inside a secret is one."""
-    is_inside = any(each.start < span[0] < each.end for each in secrets.find(text))
-    part = text[slice(*span)]
-    return secrets.as_callout(part) if is_inside and part.strip() else part
+    @cached_property
+    def _secret_edges(self) -> list[int]:
+        return [edge for each in secrets.find(self._text) for edge in (each.start, each.end)]
 
+    def _section(self, path: str) -> Span | None:
+        """Of Part#Chapter, the chapter within that part."""
+        span: Span | None = 0, len(self._text)
+        for name in filter(None, path.split("#")):
+            alike = self._sections.get(tuple(words_of(name)), [])
+            within = alike[(at := bisect_left(alike, (span[0], 0))) : at + 1] if span else []
+            span = next((each for each in within if span and each[1] <= span[1]), None)
+        return span
 
-def _section(text: str, path: str) -> Span | None:
-    """From its heading up to the next that is as high. Of Part#Chapter, the chapter within that part."""
-    span = 0, len(text)
-    for name in path.split("#"):
-        headings = [found for found in _HEADING.finditer(text, *span) if found[1]]
-        own = next((each for each in headings if words_of(secrets.removed(each[2])) == words_of(name)), None)
-        if own is None:
-            return None
-        ends = (each.start() for each in headings if each.start() > own.start() and len(each[1]) <= len(own[1]))
-        span = own.start(), next(ends, span[1])
-    return span
+    @cached_property
+    def _sections(self) -> dict[tuple[str, ...], list[Span]]:
+        """By the words of their headings. Each reaches up to the next heading that is as high."""
+        sections: dict[tuple[str, ...], list[Span]] = defaultdict(list)
+        ends = [len(self._text)] * 7
+        for heading in reversed([found for found in _HEADING.finditer(self._text) if found[1]]):
+            level = len(heading[1])
+            sections[tuple(words_of(secrets.removed(heading[2])))].append((heading.start(), ends[level]))
+            ends[level:] = [heading.start()] * (7 - level)
+        return {words: spans[::-1] for words, spans in sections.items()}
 
-
-def _block(text: str, name: str) -> Span | None:
-    """The paragraph or the item that ends in ^name, or the block above a line that has nothing else."""
-    mark = re.search(rf"(?m)(?<!\S)\^{re.escape(name.strip())}[ \t]*+$", text)
-    blocks = list(_BLOCK.finditer(text, 0, mark.end())) if mark else []
-    if not mark:
-        return None
-    block = blocks[-2] if blocks[-1].start() == mark.start() and len(blocks) > 1 else blocks[-1]
-    items = [each.start() for each in _ITEM.finditer(text, block.start(), mark.start())]
-    is_in_item = items and "\n" not in text[items[-1] : mark.start()]
-    return items[-1] if is_in_item else block.start(), mark.end()
+    @cached_property
+    def _blocks(self) -> dict[str, Span]:
+        """The paragraph or the item that ends in ^name, or the block above a line that has nothing else."""
+        text, found, above = self._text, {}, 0
+        for block in _BLOCK.finditer(text):
+            for mark in _BLOCK_NAME.finditer(text, *block.span()):
+                line = text.rfind("\n", 0, mark.start()) + 1
+                start = line if _ITEM.match(text, line) else above if mark.start() == block.start() else block.start()
+                found[mark[1]] = start, mark.end()
+            above = block.start()
+        return found

@@ -15,7 +15,6 @@ WIKILINK = re.compile(
     r"`[^`\n]*+`|\\.|(?P<embed>!)?(?:\[\[(?P<target>[^\[\]|\n]++)(?:\|(?P<words>[^\[\]\n]*+))?\]\]"
     r"|\[(?P<label>(?:[^\[\]\\\n]|\\.){0,500}+)\]\((?P<address>(?:[^()\n\"]|\([^()\n]*+\)){1,500}+)(?P<title>\"[^\"\n]*+\")?\))"
 )
-EMBED = re.compile(r"[\s>]*+!\[\[([^\[\]|\n]++)[^\[\]\n]*+\]\]\s*+")
 _ATTACHMENT = re.compile(r"(?i)\.(?:jpe?g|png|webp|gif|avif|hei[cf]|svg|bmp|tiff?|pdf|mp[34]|wav|ogg|webm|canvas)$")
 _SIZE = re.compile(r"(?:^|\|)\s*+(?:\d++(?:x\d++)?|left|right|center|iv-embed)\s*+(?=\||$)")
 

@@ -17,6 +17,7 @@ from campaigns.journal.dialect import CALLOUT
 from campaigns.journal.folding import fold
 from campaigns.journal.models import MAX_TITLE
 from campaigns.play import games
+from campaigns.publishing.books.manuscript import PRIVATE_COPY
 
 # It only finds where blocks begin. All text is taken from the source, so that none can be dropped.
 _blocks = MarkdownIt("zero").enable(["heading", "fence"]).disable(["inline", "text_join"])
@@ -120,11 +121,13 @@ class Passages:
     def of_story(self, title: str | None) -> Iterator[Piece]:
         """`title` is the campaign's, if this file is its whole story. Otherwise the file is a chapter or several."""
         document, blocks = self.document, self.blocks
-        given, leading = document.said("title"), leading_title(document.text)
+        given, leading = secrets.removed(document.said("title")), leading_title(document.text)
         is_named = (
             title is None or fold(leading) in (fold(given or leading), fold(title)) or fold(given) in fold(leading)
         )
-        beside, blocks = ([_beside_title(blocks[0])], blocks[1:]) if leading and is_named else ([], blocks)
+        has_title = (leading and is_named) or (self.is_ours and blocks and blocks[0].level == 1)
+        beside, blocks = ([_beside_title(blocks[0])], blocks[1:]) if has_title else ([], blocks)
+        blocks = [block for block in blocks if not (self.is_ours and block.source == f"*{PRIVATE_COPY}*")]
         headings = [block for block in blocks if block.level]
         levels = sorted({block.level for block in headings})
         are_scenes = bool(levels) and all(
@@ -152,8 +155,9 @@ class Passages:
             ):
                 held = [] if is_secret else held
                 first_line = following.source.partition("\n")[0]
-                dated = _DATE_LINE.match(self._told(first_line) if self.is_ours else _without_held(first_line))
-                is_secret |= bool(dated and self.is_ours and _HELD.search(first_line))
+                is_all_held = self.is_ours and bool(re.search(r" \| \x01\d++\x02\*$", first_line))
+                dated = _DATE_LINE.match(self._told(first_line) if is_all_held else _without_held(first_line))
+                is_secret |= bool(dated and is_all_held)
                 day = day_in(words) or day_in(dated[0] if dated else "")
                 # Afterword's own log has a chapter's title after its date.
                 words = _words(dated[0]).partition(" | ")[2] or words if dated and self.is_ours else words
@@ -183,9 +187,16 @@ class Passages:
             yield piece
 
     def _notation(self, source: str) -> Iterator[Piece]:
-        return lonelog.gathered(
-            lonelog.read_notation(source, tells_story=not self.is_ours, begins_scenes=not self.has_scenes)
-        )
+        """A log's fence is no code, so a secret can take whole lines of it."""
+        parts, done = [], 0
+        for secret in (each for each in secrets.find(source) if "\n" in source[each.start : each.end]):
+            parts += [(source[done : secret.start], False), (secret.markdown, True)]
+            done = secret.end
+        for lines, is_secret in (*parts, (source[done:], False)):
+            read = lonelog.read_notation(lines, tells_story=not self.is_ours, begins_scenes=not self.has_scenes)
+            for piece in lonelog.gathered(read):
+                piece.private |= is_secret
+                yield piece
 
     def _fence(self, language: str, content: str, source: str, depth: int) -> Iterator[Piece]:
         if language in ironvault.FENCES:

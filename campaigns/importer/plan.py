@@ -13,7 +13,7 @@ from campaigns.archive.refusals import BadArchive
 from campaigns.importer import lonelog
 from campaigns.importer.documents import Document, read_document
 from campaigns.importer.files import NOTES, PICTURES, File, hidden_part
-from campaigns.importer.links import EMBED, WIKILINK, as_name, target_key
+from campaigns.importer.links import WIKILINK, as_name, target_key
 from campaigns.importer.ordering import in_order, is_session
 from campaigns.importer.passages import leading_title
 from campaigns.journal import imaging, pictures, secrets
@@ -56,6 +56,8 @@ _PLACE_NAME = re.compile(
     r"harbou?r|isle|island|station|ruin|temple|abbey|cave|mine|marsh|fen|road|bridge|ford|hall|mill|desert|pass)s?\b"
 )
 _NO_STORY = re.compile(r"(?i)\A(?:readme|licen[cs]e)\n|<%\s*+tp\.|\{\{title\}\}")
+# A property that only leads from one part of the story to another.
+_LEADS_ON = re.compile(r"next|prev|up$|down$|parent|related|session|chapter")
 # An item of a list of contents, perhaps with a few words after it.
 _LISTED = re.compile(r"[\s>]*+(?:[-*+]|\d++[.)])?\s*+(?:\[\[[^\[\]]++\]\]|\[[^\[\]]++\]\([^()]++\))\s*+(?:$|[-–—:])")
 
@@ -108,14 +110,18 @@ class _Linked:
 
     def read(self, document: Document) -> None:
         """A list of contents, or "Next: [[The fen]]", makes no person of a chapter."""
-        self.every[document.path] = _targets(document.text)
+        self.every[document.path] = _targets(document.text) | {
+            key for name, said in document.told.items() if not _LEADS_ON.match(name) for key in _targets(said)
+        }
         self.public[document.path] = set() if document.is_private else _targets(secrets.removed(document.text))
         for line in (line for line in document.text.split("\n") if "[" in line):
-            keys = [target_key(each["target"] or each["address"] or "") for each in WIKILINK.finditer(line)]
+            links = [
+                (each["embed"], target_key(each["target"] or each["address"] or "")) for each in WIKILINK.finditer(line)
+            ]
+            self.embedded.update(key for is_embedded, key in links if is_embedded)
+            keys = [key for _, key in links]
             if _LISTED.match(line):
                 self.listed.setdefault(keys[0] if keys else "", len(self.listed))
-            elif EMBED.fullmatch(line.strip("%| ")):
-                self.embedded.update(keys)
             elif len(re.findall(r"[^\W\d]{2,}|[\u3040-\u9fff]", WIKILINK.sub("", line))) > 1:
                 self.in_prose |= {*keys} - {target_key(document.path)}
 
@@ -139,7 +145,7 @@ class _Linked:
         waiting = [
             note.path
             for note in notes
-            if note.path not in doubted or is_session(PurePosixPath(note.path).stem, surely=False)
+            if note.path not in doubted or is_session(PurePosixPath(note.path).stem, surely=True)
         ]
         public = set(waiting)
         while waiting:

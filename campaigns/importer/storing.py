@@ -1,5 +1,6 @@
 """Makes an Any game campaign of a journal's files. Like any import, it is hidden until it is whole."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -7,6 +8,7 @@ from functools import partial
 from itertools import groupby
 from operator import itemgetter
 from pathlib import PurePosixPath
+from urllib.parse import unquote
 
 from django.db.models import Model
 from django.utils import timezone
@@ -22,7 +24,7 @@ from campaigns.importer.casting import CastRows
 from campaigns.importer.documents import DATE_KEYS, PICTURE_KEYS, Document, day_in, read_document
 from campaigns.importer.embeds import Embedded
 from campaigns.importer.files import File
-from campaigns.importer.links import EMBED, Links, plain
+from campaigns.importer.links import WIKILINK, Links, as_name, plain
 from campaigns.importer.notes import as_notes, with_own_cast, within_limit
 from campaigns.importer.passages import Passages
 from campaigns.importer.pieces import CastDetail, Event, Piece, Prose, Skipped, Title
@@ -32,7 +34,7 @@ from campaigns.importer.summary import Summary
 from campaigns.journal import imaging, pictures, uploads
 from campaigns.journal.cast import MOST_SUBJECTS
 from campaigns.journal.folding import fold
-from campaigns.journal.models import MAX_TITLE, Campaign, Picture
+from campaigns.journal.models import MAX_TITLE, Campaign, GoneName, Picture, Subject
 from campaigns.journal.names import Name, Names
 from campaigns.play import steps
 from campaigns.play.rules.moves import MAX_NAME, IllegalMove, Kit
@@ -42,6 +44,8 @@ from oracle.dice import SystemDice
 from oracle.text import clipped, one_line
 
 DEEPEST_EMBED = 8
+# The marks of a list or a quotation whose line has nothing but an embed.
+_LEADS_IN = re.compile(r"(?:\A|\n)[ \t>]*+(?:(?:[-*+]|\d++[.)]) ++)?\Z")
 
 
 def stage_journal(stage: Stage, files: Sequence[File], plan: Plan) -> tuple[Campaign, Summary]:
@@ -56,7 +60,7 @@ def stage_journal(stage: Stage, files: Sequence[File], plan: Plan) -> tuple[Camp
 
 
 class _Journal:
-    """One file is in memory at a time, besides the cast's descriptions."""
+    """One file is in memory at a time, besides the embedded ones and the cast's descriptions."""
 
     def __init__(self, stage: Stage, files: Sequence[File], plan: Plan) -> None:
         self.stage, self.plan, self.files = stage, plan, {file.path: file for file in files}
@@ -66,11 +70,12 @@ class _Journal:
         self.cast = CastRows(self.rows)
         # Of the file that is being read.
         self.path = ""
-        # These three are by paths.
+        # These four are by paths.
         self.picture_keys: dict[str, str] = {}
         self.subjects = {note.path: self.cast.of_note(note) for note in plan.notes if note.is_cast}
         self.rows.cast_names = Names(Name(0, (fold(each.name),), "") for each in self.subjects.values())
-        self.embedded = {note.path: Embedded(note) for note in plan.notes if note.role is Role.EMBEDDED}
+        self.to_embed = {note.path: note for note in plan.notes if note.role is Role.EMBEDDED}
+        self.embedded: dict[str, Embedded] = {}
         self.namesakes = Counter(note.name for note in plan.notes if note.is_story)
         self.links = Links(
             paths=[*plan.pictures, *(note.path for note in plan.notes)],
@@ -164,6 +169,7 @@ class _Journal:
     def _story(self, note: Planned, is_alone: bool) -> Iterator[Model]:
         document = self._document(note)
         self._take_front_matter(document, is_private=note.role is Role.PRIVATE)
+        yield from self._gone_names(document)
         read = Passages(document, self.plan.is_log).of_story(self.campaign.title if is_alone else None)
         pieces = [
             each for piece in with_own_cast(read) for each in self._unfolded(piece, note, note.role is Role.PRIVATE)
@@ -193,40 +199,46 @@ class _Journal:
             )
 
     def _unfolded(self, piece: Piece, within: Planned, is_private: bool, depth: int = 0) -> Iterator[Piece]:
-        """With what each line of it embeds in that line's place: a note, or one section or block of it."""
+        """With what it embeds in the embed's place: a note, or one section or block of it."""
         piece.private |= is_private
-        if not (self.embedded and isinstance(piece, Prose) and depth < DEEPEST_EMBED):
+        if not (self.to_embed and isinstance(piece, Prose) and depth < DEEPEST_EMBED):
             yield piece
             return
-        lines: list[str] = []
-        for line in piece.markdown.split("\n"):
-            found = EMBED.fullmatch(line)
-            embedded = self.embedded.get(self.links.find(found[1], within.path) if found else "")
-            if not (found and embedded):
-                lines.append(line)
+        done = 0
+        for link in (each for each in WIKILINK.finditer(piece.markdown) if each["embed"]):
+            target = link["target"] or link["address"]
+            if not (embedded := self._embedded(self.links.find(target, within.path))):
                 continue
-            document, self.path = self._document(embedded.note), within.path
-            is_secret = piece.private or document.is_private
-            if not (text := embedded.take(document.text, found[1].partition("#")[2], private=is_secret)):
-                lines.append(line)
-                continue
-            yield replace(piece, markdown="\n".join(lines))
-            for each in Passages(replace(document, text=text)).of_cast(embedded.note.name):
-                yield from self._unfolded(each, embedded.note, is_secret, depth + 1)
-            lines, piece.continues = [], False
-        yield replace(piece, markdown="\n".join(lines))
+            is_secret = piece.private or embedded.document.is_private
+            if text := embedded.take(unquote(target).partition("#")[2].strip("> "), private=is_secret):
+                yield replace(piece, markdown=_LEADS_IN.sub("", piece.markdown[done : link.start()]))
+                for each in Passages(replace(embedded.document, text=text)).of_cast(embedded.note.name):
+                    yield from self._unfolded(each, embedded.note, is_secret, depth + 1)
+                done, piece.continues = link.end(), False
+        yield replace(piece, markdown=piece.markdown[done:].lstrip("\n"))
+
+    def _embedded(self, path: str) -> Embedded | None:
+        if path in self.to_embed and path not in self.embedded:
+            within, note = self.path, self.to_embed[path]
+            self.embedded[path], self.path = Embedded(note, self._document(note)), within
+        return self.embedded.get(path)
 
     def _never_embedded(self) -> Iterator[Model]:
         """What no embed shows was never in the story. It ends the journal, as private notes."""
-        for embedded in self.embedded.values():
-            document = self._document(embedded.note)
-            rest, listed = embedded.rest(document.text), _listed(document)
+        for embedded in filter(None, map(self._embedded, self.to_embed)):
+            self.path, rest, listed = embedded.note.path, embedded.rest(), _listed(embedded.document)
             if rest:
                 self._remark("What no embed shows of it ends the journal, as private notes.")
             if rest or listed:
-                read = Passages(replace(document, text=rest)).of_cast(embedded.note.name)
+                read = Passages(replace(embedded.document, text=rest)).of_cast(embedded.note.name)
                 for piece in as_notes([Prose(f"**{embedded.note.name}**"), Prose(listed), *read]):
                     yield from self._rows(replace(piece, private=True))
+
+    def _gone_names(self, document: Document) -> Iterator[Model]:
+        """Those that one of Afterword's own files lists."""
+        for name in filter(None, map(str.strip, document.said("private_names").split("|"))):
+            number = self.campaign.take_number()
+            yield GoneName(campaign=self.campaign, number=number, kind=Subject.Kind.CHARACTER, name=as_name(name))
 
     def _rows(self, piece: Piece) -> Iterator[Model]:
         match piece:

@@ -28,6 +28,9 @@ _ARTICLES = ("the", "a", "an")
 _TAKES_NO_ARTICLE = re.compile(r"(?i)(?:the|an?|some(?:one|body|where|thing))\b")
 _SENTENCE_START = re.compile(rf"(?:^|[.!?…][\"”’')]*\s|{BREAK})[\s\"“‘(¿¡]*$|“$")
 
+# Between two words of a name, it parts two sentences. After a title or an initial it does not.
+_FULL_STOP = re.compile(r"\w{4}[.!?]\s")
+
 _folded = lru_cache(2**16)(fold)
 
 
@@ -113,6 +116,8 @@ class Names:
         for first in (at for at, word in enumerate(words) if word in self._tree):
             for last, name in reversed(list(self._beginning_at(words, first))):
                 start, end = tokens[first].start(), tokens[last].end()
+                if _FULL_STOP.search(text, start, end) and not any(map(_FULL_STOP.search, name.spellings)):
+                    continue
                 use = _use(text[start:end], words[max(0, first - 1) : first], words[last + 1 : last + 2])
                 if name.other_uses.isdisjoint((use, written(use))):
                     found.append(Found(start, end, name, use))

@@ -10,10 +10,11 @@ from itertools import takewhile
 from typing import Any
 from urllib.parse import parse_qsl
 
-from django.db.models import Q
+from django.db.models import F, Q
 
 from campaigns.journal import open_secrets, prose, secrets
 from campaigns.journal.entries import Position
+from campaigns.journal.fields import MAX_PROSE
 from campaigns.journal.folding import fold
 from campaigns.journal.models import MAX_TITLE
 from campaigns.journal.notes import fill
@@ -28,7 +29,7 @@ _REACH = 60
 _MAY_HOLD_SECRET = r"%%|\|\||<!--|>!|<details|\[!|ad-"
 # An import left front matter that it could not read in the text, and listed the rest at the end of a page.
 _FRONT_MATTER = re.compile(r"\s*+---\n+(?=[^\n]{0,200}:)(?:[^\n]*+\n){1,200}?---(?:\n|$)")
-_PROPERTIES = re.compile(r"(?:\A|\n\n)(- [^\n:]{1,200}: [^\n]*+(?:\n- [^\n:]{1,200}: [^\n]*+)*+)\Z")
+_PROPERTIES = re.compile(r"(?:\A|(?<=\n\n))(?:(?!>).++\n){0,50}?- [^\n:]{1,200}+: .*+(?:\n.++)*+")
 _UNPUBLISHED = re.compile(r"(?i)publish(?:ed)?\W{1,4}(?:false|no)\b|(?:draft|private)\W{1,4}(?:true|yes)\b")
 _SECRET_TAG = re.compile(rf"(?i)(?<!\S)#(?:[\w-]+/)*{secrets.KINDS}s?(?![\w-])")
 
@@ -39,7 +40,7 @@ def close(apps: Any, campaign: Any) -> None:
     old.carry_secrets()
     old.hide_rolls()
     old.withhold_words()
-    if campaign.game == "anygame" and campaign.imported_at:
+    if campaign.game == "anygame":
         old.close_import()
 
 
@@ -89,14 +90,14 @@ class _Old:
             mark, following = secrets.left_open(note.markdown), self._following(note.entry)
             rolls = list(takewhile(lambda each: each.step_id, following))
             later = [each.note for each in following if not each.step_id]
-            if not (mark and rolls and later) or later[0].markdown.startswith(mark):
+            if not (mark and later) or later[0].markdown.startswith(mark):
                 continue
             closer = secrets.CLOSERS.get(mark)
             count = next((each.markdown.count(closer) for each in later if closer and closer in each.markdown), 0)
             if count % 2 or later[0].continues == note.number:
                 self._hide(rolls)
-                later[0].markdown, must_be_private = open_secrets.reopened(mark, later[0].markdown)
-                later[0].private |= must_be_private
+                text, must_be_private = open_secrets.reopened(mark, later[0].markdown, is_interrupted=bool(rolls))
+                later[0].markdown, later[0].private = text, later[0].private or must_be_private
                 self.store(later[0])
                 waiting.append(later[0].pk)
 
@@ -125,14 +126,14 @@ class _Old:
                 self.steps.filter(pk=step).update(withheld="\n".join(sorted(new)))
 
     def close_import(self) -> None:
-        """An imported journal begins with a note, and its cast has the numbers before that."""
-        first = self.entries.order_by("number").first()
-        if first and first.step_id:
+        if not (last := self._last_imported()):
             return
-        imported = self.subjects.filter(number__lt=first.number) if first else self.subjects
-        for key in list(imported.values_list("pk", flat=True)):
+        first = self.entries.order_by("number").values_list("number", flat=True)[0]
+        # Its cast has the numbers before its story.
+        for key in list(self.subjects.filter(number__lt=first).values_list("pk", flat=True)):
             self._close_page(self.subjects.get(pk=key))
-        told = self.notes.filter(entry__isnull=False, heading="", version=1)
+        self.entries = self.entries.filter(number__lte=last)
+        told = self.notes.filter(entry__isnull=False, heading="", number__lte=last)
         suspect = (
             Q(markdown__startswith="---") | Q(markdown__contains="#") | Q(private=True, markdown__icontains="publish")
         )
@@ -148,15 +149,28 @@ class _Old:
             if fold(chapter.chapter) in named:
                 self._hide_chapter(chapter)
 
+    def _last_imported(self) -> int:
+        """The number of the last entry that an import made, or 0. Only an import dates a note as it dates its entry."""
+        unedited = self.notes.filter(version=1, entry__isnull=False).order_by("number")
+        typed = unedited.exclude(edited_at=F("entry__made_at")).values_list("number", flat=True).first()
+        played = (
+            self.steps.exclude(entries__kind="anygame.recorded").order_by("number").values_list("number", flat=True)
+        )
+        end = min(filter(None, (typed, played.first())), default=None)
+        if not (unedited.filter(number__lt=end) if end else unedited).exists():
+            return 0
+        imported = self.entries.filter(number__lt=end) if end else self.entries
+        return int(imported.order_by("number").values_list("number", flat=True).last())
+
     def _close_page(self, subject: Any) -> None:
         text = subject.markdown
         front = _FRONT_MATTER.match(text)
         subject.private |= bool(front or _SECRET_TAG.search(text))
-        if listed := _PROPERTIES.search(text):
-            subject.private |= bool(_UNPUBLISHED.search(listed[1]))
-            subject.markdown = text[: listed.start(1)] + secrets.as_callout(listed[1])
+        subject.private |= any(_UNPUBLISHED.search(listed) for listed in _PROPERTIES.findall(text))
+        closed = _PROPERTIES.sub(lambda listed: secrets.as_callout(listed[0]), text)
+        subject.markdown = closed if len(closed) <= MAX_PROSE else text
         # The player has chosen nothing for one that was never edited.
-        subject.unlisted |= subject.version == 1 and not subject.private
+        subject.unlisted |= (subject.version == 1 or len(closed) > MAX_PROSE) and not subject.private
         self.describe(subject)
 
     def _close_note(self, note: Any) -> None:
@@ -165,7 +179,8 @@ class _Old:
         if _UNPUBLISHED.search(properties) or (not note.private and _SECRET_TAG.search(note.markdown)):
             self._hide_chapter(note.entry)
         elif front and not note.private:
-            note.markdown = f"{secrets.as_callout(front[0].strip())}\n\n{note.markdown[front.end() :].lstrip()}"
+            closed = f"{secrets.as_callout(front[0].strip())}\n\n{note.markdown[front.end() :].lstrip()}"
+            note.markdown, note.private = (closed, False) if len(closed) <= MAX_PROSE else (note.markdown, True)
             self.store(note)
 
     def _hide_chapter(self, entry: Any) -> None:
@@ -176,9 +191,6 @@ class _Old:
         )
         within = self.entries.filter(Position(*start.last() or ()).onward)
         within = within.filter(Position(*following).earlier) if (following := end.first()) else within
-        # What was played after the import is no part of any file.
-        played = self.steps.filter(move__gt="").order_by("number").values_list("number", flat=True).first()
-        within = within.filter(number__lt=played) if played else within
         within.filter(step__isnull=False).update(hidden=True)
         self.notes.filter(entry__in=within.values("pk")).update(private=True)
         within.filter(step=None).update(private=True)

@@ -1,5 +1,6 @@
 """A secret that a question or a roll interrupts goes on after it, and that roll is a part of it."""
 
+import re
 from collections.abc import Sequence
 from itertools import takewhile
 from uuid import UUID
@@ -7,21 +8,22 @@ from uuid import UUID
 from campaigns.journal import entries, secret_html, secrets
 from campaigns.journal.fields import MAX_PROSE
 from campaigns.journal.models import Campaign, Entry
+from campaigns.journal.secrets import CALLOUT, CLOSERS
 
 
 def at_end(newest_first: Sequence[Entry], last_step: int | None = None) -> str:
     """The mark of the secret that the journal ends in, if it does. A heading ends one.
 
-    With `last_step` it is for the next note, which goes on in a secret only if a step has come since the last.
+    With `last_step`, only if a step has come since the last note: a text that was simply saved is finished.
     """
     since = list(takewhile(lambda entry: not (entry.is_note or entry.chapter or entry.scene), newest_first))
     mark = ""
     for entry in newest_first[len(since) : len(since) + 1]:
         is_interrupted = last_step is None or last_step > entry.number
-        if entry.is_note and is_interrupted and not (entry.note.undone or entry.note.heading):
+        if entry.is_note and is_interrupted and not entry.note.heading:
             mark = secret_html.left_open(entry.note.html)
     for entry in reversed(since):
-        if mark != secrets.CALLOUT and entry.fact.asked:
+        if mark != CALLOUT and entry.fact.asked:
             mark = secrets.left_open(mark + entry.fact.asked)
     return mark
 
@@ -38,23 +40,51 @@ def continued(campaign: Campaign, code: UUID, markdown: str) -> tuple[str, bool]
     """
     if stored := campaign.notes.filter(code=code).values_list("markdown", flat=True).first():
         # It has been posted before, and gets the same mark again.
-        marks = (mark for mark in (*secrets.CLOSERS, secrets.CALLOUT) if stored.startswith(mark))
-        return next((mark + markdown for mark in marks if (mark + markdown).startswith(stored)), markdown), False
+        marked = (_with_mark(mark, markdown) for mark in (*CLOSERS, CALLOUT) if stored.startswith(mark))
+        return next((each for each in marked if each.startswith(stored)), markdown), False
     newest = entries.newest(campaign)
-    if not at_end(newest):
+    if not (mark := at_end(newest)):
         return markdown, False
     last_step = campaign.steps.order_by("number").values_list("number", flat=True).last() or 0
-    return reopened(at_end(newest, last_step), markdown)
+    return reopened(mark, markdown, is_interrupted=bool(at_end(newest, last_step)))
 
 
-def reopened(mark: str, markdown: str) -> tuple[str, bool]:
-    """The text as a part of the secret that the mark opens, and whether the whole of it must be private."""
-    own = secrets.find(markdown)
-    is_closed = bool(own) and not own[-1].left_open
-    opens_itself = is_closed and own[0].start == 0 and not markdown[len(mark) : len(mark) + 1].isspace()
-    if not mark or opens_itself or (mark == secrets.CALLOUT and markdown.startswith("\n")):
-        return markdown, False
-    if len(mark + markdown) > MAX_PROSE:
+def reopened(mark: str, markdown: str, *, is_interrupted: bool) -> tuple[str, bool]:
+    """Takes the text after one that left this mark open. Returns it, and whether the whole of it must be private."""
+    if mark == CALLOUT:
+        goes_on = is_interrupted and not (markdown.startswith("\n") or _begins_with_secret(markdown))
+    elif (first := _first_mark(mark, markdown)) == "closes":
+        goes_on = True
+    elif not is_interrupted:
+        return markdown, first == "either" and secrets.left_open(markdown) == mark
+    elif first and not secrets.left_open(markdown):
+        # Its marks pair up by themselves, so nobody can tell whether the first of them closes.
+        return markdown, not (first == "opens" and _begins_with_secret(markdown))
+    else:
+        goes_on = True
+    if goes_on and len(mark + markdown) > MAX_PROSE:
         return markdown, True
-    # With an even number of marks, nobody can tell which of them close.
-    return mark + markdown, is_closed and secrets.left_open(mark + markdown) == mark != secrets.CALLOUT
+    return _with_mark(mark, markdown) if goes_on else markdown, False
+
+
+def _with_mark(mark: str, markdown: str) -> str:
+    # That mark opens nothing before a space.
+    return mark + (markdown.lstrip() if mark == ">!" else markdown)
+
+
+def _begins_with_secret(markdown: str) -> bool:
+    return any(each.start == 0 for each in secrets.find(markdown)[:1])
+
+
+def _first_mark(mark: str, markdown: str) -> str:
+    """Whether the text's first mark of this kind "opens", "closes" or could do "either". Empty if it has none."""
+    closer = CLOSERS[mark]
+    if (at := markdown.find(closer)) < 0:
+        return ""
+    if closer != mark:
+        return "opens" if any(each.start <= at < each.end for each in secrets.find(markdown)) else "closes"
+    follows_word = bool(re.fullmatch(r"[^\s(“\"]", markdown[max(0, at - 1) : at]))
+    after = markdown[at + len(mark) :][:1]
+    if (after and after in ".,;:!?)") or (follows_word and not after.isalnum()):
+        return "closes"
+    return "opens" if after.strip() and not follows_word else "either"

@@ -38,7 +38,7 @@ _MENTION = re.compile(
     r"\[\[(?P<name>[^\[\]|]++)\|(?P<shown>(?:[^\[\]]++|\[[^\[\]]*+\])*+)\]\]|(?<!\\)\[\[(?P<only>[^\[\]|\n]{1,120})\]\]"
 )
 # What is left of one that was cut short, up to its words.
-_BROKEN_MENTION = re.compile(r"\[\[[^\[\]|\n]*+\|")
+_BROKEN_MENTION = re.compile(r"\[\[[^\[\]|<>\n]*+\|")
 _WRAPPED = re.compile(r"\n[\s>]*")
 # Stands in for a mention while the Markdown is read. No player's text holds these two.
 _HELD = re.compile(r"\x01(\d+)\x02")
@@ -160,9 +160,14 @@ def with_links_as_words(line: str, say: Callable[[str], str] = str) -> str:
 
     def words(found: re.Match[str]) -> str:
         name, shown = _name_and_words(found)
-        return shown or say(name)
+        # Its own words may have been a secret, which has been taken out.
+        return say(name) if found["only"] else shown
 
-    return _BROKEN_MENTION.sub("", _MENTION.sub(words, line)) if "[[" in line else line
+    return without_broken_links(_MENTION.sub(words, line)) if "[[" in line else line
+
+
+def without_broken_links(text: str) -> str:
+    return _BROKEN_MENTION.sub("", text)
 
 
 def plain_text(rendered: str) -> str:

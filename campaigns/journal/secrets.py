@@ -12,15 +12,15 @@ from dataclasses import dataclass, replace
 KINDS = r"(?:spoiler|secret|private|hidden|[gd]m(?![a-z]))"
 CALLOUT = "> [!secret]\n"
 # The marks that a text can leave open, each with the one that closes it.
-CLOSERS = {"%%": "%%", "||": "||", "<!--": "-->"}
+_ADMONITION, _FOLDED = "```ad-secret\n", "<details><summary>Secret</summary>"
+CLOSERS = {"%%": "%%", "||": "||", "<!--": "-->", ">!": "!<", _ADMONITION: "```", _FOLDED: "</details>"}
 
 _ANY_MARK = re.compile(rf"%%|\|\||<!--|>!|<details|(?:\[!|ad-){KINDS}", re.IGNORECASE)
 _PREFIX = r"(?:[ \t>]|[-*+][ \t]|\d{1,9}[.)][ \t])*+"
 _MARK = re.compile(
     rf"^(?P<indent>{_PREFIX})(?P<fence>`{{3,}}+(?=[^`\n]*+$)|~{{3,}}+(?=[ \t]*+\w))[ \t]*+(?P<admonition>ad-{KINDS})?.*"
-    r"|\\[\\`%|<>\[]|``[^\n]{1,500}?``|`[^`\n]++`"
-    r"|(?P<paired>%%|\|\||<!--)"
-    r"|>!(?P<forum>\S(?:(?!!<|>!)[^\n])*+)!<"
+    r"|\\[\\`%|<>\[]|(?<!\w)(?:``[^\n]{1,500}?``|`[^`\n]++`)"
+    r"|(?P<paired>%%|\|\||<!--|>!(?=[^\s\[!]|\[\[[^\n]{0,200}!<))"
     rf"|(?P<details><details[^<>]{{0,200}}+>\s*+<summary>[^<>]{{0,40}}?{KINDS}[^<>]{{0,200}}+</summary>)"
     rf"|(?P<callout>\[!{KINDS}[^\[\]\n]{{0,100}}+\][+-]?+[ \t]*+)",
     re.IGNORECASE | re.MULTILINE,
@@ -31,12 +31,15 @@ _LINE = re.compile(r"\n(?P<quotes>[ \t>]*+)(?P<rest>.*)")
 _NEW_BLOCK = re.compile(r"[-*+][ \t]|\d{1,9}[.)][ \t]|#{1,6}[ \t]|```|~~~|---")
 _BLANK_LINE = re.compile(r"\n[ \t>]*+\n")
 _TABLE = re.compile(r"(?m)^.*+\n(?=[ \t>:|-]*+$)(?=.*\|)(?=.*-).*+(?:\n[^\n|]*+\|.*+)*+")
-_SPOILER_IN_CELL = re.compile(r"(?<=[\s|])\|\|([^\s|][^|\n]*+)(?<!\s)\|\|(?=[\s|]|$)")
+_SPOILER_IN_ROW = re.compile(r"\|\|(?=[ \t]*+[^\s|])((?:\[\[[^\[\]\n]*+\]\]|\\.|[^|\n])++)\|\|")
+_BAR = re.compile(r"\[\[[^\[\]\n]*+\]\]|\\.|(\|)")
 _LABEL = re.compile(r"(?<!\[)\[([^\[\]\n]{1,100}+)\](?!:)")
 _DEFINITION = re.compile(
     r"(?m)^ {0,3}\[(?:(\^[^\[\]\n]{1,99}+)\]:.*+(?:\n(?!\[).++|\n++(?: {4}|\t).*+)*+"
     r"|([^\[\]\n]{1,100}+)\]: *+<?https?:.*+)"
 )
+# A secret footnote can refer to another.
+_DEEPEST_FOOTNOTE = 5
 _ENDS_SENTENCE = re.compile(r"[.!?…。！？؟।][\"”’')»」』*_]*$")
 
 
@@ -54,8 +57,13 @@ def find(text: str) -> list[Secret]:
     """In order, and none inside another."""
     if not _ANY_MARK.search(text):
         return []
-    marked = _merged(text, [*_Scanner(text).secrets()])
-    return _merged(text, sorted([*marked, *_definitions(text, marked)], key=lambda each: each.start))
+    found = _merged(text, [*_Scanner(text).secrets()])
+    for _ in range(_DEEPEST_FOOTNOTE):
+        more = _merged(text, sorted([*found, *_definitions(text, found)], key=lambda each: each.start))
+        found, had = more, found
+        if found == had:
+            break
+    return found
 
 
 def replaced(text: str, stand_in: Callable[[Secret], str]) -> str:
@@ -103,10 +111,21 @@ def _definitions(text: str, secrets: list[Secret]) -> Iterator[Secret]:
             yield Secret(*found.span(), found[0])
 
 
+def _plain_rows(table: re.Match[str]) -> Iterator[tuple[int, int]]:
+    rows, start = table[0].split("\n"), table.start()
+    for row in rows:
+        if row[:1] == rows[1][:1] and _BAR.findall(row).count("|") == rows[1].count("|"):
+            yield start, start + len(row)
+        start += len(row) + 1
+
+
 class _Scanner:
     def __init__(self, text: str) -> None:
         self.text = text
-        self.table_edges = [edge for each in _TABLE.finditer(text) for edge in each.span()] if "||" in text else []
+        tables = list(_TABLE.finditer(text)) if "||" in text else []
+        self.table_edges = [edge for each in tables for edge in each.span()]
+        # A row with just as many bars as its table's line of dashes has only cells, of which some may be empty.
+        self.plain_row_edges = [edge for each in tables for span in _plain_rows(each) for edge in span]
         # The marks of fences that nothing further on closes, so that the text is searched for each only once.
         self.unclosed: set[str] = set()
 
@@ -114,13 +133,14 @@ class _Scanner:
         at = callout_end = 0
         while found := _MARK.search(self.text, at):
             secret, at = None, found.end()
-            if found["fence"]:
+            if found["fence"] and found.start() < callout_end:
+                # It could pair with a fence beyond the callout, and hide the marks between them.
+                at = found.end("fence")
+            elif found["fence"]:
                 secret, at = self._fence(found)
             elif found["paired"]:
                 secret = self._paired(found)
                 at = secret.end if secret else found.start() + 1
-            elif found["forum"]:
-                secret = Secret(*found.span(), found["forum"])
             elif found["details"]:
                 secret = self._details(found)
                 at = secret.end
@@ -142,13 +162,14 @@ class _Scanner:
         if closing and len(opening["fence"]) > 3:
             closing = re.compile(rf"(?m)^[ \t>]*+{opening['fence']}").search(text, opening.end())
         stop, end = closing.span() if closing else (len(text), len(text))
-        return Secret(opening.start("fence"), end, text[opening.end() : stop].strip()), end
+        return Secret(
+            opening.start("fence"), end, text[opening.end() : stop].strip(), "" if closing else _ADMONITION
+        ), end
 
     def _paired(self, opening: re.Match[str]) -> Secret | None:
         text, mark, (start, inside) = self.text, opening["paired"], opening.span()
         if mark == "||" and bisect(self.table_edges, start) % 2:
-            # In a table, two bars are more often an empty cell.
-            found = _SPOILER_IN_CELL.match(text, start)
+            found = None if bisect(self.plain_row_edges, start) % 2 else _SPOILER_IN_ROW.match(text, start)
             return Secret(*found.span(), found[1]) if found else None
         stop = text.find(CLOSERS[mark], inside)
         is_loose = mark == "||" and text[start - 1 : start] == " " and text[inside : inside + 1].isspace()
@@ -164,7 +185,7 @@ class _Scanner:
             depth += -1 if tag[1] else 1
             if not depth:
                 return Secret(opening.start(), tag.end(), text[opening.end() : tag.start()])
-        return Secret(opening.start(), len(text), text[opening.end() :])
+        return Secret(opening.start(), len(text), text[opening.end() :], _FOLDED)
 
     def _callout(self, marker: re.Match[str]) -> Secret:
         """It ends with its quotation, or without one with its paragraph."""

@@ -21,7 +21,7 @@ from campaigns.journal.facts import dump_fact
 from campaigns.journal.folding import fold
 from campaigns.journal.models import UNTITLED, Campaign, Entry
 from campaigns.journal.names import Names
-from campaigns.journal.private_names import PrivateNames
+from campaigns.journal.private_names import SOMETHING, PrivateNames
 
 T = TypeVar("T")
 M = TypeVar("M", bound=models.Model)
@@ -37,7 +37,7 @@ _ATTRIBUTE = re.compile(r' (href|title|alt|data-footnote|data-callout)="([^"]*)"
 _TAG = re.compile(r"<(?:a|img|div|blockquote) [^>]*>")
 _PICTURE = re.compile(r"<img [^>]*>")
 _STRAY_CLOSER = re.compile(r"\S(?:%%|\|\|)(?:[\s.,;:!?]|$)")
-_GAPS = re.compile(r" ++(?=[ .,;:!?)])")
+_GAPS = re.compile(r"(?<! ) ++(?=[.,;:!?)])|(?<= ) ++")
 
 
 class Veil:
@@ -89,7 +89,7 @@ class Veil:
         return private.stand_in if (private := self._names.linked(fold(name))) else name
 
     def _html(self, rendered: str) -> str:
-        rendered = secret_html.removed(rendered)
+        rendered = prose.without_broken_links(secret_html.removed(rendered))
         if self._names:
             rendered = covering.with_stand_ins(rendered, self._names)
         return prose.without_links(self._with_attributes(rendered), self._may_link)
@@ -138,7 +138,9 @@ class Veil:
             text = "" if name in unread or use == "owner's" else getattr(row, name)
             setattr(row, name, text and (self._html(text) if use == "html" else self.over(text)))
         if isinstance(row, Campaign):
-            row.title = row.title or UNTITLED
+            # It may follow the name that a private step gave the party or the hero.
+            title = self._data(cast(Campaign, stored).title)
+            row.title = title if title and title.lower() != SOMETHING else UNTITLED
             row.picture_by_key = {key: self.over(each) for key, each in cast(Campaign, stored).picture_by_key.items()}
         elif isinstance(row, Entry):
             self._complete(row)

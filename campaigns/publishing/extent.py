@@ -66,7 +66,7 @@ class Extent:
     @property
     def _within(self) -> QuerySet[Entry]:
         within = self._source.entries.filter(self.start.onward, *[self.end.earlier] if self.end else [])
-        return within.filter(number__lte=self.stop.number) if self.stop else within
+        return within.filter(self.stop.had) if self.stop else within
 
     @cached_property
     def _concealed(self) -> games.Concealment:
@@ -95,7 +95,7 @@ class Extent:
         if self.end is not None:
             beyond.append(self._source.entries.filter(self.end.onward, step__isnull=False).values("step")[:1])
         if self.stop:
-            beyond.append(steps.filter(number__gt=self.stop.number).values("pk")[:1])
+            beyond.append(steps.filter(number__gt=self.stop.last_step).values("pk")[:1])
         firsts = (step for each in beyond for step in steps.filter(pk__in=each))
         step = min(firsts, key=lambda each: each.number, default=None)
         state = snapshots.load(step.before, self.game.key, self.game.state_type) if step else read_state(self._source)

@@ -1,3 +1,4 @@
+from dataclasses import asdict
 from datetime import timedelta
 from typing import Any
 
@@ -17,6 +18,7 @@ from campaigns.publishing.books.manuscript import Manuscript
 from campaigns.publishing.books.volumes import volumes
 from campaigns.publishing.extent import Extent
 from campaigns.publishing.models import ShareLink
+from campaigns.publishing.stops import Stop
 
 LIFETIMES = {1: "After a day", 7: "After a week", 30: "After 30 days", 365: "After a year"}
 MOST_LINKS = 200
@@ -54,7 +56,7 @@ class LinkForm(forms.Form):
             chapter=typed["chapter"] or 0,
             with_dice=typed["with_dice"],
             # It opens nothing of the story until the player has seen what it will, and said how far.
-            stop_number=0 if typed["waits"] else None,
+            stopped=asdict(Stop(0, {})) if typed["waits"] else None,
             expires_at=timezone.now() + timedelta(days=typed["days"]) if typed["days"] else None,
         )
 

@@ -25,11 +25,8 @@ class ShareLink(models.Model):
     # The number of the entry that begins its one chapter, or 0 for them all. No later entry gets an undone number.
     chapter = models.PositiveBigIntegerField(default=0)
     with_dice = models.BooleanField(default=True)
-    # Of a link that waits for the writer: the fields of its `Stop`. Without a number, it follows the story.
-    stop_number = models.PositiveBigIntegerField(null=True, blank=True)
-    stop_cast = models.JSONField(default=dict, blank=True)
-    stop_before = models.PositiveBigIntegerField(default=0)
-    stop_place = models.PositiveBigIntegerField(default=0)
+    # Of a link that waits for the writer: its `Stop`. Without one, it follows the story.
+    stopped = models.JSONField(null=True, blank=True)
     created_at = models.DateTimeField(default=timezone.now)
     expires_at = models.DateTimeField(null=True, blank=True)
 
@@ -46,10 +43,8 @@ class ShareLink(models.Model):
 
     @property
     def stop(self) -> Stop | None:
-        if self.stop_number is None:
-            return None
-        return Stop(self.stop_number, self.stop_cast, self.stop_before, self.stop_place)
+        return Stop(**self.stopped) if self.stopped else None
 
     def stop_at(self, stop: Stop | None) -> None:
-        columns = {f"stop_{name}": value for name, value in asdict(stop).items()} if stop else {"stop_number": None}
-        ShareLink.objects.filter(pk=self.pk).update(**columns)
+        self.stopped = asdict(stop) if stop else None
+        ShareLink.objects.filter(pk=self.pk).update(stopped=self.stopped)

@@ -88,7 +88,7 @@ def _new(had: Extent, gets: Extent) -> QuerySet[Entry]:
     if had.stop is None:
         # It follows the story, so any of that is a place to stop.
         return gets.entries
-    return gets.entries.filter(Q(number__gt=had.stop.number) | (had.end.onward if had.end else Q(pk=0)))
+    return gets.entries.filter(~had.stop.had | (had.end.onward if had.end else Q(pk=0)))
 
 
 def _as_read(gets: Extent, had: Extent, **context: Any) -> str:

@@ -4,10 +4,11 @@ from uuid import uuid4
 
 import pytest
 
-from campaigns.journal import notes
+from campaigns.journal import cast, notes
 from tests.importer.journals import brought, outline, story
 from tests.pictures.making import add, shown
 from tests.privacy.reading import download, files_in, sent
+from tests.publishing.stories import retitle
 from tests.web.fate_stages import hero_at
 from tests.web.stages import enrol, jot
 from tests.web.tab import url
@@ -31,7 +32,20 @@ def listing_all(campaign):
             *("publish: false\nHP/Max: 3\nalive?: yes", "dg-publish: false", "published: No", "draft: true"),
             *('{"dg-publish": false}', "tags: [gm/secret]", "tags:\n  - '#private'", "tags: session, secret"),
             *("title: [never closed\nmood: low", '{"title": "cut', "publish: true\npublish: false"),
+            *("Hidden: yes", "tags: #secret", "tags:\n- #secret", "visibility: private", "  private: 1", "gm: true"),
+            *("title: Part 1: Fen\ntags: [session, secret]", "title: Part 1: Fen\npublish: false # not yet"),
         )),
+        *({"Session 2.md": f"---\n{front}\n---\nRain."} for front in (
+            *("Location: Hush Street\nMood: low", "位置: Hush", "location:Hush\ndate:2024-01-01"),
+            *("location: Hush\nlocation: far", "location: far\nHush Street"),
+        )),
+        {"Session 2.md": "location:: Hush\n\n- Rain."},
+        {"Session 2.md": '{\n  "draft": true\n}\nHush.'},
+        {"GM/a/b/c/Session 2.md": "Hush."},
+        {"Session 2.md": "```lonelog\n? Is it dark\n-> Yes\n%%\n? Hush\n-> No\n=> Hush [N:Hush]\n%%\n```"},
+        {"Session 2.md": "- ![[Plot#Open]] ![](Plot.md#Next)", "Plot.md": "# Open\nA.\n# Next\nB.\n# Truth\nHush."},
+        {"Session 2.md": "%% [[03 The traitor]] %%", "03 The traitor.md": "Hush."},
+        {"Session 2.md": '---\nplans: "[[Plot]]"\n---\nRain.', "Plot.md": "Hush."},
         {"Session 2.md": "---\ntitle: No end\n\nHush."},
         {"Session 2.md": "+++\ndraft = true\n+++\nHush."},
         {"Session 2.md": "Hush. #gm/plans"},
@@ -95,6 +109,9 @@ def test_afterwords_own_file_comes_back_as_private_as_it_was(tab, owner, key, di
     campaign = hero_at(owner, "scene")
     enrol(campaign, "Hushname", private=True, stand_in="the stranger")
     enrol(campaign, "Abbot", markdown="Kind. ||Hushpage||")
+    cast.delete(campaign, enrol(campaign, "Hushgone", private=True))
+    retitle(campaign, title="Pier Nine %%Hushsubtitle%%")
+    jot(campaign, "Hushgone had left.")
     picture = add(campaign)
     jot(campaign, f"Then Hushname came %%Hushline *and*\nHushmore {shown(picture)}%%.\n\n> [!gm]\n> Hushblock")
     notes.write(campaign, uuid4(), "Hushnote", private=True)

@@ -7,7 +7,7 @@ import pytest
 from campaigns.anygame.rules import marking
 from campaigns.journal import cast, notes
 from tests.publishing.crawler import crawl, source
-from tests.store.playing import play
+from tests.store.playing import play, redo, undo
 from tests.web.anygame_stages import part, with_parts
 from tests.web.fate_stages import hero_at
 from tests.web.stages import enrol, jot
@@ -68,6 +68,16 @@ def test_it_stops_where_the_player_says(tab, campaign):
     assert [each for each in ("Sooner", "Later", "Newitem", "Newcomer") if each in read(link)] == ["Sooner"]
     preview(tab, campaign).press("Follow the story")
     assert "Newitem" in read(link)
+
+
+def test_what_redo_brings_back_was_never_shown_and_so_waits(tab, campaign):
+    (entry,) = play(campaign, marking.adjust, part=part(campaign, "Doom").number, by=1)[-1:]
+    notes.write(campaign, uuid4(), "Newtext.", tells=entry.number)
+    undo(campaign)
+    link = waiting_link(tab, campaign)
+    redo(campaign)
+    assert not any(each in read(link) for each in ("full", "Newtext"))
+    assert all(each in preview(tab, campaign).text(".foretaste") for each in ("Doom is full", "Newtext"))
 
 
 def test_a_page_that_changed_after_the_preview_is_shown_first(tab, campaign):

@@ -34,6 +34,8 @@ def story(campaign):
         ("Nino Vashti", "Of NIÑO\nvashti’s, and Nino-*Vashti*.", "Of the stranger’s, and the stranger."),
         ("Nino Vashti", "See Nino %%x%% Vashti, or [[Vashti]].", "See the stranger, or the stranger."),
         ("Nino Vashti", "“Nino Vashti!” [[Nino Vashti|He]] ran.", "“The stranger!” He ran."),
+        ("Nino Vashti", "I saw Nino. Vashti had gone.", "I saw Nino. Vashti had gone."),
+        ("Dr Voss", "Ask Dr. Voss, or [[Hush|him", "Ask the stranger, or him"),
         ("Vashti", "Ask the Vashtis, not Vashtiel.", "Ask the stranger, not Vashtiel."),
         ("Vashti", "`Vashti` [a](https://example.org/Vashti 'Vashti')", "The stranger a"),
         ("美咲", "私は美咲に会った。", "私はthe strangerに会った。"),

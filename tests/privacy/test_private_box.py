@@ -4,13 +4,15 @@ import pytest
 from django.test import Client
 
 from campaigns.journal import notes
+from campaigns.journal.models import UNTITLED
 from campaigns.publishing.extent import Extent
 from tests.offline.test_outbox import BLANKS, PLAIN_YES, Device
 from tests.privacy.reading import sent
+from tests.publishing.stories import retitle
 from tests.store.playing import redo, undo
 from tests.web.anygame_stages import blank, part, with_parts
 from tests.web.fate_stages import hero_at
-from tests.web.stages import jot
+from tests.web.stages import campaign_at, jot
 from tests.web.tab import OWN, url
 
 
@@ -104,4 +106,12 @@ def test_what_is_done_offline_is_private_too(owner, says):
     device.ask("Hush?", BLANKS, **says)
     device.send("choose", "Hush? Yes", question="Hush?", answer="Yes--", privately="off")
     assert campaign.entries.count() == 4
+    assert "Hush" not in sent(campaign)
+
+
+def test_a_title_does_not_follow_a_name_from_a_private_box(tab, owner):
+    campaign = campaign_at(owner, "muster")
+    retitle(campaign, title=UNTITLED)
+    tab.card(campaign, "muster").form().press(typed={"party_name": "Hush Company", "privately": "on"})
+    assert campaign.entries.exists()
     assert "Hush" not in sent(campaign)

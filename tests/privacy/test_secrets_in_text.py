@@ -42,6 +42,11 @@ def public(typed):
         ("One[^1] %%Hush[^1]%%\n\n[^1]: two", "One1 two"),
         ("[[Nino|One %%Hush%%]] [two](https://example.org '%%Hush%%')", "One two"),
         ("|One|two|\n|-|-|\n|a||\n| ||Hush|| |b|", "One two a b"),
+        ("|One|two|\n|-|-|\n|a (||Hush||).|*|| [[Hush|Hush]] ||*|\nThen ||Hush||, b", "One two a (). Then, b"),
+        ("|a|b|c|d|e|\n|-|-|-|-|-|\n|1||2||3|", "a b c d e 1 2 3"),
+        ("It`s late %%Hush%% and she`s gone.", "Its late and shes gone."),
+        ("> [!secret]\n> ```\n\n%%Hush%% One\n\n```", "One"),
+        ("One%%[^1]%%\n\n[^1]: Hush[^2]\n\n[^2]: Hush", "One"),
         ("```\nnever closed %%Hush%%", "never closed"),
         ("Type `%%` or `||`, or \\%% too.\n\n```\n%% One\n```", "Type %% or ||, or %% too. %% One"),
         ("a || b\n\n> [!gmail] One", "a || b One"),
@@ -92,6 +97,9 @@ def test_a_page_of_the_cast_keeps_its_secrets_and_their_pictures(owner, visitor)
         ("She smiles.\n\n> [!secret]\n> Hush. ", "Hush?", "Hush.\n\nShe goes.", "She smiles. She goes."),
         ("She smiles. %%Hush. ", "Hush?", "%%Hush%% She goes.", "She smiles. She goes."),
         ("She smiles. %%Hush. ", "Hush?", "Hush %%Hush%% Hush.", "She smiles."),
+        ("She smiles %%Hush ", "Hush?", "%%. She goes %%Hush", "She smiles. She goes"),
+        ("She smiles >!Hush ", "Hush?", " Hush!< and goes.", "She smiles and goes."),
+        ("She smiles.\n\n```ad-secret\nHush ", "Hush?", "Hush\n```\nShe goes.", "She smiles. She goes."),
     ],
 )
 def test_a_secret_stays_one_across_a_question(either_tab, owner, visitor, before, question, after, left):
@@ -120,6 +128,14 @@ def test_the_box_says_that_a_secret_goes_on_and_a_save_alone_ends_it(tab, owner)
     assert "Rain." in sent(campaign)
 
 
+def test_a_closing_mark_finds_its_secret_over_a_save(tab, owner):
+    campaign = blank(owner)
+    for text in ("She smiles %%Hush", "Hush%% and goes."):
+        tab.play(campaign).form("#composer form").press(typed={"markdown": text})
+    text = sent(campaign)
+    assert ("Hush" in text, "and goes." in text) == (False, True)
+
+
 @pytest.mark.parametrize(
     ("typed", "covered"),
     [
@@ -127,6 +143,7 @@ def test_the_box_says_that_a_secret_goes_on_and_a_save_alone_ends_it(tab, owner)
         ("[[Hush|The stranger]] and [[Pell]]", "The stranger and Pell"),
         ("Clipped [[Hush|the str…", "Clipped the str…"),
         ("Hush%% Hush", ""),
+        ("One[[Hush|%%Hush%%]]", "One"),
         (("One %%Hush", "Hush", "Hush%%", "Two"), ("One", "", "Two")),
     ],
 )

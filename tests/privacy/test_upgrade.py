@@ -5,11 +5,15 @@ import json
 import re
 
 import pytest
+from django.apps import apps
 
 from campaigns.archive.exporting import export
+from campaigns.journal import old_leaks
 from tests.archives.campaigns import FROZEN, load
 from tests.commands.conftest import unused  # noqa: F401
 from tests.privacy.reading import sent
+from tests.web.anygame_stages import blank
+from tests.web.stages import enrol, jot
 
 KINDS = ("played", "imported")
 READ = """
@@ -24,7 +28,7 @@ print(__import__("json").dumps([" ".join(pages), export(link.campaign).decode()]
 
 
 def words(text):
-    return set(re.findall(r"(?:Open|Hush)[a-z]+|11\.11", text))
+    return set(re.findall(r"(?<!-)(?:Open|Hush)[a-z]+|11\.11", text))
 
 
 def check(kind, read, kept):
@@ -47,3 +51,12 @@ def test_so_does_the_database(unused):  # noqa: F811
     unused.run("prepare")
     for kind in KINDS:
         check(kind, *json.loads(unused.shell(READ.format(kind))))
+
+
+def test_what_was_typed_here_is_not_taken_for_an_import(owner):
+    campaign = blank(owner)
+    enrol(campaign, "Smith", markdown="- Age: 30")
+    jot(campaign, "Rain. #private")
+    old_leaks.close(apps, campaign)
+    text = sent(campaign)
+    assert ("Age: 30" in text, "Rain." in text) == (True, True)

@@ -17,7 +17,16 @@ from campaigns.publishing.books.manuscript import (
     is_hidden,
     secrecy,
 )
-from campaigns.publishing.books.markdown import as_file, blocks, dates, escaped, fenced, front_matter, title_page
+from campaigns.publishing.books.markdown import (
+    as_file,
+    blocks,
+    dates,
+    escaped,
+    fenced,
+    front_matter,
+    private_properties,
+    title_page,
+)
 from campaigns.publishing.books.nodes import Node, paragraph
 
 _TAGS = {Subject.Kind.CHARACTER: "N", Subject.Kind.PLACE: "L", Subject.Kind.THREAD: "Thread"}
@@ -109,5 +118,5 @@ def write_lonelog(manuscript: Manuscript) -> Printed:
         "pcs": ", ".join(figure.name for figure in manuscript.portrait.figures),
     } | dates(manuscript, "start_date", "last_update")
     properties |= {"player": manuscript.byline} if manuscript.byline else {}
-    properties |= {"with_private": "yes"} if manuscript.extent.with_private else {}
+    properties |= private_properties(manuscript)
     return as_file(manuscript, [front_matter(properties), *title_page(manuscript), *log.parts], "lonelog.md")

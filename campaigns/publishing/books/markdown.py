@@ -12,6 +12,8 @@ from markdown_it import MarkdownIt
 from campaigns.journal import secrets
 from campaigns.journal.dialect import TASK_BOXES
 from campaigns.journal.downloads import file_name, spool
+from campaigns.journal.folding import fold
+from campaigns.journal.private_names import PrivateNames
 from campaigns.journal.veil import CLOSES, OPENS
 from campaigns.publishing.books.dice import face
 from campaigns.publishing.books.manuscript import PRIVATE_COPY, Manuscript, Printed
@@ -34,11 +36,20 @@ _parser = MarkdownIt("commonmark").enable("strikethrough")
 def write_markdown(manuscript: Manuscript) -> Printed:
     properties = {"title": manuscript.title, "game": manuscript.game.title} | dates(manuscript, "started", "played")
     properties |= {"author": manuscript.byline} if manuscript.byline else {}
-    properties |= {"with_private": "yes"} if manuscript.extent.with_private else {}
+    properties |= private_properties(manuscript)
     parts = [front_matter(properties), *title_page(manuscript), f"*{escaped(manuscript.blurb)}*"]
     for chapter in manuscript.chapters:
         parts += [f"## {escaped(chapter.title)}", blocks(chapter.blocks)]
     return as_file(manuscript, parts, "md")
+
+
+def private_properties(manuscript: Manuscript) -> dict[str, str]:
+    """The story may have private names that its cast does not: former ones, and those of the deleted."""
+    if not manuscript.extent.with_private:
+        return {}
+    names = {each for name in PrivateNames(manuscript.campaign).compiled().every for each in name.spellings}
+    further = sorted(names - {fold(subject.name) for subject in manuscript.cast})
+    return {"with_private": "yes"} | ({"private_names": " | ".join(further)} if further else {})
 
 
 def title_page(manuscript: Manuscript) -> list[str]:
