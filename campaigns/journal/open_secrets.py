@@ -1,4 +1,4 @@
-"""A secret that a question or a roll interrupts goes on after it, and that roll is a part of it."""
+"""A secret that is left open at the journal's end goes on until it is closed, with all that is rolled meanwhile."""
 
 import re
 from collections.abc import Sequence
@@ -12,20 +12,29 @@ from campaigns.journal.secrets import CALLOUT, CLOSERS
 
 
 def at_end(newest_first: Sequence[Entry], last_step: int | None = None) -> str:
-    """The mark of the secret that the journal ends in, if it does. A heading ends one.
+    """The mark of the secret that the journal ends in, if it does.
 
-    With `last_step`, only if a step has come since the last note: a text that was simply saved is finished.
+    A callout has no closing mark. Given `last_step`, it goes on only if a step has interrupted it.
     """
-    since = list(takewhile(lambda entry: not (entry.is_note or entry.chapter or entry.scene), newest_first))
+    since = list(takewhile(lambda entry: not entry.is_note or entry.note.heading, newest_first))
     mark = ""
     for entry in newest_first[len(since) : len(since) + 1]:
-        is_interrupted = last_step is None or last_step > entry.number
-        if entry.is_note and is_interrupted and not entry.note.heading:
-            mark = secret_html.left_open(entry.note.html)
+        mark = secret_html.left_open(entry.note.html)
+        if mark == CALLOUT and last_step is not None and last_step < entry.number:
+            mark = ""
     for entry in reversed(since):
-        if mark != CALLOUT and entry.fact.asked:
-            mark = secrets.left_open(mark + entry.fact.asked)
+        if mark == CALLOUT and (entry.chapter or entry.scene):
+            mark = ""
+        elif mark != CALLOUT and not entry.is_note and entry.fact.asked:
+            mark = _open_after(mark, entry.fact.asked)
     return mark
+
+
+def _open_after(mark: str, asked: str) -> str:
+    if not mark or _first_mark(mark, asked) == "opens":
+        # A callout that begins with a question goes on after it.
+        return secrets.left_open(asked + " " * _begins_with_secret(asked)) or mark
+    return secrets.left_open(mark + asked)
 
 
 def is_secret(asked: str) -> bool:
@@ -57,8 +66,8 @@ def reopened(mark: str, markdown: str, *, is_interrupted: bool) -> tuple[str, bo
         goes_on = True
     elif not is_interrupted:
         return markdown, first == "either" and secrets.left_open(markdown) == mark
-    elif first and not secrets.left_open(markdown):
-        # Its marks pair up by themselves, so nobody can tell whether the first of them closes.
+    elif first == "opens" or (first and not secrets.left_open(markdown)):
+        # Nobody can tell whether its first mark closes the secret, or the player has forgotten that one.
         return markdown, not (first == "opens" and _begins_with_secret(markdown))
     else:
         goes_on = True

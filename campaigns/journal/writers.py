@@ -67,8 +67,12 @@ class Writer:
 
     @classmethod
     def at_end(cls, campaign: Campaign, newest_first: Sequence[Entry], last_step: int) -> "Writer":
-        writer = replace(cls._about_end(newest_first, last_step), private=campaign.writes_privately)
-        if not (mark := open_secrets.at_end(newest_first, last_step)):
+        return cls._about_end(newest_first, last_step).in_mode(campaign, open_secrets.at_end(newest_first, last_step))
+
+    def in_mode(self, campaign: Campaign, mark: str) -> "Writer":
+        """As the box in the dock, where `mark` is that of the secret which the journal ends in."""
+        writer = replace(self, private=campaign.writes_privately)
+        if not mark:
             return writer
         way_out = f"until you close it with {CLOSERS[mark]}" if mark in CLOSERS else "up to an empty line"
         return replace(writer, secret=mark, prompt=f"{writer.prompt} The secret goes on {way_out}".lstrip())

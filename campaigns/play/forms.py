@@ -56,6 +56,10 @@ class MoveForm(forms.Form, Generic[S]):
             raise TypeError(f"{type(self).__name__} needs its campaign.")
         return self.campaign
 
+    @property
+    def is_in_private(self) -> bool:
+        return bool(self.campaign and self.campaign.writes_privately)
+
     def prepare(self) -> None:
         """Adds the fields that depend on the state. Raises IllegalMove if the move is not open now."""
 

@@ -7,7 +7,8 @@ from copy import copy
 from functools import cached_property
 from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q, QuerySet, Subquery
+from django.db.models.functions import Coalesce
 
 from campaigns.journal import prose
 from campaigns.journal.entries import HEADING, START, Position, to_read
@@ -96,6 +97,11 @@ class Extent:
             beyond.append(self._source.entries.filter(self.end.onward, step__isnull=False).values("step")[:1])
         if self.stop:
             beyond.append(steps.filter(number__gt=self.stop.last_step).values("pk")[:1])
+        if not self.with_private:
+            # What private steps have done since the last event that readers have would give them away.
+            events = self._within.filter(step__isnull=False).order_by("number")
+            last = events.filter(hidden=False).reverse().values("number")[:1]
+            beyond.append(events.filter(hidden=True, number__gt=Coalesce(Subquery(last), 0)).values("step")[:1])
         firsts = (step for each in beyond for step in steps.filter(pk__in=each))
         step = min(firsts, key=lambda each: each.number, default=None)
         state = snapshots.load(step.before, self.game.key, self.game.state_type) if step else read_state(self._source)

@@ -30,7 +30,7 @@ class LinkForm(forms.Form):
     name = LineField(MAX_TITLE, required=False, label="Who it is for (only you see this)")
     days = Pick(LIFETIMES, labels=LIFETIMES.__getitem__, blank="Never", required=False, label="It expires")
     with_dice = forms.BooleanField(required=False, initial=True, label="Readers may turn on the dice")
-    waits = forms.BooleanField(required=False, label="It waits for me: readers get new writing only when I move it on")
+    waits = forms.BooleanField(required=False, label="It waits for me: readers get new passages only when I move it on")
 
     def __init__(self, campaign: Campaign, *args: Any) -> None:
         super().__init__(*args)

@@ -10,7 +10,7 @@ import { keepMode } from "./private-mode.js";
 const MOST_MOVES = 8;
 // No question is longer, so a sentence's beginning is looked for no further back.
 const REACH = 600;
-const SENTENCE_END = /(?<!\b(?:Mrs?|Ms|Dr|St))[.!?…]["”’'*)]*\s+(?=\S)|\n/g;
+const SENTENCE_END = /(?<!\b(?:Mrs?|Ms|Dr|St))[.!?…]["”’'*)]*(?: ?(?:%%|\|\|)(?=\s))?\s+(?=\S)|\n(?:> (?!\[!))?/g;
 // A command that is left at the end of the text is no prose.
 const UNUSED_COMMAND = /(?<=^|\n)\/\w*\s*$|(?<=^|\s)\/(?:ask|r|roll|table) .*\n*$/i;
 const MENTION = /\[\[(?:[^[\]|]*\|)?([^[\]]*)\]\]/g;

@@ -24,7 +24,7 @@ export class KeptDraft extends HTMLElement {
 
   constructor() {
     super();
-    this.addEventListener("input", ({ target }) => target === this.box || target.name === "private" ? this.typed() : null);
+    this.addEventListener("input", ({ target }) => target === this.box || (target.name === "private" && !this.isBorrowed) ? this.typed() : null);
     this.addEventListener("click", (event) => event.target.closest("[data-cancel]") && this.cancel(event));
     this.addEventListener("formdata", ({ formData }) => {
       for (const [name, value] of Object.entries(this.#counts)) formData.set(name, value);

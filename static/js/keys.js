@@ -25,7 +25,7 @@ const ALT_KEYS = {
 
 function actionFor(event) {
   if (event.key === "Escape") {
-    if (document.querySelector(`${OPEN}:not(.shield)`) || event.target.closest("note-box")) return null;
+    if (document.querySelector(`${OPEN}:not(.shield), dialog[open]`) || event.target.closest("note-box")) return null;
     return () => (shown(".put-away") ? shown(".put-away").click() : isTyping() && nextAction().focus());
   }
   // With Alt, these keys type other letters on some keyboards.

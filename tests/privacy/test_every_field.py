@@ -30,11 +30,12 @@ from tests.web.tab import state_of, url
 from tests.web.test_access import routes
 
 ROUNDS, MOST_STEPS, ALL_STEPS = 40, 30, 300
-AROUND_A_SECRET = re.compile(r"(?is)hush.{0,200}")
+AROUND_A_SECRET = re.compile(r"(?is)(?=(hush.{0,200}))")
 # How often play stops for one move, which is enough for each way and a refusal.
 MOST_STOPS = 4
+MOST_MISSED = 2
 # Fields that take only the name of something that is there already, or the faces of dice.
-TAKE_NO_WORDS = set()
+TAKE_NO_WORDS = {("deal", "named")}
 
 
 class Session:
@@ -70,7 +71,7 @@ class Session:
         """At what a later text may replace."""
         for part in ("", "who/", "cast/"):
             page = Client().get(self.link.get_absolute_url() + part).content.decode()
-            assert {each.lower() for each in SECRET.findall(page)} <= {NAMES[1].lower()}
+            assert [each for each in AROUND_A_SECRET.findall(page) if NAMES[1].lower() not in each[:9].lower()] == []
 
     def step(self):
         """Plays on until a move is open whose card still wants typing, and returns the names of those."""
@@ -142,16 +143,9 @@ def test_readers_get_every_public_word_and_no_secret(owner, key, monkeypatch):
     session.play()
     campaign, typist = session.campaign, session.typist
     campaign.refresh_from_db()
-    print("UNOPENED", set(session.game.moves) - {name for name, is_move, _ in typist.opened if is_move})
-    print(
-        "UNTAKEN",
-        {
-            (page[0], name): len(typist.taken.get((page, name), ()))
-            for page, name in typist.seen
-            if len(typist.taken.get((page, name), ())) < 2 + page[1]
-        },
-    )
-    print("N", len(typist.seen), campaign.entries.count())
+    # A move that is rare at random can be missed, but not a field on a page that was opened.
+    assert len(set(session.game.moves) - {name for name, is_move, _ in typist.opened if is_move}) <= MOST_MISSED
+    assert {(page[0], name) for page, name in typist.seen if (page, name) not in typist.taken} <= TAKE_NO_WORDS
 
     pages = crawl(campaign.share_links.create(), guessing=False)
     reader_routes = {name for name, parameters in routes() if "token" in parameters}
@@ -161,16 +155,7 @@ def test_readers_get_every_public_word_and_no_secret(owner, key, monkeypatch):
     standing = set(
         campaign.entries.exclude(note__undone=True).exclude(note__version__gt=1).values_list("number", flat=True)
     )
-    for word, number in session.owed.items():
-        if number in standing and word not in public_words(sent):
-            print(
-                "OWED",
-                word,
-                [
-                    (e.private, e.hidden, e.note.markdown if e.is_note else e.caption)
-                    for e in campaign.entries.filter(number__range=(number - 8, number))
-                ],
-            )
+    assert {word for word, number in session.owed.items() if number in standing} <= public_words(sent)
     assert "the stranger" in sent.lower()
 
     middle = campaign.entries.all()[campaign.entries.count() // 2]

@@ -115,3 +115,22 @@ def test_a_title_does_not_follow_a_name_from_a_private_box(tab, owner):
     tab.card(campaign, "muster").form().press(typed={"party_name": "Hush Company", "privately": "on"})
     assert campaign.entries.exists()
     assert "Hush" not in sent(campaign)
+
+
+def test_the_sheet_stands_as_it_did_at_the_last_event_that_readers_have(tab, owner):
+    campaign = with_parts(owner)
+    public = Extent(campaign).portrait
+    switch(tab, campaign)
+    tab.card(campaign, "items", part=part(campaign, "Gear").number).click('[name=tick][value="0"]')
+    assert Extent(campaign).portrait == public
+    tab.play(campaign).click(".private-mark button")
+    campaign.refresh_from_db()
+    assert Extent(campaign).portrait != public
+
+
+def test_without_a_script_the_mode_is_switched_by_a_press(tab, owner):
+    campaign = blank(owner)
+    page = tab.play(campaign).form("#composer form").press("Write privately", {"markdown": "Hush."})
+    assert is_ticked(page)
+    assert not is_ticked(page.click(".private-tab button"))
+    assert "Hush" not in sent(campaign)

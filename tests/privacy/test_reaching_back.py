@@ -35,6 +35,7 @@ def test_a_track_takes_its_entries_and_its_thread(tab, campaign):
     make_private(tab, campaign, "Doom")
     text = sent(campaign)
     assert [each for each in ("Doom", "debt", "guild", "A knife") if each in text] == ["A knife"]
+    assert "Undo making Doom private" in tab.play(campaign).one("#undo").decode()
     undo(campaign)
     assert "Doom is full" in sent(campaign)
     redo(campaign)

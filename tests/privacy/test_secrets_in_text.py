@@ -13,9 +13,12 @@ from tests.growth import calls
 from tests.pictures.making import add, shown
 from tests.privacy.reading import sent
 from tests.publishing.test_markdown import PIECES
+from tests.store.playing import undo
 from tests.web.anygame_stages import blank
 from tests.web.stages import enrol, jot
 from tests.web.tab import url
+
+GOES_ON = "[name=continues][data-secret]"
 
 
 def public(typed):
@@ -98,6 +101,9 @@ def test_a_page_of_the_cast_keeps_its_secrets_and_their_pictures(owner, visitor)
         ("She smiles. %%Hush. ", "Hush?", "%%Hush%% She goes.", "She smiles. She goes."),
         ("She smiles. %%Hush. ", "Hush?", "Hush %%Hush%% Hush.", "She smiles."),
         ("She smiles %%Hush ", "Hush?", "%%. She goes %%Hush", "She smiles. She goes"),
+        ("She smiles. ", "> [!secret] Hush?", "> Hush\n\nShe goes.", "She smiles. She goes."),
+        ("She smiles. %%Hush. ", "Hush?", "She leaves. %%Hush. ", "She smiles."),
+        ("She smiles. %%Hush. ", "%%Hush?", "Hush.", "She smiles."),
         ("She smiles >!Hush ", "Hush?", " Hush!< and goes.", "She smiles and goes."),
         ("She smiles.\n\n```ad-secret\nHush ", "Hush?", "Hush\n```\nShe goes.", "She smiles. She goes."),
     ],
@@ -118,22 +124,27 @@ def test_a_secret_stays_one_across_a_question(either_tab, owner, visitor, before
     assert visitor.get(campaign.share_links.first().get_absolute_url()).text(".prose") == left
 
 
-def test_the_box_says_that_a_secret_goes_on_and_a_save_alone_ends_it(tab, owner):
-    campaign = blank(owner)
-    jot(campaign, "%%Hush")
-    tab.play(campaign).form("#composer form").press(typed={"markdown": "Rain. %%Hush"})
-    page = tab.card(campaign, "dice").form().press("d6")
-    assert page.one("#about [data-secret]")
-    assert page.one("#box")["placeholder"].endswith("The secret goes on until you close it with %%")
-    assert "Rain." in sent(campaign)
+@pytest.mark.parametrize("between", ["a save", "an undone roll", "a scene", "a heading"])
+def test_a_secret_goes_on_until_it_is_closed_and_the_box_says_so(either_tab, owner, between):
+    campaign, tab = blank(owner), either_tab
 
+    def write(markdown):
+        return tab.play(campaign).form("#composer form").press(typed={"markdown": markdown})
 
-def test_a_closing_mark_finds_its_secret_over_a_save(tab, owner):
-    campaign = blank(owner)
-    for text in ("She smiles %%Hush", "Hush%% and goes."):
-        tab.play(campaign).form("#composer form").press(typed={"markdown": text})
+    page = write("She smiles. %%Hush")
+    assert page.one(GOES_ON)
+    if between == "an undone roll":
+        tab.card(campaign, "dice").form().press("d6")
+        undo(campaign)
+    elif between == "a scene":
+        tab.card(campaign, "scene").form().press(typed={"title": "Hush"})
+    elif between == "a heading":
+        tab.get(url("add-heading", campaign)).press(typed={"heading": "Hush"})
+    assert tab.play(campaign).one("#box")["placeholder"].endswith("The secret goes on until you close it with %%")
+    write("Hush again.")
+    assert not write("Hush%% She goes.").soup.select(GOES_ON)
     text = sent(campaign)
-    assert ("Hush" in text, "and goes." in text) == (False, True)
+    assert ("Hush" in text, "She goes." in text) == (False, True)
 
 
 @pytest.mark.parametrize(

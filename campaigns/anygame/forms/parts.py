@@ -85,6 +85,7 @@ class PartForm(SheetForm):
     def prepare(self) -> None:
         part, sheet = self.subject("part"), self.subject("sheet")
         self.sheet, self.part = self.state.find(part, self.kind) if part else (self.state.sheet(sheet), None)
+        self.initial["private"] = self.is_in_private
         if self.part:
             self.initial.update({name: value for name, value in asdict(self.part).items() if name in self.fields})
         self.fields["group"].widget.attrs["list"] = "groups"

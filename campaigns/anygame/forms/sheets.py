@@ -30,6 +30,7 @@ class AddSheetForm(SheetForm):
     private = forms.BooleanField(required=False, label="Private: keep it, and all that happens on it, from readers")
 
     def prepare(self) -> None:
+        self.initial["private"] = self.is_in_private
         self.saved = {str(each.code): each for each in layouts.listed(self.played.owner_id)}
         message = "Choose a layout. The one that you chose may have been deleted."
         self.fields["layout"] = Pick([*STARTERS, EMPTY, *self.saved], message, initial=next(iter(STARTERS)))

@@ -162,7 +162,13 @@ def put_part(state: State, kit: Kit, *, sheet: int, part: SheetPart) -> Outcome[
     played = {"value": part.value} if isinstance(part, ValuePart) else {}
     worded = {"text": part.text} if isinstance(part, TextPart) else {}
     facts += [Built(whose, "changed")] * (changed(old, name=part.name, **played, **worded) != part)
-    return Outcome(state, f"the change to {part.name}", (*facts, *marking.events(whose, old, part)))
+    label = _label(f"the change to {part.name}", old, part)
+    return Outcome(state, label, (*facts, *marking.events(whose, old, part)))
+
+
+def _label(usual: str, old: Sheet | BasePart, new: Sheet | BasePart) -> str:
+    """Undo must say when it would give readers something."""
+    return f"making {new.name} private" if new.private and not old.private else usual
 
 
 def fill_in(state: State, kit: Kit, *, sheet: int, parts: Sequence[SheetPart]) -> Outcome[State]:
@@ -205,7 +211,7 @@ def arrange(
         facts.append(fact)
     _check_changed(facts)
     check_room(after)
-    return Outcome(after, f"arranging {name}", tuple(facts))
+    return Outcome(after, _label(f"arranging {name}", old, owner), tuple(facts))
 
 
 def _swap(things: list[Any], at: int, by: int) -> bool:

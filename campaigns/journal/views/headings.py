@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods
 
-from campaigns.journal import notes, prose, quota
+from campaigns.journal import entries, notes, open_secrets, prose, quota
 from campaigns.journal.access import lock, own_campaign
 from campaigns.journal.entries import Position
 from campaigns.journal.forms import EntryForm, HeadingForm
@@ -73,12 +73,13 @@ def _change_note(campaign: Campaign, entry: Entry, changes: dict[str, Any]) -> N
 def add_heading(request: HttpRequest, code: UUID) -> HttpResponse:
     """At the story's end."""
     campaign, form = own_campaign(request, code), HeadingForm(request.POST if request.method == "POST" else None)
+    private = campaign.writes_privately or bool(open_secrets.at_end(entries.newest(campaign)))
     if form.is_valid():
         try:
-            return redirect(address_of(campaign, _add(campaign, form, private=campaign.writes_privately)))
+            return redirect(address_of(campaign, _add(campaign, form, private=private)))
         except quota.Full as full:
             form.add_error("heading", str(full))
-    return _show(request, campaign, form, entry=None, slot=0, takes_heading=True)
+    return _show(request, campaign, form, entry=None, slot=0, takes_heading=True, is_private=private)
 
 
 def _add(campaign: Campaign, form: HeadingForm, after: int = 0, private: bool = False) -> Entry:

@@ -66,6 +66,7 @@ def decide_name(request: HttpRequest, code: UUID, number: int) -> HttpResponse:
     try:
         if "reveal" in given:
             hiding.reveal(campaign, number)
+            messages.success(request, f"Readers now get the name {member.name}.")
         elif names.written(use):
             hiding.allow(campaign, member, _uses(campaign, private, use, entry, member.name))
     except quota.Full as full:

@@ -60,10 +60,13 @@ def write_note(request: HttpRequest, code: UUID, note_code: UUID) -> HttpRespons
     campaign = own_campaign(request, code)
     if request.method == "GET":
         return _show(request, campaign, own_note(campaign, note_code))
-    form, posted = NoteForm(request.POST), Writer.posted(request.POST, note_code)
+    given = request.POST.copy()
+    if "go_private" in given:
+        given["private"] = "on"
+    form, posted = NoteForm(given), Writer.posted(given, note_code)
     at_end = posted.slot == Writer.slot
     if at_end and posted.private != campaign.writes_privately and not is_htmx(request):
-        # Without a script, saving is also how the box's mode is switched.
+        # Without a script, a save also says what mode the box is in.
         hiding.write_privately(campaign, posted.private)
         if not posted.markdown.strip():
             return redirect(campaign)
@@ -115,7 +118,8 @@ def _after_saving(request: HttpRequest, campaign: Campaign, note: Note, said: li
     onward = reverse(back, args=[campaign.code], query={"from": note.entry.place}) if back else ""
     if back and not is_htmx(request):
         return redirect(onward if back == "catch-up" else reverse(back, args=[campaign.code]))
-    writer = Writer(private=campaign.writes_privately) if request.POST.get("slot") == Writer.slot else None
+    is_from_dock = request.POST.get("slot") == Writer.slot
+    writer = Writer().in_mode(campaign, open_secrets.at_end([note.entry], last_step=0)) if is_from_dock else None
     response = _show(request, campaign, note, writer=writer, remarks=said)
     if back == "catch-up":
         response["Note-Onward"] = onward

@@ -62,7 +62,7 @@ def _building(state, chance):
         labels = {part.number: (part.name, part.group) for part in sheet.parts}
         arrange = partial(building.arrange, sheet=sheet.number, name=sheet.name, private=sheet.private, labels=labels)
         yield partial(arrange, shift=(sheet.number, 1))
-        yield partial(arrange, name=f"{sheet.name[:20]} II")
+        yield partial(arrange, name=f"{sheet.name.split()[0][:20]} II")
         if chance.random() < 0.2:
             yield partial(building.remove_sheet, sheet=sheet.number)
         if sheet.parts:
