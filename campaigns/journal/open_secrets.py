@@ -31,15 +31,16 @@ def at_end(newest_first: Sequence[Entry], last_step: int | None = None) -> str:
 
 
 def _open_after(mark: str, asked: str) -> str:
-    if not mark or _first_mark(mark, asked) == "opens":
-        # A callout that begins with a question goes on after it.
-        return secrets.left_open(asked + " " * _begins_with_secret(asked)) or mark
-    return secrets.left_open(mark + asked)
+    if mark and _first_mark(mark, asked) != "opens":
+        return secrets.left_open(mark + asked)
+    # The space keeps a callout open. One in the middle of a line ends with that line.
+    opened = secrets.left_open(asked + " ")
+    return mark if not opened or (opened == CALLOUT and not _begins_with_secret(asked)) else opened
 
 
 def is_secret(asked: str) -> bool:
     """Whether a question or a label is nothing but a secret, or begins one that goes on after it."""
-    return bool(asked) and bool(secrets.left_open(asked) or not secrets.removed(asked).strip(" ?"))
+    return bool(asked) and bool(_open_after("", asked) or not secrets.removed(asked).strip(" ?"))
 
 
 def continued(campaign: Campaign, code: UUID, markdown: str) -> tuple[str, bool]:

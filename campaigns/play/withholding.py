@@ -3,6 +3,7 @@
 So those words are kept with the step, and the veil covers them until the player shows it.
 """
 
+import re
 from dataclasses import replace
 from typing import Any
 from urllib.parse import parse_qsl
@@ -13,6 +14,9 @@ from campaigns.journal.names import words_of
 from campaigns.journal.veil import lines_in
 from campaigns.play import games, snapshots
 
+_DICE = re.compile(r"(?i)\b\d*d[\dF%]\w*")
+_PHRASE = re.compile(r"\b[^\W\d]+(?: [^\W\d]+)*\b")
+
 
 def brought_in(before: Any, after: Any, typed: str) -> str:
     """The texts that are new in the state and were typed for the step, a line each. `typed` is its query string."""
@@ -21,6 +25,10 @@ def brought_in(before: Any, after: Any, typed: str) -> str:
     values = [f" {' '.join(words_of(value))} " for _, value in parse_qsl(typed)]
     had = {line.strip() for text in lines_in(old) for line in text.split("\n")}
     lines = {line.strip() for text in lines_in(new) for line in text.split("\n")} - had
+    # A roll shows the labels in its dice one by one.
+    labels = {label for line in lines if _DICE.search(line) for label in _PHRASE.findall(_DICE.sub("+", line))}
+    known = {line.casefold() for line in had}
+    lines |= {label for label in labels if label.casefold() not in known}
     return "\n".join(sorted(line for line in lines if _is_among(line, values)))
 
 

@@ -181,4 +181,6 @@ def test_readers_get_every_public_word_and_no_secret(owner, key, monkeypatch):
         unguarded.setattr(Veil, "_html", lambda self, html: html)
         naked = f"{source(crawl(campaign.share_links.create(), guessing=False))} {downloaded(campaign, ['markdown'])}"
     assert len(set(SECRET.findall(naked))) > len(WAYS)
-    assert public_words(naked) <= public_words(sent)
+    # A callout runs to the end of its line, also where an event has joined two fields into one.
+    lost = public_words(re.sub(r"!secret.*", "", naked)) - public_words(sent)
+    assert not [line for line in naked.split("\n") if lost & public_words(line)]

@@ -139,7 +139,7 @@ def test_a_secret_goes_on_until_it_is_closed_and_the_box_says_so(either_tab, own
     elif between == "a scene":
         tab.card(campaign, "scene").form().press(typed={"title": "Hush"})
     elif between == "a heading":
-        tab.get(url("add-heading", campaign)).press(typed={"heading": "Hush"})
+        tab.get(url("add-heading", campaign)).press("Add", {"heading": "Hush"})
     assert tab.play(campaign).one("#box")["placeholder"].endswith("The secret goes on until you close it with %%")
     write("Hush again.")
     assert not write("Hush%% She goes.").soup.select(GOES_ON)
