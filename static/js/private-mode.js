@@ -32,5 +32,7 @@ export function keepMode(tick) {
     tick.form.elements.markdown.focus();
   });
   // Another tab can turn it on here too, but never off behind the player's back.
-  addEventListener("storage", ({ key }) => key === NAME && inBrowser.read(NAME)?.isOn && (tick.checked = true));
+  addEventListener("storage", ({ key }) => {
+    if (key === NAME && inBrowser.read(NAME)?.isOn) tick.checked = true;
+  });
 }

@@ -60,11 +60,38 @@ def test_a_roll_inside_a_secret_is_part_of_it(visit, owner, campaign):
     assert ("Hush" in text, "She smiles and goes." in text) == (False, True)
 
 
+def test_a_question_after_a_closed_secret_is_public(visit, owner, campaign):
+    player = visit(owner).resume(campaign)
+    player.box.fill("She smiles. %%Hush?%% Is the door open?")
+    player.press("Great", player.dock)
+    player.write("It creaks.")
+    text = sent(campaign)
+    assert ("Hush" in text, "It creaks." in text, campaign.notes.first().markdown.strip()[-2:]) == (False, True, "%%")
+
+
+def test_another_tab_cannot_make_a_private_draft_public(visit, owner, campaign):
+    player = visit(owner).resume(campaign)
+    player.box.fill("Hush")
+    player.dock.get_by_label("Private").check()
+    expect(player.dock.get_by_text("Draft saved")).to_be_visible()
+    other = player.another_tab()
+    expect(other.box).to_have_value("Hush")
+    with other.page.expect_response("**/private/"):
+        other.press("Turn off", other.dock)
+    player.page.reload()
+    expect(player.box).to_have_value("Hush")
+    expect(player.page.locator(".private-tab")).to_be_visible()
+
+
 def test_a_marked_name_offers_its_choice_in_place(visit, owner, campaign):
     enrol(campaign, "Vashti", private=True)
     jot(campaign, "Vashti waits.")
     player = visit(owner).resume(campaign)
     player.box.fill("Half a thought")
+    player.journal.get_by_role("link", name="Vashti").click()
+    expect(player.page.get_by_role("dialog", name="A private name")).to_be_visible()
+    player.page.keyboard.press("Escape")
+    expect(player.page.locator("dialog.private-name")).to_have_count(0)
     player.journal.get_by_role("link", name="Vashti").click()
     with player.page.expect_event("load"):
         player.page.get_by_role("dialog", name="A private name").get_by_role("button", name="Reveal").click()

@@ -137,6 +137,7 @@ def public_words(text):
 
 
 @pytest.mark.slow
+@pytest.mark.one_database
 @pytest.mark.parametrize("key", GAMES)
 def test_readers_get_every_public_word_and_no_secret(owner, key, monkeypatch):
     session = Session(owner, key)
