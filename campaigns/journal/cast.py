@@ -123,7 +123,7 @@ class InPlay:
 
 def in_play(campaign: Campaign) -> InPlay:
     open_threads = campaign.subjects.filter(kind=Subject.Kind.THREAD, closed=False).order_by("-number")
-    threads = list(open_threads.only("campaign", "number", "name", "key")[:MOST_BESIDE_PLAY])
+    threads = list(open_threads.only("campaign", "number", "name", "key", "private")[:MOST_BESIDE_PLAY])
     recent = campaign.entries.filter(kind=Entry.NOTE).order_by("-number").values_list("note__html", flat=True)
     mentioned: dict[str, str] = {}
     for name in (name for html in recent[:RECENT_NOTES] for name in reversed(prose.names(html))):

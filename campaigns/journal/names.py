@@ -56,8 +56,12 @@ class Found:
     use: str
 
 
+def written_words(text: str) -> list[str]:
+    return _WORD.findall(text)
+
+
 def words_of(text: str) -> list[str]:
-    return [_folded(word) for word in _WORD.findall(text)]
+    return [_folded(word) for word in written_words(text)]
 
 
 def _spellings(words: list[str]) -> Iterator[list[str]]:

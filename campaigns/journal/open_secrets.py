@@ -43,15 +43,18 @@ def is_secret(asked: str) -> bool:
     return bool(asked) and bool(_open_after("", asked) or not secrets.removed(asked).strip(" ?"))
 
 
-def continued(campaign: Campaign, code: UUID, markdown: str) -> tuple[str, bool]:
+def continued(campaign: Campaign, code: UUID, markdown: str, shown: str = "") -> tuple[str, bool]:
     """Takes a new note for the journal's end. Returns its text, and whether the whole note must be private.
 
     The text is given the open secret's mark, so that it holds by itself whatever becomes of the note before.
+    `shown` is the mark that its box knew of, which holds even if another tab has closed that secret since.
     """
     if stored := campaign.notes.filter(code=code).values_list("markdown", flat=True).first():
         # It has been posted before, and gets the same mark again.
         marked = (_with_mark(mark, markdown) for mark in (*CLOSERS, CALLOUT) if stored.startswith(mark))
         return next((each for each in marked if each.startswith(stored)), markdown), False
+    if shown in (*CLOSERS, CALLOUT):
+        return reopened(shown, markdown, is_interrupted=True)
     newest = entries.newest(campaign)
     if not (mark := at_end(newest)):
         return markdown, False

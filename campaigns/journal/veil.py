@@ -89,10 +89,10 @@ class Veil:
         return private.stand_in if (private := self._names.linked(fold(name))) else name
 
     def _html(self, rendered: str) -> str:
-        rendered = prose.without_broken_links(secret_html.removed(rendered))
+        rendered = prose.without_broken_links(self._with_attributes(secret_html.removed(rendered)))
         if self._names:
             rendered = covering.with_stand_ins(rendered, self._names)
-        return prose.without_links(self._with_attributes(rendered), self._may_link)
+        return prose.without_links(rendered, self._may_link)
 
     def _may_link(self, name: str, shown: str) -> bool:
         """A link keeps its name only if the text shows that, or the readers' cast has it."""
@@ -161,6 +161,8 @@ class OpenVeil(Veil):
     """For a file with private content: it hides nothing, and marks the secrets."""
 
     def _line(self, line: str, names: Names) -> str:
+        if _closes_secret(line):
+            return f"{OPENS}{line.replace('%%', '').replace('||', '')}{CLOSES}"
         line = secrets.replaced(line, lambda secret: f"{OPENS}{' '.join(secret.markdown.split())}{CLOSES}")
         line = prose.with_links_as_words(line)
         for found in reversed(names.find(line)):
@@ -169,16 +171,17 @@ class OpenVeil(Veil):
         return line
 
     def _html(self, rendered: str) -> str:
-        """A book sets a picture apart from its paragraph, so the secret ones follow in a block of their own."""
+        """A book sets a picture apart from its paragraph, so the secret ones follow in blocks of their own."""
         pictures: list[str] = []
 
         def marked(secret: re.Match[str]) -> str:
             pictures.extend(_PICTURE.findall(secret["inner"]))
             inner = _PICTURE.sub("", secret["inner"])
             if secret["tag"] == "aside":
-                return f'<aside data-secret="">{inner}</aside>'
+                return f'<aside data-secret="">{inner}</aside>' if prose.plain_text(inner) else ""
             return "<br>".join(f"{OPENS}{line.strip()}{CLOSES}" for line in inner.split("<br>") if line.strip())
 
+        rendered = _PICTURE.sub(lambda picture: self._with_attributes(picture[0]), rendered)
         rendered = secret_html.SECRET.sub(marked, rendered)
         return rendered + "".join(f'<aside data-secret="">{each}</aside>' for each in pictures)
 

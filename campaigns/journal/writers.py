@@ -71,11 +71,12 @@ class Writer:
 
     def in_mode(self, campaign: Campaign, mark: str) -> "Writer":
         """As the box in the dock, where `mark` is that of the secret which the journal ends in."""
-        writer = replace(self, private=campaign.writes_privately)
-        if not mark:
-            return writer
-        way_out = f"until you close it with {CLOSERS[mark]}" if mark in CLOSERS else "up to an empty line"
-        return replace(writer, secret=mark, prompt=f"{writer.prompt} The secret goes on {way_out}".lstrip())
+        return replace(self, private=campaign.writes_privately, secret=mark)
+
+    @property
+    def way_out(self) -> str:
+        closer = CLOSERS.get(self.secret)
+        return f"until you close it with {closer}" if closer else "up to an empty line, or Save"
 
     @classmethod
     def _about_end(cls, newest_first: Sequence[Entry], last_step: int) -> "Writer":

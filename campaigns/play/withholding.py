@@ -10,9 +10,10 @@ from urllib.parse import parse_qsl
 
 from campaigns.journal import quota
 from campaigns.journal.models import Campaign, Entry, Step
-from campaigns.journal.names import words_of
+from campaigns.journal.names import written_words
 from campaigns.journal.veil import lines_in
 from campaigns.play import games, snapshots
+from oracle.unicode import normalized
 
 _DICE = re.compile(r"(?i)\b\d*d[\dF%]\w*")
 _PHRASE = re.compile(r"\b[^\W\d]+(?: [^\W\d]+)*\b")
@@ -22,7 +23,8 @@ def brought_in(before: Any, after: Any, typed: str) -> str:
     """The texts that are new in the state and were typed for the step, a line each. `typed` is its query string."""
     if not typed or (old := replace(before, oracle=None)) == (new := replace(after, oracle=None)):
         return ""
-    values = [f" {' '.join(words_of(value))} " for _, value in parse_qsl(typed)]
+    # With their case, which tells a player's word from the key of a choice that the rules put into words.
+    values = [_spaced(value) for _, value in parse_qsl(typed)]
     had = {line.strip() for text in lines_in(old) for line in text.split("\n")}
     lines = {line.strip() for text in lines_in(new) for line in text.split("\n")} - had
     # A roll shows the labels in its dice one by one.
@@ -33,8 +35,12 @@ def brought_in(before: Any, after: Any, typed: str) -> str:
 
 
 def _is_among(line: str, values: list[str]) -> bool:
-    words = f" {' '.join(words_of(line))} "
+    words = _spaced(line)
     return any(map(str.isalpha, words)) and any(words in value for value in values)
+
+
+def _spaced(text: str) -> str:
+    return f" {' '.join(written_words(normalized('NFKC', text)))} "
 
 
 def follow_entry(campaign: Campaign, entry: Entry, **_: object) -> None:

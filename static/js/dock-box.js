@@ -10,7 +10,7 @@ import { keepMode } from "./private-mode.js";
 const MOST_MOVES = 8;
 // No question is longer, so a sentence's beginning is looked for no further back.
 const REACH = 600;
-const SENTENCE_END = /(?<!\b(?:Mrs?|Ms|Dr|St))[.!?…]["”’'*)]*(?: ?(?:%%|\|\|)(?=\s))?\s+(?=\S)|\n(?:> (?!\[!))?/g;
+const SENTENCE_END = /(?<!\b(?:Mrs?|Ms|Dr|St))[.!?…]["”’'*)]*(?:%%|\|\|)?\s+(?=\S)|\n(?:> (?!\[!))?/g;
 // A command that is left at the end of the text is no prose.
 const UNUSED_COMMAND = /(?<=^|\n)\/\w*\s*$|(?<=^|\s)\/(?:ask|r|roll|table) .*\n*$/i;
 const MENTION = /\[\[(?:[^[\]|]*\|)?([^[\]]*)\]\]/g;
@@ -41,6 +41,10 @@ class DockBox extends NoteBox {
     return this.form.elements.private.checked;
   }
 
+  get isInSecret() {
+    return Boolean(this.form.elements.secret);
+  }
+
   get #menu() {
     return document.getElementById("more");
   }
@@ -65,8 +69,16 @@ class DockBox extends NoteBox {
     if (!/[?？]$/.test(text.slice(-1))) return null;
     const from = Math.max(0, text.length - REACH);
     const before = [...text.slice(from).matchAll(SENTENCE_END)].at(-1);
-    const start = from + (before ? before.index + before[0].length : 0);
+    const start = this.#pastSecretEdge(text, from + (before ? before.index + before[0].length : 0));
     return { start, end: text.length, rest: text.slice(start) };
+  }
+
+  // A question lies on one side of a secret's edge: it begins with a mark that opens one, or after one that closes.
+  #pastSecretEdge(text, start) {
+    const mark = ["%%", "||"].find((each) => text.slice(start).split(each).length % 2 === 0);
+    if (!mark) return start;
+    const isOpen = (text.slice(0, start).split(mark).length % 2 === 0) !== (this.form.elements.secret?.value === mark);
+    return isOpen ? text.indexOf(mark, start) + mark.length : text.lastIndexOf(mark);
   }
 
   // Follows the text, and what the box is about since the last step.
@@ -74,6 +86,7 @@ class DockBox extends NoteBox {
     const { elements } = this.form;
     const question = this.#question;
     this.box.placeholder = elements.prompt.value || "Write on. End with ? to ask; / lists moves.";
+    document.getElementById("way-out").textContent = elements.secret?.dataset.secret ?? "";
     this.toggleAttribute("written", this.box.value !== "");
     this.odds.hidden = !question;
     this.querySelector("prose-field").mirror(question?.start, question?.end);

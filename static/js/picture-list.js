@@ -103,10 +103,20 @@ class PictureList extends HTMLElement {
     const { value } = this.box;
     const at = value.startsWith(place.before) ? place.before.length : value.length;
     const gap = at ? "\n\n".slice(value.slice(0, at).match(/\n{0,2}$/)[0].length) : "";
-    const text = `${gap}${markdown}${"\n\n".slice(value.slice(at).match(/^\n{0,2}/)[0].length)}`;
+    const quote = this.#quoteAt(at);
+    const quoted = `${gap.slice(1)}${[quote, quote + markdown, quote, quote].join("\n")}`;
+    const text = quote ? quoted : `${gap}${markdown}${"\n\n".slice(value.slice(at).match(/^\n{0,2}/)[0].length)}`;
     row.remove();
     this.#write(text, at);
     place.before = value.slice(0, at) + text;
+  }
+
+  // An empty line would end a secret callout, so a picture stays within the quotation that it is added to.
+  #quoteAt(at) {
+    const paragraphs = this.box.value.slice(0, at).split(/\n\s*\n/);
+    const goesOn = paragraphs.length === 1 && this.box.form.elements.secret?.value.includes("[!");
+    const marks = paragraphs.at(-1).match(/^[^\p{L}\n]*?>[> ]*/gmu)?.at(-1) ?? (goesOn ? ">" : "");
+    return marks && `${marks.replace(/[^>\t]/g, " ").trimEnd()} `;
   }
 
   #refuse(file, place, row, { error, isFinal }) {

@@ -83,7 +83,7 @@ class PlayScreen extends HTMLElement {
       const fields = new URLSearchParams(given);
       // A press that waited its turn builds on the step before it.
       fields.set("revision", this.#quick.elements.revision.value);
-      fields.set("privately", isPrivate || this.box.isPrivate ? "on" : "off");
+      fields.set("privately", isPrivate || this.box.isPrivate || this.box.isInSecret ? "on" : "off");
       if (!fields.has("dice")) fields.set("dice", this.#quick.elements.dice.value);
       const answer = await this.request(address, fields);
       if (answer.headers?.has("Afterword-Step")) kept?.forget();

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.player import PHONE
+from tests.pictures.making import plain
 from tests.privacy.reading import sent
 from tests.web.anygame_stages import blank
 from tests.web.stages import enrol, jot
@@ -60,13 +61,36 @@ def test_a_roll_inside_a_secret_is_part_of_it(visit, owner, campaign):
     assert ("Hush" in text, "She smiles and goes." in text) == (False, True)
 
 
-def test_a_question_after_a_closed_secret_is_public(visit, owner, campaign):
+@pytest.mark.parametrize("typed", ["She smiles. %%Hush?%% Is the door open?", "%%Hush. Hush%% Is the door open?"])
+def test_a_question_after_a_closed_secret_is_public(visit, owner, campaign, typed):
     player = visit(owner).resume(campaign)
-    player.box.fill("She smiles. %%Hush?%% Is the door open?")
+    player.box.fill(typed)
     player.press("Great", player.dock)
     player.write("It creaks.")
     text = sent(campaign)
     assert ("Hush" in text, "It creaks." in text, campaign.notes.first().markdown.strip()[-2:]) == (False, True, "%%")
+
+
+def test_the_words_before_a_secret_question_are_public(visit, owner, campaign):
+    player = visit(owner).resume(campaign)
+    player.box.fill("I open the door and %%is he Hush?")
+    player.press("Great", player.dock)
+    expect(player.page.locator(".private-tab")).to_contain_text("until you close it with %%")
+    text = sent(campaign)
+    assert ("Hush" in text, "I open the door and" in text) == (False, True)
+
+
+def test_a_picture_stays_in_the_secret_callout_that_it_is_added_to(visit, owner, campaign):
+    player = visit(owner).resume(campaign)
+    player.box.fill("Rain.\n\n> [!secret]\n> The map: ")
+    with player.page.expect_file_chooser() as chooser:
+        player.dock.get_by_role("button", name="Picture").click()
+    chooser.value.set_files({"name": "map.png", "mimeType": "image/png", "buffer": plain(1)})
+    player.page.get_by_label("Caption of picture 1").fill("Hush")
+    player.press("Save", player.dock)
+    expect(player.journal.locator("aside img")).to_be_visible()
+    text = sent(campaign)
+    assert ("Hush" in text, "Rain." in text) == (False, True)
 
 
 def test_another_tab_cannot_make_a_private_draft_public(visit, owner, campaign):

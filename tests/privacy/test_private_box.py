@@ -31,7 +31,7 @@ def test_it_stays_on_until_it_is_turned_off(tab, owner):
     page = page.form("#composer form").press(typed={"markdown": "Hush again."})
     assert is_ticked(page)
     assert len(page.soup.select("#journal .entry.private")) == 3
-    page = page.form("#composer form").press(typed={"private": []})
+    page = page.form("#composer form").press("Turn off", {"markdown": "Hush at last."})
     assert not is_ticked(page)
     page.form("#composer form").press(typed={"markdown": "Rain."})
     text = sent(campaign)
@@ -132,5 +132,13 @@ def test_without_a_script_the_mode_is_switched_by_a_press(tab, owner):
     campaign = blank(owner)
     page = tab.play(campaign).form("#composer form").press("Write privately", {"markdown": "Hush."})
     assert is_ticked(page)
-    assert not is_ticked(page.click(".private-tab button"))
+    assert not is_ticked(page.form("#composer form").press("Turn off"))
     assert "Hush" not in sent(campaign)
+
+
+def test_a_choice_in_a_private_move_takes_no_word_of_the_rules_from_readers(tab, owner):
+    campaign = hero_at(owner, "scene")
+    switch(tab, campaign)
+    tab.card(campaign, "roll").form().press("Investigate", OWN).throw("----")
+    step = campaign.steps.latest("number")
+    assert (step.private, "difficulty" in step.typed, step.withheld) == (True, True, "")

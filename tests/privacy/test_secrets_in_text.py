@@ -10,15 +10,17 @@ from campaigns.journal import prose, secret_html
 from campaigns.journal.veil import Veil
 from campaigns.publishing.extent import Extent
 from tests.growth import calls
+from tests.importer.journals import brought
 from tests.pictures.making import add, shown
-from tests.privacy.reading import sent
+from tests.privacy.reading import download, files_in, sent
+from tests.publishing.stories import text_of
 from tests.publishing.test_markdown import PIECES
 from tests.store.playing import undo
 from tests.web.anygame_stages import blank
 from tests.web.stages import enrol, jot
 from tests.web.tab import url
 
-GOES_ON = "[name=continues][data-secret]"
+GOES_ON = "[name=secret]"
 
 
 def public(typed):
@@ -140,7 +142,7 @@ def test_a_secret_goes_on_until_it_is_closed_and_the_box_says_so(either_tab, own
         tab.card(campaign, "scene").form().press(typed={"title": "Hush"})
     elif between == "a heading":
         tab.get(url("add-heading", campaign)).press("Add", {"heading": "Hush"})
-    assert tab.play(campaign).one("#box")["placeholder"].endswith("The secret goes on until you close it with %%")
+    assert tab.play(campaign).text("#way-out") == "until you close it with %%"
     write("Hush again.")
     assert not write("Hush%% She goes.").soup.select(GOES_ON)
     text = sent(campaign)
@@ -172,3 +174,42 @@ def test_the_owner_reads_links_as_words_and_sees_secrets_marked(tab, owner):
 
 def token(tab):
     return {"csrfmiddlewaretoken": tab.client.cookies["csrftoken"].value}
+
+
+def test_a_box_that_shows_a_secret_keeps_it_though_another_tab_has_closed_it(tab, owner):
+    campaign = blank(owner)
+    jot(campaign, "%%Hush")
+    stale = tab.play(campaign).form("#composer form")
+    tab.play(campaign).form("#composer form").press(typed={"markdown": "%% Rain."})
+    stale.press(typed={"markdown": "Hush again."})
+    text = sent(campaign)
+    assert ("Hush" in text, "Rain." in text) == (False, True)
+
+
+def test_a_caption_gives_a_links_words(owner):
+    campaign = blank(owner)
+    jot(campaign, rf'![](picture:{add(campaign).key} "Here \[\[Hush\|the lad\]\] waits")')
+    text = sent(campaign)
+    assert ("Hush" in text, "Here the lad waits" in text) == (False, True)
+
+
+@pytest.mark.parametrize("key", ["markdown", "lonelog"])
+def test_secret_pictures_and_captions_come_back_hidden(owner, key):
+    campaign = blank(owner)
+    one, two, three = (f"![](picture:{add(campaign, at).key}" for at in range(3))
+    jot(campaign, f'Rain %%Hush {one} "Hush")%%.\n\n> [!secret]\n> {two} "Hush")\n\n{three} "A map \\|\\|Hush\\|\\|")')
+    files = files_in(download(campaign, key, private="on"))
+    copy, _ = brought(owner, files)
+    text = sent(copy)
+    assert ("Hush" in text, "A map" in text, copy.pictures.count()) == (False, True, 3)
+    assert len(files_in(download(copy, "markdown"))) == 2
+    assert "".join(copy.notes.values_list("markdown", flat=True)).count("Hush") >= 4
+
+
+@pytest.mark.parametrize("key", ["pdf", "epub"])
+def test_a_private_book_has_a_secret_picture_and_its_caption(owner, key):
+    campaign = blank(owner)
+    jot(campaign, f'Rain %%![](picture:{add(campaign).key} "The fen ||at night||")%%')
+    book = download(campaign, key, private="on")
+    text = text_of(key, book.getvalue()) if key == "pdf" else str(files_in(book))
+    assert "The fen [private: at night]" in text

@@ -4,7 +4,7 @@ from typing import Any
 from django import template
 from django.templatetags.static import static
 from django.urls import reverse
-from django.utils.html import json_script
+from django.utils.html import escape, json_script
 from django.utils.safestring import SafeString
 
 from campaigns.journal import drafts, marking
@@ -39,6 +39,12 @@ def prose(context: template.Context, html: str, campaign: Campaign | None = None
         html = with_links(_marker(context, campaign).with_names(html), reverse("find-subject", args=[campaign.code]))
     html = marking.already_read(without_links(html))
     return SafeString(album_in(context).drawn_in(html) if "<img" in html else html)
+
+
+@register.filter
+def as_characters(text: str) -> SafeString:
+    """For Afterword's own words about a secret's marks, which must not be read as one."""
+    return SafeString(marking.already_read(escape(text)))
 
 
 def _marker(context: template.Context, campaign: Campaign) -> marking.Marker:

@@ -60,16 +60,16 @@ def write_note(request: HttpRequest, code: UUID, note_code: UUID) -> HttpRespons
     campaign = own_campaign(request, code)
     if request.method == "GET":
         return _show(request, campaign, own_note(campaign, note_code))
-    given = request.POST.copy()
-    if "go_private" in given:
+    # Without a script, the box's mode is switched by a save. Its text is private if either mode is.
+    given, switch = request.POST.copy(), request.POST.get("switch")
+    if switch:
         given["private"] = "on"
     form, posted = NoteForm(given), Writer.posted(given, note_code)
     at_end = posted.slot == Writer.slot
-    if at_end and posted.private != campaign.writes_privately and not is_htmx(request):
-        # Without a script, a save also says what mode the box is in.
-        hiding.write_privately(campaign, posted.private)
-        if not posted.markdown.strip():
-            return redirect(campaign)
+    if at_end and (switch or posted.private):
+        hiding.write_privately(campaign, switch != "off")
+    if switch and not posted.markdown.strip():
+        return redirect(campaign)
     if not form.is_valid():
         errors = tuple(error_messages(form))
         return _dialogue(
@@ -81,8 +81,8 @@ def write_note(request: HttpRequest, code: UUID, note_code: UUID) -> HttpRespons
         )
     typed = form.cleaned_data | {"at_end": at_end}
     if at_end:
-        hiding.write_privately(campaign, campaign.writes_privately or posted.private)
-        typed["markdown"], must_be_private = open_secrets.continued(campaign, note_code, typed["markdown"])
+        shown = given.get("secret", "").replace("\r", "")
+        typed["markdown"], must_be_private = open_secrets.continued(campaign, note_code, typed["markdown"], shown)
         typed["private"] |= must_be_private
     if "keep_both" in request.POST:
         after = own_note(campaign, note_code, even_deleted=True).number

@@ -18,7 +18,7 @@ from campaigns.journal.story import with_dice, without_dice
 from campaigns.journal.veil import CLOSES, OPENS
 from campaigns.play.portraits import Portrait
 from campaigns.publishing.books.looks import Look
-from campaigns.publishing.books.nodes import Node, for_xml, from_html, paragraph, private
+from campaigns.publishing.books.nodes import Node, for_xml, from_html, is_private, paragraph, private
 from campaigns.publishing.books.volumes import Volume
 from campaigns.publishing.extent import Extent
 from campaigns.publishing.visits import blurb
@@ -125,11 +125,13 @@ class Manuscript:
         blocks = from_html(html)
         if "<sup>" in html or "data-footnote" in html:
             self._footnotes.update({*_tell_footnotes_apart(blocks, self._footnotes)})
-        return [
-            each
-            for block in blocks
-            for each in (self.picture(block.value, block.alt, block.text) if block.kind == "picture" else [block])
-        ]
+        return list(self._with_pictures(blocks))
+
+    def _with_pictures(self, blocks: list[Node]) -> Iterator[Node]:
+        for block in blocks:
+            if is_private(block):
+                block.children = [*self._with_pictures(block.nodes)]
+            yield from self.picture(block.value, block.alt, block.text) if block.kind == "picture" else [block]
 
     def picture(self, key: str, alt: str = "", caption: str = "", kind: str = "picture") -> list[Node]:
         """Nothing if the campaign has no such picture. One of the kind "portrait" is set small."""

@@ -83,6 +83,10 @@ def private(blocks: list[Node]) -> list[Node]:
     return [Node("quote", [paragraph(PRIVATE, role="eyebrow"), *blocks], "private")] if blocks else []
 
 
+def is_private(block: Node) -> bool:
+    return (block.kind, block.value) == ("quote", "private")
+
+
 def from_html(html: str, *, fact: bool = False) -> list[Node]:
     """A fact's lists and ledgers become plain lines."""
     root = Node("")
@@ -109,6 +113,10 @@ def _read(element: etree._Element, node: Node, depth: int, fact: bool) -> None:
 def _with_pictures_apart(root: Node) -> Iterator[Node]:
     """A picture parts its paragraph. One that lies deeper follows the block that it was in."""
     for block in root.nodes:
+        if is_private(block):
+            block.children = [*_with_pictures_apart(block)]
+            yield block
+            continue
         parts = [block]
         if block.kind == "p":
             runs = groupby(block.children, lambda child: isinstance(child, Node) and child.kind == "picture")
