@@ -40,7 +40,7 @@ def _open_after(mark: str, asked: str) -> str:
 
 def is_secret(asked: str) -> bool:
     """Whether a question or a label is nothing but a secret, or begins one that goes on after it."""
-    return bool(asked) and bool(_open_after("", asked) or not secrets.removed(asked).strip(" ?"))
+    return bool(secrets.find(asked)) and bool(_open_after("", asked) or not secrets.removed(asked).strip(" ?"))
 
 
 def continued(campaign: Campaign, code: UUID, markdown: str, shown: str = "") -> tuple[str, bool]:

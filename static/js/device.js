@@ -1,8 +1,8 @@
 // On every page of an account: installs the service worker, and looks after what this device keeps, if anything.
 
-import { inBrowser, inTab, KEPT, OUTBOX, SIGNED_OUT } from "./storage.js";
+import { inBrowser, inTab, KEPT, OUTBOX, signingOut } from "./storage.js";
 
-new BroadcastChannel(SIGNED_OUT).addEventListener("message", () => {
+signingOut.addEventListener("message", () => {
   document.body.replaceChildren();
   for (const name of inTab.names("afterword:")) inTab.drop(name);
   location.replace("/");

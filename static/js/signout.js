@@ -3,7 +3,7 @@
 import * as copies from "./copies.js";
 import * as outbox from "./outbox.js";
 import { request } from "./requests.js";
-import { account, inBrowser, inTab, OUTBOX, SIGNED_OUT } from "./storage.js";
+import { account, inBrowser, inTab, OUTBOX, signingOut } from "./storage.js";
 
 const PREFIX = "afterword:";
 const DOWN = [0, 502, 504];
@@ -35,7 +35,7 @@ async function warning(token) {
   return `Some writing is not saved:\n\n${outbox.quoted(lost.length ? lost : [drafts[0].words])}\n\n${fate} Sign out?`;
 }
 
-const tellOtherTabs = () => new BroadcastChannel(SIGNED_OUT).postMessage("");
+const tellOtherTabs = () => signingOut.postMessage("");
 
 if (document.querySelector("[data-account-deleted]")) eraseAll().then(tellOtherTabs);
 

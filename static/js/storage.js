@@ -22,8 +22,8 @@ export const inTab = shelf(() => sessionStorage);
 // The names of what is stored for offline play: each kept campaign, and each thing that waits to be sent.
 export const KEPT = "afterword:kept:";
 export const OUTBOX = "afterword:outbox:";
-// The channel on which a tab tells the others that the player has signed out.
-export const SIGNED_OUT = "afterword:signed-out";
+// A tab tells the others here that the player has signed out. It has one channel, and so does not hear itself.
+export const signingOut = new BroadcastChannel("afterword:signed-out");
 
 // Whoever the page was made for.
 export const account = document.querySelector("meta[name=account]")?.content;

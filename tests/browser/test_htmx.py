@@ -21,7 +21,7 @@ def test_an_expired_login_shows_a_banner_and_keeps_the_prose(player):
 def test_a_page_from_before_a_new_login_can_still_post(player, owner):
     player.press("Roll the reason")
     tab = player.another_tab()
-    tab.sign_out()
+    player.page.context.clear_cookies(name="sessionid")
     player.try_to_write("The well went quiet.")
     expect(player.banner.get_by_text("You are signed out")).to_be_visible()
     tab.sign_in(owner)

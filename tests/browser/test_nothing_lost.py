@@ -15,7 +15,8 @@ OLD = "The ferry left without them."
 CHANGE_ALL = """(form) => {
   for (const fold of form.querySelectorAll("details")) fold.open = true;
   for (const field of [...form.elements].filter((each) => each.name && each.checkVisibility())) {
-    if (field.matches("button, [type=file], [name=dice]")) continue;
+    // The choice of a private book is never remembered.
+    if (field.matches("button, [type=file], [name=dice], [name=private][data-unkept]")) continue;
     if (field.options) field.selectedIndex = field.options.length - 1;
     else if (field.matches("[type=checkbox], [type=radio]")) field.checked = field.type === "radio" || !field.checked;
     else field.value = field.type === "number" ? "2" : `Typed ${field.name}`;

@@ -54,6 +54,7 @@ def test_a_roll_inside_a_secret_is_part_of_it(visit, owner, campaign):
     player = visit(owner).resume(campaign)
     player.box.fill("She smiles ||Hush /roll d6 for Hush")
     player.box.press("Enter")
+    expect(player.journal.locator(".event.private")).to_be_visible()
     expect(player.page.locator(".private-tab")).to_be_visible()
     player.write("Hush|| and goes.")
     expect(player.page.locator(".private-tab")).to_be_hidden()

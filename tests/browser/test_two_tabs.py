@@ -53,7 +53,7 @@ class Writer:
         text = box.locator("textarea").input_value()
         if text and not self.is_offline:
             with self.page.expect_response("**/notes/*/") as answer:
-                self.chance.choice(box.locator(".writer-bar > button:not([type])").all()).click()
+                self.chance.choice(box.locator(".writer-bar > button:not([type], .unscripted)").all()).click()
             if answer.value.ok:
                 self.reported.update(text.split())
             expect(self.page.locator(".writer[aria-busy]")).to_have_count(0)

@@ -130,7 +130,7 @@ def test_junk_in_addresses_revisions_and_notes(owner, tab, junk):
     assert stored(campaign) == before
     writer = page.form("#composer form")
     for name in writer.names():
-        answer = tried(tab.post, writer.action, writer.filled({"markdown": "Mine.", name: junk}), HTMX)
+        answer = tried(tab.post, writer.action, writer.filled({"markdown": "Mine."}) | {name: [junk]}, HTMX)
         assert answer.status in (200, 422)
 
 
