@@ -4,6 +4,7 @@ from collections import defaultdict
 from typing import Any
 
 from django.apps import apps as present_apps
+from django.db.models import Q
 from django.db.models.fields.json import KT
 
 from campaigns.anygame.rules import concealing
@@ -34,8 +35,9 @@ def read(campaign: Any, apps: Any = present_apps) -> Concealed:
         rows("anygame.Part").values("number", "sheet", "kind", "name", "private", thread=KT("details__thread"))
     )
     threads: set[str] = set()
-    if any(part["thread"] for part in parts):
-        for named in (rows("journal.Subject").filter(private=True), rows("journal.GoneName")):
+    if tied_to := {fold(part["thread"]) for part in parts if part["thread"]}:
+        private = rows("journal.Subject").filter(Q(key__in=tied_to) | ~Q(former_keys=[]), private=True)
+        for named in (private, rows("journal.GoneName")):
             for name, former in named.values_list("name", "former_keys"):
                 threads.update((fold(name), *former))
     ticked = {row["number"] for row in (*sheets.values(), *parts) if row["private"]}

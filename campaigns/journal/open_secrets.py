@@ -30,6 +30,13 @@ def at_end(newest_first: Sequence[Entry], last_step: int | None = None) -> str:
     return mark
 
 
+def is_open(campaign: Campaign) -> bool:
+    """Whether the journal ends in a secret. Its last entry mostly shows that it does not, which is quicker to read."""
+    last = campaign.entries.values_list("step__private", "note__html", "note__heading").last()
+    private_step, html, heading = last or (False, "", "")
+    return bool((private_step or heading or secret_html.left_open(html or "")) and at_end(entries.newest(campaign)))
+
+
 def _open_after(mark: str, asked: str) -> str:
     if mark and _first_mark(mark, asked) != "opens":
         return secrets.left_open(mark + asked)

@@ -153,7 +153,7 @@ def play(
 def must_be_private(locked: LockedGame[Any], name: str) -> bool:
     """Whether the named move would fall inside a secret, or go on with a private roll that waits."""
     campaign, earlier = locked.campaign, locked.campaign.steps.order_by("number").only("campaign", "private")
-    if open_secrets.at_end(entries.newest(campaign)):
+    if open_secrets.is_open(campaign):
         return True
     if name == "choose":
         last = earlier.filter(move="ask").last()

@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods
 
-from campaigns.journal import entries, notes, open_secrets, prose, quota
+from campaigns.journal import notes, open_secrets, prose, quota
 from campaigns.journal.access import lock, own_campaign
 from campaigns.journal.entries import Position
 from campaigns.journal.forms import EntryForm, HeadingForm
@@ -73,7 +73,7 @@ def _change_note(campaign: Campaign, entry: Entry, changes: dict[str, Any]) -> N
 def add_heading(request: HttpRequest, code: UUID) -> HttpResponse:
     """At the story's end."""
     campaign, form = own_campaign(request, code), HeadingForm(request.POST if request.method == "POST" else None)
-    private = campaign.writes_privately or bool(open_secrets.at_end(entries.newest(campaign)))
+    private = campaign.writes_privately or open_secrets.is_open(campaign)
     if form.is_valid():
         try:
             return redirect(address_of(campaign, _add(campaign, form, private=private)))
