@@ -129,6 +129,6 @@ def test_afterwords_own_file_comes_back_as_private_as_it_was(tab, owner, key, di
         True,
         True,
     )
-    assert {"!# Hushchapter", "!Hushnote"} <= {
-        line.replace("Session 2: ", "").split("\n")[-1] for line in outline(copy)
-    }
+    private = [line.replace("Session 2: ", "") for line in outline(copy) if line.startswith("!")]
+    assert "!# Hushchapter" in private
+    assert [line for line in private if "(picture:" in line and line.endswith("Hushnote")]
