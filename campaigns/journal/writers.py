@@ -40,7 +40,7 @@ class Writer:
     caption: str = ""
     prompt: str = ""
     continues: int = 0
-    # The mark of a secret that a roll has interrupted, which goes on in this box.
+    # The mark of the secret that the journal ends in, which goes on in this box.
     secret: str = ""
     # Of the note that it edits.
     number: int = 0

@@ -166,12 +166,12 @@ def _undo(locked: LockedGame[Any], item: Item) -> None:
 
 def _is_private_move(locked: LockedGame[Any], item: Item) -> bool:
     if "privately" in item.posted:
-        return item.posted["privately"] == "on" or steps.must_be_private(locked, item.kind)
-    # An item of release 1.1 does not say. Its box was private if the text before it is.
-    last = locked.campaign.entries.last()
-    return bool(last and (last.note.private if last.is_note else last.hidden)) or steps.must_be_private(
-        locked, item.kind
-    )
+        in_private = item.posted["privately"] == "on"
+    else:
+        # An item of release 1.1 does not say. Its box was private if the text before it is.
+        last = locked.campaign.entries.last()
+        in_private = bool(last and (last.note.private if last.is_note else last.hidden))
+    return in_private or steps.must_be_private(locked, item.kind)
 
 
 def _play(locked: LockedGame[Any], item: Item, private: bool) -> list[Entry] | None:
