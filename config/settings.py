@@ -154,7 +154,9 @@ CACHES = {
         "BACKEND": "config.cache.Cache",
         "LOCATION": "afterword_cache",
         "OPTIONS": {"MAX_ENTRIES": 50_000},
-    }
+    },
+    # For results that any process can work out again.
+    "process": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "TIMEOUT": None},
 }
 
 AUTH_USER_MODEL = "accounts.User"

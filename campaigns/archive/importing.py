@@ -125,6 +125,7 @@ def _step(campaign: Campaign, step: format.Step | format.UndoneStep, version: in
         if each.title and entry.level:
             entry.retitle(each.title)
         written.append(entry)
+        row.private |= entry.hidden
     return row, written
 
 

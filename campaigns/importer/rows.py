@@ -76,6 +76,6 @@ class StoryRows:
         step = Step(campaign=self.campaign, number=self.campaign.take_number(), label=label, made_at=self._moment)
         step.packed, step.is_base = self._packer.pack(snapshots.dump(self.state))
         entry = entries.entry_for(step, fact, self.campaign.take_number())
-        entry.made_at, entry.hidden = step.made_at, event.private
+        entry.made_at, entry.hidden, step.private = step.made_at, event.private, event.private
         self.summary.events += 1
         yield from (step, entry)

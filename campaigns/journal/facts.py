@@ -1,5 +1,6 @@
 """What the journal needs to know of something that happened. The games define their own kinds."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, Self
 
@@ -34,6 +35,8 @@ class Fact:
     backstage: ClassVar[bool] = False
     # Its template has a partial called "brief": the line or two that the play screen shows of it.
     has_brief: ClassVar[bool] = False
+    # The kinds of other facts that it tells again. Hiding one of its own step hides it too: see also without().
+    repeats: ClassVar[tuple[str, ...]] = ()
 
     def __init_subclass__(cls, kind: str = "") -> None:
         if not kind:
@@ -106,6 +109,10 @@ class Fact:
 
     def for_readers(self) -> Self:
         """Without whatever in it only the owner should see."""
+        return self
+
+    def without(self, hidden: Sequence["Fact"]) -> Self:
+        """Less what it repeats of these facts, which readers lack."""
         return self
 
     def joined(self, later: "Fact") -> "Fact | None":

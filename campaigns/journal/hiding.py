@@ -24,6 +24,13 @@ def show_step(campaign: Campaign, entry: Entry) -> None:
         entry_changed.send(Entry, campaign=campaign, entry=entry)
 
 
+def set_hidden(campaign: Campaign, entry: Entry, is_hidden: bool) -> None:
+    """An event takes along those of its step that say the same. The caller holds the lock."""
+    along = [each.pk for each in campaign.entries.filter(step=entry.step_id) if entry.kind in each.fact.repeats]
+    campaign.entries.filter(pk__in=[entry.pk, *along] if is_hidden else [entry.pk]).update(hidden=is_hidden)
+    entry_changed.send(Entry, campaign=campaign, entry=entry)
+
+
 @transaction.atomic
 def reveal(campaign: Campaign, number: int) -> None:
     """The story may name it from now on. Its page stays out of the readers' cast."""
@@ -34,6 +41,7 @@ def reveal(campaign: Campaign, number: int) -> None:
     gone = campaign.gone_names.filter(number=number)
     quota.add(campaign.owner_id, -quota.stored_weight(gone))
     gone.delete()
+    campaign.names_changed()
 
 
 @transaction.atomic

@@ -11,7 +11,7 @@ from campaigns.journal import prose, secret_html
 from campaigns.journal.covering import Text
 from campaigns.journal.models import Campaign
 from campaigns.journal.names import Names
-from campaigns.journal.private_names import PrivateNames
+from campaigns.journal.private_names import private_names
 
 _TEXT = re.compile(r"<(textarea|select|title|script|pre|code)\b.*?</\1>|<[^>]*>|(?P<text>[^<]+)", re.DOTALL)
 _MARKS = re.compile(r"\[(?=[\[!])|%(?=%)|\|(?=\|)|&[lg]t;(?=!)")
@@ -25,7 +25,7 @@ class Marker:
 
     @cached_property
     def _names(self) -> Names:
-        return PrivateNames(self._campaign).compiled()
+        return private_names(self._campaign)
 
     def with_names(self, drawn: str) -> str:
         """Each private name leads to the choice about it, unless it stands in a link or a button."""

@@ -14,10 +14,10 @@ _SYMBOLS = "\u2190-\u2bff\U0001f000-\U0001faff"
 # Accents that are typed after their letter, vowel signs, and invisible joiners.
 _MARKS = "\u00ad\u0300-\u036f\u0591-\u05bd\u05c1\u05c2\u064b-\u0652\u0900-\u0963\u0981-\u0dff\u200b-\u200f"
 _APOSTROPHES = "ʼʻʹʽ"
-_WORD = re.compile(rf"[{_UNSPACED}{_SYMBOLS}]|(?:[^\W_{_UNSPACED}{_APOSTROPHES}]++|[{_MARKS}]++)++")
+WORD = re.compile(rf"[{_UNSPACED}{_SYMBOLS}]|(?:[^\W_{_UNSPACED}{_APOSTROPHES}]++|[{_MARKS}]++)++")
 # No name reaches across this, which a caller puts between two blocks.
 BREAK = "\x05"
-_TOKEN = re.compile(f"{_WORD.pattern}|{BREAK}")
+_TOKEN = re.compile(f"{WORD.pattern}|{BREAK}")
 # Arabic and Hebrew write “and”, “to” and the like as a letter before the name.
 _JOINED = {re.compile("[\u0621-\u064a]"): "وفبلك", re.compile("[\u05d0-\u05ea]"): "ובלכמשה"}
 # A shorter word with an s after it is too often another word.
@@ -57,7 +57,7 @@ class Found:
 
 
 def written_words(text: str) -> list[str]:
-    return _WORD.findall(text)
+    return WORD.findall(text)
 
 
 def words_of(text: str) -> list[str]:
@@ -76,7 +76,7 @@ def _spellings(words: list[str]) -> Iterator[list[str]]:
 class Names:
     def __init__(self, names: Iterable[Name], others: Container[str] = ()) -> None:
         """`others` are the folded names that the rest of the cast has."""
-        self._others = others
+        self.others = others
         # A tree of words. Under None, a branch has the name that ends there.
         self._tree: dict[str | None, Any] = {}
         # Each spelling's longest word. Most texts have none of them, and need no closer look.
@@ -105,10 +105,10 @@ class Names:
 
     def linked(self, key: str) -> Name | None:
         """[[Ida]] is Ida Marchetti, unless another of the cast is called Ida."""
-        return self._by_link.get(key) or (None if key in self._others else self._by_part.get(key))
+        return self._by_link.get(key) or (None if key in self.others else self._by_part.get(key))
 
     def may_be_in(self, text: str) -> bool:
-        return bool(self._tree) and not self._telltales.isdisjoint(map(_folded, set(_WORD.findall(text))))
+        return bool(self._tree) and not self._telltales.isdisjoint(map(_folded, set(WORD.findall(text))))
 
     def find(self, text: str) -> list[Found]:
         """In order. Of two that begin together, the longer."""
@@ -139,7 +139,7 @@ class Names:
 
 
 def _use(words: str, before: list[str], after: list[str]) -> str:
-    parts = ("".join(before)[:_NEIGHBOUR], " ".join(_WORD.findall(words)), "".join(after)[:_NEIGHBOUR])
+    parts = ("".join(before)[:_NEIGHBOUR], " ".join(WORD.findall(words)), "".join(after)[:_NEIGHBOUR])
     return "|".join(part.replace(BREAK, "") for part in parts)
 
 

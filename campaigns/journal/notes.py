@@ -8,10 +8,11 @@ from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
-from campaigns.journal import markup, prose, quota
+from campaigns.journal import asked_from, markup, prose, quota, secret_html, secrets
 from campaigns.journal.access import lock
 from campaigns.journal.fields import MAX_PROSE
 from campaigns.journal.models import MAX_TITLE, Campaign, Entry, Mention, Note, NoteVersion, Step
+from campaigns.journal.signals import entry_changed
 
 
 class Conflict(Exception):
@@ -101,7 +102,10 @@ def _store(campaign: Campaign, note: Note, markdown: str, rendered: prose.Render
     campaign.played_at = timezone.now()
     if markdown != note.markdown:
         note.markdown, note.edited_at = markdown, campaign.played_at
+    was_public = _ends_in_public(note, entry)
     fill(note, entry, rendered)
+    if had and was_public and not (note.heading or _ends_in_public(note, entry)):
+        _hide_rolls(campaign, entry)
     mentions = Mention.rows(entry, rendered)
     quota.charge(campaign.owner_id, quota.weight([note, entry, *mentions]) - had, prose=True)
     entry.save()
@@ -111,6 +115,17 @@ def _store(campaign: Campaign, note: Note, markdown: str, rendered: prose.Render
         entry.mentions.all().delete()
     Mention.objects.bulk_create(mentions)
     campaign.save(update_fields=["last_number", "played_at"])
+
+
+def _ends_in_public(note: Note, entry: Entry) -> bool:
+    return not (entry.private or secret_html.left_open(note.html) in secrets.CLOSERS)
+
+
+def _hide_rolls(campaign: Campaign, entry: Entry) -> None:
+    """They are as private as the text that they came from."""
+    for roll in asked_from.rolls(campaign.entries.all(), entry):
+        if campaign.entries.filter(step=roll.step_id, hidden=False).update(hidden=True):
+            entry_changed.send(Entry, campaign=campaign, entry=roll)
 
 
 def fill(note: Note, entry: Entry, rendered: prose.Rendered) -> None:

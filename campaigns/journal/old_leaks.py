@@ -5,14 +5,13 @@ A migration and the import of an old archive both call it, so it gets its models
 
 import json
 import re
-from datetime import timedelta
 from itertools import takewhile
 from typing import Any
 from urllib.parse import parse_qsl
 
 from django.db.models import F, Q
 
-from campaigns.journal import open_secrets, prose, secrets
+from campaigns.journal import asked_from, open_secrets, prose, secrets
 from campaigns.journal.entries import Position
 from campaigns.journal.fields import MAX_PROSE
 from campaigns.journal.folding import fold
@@ -20,12 +19,6 @@ from campaigns.journal.models import MAX_TITLE
 from campaigns.journal.notes import fill
 
 CLOSED_IN_FORMAT = 4
-# What a text box could ask and roll by itself.
-_FROM_TEXT = ("oracle.answered", "oracle.inspired", "play.rolled", "play.table", "fate.rolled", "anygame.rolled")
-# The box saved its text and then made the move, unless it had to wait for real dice.
-_AT_ONCE = timedelta(minutes=2)
-# How many entries a secret or a run of rolls is followed over.
-_REACH = 60
 _MAY_HOLD_SECRET = r"%%|\|\||<!--|>!|<details|\[!|ad-"
 # An import left front matter that it could not read in the text, and listed the rest at the end of a page.
 _FRONT_MATTER = re.compile(r"\s*+---\n+(?=[^\n]{0,200}:)(?:[^\n]*+\n){1,200}?---(?:\n|$)")
@@ -42,6 +35,7 @@ def close(apps: Any, campaign: Any) -> None:
     old.withhold_words()
     if campaign.game == "anygame":
         old.close_import()
+    old.follow_hidden()
 
 
 def render_again(apps: Any, campaign: Any) -> None:
@@ -74,10 +68,6 @@ class _Old:
         subject.html = prose.to_html(subject.markdown)
         subject.save()
 
-    def _following(self, entry: Any) -> list[Any]:
-        later = self.entries.filter(Position(entry.place, entry.rank + 1).onward).select_related("note")
-        return list(takewhile(lambda each: not (each.chapter or each.scene), later.defer("folded")[:_REACH]))
-
     def _hide(self, entries: list[Any]) -> None:
         self.entries.filter(pk__in=[each.pk for each in entries], step__isnull=False).update(hidden=True)
 
@@ -87,7 +77,7 @@ class _Old:
         waiting = list(opening.values_list("pk", flat=True))[::-1]
         while waiting:
             note = self.notes.get(pk=waiting.pop())
-            mark, following = secrets.left_open(note.markdown), self._following(note.entry)
+            mark, following = secrets.left_open(note.markdown), asked_from.following(self.entries, note.entry)
             rolls = list(takewhile(lambda each: each.step_id, following))
             later = [each.note for each in following if not each.step_id]
             if not (mark and later) or later[0].markdown.startswith(mark):
@@ -102,16 +92,11 @@ class _Old:
                 waiting.append(later[0].pk)
 
     def hide_rolls(self) -> None:
-        """Those that came at once after a private note, or between two."""
         for key in list(self.entries.filter(note__private=True, note__heading="").values_list("pk", flat=True)):
-            entry = self.entries.defer("folded").get(pk=key)
-            following = self._following(entry)
-            rolls = list(takewhile(lambda each: each.kind in _FROM_TEXT, following))
-            after = next(iter(following[len(rolls) :]), None)
-            if after and not after.step_id and after.note.private:
-                self._hide(rolls)
-            else:
-                self._hide([each for each in rolls if abs(each.made_at - entry.made_at) < _AT_ONCE])
+            self._hide(asked_from.rolls(self.entries, self.entries.defer("folded").get(pk=key)))
+
+    def follow_hidden(self) -> None:
+        self.steps.filter(entries__hidden=True).update(private=True)
 
     def withhold_words(self) -> None:
         """The phrases that were typed for a hidden event, and that no earlier one has."""

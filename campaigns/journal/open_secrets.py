@@ -6,6 +6,7 @@ from itertools import takewhile
 from uuid import UUID
 
 from campaigns.journal import entries, secret_html, secrets
+from campaigns.journal.entries import Position
 from campaigns.journal.fields import MAX_PROSE
 from campaigns.journal.models import Campaign, Entry
 from campaigns.journal.secrets import CALLOUT, CLOSERS
@@ -28,13 +29,6 @@ def at_end(newest_first: Sequence[Entry], last_step: int | None = None) -> str:
         elif mark != CALLOUT and not entry.is_note and entry.fact.asked:
             mark = _open_after(mark, entry.fact.asked)
     return mark
-
-
-def is_open(campaign: Campaign) -> bool:
-    """Whether the journal ends in a secret. Its last entry mostly shows that it does not, which is quicker to read."""
-    last = campaign.entries.values_list("step__private", "note__html", "note__heading").last()
-    private_step, html, heading = last or (False, "", "")
-    return bool((private_step or heading or secret_html.left_open(html or "")) and at_end(entries.newest(campaign)))
 
 
 def _open_after(mark: str, asked: str) -> str:
@@ -60,13 +54,24 @@ def continued(campaign: Campaign, code: UUID, markdown: str, shown: str = "") ->
         # It has been posted before, and gets the same mark again.
         marked = (_with_mark(mark, markdown) for mark in (*CLOSERS, CALLOUT) if stored.startswith(mark))
         return next((each for each in marked if each.startswith(stored)), markdown), False
-    if shown in (*CLOSERS, CALLOUT):
+    if (shown := shown.replace("\r", "")) in (*CLOSERS, CALLOUT):
         return reopened(shown, markdown, is_interrupted=True)
     newest = entries.newest(campaign)
     if not (mark := at_end(newest)):
         return markdown, False
     last_step = campaign.steps.order_by("number").values_list("number", flat=True).last() or 0
     return reopened(mark, markdown, is_interrupted=bool(at_end(newest, last_step)))
+
+
+def closed_in(campaign: Campaign, code: UUID, markdown: str) -> str:
+    """Takes an edit of a note. If it closes a secret that the note before leaves open, it gets that secret's mark."""
+    has_closer = any(closer in markdown for closer in CLOSERS.values())
+    if not (has_closer and (entry := campaign.entries.filter(note__code=code).first())):
+        return markdown
+    earlier = campaign.entries.filter(Position.of(entry).earlier, note__heading="")
+    mark = secret_html.left_open(earlier.values_list("note__html", flat=True).last() or "")
+    closes = mark in CLOSERS and _first_mark(mark, markdown) == "closes" and len(mark + markdown) <= MAX_PROSE
+    return _with_mark(mark, markdown) if closes else markdown
 
 
 def reopened(mark: str, markdown: str, *, is_interrupted: bool) -> tuple[str, bool]:

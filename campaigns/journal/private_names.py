@@ -1,12 +1,11 @@
 """A campaign's private names: those of its private cast, and those that have outlasted their member."""
 
-import json
 from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import NamedTuple
-
-from django.db.models import TextField
-from django.db.models.functions import Cast
+from typing import Any, NamedTuple
+from uuid import UUID
 
 from campaigns.journal import prose, secrets
 from campaigns.journal.folding import fold
@@ -17,7 +16,7 @@ from campaigns.journal.names import Name, Names
 CORRECTED, _NAMED_BY = "play.corrected", ("name", "safe place")
 SOMETHING = "something"
 USUAL_STAND_INS: dict[str, str] = {Subject.Kind.CHARACTER: "someone", Subject.Kind.PLACE: "somewhere"}
-_REMEMBERED = 32
+_REMEMBERED = 64
 
 
 class _Row(NamedTuple):
@@ -25,9 +24,20 @@ class _Row(NamedTuple):
     kind: str
     name: str
     stand_in: str
-    # These two are JSON, which is read only when the names have changed.
-    former_keys: str
-    other_uses: str
+    former_keys: list[str]
+    other_uses: list[str]
+
+
+@dataclass(frozen=True)
+class Held:
+    """Names that count as private whatever they are now. They are read only when their key is new."""
+
+    key: int = 0
+    # Lists of `Named.naming()`.
+    namings: Iterable[list[dict[str, Any]]] = field(default=(), compare=False)
+
+
+NONE_HELD = Held()
 
 
 def usual_stand_in(kind: str) -> str:
@@ -41,46 +51,33 @@ def renamings(campaign: Campaign) -> list[tuple[str, str]]:
     return [(fold(change["before"]), fold(change["after"])) for change in changes]
 
 
-class PrivateNames:
-    """Read afresh for each request, so that none is ever out of date. Only their compiled form is cached."""
-
-    def __init__(self, campaign: Campaign) -> None:
-        columns = (
-            "number",
-            "kind",
-            "name",
-            "stand_in",
-            Cast("former_keys", TextField()),
-            Cast("other_uses", TextField()),
-        )
-        private, gone = campaign.subjects.filter(private=True), campaign.gone_names.all()
-        self._rows = frozenset(private.values_list(*columns).union(gone.values_list(*columns), all=True))
-        self._renamings = tuple(renamings(campaign)) if self._rows else ()
-        public = campaign.subjects.filter(private=False).values_list("key", flat=True)
-        # The names that others of the cast have now.
-        self._others = frozenset(public) if self._rows else frozenset()
-
-    def compiled(self, withheld: tuple[str, ...] = ()) -> Names:
-        """`withheld` are further words to cover."""
-        return _compiled(self._rows, self._renamings, self._others, withheld)
+def private_names(campaign: Campaign, held: Held = NONE_HELD, withheld: tuple[str, ...] = ()) -> Names:
+    """As they were when the campaign's row was read, or later. `withheld` are further words to cover."""
+    return _compiled(campaign.pk, campaign.names_stamp, held, withheld)
 
 
 @lru_cache(_REMEMBERED)
-def _compiled(
-    rows: frozenset[_Row], renamed: tuple[tuple[str, str], ...], others: frozenset[str], withheld: tuple[str, ...]
-) -> Names:
+def _compiled(key: int, stamp: UUID, held: Held, withheld: tuple[str, ...]) -> Names:
     if withheld:
-        further = (Name(0, (fold(words),), SOMETHING) for words in withheld)
-        return Names([*_compiled(rows, renamed, others, ()).every, *further], others)
+        plain = _compiled(key, stamp, held, ())
+        return Names([*plain.every, *(Name(0, (fold(words),), SOMETHING) for words in withheld)], plain.others)
+    campaign = Campaign(pk=key)
+    private, gone = campaign.subjects.filter(private=True), campaign.gone_names.order_by("pk")
+    known = [_Row(*row) for rows in (private.order_by("number"), gone) for row in rows.values_list(*_Row._fields)]
+    if not (known := known + [_Row(**naming) for namings in held.namings for naming in namings]):
+        return Names(())
+    renamed = renamings(campaign)
+    # The names that others of the cast have now.
+    public = campaign.subjects.filter(private=False).exclude(number__in=[row.number for row in known if held.key])
+    others = frozenset(public.values_list("key", flat=True))
     aliases: dict[str, set[str]] = defaultdict(set)
     for before, after in renamed:
         aliases[before].add(after)
         aliases[after].add(before)
-    known = [_Row(*row) for row in sorted(rows)]
     spellings = [_spellings(row, aliases, others) for row in known]
     plain = Names(Name(0, each, "") for each in spellings)
     names = (
-        Name(row.number, each, _stand_in(row, plain), frozenset(json.loads(row.other_uses)), row.kind == "character")
+        Name(row.number, each, _stand_in(row, plain), frozenset(row.other_uses), row.kind == "character")
         for row, each in zip(known, spellings, strict=True)
     )
     return Names(names, others)
@@ -89,7 +86,7 @@ def _compiled(
 def _spellings(row: _Row, aliases: dict[str, set[str]], others: frozenset[str]) -> tuple[str, ...]:
     """Whoever has a name now comes before anyone who had it."""
     found: dict[str, None] = {}
-    waiting = [*json.loads(row.former_keys), fold(row.name)]
+    waiting = [*row.former_keys, fold(row.name)]
     while waiting:
         if (key := waiting.pop()) not in found and key not in others:
             found[key] = None

@@ -14,14 +14,14 @@ from urllib.parse import unquote
 
 import msgspec
 from django.db import models
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from campaigns.journal import covering, prose, secret_html, secrets
-from campaigns.journal.facts import dump_fact
+from campaigns.journal.facts import Fact, dump_fact
 from campaigns.journal.folding import fold
 from campaigns.journal.models import UNTITLED, Campaign, Entry
 from campaigns.journal.names import Names
-from campaigns.journal.private_names import SOMETHING, PrivateNames
+from campaigns.journal.private_names import NONE_HELD, SOMETHING, Held, private_names
 
 T = TypeVar("T")
 M = TypeVar("M", bound=models.Model)
@@ -45,6 +45,9 @@ class Veil:
 
     def __init__(self, campaign: Campaign) -> None:
         self._campaign = campaign
+        self._hidden: dict[tuple[str, ...], list[Fact]] = {}
+        # The caller may have had its row for a while, and the names are cached by this.
+        campaign.refresh_from_db(fields=["names_stamp"], from_queryset=Campaign.with_unfinished.all())
 
     def over(self, thing: T) -> T:
         """Takes a line of text, a row, or a fact or a state with all that is in it. What it is given stays as it is."""
@@ -60,19 +63,34 @@ class Veil:
     def _queryset(self) -> type[QuerySet[Any]]:
         return type("Veiled", (_Veiled,), {"veil": self})
 
-    @cached_property
-    def _private(self) -> PrivateNames:
-        return PrivateNames(self._campaign)
+    @property
+    def private_steps(self) -> Q:
+        return Q(private=True)
+
+    @property
+    def hidden_entries(self) -> Q:
+        return Q(hidden=True)
+
+    @property
+    def _held_names(self) -> Held:
+        return NONE_HELD
 
     @cached_property
     def _names(self) -> Names:
-        return self._private.compiled()
+        return private_names(self._campaign, self._held_names)
 
     @cached_property
     def _names_in_game(self) -> Names:
         """With the words that private steps have brought into the game, which its sheet and later events repeat."""
-        withheld = self._campaign.steps.filter(withheld__gt="").order_by("number").values_list("withheld", flat=True)
-        return self._private.compiled(tuple(words for each in withheld for words in each.split("\n")))
+        steps = self._campaign.steps.filter(self.private_steps, withheld__gt="").order_by("number")
+        withheld = tuple(words for each in steps.values_list("withheld", flat=True) for words in each.split("\n"))
+        return private_names(self._campaign, self._held_names, withheld)
+
+    def _hidden_facts(self, kinds: tuple[str, ...]) -> list[Fact]:
+        if kinds not in self._hidden:
+            hidden = self._campaign.entries.filter(self.hidden_entries, kind__in=kinds)
+            self._hidden[kinds] = [entry.fact for entry in hidden.defer("folded")]
+        return self._hidden[kinds]
 
     @cached_property
     def _listed(self) -> set[str]:
@@ -128,6 +146,8 @@ class Veil:
         return (msgspec.structs.replace if isinstance(thing, msgspec.Struct) else replace)(thing, **changes)
 
     def _prepared(self, thing: Any) -> Any:
+        if isinstance(thing, Fact) and thing.repeats:
+            thing = thing.without(self._hidden_facts(thing.repeats))
         return thing.for_readers() if hasattr(thing, "for_readers") else thing
 
     def _row(self, stored: M) -> M:

@@ -88,7 +88,7 @@ def take(owner: User, item: Item) -> str:
     """Returns what the player could not know of it while offline, if anything."""
     campaign = owner.campaigns.filter(code=item.campaign).first() or _stand_in(owner, item)
     if item.kind == NOTE:
-        text, must_be_private = open_secrets.continued(campaign, item.code, item.text)
+        text, must_be_private = open_secrets.continued(campaign, item.code, item.text, item.posted.get("secret", ""))
         item = replace(item, text=text, must_be_private=must_be_private)
     rendered = prose.render(item.markdown)
     with steps.lock_game(campaign) as locked:

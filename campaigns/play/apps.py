@@ -6,7 +6,7 @@ class PlayConfig(AppConfig):
 
     def ready(self) -> None:
         from campaigns.journal import signals
-        from campaigns.play import privacy, withholding
+        from campaigns.play import hidden_steps, privacy
 
         signals.cast_changed.connect(privacy.follow_cast)
-        signals.entry_changed.connect(withholding.follow_entry)
+        signals.entry_changed.connect(hidden_steps.follow_entry)

@@ -5,6 +5,7 @@ from typing import Any
 
 from campaigns.journal import cast
 from campaigns.journal.models import Campaign, Entry
+from campaigns.journal.private_names import CORRECTED
 from campaigns.play import games
 
 BATCH = 500
@@ -26,6 +27,12 @@ def follow_step(campaign: Campaign, before: Any, after: Any, written: list[Entry
         _follow(secrecy.read(campaign), tied)
     if secrecy.marked(before) != now:
         reach_back(campaign)
+
+
+def follow_names(campaign: Campaign, changed: list[Entry]) -> None:
+    """A correction that comes or goes can give a private name another spelling."""
+    if any(entry.kind == CORRECTED for entry in changed):
+        campaign.names_changed()
 
 
 def _follow(concealed: games.Concealment, tied: Iterable[Entry]) -> None:

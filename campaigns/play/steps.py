@@ -153,7 +153,7 @@ def play(
 def must_be_private(locked: LockedGame[Any], name: str) -> bool:
     """Whether the named move would fall inside a secret, or go on with a private roll that waits."""
     campaign, earlier = locked.campaign, locked.campaign.steps.order_by("number").only("campaign", "private")
-    if open_secrets.is_open(campaign):
+    if open_secrets.at_end(entries.newest(campaign)):
         return True
     if name == "choose":
         last = earlier.filter(move="ask").last()
@@ -186,6 +186,7 @@ def undo(seat: LockedGame[G], revision: int | None, *, is_one_of_many: bool = Fa
     _advance(seat, before)
     seat.game.forget(campaign, step.number)
     privacy.follow_step(campaign, after, before, [])
+    privacy.follow_names(campaign, written)
     oracle_store.forget(seat.oracle, step.number)
     return step
 
@@ -228,6 +229,7 @@ def _append(locked: LockedGame[G], step: Step, written: list[Entry], state: G) -
     locked.made = step, before
     _advance(locked, state)
     privacy.follow_step(locked.campaign, before, state, written)
+    privacy.follow_names(locked.campaign, written)
 
 
 def last_step(campaign: Campaign) -> Step | None:

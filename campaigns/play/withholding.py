@@ -8,11 +8,8 @@ from dataclasses import replace
 from typing import Any
 from urllib.parse import parse_qsl
 
-from campaigns.journal import quota
-from campaigns.journal.models import Campaign, Entry, Step
 from campaigns.journal.names import written_words
 from campaigns.journal.veil import lines_in
-from campaigns.play import games, snapshots
 from oracle.unicode import normalized
 
 _DICE = re.compile(r"(?i)\b\d*d[\dF%]\w*")
@@ -41,30 +38,3 @@ def _is_among(line: str, values: list[str]) -> bool:
 
 def _spaced(text: str) -> str:
     return f" {' '.join(written_words(normalized('NFKC', text)))} "
-
-
-def follow_entry(campaign: Campaign, entry: Entry, **_: object) -> None:
-    """The player has hidden or shown an event. A roll that waited has steps without entries, which go with it."""
-    step = campaign.steps.get(pk=entry.step_id or 0)
-    earlier = campaign.entries.filter(number__lt=step.number, step__isnull=False).order_by("number")
-    since = earlier.values_list("number", flat=True).last() or 0
-    is_hidden = step.entries.filter(hidden=True).exists()
-    for each in campaign.steps.filter(number__gt=since, number__lte=step.number):
-        had = quota.weight([each])
-        each.withheld = _of_stored(campaign, each) if is_hidden else ""
-        quota.add(campaign.owner_id, quota.weight([each]) - had)
-        each.save(update_fields=["withheld"])
-
-
-def _of_stored(campaign: Campaign, step: Step) -> str:
-    if not step.typed:
-        return ""
-    game, following = (
-        games.named(campaign.game),
-        campaign.steps.filter(number__gt=step.number).order_by("number").first(),
-    )
-    before = snapshots.load(step.before, game.key, game.state_type)
-    after = (
-        snapshots.load(following.before, game.key, game.state_type) if following else game.load(campaign, before.oracle)
-    )
-    return brought_in(before, after, step.typed)

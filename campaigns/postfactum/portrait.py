@@ -7,21 +7,22 @@ from campaigns.journal.wording import counted
 from campaigns.play.portraits import Figure, Headstone, Portrait
 from campaigns.postfactum.chronicle import graves
 from campaigns.postfactum.rules.facts import Died
-from campaigns.postfactum.rules.state import State
-from campaigns.postfactum.sheet import Line, sheet
+from campaigns.postfactum.rules.state import Adventurer, State
 
 
 def portrait(state: State) -> Portrait:
-    lines = sheet(state).lines if state.party.formed else []
-    return Portrait(state.party.name, state.party.safe_place, [_figure(line) for line in lines])
+    members = state.party.members if state.party.formed else ()
+    titles = {danger.number: danger.expertise for danger in state.dangers}
+    return Portrait(state.party.name, state.party.safe_place, [_figure(member, titles) for member in members])
 
 
-def _figure(line: Line) -> Figure:
-    member = line.member
+def _figure(member: Adventurer, titles: dict[int, str]) -> Figure:
     standing = (
         f"{member.sp} of {member.max_sp} SP · {counted(member.resources, 'Resource')}" if member.alive else "dead"
     )
-    expertise = ", ".join(f"{skill.title}\u00a0{skill.level}" for skill in line.skills)
+    # Readers may lack a danger, if a private move added it.
+    skills = ((each.name or titles.get(each.dangers[0]), each.level) for each in member.expertise)
+    expertise = ", ".join(f"{title}\u00a0{level}" for title, level in skills if title)
     return Figure(member.name, f"Level {member.level} · {standing}", [("Expertise", expertise)] if expertise else [])
 
 

@@ -7,25 +7,25 @@ from copy import copy
 from functools import cached_property
 from typing import Any
 
-from django.db.models import Q, QuerySet, Subquery
-from django.db.models.functions import Coalesce
+from django.db.models import Q, QuerySet
 
 from campaigns.journal import prose
 from campaigns.journal.entries import HEADING, START, Position, to_read
 from campaigns.journal.folding import fold
 from campaigns.journal.models import Campaign, Entry, Picture, Subject
 from campaigns.journal.veil import OpenVeil, Veil
-from campaigns.play import games, roster, snapshots
+from campaigns.play import games, past_states, roster
 from campaigns.play.portraits import Figure, Portrait
 from campaigns.play.rules.asking import Answered
-from campaigns.play.steps import read_state
 from campaigns.publishing.stops import Stop
+from campaigns.publishing.waiting import WaitingVeil
 
 
 class Extent:
     def __init__(self, campaign: Campaign, *, with_private: bool = False, stop: Stop | None = None) -> None:
         self._source, self.with_private, self.stop = campaign, with_private, stop
-        self._veil = (OpenVeil if with_private else Veil)(campaign)
+        veil = OpenVeil if with_private else Veil
+        self._veil = WaitingVeil(campaign, stop) if stop and stop.moved else veil(campaign)
         self.campaign = self._veil.over(campaign)
         self.game: games.Game[Any] = games.named(campaign.game)
         # From `start`, and up to but not including `end`.
@@ -62,7 +62,7 @@ class Extent:
         if self.with_private:
             return subjects
         listed = subjects.filter(private=False, unlisted=False).exclude(key__in=self._concealed.cast)
-        return listed.filter(number__in=self.stop.unchanged_cast(self._source)) if self.stop else listed
+        return listed.filter(~self.stop.held, number__lte=self.stop.number) if self.stop else listed
 
     @property
     def _within(self) -> QuerySet[Entry]:
@@ -93,21 +93,14 @@ class Extent:
         return self._veil.over(self._state())
 
     def _state(self) -> Any:
-        steps = self._source.steps.order_by("number")
-        beyond: list[QuerySet[Any]] = []
+        ends = [self.stop.last_step + 1] if self.stop else []
         if self.end is not None:
-            beyond.append(self._source.entries.filter(self.end.onward, step__isnull=False).values("step")[:1])
-        if self.stop:
-            beyond.append(steps.filter(number__gt=self.stop.last_step).values("pk")[:1])
-        if not self.with_private:
-            # What private steps have done since the last event that readers have would give them away.
-            events = self._within.filter(step__isnull=False).order_by("number")
-            last = events.filter(hidden=False).reverse().values("number")[:1]
-            beyond.append(events.filter(hidden=True, number__gt=Coalesce(Subquery(last), 0)).values("step")[:1])
-        firsts = (step for each in beyond for step in steps.filter(pk__in=each))
-        step = min(firsts, key=lambda each: each.number, default=None)
-        state = snapshots.load(step.before, self.game.key, self.game.state_type) if step else read_state(self._source)
-        return self._concealed.for_readers(state)
+            beyond = self._source.entries.filter(self.end.onward, step__isnull=False)
+            ends += beyond.values_list("step__number", flat=True)[:1]
+        end = min(ends, default=None)
+        if self.with_private:
+            return self._concealed.for_readers(past_states.before(self._source, end))
+        return self._concealed.for_readers(past_states.for_readers(self._source, end, self._veil.private_steps))
 
     @cached_property
     def _people(self) -> tuple[Portrait, list[Picture | None]]:
@@ -144,5 +137,5 @@ class Extent:
 
     @cached_property
     def _hidden_questions(self) -> set[int]:
-        hidden = self._source.entries.filter(hidden=True, kind=Answered.kind)
+        hidden = self._source.entries.filter(self._veil.hidden_entries, kind=Answered.kind)
         return set(hidden.values_list("data__question", flat=True))

@@ -56,7 +56,7 @@ class LinkForm(forms.Form):
             chapter=typed["chapter"] or 0,
             with_dice=typed["with_dice"],
             # It opens nothing of the story until the player has seen what it will, and said how far.
-            stopped=asdict(Stop(0, {})) if typed["waits"] else None,
+            stopped=asdict(Stop(0)) if typed["waits"] else None,
             expires_at=timezone.now() + timedelta(days=typed["days"]) if typed["days"] else None,
         )
 

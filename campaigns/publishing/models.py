@@ -1,10 +1,12 @@
 import secrets
-from dataclasses import asdict
+from dataclasses import replace
 
-from django.db import models
+import msgspec
+from django.db import models, transaction
 from django.urls import reverse
 from django.utils import timezone
 
+from campaigns.journal.access import lock
 from campaigns.journal.models import MAX_TITLE, Campaign
 from campaigns.publishing.stops import Stop
 
@@ -43,8 +45,31 @@ class ShareLink(models.Model):
 
     @property
     def stop(self) -> Stop | None:
-        return Stop(**self.stopped) if self.stopped else None
+        return msgspec.convert(self.stopped, Stop) if self.stopped else None
 
+    @transaction.atomic
     def stop_at(self, stop: Stop | None) -> None:
-        self.stopped = asdict(stop) if stop else None
+        """Without a stop, it follows the story."""
+        campaign = self.campaign
+        lock(campaign)
+        self.holds.all().delete()
+        if stop:
+            kept_back = stop.kept_back(campaign).items()
+            Hold.objects.bulk_create(Hold(link=self, number=number, names=names) for number, names in kept_back)
+            stop = replace(stop, link=self.pk, moved_at=timezone.now(), moved=campaign.take_number())
+            campaign.save(update_fields=["last_number"])
+        self.stopped = msgspec.to_builtins(stop)
         ShareLink.objects.filter(pk=self.pk).update(stopped=self.stopped)
+
+
+class Hold(models.Model):
+    """Something that readers lacked when a link was last moved. If it is shown later, it waits like anything new."""
+
+    link = models.ForeignKey(ShareLink, models.CASCADE, related_name="holds", db_index=False)
+    # Of an entry, a step or one of the cast.
+    number = models.PositiveBigIntegerField()
+    # For one whose name was private: its `Named.naming()`, and that of each name that it has left behind.
+    names = models.JSONField(default=list, blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["link", "number"], name="one_hold_per_number")]

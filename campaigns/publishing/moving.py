@@ -1,24 +1,27 @@
 """The owner's page for moving a link on: what readers will newly get, as they will get it, and one press."""
 
-from dataclasses import asdict, replace
+from dataclasses import replace
 from hashlib import sha256
 from http import HTTPStatus
 from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
-from django.db.models import Q, QuerySet
+from django.db import transaction
+from django.db.models import Q, QuerySet, Sum
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.template.loader import render_to_string
 from django.views.decorators.http import require_http_methods
 
 from campaigns.journal import entries, paging
-from campaigns.journal.access import own_campaign
+from campaigns.journal.access import lock, own_campaign
 from campaigns.journal.album import Album
 from campaigns.journal.entries import START, Position
+from campaigns.journal.folding import fold
 from campaigns.journal.forms import read_number
 from campaigns.journal.models import Campaign, Entry
+from campaigns.journal.private_names import private_names
 from campaigns.journal.story import with_dice, without_dice
 from campaigns.publishing.extent import Extent
 from campaigns.publishing.models import ShareLink
@@ -44,15 +47,20 @@ def move_link(request: HttpRequest, code: UUID, link: int) -> HttpResponse:
         return _show(request, campaign, moved, stop)
     # What has been written since the page was drawn was not on it, and so waits.
     stop = replace(stop, number=min(stop.number, read_number(request.POST.get("number")) or 0))
-    if request.POST.get("seen") != _fingerprint(stop):
+    with transaction.atomic():
+        lock(campaign)
+        if is_as_seen := request.POST.get("seen") == _fingerprint(campaign, stop):
+            moved.stop_at(stop)
+    if not is_as_seen:
         return _show(request, campaign, moved, Stop.now(campaign, entry), CHANGED)
-    moved.stop_at(stop)
     messages.success(request, "The link opens that far now, and waits there.")
     return redirect("share", code)
 
 
-def _fingerprint(stop: Stop) -> str:
-    return sha256(repr(asdict(stop)).encode()).hexdigest()[:16]
+def _fingerprint(campaign: Campaign, stop: Stop) -> str:
+    """It changes with anything that could give readers other words at this stop."""
+    edits = campaign.notes.filter(number__lte=stop.number).aggregate(Sum("version"))
+    return sha256(repr((stop, edits, campaign.names_stamp, list(stop.kept_back(campaign)))).encode()).hexdigest()[:16]
 
 
 def _show(request: HttpRequest, campaign: Campaign, link: ShareLink, stop: Stop, notice: str = "") -> HttpResponse:
@@ -61,6 +69,7 @@ def _show(request: HttpRequest, campaign: Campaign, link: ShareLink, stop: Stop,
     except Http404:
         messages.error(request, "That link’s chapter is gone, so it opens nothing.")
         return redirect("share", campaign.code)
+    seen = _fingerprint(campaign, stop)
     start = Position.read(request.GET.get("from")) or START
     page = entries.page_from(_new(had, gets), start, CHAPTER_PAGE)
     dice = link.with_dice
@@ -68,7 +77,8 @@ def _show(request: HttpRequest, campaign: Campaign, link: ShareLink, stop: Stop,
         "campaign": campaign,
         "link": link,
         "stop": stop,
-        "seen": _fingerprint(stop),
+        "seen": seen,
+        "revealed": _revealed(campaign, link),
         "notice": notice,
         "later": page.more and str(page.more),
         "is_first": start == START,
@@ -88,13 +98,21 @@ def _new(had: Extent, gets: Extent) -> QuerySet[Entry]:
     if had.stop is None:
         # It follows the story, so any of that is a place to stop.
         return gets.entries
-    return gets.entries.filter(~had.stop.had | (had.end.onward if had.end else Q(pk=0)))
+    new = ~had.stop.had | (had.end.onward if had.end else Q())
+    return gets.entries.filter(new | Q(note__edited_at__gt=had.stop.moved_at) if had.stop.moved_at else new)
+
+
+def _revealed(campaign: Campaign, link: ShareLink) -> list[str]:
+    """The names that readers have had stand-ins for, and will now get in the passages that they have already."""
+    still_private = {(each.number, key) for each in private_names(campaign).every for key in each.spellings}
+    held = (each for names in link.holds.exclude(names=[]).values_list("names", flat=True) for each in names)
+    return sorted(each["name"] for each in held if (each["number"], fold(each["name"])) not in still_private)
 
 
 def _as_read(gets: Extent, had: Extent, **context: Any) -> str:
     """Drawn as a reader's page is, without the request and the campaign."""
-    known = list(had.cast.values_list("number", flat=True))
-    new_cast = gets.cast.exclude(number__in=known)
+    changed = gets.campaign.former_subjects.filter(until__gte=had.stop.moved).values("number") if had.stop else []
+    new_cast = gets.cast.filter(Q(number__in=changed) | ~Q(number__in=list(had.cast.values_list("number", flat=True))))
     cast = paging.first(new_cast, "html", CAST_PAGE)
     context |= {
         "campaign": None,

@@ -5,7 +5,8 @@ from uuid import uuid4
 import pytest
 
 from campaigns.anygame.rules import marking
-from campaigns.journal import cast, notes
+from campaigns.journal import cast, hiding, notes
+from tests.pictures.making import add, shown
 from tests.publishing.crawler import crawl, source
 from tests.store.playing import play, redo, undo
 from tests.web.anygame_stages import part, with_parts
@@ -30,6 +31,12 @@ def read(link):
     return source(crawl(link))
 
 
+def got(link, *words):
+    """Those of the words that it gives."""
+    text = read(link)
+    return [each for each in words if each in text]
+
+
 def preview(tab, campaign):
     return tab.get(url("share", campaign)).follow("Move it on")
 
@@ -37,7 +44,7 @@ def preview(tab, campaign):
 def test_all_that_is_new_waits_until_one_press(tab, campaign):
     abbot = enrol(campaign, "Abbot", markdown="Oldpage")
     link = waiting_link(tab, campaign)
-    assert all(each in read(link) for each in ("Oldtext", "Oldpage"))
+    assert got(link, "Oldtext", "Oldpage") == ["Oldtext", "Oldpage"]
     enrol(campaign, "Vashti", private=True)
     jot(campaign, "Newtext of Vashti %%Hush%%.")
     notes.write(campaign, uuid4(), "Newbetween.", after=campaign.entries.first().number)
@@ -46,13 +53,13 @@ def test_all_that_is_new_waits_until_one_press(tab, campaign):
     abbot.markdown = "Newpage"
     cast.save(campaign, abbot, abbot.version)
     new = ("Newtext of someone.", "Newbetween", "Newitem", "Newcomer", "Newpage")
-    assert not any(each in read(link) for each in new)
+    assert got(link, *new) == []
     page = preview(tab, campaign)
     assert all(each in page.text(".foretaste") for each in new)
     assert not any(each in page.one(".foretaste").decode() for each in ("Oldtext", "Hush", "Vashti"))
     jot(campaign, "Unseen.")
     page.press("Let readers have this")
-    assert [each for each in (*new, "Unseen") if each in read(link)] == [*new]
+    assert got(link, *new, "Unseen") == [*new]
 
 
 def test_it_stops_where_the_player_says(tab, campaign):
@@ -65,7 +72,7 @@ def test_it_stops_where_the_player_says(tab, campaign):
     assert page.text(".foretaste .prose") == "Sooner."
     page.press("Let readers have this")
     notes.delete(later)
-    assert [each for each in ("Sooner", "Later", "Newitem", "Newcomer") if each in read(link)] == ["Sooner"]
+    assert got(link, "Sooner", "Later", "Newitem", "Newcomer") == ["Sooner"]
     preview(tab, campaign).press("Follow the story")
     assert "Newitem" in read(link)
 
@@ -76,7 +83,7 @@ def test_what_redo_brings_back_was_never_shown_and_so_waits(tab, campaign):
     undo(campaign)
     link = waiting_link(tab, campaign)
     redo(campaign)
-    assert not any(each in read(link) for each in ("full", "Newtext"))
+    assert got(link, "full", "Newtext") == []
     assert all(each in preview(tab, campaign).text(".foretaste") for each in ("Doom is full", "Newtext"))
 
 
@@ -90,12 +97,11 @@ def test_a_page_that_changed_after_the_preview_is_shown_first(tab, campaign):
 
 
 def test_a_link_that_follows_can_be_made_to_wait_and_privacy_never_waits(tab, campaign):
-    link = campaign.share_links.create()
+    link, note = campaign.share_links.create(), jot(campaign, "Rain, Hush.")
     tab.get(url("share", campaign)).follow("Make it wait").press("Stop the link here")
     jot(campaign, "Newtext.")
-    first = campaign.notes.earliest("pk")
-    notes.write(campaign, first.code, "Rain %%Oldtext%%.", version=1)
-    assert [each for each in ("Rain", "Oldtext", "Newtext") if each in read(link)] == ["Rain"]
+    notes.write(campaign, note.code, "Rain%%, Hush%%.", version=1)
+    assert got(link, "Rain", "Hush", "Newtext") == ["Rain"]
 
 
 def test_an_undone_heading_is_nowhere(tab, campaign):
@@ -124,3 +130,65 @@ def test_switching_an_account_off_closes_its_links_and_ends_its_logins(tab, visi
         owner.save()
         assert visitor.get(address).status == status
     assert "/accounts/login/" in tab.play(campaign).address
+
+
+def edit(note, markdown, **more):
+    note.refresh_from_db()
+    notes.write(note.campaign, note.code, markdown, version=note.version, **more)
+
+
+def test_new_words_in_an_old_note_wait_and_words_taken_back_go_at_once(tab, campaign):
+    note = jot(campaign, "Hushthree.\n\nShe *opened* teh door. Hushone lay there. It was Hushtwo, and cold.")
+    link = waiting_link(tab, campaign)
+    edit(note, "She *opened* the door. Newone.")
+    edit(note, f"She *opened* the door. It was Newtwo, and cold. Newone.\n\n{shown(add(campaign))}")
+    assert Tab().get(link.get_absolute_url()).text(f"#entry-{note.number} .prose") == (
+        "She opened teh door. It was […], and cold."
+    )
+    assert got(link, "Hush", "Newone", "Newtwo", "/pictures/") == []
+    page = preview(tab, campaign)
+    assert page.text(".foretaste .prose") == "She opened the door. It was Newtwo, and cold. Newone."
+    page.press("Let readers have this")
+    assert got(link, "Newone", "Newtwo", "/pictures/") == ["Newone", "Newtwo", "/pictures/"]
+
+
+def test_a_page_of_the_cast_stays_as_it_was(tab, campaign):
+    abbot = enrol(campaign, "Abbot", markdown="Oldpage. Hush.")
+    link = waiting_link(tab, campaign)
+    abbot.name, abbot.markdown = "Abbot Newname", "Oldpage. %%Hush.%% Newpage."
+    cast.save(campaign, abbot, abbot.version)
+    words = ("Abbot", "Oldpage", "Hush", "Newname", "Newpage")
+    assert got(link, *words) == ["Abbot", "Oldpage"]
+    assert all(each in preview(tab, campaign).text(".foretaste") for each in ("Newname", "Newpage"))
+
+
+def test_whatever_is_shown_or_revealed_later_waits(tab, campaign):
+    named, gone = (enrol(campaign, name, private=True) for name in ("Newname", "Newgone"))
+    unlisted = enrol(campaign, "Abbot", markdown="Newpage", unlisted=True)
+    cast.delete(campaign, gone)
+    jot(campaign, "Newname met Newgone.")
+    private, deleted = notes.write(campaign, uuid4(), "Newprivate.", private=True), jot(campaign, "Newdeleted.")
+    notes.delete(deleted)
+    gear = part(campaign, "Gear").number
+    tab.card(campaign, "items", part=gear).form().press(typed={"new": "Newitem", "privately": "on"})
+    added = campaign.entries.last()
+    tab.card(campaign, "items", part=gear).click('[name=tick][value="2"]')
+    link = waiting_link(tab, campaign)
+    hiding.reveal(campaign, named.number), hiding.reveal(campaign, gone.number), hiding.show_step(campaign, added)
+    edit(private, private.markdown), notes.restore(deleted)
+    unlisted.unlisted = False
+    cast.save(campaign, unlisted, unlisted.version)
+    new = ("Newname", "Newgone", "Newpage", "Newprivate", "Newdeleted", "Newitem")
+    assert got(link, *new) == []
+    page = preview(tab, campaign)
+    assert [each for each in new if each not in page.text("main")] == []
+    page.press("Let readers have this")
+    assert got(link, *new) == [*new]
+
+
+def test_an_edit_after_the_preview_is_shown_first(tab, campaign):
+    link = waiting_link(tab, campaign)
+    page = preview(tab, campaign)
+    edit(campaign.notes.get(), "Oldtext. Newtext.")
+    page = page.press("Let readers have this")
+    assert (page.status, "Newtext" in page.text(".foretaste"), "Newtext" in read(link)) == (409, True, False)

@@ -3,13 +3,14 @@
 import pytest
 from django.test import Client
 
+from campaigns.anygame.rules import marking
 from campaigns.journal import notes
 from campaigns.journal.models import UNTITLED
 from campaigns.publishing.extent import Extent
 from tests.offline.test_outbox import BLANKS, PLAIN_YES, Device
 from tests.privacy.reading import sent
 from tests.publishing.stories import retitle
-from tests.store.playing import redo, undo
+from tests.store.playing import play, redo, undo
 from tests.web.anygame_stages import blank, part, with_parts
 from tests.web.fate_stages import hero_at
 from tests.web.stages import campaign_at, jot
@@ -117,15 +118,18 @@ def test_a_title_does_not_follow_a_name_from_a_private_box(tab, owner):
     assert "Hush" not in sent(campaign)
 
 
-def test_the_sheet_stands_as_it_did_at_the_last_event_that_readers_have(tab, owner):
+def test_the_sheet_lacks_a_private_change_until_it_is_shown(tab, owner):
     campaign = with_parts(owner)
     public = Extent(campaign).portrait
     switch(tab, campaign)
     tab.card(campaign, "items", part=part(campaign, "Gear").number).click('[name=tick][value="0"]')
     assert Extent(campaign).portrait == public
+    play(campaign, marking.adjust, part=part(campaign, "Doom").number, by=-1)
+    traits, before = (dict(each.figures[0].traits) for each in (Extent(campaign).portrait, public))
+    assert [name for name in traits if traits[name] != before[name]] == ["Doom"]
     tab.play(campaign).click(".private-mark button")
     campaign.refresh_from_db()
-    assert Extent(campaign).portrait != public
+    assert dict(Extent(campaign).portrait.figures[0].traits)["Gear"] != before["Gear"]
 
 
 def test_without_a_script_the_mode_is_switched_by_a_press(tab, owner):
@@ -142,3 +146,35 @@ def test_a_choice_in_a_private_move_takes_no_word_of_the_rules_from_readers(tab,
     tab.card(campaign, "roll").form().press("Investigate", OWN).throw("----")
     step = campaign.steps.latest("number")
     assert (step.private, "difficulty" in step.typed, step.withheld) == (True, True, "")
+
+
+@pytest.mark.parametrize("edited", [{"private": "on"}, {"markdown": "Rain. %%Hush"}], ids=["the tick", "a secret"])
+def test_making_a_note_private_takes_along_what_was_asked_from_it(tab, owner, edited):
+    campaign = blank(owner)
+    note = jot(campaign, "Rain. Hush")
+    tab.card(campaign, "ask").form().press("Even", {"question": "Hush?", **OWN}).throw("++00")
+    jot(campaign, "Sun.")
+    tab.card(campaign, "ask").form().press("Even", {"question": "Is it warm?", **OWN}).throw("++00")
+    tab.get(url("edit-note", campaign, note.code)).press("Save", edited)
+    text = sent(campaign)
+    assert ("Hush" in text, "Is it warm?" in text) == (False, True)
+
+
+def test_an_edit_can_put_a_secret_around_a_roll(tab, owner):
+    campaign = blank(owner)
+    first = jot(campaign, "Rain. Hush")
+    tab.card(campaign, "dice").form().press(typed={"notation": "1d6", "label": "Hush"})
+    second = jot(campaign, "hush. Sun.")
+    for note, markdown in ((first, "Rain. %%Hush"), (second, "hush.%% Sun.")):
+        tab.get(url("edit-note", campaign, note.code)).press("Save", {"markdown": markdown})
+    text = sent(campaign)
+    assert ("hush" in text.lower(), "Rain." in text, "Sun." in text) == (False, True, True)
+
+
+def test_an_offline_note_stays_in_the_secret_that_its_box_showed(owner):
+    campaign = blank(owner)
+    jot(campaign, "Rain. %%Hush")
+    jot(campaign, "%%closed in another tab%%")
+    Device(Client(), campaign).write("Hush again.%% Sun.", secret="%%")
+    text = sent(campaign)
+    assert ("Hush" in text, "Sun." in text) == (False, True)

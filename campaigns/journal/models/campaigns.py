@@ -3,7 +3,7 @@
 import uuid
 from datetime import timedelta
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from django.conf import settings
 from django.db import models
@@ -59,6 +59,8 @@ class Campaign(models.Model):
     own_dice = models.BooleanField(default=False)
     # The mode of its text box. Whatever is written, asked or rolled meanwhile is kept from readers.
     writes_privately = models.BooleanField(default=False)
+    # New after every change to the names of its cast, so that they can be cached under it.
+    names_stamp = models.UUIDField(default=uuid.uuid4, editable=False)
     shows_odds = models.BooleanField(default=True)
     # To the microsecond, and kept by an import: the one thing by which every archive names its campaign.
     created_at = models.DateTimeField(default=timezone.now)
@@ -79,6 +81,12 @@ class Campaign(models.Model):
     def __str__(self) -> str:
         return as_plain(self.title) or UNTITLED
 
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        # Saving every column would bring an older stamp back.
+        if not kwargs.get("update_fields"):
+            self.names_stamp = uuid.uuid4()
+        super().save(*args, **kwargs)
+
     def get_absolute_url(self) -> str:
         return reverse("play", args=[self.code])
 
@@ -94,6 +102,11 @@ class Campaign(models.Model):
     @cached_property
     def picture_by_key(self) -> "dict[str, Picture]":
         return {each.key: each for each in self.pictures.all()} if self.picture_bytes else {}
+
+    def names_changed(self) -> None:
+        """Called in the transaction that changes them."""
+        self.names_stamp = uuid.uuid4()
+        self.save(update_fields=["names_stamp"])
 
     def take_number(self) -> int:
         """The caller holds the campaign's lock, and saves it."""

@@ -26,6 +26,7 @@ class Named(models.Model):
         PLACE = "place"
         THREAD = "thread"
 
+    campaign: "models.ForeignKey[Campaign, Campaign]"
     number = models.PositiveBigIntegerField()
     kind = models.CharField(max_length=10, choices=Kind)
     name = models.CharField(max_length=MAX_TITLE)
@@ -37,6 +38,15 @@ class Named(models.Model):
 
     class Meta:
         abstract = True
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        super().save(*args, **kwargs)
+        self.campaign.names_changed()
+
+    def delete(self, *args: Any, **kwargs: Any) -> tuple[int, dict[str, int]]:
+        deleted = super().delete(*args, **kwargs)
+        self.campaign.names_changed()
+        return deleted
 
     def naming(self) -> dict[str, Any]:
         return {each.name: getattr(self, each.name) for each in Named._meta.fields}

@@ -18,9 +18,9 @@ class MadeMove(models.Model):
     # The form that made the step and what was typed into it, to hand back after an undo.
     move = models.CharField(max_length=40, blank=True)
     typed = models.TextField(blank=True)
-    # It was made from a private box. If it is a roll that waits, the step that settles it is private too.
+    # Readers lack it: it has a hidden entry, or leads to one, as a roll that waits does.
     private = models.BooleanField(default=False)
-    # While it is kept from readers: the typed words that it brought into the game, a line each.
+    # If it has ever been private: the typed words that it brought into the game, a line each.
     withheld = models.TextField(blank=True)
     made_at = models.DateTimeField(default=timezone.now)
 
@@ -41,7 +41,7 @@ class Step(MadeMove):
         constraints = [models.UniqueConstraint(fields=["campaign", "number"], name="one_step_per_number")]
         indexes = [
             models.Index(fields=["campaign", "number"], condition=Q(is_base=True), name="base_steps"),
-            models.Index(fields=["campaign", "number"], condition=Q(withheld__gt=""), name="withholding_steps"),
+            models.Index(fields=["campaign", "number"], condition=Q(private=True), name="private_steps"),
         ]
 
     @cached_property

@@ -9,12 +9,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods
 
-from campaigns.journal import notes, open_secrets, prose, quota
+from campaigns.journal import entries, hiding, notes, open_secrets, prose, quota
 from campaigns.journal.access import lock, own_campaign
 from campaigns.journal.entries import Position
 from campaigns.journal.forms import EntryForm, HeadingForm
 from campaigns.journal.models import Campaign, Entry, Note
-from campaigns.journal.signals import entry_changed
 from campaigns.journal.views.reading import address_of
 
 
@@ -54,11 +53,10 @@ def _change_fact(campaign: Campaign, entry: Entry, changes: dict[str, Any]) -> N
     entry = get_object_or_404(campaign.entries, number=entry.number)
     had, title = quota.weight([entry]), prose.as_title(changes.get("title", entry.title))
     entry.retitle(title if entry.level and title != entry.given_title else "")
-    entry.hidden = changes.get("hidden", entry.hidden)
     quota.add(campaign.owner_id, quota.weight([entry]) - had)
-    entry.save(update_fields=["title", "chapter", "scene", "folded", "hidden"])
+    entry.save(update_fields=["title", "chapter", "scene", "folded"])
     if "hidden" in changes:
-        entry_changed.send(Entry, campaign=campaign, entry=entry)
+        hiding.set_hidden(campaign, entry, changes["hidden"])
 
 
 def _change_note(campaign: Campaign, entry: Entry, changes: dict[str, Any]) -> None:
@@ -73,7 +71,7 @@ def _change_note(campaign: Campaign, entry: Entry, changes: dict[str, Any]) -> N
 def add_heading(request: HttpRequest, code: UUID) -> HttpResponse:
     """At the story's end."""
     campaign, form = own_campaign(request, code), HeadingForm(request.POST if request.method == "POST" else None)
-    private = campaign.writes_privately or open_secrets.is_open(campaign)
+    private = campaign.writes_privately or bool(open_secrets.at_end(entries.newest(campaign)))
     if form.is_valid():
         try:
             return redirect(address_of(campaign, _add(campaign, form, private=private)))

@@ -13,7 +13,7 @@ from campaigns.journal.access import own_campaign
 from campaigns.journal.fields import storable
 from campaigns.journal.forms import read_number
 from campaigns.journal.models import Campaign, Subject
-from campaigns.journal.private_names import PrivateNames
+from campaigns.journal.private_names import private_names
 from campaigns.journal.views import is_htmx
 from campaigns.journal.views.reading import address_of
 
@@ -40,7 +40,7 @@ def show_entry(request: HttpRequest, code: UUID, number: int) -> HttpResponse:
 def decide_name(request: HttpRequest, code: UUID, number: int) -> HttpResponse:
     """Reveals a private name, or takes it that some words which look like it are not the name."""
     campaign = own_campaign(request, code)
-    private = PrivateNames(campaign).compiled()
+    private = private_names(campaign)
     named = campaign.subjects.filter(number=number, private=True).first()
     member = named or campaign.gone_names.filter(number=number).first()
     name = next((each for each in private.every if each.number == number), None)

@@ -81,9 +81,11 @@ def write_note(request: HttpRequest, code: UUID, note_code: UUID) -> HttpRespons
         )
     typed = form.cleaned_data | {"at_end": at_end}
     if at_end:
-        shown = given.get("secret", "").replace("\r", "")
+        shown = given.get("secret", "")
         typed["markdown"], must_be_private = open_secrets.continued(campaign, note_code, typed["markdown"], shown)
         typed["private"] |= must_be_private
+    elif typed["version"]:
+        typed["markdown"] = open_secrets.closed_in(campaign, note_code, typed["markdown"])
     if "keep_both" in request.POST:
         after = own_note(campaign, note_code, even_deleted=True).number
         note_code, typed = uuid5(note_code, posted.markdown), typed | {"version": 0, "tells": 0, "after": after}

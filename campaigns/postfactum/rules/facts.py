@@ -1,6 +1,8 @@
 """What the journal records of a Post Factum campaign."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Self
 
 from campaigns.journal.facts import Fact, Remark
 from campaigns.journal.wording import counted, listed, some_of
@@ -190,6 +192,7 @@ class Encountered(Fact, kind="postfactum.encountered"):
     told_as = "story"
     bookkeeping = False
     is_roll = has_brief = True
+    repeats = ("postfactum.died",)
 
     @property
     def heading(self) -> str:
@@ -306,6 +309,11 @@ class CameHome(Fact, kind="postfactum.home"):
     told_as = "story"
     bookkeeping = False
     has_brief = True
+    repeats = (Died.kind,)
+
+    def without(self, hidden: Sequence[Fact]) -> Self:
+        unknown = {each.name for each in hidden if isinstance(each, Died)}
+        return replace(self, lost=tuple(name for name in self.lost if name not in unknown))
 
     @property
     def caption(self) -> str:

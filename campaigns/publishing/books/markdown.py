@@ -13,7 +13,7 @@ from campaigns.journal import secrets
 from campaigns.journal.dialect import TASK_BOXES
 from campaigns.journal.downloads import file_name, spool
 from campaigns.journal.folding import fold
-from campaigns.journal.private_names import PrivateNames
+from campaigns.journal.private_names import private_names
 from campaigns.journal.veil import CLOSES, OPENS
 from campaigns.publishing.books.dice import face
 from campaigns.publishing.books.manuscript import PRIVATE_COPY, Manuscript, Printed
@@ -47,7 +47,7 @@ def private_properties(manuscript: Manuscript) -> dict[str, str]:
     """The story may have private names that its cast does not: former ones, and those of the deleted."""
     if not manuscript.extent.with_private:
         return {}
-    names = {each for name in PrivateNames(manuscript.campaign).compiled().every for each in name.spellings}
+    names = {each for name in private_names(manuscript.campaign).every for each in name.spellings}
     further = sorted(names - {fold(subject.name) for subject in manuscript.cast})
     return {"with_private": "yes"} | ({"private_names": " | ".join(further)} if further else {})
 

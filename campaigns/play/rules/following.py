@@ -1,0 +1,57 @@
+"""How the state that readers know follows a public move, when private ones have set it apart from the true state."""
+
+from collections import Counter
+from dataclasses import is_dataclass, replace
+from typing import Any
+
+import msgspec
+
+# The fields by which the members of a list are told apart, the surest first.
+_IDENTITIES = ("number", "text")
+
+
+def followed(known: Any, before: Any, after: Any) -> Any:
+    """Returns `known` with just the changes that lead from `before` to `after`."""
+    if before == after:
+        return known
+    if known == before or len({(type(each), getattr(each, "number", 0)) for each in (known, before, after)}) > 1:
+        return after
+    if isinstance(after, tuple):
+        return _members(known, before, after)
+    if isinstance(after, msgspec.Struct):
+        return msgspec.structs.replace(known, **_fields(after.__struct_fields__, known, before, after))
+    if is_dataclass(after):
+        return replace(known, **_fields(after.__dataclass_fields__, known, before, after))
+    return after
+
+
+def _fields(names: Any, *versions: Any) -> dict[str, Any]:
+    return {name: followed(*(getattr(each, name) for each in versions)) for name in names}
+
+
+def _members(*versions: tuple[Any, ...]) -> tuple[Any, ...]:
+    """One that a private move added stays out, and one that a private move removed stays in."""
+    known, before, after = map(_by_identity, versions)
+    if known is None or before is None or after is None:
+        return versions[-1]
+    kept = [
+        followed(known[key], before.get(key, known[key]), member) if key in known else member
+        for key, member in after.items()
+        if key in known or key not in before
+    ]
+    for place, (key, member) in enumerate(known.items()):
+        if key not in before and key not in after:
+            kept.insert(place, member)
+    return tuple(kept)
+
+
+def _by_identity(members: tuple[Any, ...]) -> dict[tuple[Any, int], Any] | None:
+    """None for a list of plain values, which changes only as a whole."""
+    found, seen = {}, Counter[Any]()
+    for member in members:
+        identity = next((getattr(member, name) for name in _IDENTITIES if hasattr(member, name)), None)
+        if identity is None:
+            return None
+        seen[identity] += 1
+        found[identity, seen[identity]] = member
+    return found
