@@ -64,7 +64,7 @@ def _compiled(key: int, stamp: UUID, held: Held, withheld: tuple[str, ...]) -> N
     campaign = Campaign(pk=key)
     private, gone = campaign.subjects.filter(private=True), campaign.gone_names.order_by("pk")
     known = [_Row(*row) for rows in (private.order_by("number"), gone) for row in rows.values_list(*_Row._fields)]
-    if not (known := known + [_Row(**naming) for namings in held.namings for naming in namings]):
+    if not (known := _with_held(known, held)):
         return Names(())
     renamed = renamings(campaign)
     # The names that others of the cast have now.
@@ -81,6 +81,14 @@ def _compiled(key: int, stamp: UUID, held: Held, withheld: tuple[str, ...]) -> N
         for row, each in zip(known, spellings, strict=True)
     )
     return Names(names, others)
+
+
+def _with_held(rows: list[_Row], held: Held) -> list[_Row]:
+    """A stand-in that has been reworded since counts for neither wording, since one is new and the other taken back."""
+    now = {(row.number, row.name): row.stand_in for row in rows}
+    then = [_Row(**naming) for namings in held.namings for naming in namings]
+    reworded = {row.number for row in then if now.get((row.number, row.name), row.stand_in) != row.stand_in}
+    return [row._replace(stand_in="") if row.number in reworded else row for row in (*then, *rows)]
 
 
 def _spellings(row: _Row, aliases: dict[str, set[str]], others: frozenset[str]) -> tuple[str, ...]:

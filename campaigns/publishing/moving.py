@@ -114,7 +114,12 @@ def _as_read(gets: Extent, had: Extent, **context: Any) -> str:
     changed = gets.campaign.former_subjects.filter(until__gte=had.stop.moved).values("number") if had.stop else []
     new_cast = gets.cast.filter(Q(number__in=changed) | ~Q(number__in=list(had.cast.values_list("number", flat=True))))
     cast = paging.first(new_cast, "html", CAST_PAGE)
+    # Stopping before the last entry that readers have would take passages from them.
+    reached = had.entries.values_list("place", "rank").last() if had.stop else None
+    shown = [each.number for each in context["entries"]]
     context |= {
+        "stops": [each.number for each in context["entries"] if not reached or Position.of(each) > reached],
+        "edited": list(had.entries.filter(number__in=shown).values_list("number", flat=True)) if had.stop else [],
         "campaign": None,
         "extent": gets,
         "game": gets.game,

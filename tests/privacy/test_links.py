@@ -152,6 +152,31 @@ def test_new_words_in_an_old_note_wait_and_words_taken_back_go_at_once(tab, camp
     assert got(link, "Newone", "Newtwo", "/pictures/") == ["Newone", "Newtwo", "/pictures/"]
 
 
+def test_a_new_secret_is_never_taken_for_a_misspelling(tab, campaign):
+    note = jot(campaign, "Her sister Hushmarta did it.")
+    link = waiting_link(tab, campaign)
+    edit(note, "Her sister %%Hushmarta%% Hushmaria did it.")
+    assert got(link, "Her sister", "Hush") == ["Her sister"]
+
+
+def test_a_reworded_stand_in_waits(tab, campaign):
+    wren = enrol(campaign, "Wren", private=True, stand_in="the Oldboy")
+    jot(campaign, "She met Wren.")
+    link = waiting_link(tab, campaign)
+    wren.stand_in = "the Newson"
+    cast.save(campaign, wren, wren.version)
+    assert got(link, "met someone", "Oldboy", "Newson") == ["met someone"]
+
+
+def test_no_stop_is_offered_among_what_readers_have(tab, campaign):
+    first, _ = campaign.notes.get(), jot(campaign, "Oldend.")
+    waiting_link(tab, campaign)
+    edit(first, "Oldtext. Newtext.")
+    last = jot(campaign, "Newend.")
+    page = preview(tab, campaign)
+    assert (page.one(".stop")["href"].split("=")[-1], page.text(".foretaste .eyebrow")) == (str(last.number), "Edited")
+
+
 def test_a_page_of_the_cast_stays_as_it_was(tab, campaign):
     abbot = enrol(campaign, "Abbot", markdown="Oldpage. Hush.")
     link = waiting_link(tab, campaign)

@@ -70,6 +70,7 @@ def test_no_later_event_tells_of_a_hidden_death(tab, owner):
         steps.play(locked, campaign.revision, lambda state, kit: come_home(state, kit, safe_place="Inn"), SystemDice())
     assert campaign.entries.last().fact.lost == homecoming.lost
     assert Extent(campaign).entries.last().fact.lost == ()
+    assert [each.name for each in Extent(campaign).portrait.figures] == list(figures)
     text = sent(campaign)
     assert not [name for name in homecoming.lost for verb in ("is dead", "dies") if f"{name} {verb}" in text]
 

@@ -30,7 +30,7 @@ def _fields(names: Any, *versions: Any) -> dict[str, Any]:
 
 
 def _members(*versions: tuple[Any, ...]) -> tuple[Any, ...]:
-    """One that a private move added stays out, and one that a private move removed stays in."""
+    """One that a private move added stays out. One that a private move removed or killed stays in."""
     known, before, after = map(_by_identity, versions)
     if known is None or before is None or after is None:
         return versions[-1]
@@ -40,7 +40,8 @@ def _members(*versions: tuple[Any, ...]) -> tuple[Any, ...]:
         if key in known or key not in before
     ]
     for place, (key, member) in enumerate(known.items()):
-        if key not in before and key not in after:
+        died_unknown = getattr(member, "alive", True) and not getattr(before.get(key), "alive", True)
+        if key not in after and (key not in before or died_unknown):
             kept.insert(place, member)
     return tuple(kept)
 
