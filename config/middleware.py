@@ -13,6 +13,7 @@ from django.utils.cache import patch_cache_control, patch_vary_headers
 from django.utils.deprecation import MiddlewareMixin
 
 from campaigns.journal.bodies import body_limit
+from campaigns.journal.views import is_from_script
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
@@ -23,7 +24,7 @@ PUBLIC_MULTIPART = 256 * 1024
 class LoginRequired(LoginRequiredMiddleware):
     def handle_no_permission(self, request: HttpRequest, view_func: Any) -> Any:
         # A redirect would swap the sign-in page over prose that is not saved yet.
-        if request.headers.get("HX-Request"):
+        if is_from_script(request):
             return HttpResponse("Sign in again.", content_type="text/plain", status=HTTPStatus.UNAUTHORIZED)
         return super().handle_no_permission(request, view_func)
 

@@ -22,6 +22,8 @@ class StaticFiles(CompressedManifestStaticFilesStorage):
 
     # Unless an import names the hashed file too, the browser fetches and runs that module twice.
     support_js_module_import_aggregation = True
+    # Each pass settles the names of one more level of imports.
+    max_post_process_passes = 15
 
     def compress_files(self, paths: Iterable[str]) -> Any:
         linked = set(self.hashed_files.values())

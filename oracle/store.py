@@ -45,11 +45,6 @@ def rolls(oracle: Oracle, questions: Iterable[Question]) -> Iterator[OracleRoll]
     return (OracleRoll(oracle=oracle, number=each.number, **_roll_columns(each)) for each in questions)
 
 
-def restore(oracle: Oracle, questions: Iterable[Question]) -> None:
-    """All in one transaction, as release 1.0 offered."""
-    OracleRoll.objects.bulk_create(rolls(oracle, questions), batch_size=500)
-
-
 def _roll_columns(question: Question) -> dict[str, Any]:
     return {
         "question": question.text,

@@ -11,7 +11,8 @@ TESTS = Path(__file__).parent
 # These test rules, parsing, drawing or packaging, which come out the same whatever holds the data.
 ABOVE_THE_DATA = (
     "rules/",
-    "importer/test_notation.py",
+    *(f"importer/test_{name}.py" for name in ("markdown", "notation")),
+    *(f"privacy/test_{name}.py" for name in ("imports", "secrets_in_text")),
     *(f"archives/test_{name}.py" for name in ("growth", "refusals")),
     *(f"commands/test_{name}.py" for name in ("environment", "odds", "roll", "table", "wheel")),
     *(f"publishing/test_{name}.py" for name in ("books", "broken_sentences", "markdown", "pdf")),

@@ -1,5 +1,7 @@
 """Any game as shared code sees it."""
 
+from operator import attrgetter
+
 from campaigns.anygame import (
     lonelog,  # noqa: F401 (it registers itself)
     store,
@@ -48,6 +50,7 @@ ANY_GAME = Game(
     },
     waiting=_waiting,
     sheet=Sheets,
+    drawn_from=dict.fromkeys(("vitals", "side", "scene", "menu"), attrgetter("sheets", "used")),
     rules={"starters": list(STARTERS.values()), "house_rules": switches(SurpriseRules())},
     chronicle=chronicle,
     chronicle_page=200,

@@ -14,7 +14,7 @@ from campaigns.archive import format, reading
 from campaigns.archive.reading import Checked
 from campaigns.archive.refusals import BadArchive
 from campaigns.archive.staging import Stage, staged
-from campaigns.journal import cast, entries, notes, old_leaks, pictures, prose, quota
+from campaigns.journal import cast, entries, notes, old_leaks, pictures, prose, quota, sentences
 from campaigns.journal.downloads import spool
 from campaigns.journal.facts import load_fact
 from campaigns.journal.folding import fold, told_apart
@@ -88,6 +88,7 @@ def _store(stage: Stage, checked: Checked) -> Campaign:
         stage.report(doing)
         old_leaks.close(apps, campaign)
         privacy.reach_back(campaign)
+    quota.add(stage.owner, sentences.mend_all(campaign.entries.all()))
     return campaign
 
 
@@ -110,7 +111,7 @@ def _steps(campaign: Campaign, checked: Checked) -> Iterator[Model]:
         yield row
         for entry in written:
             entry.unwritten = entry.unwritten and entry.number not in told
-            yield entry
+            yield from (entry, *Mention.of_fact(entry))
     for position, undone in enumerate(archive.undone_steps, len(archive.steps) + 1):
         yield trail.undone(*_step(campaign, undone, checked.version), checked.state(position))
 

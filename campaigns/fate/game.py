@@ -1,5 +1,7 @@
 """Fate Solo as shared code sees it."""
 
+from dataclasses import replace
+
 from campaigns.fate import (
     lonelog,  # noqa: F401 (it registers itself)
     store,
@@ -39,6 +41,12 @@ def _next(state: State) -> tuple[str, str]:
     if state.contest:
         return "exchange", f"{scene}: a contest, at {state.contest.victories} to {state.contest.rival_victories}"
     return "ask", f"{scene}: {state.scene.title}" if state.scene.title else f"{scene} is under way"
+
+
+def _of_hero(state: State) -> object:
+    """Fate points and the scene's aspects bear on the hero's side and on More only while a roll is open."""
+    own = tuple(each for each in state.aspects if each.is_heros)
+    return state if state.roll else replace(state, hero=replace(state.hero, fate_points=0), aspects=own)
 
 
 FATE_SOLO = Game(
@@ -81,6 +89,7 @@ FATE_SOLO = Game(
     next_move=lambda state: _next(state)[0],
     waiting=lambda state: _next(state)[1],
     sheet=sheet,
+    drawn_from={"menu": _of_hero, "side": _of_hero},
     rules={
         "ladder": [(signed(value), name) for value, name in LADDER.items()],
         "skills": DEFAULT_SKILLS,

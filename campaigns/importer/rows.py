@@ -31,6 +31,8 @@ class StoryRows:
         self.public: set[str] = set()
         self.cast_names = Names(())
         self._packer, self._last_note = Packer(), 0
+        # The HTML of the last note, and the same again once an event has followed it.
+        self._last_html = self._before_roll = ""
 
     def date_from(self, day: date | None) -> None:
         """What follows is of this day."""
@@ -59,6 +61,9 @@ class StoryRows:
         campaign, number, rendered = self.campaign, self.campaign.take_number(), prose.render(markdown)
         entry = Entry(campaign=campaign, number=number, place=number, kind=Entry.NOTE, made_at=self._moment)
         note = Note(campaign=campaign, entry=entry, number=number, code=uuid4(), markdown=markdown, heading=heading)
+        # Whatever wrote the file may have set a roll between two halves of a sentence.
+        continues |= not heading and prose.surely_goes_on(self._before_roll, rendered.html)
+        self._last_html, self._before_roll = "" if heading else rendered.html, ""
         note.private, note.continues, note.edited_at = private, self._last_note * continues, entry.made_at
         notes.fill(note, entry, rendered)
         self._last_note = number
@@ -78,4 +83,5 @@ class StoryRows:
         entry = entries.entry_for(step, fact, self.campaign.take_number())
         entry.made_at, entry.hidden, step.private = step.made_at, event.private, event.private
         self.summary.events += 1
+        self._before_roll = self._last_html
         yield from (step, entry)

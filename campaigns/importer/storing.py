@@ -31,7 +31,7 @@ from campaigns.importer.pieces import CastDetail, Event, Piece, Prose, Skipped, 
 from campaigns.importer.plan import Plan, Planned, Role
 from campaigns.importer.rows import StoryRows
 from campaigns.importer.summary import Summary
-from campaigns.journal import imaging, pictures, uploads
+from campaigns.journal import imaging, pictures, quota, sentences, uploads
 from campaigns.journal.cast import MOST_SUBJECTS
 from campaigns.journal.folding import fold
 from campaigns.journal.models import MAX_TITLE, Campaign, GoneName, Picture, Subject
@@ -100,6 +100,7 @@ class _Journal:
             for note in notes
             if note.role is Role.LEFT_OUT
         ]
+        quota.add(stage.owner, sentences.mend_all(campaign.entries.all()))
         campaign.waiting = steps.waiting(ANY_GAME, self.rows.state)
         with stage.transaction():
             campaign.save()

@@ -9,7 +9,7 @@ from operator import or_
 from django.db import transaction
 from django.db.models import Count, Max, Q
 
-from campaigns.journal import entries, notes, prose, quota, secret_html
+from campaigns.journal import entries, notes, prose, quota, secret_html, secrets
 from campaigns.journal.access import lock
 from campaigns.journal.entries import Position
 from campaigns.journal.folding import fold
@@ -17,8 +17,9 @@ from campaigns.journal.models import Campaign, Entry, FormerSubject, GoneName, S
 from campaigns.journal.signals import cast_changed
 
 MOST_SUBJECTS = 1000
-# The kind of the fact that names a subject which the dice picked.
+# The kinds of the facts that name a subject which the dice picked, and that hold a question.
 DRAWN = "play.drawn"
+ANSWERED = "oracle.answered"
 MOST_BESIDE_PLAY = 5
 RECENT_NOTES = 12
 MOST_LINKED = 2000
@@ -60,12 +61,12 @@ def linked(campaign: Campaign) -> list[Linked]:
 
 
 def naming(campaign: Campaign, keys: Collection[str], start: Position, telling: Collection[Entry] = ()) -> entries.Page:
-    """The notes that link one of these folded names, have it as a word of their own, or tell one of these entries."""
+    """The entries that link one of these folded names, and the notes that spell it or tell one of these entries."""
     links = Q(pk__in=campaign.mentions.filter(key__in=keys).values("entry"))
     if telling:
         links |= Q(pk__in=campaign.notes.filter(tells__in=telling, deleted_at=None).values("entry"))
     perhaps = reduce(or_, (Q(folded__contains=key) for key in sorted(keys)[:MOST_SPELLINGS]), links)
-    rows = campaign.entries.filter(perhaps, start.onward, kind=Entry.NOTE).annotate(is_linked=links)
+    rows = campaign.entries.filter(perhaps, start.onward, Q(kind=Entry.NOTE) | links).annotate(is_linked=links)
     found = (
         pk
         for pk, is_linked, folded in rows.values_list("pk", "is_linked", "folded").iterator(entries.PAGE)
@@ -80,7 +81,9 @@ def newcomer(campaign: Campaign, name: str, kind: str) -> Subject:
     key = fold(name)
     public = campaign.entries.filter(private=False, hidden=False, folded__contains=key).exclude(note__undone=True)
     texts = (
-        folded if html is None else fold(prose.plain_text(secret_html.removed(html)))
+        prose.with_links_as_words(secrets.removed(folded))
+        if html is None
+        else fold(prose.plain_text(secret_html.removed(html)))
         for folded, html in public.values_list("folded", "note__html").iterator(entries.PAGE)
     )
     is_met = (
@@ -124,9 +127,11 @@ class InPlay:
 def in_play(campaign: Campaign) -> InPlay:
     open_threads = campaign.subjects.filter(kind=Subject.Kind.THREAD, closed=False).order_by("-number")
     threads = list(open_threads.only("campaign", "number", "name", "key", "private")[:MOST_BESIDE_PLAY])
-    recent = campaign.entries.filter(kind=Entry.NOTE).order_by("-number").values_list("note__html", flat=True)
+    recent = campaign.entries.filter(kind__in=(Entry.NOTE, ANSWERED)).order_by("-number")
+    texts = recent.values_list("note__html", "caption")[:RECENT_NOTES]
+    linked = (prose.names(html) if html else prose.names_in(caption) for html, caption in texts)
     mentioned: dict[str, str] = {}
-    for name in (name for html in recent[:RECENT_NOTES] for name in reversed(prose.names(html))):
+    for name in (name for names in linked for name in reversed(names)):
         mentioned.setdefault(fold(name), name)
         if len(mentioned) == 2 * MOST_BESIDE_PLAY:
             break

@@ -6,10 +6,12 @@ late request never overwrites a newer one. An ended draft stays for a while, to 
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 from datetime import timedelta
-from typing import Any
+from typing import Any, NamedTuple
 from uuid import UUID
 
+import msgspec
 from django.db import transaction
 from django.db.models import QuerySet
 from django.db.models.functions import Length
@@ -18,7 +20,8 @@ from django.utils import timezone
 from campaigns.journal import notes, paging, prose, quota
 from campaigns.journal.access import lock
 from campaigns.journal.fields import MAX_PROSE
-from campaigns.journal.models import Campaign, Draft
+from campaigns.journal.models import Campaign, Draft, Note
+from campaigns.journal.writers import Writer
 
 EMPTY_KEPT = timedelta(days=30)
 SET_ASIDE = "From a draft"
@@ -27,18 +30,42 @@ CUT = 3
 # Holding Backspace cuts one text again and again.
 RECENTLY_SET_ASIDE = 5
 MOST_OFFERED = 100
+MOST_PARTS = 50
 
 # A command that was begun, or a slip of the finger.
 _NO_PROSE = re.compile(r"/\w*|[ -~]")
+
+
+class Part(NamedTuple):
+    """A stretch of a box's text that is on its way to the journal, where it will be known by this key."""
+
+    key: UUID
+    # As a browser counts them, in units of UTF-16.
+    start: int
+    end: int
+
+
+def read_parts(posted: str) -> list[Part]:
+    try:
+        return msgspec.json.decode(posted, type=list[Part])[:MOST_PARTS]
+    except msgspec.DecodeError:
+        return []
 
 
 def waiting(campaign: Campaign) -> QuerySet[Draft]:
     return campaign.drafts.filter(spent=False).order_by("edited_at")
 
 
+def settle_all(campaign: Campaign) -> None:
+    """Before drafts are shown, since a move may have taken its words from one after it was last sent."""
+    for key in waiting(campaign).exclude(under_way=[]).values_list("key", flat=True)[:MOST_OFFERED]:
+        settle(campaign, key)
+
+
 def offered(campaign: Campaign) -> list[dict[str, Any]]:
     """The newest, as many as a page carries back to their boxes. Recover has the rest."""
     room, keys = paging.CHARACTERS, []
+    settle_all(campaign)
     for key, size in waiting(campaign).reverse().values_list("pk", Length("markdown"))[:MOST_OFFERED]:
         if size <= room:
             room -= size
@@ -48,7 +75,14 @@ def offered(campaign: Campaign) -> list[dict[str, Any]]:
 
 @transaction.atomic
 def keep(
-    campaign: Campaign, key: UUID, count: int, markdown: str = "", form: dict[str, Any] | None = None, *, used: str = ""
+    campaign: Campaign,
+    key: UUID,
+    count: int,
+    markdown: str = "",
+    form: dict[str, Any] | None = None,
+    *,
+    used: str = "",
+    under_way: Sequence[Part] = (),
 ) -> bool:
     """Returns whether the box has a draft afterwards. With no text, it ends the draft as it was at `count`.
 
@@ -68,6 +102,7 @@ def keep(
         draft.fullest = "" if is_cut or spent or used or len(markdown) >= len(fullest) else fullest
         draft.count, draft.spent, draft.edited_at = count, spent, timezone.now()
         draft.markdown, draft.form = ("", {}) if spent else (markdown, form or {})
+        draft.under_way = [] if spent else msgspec.to_builtins([list(part) for part in under_way])
         grown += quota.weight([draft])
         if spent and draft.pk:
             quota.add(campaign.owner_id, grown)
@@ -77,6 +112,41 @@ def keep(
     if spent and (gone := campaign.drafts.filter(spent=True, edited_at__lt=timezone.now() - EMPTY_KEPT).delete()[0]):
         quota.add(campaign.owner_id, -gone * quota.weight([Draft()]))
     return not draft.spent
+
+
+@transaction.atomic
+def settle(campaign: Campaign, key: UUID) -> str:
+    """Takes out of a draft whatever has reached the journal, though its box may never hear so. Returns the rest."""
+    lock(campaign)
+    if not (draft := waiting(campaign).filter(key=key).first()):
+        return ""
+    parts = msgspec.convert(draft.under_way, list[Part])
+    keys = [part.key for part in parts]
+    saved = set(campaign.notes.filter(code__in=keys).values_list("code", flat=True))
+    arrived = saved | set(campaign.receipts.filter(key__in=keys).values_list("key", flat=True))
+    had, units = quota.weight([draft]), draft.markdown.encode("utf-16-le")
+    for at in sorted((at for at, part in enumerate(parts) if part.key in arrived), reverse=True):
+        _, start, end = parts.pop(at)
+        units = units[: 2 * start] + units[2 * end :]
+        parts[at:] = [Part(each.key, each.start - (end - start), each.end - (end - start)) for each in parts[at:]]
+    if arrived:
+        draft.markdown, draft.fullest = units.decode("utf-16-le", "ignore"), ""
+        draft.spent, draft.under_way = not draft.markdown.strip(), msgspec.to_builtins([list(part) for part in parts])
+        if saved:
+            # What is left is another note's beginning, and tells nothing yet.
+            draft.form = Writer(private=draft.form.get("private", False)).hidden
+        if draft.spent:
+            draft.markdown, draft.form, draft.under_way = "", {}, []
+        quota.add(campaign.owner_id, quota.weight([draft]) - had)
+        draft.save()
+    return draft.markdown
+
+
+def end_saved(campaign: Campaign, note: Note) -> None:
+    """Ends the drafts that were on their way to becoming this note, in whichever box or on whichever device."""
+    for draft in waiting(campaign).filter(form__code=str(note.code), form__version=0):
+        if _holds(note.markdown, draft.markdown):
+            keep(campaign, draft.key, draft.count, used=note.markdown)
 
 
 @transaction.atomic

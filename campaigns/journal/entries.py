@@ -40,6 +40,12 @@ def entry_for(step: Step, fact: Fact, number: int) -> Entry:
     )
 
 
+def replace_fact(entry: Entry, fact: Fact) -> None:
+    """Gives an entry other words for the same event. The caller saves it."""
+    entry.fact, entry.data, entry.format, entry.caption = fact, dump_fact(fact), formats.FORMAT, fact.caption
+    entry.folded = fold(entry.searchable)
+
+
 class Position(NamedTuple):
     """Where an entry stands. In an address it is `12`, or `12.3` for the third note under that place."""
 
@@ -134,7 +140,10 @@ def chapters(campaign: Campaign) -> QuerySet[Entry]:
 
 def newest(campaign: Campaign) -> list[Entry]:
     """The end of the journal, from its last entry back. A secret may have begun before a long run of private rolls."""
-    rows = to_read(campaign.entries.reverse())
+    # Every step reads these, so they have only the columns that say what the text box is about.
+    of_entry = ("campaign", "step", "number", "place", "rank", "kind", "data", "format", "caption", "chapter", "scene")
+    of_note = (f"note__{name}" for name in ("number", "html", "lead", "heading", "undone", "tells"))
+    rows = campaign.entries.reverse().select_related("note").only(*of_entry, "hidden", "private", "unwritten", *of_note)
     found = list(rows[:NEWEST])
     return list(rows[:MOST_IN_A_SECRET]) if sum(each.hidden for each in found) == NEWEST else found
 

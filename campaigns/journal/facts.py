@@ -35,6 +35,8 @@ class Fact:
     backstage: ClassVar[bool] = False
     # Its template has a partial called "brief": the line or two that the play screen shows of it.
     has_brief: ClassVar[bool] = False
+    # If it holds a question whose wording the player may correct, how long that may be.
+    max_question: ClassVar[int] = 0
     # The kinds of other facts that it tells again. Hiding one of its own step hides it too: see also without().
     repeats: ClassVar[tuple[str, ...]] = ()
 
@@ -106,6 +108,9 @@ class Fact:
     def asked(self) -> str:
         """The player's question or label, which may have been taken from the middle of a text."""
         return ""
+
+    def reworded(self, question: str) -> Self:
+        raise NotImplementedError
 
     def for_readers(self) -> Self:
         """Without whatever in it only the owner should see."""

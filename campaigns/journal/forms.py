@@ -12,7 +12,20 @@ from campaigns.journal.models import MAX_PICTURE_WORDS, MAX_REMINDER, MAX_TITLE,
 MAX_NUMBER = 2**53
 
 
-class TitleForm(forms.Form):
+class ChangesForm(forms.Form):
+    """It says how the page showed each field, so that saving from an old tab changes only what was edited there."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for name in self.fields.keys() & self.initial.keys():
+            self.fields[name].show_hidden_initial = True
+
+    @property
+    def changes(self) -> dict[str, Any]:
+        return {name: self.cleaned_data[name] for name in self.changed_data if name in self.initial}
+
+
+class TitleForm(ChangesForm):
     title = LineField(MAX_TITLE, label="Title", error_messages={"required": "Give the campaign a title."})
 
 
@@ -33,10 +46,6 @@ class NoteForm(PreviewForm):
     tells = CountField(0, MAX_NUMBER)
     continues = CountField(0, MAX_NUMBER)
     caption = forms.Field(required=False)
-
-    def clean_continues(self) -> int:
-        # An empty first line asks for a paragraph of its own.
-        return 0 if self.cleaned_data.get("markdown", "").startswith("\n") else int(self.cleaned_data["continues"])
 
     def clean_caption(self) -> str:
         # Nobody typed it, so it must never be the reason why prose is refused.
@@ -81,7 +90,7 @@ class SubjectForm(forms.Form):
         return stand_in
 
 
-class CaptionForm(forms.Form):
+class CaptionForm(ChangesForm):
     caption = LineField(MAX_PICTURE_WORDS, required=False, label="Caption")
     alt = LineField(
         MAX_PICTURE_WORDS,
@@ -115,19 +124,19 @@ class HeadingForm(forms.Form):
     code = forms.UUIDField(required=False, initial=uuid4, widget=forms.HiddenInput)
 
 
-class EntryForm(HeadingForm):
-    """What the writer decides of an entry. It says how the page showed each, so that an old tab changes no other."""
+class EntryForm(HeadingForm, ChangesForm):
+    """What the writer decides of an entry."""
 
     heading = LineField(MAX_TITLE, required=False, label="A heading of your own, above it")
-    title = LineField(MAX_TITLE, required=False, label="Its heading", show_hidden_initial=True)
-    level = forms.ChoiceField(
-        choices=Note.Heading, required=False, widget=forms.RadioSelect, label="It begins", show_hidden_initial=True
-    )
-    hidden = forms.BooleanField(required=False, label="Private: kept from readers", show_hidden_initial=True)
+    title = LineField(MAX_TITLE, required=False, label="Its heading")
+    level = forms.ChoiceField(choices=Note.Heading, required=False, widget=forms.RadioSelect, label="It begins")
+    hidden = forms.BooleanField(required=False, label="Private: kept from readers")
 
-    @property
-    def changes(self) -> dict[str, Any]:
-        return {name: self.cleaned_data[name] for name in ("title", "level", "hidden") if name in self.changed_data}
+    def __init__(self, *args: Any, max_question: int = 0, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if max_question:
+            words = {"label": "The question", "help_text": "Correct its wording. The answer stays as it fell."}
+            self.fields["question"] = LineField(max_question, required=False, show_hidden_initial=True, **words)
 
 
 def error_messages(form: forms.Form) -> list[str]:

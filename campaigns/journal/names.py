@@ -4,6 +4,7 @@ import re
 from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import accumulate, compress, count
 from typing import Any
 
 from campaigns.journal.folding import fold
@@ -17,7 +18,7 @@ _APOSTROPHES = "ʼʻʹʽ"
 WORD = re.compile(rf"[{_UNSPACED}{_SYMBOLS}]|(?:[^\W_{_UNSPACED}{_APOSTROPHES}]++|[{_MARKS}]++)++")
 # No name reaches across this, which a caller puts between two blocks.
 BREAK = "\x05"
-_TOKEN = re.compile(f"{WORD.pattern}|{BREAK}")
+_TOKEN = re.compile(f"({WORD.pattern}|{BREAK})")
 # Arabic and Hebrew write “and”, “to” and the like as a letter before the name.
 _JOINED = {re.compile("[\u0621-\u064a]"): "وفبلك", re.compile("[\u05d0-\u05ea]"): "ובלכמשה"}
 # A shorter word with an s after it is too often another word.
@@ -107,19 +108,18 @@ class Names:
         """[[Ida]] is Ida Marchetti, unless another of the cast is called Ida."""
         return self._by_link.get(key) or (None if key in self.others else self._by_part.get(key))
 
-    def may_be_in(self, text: str) -> bool:
-        return bool(self._tree) and not self._telltales.isdisjoint(map(_folded, set(WORD.findall(text))))
-
     def find(self, text: str) -> list[Found]:
         """In order. Of two that begin together, the longer."""
-        if not self.may_be_in(text):
+        # Every other piece is a word, and the rest lie between them.
+        pieces = _TOKEN.split(text) if self._tree else []
+        words = list(map(_folded, pieces[1::2]))
+        if self._telltales.isdisjoint(words):
             return []
-        tokens = list(_TOKEN.finditer(text))
-        words = [_folded(token[0]) for token in tokens]
+        ends = list(accumulate(map(len, pieces)))
         found: list[Found] = []
-        for first in (at for at, word in enumerate(words) if word in self._tree):
+        for first in compress(count(), map(self._tree.__contains__, words)):
             for last, name in reversed(list(self._beginning_at(words, first))):
-                start, end = tokens[first].start(), tokens[last].end()
+                start, end = ends[2 * first], ends[2 * last + 1]
                 if _FULL_STOP.search(text, start, end) and not any(map(_FULL_STOP.search, name.spellings)):
                     continue
                 use = _use(text[start:end], words[max(0, first - 1) : first], words[last + 1 : last + 2])

@@ -8,7 +8,7 @@ from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
-from campaigns.journal import asked_from, markup, prose, quota, secret_html, secrets
+from campaigns.journal import asked_from, markup, prose, quota, secret_html, secrets, sentences
 from campaigns.journal.access import lock
 from campaigns.journal.fields import MAX_PROSE
 from campaigns.journal.models import MAX_TITLE, Campaign, Entry, Mention, Note, NoteVersion, Step
@@ -58,7 +58,7 @@ def write(
                 note = notes.filter(code=code).first()
         if note is None:
             note = _begin(campaign, code, tells, after, caption, at_end)
-            note.continues = continues
+            note.continues = continues if continues and _goes_on(campaign, continues, markdown, rendered) else 0
         elif note.markdown != markdown:
             if note.version != version:
                 raise Conflict(note)
@@ -72,6 +72,13 @@ def write(
         note.private, note.heading = private, note.heading if heading is None else heading
         _store(campaign, note, markdown, rendered)
         return note
+
+
+def _goes_on(campaign: Campaign, number: int, markdown: str, rendered: prose.Rendered) -> bool:
+    """An empty first line asks for a paragraph of its own, and so does a line that ended with its sentence."""
+    begun, html = campaign.notes.filter(number=number).values_list("markdown", "html").first() or ("", "")
+    is_in_line = not begun.endswith("\n") or prose.breaks_off(html) or prose.surely_goes_on(html, rendered.html)
+    return not markdown.startswith("\n") and is_in_line and prose.goes_on(html, rendered.html)
 
 
 def _begin(campaign: Campaign, code: UUID, tells: int, after: int, caption: str, at_end: bool) -> Note:
@@ -97,15 +104,16 @@ def _supersede(note: Note) -> None:
 
 def _store(campaign: Campaign, note: Note, markdown: str, rendered: prose.Rendered) -> None:
     """Also brings back a note that was deleted."""
-    had = quota.weight([note, *_placing(note)]) if note.pk else 0
+    is_new, had = not note.pk, quota.weight([note, *_placing(note)]) if note.pk else 0
     entry = note.entry or _return(note)
     campaign.played_at = timezone.now()
     if markdown != note.markdown:
         note.markdown, note.edited_at = markdown, campaign.played_at
+    note.lead = note.rest = ""
     was_public = _ends_in_public(note, entry)
     fill(note, entry, rendered)
     if had and was_public and not (note.heading or _ends_in_public(note, entry)):
-        _hide_rolls(campaign, entry)
+        note.also_changed += _hide_rolls(campaign, entry)
     mentions = Mention.rows(entry, rendered)
     quota.charge(campaign.owner_id, quota.weight([note, entry, *mentions]) - had, prose=True)
     entry.save()
@@ -114,6 +122,8 @@ def _store(campaign: Campaign, note: Note, markdown: str, rendered: prose.Render
     if had:
         entry.mentions.all().delete()
     Mention.objects.bulk_create(mentions)
+    if note.continues or not is_new:
+        _mend_sentences(note, entry)
     campaign.save(update_fields=["last_number", "played_at"])
 
 
@@ -121,11 +131,23 @@ def _ends_in_public(note: Note, entry: Entry) -> bool:
     return not (entry.private or secret_html.left_open(note.html) in secrets.CLOSERS)
 
 
-def _hide_rolls(campaign: Campaign, entry: Entry) -> None:
-    """They are as private as the text that they came from."""
-    for roll in asked_from.rolls(campaign.entries.all(), entry):
-        if campaign.entries.filter(step=roll.step_id, hidden=False).update(hidden=True):
-            entry_changed.send(Entry, campaign=campaign, entry=roll)
+def _hide_rolls(campaign: Campaign, entry: Entry) -> list[Entry]:
+    """They are as private as the text that they came from. Returns those that were not."""
+    rolls = [each for each in asked_from.rolls(campaign.entries.all(), entry) if not each.hidden]
+    for roll in rolls:
+        roll.hidden = True
+        campaign.entries.filter(step=roll.step_id).update(hidden=True)
+        entry_changed.send(Entry, campaign=campaign, entry=roll)
+    return rolls
+
+
+def _mend_sentences(note: Note, entry: Entry) -> None:
+    for changed, html, grown in sentences.mend_around(note.campaign.entries.all(), entry):
+        quota.add(note.campaign.owner_id, grown)
+        if changed.number == note.number:
+            note.html, note.lead, note.rest = changed.note.html, changed.note.lead, changed.note.rest
+        elif changed.note.html != html:
+            note.also_changed.append(changed)
 
 
 def fill(note: Note, entry: Entry, rendered: prose.Rendered) -> None:
@@ -304,6 +326,8 @@ def delete(note: Note) -> Entry | None:
     note.former_place, note.former_rank = entry.place, entry.rank
     note.save(update_fields=["entry", "former_place", "former_rank", "deleted_at"])
     entry.delete()
+    if note.lead or note.rest:
+        _mend_sentences(note, entry)
     if told is None or told.told_by.filter(deleted_at=None).exists():
         return None
     told.unwritten = True

@@ -54,4 +54,4 @@ class Point:
 
     @property
     def words(self) -> str:
-        return last_sentence(self.entry.note.html) if self.entry.is_note else self.entry.caption
+        return last_sentence(self.entry.note.html, self.entry.note.lead) if self.entry.is_note else self.entry.caption

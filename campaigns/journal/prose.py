@@ -30,6 +30,12 @@ _BLOCKS = {
     "td",
 }
 _SENTENCE_END = re.compile(r"(?<=[.!?…])\s+|(?<=[.!?…][\"”’'])\s+|(?<=[。！？])|\n")
+# A full stop after one of these, or after an initial, ends no sentence. The text box is given this pattern too.
+ABBREVIATION = (
+    r"(?:^|[\s(“\"*])(?:M(?:rs?|s|x|t|me|lle|aj|sgr)|Dr|S(?:te?|gt|r|ra|en)|C(?:apt|pt|ol|pl|mdr|dr)|Gen|Gov|Lt|Lieut"
+    r"|Adm|Brig|Br|Fr|Ft|Pvt|Prof|Pres|Rev|Hon|Insp|Det|Supt|vs|cf|e\.g|i\.e|[A-HJ-Z])\.$"
+)
+_ABBREVIATED = re.compile(ABBREVIATION)
 
 
 # [[Name]] or [[Name|other words]]. The second is a mention however it is wrapped or escaped, and wherever it stands,
@@ -111,8 +117,13 @@ def render(markdown: str) -> Rendered:
         remark = f"This text {cause}, so it is shown as typed, without formatting."
     text = plain_text(rendered)
     keys = " ".join(pictures(rendered))
-    found = plain_text(_described(rendered)) if keys else text
-    return Rendered(rendered, fold(found), count_words(text), mentioned(rendered), keys, remark)
+    folded = searched_text(rendered) if keys else fold(text)
+    return Rendered(rendered, folded, count_words(text), mentioned(rendered), keys, remark)
+
+
+def searched_text(rendered: str) -> str:
+    """Returns its words and its pictures' captions as search compares them."""
+    return fold(plain_text(_described(rendered)))
 
 
 def to_html(markdown: str) -> str:
@@ -186,8 +197,22 @@ def names(rendered: str) -> list[str]:
     return [unquote(name) for name, _ in _MARKER.findall(rendered)]
 
 
+def names_in(line: str) -> list[str]:
+    """As names(), for text that is not Markdown."""
+    found = (_name_and_words(each)[0] for each in _MENTION.finditer(line)) if "[[" in line else ()
+    return [name for name in found if fold(name)]
+
+
 def mentioned(rendered: str) -> dict[str, str]:
-    by_key = {fold(name): name for name in reversed(dict.fromkeys(names(rendered)))}
+    return _by_key(names(rendered))
+
+
+def linked_in(line: str) -> dict[str, str]:
+    return _by_key(names_in(line))
+
+
+def _by_key(linked: list[str]) -> dict[str, str]:
+    by_key = {fold(name): name for name in reversed(dict.fromkeys(linked))}
     return {key: name for key, name in by_key.items() if max(len(key), len(name)) <= _LONGEST_KEY}
 
 
@@ -199,6 +224,16 @@ def text_with_names(rendered: str) -> str:
         return shown if fold(name) == fold(html.unescape(shown)) else f"{shown} ({html.escape(name)})"
 
     return plain_text(_MARKER.sub(both, _described(rendered)))
+
+
+def line_with_names(line: str) -> str:
+    """As text_with_names(), for text that is not Markdown."""
+
+    def both(found: re.Match[str]) -> str:
+        name, shown = _name_and_words(found)
+        return f"{shown} ({name})" if shown and fold(shown) != fold(name) else name
+
+    return _MENTION.sub(both, line)
 
 
 def pictures(rendered: str) -> list[str]:
@@ -234,25 +269,65 @@ def without_links(rendered: str, stays: Callable[[str, str], bool] = lambda name
     return _MARKER.sub(lambda each: each[0] if stays(unquote(each[1]), html.unescape(each[2])) else each[2], rendered)
 
 
-def last_sentence(rendered: str) -> str:
-    text = plain_text(_CUT_TAG.sub("", rendered))[-ENDING:]
-    sentences = [sentence.strip() for sentence in _SENTENCE_END.split(text) if sentence.strip()]
-    return sentences[-1] if sentences else ""
+def sentences(text: str) -> list[str]:
+    """Neither “Dr.” nor a mark before a small letter ends one."""
+    found: list[str] = []
+    start = 0
+    for end in _SENTENCE_END.finditer(text):
+        goes_on = _ABBREVIATED.search(text[max(0, end.start() - 10) : end.start()]) or text[end.end() :][:1].islower()
+        if "\n" in end[0] or not goes_on:
+            found.append(text[start : end.start()])
+            start = end.end()
+    return [each.strip() for each in (*found, text[start:]) if each.strip()]
+
+
+def last_sentence(rendered: str, lead: str = "") -> str:
+    """`lead` is the beginning of its first sentence, if an earlier note has that."""
+    found = sentences(plain_text(_CUT_TAG.sub("", rendered))[-ENDING:])
+    return lead + found[0] if len(found) == 1 else "".join(found[-1:])
+
+
+def _last_words(rendered: str) -> str:
+    """Empty unless it ends in a paragraph of text."""
+    ending = rendered[-ENDING:].rstrip()
+    return plain_text(ending) if ending.endswith("</p>") and not ending.endswith('"></p>') else ""
 
 
 def breaks_off(rendered: str) -> bool:
-    """Whether it ends in the middle of a sentence."""
-    ending = rendered[-ENDING:].rstrip()
-    is_text = ending.endswith("</p>") and not ending.endswith('"></p>')
-    return is_text and not plain_text(ending).rstrip(_CLOSERS).endswith(tuple(_STOPS))
+    """Whether it ends in the middle of a sentence, whatever may follow."""
+    words = _last_words(rendered)
+    is_stopped = words.rstrip(_CLOSERS).endswith(tuple(_STOPS))
+    return bool(words) and (not is_stopped or bool(_ABBREVIATED.search(words[-10:])) or words.endswith(("…", "...")))
+
+
+def goes_on(first: str, second: str) -> bool:
+    """Whether the second note, written after a roll, can belong to the first one's last sentence."""
+    words = _last_words(first).rstrip(_CLOSERS)
+    may_go_on = breaks_off(first) or words.endswith(("!", "…", "...")) or (words.endswith("?") and _begins_amid(second))
+    return bool(words) and second.startswith("<p>") and may_go_on
+
+
+def surely_goes_on(first: str, second: str) -> bool:
+    """As goes_on(), for two notes of which nobody has said that they belong together."""
+    is_unfinished = _last_words(first).endswith(("…", "...", ",")) or _ABBREVIATED.search(_last_words(first)[-10:])
+    return goes_on(first, second) and bool(is_unfinished or _begins_amid(second))
+
+
+def _begins_amid(rendered: str) -> bool:
+    letter = plain_text(rendered[:ENDING])[:1]
+    return letter.islower() or letter in (",", ";", ":")
+
+
+def gap_before(rendered: str) -> str:
+    """What stands between this note and the one whose sentence it finishes."""
+    return "" if _NO_GAP.match(plain_text(rendered[:ENDING])) else " "
 
 
 def joined(first: str, second: str) -> str | None:
-    """With the paragraph that the first breaks off in finished by the second, if they fit so."""
-    if not (breaks_off(first) and second.startswith("<p>")):
+    """Returns two notes as one, if the second goes on with the first one's last sentence."""
+    if not goes_on(first, second):
         return None
-    gap = "" if _NO_GAP.match(plain_text(second)) else " "
-    return first.rstrip().removesuffix("</p>") + gap + second.removeprefix("<p>")
+    return first.rstrip().removesuffix("</p>") + gap_before(second) + second.removeprefix("<p>")
 
 
 def spells(folded: str, key: str) -> bool:

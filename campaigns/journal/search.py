@@ -8,7 +8,7 @@ from django.db.models import Q
 from campaigns.journal.fields import storable
 from campaigns.journal.folding import fold, fold_with_places, roughly_at, tidied
 from campaigns.journal.models import Campaign, Entry, Mention, Subject
-from campaigns.journal.prose import text_with_names
+from campaigns.journal.prose import ENDING, line_with_names, plain_text, sentences, text_with_names
 
 MAX_QUERY = 200
 MOST_TERMS = 8
@@ -65,14 +65,28 @@ def search(
     )
     return Results(
         [Hit(each, campaigns[each.campaign_id], excerpt(each.searchable, wanted)) for each in cast[:PAGE]],
-        [Hit(each, campaigns[each.campaign_id], excerpt(_text(each), wanted)) for each in entries],
+        [Hit(each, campaigns[each.campaign_id], excerpt(text_of(each), wanted)) for each in _once(list(entries))],
         keys[PAGE - 1] if len(keys) > PAGE else None,
         cast[PAGE - 1].pk if len(cast) > PAGE else None,
     )
 
 
-def _text(entry: Entry) -> str:
-    return text_with_names(entry.note.html) if entry.is_note else entry.searchable
+def _once(entries: list[Entry]) -> list[Entry]:
+    """A sentence that a roll cut in two is found at its beginning."""
+    begun = {(each.campaign_id, each.number) for each in entries if each.is_note and each.note.rest}
+    return [each for each in entries if not (each.is_note and _is_only_the_rest(each, begun))]
+
+
+def _is_only_the_rest(entry: Entry, begun: set[tuple[int, int]]) -> bool:
+    note = entry.note
+    return (entry.campaign_id, note.continues) in begun and len(sentences(plain_text(note.html[:ENDING]))) == 1
+
+
+def text_of(entry: Entry) -> str:
+    """With its first and its last sentence whole."""
+    if not entry.is_note:
+        return line_with_names(entry.searchable)
+    return entry.note.lead + text_with_names(entry.note.html) + entry.note.rest
 
 
 def excerpt(text: str, wanted: list[str]) -> list[tuple[str, bool]]:

@@ -1,4 +1,4 @@
-"""For the games, which lie above the journal and must follow what it makes private. Both are sent under the lock."""
+"""For the games, which lie above the journal and must follow its changes. All are sent under the lock."""
 
 from django.dispatch import Signal
 
@@ -6,3 +6,5 @@ from django.dispatch import Signal
 cast_changed = Signal()
 # With `campaign` and `entry`: the player has hidden an event, or shown it.
 entry_changed = Signal()
+# With `campaign` and `entry`: the player has corrected the wording of its question.
+question_reworded = Signal()

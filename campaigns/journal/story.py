@@ -32,7 +32,7 @@ def without_dice(entries: Sequence[Entry], *, sums_up: bool = False) -> list[Ent
     told = {entry.note.tells_id for entry in entries if entry.is_note}
     story: list[Entry] = []
     left_out: list[int] = []
-    for entry in _with_sentences_whole(entries):
+    for entry in with_sentences_whole(entries):
         is_told = entry.is_note or entry.pk in told
         if entry.is_note or entry.chapter or entry.scene or entry.title or (is_told and entry.level):
             story.append(entry)
@@ -46,7 +46,7 @@ def without_dice(entries: Sequence[Entry], *, sums_up: bool = False) -> list[Ent
     return story
 
 
-def _with_sentences_whole(entries: Sequence[Entry]) -> list[Entry]:
+def with_sentences_whole(entries: Sequence[Entry]) -> list[Entry]:
     """Leaves bookkeeping out."""
     story: list[Entry] = []
     # Where the newest note stands in the story, and the number of the last one that went into it.

@@ -28,7 +28,7 @@ M = TypeVar("M", bound=models.Model)
 
 # Columns that no page or book has a use for. They go out empty.
 _OWNERS = {"markdown", "folded", "reminder", "waiting", "left_in", "left_after", "Note.caption"}
-_OWNERS |= {"Picture.name", "Subject.key"}
+_OWNERS |= {"Picture.name", "Subject.key", "Note.lead", "Note.rest"}
 # Columns that hold Afterword's own keys, and nothing that a player typed.
 _KEYS = {"kind", "game", "cover", "picture", "pictures", "told_as", "heading", "Picture.key", "extension"}
 # In a file with private content, these stand around each secret until its format marks it. No text has them.

@@ -85,10 +85,12 @@ class Writer:
         for entry in newest_first:
             if entry.is_note:
                 note = entry.note
-                if last_step > note.number and not (note.undone or note.heading) and prose.breaks_off(note.html):
-                    begun = " ".join(prose.last_sentence(note.html).split()[-LAST_WORDS:])[-100:]
-                    return replace(writer, continues=note.number, prompt=f"…{begun}")
-                break
+                if last_step < note.number or note.undone or note.heading:
+                    break
+                # Whether the next note goes on with the sentence is decided when its words are known.
+                begun = " ".join(prose.last_sentence(note.html, note.lead).split()[-LAST_WORDS:])[-100:]
+                prompt = f"…{begun}" if prose.breaks_off(note.html) else writer.prompt
+                return replace(writer, continues=note.number, prompt=prompt)
             # The last step has no entry while its roll waits, and what is written meanwhile is about that.
             is_overtaken &= entry.number < last_step
             if entry.unwritten and not (writer.tells or is_overtaken):

@@ -1,5 +1,7 @@
 """The pages of an account's library of tables."""
 
+import zlib
+from collections import Counter
 from http import HTTPStatus
 
 from django.contrib import messages
@@ -78,18 +80,30 @@ def _show_form(
     deleted: bool = False,
 ) -> HttpResponse:
     shown = previews(form.found, catalogue.known_names(signed_in(request).pk))
-    kept = request.POST.getlist("keep") if form.previewed else [str(at) for at in range(len(shown))]
+    listed, ticked = _identities(form), set(request.POST.getlist("keep"))
+    left_out = {each for at, each in enumerate(request.POST.get("listed", "").split()) if str(at) not in ticked}
     context = {
         "form": form,
         "stored": stored,
         "theirs": theirs and _filled_in(theirs),
         "deleted": deleted,
         "previews": shown,
-        "kept": set(map(read_number, kept)),
+        "kept": {at for at, each in enumerate(listed) if each not in left_out},
+        "listed": " ".join(listed),
         "unseen": "save" in request.POST and form.is_valid() and not form.previewed,
     }
     status = HTTPStatus.UNPROCESSABLE_ENTITY if form.errors else HTTPStatus.OK
     return render(request, "library/edit.html", context, status=HTTPStatus.NOT_FOUND if deleted else status)
+
+
+def _identities(form: TableForm) -> list[str]:
+    """A short word for each table found, which stays the same if another is read in a new way."""
+    seen = Counter[str]()
+    words = []
+    for name in (each.table.name for each in form.found):
+        seen[name] += 1
+        words.append(f"{zlib.crc32(name.encode()):x}-{seen[name]}")
+    return words
 
 
 def _filled_in(table: Table) -> dict[str, object]:

@@ -11,10 +11,11 @@ from django.templatetags.static import static
 
 from campaigns.journal import cast, entries, paging
 from campaigns.journal.entries import Page, Position
+from campaigns.journal.forms import ReminderForm
 from campaigns.journal.models import Campaign
 from campaigns.library import catalogue
 from campaigns.offline.lookups import DRAWN_DICE, lookups
-from campaigns.play import steps
+from campaigns.play import previously, steps
 from campaigns.play.desk import Desk
 from campaigns.play.forms import MoveForm
 from campaigns.play.oracle_forms import AskForm
@@ -71,6 +72,8 @@ def context(locked: LockedGame[Any]) -> dict[str, Any]:
         "cast": cast.in_play(campaign),
         "pinned": catalogue.pinned(campaign),
         "desks": desks,
+        "as_left": previously.gather(campaign),
+        "reminder": ReminderForm.of(campaign),
         "split": SPLIT,
         "common": COMMON_DICE,
         "drawn_dice": DRAWN_DICE,

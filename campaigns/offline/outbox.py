@@ -3,26 +3,31 @@
 import re
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from datetime import timedelta
+from functools import partial
 from typing import Any
 from uuid import UUID, uuid5
 
 from django import forms
 from django.db import transaction
 from django.http import QueryDict
+from django.utils import timezone
 
 from campaigns.accounts.models import User
 from campaigns.anygame.game import ANY_GAME
-from campaigns.journal import entries, notes, open_secrets, prose, secrets
+from campaigns.journal import drafts, entries, notes, open_secrets, prose, secrets
 from campaigns.journal.fields import MAX_PROSE, CountField, LineField, storable
-from campaigns.journal.forms import MAX_NUMBER, read_key
+from campaigns.journal.forms import MAX_NUMBER, read_key, read_number
 from campaigns.journal.models import MAX_TITLE, Campaign, Entry
 from campaigns.journal.writers import Writer
 from campaigns.play import steps
+from campaigns.play.desk import desk_for
 from campaigns.play.models import Receipt
 from campaigns.play.rules.asking import Answered
 from campaigns.play.rules.moves import IllegalMove, Kit, Move, Outcome
 from campaigns.play.rules.tray import Rolled
 from campaigns.play.steps import LockedGame
+from campaigns.play.submitting import Submission, must_be_private, submit
 from campaigns.publishing.books.markdown import escaped
 from oracle.dice import ScriptedDice, SystemDice
 from oracle.rules.state import MAX_QUESTION
@@ -34,6 +39,8 @@ UNDO = "undo"
 MOVES = ("ask", "choose", "dice")
 # How much of the player's words a remark repeats.
 REMARK = 80
+# In milliseconds: ten years.
+MAX_AGE = 10 * 365 * 24 * 60 * 60 * 1000
 
 _line = LineField(MAX_QUESTION).to_python
 
@@ -48,6 +55,10 @@ class ItemForm(forms.Form):
     seen = CountField(0, MAX_NUMBER)
     since = forms.UUIDField(required=False)
     instead_of = forms.UUIDField(required=False)
+    age = forms.Field(required=False)
+
+    def clean_age(self) -> timedelta:
+        return timedelta(milliseconds=min(read_number(self.cleaned_data["age"]) or 0, MAX_AGE))
 
     def clean_text(self) -> str:
         text = re.sub(r"\r\n?", "\n", storable(self.cleaned_data["text"]))
@@ -70,9 +81,12 @@ class Item:
     since: UUID | None
     # The key of a request for the same move, whose answer never came.
     instead_of: UUID | None
+    # How long ago it was done. The device says so, and not when, since its clock may be wrong.
+    age: timedelta
     # With the fields of the note's or the move's own form.
     posted: QueryDict
-    must_be_private: bool = False
+    # Of a note: it falls inside a secret that cannot be marked in its text.
+    is_secret: bool = False
 
     @property
     def code(self) -> UUID:
@@ -88,25 +102,34 @@ def take(owner: User, item: Item) -> str:
     """Returns what the player could not know of it while offline, if anything."""
     campaign = owner.campaigns.filter(code=item.campaign).first() or _stand_in(owner, item)
     if item.kind == NOTE:
-        text, must_be_private = open_secrets.continued(campaign, item.code, item.text, item.posted.get("secret", ""))
-        item = replace(item, text=text, must_be_private=must_be_private)
+        text, is_secret = open_secrets.continued(campaign, item.code, item.text, item.posted.get("secret", ""))
+        item = replace(item, text=text, is_secret=is_secret)
     rendered = prose.render(item.markdown)
     with steps.lock_game(campaign) as locked:
         if Receipt.number_of(campaign, item.key):
             return ""
-        Receipt.give(campaign, item.key, campaign.last_number + 1)
-        if item.kind == NOTE:
-            _write(locked, item, rendered)
-            return ""
-        if item.kind == UNDO:
-            _undo(locked, item)
-            return ""
-        private = _is_private_move(locked, item)
-        if (added := _play(locked, item, private)) is None:
-            # As escaped prose, its secrets and links would be only characters.
-            private = private or bool(secrets.find(item.text)) or "[[" in item.text
-            notes.write(campaign, item.key, item.markdown, private=private, rendered=rendered)
-            return f"The game had moved on, so this is kept as a note: {clipped(item.text, REMARK)}"
+        first = campaign.last_number + 1
+        Receipt.give(campaign, item.key, first)
+        remark = _do(locked, item, rendered)
+        for rows in (campaign.steps, campaign.entries):
+            rows.filter(number__gte=first).update(made_at=timezone.now() - item.age)
+    return remark
+
+
+def _do(locked: LockedGame[Any], item: Item, rendered: prose.Rendered) -> str:
+    if item.kind == NOTE:
+        _write(locked, item, rendered)
+        return ""
+    if item.kind == UNDO:
+        _undo(locked, item)
+        return ""
+    campaign, private = locked.campaign, _was_private(locked, item)
+    if (added := _play(locked, item, private)) is None:
+        private = private or must_be_private(locked, item.kind, entries.newest(campaign))
+        # As escaped prose, its secrets and links would be only characters.
+        private = private or bool(secrets.find(item.text)) or "[[" in item.text
+        notes.write(campaign, item.key, item.markdown, private=private, rendered=rendered)
+        return f"The game had moved on, so this is kept as a note: {clipped(item.text, REMARK)}"
     answers = (entry.fact for entry in added if isinstance(entry.fact, Answered))
     return " ".join(
         f"A {surprise.level} surprise came of {f'“{clipped(answer.text, REMARK)}”' if answer.text else 'an answer.'}"
@@ -141,18 +164,19 @@ def _write(locked: LockedGame[Any], item: Item, rendered: prose.Rendered) -> Non
     def was_shown(number: int) -> bool:
         return 0 < number <= item.seen or 0 < first <= number
 
-    continues = now.continues if was_shown(now.continues) and not item.text.startswith("\n") else 0
-    notes.write(
+    continues = now.continues if was_shown(now.continues) else 0
+    note = notes.write(
         campaign,
         item.code,
         item.text,
         tells=now.tells if was_shown(now.tells) else then.tells,
         caption=then.caption,
         continues=continues,
-        private=then.private or item.must_be_private,
+        private=then.private or item.is_secret,
         at_end=True,
         rendered=rendered,
     )
+    drafts.end_saved(campaign, note)
 
 
 def _undo(locked: LockedGame[Any], item: Item) -> None:
@@ -164,14 +188,12 @@ def _undo(locked: LockedGame[Any], item: Item) -> None:
         notes.delete(note)
 
 
-def _is_private_move(locked: LockedGame[Any], item: Item) -> bool:
+def _was_private(locked: LockedGame[Any], item: Item) -> bool:
     if "privately" in item.posted:
-        in_private = item.posted["privately"] == "on"
-    else:
-        # An item of release 1.1 does not say. Its box was private if the text before it is.
-        last = locked.campaign.entries.last()
-        in_private = bool(last and (last.note.private if last.is_note else last.hidden))
-    return in_private or steps.must_be_private(locked, item.kind)
+        return item.posted["privately"] == "on"
+    # An item of release 1.1 does not say. Its box was private if the text before it is.
+    last = locked.campaign.entries.last()
+    return bool(last and (last.note.private if last.is_note else last.hidden))
 
 
 def _play(locked: LockedGame[Any], item: Item, private: bool) -> list[Entry] | None:
@@ -182,13 +204,9 @@ def _play(locked: LockedGame[Any], item: Item, private: bool) -> list[Entry] | N
         waiting = locked.state.oracle.waiting
         if item.kind == "choose" and not (waiting and waiting.text == _line(item.posted.get("question"))):
             return None
-        form = locked.form(item.kind, item.posted, bound=True)
-        if form.is_valid():
-            move = _as_thrown(form.move(), item)
-            added = steps.play(locked, locked.campaign.revision, move, SystemDice(), name=item.kind, private=private)
-            if added:
-                steps.follow_roll(locked, added, entries.newest(locked.campaign))
-            return added
+        desk = desk_for(locked, item.kind, locked.form(item.kind, item.posted, bound=True))
+        if desk.form.is_valid():
+            return submit(locked, desk, Submission(SystemDice(), private, wrap=partial(_as_thrown, item=item))).added
     return None
 
 

@@ -1,10 +1,12 @@
 """The desk: the part of the play screen that shows one move, in the dock or on its card."""
 
+import zlib
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
+import msgspec
 from django.http import QueryDict
 from django.urls import reverse
 
@@ -37,6 +39,11 @@ class Desk:
         return (self.form.dock or "play/dock.html") if self.docked else self.form.card
 
     @property
+    def is_at_rest(self) -> bool:
+        """It is the dock as the game's state alone would draw it."""
+        return self.docked and not (self.notice or self.needed or self.shows_sheet or self.form.given)
+
+    @property
     def own_dice(self) -> bool:
         given = self.form.given
         return given["dice"] != "system" if "dice" in given else self.form.played.own_dice
@@ -45,6 +52,11 @@ class Desk:
     def key(self) -> str:
         """What the browser keeps its fields under."""
         return ":".join(map(str, (self.form.played.code, self.name, *self.form.subjects.values())))
+
+    @property
+    def occasion(self) -> int:
+        """Tells one choice that waits from the next, so that the browser brings back no answer to an earlier one."""
+        return zlib.crc32(msgspec.json.encode(replace(self.form.state, oracle=None))) if self.form.dock else 0
 
     @property
     def throw_key(self) -> str:

@@ -1,7 +1,7 @@
 """The base of every move's form. A form only reads what was typed; the rules judge it."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, ClassVar, Generic
+from typing import Any, ClassVar, Generic, NamedTuple
 
 from django import forms
 from django.http import QueryDict
@@ -14,6 +14,11 @@ from oracle.dice import Dice
 
 # Marks a query as the whole of a form, in which a missing tick means "off", not "as by default".
 DRAFT = "draft"
+
+
+class SecondMove(NamedTuple):
+    name: str
+    fields: dict[str, Any]
 
 
 class MoveForm(forms.Form, Generic[S]):
@@ -33,8 +38,6 @@ class MoveForm(forms.Form, Generic[S]):
     returns_to_sheet = False
     # A line at the head of its card.
     remark = ""
-    # Games that were written for 1.0 set these. Every form now keeps its fields, so nothing reads them.
-    holds_typing = in_composer = from_margin = leaves_state = False
     # Fields with no place for a message, such as those of buttons. Theirs are shown at the foot of the card.
     undrawn: tuple[str, ...] = ()
 
@@ -86,6 +89,10 @@ class MoveForm(forms.Form, Generic[S]):
         """The name of a card to open after this one's move."""
         return ""
 
+    def followed_by(self, after: S) -> SecondMove | None:
+        """A move to make at once after this one, as a step of its own."""
+        return None
+
     @property
     def spoken(self) -> str:
         """What a screen reader announces of this card, where the shelf's words would not do."""
@@ -118,6 +125,11 @@ class MoveForm(forms.Form, Generic[S]):
         self.fields[name] = forms.Field(required=False, widget=forms.HiddenInput)
         self.subjects[name] = read_number(self.given.get(name)) or 0
         return self.subjects[name]
+
+    def about(self, name: str) -> None:
+        """Marks a field that says what the card is about, so that what is typed for one choice stays with that."""
+        self.fields[name].widget.attrs["data-about"] = True
+        self.subjects[name] = read_number(self.given.get(name)) or 0
 
     def retyped(self) -> list[str]:
         """The fields that were given something other than their default."""

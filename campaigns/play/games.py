@@ -105,7 +105,7 @@ class Keeping:
 class Game(Generic[G]):
     """With only its first three fields, a game is a journal with the oracle, dice and tables."""
 
-    # Stored with each campaign, and the folder of its templates, where it has them: sheet.html, side.html,
+    # Stored with each campaign, and the folder of its templates, where it has them: sheet.html, vitals.html, side.html,
     # scene.html, status.html, waiting.html, actions.html, menu.html, previously.html, chronicle.html and rules.html.
     key: str
     title: str
@@ -135,8 +135,10 @@ class Game(Generic[G]):
     forget: Callable[[Campaign, int], None] = _nothing
     archiving: Archiving[G] = field(default_factory=Archiving)
     memorial: Callable[[QuerySet[Entry]], list[Headstone]] = lambda journal: []
-    # Templates: one that stands in for scene.html, and what the game adds to an answer's offers.
-    composer: str = ""
+    # What "status", "vitals", "side", "scene" or "menu" shows of a state, where that is less than all of it.
+    # A step draws one of them again only if this has changed. The oracle is seen to apart.
+    drawn_from: Mapping[str, Callable[[G], object]] = field(default_factory=dict)
+    # A template for what the game adds to an answer's offers.
     offers: str = ""
     # A template for the game's part of a campaign's settings.
     settings: str = ""

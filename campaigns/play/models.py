@@ -54,9 +54,11 @@ class Receipt(models.Model):
 
     @classmethod
     def give(cls, campaign: Campaign, key: UUID, number: int) -> None:
-        """The caller holds the campaign's lock."""
-        receipt, is_new = campaign.receipts.get_or_create(key=key, defaults={"number": number})
-        quota.add(campaign.owner_id, quota.weight([receipt]) * is_new)
+        """The caller holds the campaign's lock. An earlier receipt for the key stands."""
+        receipts = campaign.receipts.bulk_create(
+            [cls(campaign=campaign, key=key, number=number)], ignore_conflicts=True
+        )
+        quota.add(campaign.owner_id, quota.weight(receipts))
 
 
 class Numbered(models.Model):

@@ -6,12 +6,15 @@ from typing import Any
 
 from django import forms
 from django.http import QueryDict
+from django.utils.functional import lazy
 
 from campaigns.journal.fields import CountField, LineField
 from campaigns.journal.models import Subject
+from campaigns.journal.prose import as_plain
 from campaigns.journal.wording import signed
 from campaigns.play.fields import Pick
 from campaigns.play.forms import MoveForm
+from campaigns.play.rewording import wording
 from campaigns.play.rules import asking, drawing
 from campaigns.play.rules.drawing import Lot
 from campaigns.play.rules.moves import Move
@@ -38,6 +41,14 @@ ORACLE_RULES = {
 }
 
 
+def _quoted(form: MoveForm[Any], question: Any) -> str:
+    return f"{as_plain(wording(form.played, question.number) or 'The oracle:')} {question.answer.shown}"
+
+
+# The dock has this form after nearly every step, but only its card shows the earlier questions.
+_lazily_quoted = lazy(_quoted, str)
+
+
 class AskForm(MoveForm[Any]):
     card = "oracle/cards/ask.html"
     dock = "play/at_rest.html"
@@ -48,14 +59,16 @@ class AskForm(MoveForm[Any]):
     odds = Pick(Odds, required=False)
     # Rolls words to frame the question with, in place of asking it.
     frame = forms.BooleanField(required=False)
+    # The words that it took from the text box, which an undo gives back.
+    from_text = LineField(2 * MAX_QUESTION, required=False)
 
     def prepare(self) -> None:
         self.fields["question"].widget.attrs["placeholder"] = "Ask, then tap the odds of a yes"
         earlier = asking.followable(self.state)[::-1]
-        self.undrawn = () if earlier else ("follows",)
+        self.undrawn = ("from_text",) if earlier else ("from_text", "follows")
         self.fields["follows"] = Pick(
             earlier,
-            labels=lambda each: f"{each.text or 'The oracle:'} {each.answer.shown}",
+            labels=lambda each: _lazily_quoted(self, each),
             blank="None",
             label="The answer that raised it",
             required=False,

@@ -6,10 +6,11 @@ from itertools import takewhile
 
 from django.db import transaction
 
-from campaigns.journal import cast, entries, markup, notes, prose, quota
+from campaigns.journal import cast, entries, markup, notes, prose, quota, story
 from campaigns.journal.access import lock
 from campaigns.journal.models import Campaign, Entry, Subject
 from campaigns.play.roster import Member, Roster
+from campaigns.play.rules.asking import Answered
 
 # In characters: of the chapter's or the scene's first words, and of the story's last.
 PURPOSE, ENDING = 400, 650
@@ -26,6 +27,7 @@ class Previously:
     # Paragraphs of HTML.
     purpose: list[str]
     ending: list[str]
+    answer: Entry | None
     threads: list[Subject]
     more_threads: int
     # The game's own people in this scene or expedition, and the other names that its notes link.
@@ -41,7 +43,7 @@ def gather(campaign: Campaign) -> Previously:
     written = campaign.entries.filter(note__undone=False, note__heading="").values_list("note__html", flat=True)
     opening = prose.paragraphs(told) if heading and (told := written.filter(note__tells=heading).first()) else []
     purpose = _fitting(opening, PURPOSE)
-    latest = (each for html in written.reverse()[:RECENT_NOTES] for each in reversed(prose.paragraphs(html)))
+    latest = (each for html in _last_notes(campaign) for each in reversed(prose.paragraphs(html)))
     # The story's end can be its opening, which is shown once. A long paragraph has room for both of its ends.
     ending = _fitting(takewhile(lambda each: each not in purpose, latest), ENDING, from_end=True)[::-1]
     in_play, roster = cast.in_play(campaign), Roster(campaign)
@@ -50,7 +52,7 @@ def gather(campaign: Campaign) -> Previously:
     gone = [each for each in roster.members if each.role and each.kind == "character" and each.is_gone]
     gone.sort(key=lambda each: each.role.number if each.role else 0)
     present += [each for each in gone[-MOST_GONE:] if any(entry.place > since for entry, _ in roster.befell(each)[0])]
-    linked = campaign.mentions.filter(entry__place__gte=since, entry__note__undone=False).order_by("-pk")
+    linked = campaign.mentions.filter(entry__place__gte=since).exclude(entry__note__undone=True).order_by("-pk")
     named: list[Member] = []
     for member in filter(None, map(roster.named, linked.values_list("name", flat=True)[: 4 * MOST_PRESENT])):
         named += [member] * (member.kind != "thread" and not any(member is each for each in (*present, *named)))
@@ -59,12 +61,20 @@ def gather(campaign: Campaign) -> Previously:
         scene,
         purpose,
         ending,
+        campaign.entries.filter(kind=Answered.kind).order_by("number").last(),
         in_play.threads,
         len(cast.open_names(campaign, Subject.Kind.THREAD)) - len(in_play.threads),
         sorted(present, key=lambda each: not each.is_protagonist)[:MOST_PRESENT],
         named[: cast.MOST_BESIDE_PLAY],
         entries.count_to_most(campaign.entries.filter(unwritten=True)),
     )
+
+
+def _last_notes(campaign: Campaign) -> list[str]:
+    """Their HTML, from the last back, with a sentence that a roll interrupted in one piece."""
+    written = entries.to_read(campaign.entries.filter(note__undone=False, note__heading=""))
+    whole = story.with_sentences_whole(list(written.reverse()[: 2 * RECENT_NOTES])[::-1])
+    return [entry.note.html for entry in reversed(whole)][:RECENT_NOTES]
 
 
 def _fitting(paragraphs: Iterable[str], room: int, *, from_end: bool = False) -> list[str]:

@@ -12,25 +12,29 @@ from uuid import UUID
 from django.db import transaction
 
 from campaigns.journal.models import Campaign
+from campaigns.journal.packing import Packer
 from campaigns.play.models import CampaignOracle
 
 MOST = 500
 
-_states: OrderedDict[UUID, tuple[int, CampaignOracle, Any]] = OrderedDict()
+# The fields of a `LockedGame` that follow its campaign and its game.
+Known = tuple[CampaignOracle, Any, Packer | None, bool]
+
+_states: OrderedDict[UUID, tuple[int, Known]] = OrderedDict()
 _guard = threading.Lock()
 
 
-def recall(campaign: Campaign) -> tuple[CampaignOracle, Any] | None:
+def recall(campaign: Campaign) -> Known | None:
     known = _states.get(campaign.code)
-    return known[1:] if known and known[0] == campaign.revision else None
+    return known[1] if known and known[0] == campaign.revision else None
 
 
-def remember(campaign: Campaign, oracle: CampaignOracle, state: Any) -> None:
+def remember(campaign: Campaign, known: Known) -> None:
     code, revision = campaign.code, campaign.revision
 
     def keep() -> None:
         with _guard:
-            _states[code] = revision, oracle, state
+            _states[code] = revision, known
             _states.move_to_end(code)
             if len(_states) > MOST:
                 _states.popitem(last=False)

@@ -1,12 +1,13 @@
 """The card on which a scene is framed, for any game that has scenes."""
 
+from itertools import takewhile
 from typing import Any, ClassVar
 
 from django import forms
 from django.http import QueryDict
 
 from campaigns.journal import cast
-from campaigns.journal.facts import Fact
+from campaigns.journal.facts import Fact, load_fact
 from campaigns.journal.fields import LineField
 from campaigns.play.forms import MoveForm
 from campaigns.play.rules.moves import S
@@ -27,9 +28,11 @@ class SceneForm(MoveForm[S]):
 
     def since_last_scene(self, *kinds: str) -> list[Fact]:
         """The newest facts of these kinds, in order of play."""
-        entries = self.played.entries.order_by("-number")
-        began = entries.filter(kind=self.heading.kind).values_list("number", flat=True).first() or 0
-        return [each.fact for each in entries.filter(kind__in=kinds, number__gt=began)[:RECALLED]][::-1]
+        entries = self.played.entries.filter(kind__in=(self.heading.kind, *kinds)).order_by("-number")
+        rows = takewhile(
+            lambda row: row[0] != self.heading.kind, entries.values_list("kind", "data", "format")[:RECALLED]
+        )
+        return [load_fact(*row) for row in rows][::-1]
 
     def open_cast(self) -> dict[str, Any]:
         """What a suggestion draws on."""

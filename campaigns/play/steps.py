@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from copy import copy
 from dataclasses import dataclass
 from typing import Any, Generic
 from uuid import UUID
@@ -15,13 +16,14 @@ from campaigns.accounts.models import User
 from campaigns.journal import cast, entries, notes, open_secrets, quota
 from campaigns.journal.access import lock, own_campaign, refresh
 from campaigns.journal.folding import fold
-from campaigns.journal.models import MOST_CAMPAIGNS, UNTITLED, Campaign, Entry, Step
+from campaigns.journal.models import MOST_CAMPAIGNS, UNTITLED, Campaign, Entry, Mention, Step
+from campaigns.journal.packing import Packer
 from campaigns.journal.transactions import one_moment
 from campaigns.journal.writers import Writer
-from campaigns.play import games, privacy, recent_states, snapshots, trail, withholding
+from campaigns.play import games, privacy, recent_states, rewording, snapshots, trail, withholding
 from campaigns.play.forms import MoveForm
 from campaigns.play.games import Game
-from campaigns.play.models import CampaignOracle
+from campaigns.play.models import CampaignOracle, Receipt
 from campaigns.play.rules.moves import IllegalMove, Kit, Move, Numbers
 from campaigns.play.rules.state import G
 from campaigns.play.shared_moves import SHARED_MOVES
@@ -41,6 +43,10 @@ class LockedGame(Generic[G]):
     game: Game[G]
     oracle: CampaignOracle
     state: G
+    # For the next step's snapshot, if it is known without a query.
+    packer: Packer | None = None
+    # False if it is known without a query that no private roll of the game waits to be settled.
+    may_wait_privately: bool = True
     # The step that was made under this lock, and the state before it.
     made: tuple[Step, G] | None = None
 
@@ -91,11 +97,7 @@ def _loaded(campaign: Campaign) -> Iterator[LockedGame[Any]]:
         oracle = CampaignOracle.objects.get(campaign=campaign)
         locked = LockedGame(campaign, game, oracle, game.load(campaign, oracle_store.load(oracle)))
     yield locked
-    recent_states.remember(campaign, locked.oracle, locked.state)
-
-
-# Their names in 1.0.
-Seat, seated, own_seat = LockedGame, lock_game, lock_own_game
+    recent_states.remember(campaign, (locked.oracle, locked.state, locked.packer, locked.may_wait_privately))
 
 
 @transaction.atomic
@@ -122,7 +124,7 @@ def begin(
 
 
 def play(
-    seat: LockedGame[G],
+    locked: LockedGame[G],
     revision: int | None,
     move: Move[G],
     dice: Dice,
@@ -130,82 +132,80 @@ def play(
     name: str = "",
     typed: str = "",
     private: bool = False,
+    key: UUID | None = None,
 ) -> list[Entry]:
-    """Makes one step and returns its entries. Nothing is written before the move has succeeded."""
-    seat.check(revision)
-    campaign = seat.campaign
+    """Makes one step and returns its entries. Nothing is written before the move has succeeded.
+
+    With a `key` it leaves a receipt, unless there is one under that key.
+    """
+    locked.check(revision)
+    campaign = locked.campaign
     number = campaign.take_number()
-    outcome = move(seat.state, Kit(dice, campaign.take_number))
+    outcome = move(locked.state, Kit(dice, campaign.take_number))
     private = private or any(open_secrets.is_secret(fact.asked) for fact in outcome.facts)
-    withheld = withholding.brought_in(seat.state, outcome.state, typed) if private else ""
+    withheld = withholding.brought_in(locked.state, outcome.state, typed) if private else ""
     step = _new_step(
-        seat, number=number, label=outcome.label, move=name, typed=typed, private=private, withheld=withheld
+        locked, number=number, label=outcome.label, move=name, typed=typed, private=private, withheld=withheld
     )
     written = [entries.entry_for(step, fact, campaign.take_number()) for fact in outcome.facts]
     for entry in written:
         entry.hidden = private
-    _charge(campaign, [step, *written])
+    rewording.quote_afresh(campaign, written)
+    receipts = [Receipt(campaign=campaign, key=key, number=number)] if key else []
+    _charge(campaign, [*_rows(step, written), *receipts])
+    Receipt.objects.bulk_create(receipts, ignore_conflicts=True)
     trail.end(campaign)
-    _append(seat, step, written, outcome.state)
+    _append(locked, step, written, outcome.state)
     return written
 
 
-def must_be_private(locked: LockedGame[Any], name: str) -> bool:
-    """Whether the named move would fall inside a secret, or go on with a private roll that waits."""
-    campaign, earlier = locked.campaign, locked.campaign.steps.order_by("number").only("campaign", "private")
-    if open_secrets.at_end(entries.newest(campaign)):
-        return True
-    if name == "choose":
-        last = earlier.filter(move="ask").last()
-    else:
-        last = None if name in SHARED_MOVES else earlier.exclude(move__in=SHARED_MOVES).last()
-    return bool(last and last.private and not last.entries.exists())
-
-
-def undo(seat: LockedGame[G], revision: int | None, *, is_one_of_many: bool = False) -> Step:
+def undo(locked: LockedGame[G], revision: int | None, *, is_one_of_many: bool = False) -> Step:
     """Takes back the newest step and returns it. Going back over many never makes anything public."""
-    seat.check(revision)
-    campaign = seat.campaign
+    locked.check(revision)
+    campaign = locked.campaign
     step = campaign.steps.order_by("number").last()
     if step is None:
         raise IllegalMove("There is nothing to undo.")
-    before = _read(seat.game, step.before, "before")
+    before = _read(locked.game, step.before, "before")
     written = list(step.entries.all())
-    if seat.game.secrecy.kinds:
+    if locked.game.secrecy.kinds:
         facts = () if is_one_of_many else [entry.fact for entry in written]
-        before = seat.game.secrecy.read(campaign).kept(before, facts)
-    undone = trail.undone(step, written, seat.state)
+        before = locked.game.secrecy.read(campaign).kept(before, facts)
+    undone = trail.undone(step, written, locked.state)
     notes.mark_undone(written)
     # Neither this nor a redo is refused in a full account, since each gives back what the other took.
-    quota.add(campaign.owner_id, quota.weight([undone]) - quota.weight([step, *written]))
+    quota.add(campaign.owner_id, quota.weight([undone]) - quota.weight(_rows(step, written)))
     undone.save()
     step.delete()
     campaign.redoable += 1
-    seat.made = None
-    after = seat.state
-    _advance(seat, before)
-    seat.game.forget(campaign, step.number)
+    locked.made, locked.packer = None, None if step.is_base else locked.packer
+    # A public step never follows a private one that waits.
+    locked.may_wait_privately = locked.may_wait_privately if step.move in SHARED_MOVES else step.private
+    after = locked.state
+    _advance(locked, before)
+    locked.game.forget(campaign, step.number)
     privacy.follow_step(campaign, after, before, [])
     privacy.follow_names(campaign, written)
-    oracle_store.forget(seat.oracle, step.number)
+    oracle_store.forget(locked.oracle, step.number)
     return step
 
 
-def redo(seat: LockedGame[G], revision: int | None) -> Step:
+def redo(locked: LockedGame[G], revision: int | None) -> Step:
     """Brings back the step that was undone last, as it was, and returns it. No rule runs and no die is thrown."""
-    seat.check(revision)
-    campaign = seat.campaign
+    locked.check(revision)
+    campaign = locked.campaign
     undone = campaign.undone_steps.order_by("number").first()
     if undone is None:
         raise IllegalMove("There is nothing to redo.")
-    after = _read(seat.game, undone.after, "after")
-    step = _new_step(seat, **undone.particulars())
+    after = _read(locked.game, undone.after, "after")
+    step = _new_step(locked, **undone.particulars())
     written = trail.entries_again(undone, step)
     cast.follow_privacy(campaign, written)
-    quota.add(campaign.owner_id, quota.weight([step, *written]) - quota.weight([undone]))
+    rewording.quote_afresh(campaign, written)
+    quota.add(campaign.owner_id, quota.weight(_rows(step, written)) - quota.weight([undone]))
     undone.delete()
     campaign.redoable -= 1
-    _append(seat, step, written, after)
+    _append(locked, step, written, after)
     notes.tell_again(step, written)
     return step
 
@@ -218,15 +218,25 @@ def _read(game: Game[G], snapshot: Any, when: str) -> G:
 
 
 def _new_step(locked: LockedGame[G], **particulars: Any) -> Step:
-    packed, is_base = locked.campaign.packer().pack(snapshots.dump(locked.state))
+    packer = copy(locked.packer or locked.campaign.packer())
+    packed, is_base = packer.pack(snapshots.dump(locked.state))
+    # A new base is not stored yet, and may never be.
+    locked.packer = None if is_base else packer
     return Step(campaign=locked.campaign, packed=packed, is_base=is_base, **particulars)
+
+
+def _rows(step: Step, written: list[Entry]) -> list[Model]:
+    return [step, *written, *(mention for entry in written for mention in Mention.of_fact(entry))]
 
 
 def _append(locked: LockedGame[G], step: Step, written: list[Entry], state: G) -> None:
     before = locked.state
     step.save()
     Entry.objects.bulk_create(written)
+    Mention.objects.bulk_create(mention for entry in written for mention in Mention.of_fact(entry))
     locked.made = step, before
+    if step.move not in SHARED_MOVES:
+        locked.may_wait_privately = step.private and not written
     _advance(locked, state)
     privacy.follow_step(locked.campaign, before, state, written)
     privacy.follow_names(locked.campaign, written)
@@ -243,13 +253,6 @@ def writer_at_end(campaign: Campaign) -> Writer:
 
 def waiting(game: Game[G], state: G) -> str:
     return "Four blanks: choose the oracle’s answer" if state.oracle.waiting else game.waiting(state)
-
-
-def follow_roll(locked: LockedGame[G], added: list[Entry], newest: list[Entry]) -> bool:
-    """As notes.follow_roll(), unless the step was only a question or a roll on the side, and the game still waits."""
-    assert locked.made
-    has_settled = waiting(locked.game, locked.made[1]) != locked.campaign.waiting
-    return has_settled and notes.follow_roll(added, newest)
 
 
 def _charge(campaign: Campaign, rows: list[Model]) -> None:

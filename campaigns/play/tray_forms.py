@@ -12,9 +12,10 @@ from campaigns.library import catalogue
 from campaigns.play.fields import name_field
 from campaigns.play.forms import MoveForm
 from campaigns.play.rules import tray
-from campaigns.play.rules.moves import IllegalMove, Move
+from campaigns.play.rules.moves import IllegalMove, Move, Unchanged
 from campaigns.play.rules.tray import Rolled
 from oracle.dice.notation import MAX_NOTATION, BadNotation, read_several
+from oracle.tables.table import MAX_TITLE
 
 COMMON_DICE = ("d4", "d6", "d8", "d10", "d12", "d20", "d100", "2d6", "d66", "4dF")
 RECENT = 5
@@ -78,6 +79,8 @@ class TableForm(MoveForm[Any]):
     card = "play/cards/table.html"
     rolls = previews = True
     undrawn = ("table",)
+    # It was sent words that are no table's whole name, and so lists the tables that have them.
+    is_searching = False
 
     q = forms.Field(required=False, label="Find a table, by its name or any row", widget=forms.SearchInput)
     table = LineField(40, required=False)
@@ -96,7 +99,14 @@ class TableForm(MoveForm[Any]):
 
     def move(self) -> Move[Any]:
         owner, key = self.played.owner_id, self.cleaned_data["table"]
-        table = catalogue.find(owner, key)
+        lookup, words = catalogue.by_name(owner), storable(self.cleaned_data["q"] or "").strip()
+        table = catalogue.find(owner, key) if key else lookup(words[:MAX_TITLE])
+        if not table and words and not key:
+            self.is_searching = True
+            raise Unchanged("No table has just that name.")
         if not table:
             raise IllegalMove("That table is no longer in your library." if key else "Choose a table to roll on.")
-        return partial(tray.roll_on_table, table=table, lookup=catalogue.by_name(owner))
+        return partial(tray.roll_on_table, table=table, lookup=lookup)
+
+    def stays_open(self, after: Any) -> QueryDict | None:
+        return self.typed() if self.is_searching else None

@@ -1,10 +1,11 @@
 from django.urls import include, path
 
-from campaigns.play.views import cast, chronicle, history, screen, shelf
+from campaigns.play.views import cast, chronicle, history, moves, screen, shelf
 
 patterns = [
     path("", screen.show_play, name="play"),
-    path("moves/<slug:name>/", screen.make_move, name="move"),
+    path("moves/<slug:name>/", moves.show_or_make_move, name="move"),
+    path("moves/<slug:name>/preview/", moves.preview_move, name="preview-move"),
     path("undo/", history.undo_step, name="undo"),
     path("redo/", history.redo_step, name="redo"),
     path("entries/<int:number>/back/", history.go_back, name="go-back"),

@@ -6,13 +6,13 @@ from uuid import UUID
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_http_methods
 
 from campaigns.journal.access import own_campaign
 from campaigns.journal.models import Campaign
 from campaigns.journal.prose import as_plain
 from campaigns.journal.veil import Veil
-from campaigns.publishing.forms import BlurbForm, EditionForm
+from campaigns.publishing.forms import EditionForm
 
 
 def _show(request: HttpRequest, campaign: Campaign, form: EditionForm) -> HttpResponse:
@@ -29,18 +29,6 @@ def edit_edition(request: HttpRequest, code: UUID) -> HttpResponse:
     form = EditionForm(request.POST if request.method == "POST" else None, initial=vars(campaign))
     if not form.is_valid():
         return _show(request, campaign, form)
-    Campaign.objects.filter(pk=campaign.pk).update(**form.cleaned_data)
+    Campaign.objects.filter(pk=campaign.pk).update(**form.changes)
     messages.success(request, "The edition is saved. Links and books have it from now on.")
     return redirect("edition", code)
-
-
-@require_POST
-def write_blurb(request: HttpRequest, code: UUID) -> HttpResponse:
-    """The blurb by itself, as 1.0 posts it."""
-    campaign, form = own_campaign(request, code), BlurbForm(request.POST)
-    if not form.is_valid():
-        present = {name: getattr(campaign, name) for name in EditionForm.base_fields}
-        return _show(request, campaign, EditionForm(present | {"blurb": request.POST.get("blurb")}))
-    Campaign.objects.filter(pk=campaign.pk).update(**form.cleaned_data)
-    messages.success(request, "The blurb is saved.")
-    return redirect("share", code)

@@ -61,7 +61,7 @@ class LinkForm(forms.Form):
         )
 
 
-class BlurbForm(forms.Form):
+class EditionForm(TitleForm):
     blurb = LineField(
         MAX_BLURB,
         required=False,
@@ -69,10 +69,6 @@ class BlurbForm(forms.Form):
         help_text="A sentence or two for the title page, and for the preview that a chat shows of a link.",
         widget=forms.Textarea({"rows": 2}),
     )
-
-
-class EditionForm(BlurbForm):
-    title = TitleForm.base_fields["title"]
     byline = LineField(MAX_TITLE, required=False, label="Byline", help_text="Your name, as readers should have it.")
     dedication = LineField(MAX_BLURB, required=False, label="Dedication")
     sums_up = forms.BooleanField(required=False, label="Sum up each event that I have not told, in a line")

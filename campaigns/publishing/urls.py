@@ -5,7 +5,6 @@ from campaigns.publishing import downloads, edition, feed, links, moving, reader
 urlpatterns = [
     path("campaigns/<uuid:code>/share/", links.share_campaign, name="share"),
     path("campaigns/<uuid:code>/share/edition/", edition.edit_edition, name="edition"),
-    path("campaigns/<uuid:code>/share/blurb/", edition.write_blurb, name="blurb"),
     path("campaigns/<uuid:code>/share/<int:link>/revoke/", links.revoke_link, name="revoke-link"),
     path("campaigns/<uuid:code>/share/<int:link>/move/", moving.move_link, name="move-link"),
     path("campaigns/<uuid:code>/download/", downloads.download_campaign, name="download"),

@@ -42,7 +42,7 @@ export function offer(field, label, choices) {
 }
 
 function steer(event) {
-  if (event.target !== box || event.isComposing || event.ctrlKey || event.metaKey) return;
+  if (event.target !== box || event.ctrlKey || event.metaKey) return;
   if (["ArrowLeft", "ArrowRight", "Home", "End"].includes(event.key)) return close();
   const chosen = list.querySelector("[aria-selected=true]");
   const action = {

@@ -16,6 +16,14 @@ export const OPEN = ":is(:popover-open, [data-open])";
 // Not every browser's togglePopover() takes an argument.
 export const setOpen = (popover, isOpen) => popover.matches(OPEN) === isOpen || popover.togglePopover();
 
+let lastInput = null;
+document.addEventListener("input", (event) => (lastInput = event), true);
+// Whether the player has gone on to type in the field since that event.
+export const hasTypedSince = (event, field = document.activeElement) => lastInput?.target === field && lastInput.timeStamp > event.timeStamp;
+
+// These keys belong to an input method. Safari sends the Enter that confirms a word after the composition, as key 229.
+addEventListener("keydown", (event) => (event.isComposing || event.keyCode === 229) && event.stopImmediatePropagation(), true);
+
 remember("zone", Intl.DateTimeFormat().resolvedOptions().timeZone);
 
 function fill(field, value) {

@@ -2,7 +2,7 @@
 // the page needs, so a copy is whole whichever release made it.
 
 import * as outbox from "./outbox.js";
-import { parsed } from "./requests.js";
+import { element } from "./requests.js";
 import { account, inBrowser, isKept, KEPT } from "./storage.js";
 
 const PATIENCE = 30_000;
@@ -12,11 +12,9 @@ const RETRY = 15_000;
 export const kept = () => inBrowser.names(KEPT).map((name) => name.slice(KEPT.length));
 const storedPage = (campaign) => caches.match(campaign, { ignoreVary: true });
 
-// The copy's page, or null if the browser has erased it.
-export async function read(campaign) {
-  const page = await storedPage(campaign).catch(() => null);
-  return page ? parsed(await page.text()) : null;
-}
+export const parsed = (html) => element("template", { innerHTML: html }).content;
+// The HTML of the copy's page, or nothing if the browser has erased it.
+export const read = (campaign) => storedPage(campaign).then((page) => page?.text(), () => null);
 
 export async function erase(campaign) {
   inBrowser.drop(KEPT + campaign);
@@ -45,13 +43,15 @@ async function store(campaign, response) {
 async function fetchCopy(campaign) {
   const delivered = outbox.items(campaign).filter((item) => item.isSent);
   const tag = (await storedPage(campaign))?.headers.get("ETag");
-  const headers = { "HX-Request": "true", ...(tag && { "If-None-Match": tag }) };
-  const response = await fetch(`${campaign}offline/`, { headers, cache: "no-store", signal: AbortSignal.timeout(PATIENCE) });
+  const headers = tag && { "If-None-Match": tag };
+  // A redirect would lead to the page for signing in.
+  const response = await fetch(`${campaign}offline/`, { headers, redirect: "manual", cache: "no-store", signal: AbortSignal.timeout(PATIENCE) });
   if (![200, 304, 404].includes(response.status)) return false;
   const title = response.status === 200 && (await store(campaign, response));
   // It is deleted, or it was switched off while the copy was on its way.
   if (response.status === 404 || !isKept(campaign)) await erase(campaign);
   else if (title) inBrowser.write(KEPT + campaign, { account, title });
+  if (title) dispatchEvent(new Event("copied"));
   for (const item of delivered) outbox.drop(item);
   return isKept(campaign);
 }

@@ -1,7 +1,7 @@
 // The campaign's drafts: each goes into this browser at once and to the server soon after, and waits for its box.
 // A draft is the fields that the server is posted, among them its key and the count of its changes.
 
-import { request, showTrouble } from "./requests.js";
+import { call, showTrouble } from "./requests.js";
 import { account, inBrowser, inTab, isKept } from "./storage.js";
 
 export const aids = JSON.parse(document.getElementById("writing-aids").textContent);
@@ -44,9 +44,8 @@ export function discard(key) {
 async function send({ body, report }) {
   const key = body.draft;
   const keepalive = document.hidden && String(new URLSearchParams(body)).length < KEEPALIVE;
-  const { status, text } = await request(`${aids.campaign}drafts/${key}/`, body, { quiet: true, keepalive });
+  const { status, live: isLive = true, rest } = await call(`${aids.campaign}drafts/${key}/`, body, { keepalive });
   const isTaken = status === 200;
-  const isLive = !isTaken || JSON.parse(text).live;
   // A draft cannot save by itself until the player signs in, so they must be told. One that arrives ends that trouble,
   // and an outage that it has waited for; but not the word that a move was dropped.
   const isShown = (trouble) => document.querySelector(`#banner [data-trouble="${trouble}"]:not([hidden])`);
@@ -60,7 +59,8 @@ async function send({ body, report }) {
     else inBrowser.drop(PREFIX + key);
   }
   report(body, status, isLive);
-  return isLive;
+  // The `rest` lacks those of its parts under way that have arrived. It is another note's beginning if any has.
+  return isLive && (rest === undefined || rest === body.markdown ? body : { ...body, markdown: rest, code: "", tells: "", caption: "", prompt: "" });
 }
 
 function sendAll() {
@@ -89,11 +89,11 @@ async function gather() {
   const bodies = newer.sort((one, other) => (one.at ?? 0) - (other.at ?? 0)).map(({ body }) => body);
   for (const body of bodies) outbox.set(body.draft, { body, report() {}, isStored: true });
   // Only the server knows whether one has been saved since, but a connection that hangs must not keep it from its box.
-  const unanswered = new Promise((settle) => setTimeout(settle, PATIENCE, true));
-  const areLive = await Promise.all(bodies.map((body) => Promise.race([send(outbox.get(body.draft)), unanswered])));
+  const unanswered = new Promise((settle) => setTimeout(settle, PATIENCE));
+  const live = await Promise.all(bodies.map((body) => Promise.race([send(outbox.get(body.draft)), unanswered.then(() => body)])));
   for (const [at, body] of bodies.entries()) {
     drafts.delete(body.draft);
-    if (areLive[at] && body.markdown.trim() && !body.set_aside) drafts.set(body.draft, body);
+    if (live[at] && body.markdown.trim() && !body.set_aside) drafts.set(body.draft, live[at]);
   }
   for (const body of bodies) if (drafts.get(body.parent)?.draft_count <= body.parent_count) drafts.delete(body.parent);
   return new Set(drafts.values());
@@ -103,6 +103,14 @@ export const waiting = gather();
 
 // Marks a draft as this tab's own. It is done only on leaving, so that a duplicate of an open tab owns nothing.
 export const leave = (key) => inTab.write(LEFT + key, true);
+
+// Whether this browser has not been told of all these drafts yet.
+export function isNews(drafts) {
+  const [name, keys] = [`afterword:told:${aids.campaign}`, [...drafts].map(({ draft }) => draft)];
+  const told = inBrowser.read(name)?.keys ?? [];
+  if (keys.length) inBrowser.write(name, { account, keys });
+  return keys.some((key) => !told.includes(key));
+}
 
 // The draft for a box: this tab's own, or else the newest.
 export function claim(drafts, slot) {

@@ -1,6 +1,7 @@
 // <kept-draft>, around a form, keeps its prose as a draft and brings it back. Its id says which box it is.
 // A box has a key of its own and counts its changes, so no two boxes, tabs or devices overwrite each other.
 
+import "./prose-field.js";
 import { claim, discard, keep, leave, mint, REFUSALS, waiting } from "./drafts.js";
 
 const ABOUT = ["code", "version", "tells", "after", "told_as", "caption", "prompt", "private"];
@@ -52,7 +53,7 @@ export class KeptDraft extends HTMLElement {
 
   get #body() {
     const about = [...new FormData(this.form)].filter(([name]) => ABOUT.includes(name));
-    return { ...Object.fromEntries(about), ...this.#counts, slot: this.id, markdown: this.box.value };
+    return { ...Object.fromEntries(about), ...this.#counts, slot: this.id, under_way: this.underWay ?? "", markdown: this.box.value };
   }
 
   say(words, isUnsaved = false) {
@@ -87,10 +88,13 @@ export class KeptDraft extends HTMLElement {
     const had = wordsOf(this.#unheard);
     const gone = had.filter((word) => !left.has(word)).length;
     const isCut = gone >= CUT || (gone > 1 && gone === had.length);
-    if (isCut && !this.#heardText.includes(this.#unheard)) {
-      keep({ ...this.#body, draft: mint(), parent: "", used: "", markdown: this.#unheard, set_aside: "1" });
-    }
+    if (isCut && !this.#heardText.includes(this.#unheard)) this.setAside(this.#unheard);
     if (isCut || used || this.box.value.length >= this.#unheard.length) this.#unheard = this.box.value;
+  }
+
+  // Sends a text to Recover.
+  setAside(markdown) {
+    keep({ ...this.#body, draft: mint(), parent: "", used: "", under_way: "", markdown, set_aside: "1" });
   }
 
   #heard(body, status, isLive) {
@@ -133,7 +137,7 @@ export class KeptDraft extends HTMLElement {
     this.box.value = draft.markdown;
     if (Number(draft.version)) this.form.elements.version.value = draft.version;
     if (draft.private && draft.private !== "false") this.form.elements.private.checked = true;
-    this.box.dispatchEvent(new Event("afterword:filled", { bubbles: true }));
+    this.querySelector("prose-field").mirror();
   }
 }
 

@@ -27,9 +27,9 @@ const read = (key) => inTab.read(PREFIX + key) ?? inBrowser.read(PREFIX + key);
 export const keptValues = (key) => read(key)?.values ?? {};
 
 // Returns whether they are safe. The `sticky` ones outlast their form's being taken.
-function store(key, values, sticky, was) {
+function store(key, values, sticky, shown) {
   forget(PREFIX + key);
-  const record = { at: Date.now(), values, sticky, was };
+  const record = { at: Date.now(), values, sticky, ...shown };
   return !Object.keys(values).length || [inTab, inBrowser].map((shelf) => shelf.write(PREFIX + key, record)).includes(true);
 }
 
@@ -79,8 +79,8 @@ class KeptFields extends HTMLElement {
   }
 
   #keep(names) {
-    // An edit stays an edit of the version that it began with, so that a later one is not overwritten unasked.
-    for (const name of names.length ? [...names, "version"] : []) {
+    // An edit stays an edit of the version that it began with, and words stay with the thing that they were typed for.
+    for (const name of names.length ? [...names, "version", this.form.querySelector("[data-about]")?.name] : []) {
       const fields = this.#fields(name);
       if (fields.length) this.#values[name] = valuesOf(fields);
       if (fields[0]?.type === "number" && !this.hasAttribute("whole")) this.#was[name] = fields[0].defaultValue;
@@ -90,15 +90,17 @@ class KeptFields extends HTMLElement {
 
   #store() {
     const sticky = Object.keys(this.#values).filter((name) => this.#fields(name)[0]?.closest("[data-sticky]"));
-    this.#isSafe = store(this.getAttribute("key"), this.#values, sticky, this.#was);
+    this.#isSafe = store(this.getAttribute("key"), this.#values, sticky, { was: this.#was, occasion: this.getAttribute("occasion") });
     // iOS never asks before a page is left.
     if (!this.#isSafe) this.textContent = "This browser cannot keep what you fill in, so finish before you leave.";
   }
 
-  #bringBack({ values: kept = {}, was = {} }, given) {
+  #bringBack({ values: kept = {}, was = {}, sticky = [], occasion = null }, given) {
     const defaults = {};
     // A correction of a number that play has changed since would take that change back.
-    const holds = ([name]) => !(name in was) || was[name] === this.#fields(name)[0]?.defaultValue;
+    const isCurrent = (name) => !(name in was) || was[name] === this.#fields(name)[0]?.defaultValue;
+    const outlasts = (name) => sticky.includes(name) || this.#fields(name)[0]?.matches("textarea, [type=text]");
+    const holds = ([name]) => isCurrent(name) && (occasion === this.getAttribute("occasion") || outlasts(name));
     [this.#values, this.#was] = [Object.fromEntries(Object.entries(kept).filter(holds)), was];
     for (const [name, values] of Object.entries(this.#values)) {
       const before = valuesOf(this.#fields(name));

@@ -7,17 +7,16 @@ const isTyping = () => document.activeElement.matches("textarea, input:not([type
 
 export const nextAction = () => shown("#desk .bar .primary") ?? shown("#desk .bar :is(a, button)");
 
-function press(command) {
-  const field = shown(`#move[data-name=${command}] [type=text]`);
-  const screen = document.querySelector("play-screen");
+function press(move, command) {
+  const field = shown(`#move[data-name=${move}] [type=text]`);
   if (field) field.focus();
-  else screen.open(screen.box.getAttribute(command));
+  else document.querySelector(`#more [data-command=${command}]`).click();
 }
 
 const ALT_KEYS = {
   KeyW: () => (shown("#box") ? shown("#box").focus() : shown(".put-away").click()),
-  KeyO: () => press("ask"),
-  KeyR: () => press("dice"),
+  KeyO: () => press("ask", "ask"),
+  KeyR: () => press("dice", "roll"),
   KeyM: () => shown("#more-button")?.click(),
   KeyN: () => nextAction().focus(),
   KeyZ: (event) => shown(event.shiftKey ? "#redo" : "#undo")?.click(),
@@ -38,7 +37,7 @@ function actionFor(event) {
 }
 
 document.addEventListener("keydown", (event) => {
-  const action = !event.defaultPrevented && !event.isComposing && actionFor(event);
+  const action = !event.defaultPrevented && actionFor(event);
   if (!action) return;
   event.preventDefault();
   action(event);

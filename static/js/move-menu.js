@@ -8,10 +8,9 @@ const wordsOf = (text) => fold(text).match(/[\p{L}\p{N}]+/gu) ?? [];
 class MoveMenu extends HTMLElement {
   connectedCallback() {
     this.search = this.querySelector("[type=search]");
-    this.items = [...this.querySelectorAll(".moves :is(a, button)")];
     Object.assign(this.querySelector(".moves"), { role: "menu", ariaLabel: "Moves" });
-    for (const item of this.items) item.role = "menuitem";
     this.addEventListener("beforetoggle", () => {
+      for (const item of this.items) item.role = "menuitem";
       this.search.value = "";
       this.#show("");
     });
@@ -24,11 +23,16 @@ class MoveMenu extends HTMLElement {
     this.addEventListener("click", ({ target }) => target.closest("[role=menuitem]:not([popovertarget])") && setOpen(this, false));
   }
 
+  get items() {
+    return [...this.querySelectorAll(".moves :is(a, button)")];
+  }
+
   // Those in which each typed word begins a word. A command that begins so comes first.
-  find(typed) {
+  find(typed, isFilledIn = false) {
     const wanted = wordsOf(typed);
     const found = this.items.filter((item) => {
       const words = wordsOf(`${item.dataset.command ?? ""} ${item.textContent}`);
+      if ("typed" in item.dataset && !isFilledIn) return false;
       return wanted.length ? wanted.every((each) => words.some((word) => word.startsWith(each))) : !("sought" in item.dataset);
     });
     const isCommand = (item) => Number(item.dataset.command?.startsWith(fold(typed)) ?? false);

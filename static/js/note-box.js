@@ -1,23 +1,32 @@
-// <note-box> saves a note without leaving the page. A link with data-box opens one under its entry.
+// <note-box> is a form that htmx saves as a note. It keeps whatever is typed while the answer is on its way.
 
-import "./prose-field.js";
-import { aids, REFUSALS, RETRY, waiting } from "./drafts.js";
+import { hasTypedSince } from "./controls.js";
+import { aids, isNews, REFUSALS, RETRY, waiting } from "./drafts.js";
 import { KeptDraft } from "./kept-draft.js";
-import { parsed, request, swap } from "./requests.js";
-
-const PREVIEW_PAUSE = 400;
+import { ajax, byId, isAnswer } from "./requests.js";
 
 export class NoteBox extends KeptDraft {
-  #saving = Promise.resolve();
   #retry = null;
-  #previewDue = null;
+  // What the server has said of the note that it saved last.
+  #saved = null;
 
   constructor() {
     super();
+    const onSave = (name, handle) => this.addEventListener(name, (event) => {
+      const cause = (event.detail.requestConfig ?? event.detail).triggeringEvent;
+      if (cause?.type === "save") handle(cause.detail.part, event);
+    });
     this.addEventListener("submit", (event) => {
       event.preventDefault();
       this.submitted(event.submitter);
     });
+    onSave("htmx:configRequest", (part, event) => {
+      if (!this.sending(part, event.detail)) return event.preventDefault();
+      event.detail.path = `${aids.campaign}notes/${event.detail.parameters.code}/`;
+      this.#stopRetrying();
+    });
+    onSave("htmx:afterRequest", (part, { detail }) => this.ended(part, detail.xhr.status));
+    this.addEventListener("saved", ({ detail }) => (this.#saved = detail));
     this.addEventListener("click", ({ target }) => target.matches("[data-preview]") && this.#togglePreview());
   }
 
@@ -26,15 +35,71 @@ export class NoteBox extends KeptDraft {
   }
 
   submitted(button) {
-    this.save({ keepBoth: button?.name === "keep_both" });
+    this.save({ keepsBoth: button?.name === "keep_both" });
+  }
+
+  save(part) {
+    htmx.trigger(this.form, "save", { part });
+  }
+
+  saveAgain(part) {
+    this.save(part);
+  }
+
+  // Returns whether to send it.
+  sending(part, { parameters }) {
+    part.text = this.box.value;
+    if (part.keepsBoth) parameters.keep_both = "1";
+    else delete parameters.keep_both;
+    return true;
+  }
+
+  // Just before its answer is shown. It can change the `swap`.
+  answered(part, swap) {
+    part.hadFocus = this.contains(document.activeElement);
+    if (swap.xhr.status === 200 && !this.#preview.hidden) this.#togglePreview();
+    if (swap.xhr.status === 200) this.saved(part, this.#saved, swap);
+    else if (swap.target === this) {
+      // Only the form is drawn again, so the draft goes on.
+      Object.assign(swap, { target: this.form, selectOverride: "form" });
+      part.typed = [this.box.value, this.box.selectionStart, this.box.selectionEnd];
+    }
+  }
+
+  saved(part, { number, version, onward }, swap) {
+    if (this.box.value !== part.text && !part.keepsBoth) {
+      // More was typed while the answer was on its way. The box stays, and the next save is an edit.
+      swap.shouldSwap = false;
+      this.form.elements.version.value = version;
+      return this.changed();
+    }
+    this.end();
+    if (onward) location.assign(onward);
+    byId(`entry-${number}`)?.remove();
+    // The box is about to go, and the cursor with it only if it is here.
+    if (part.hadFocus) queueMicrotask(() => byId(`entry-${number}`)?.focus({ preventScroll: true }));
+  }
+
+  ended(part, status) {
+    if (status === 200) return;
+    if (isAnswer(status) && part.typed) {
+      this.box.value = part.typed[0];
+      this.box.setSelectionRange(...part.typed.slice(1));
+      this.querySelector("prose-field").mirror();
+      if (part.hadFocus) this.box.focus();
+      // A conflict has been shown, so the draft now builds on the newer version.
+      this.changed();
+    }
+    if (isAnswer(status)) return this.say("Not saved.", true);
+    this.sayUnsaved(status);
+    if (!REFUSALS.includes(status)) this.#retry = setTimeout(() => this.saveAgain(part), RETRY);
   }
 
   typed() {
     // The player is writing on, so a save that is still waiting would take the text away in mid-sentence.
     this.#stopRetrying();
     super.typed();
-    clearTimeout(this.#previewDue);
-    if (this.hasAttribute("previewing")) this.#previewDue = setTimeout(() => this.#showPreview(), PREVIEW_PAUSE);
+    if (!this.#preview.hidden) htmx.trigger(this.#preview, "typed");
   }
 
   drafted(isLive) {
@@ -61,120 +126,47 @@ export class NoteBox extends KeptDraft {
     opener?.focus();
   }
 
-  // Resolves to whether the server answered. One save waits for another, so a double press makes one note.
-  save(options = {}) {
-    const isPrivate = options.isPrivate || this.form.elements.private.checked;
-    this.#saving = this.#saving.then(() => this.isConnected && this.#save({ ...options, isPrivate }));
-    return this.#saving;
-  }
-
-  // What a save sends, or null if there is nothing to save.
-  unsaved() {
-    return this.box.value;
-  }
-
-  send(address, fields) {
-    return request(address, fields);
-  }
-
-  async #save(options) {
-    const text = this.unsaved(options);
-    if (text === null) return true;
-    const fields = new FormData(this.form);
-    fields.set("markdown", text);
-    if (options.isPrivate) fields.set("private", "on");
-    if (options.keepBoth) fields.set("keep_both", "1");
-    // The rest is still a draft.
-    if (text !== this.box.value) for (const name of ["draft", "parent"]) fields.delete(name);
-    this.#stopRetrying();
-    const address = `${aids.campaign}notes/${fields.get("code")}/`;
-    this.ariaBusy = "true";
-    const answer = await this.send(address, fields);
-    this.ariaBusy = null;
-    if (answer.status === 200) {
-      if (this.hasAttribute("previewing")) this.#togglePreview();
-      this.saved(text, answer);
-      if (options.keepBoth) htmx.ajax("GET", address, { target: `#${this.id.replace("edit", "entry")}`, swap: "outerHTML" });
-    } else if (answer.isAnswered) {
-      this.refused(parsed(answer.text));
-      this.say("Not saved.", true);
-    } else {
-      this.sayUnsaved(answer.status);
-      if (!REFUSALS.includes(answer.status)) this.#retry = setTimeout(() => this.save(options), RETRY);
-    }
-    return answer.isAnswered;
-  }
-
-  saved(text, answer) {
-    if (this.box.value !== text) {
-      // More was typed while the answer was on its way. The box stays, and the next save is an edit.
-      this.form.elements.version.value = answer.headers.get("Note-Version");
-      return this.changed();
-    }
-    this.end();
-    const onward = answer.headers.get("Note-Onward");
-    if (onward) return location.assign(onward);
-    this.place(answer.text, this, "outerHTML").focus({ preventScroll: true });
-  }
-
-  place(html, target, how) {
-    const { id } = parsed(html).querySelector(".note");
-    document.getElementById(id)?.remove();
-    swap(target, html, how);
-    return document.getElementById(id);
-  }
-
-  refused(answer) {
-    const text = this.box.value;
-    this.form.replaceWith(answer.querySelector("form"));
-    this.box.value = text;
-    this.box.dispatchEvent(new Event("afterword:filled", { bubbles: true }));
-    this.box.focus();
-    // A conflict has been shown, so the draft now builds on the newer version.
-    this.changed();
-  }
-
   #togglePreview() {
-    const isOpen = this.toggleAttribute("previewing");
-    this.querySelector("[data-preview]").textContent = isOpen ? "Hide preview" : "Preview";
-    if (isOpen) this.#showPreview();
-    else this.#preview.replaceChildren();
-  }
-
-  async #showPreview() {
-    const markdown = this.box.value;
-    const answer = await request(`${aids.campaign}notes/preview/`, { markdown });
-    if (this.hasAttribute("previewing") && markdown === this.box.value) swap(this.#preview, answer.isAnswered ? answer.text : "");
+    this.#preview.replaceChildren();
+    const isClosed = this.#preview.toggleAttribute("hidden");
+    this.querySelector("[data-preview]").textContent = isClosed ? "Preview" : "Hide preview";
+    if (!isClosed) htmx.trigger(this.#preview, "open");
   }
 }
 
 customElements.define("note-box", NoteBox);
 
-async function open(link) {
-  const box = () => document.getElementById(link.dataset.box);
-  const answer = box() ? null : await request(link.href);
-  if (!box() && answer.isAnswered && link.isConnected) swap(link.closest(".entry"), answer.text, "afterend");
-  await box()?.restored;
-  return box();
-}
-
-document.addEventListener("click", async (event) => {
-  const link = event.target.closest("a[data-box]");
-  if (!link || event.ctrlKey || event.metaKey) return;
-  event.preventDefault();
-  const field = (await open(link))?.box;
-  field?.focus();
-  field?.setSelectionRange(field.value.length, field.value.length);
-  field?.form.scrollIntoView({ block: "nearest" });
+// This event goes to the answer's target, which need not be inside the box.
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  const { elt, triggeringEvent: cause } = detail.requestConfig;
+  if (cause?.type === "save") elt.closest(".writer").answered(cause.detail.part, detail);
 });
 
-// A draft opens where it was typed. One with no such place on this page is pointed to.
+async function enter({ dataset }, click) {
+  await byId(dataset.box)?.restored;
+  const field = byId(dataset.box)?.box;
+  if (!field || !click || hasTypedSince(click)) return;
+  field.focus();
+  field.setSelectionRange(field.value.length, field.value.length);
+  field.form.scrollIntoView({ block: "nearest" });
+}
+
+// A link with data-box opens a box under its entry, unless that is open already.
+document.addEventListener("htmx:confirm", (event) => {
+  if (!byId(event.target.dataset.box)) return;
+  event.preventDefault();
+  enter(event.target, event.detail.triggeringEvent);
+});
+document.addEventListener("htmx:afterRequest", ({ target, detail }) => target.dataset.box && enter(target, detail.requestConfig.triggeringEvent));
+
+// A draft opens where it was typed. One with no such place on this page is pointed to, once.
 export async function reopenDrafts() {
   const drafts = await waiting;
   const links = [...drafts].map(({ slot }) => document.querySelector(`a[data-box="${CSS.escape(slot)}"]`));
-  await Promise.all(links.filter(Boolean).map(open));
+  await Promise.all(links.filter(Boolean).map((source) => ajax("GET", source.href, { source })));
+  await customElements.whenDefined(byId("composer") ? "dock-box" : "note-box");
   await new Promise(setTimeout);
-  document.getElementById("other-drafts")?.toggleAttribute("hidden", !drafts.size);
+  if (byId("other-drafts") && isNews(drafts)) byId("other-drafts").hidden = false;
 }
 
 reopenDrafts();
@@ -182,7 +174,7 @@ reopenDrafts();
 document.addEventListener("htmx:afterSwap", ({ target }) => {
   for (const each of document.querySelectorAll("[data-told], [data-untold]")) {
     const { told, untold } = each.dataset;
-    document.getElementById(`untold-${told ?? untold}`)?.toggleAttribute("hidden", !untold);
+    byId(`untold-${told ?? untold}`)?.toggleAttribute("hidden", !untold);
     for (const name of ["told", "untold"]) delete each.dataset[name];
   }
   // The link that was pressed has gone with its note.

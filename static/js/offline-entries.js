@@ -2,8 +2,12 @@
 
 import { element } from "./requests.js";
 
+// As many characters as the server shows of the story's end.
+const ENDING = 650;
+
 export const fromTemplate = (parts, id) => document.importNode(parts.getElementById(id).content, true);
 export const idOf = (item) => `unsent-${item.fields.key}`;
+const asRead = (line) => line.replace(/\[\[(?:[^[\]|]*\|)?([^[\]]*)\]\]/g, "$1");
 
 function drawDice(parts, sides, faces, marked) {
   const spoken = faces.map((face) => (sides === "F" ? ["minus", "blank", "plus"][face + 1] : face));
@@ -26,7 +30,7 @@ function note(entry, { fields }) {
 }
 
 function answer(entry, { shown }, parts) {
-  if (shown.question) entry.querySelector("bdi").textContent = shown.question;
+  if (shown.question) entry.querySelector("bdi").textContent = asRead(shown.question);
   entry.querySelector("[data-odds]").textContent = shown.odds ? `${shown.odds[0].toUpperCase()}${shown.odds.slice(1)} odds` : "You chose";
   if (shown.faces) entry.querySelector("[data-dice]").append(drawDice(parts, "F", shown.faces, shown.deciding));
   entry.querySelector(".upshot").textContent = shown.shown ?? "";
@@ -35,7 +39,7 @@ function answer(entry, { shown }, parts) {
 }
 
 function roll(entry, { shown }, parts) {
-  entry.querySelector("[data-label]").textContent = shown.label;
+  entry.querySelector("[data-label]").textContent = asRead(shown.label);
   entry.querySelector("[data-notation]").textContent = shown.notation;
   for (const { sign, sides, faces, value } of shown.terms) {
     entry.querySelector("[data-dice]").append(` ${sign.replace("-", "−")} `, sides ? drawDice(parts, sides, faces) : value);
@@ -62,4 +66,15 @@ export function earlierEntries(copy, journal) {
   const entries = [...copy.querySelectorAll("#journal > .entry")];
   const at = entries.findIndex((each) => first && each.contains(copy.getElementById(first.id)));
   return entries.slice(0, Math.max(0, at));
+}
+
+// Previously is as old as the copy, but for what has been written and asked since.
+export function updatePreviously(desk, items) {
+  const written = items.filter(({ fields }) => fields.kind === "note").map(({ fields }) => fields.text.trimEnd());
+  const ending = written.join(" ").split(/\n\s*\n/).at(-1);
+  if (ending) desk.querySelector("[data-ending]")?.replaceChildren(element("p", { textContent: ending.length > ENDING ? `…${ending.slice(-ENDING)}` : ending }));
+  const asked = items.findLast(({ shown }) => shown.shown)?.shown;
+  if (!asked) return;
+  desk.querySelector("[data-answer]").hidden = false;
+  for (const [tag, words] of Object.entries({ bdi: asRead(asked.question), b: asked.shown, span: asked.rider })) desk.querySelector(`[data-answer] ${tag}`).textContent = words;
 }

@@ -1,7 +1,7 @@
 // What was done offline, in order. Each item is the fields that the server is posted, and stays until a copy has it.
 // An account's items are under its own name, so that they wait for it while another is signed in.
 
-import { request } from "./requests.js";
+import { call } from "./requests.js";
 import { account, inBrowser, OUTBOX } from "./storage.js";
 
 const PREFIX = `${OUTBOX}${account}:`;
@@ -33,18 +33,30 @@ function mark({ fields }, marks) {
   return Boolean(item);
 }
 
+// Sends this account's drafts, of any campaign. Resolves to the words of each, and whether the server has `taken` them.
+export function sendDrafts() {
+  const own = inBrowser.names("afterword:/").filter((name) => (inBrowser.read(name)?.account ?? account) === account);
+  return Promise.all(own.map(async (name) => {
+    const { body, sent } = inBrowser.read(name);
+    const taken = sent || (await call(`${name.slice("afterword:".length)}/`, body)).status === 200;
+    return { taken, words: taken && body.set_aside ? "" : body.markdown.trim() };
+  }));
+}
+
 async function sendAll(report) {
   // Nothing is marked as tried, and so beyond Undo, until there is a server that would take it.
-  const { status } = await request(ADDRESS, null, { quiet: true });
+  const { status } = await call(ADDRESS);
+  // They say which words have left their boxes for the outbox, so that no other device is offered those again.
+  if (status === 200 && unsent().length) await sendDrafts();
   for (let waiting = unsent(); status === 200 && waiting.length; waiting = unsent()) {
     // The oldest of each campaign, from which on the server knows the journal to be this device's.
     const since = new Map(items().reverse().map(({ fields }) => [fields.campaign, fields.key]));
     for (const item of waiting) {
       if (!mark(item, { isTried: true })) continue;
       report(item);
-      const answer = await request(ADDRESS, { ...item.fields, since: since.get(item.fields.campaign) ?? "" }, { quiet: true });
+      const answer = await call(ADDRESS, { ...item.fields, since: since.get(item.fields.campaign) ?? "", age: Date.now() - item.at });
       if (answer.status !== 200) return answer.status;
-      mark(item, { isSent: true, ...JSON.parse(answer.text) });
+      mark(item, { isSent: true, remark: answer.remark });
       // Full storage may have no room for the mark.
       if (!inBrowser.read(PREFIX + item.fields.key)?.isSent) drop(item);
     }

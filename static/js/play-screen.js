@@ -1,11 +1,12 @@
-// <play-screen> sends the moves one after another, shows each answer, and guides the eye and the focus.
+// <play-screen> adds to htmx what a game needs: a move saves the text first, a press that waits its turn keeps its
+// fields, and each answer guides the eye and the focus.
 
 import "./dock-box.js";
-import { isShown, remember, setOpen } from "./controls.js";
+import { hasTypedSince, isShown, remember, setOpen } from "./controls.js";
 import { aids } from "./drafts.js";
 import { nextAction } from "./keys.js";
-import { released, shieldLastPress, tumble } from "./presses.js";
-import { request, swap } from "./requests.js";
+import { shieldLastPress, tumble } from "./presses.js";
+import { ajax, byId, isAnswer } from "./requests.js";
 import { isKept } from "./storage.js";
 
 // On a touch screen, a field that takes the focus brings up a keyboard over the story.
@@ -13,127 +14,161 @@ const hasKeyboard = () => matchMedia("(pointer: fine)").matches;
 const here = () => location.pathname + location.search;
 
 class PlayScreen extends HTMLElement {
-  #queue = Promise.resolve();
-  #waiting = 0;
-  // Rises when a request comes to nothing, which drops the presses that were waiting behind it.
-  #round = 0;
+  // The presses that have no answer yet, by their events.
+  presses = new Map();
   // The player left the text box to make this move, and goes back there after it.
   #wasWriting = false;
-  // For a campaign that this device keeps, what answers when the server does not.
-  #offline = null;
 
   connectedCallback() {
-    [this.box, this.desk, this.story, this.journal] = ["composer", "desk", "story", "journal"].map((id) => document.getElementById(id));
-    this.addEventListener("submit", (event) => event.target.matches("[data-steps]") && this.#submitted(event));
-    this.addEventListener("click", (event) => this.#clicked(event));
+    [this.box, this.desk, this.story, this.journal] = ["composer", "desk", "story", "journal"].map(byId);
+    const onPress = (name, handle) => this.addEventListener(name, (event) => {
+      const { triggeringEvent } = event.detail.requestConfig ?? event.detail;
+      if (this.presses.has(triggeringEvent)) handle(this.presses.get(triggeringEvent), event);
+    });
+    this.addEventListener("htmx:confirm", (event) => event.detail.target === this.desk && this.#pressed(event));
+    onPress("htmx:configRequest", (press, event) => this.#sending(press, event));
+    onPress("htmx:beforeSwap", (press) => this.#noteScreen(press));
+    onPress("htmx:afterRequest", (press, { detail }) => this.#answered(press, detail.xhr.status));
+    this.addEventListener("taken", ({ detail }) => Object.assign(this.#underWay, { taken: detail }));
+    this.addEventListener("unsaved", () => this.#dropWaiting());
     addEventListener("popstate", () => here() !== this.#address && this.open(here()));
     visualViewport.addEventListener("resize", () => this.#fitKeyboard());
     document.querySelector("[data-fold]").addEventListener("click", () => {
       remember("sides", document.body.classList.toggle("folded") ? "folded" : "shown");
     });
-    if (isKept(aids.campaign)) this.#offline = import("./offline-play.js").then(({ standBetween }) => standBetween(this), () => null);
+    if (isKept(aids.campaign)) this.#joinOffline();
     if (!location.hash) this.#focus({ isFirst: true });
   }
 
-  get #quick() {
-    return document.getElementById("quick");
+  // Requests wait until offline play has joined them.
+  async #joinOffline() {
+    const joined = import("./offline-play.js").then(({ begin }) => begin(this), reportError);
+    const hold = (event) => {
+      if (!event.defaultPrevented) joined.then(() => event.detail.issueRequest());
+      event.preventDefault();
+    };
+    this.addEventListener("htmx:confirm", hold);
+    await joined;
+    this.removeEventListener("htmx:confirm", hold);
   }
 
   get #address() {
-    return this.#quick.dataset.address;
+    return byId("revision").dataset.address;
+  }
+
+  get #underWay() {
+    return this.presses.values().next().value;
   }
 
   #shown(selector) {
     return [...this.desk.querySelectorAll(selector)].find(isShown);
   }
 
-  #clicked(event) {
-    const link = event.target.closest("a[data-opens]");
-    if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
-    event.preventDefault();
-    if (!(this.#waiting && this.desk.contains(link))) this.open(link.href);
+  // `onAnswer` is given the answer's status.
+  open(address, onAnswer) {
+    this.#relay("get", { address, fields: new FormData(), onAnswer });
   }
 
-  #submitted(event) {
-    event.preventDefault();
-    const { target: form, submitter: button } = event;
-    // The desk is about to be replaced, and a second press would act on what is gone.
-    if (this.#waiting && !button?.matches("[data-repeats], .side *")) return;
-    const address = button?.getAttribute("formaction") ?? form.getAttribute("action");
-    const fields = new FormData(form, button);
-    const isMove = address.includes("/moves/") && !fields.has("redraw");
-    this.step(address, fields, { button, kept: form.querySelector("kept-fields"), saves: isMove });
+  // Sends a press from the one form that no answer replaces. htmx's queue stalls at a request whose element has gone.
+  #relay(verb, press) {
+    ajax(verb, press.address, { source: byId("quick"), event: new CustomEvent("relay", { detail: press }) });
   }
 
-  async request(address, fields) {
-    return (await this.#offline)?.request(address, fields) ?? request(address, fields);
-  }
-
-  open(address) {
-    return this.inTurn(() => this.request(address));
-  }
-
-  // Resolves to whether the move was made, or has its fields on its card.
-  async step(address, given, { button, kept, before, saves = true }) {
-    const stopTumbling = tumble(button);
-    // As the box looked at the press, though the move may have to wait its turn.
-    const { isPrivate } = this.box;
-    const answer = await this.inTurn(async () => {
-      if (saves && !(await this.box.save({ before, byMove: true, isPrivate }))) return { status: 0 };
-      const fields = new URLSearchParams(given);
-      // A press that waited its turn builds on the step before it.
-      fields.set("revision", this.#quick.elements.revision.value);
-      fields.set("privately", isPrivate || this.box.isPrivate || this.box.isInSecret ? "on" : "off");
-      if (!fields.has("dice")) fields.set("dice", this.#quick.elements.dice.value);
-      const answer = await this.request(address, fields);
-      if (answer.headers?.has("Afterword-Step")) kept?.forget();
-      return answer;
-    }, button);
-    stopTumbling();
-    return Boolean(answer?.isAnswered && (answer.headers.has("Afterword-Step") || this.#shown(".opened")));
-  }
-
-  // Shows what `ask` resolves to, once all that was asked before has been shown.
-  inTurn(ask, button) {
-    const round = this.#round;
+  // htmx asks this at a press, and again when the turn of one that has waited comes.
+  #pressed(event) {
+    const { elt, verb, triggeringEvent: cause } = event.detail;
+    if (this.presses.has(cause)) return;
+    const press = cause.type === "relay" ? cause.detail : this.#read(elt, verb, cause.submitter);
+    const { address, button, command } = press;
+    // The desk is about to be replaced, and a second press there would act on what is gone.
+    const mayWait = verb === "get" ? !this.desk.contains(elt) : button?.matches("[data-repeats], .side *") || (command && elt.id === "quick");
+    if (this.presses.size && !mayWait) return event.preventDefault();
+    if ((this.presses.size || this.box.isSaving) && elt.id !== "quick") {
+      event.preventDefault();
+      return this.#relay(verb, press);
+    }
     if (!this.#shown(".opened")) this.#wasWriting = this.box.contains(document.activeElement);
-    this.#waiting += 1;
+    // As the box looked at the press, though the move may have to wait its turn.
+    this.presses.set(cause, Object.assign(press, { cause, isPrivate: this.box.isPrivate, stopTumbling: tumble(button) }));
     this.ariaBusy = "true";
-    const turn = this.#queue.then(async () => {
-      if (round !== this.#round) return null;
-      const answer = await ask();
-      await released;
-      if (answer.isAnswered) this.#show(answer, button);
-      if (answer.status !== 200 || this.#shown("#faces")) this.#round += 1;
-      return answer;
-    });
-    this.#queue = turn.catch(reportError).finally(() => {
-      this.#waiting -= 1;
-      this.ariaBusy = this.#waiting ? "true" : null;
-    });
-    return turn;
+    if (command || (verb === "post" && /\/moves\/[^/]+\/(\?|$)/.test(address))) this.box.saveBefore(command);
   }
 
-  #show({ text, headers }, button) {
-    const stepped = headers.has("Afterword-Step");
-    const focus = document.activeElement;
-    const boxes = [...this.journal.querySelectorAll("note-box")].map((box) => [box, box.previousElementSibling?.id]);
-    const [address, scrolled] = [this.#address, this.desk.firstElementChild.scrollTop];
+  // htmx would read the fields and the button only when the press's turn comes.
+  #read(elt, verb, button) {
+    const { command } = this.box;
+    const fields = verb === "get" ? new FormData() : new FormData(elt, button);
+    for (const [name, value] of Object.entries(command?.fields ?? {})) fields.set(name, value);
+    return { address: button?.getAttribute("formaction") ?? elt.getAttribute(`hx-${verb}`), fields, button, command, kept: elt.querySelector("kept-fields") };
+  }
+
+  #sending(press, event) {
+    if (press.isDropped) {
+      event.preventDefault();
+      return this.#end(press);
+    }
+    const { fields } = press;
+    if (event.detail.verb === "post") {
+      // A press that waited its turn builds on the step before it.
+      fields.set("revision", byId("revision").value);
+      fields.set("privately", press.isPrivate || this.box.isPrivate || this.box.isInSecret ? "on" : "off");
+      if (!fields.has("dice")) fields.set("dice", byId("quick").elements.dice.value);
+    }
+    Object.assign(event.detail, { path: press.address, parameters: fields });
+  }
+
+  #noteScreen(press) {
+    press.before = {
+      focus: document.activeElement,
+      boxes: [...this.journal.querySelectorAll("note-box")].map((box) => [box, box.previousElementSibling?.id]),
+      unfolded: [...this.querySelectorAll("details[data-stays][open]")].map(({ id }) => id),
+      address: this.#address,
+      scrolled: this.desk.firstElementChild.scrollTop,
+    };
+    if (!press.taken) return;
+    press.kept?.forget();
+    for (const entry of this.journal.querySelectorAll(".fresh")) entry.classList.remove("fresh");
+    for (const notice of this.desk.querySelectorAll(":scope > .notice")) notice.remove();
+  }
+
+  #answered(press, status) {
+    this.#end(press);
+    this.box.moved(press, status);
+    if (status !== 200 || byId("faces")) this.#dropWaiting();
+    if (isAnswer(status) && !(press.command && status === 422)) this.#show(press);
+    press.onAnswer?.(status);
+  }
+
+  #end(press) {
+    press.stopTumbling();
+    this.presses.delete(press.cause);
+    this.ariaBusy = this.presses.size ? "true" : null;
+  }
+
+  // They were meant to follow something that has come to nothing.
+  #dropWaiting() {
+    for (const press of this.presses.values()) press.isDropped = true;
+    this.box.giveUp();
+  }
+
+  #show({ before: { focus, boxes, unfolded, address, scrolled }, button, cause, taken }) {
     const pressed = !this.box.contains(button) && button?.id;
-    if (stepped) for (const entry of this.journal.querySelectorAll(".fresh")) entry.classList.remove("fresh");
-    const unfolded = [...this.querySelectorAll("details[data-stays][open]")].map(({ id }) => id);
-    swap(this.desk, text);
-    for (const id of unfolded) document.getElementById(id)?.setAttribute("open", "");
+    for (const id of unfolded) byId(id)?.setAttribute("open", "");
     // A redrawn journal gets back each box that was open: in its place, or else at the end.
-    for (const [box, after] of boxes.filter(([each]) => !each.isConnected)) (document.getElementById(after) ?? this.journal.lastChild).after(box);
-    if (!(stepped && button?.matches("[data-stays]"))) setOpen(document.getElementById("sides"), false);
-    this.box.refresh();
+    for (const [box, after] of boxes.filter(([each]) => !each.isConnected)) {
+      (byId(after) ?? this.journal.lastChild).after(box);
+      htmx.process(box);
+    }
+    if (!(taken && button?.matches("[data-stays]"))) setOpen(byId("sides"), false);
     this.#remember();
-    if (stepped) this.showEnd();
+    if (taken) this.showEnd();
     shieldLastPress();
-    if (address === this.#address && (!stepped || pressed)) this.desk.firstElementChild.scrollTop = scrolled;
-    // The player may have begun to write meanwhile, and their next space must not press a button.
-    if (focus.closest("note-box") || (focus === this.box.box && this.#shown(".docked"))) focus.focus();
+    if (address === this.#address && (!taken || pressed)) this.desk.firstElementChild.scrollTop = scrolled;
+    const isTyping = hasTypedSince(cause, focus);
+    const field = focus.isConnected ? focus : byId(focus.id);
+    // A field that was drawn again gets what the player has typed into it meanwhile.
+    if (isTyping && field && field !== focus) field.value = focus.value;
+    if (field && (isTyping || focus.closest("note-box") || (focus === this.box.box && this.#shown(".docked")))) field.focus();
     else this.#focus({ again: pressed && [...this.querySelectorAll(`#${CSS.escape(pressed)}:enabled`)].find(isShown) });
   }
 

@@ -4,7 +4,6 @@ import { setOpen } from "./controls.js";
 
 // An impatient second tap is slower than a double click.
 const SECOND_TAP = 600;
-const LONGEST_PRESS = 1000;
 const STAND_IN = '<svg class="icon stand-in" viewBox="0 0 24 24" aria-hidden="true"><use href="#icon-die"/></svg>';
 
 const shield = Object.assign(document.createElement("div"), { className: "shield" });
@@ -21,18 +20,13 @@ function notePress(event) {
 
 document.addEventListener("click", notePress, true);
 
-// Settles once no button is held down. One that is replaced between down and up gets no click.
-export let released;
-let release;
-
-document.addEventListener("pointerdown", ({ target }) => {
-  if (!target.closest("a, button")) return;
-  released = new Promise((settle) => {
-    release = settle;
-    setTimeout(settle, LONGEST_PRESS);
-  });
+// A button that an answer draws again while the mouse is down on it gets no click, so its successor is given one.
+let held = null;
+document.addEventListener("mousedown", ({ target }) => (held = target.closest("a, button")));
+document.addEventListener("mouseup", ({ target }) => {
+  const released = target.closest("a, button");
+  if (held?.isConnected === false && released && (held.id || held.textContent) === (released.id || released.textContent)) released.click();
 });
-for (const end of ["click", "pointercancel"]) document.addEventListener(end, () => release && setTimeout(release), true);
 
 // Covers the spot that was pressed for a moment, unless its button is meant to be pressed again and again.
 export function shieldLastPress() {

@@ -1,30 +1,22 @@
 // Private is a mode of the play screen's box. The server remembers it, and this browser too, for when that is out of reach.
 
 import { aids } from "./drafts.js";
-import { request } from "./requests.js";
+import { ajax } from "./requests.js";
 import { account, inBrowser } from "./storage.js";
 
 const NAME = `afterword:private:${aids.campaign}`;
 
 export function keepMode(tick) {
-  let sending = Promise.resolve();
   const store = (isSent) => inBrowser.write(NAME, { account, isOn: tick.checked, isSent });
-  const send = () => {
-    store(false);
-    sending = sending.then(async () => {
-      const isOn = tick.checked;
-      const { status } = await request(`${aids.campaign}private/`, { private: isOn ? "on" : "off" }, { quiet: true });
-      if (status === 200 && isOn === tick.checked) store(true);
-    });
-  };
   const stored = inBrowser.read(NAME);
   const isOurs = stored?.account === account;
   // A copy is older than what this browser knows.
   if (isOurs && (!stored.isSent || tick.closest("[copy]"))) tick.checked = stored.isOn;
-  if (isOurs && !stored.isSent) send();
+  if (isOurs && !stored.isSent) ajax("POST", tick.getAttribute("hx-post"), { source: tick });
   else if (isOurs || tick.checked) store(true);
 
-  tick.addEventListener("change", send);
+  tick.addEventListener("change", () => store(false));
+  tick.addEventListener("htmx:afterRequest", ({ detail }) => store(detail.xhr.status === 200 && detail.requestConfig.formData.has("private") === tick.checked));
   document.addEventListener("click", (event) => {
     if (!event.target.closest("[data-private]")) return;
     event.preventDefault();

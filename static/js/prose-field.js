@@ -2,13 +2,12 @@
 
 import { fold, offer } from "./completions.js";
 import { aids } from "./drafts.js";
-import { element, request, showTrouble } from "./requests.js";
+import { call, element, showTrouble } from "./requests.js";
 
 const WRAPS = { b: ["**", "**"], i: ["*", "*"], k: ["[", "](https://)"] };
 const MOST_NAMES = 6;
 const LONGEST_NAME = 120;
 let names = [];
-let fetched = "";
 
 class ProseField extends HTMLElement {
   #isLinking = false;
@@ -26,7 +25,6 @@ class ProseField extends HTMLElement {
       this.mirror();
       this.#offerNames();
     });
-    this.addEventListener("afterword:filled", () => this.mirror());
     this.addEventListener("paste", (event) => {
       // A word processor sends a picture of the text along with it.
       const { types, files } = event.clipboardData;
@@ -110,10 +108,10 @@ class ProseField extends HTMLElement {
 
   // For each link anew, since any move or note may have added one.
   async #fetchNames() {
-    const { status, text } = await request(`${aids.campaign}cast/names/`, null, { quiet: true });
+    const answer = await call(`${aids.campaign}cast/names/`);
     // Drawing the same list again would lose the player's place in it.
-    if (status !== 200 || text === fetched) return;
-    [fetched, names] = [text, JSON.parse(text).names];
+    if (!answer.names || JSON.stringify(answer.names) === JSON.stringify(names)) return;
+    names = answer.names;
     if (document.activeElement === this.box) this.#offerNames();
   }
 }
@@ -124,5 +122,5 @@ document.addEventListener("click", (event) => {
   const button = event.target.closest("[data-picture]");
   if (!button) return;
   event.preventDefault();
-  (button.closest("form").querySelector("prose-field") ?? document.querySelector("dock-box prose-field")).choosePictures();
+  (button.closest("form")?.querySelector("prose-field") ?? document.querySelector("dock-box prose-field")).choosePictures();
 });

@@ -4,46 +4,32 @@ const PATIENCE = 30_000;
 // These come with a page's part: what was asked for, or the form again with what is wrong.
 const ANSWERS = [200, 409, 422, 429];
 
+export const isAnswer = (status) => ANSWERS.includes(status);
+// Signing in again in another tab changes it.
 export const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1];
+export const byId = (id) => document.getElementById(id);
+export const element = (tag, properties) => Object.assign(document.createElement(tag), properties);
+
+// Resolves to whether the server was reached. htmx's events have told of a failure already.
+export const ajax = (...request) => htmx.ajax(...request).then(() => true, () => false);
+// A request that has waited its turn gets a second promise, which nobody holds. htmx rejects it without a reason.
+addEventListener("unhandledrejection", (event) => event.reason === undefined && event.preventDefault());
 
 export function showTrouble(status) {
   const lines = [...document.querySelectorAll("#banner [data-trouble]")];
   const kind = status === 0 ? "offline" : String(status);
   const shown = lines.find((line) => line.dataset.trouble === kind) ?? lines.at(-1);
-  for (const line of lines) line.hidden = ANSWERS.includes(status) || line !== shown;
+  for (const line of lines) line.hidden = isAnswer(status) || line !== shown;
 }
 
-function headers() {
-  const revision = document.getElementById("revision");
-  return { "HX-Request": "true", ...(revision && { Revision: revision.value }) };
+// For work in the background, whose answer is data. Posts the fields if there are any.
+// It never throws: the status is 0 when nothing came back.
+export async function call(address, fields, options) {
+  const headers = { Accept: "application/json", "X-CSRFToken": csrfToken() };
+  const posted = fields && { method: "POST", body: new URLSearchParams(fields) };
+  const response = await fetch(address, { headers, signal: AbortSignal.timeout(PATIENCE), ...posted, ...options }).catch(() => null);
+  return { ...(await response?.json().catch(() => null)), status: response?.status ?? 0 };
 }
-
-// Posts the fields if there are any. It never throws: the status is 0 when nothing came back.
-export async function request(address, fields, { quiet, target, ...options } = {}) {
-  const body = fields && new URLSearchParams(fields);
-  // Signing in again in another tab changes the token.
-  if (csrfToken()) body?.set("csrfmiddlewaretoken", csrfToken());
-  let answer = { status: 0 };
-  try {
-    const response = await fetch(address, {
-      method: body ? "POST" : "GET",
-      body,
-      headers: { ...headers(), ...(target && { "HX-Target": target }) },
-      signal: AbortSignal.timeout(PATIENCE),
-      ...options,
-    });
-    answer = { status: response.status, headers: response.headers, text: await response.text() };
-  } catch {
-    // The status says so.
-  }
-  if (!quiet) showTrouble(answer.status);
-  return { ...answer, isAnswered: ANSWERS.includes(answer.status) };
-}
-
-export const swap = (target, html, swapStyle = "innerHTML") => htmx.swap(target, html, { swapStyle, settleDelay: 0 });
-
-export const element = (tag, properties) => Object.assign(document.createElement(tag), properties);
-export const parsed = (html) => element("template", { innerHTML: html }).content;
 
 document.addEventListener("formdata", ({ formData }) => {
   if (csrfToken() && formData.has("csrfmiddlewaretoken")) formData.set("csrfmiddlewaretoken", csrfToken());
@@ -51,9 +37,12 @@ document.addEventListener("formdata", ({ formData }) => {
 
 document.addEventListener("htmx:configRequest", ({ detail }) => {
   if (csrfToken() && detail.verb !== "get") detail.parameters.csrfmiddlewaretoken = csrfToken();
-  Object.assign(detail.headers, headers());
+  if (byId("revision")) detail.headers.Revision = byId("revision").value;
 });
 
-for (const name of ["htmx:beforeSwap", "htmx:sendError", "htmx:timeout"]) {
-  document.addEventListener(name, ({ detail }) => showTrouble(detail.xhr.status));
-}
+document.addEventListener("htmx:afterRequest", ({ detail: { xhr, requestConfig } }) => {
+  if (!requestConfig.elt.closest("live-part, .preview, [data-quiet]")) showTrouble(xhr.status);
+});
+
+// htmx would keep such a link from opening in a new tab.
+document.addEventListener("click", (event) => (event.ctrlKey || event.metaKey || event.shiftKey) && event.target.closest("a[hx-get]") && event.stopPropagation(), true);

@@ -14,7 +14,7 @@ function post(body, bar, signal) {
   signal?.addEventListener("abort", () => request.abort());
   return new Promise((resolve) => {
     request.open("POST", `${aids.campaign}pictures/`);
-    request.setRequestHeader("HX-Request", "true");
+    request.setRequestHeader("Accept", "application/json");
     request.responseType = "json";
     request.upload.onprogress = ({ loaded, total }) => (loaded < total ? Object.assign(bar, { value: loaded / total }) : bar.removeAttribute("value"));
     request.onloadend = () => resolve(request);

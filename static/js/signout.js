@@ -2,14 +2,13 @@
 
 import * as copies from "./copies.js";
 import * as outbox from "./outbox.js";
-import { request } from "./requests.js";
+import { call } from "./requests.js";
 import { account, inBrowser, inTab, OUTBOX, signingOut } from "./storage.js";
 
 const PREFIX = "afterword:";
 const DOWN = [0, 502, 504];
 // An account whose login has ended gets its unsent writing back when it signs in again.
 const isAnothers = (name) => (name.startsWith(OUTBOX) ? !name.startsWith(`${OUTBOX}${account}:`) : (inBrowser.read(name)?.account ?? account) !== account);
-const draftNames = () => inBrowser.names(`${PREFIX}/`).filter((name) => !isAnothers(name));
 
 async function eraseAll() {
   await Promise.allSettled(copies.kept().map(copies.erase));
@@ -18,17 +17,10 @@ async function eraseAll() {
   inTab.drop("htmx-current-path-for-history");
 }
 
-async function handOver(name, token) {
-  const { body, sent } = inBrowser.read(name);
-  const options = { method: "POST", body: new URLSearchParams(body), headers: { "HX-Request": "true", "X-CSRFToken": token } };
-  const taken = sent || (await fetch(`${name.slice(PREFIX.length)}/`, options).then(({ ok }) => ok, () => false));
-  return { taken, words: taken && body.set_aside ? "" : body.markdown.trim() };
-}
-
 // What to ask the player, if anything.
-async function warning(token) {
+async function warning() {
   if (outbox.unsent().length) await outbox.send();
-  const drafts = (await Promise.all(draftNames().map((name) => handOver(name, token)))).filter((draft) => draft.words);
+  const drafts = (await outbox.sendDrafts()).filter((draft) => draft.words);
   const lost = [...outbox.unsentTexts(), ...drafts.filter((draft) => !draft.taken).map(({ words }) => words)];
   if (!lost.length && !drafts.length) return "";
   const fate = lost.length ? "It could not be sent, and signing out erases it." : "It will be kept as a draft in your account.";
@@ -45,9 +37,9 @@ document.addEventListener("submit", async (event) => {
   if (form.matches(".themes")) return;
   event.preventDefault();
   // Erasing all and staying signed in would be the worst of both.
-  const { status } = await request("/health/", null, { quiet: true });
+  const { status } = await call("/health/");
   if (DOWN.includes(status)) return alert("Afterword cannot be reached, so you are still signed in. Try again once it can.");
-  const question = await warning(form.elements.csrfmiddlewaretoken.value);
+  const question = await warning();
   if (question && !confirm(question)) return;
   await eraseAll();
   // Only once it is done, or they would find themselves still signed in.

@@ -1,6 +1,6 @@
 // A form with data-slow says how far its work is, and can stop it. One that fetches a file also says when it is done.
 
-import { element, request } from "./requests.js";
+import { call, element } from "./requests.js";
 
 const WORK = "/accounts/work/";
 const LOOK_EVERY = 700;
@@ -13,7 +13,7 @@ function say(form, text, kind) {
   return line;
 }
 
-const stop = () => request(WORK, {}, { quiet: true, keepalive: true });
+const stop = () => call(WORK, {}, { keepalive: true });
 
 function showProgress(form) {
   const line = say(form, "", "working");
@@ -22,7 +22,7 @@ function showProgress(form) {
   bar.setAttribute("aria-label", "Progress");
   line.append(words, bar, element("button", { type: "button", className: "link", textContent: "Stop", onclick: stop }));
   const look = async () => {
-    const { doing, done, total } = await fetch(WORK).then((response) => response.json()).catch(() => ({}));
+    const { doing, done, total } = await call(WORK);
     if (!bar.isConnected) return;
     if (doing && words.textContent !== `${doing}…`) words.textContent = `${doing}…`;
     Object.assign(bar, { hidden: !total, max: total || 1, value: done ?? 0 });

@@ -13,7 +13,7 @@ from campaigns.anygame.game import ANY_GAME
 from campaigns.archive import importing
 from campaigns.archive.exporting import export
 from campaigns.fate.game import FATE_SOLO
-from campaigns.journal import cast, drafts, notes
+from campaigns.journal import cast, drafts, hiding, notes
 from campaigns.journal.long_work import Work
 from campaigns.journal.models import Subject
 from campaigns.journal.writers import Writer
@@ -119,7 +119,7 @@ def illustrate(campaign):
     retitled = campaign.entries.exclude(chapter="").first()
     retitled.retitle("Deep water")
     retitled.save()
-    campaign.entries.filter(number=campaign.entries.exclude(kind="note").last().number).update(hidden=True)
+    hiding.set_hidden(campaign, campaign.entries.exclude(kind="note").last(), True)
     campaign.cover, campaign.byline, campaign.dedication, campaign.sums_up = cover.key, "A player", "For the dice", True
     campaign.save()
     return campaign
@@ -131,6 +131,7 @@ def copied(owner, campaign):
 
 # What an archive leaves behind on purpose.
 NOT_CARRIED = {
+    "Campaign.names_stamp",
     "Campaign.code",
     "Campaign.owner",
     "Campaign.revision",

@@ -79,7 +79,10 @@ def less_what_it_gained(new, old):
         return list(map(less_what_it_gained, new, old))
     if not (isinstance(new, dict) and isinstance(old, dict)):
         return new
-    gained = [new[name] for name in new.keys() - old.keys()]
+    # The step of a hidden event is marked as private.
+    is_hidden = "entries" in old and any(each.get("hidden") for each in old["entries"])
+    assert not is_hidden or new["private"]
+    gained = [new[name] for name in new.keys() - old.keys() - ({"private"} if is_hidden else set())]
     assert not any(any(each.values()) if isinstance(each, dict) else each for each in gained)
     return {name: less_what_it_gained(new[name], old[name]) for name in old}
 

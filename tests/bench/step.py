@@ -6,6 +6,8 @@ import sys
 import time
 from collections import defaultdict
 from statistics import median
+from urllib.parse import urlencode
+from uuid import uuid4
 
 import django
 
@@ -25,17 +27,27 @@ from config import urls  # noqa: E402
 from oracle.dice import SystemDice  # noqa: E402
 from tests.factories import UserFactory  # noqa: E402
 
-MOST = 3
+MOST = 2.5
 REPEATS = 200
 STEPS_FOR_SIZE, MOST_BYTES = 1000, 2000
+
+
+def _from_text(dock, **fields):
+    """A question, or with fields a roll, from under the dock that shows this move."""
+    return {"resting": dock, "command": "new"} | (fields or {"odds": "great", "question": "Is it so?"})
+
+
 # The card on which the game is left, and the moves that are timed on it.
 TIMED = {
-    "postfactum": ("face", {"face": {}, "ask": {"odds": "great"}, "dice": {"quick": "d20"}}),
+    "postfactum": ("face", {"face": {}, "ask": _from_text("face"), "dice": _from_text("face", notation="d20")}),
     "fate": (
         "ask",
-        {"ask": {"odds": "great", "question": "Is it so?"}, "dice": {"quick": "d20"}, "declare": {"text": "A rope"}},
+        {"ask": _from_text("ask"), "dice": _from_text("ask", notation="d20"), "declare": {"text": "A rope"}},
     ),
-    "anygame": ("ask", {"ask": {"odds": "great"}, "dice": {"quick": "d20"}, "scene": {"title": "The ford"}}),
+    "anygame": (
+        "ask",
+        {"ask": _from_text("ask"), "dice": _from_text("ask", notation="d20"), "scene": {"title": "The ford"}},
+    ),
 }
 LINES = engines["django"].from_string(
     '{% for line in lines %}<p class="line"><b>{{ line.name }}</b> rolled <i>{{ line.total }}</i> on the road.</p>\n'
@@ -73,8 +85,10 @@ def post(client, campaign, name, *args, **data):
     campaign.refresh_from_db()
     headers = {"HX-Request": "true", "Revision": str(campaign.revision)}
     address = reverse(name, args=[campaign.code, *args])
+    key = {"key": uuid4()} if "command" in data else {}
+    body = urlencode({"revision": campaign.revision, **data, **key})
     start = time.perf_counter()
-    response = client.post(address, {"revision": campaign.revision, **data}, headers=headers)
+    response = client.post(address, body, "application/x-www-form-urlencoded", headers=headers)
     seconds = time.perf_counter() - start
     assert response.status_code == 200, (name, response.status_code)
     # A card that is only drawn again is a 200 too, and costs less than a step.

@@ -53,7 +53,7 @@ class Player:
         return (within or self.desk).get_by_role("button", name=name)
 
     def idle(self):
-        expect(self.page.locator(".htmx-request, play-screen[aria-busy]")).to_have_count(0)
+        expect(self.page.locator(".htmx-request:not(live-part, live-part *), play-screen[aria-busy]")).to_have_count(0)
 
     @contextmanager
     def answered(self):
@@ -101,7 +101,7 @@ class Player:
         """Chooses a move from More."""
         self.button("More").click()
         with self.answered():
-            self.desk.locator(".moves").get_by_text(name).first.click()
+            self.dock.locator(".moves").get_by_text(name).first.click()
 
     def key(self, keys):
         with self.answered():
@@ -114,7 +114,7 @@ class Player:
     def use_own_dice(self):
         if self.desk.get_by_label("My own dice").count():
             self.desk.get_by_label("My own dice").check()
-        elif self.page.locator("#quick [name=dice]").input_value() != "own":
+        elif self.page.locator("[form=quick][name=dice]").input_value() != "own":
             self.more("Use my own dice")
 
     def roll(self, name, *throws):

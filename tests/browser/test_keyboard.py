@@ -34,7 +34,7 @@ def throw(player, *throws):
 def choose(player, words):
     """From More."""
     player.page.keyboard.press("Alt+m")
-    expect(player.desk.get_by_role("searchbox")).to_be_focused()
+    expect(player.dock.get_by_role("searchbox")).to_be_focused()
     player.page.keyboard.type(words)
     player.key("Enter")
 

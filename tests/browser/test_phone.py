@@ -54,7 +54,7 @@ def test_an_expedition_is_played_and_written_by_touch(visit, owner):
     player = visit(owner, **PHONE)
     player.page.goto(url("play", campaign_at(owner, "home")))
     player.button("More").tap()
-    tap(player, "Use my own dice", "menuitem")
+    tap(player, "Use my own dice", "menuitem", player.dock)
     for opener, move, throws in (
         (None, "Roll the reason", ["1"]),
         ("Plan the expedition", "Roll the number", ["1"]),
@@ -95,7 +95,7 @@ def test_a_phone_reaches_what_is_unwritten_from_more(visit, owner):
     player.press("Roll the reason")
     player.button("More").tap()
     with player.page.expect_event("load"):
-        player.desk.get_by_role("menuitem", name="Catch up on the unwritten").tap()
+        player.dock.get_by_role("menuitem", name="Catch up on the unwritten").tap()
     expect(player.editor).to_be_in_viewport()
 
 
@@ -125,7 +125,7 @@ def test_a_conflict_puts_the_heros_stress_in_the_status_line(visit, owner):
     fate.begin_scene(player, "Pier Nine")
     fate.begin_conflict(player, "Dock thugs", count=3)
     player.button("More").tap()
-    expect(player.desk.get_by_role("menuitem", name="Concede, for")).to_be_in_viewport(ratio=1)
+    expect(player.dock.get_by_role("menuitem", name="Concede, for")).to_be_in_viewport(ratio=1)
     player.page.keyboard.press("Escape")
     fate.use(player, "Fight", "Defend", "0000", "0000")
     player.press("Let it stand")

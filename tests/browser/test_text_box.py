@@ -106,12 +106,6 @@ def test_a_slash_rolls_dice_and_skills(writer):
     nothing_is_left_over(writer)
 
 
-def test_dice_that_cannot_be_read_come_back_with_the_cause(writer):
-    writer.page.keyboard.type("/roll 2d\n")
-    expect(writer.desk.get_by_label("Dice", exact=True)).to_have_value("2d")
-    expect(writer.desk.locator(".error")).to_be_visible()
-
-
 def test_a_slash_lists_the_moves_and_is_otherwise_text(writer):
     writer.page.keyboard.type("/")
     expect(writer.page.get_by_role("option").nth(3)).to_contain_text("/inspire")

@@ -93,14 +93,15 @@ def test_typing_on_during_the_save_of_an_edit_ends_as_one_note(player):
     assert Note.objects.get().markdown == TEXT
 
 
-def test_a_save_that_lands_after_the_journal_was_redrawn_is_shown(player):
+def test_a_card_that_is_opened_during_a_save_waits_its_turn(player):
     roll_the_number(player.another_tab())
     player.box.fill(TEXT)
     with player.slow_answer() as start:
         start(lambda: player.box.press("Control+Enter"))
-        # Opening a card on a stale page redraws the journal, and does not wait for saves as a step does.
-        player.follow("Ask", exact=True)
-        expect(player.journal).to_contain_text("The risk")
+        player.desk.get_by_role("link", name="Ask", exact=True).click()
+    # The page was stale, so the card brings the whole journal.
+    expect(player.heading).to_have_text("Ask the oracle")
+    expect(player.journal).to_contain_text("The risk")
     expect(player.notes).to_have_text([TEXT])
 
 

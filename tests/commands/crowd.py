@@ -115,7 +115,7 @@ class Card(HTMLParser):
             self.fields += named
         elif tag == "button" and {"primary", "offer", "rated"} & set(given.get("class", "").split()):
             self.buttons.append(named)
-        elif tag == "a" and "data-opens" in given and "primary" in given.get("class", "").split():
+        elif tag == "a" and "hx-get" in given and "primary" in given.get("class", "").split():
             self.opener = given["href"]
 
     def handle_endtag(self, tag):

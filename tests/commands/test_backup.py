@@ -97,6 +97,10 @@ def backed_up(installation, folder):
 
 def assert_nothing_changed(old, new):
     """Migrating may add columns, and adds the types and permissions of later tables."""
+    # Search finds a note by the end of its last sentence too, where a roll has cut that off.
+    rests = {note["entry_id"]: note["rest"] for note in new["journal.note"] if note["rest"]}
+    for entry in old["journal.entry"]:
+        entry["folded"] += rests.get(entry["id"], "").lower()
     packers = defaultdict(Packer)
     for step in sorted(new["journal.step"], key=itemgetter("number")):
         step["before"] = packers[step["campaign_id"]].unpack(b64decode(step["packed"]), is_base=step["is_base"])

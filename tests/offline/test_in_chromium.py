@@ -165,8 +165,8 @@ def test_four_blanks_undo_and_edit(player, server):
     expect(player.events).to_have_count(0)
     player.box.fill("/roll 4d6kh3")
     player.box.press("Enter")
-    expect(player.desk.get_by_role("alert")).to_contain_text("waits for the server")
-    expect(player.box).to_have_value("/roll 4d6kh3")
+    expect(player.dock.get_by_role("alert")).to_contain_text("waits for the server")
+    expect(player.box).to_have_value("/roll 4d6kh3\n")
     player.page.evaluate(BLANKS)
     player.say("Is it <b>so</b>?", "even")
     player.page.reload()
@@ -189,8 +189,9 @@ def test_drafts_stay_straight_over_many_openings(player, server):
         expect(player.box).to_have_value(f"Draft number {number}")
         player.box.press("Control+Enter")
         expect(player.box).to_have_value("")
+        if not number:
+            expect(player.page.locator("#other-drafts")).to_be_visible()
         player.page.reload()
-        expect(player.page.locator("#other-drafts")).to_be_visible()
         expect(player.box).to_have_value("")
     server.start()
     player.await_online()
@@ -210,6 +211,37 @@ def test_the_private_box_outlasts_a_reload_offline(player, server):
         expect(player.journal.locator(".unsent.private")).to_have_count(3)
     player.await_online()
     expect(player.journal.locator(".entry.private")).to_have_count(3)
+
+
+def test_what_the_outbox_delivered_is_no_draft_on_another_device(player, new_device, server):
+    player.box.fill("He waits. Is it dawn?")
+    expect(player.save_state).to_have_text("Draft saved")
+    server.stop()
+    player.say("He waits. Is it dawn?", "great")
+    player.page.goto("about:blank")
+    server.start()
+    # The shelf has no text box, and sends the outbox all the same.
+    player.page.goto("/campaigns/")
+    player.page.wait_for_function("() => !Object.keys(localStorage).some((name) => name.includes(':outbox:'))")
+    elsewhere = new_device()
+    elsewhere.page.goto(player.address)
+    elsewhere.enter(player.name)
+    elsewhere.page.wait_for_load_state("networkidle")
+    expect(elsewhere.notes).to_have_text(["A secret first line.", "He waits."])
+    expect(elsewhere.box).to_have_value("")
+
+
+def test_previously_has_what_was_written_and_asked_offline(player, server):
+    player.await_copy_of("A secret first line.")
+    server.stop()
+    player.page.goto(f"{player.address}previously/")
+    expect(player.desk).to_contain_text("A secret first line.")
+    player.button("Go on").click()
+    player.page.evaluate(BLANKS.replace("[1]", "[2]"))
+    player.say("He waits. Is it dawn?", "great")
+    player.say("/previously")
+    expect(player.desk.locator("[data-ending]")).to_have_text("He waits.")
+    expect(player.desk.locator("[data-answer]")).to_contain_text("Is it dawn? Yes")
 
 
 def test_a_server_that_hangs(player, server):

@@ -1,17 +1,20 @@
 """What a device sends once it is back, as its script posts it."""
 
 import json
+from datetime import timedelta
 from functools import partial
 from pathlib import Path
 from uuid import uuid4
 
 import pytest
 from django.urls import reverse
+from django.utils import timezone
 
-from campaigns.journal import notes, quota
+from campaigns.journal import drafts, notes, quota
 from campaigns.journal.fields import MAX_PROSE
 from campaigns.journal.models import Campaign, Note
 from campaigns.journal.prose import plain_text
+from campaigns.journal.writers import Writer
 from campaigns.play.rules import asking
 from oracle.rules.answers import Odds
 from tests.factories import UserFactory
@@ -196,7 +199,7 @@ def lost(device):
     """The key of a roll that the server made, and whose answer the device never got."""
     key = uuid4()
     fields = {"key": key, "notation": "d4+100", "revision": device.campaign.revision}
-    assert device.client.post(url("move", device.campaign, "dice"), fields, headers=HTMX)["Afterword-Step"] == "made"
+    assert "made" in device.client.post(url("move", device.campaign, "dice"), fields, headers=HTMX)["HX-Trigger"]
     return key
 
 
@@ -282,3 +285,18 @@ def test_a_control_code_does_not_hold_up_the_outbox_and_too_much_text_is_refused
     assert device.campaign.notes.get().markdown == "A\ufffdB\nC"
     refused = device.post(device.item("note", "a" * (MAX_PROSE + 1)))
     assert (refused.status_code, "at most 100,000" in refused.json()["refusal"]) == (400, True)
+
+
+def test_what_was_done_offline_keeps_its_own_time(device):
+    hour = timedelta(hours=1)
+    device.write("The door gives.", age=3 * 3_600_000)
+    device.ask("Is anyone in?", PLAIN_YES, age=2 * 3_600_000)
+    device.write("Nobody.", age="junk")
+    assert [round((timezone.now() - each.made_at) / hour) for each in device.campaign.entries.all()] == [3, 2, 0]
+
+
+def test_a_note_ends_the_draft_that_it_was(device):
+    code = uuid4()
+    drafts.keep(device.campaign, uuid4(), 1, "The door", Writer(code=code).hidden)
+    device.write("The door gives.", code=code)
+    assert (drafts.offered(device.campaign), device.campaign.notes.count()) == ([], 1)

@@ -65,7 +65,9 @@ class Traveller(Player):
         })""")
 
     def await_online(self):
-        expect(self.page.locator("body:not([data-offline]) #quick")).to_be_attached(timeout=2 * PATIENCE)
+        expect(self.page.locator("body:not([data-offline]) #revision:not([value=''])")).to_be_attached(
+            timeout=2 * PATIENCE
+        )
         expect(self.journal.locator(".unsent")).to_have_count(0)
 
     def everything_stored(self):

@@ -49,7 +49,7 @@ class Session:
 
     def play(self):
         campaign, typist = self.campaign, self.typist
-        enrol(campaign, NAMES[0], private=True, stand_in="the stranger")
+        enrol(campaign, NAMES[0], private=True)
         renamed, deleted = (enrol(campaign, name, private=True) for name in NAMES[2:])
         picture = add(campaign)
         for turn in range(ROUNDS):
@@ -65,7 +65,8 @@ class Session:
         renamed.name = "Hushrenamed"
         cast.save(campaign, renamed, renamed.version)
         cast.delete(campaign, deleted)
-        enrol(campaign, NAMES[1], kind="place", private=True)
+        # The others’ stand-ins are text fields too, and have been typed over.
+        enrol(campaign, NAMES[1], kind="place", private=True, stand_in="the far shore")
 
     def glance(self):
         """At what a later text may replace."""
@@ -157,7 +158,7 @@ def test_readers_get_every_public_word_and_no_secret(owner, key, monkeypatch):
         campaign.entries.exclude(note__undone=True).exclude(note__version__gt=1).values_list("number", flat=True)
     )
     assert {word for word, number in session.owed.items() if number in standing} <= public_words(sent)
-    assert "the stranger" in sent.lower()
+    assert "the far shore" in sent.lower()
 
     middle = campaign.entries.all()[campaign.entries.count() // 2]
     waiting = campaign.share_links.create(with_dice=False)

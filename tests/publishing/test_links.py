@@ -94,14 +94,19 @@ def test_the_blurb_is_on_the_title_page_and_in_the_preview(tab, visitor, campaig
     blurb = 'Salt & "sorrow" <b>'
     form = tab.get(url("edition", campaign)).form_with("Save")
     form.press("Save", {"blurb": "An earlier one"})
-    # As 1.0 posted it.
-    token = {"csrfmiddlewaretoken": form.data()["csrfmiddlewaretoken"]}
-    assert [tab.post(url("blurb", campaign), token | {"blurb": each}).status for each in (blurb, "x" * 401)] == [
-        200,
-        422,
-    ]
+    assert [form.press("Save", {"blurb": each}).status for each in (blurb, "x" * 401)] == [200, 422]
     page = visitor.get(campaign.share_links.create().get_absolute_url())
     preview = {each["property"]: each["content"] for each in page.soup.select("meta[property]")}
     assert page.text(".title-page p") == preview["og:description"] == blurb
     assert preview["og:title"] == "The Salt Road"
     assert preview["og:image"].startswith("http://testserver/")
+
+
+def test_saving_the_edition_from_an_older_tab_changes_only_what_was_edited_there(tab, campaign):
+    older, newer = (tab.get(url("edition", campaign)).form_with("Save") for _ in range(2))
+    renaming = tab.get(url("manage", campaign)).form_with("Rename")
+    newer.press("Save", {"title": "A newer title", "blurb": "A newer blurb"})
+    older.press("Save", {"byline": "Ada"})
+    renaming.press("Rename")
+    campaign.refresh_from_db()
+    assert (campaign.title, campaign.blurb, campaign.byline) == ("A newer title", "A newer blurb", "Ada")

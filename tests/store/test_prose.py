@@ -68,13 +68,16 @@ def test_the_last_sentence_is_plain_text(typed, last):
     assert last_sentence(to_html(typed)) == last
 
 
-@pytest.mark.parametrize("typed", ["It is", "Done. And then,", "She says:", "It is *not*", "“Who is", "黒い森の"])
+@pytest.mark.parametrize(
+    "typed", ["It is", "Done. And then,", "She says:", "It is *not*", "“Who is", "黒い森の", "Well…", "It is Dr."]
+)
 def test_a_paragraph_without_its_stop_breaks_off(typed):
     assert breaks_off(to_html(typed))
 
 
 @pytest.mark.parametrize(
-    "typed", ["It is.", "*Is it?*", "“Go!”", "(So it went.)", "Well…", "「雨。」", "# It is", "- it is", "> it is", ""]
+    "typed",
+    ["It is.", "*Is it?*", "“Go!”", "(So it went.)", "Well… so.", "「雨。」", "# It is", "- it is", "> it is", ""],
 )
 def test_a_finished_sentence_or_another_kind_of_block_does_not_break_off(typed):
     assert not breaks_off(to_html(typed))

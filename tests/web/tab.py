@@ -1,7 +1,9 @@
 """A browser tab that submits the forms which the server really drew. It knows nothing of any game."""
 
+import json
 import re
 from contextlib import contextmanager
+from copy import copy
 from functools import cached_property
 from urllib.parse import urldefrag, urlencode, urljoin, urlsplit
 
@@ -17,7 +19,7 @@ HTMX = {"HX-Request": "true"}
 OWN = {"dice": ["system", "own"]}
 WAITING = '#waiting, [hx-swap-oob$="#waiting"]'
 # Those that send a form. One that is only sought is shown by the script, to a search of the menu.
-BUTTONS = "button:not([type=button], [data-sought])"
+BUTTONS = "button:not([type=button], [data-sought], [hidden], dock-box [form=quick])"
 
 
 def words(element):
@@ -44,12 +46,16 @@ def entry_numbers(campaign):
 def sides(campaign):
     """What a fresh load shows beside the journal."""
     page = Tab(campaign.owner).get(url("play", campaign))
-    return {name: page.text(f"#{name}") for name in ("title", "status", "side", "scene", "cast", "pins")}
+    return {
+        name: page.text(f"#{name}")
+        for name in ("title", "status", "vitals", "sheet-beside", "scene", "cast", "pins", "game-moves")
+    }
 
 
 def sides_after(shown, update):
     """What a screen that showed `shown` shows once a step's answer is swapped in."""
-    swapped = {name: update.soup.select_one(f'[hx-swap-oob="innerHTML:#{name}"]') for name in shown}
+    sent = BeautifulSoup(update.html, "html.parser")
+    swapped = {name: sent.select_one(f'[hx-swap-oob="innerHTML:#{name}"]') for name in shown}
     return shown | {name: words(part) for name, part in swapped.items() if part is not None}
 
 
@@ -78,11 +84,30 @@ class Page:
         self.tab, self.address, self.response, self.redirected = tab, address, response, redirected
         self.status = response.status_code
         is_picture = response.get("Content-Type", "").startswith("image/")
+        # The play screen as it was before this answer.
+        self.earlier = tab and tab.screen
         self.html = "" if is_picture else response.content.decode()
+        if tab and 'id="revision"' in self.html:
+            tab.screen = self
+
+    @property
+    def events(self):
+        """Those that it has htmx send."""
+        return json.loads(self.response.get("HX-Trigger", "{}"))
 
     @cached_property
     def soup(self):
-        return BeautifulSoup(self.html, "html.parser")
+        soup = BeautifulSoup(self.html, "html.parser")
+        if self.earlier and self.is_partial and soup.find(id="revision"):
+            # The form for single presses stays on the screen, and so does More but for the parts that are sent.
+            soup.extend(copy(each) for each in self.earlier.soup.select("#quick, #more"))
+            if self.response.get("HX-Reswap") == "none":
+                _keep_desk(soup, self.earlier.soup)
+            for part in soup.select('[hx-swap-oob$="-moves"]'):
+                shown = soup.select_one(part["hx-swap-oob"].partition(":")[2])
+                shown.clear()
+                shown.extend(list(part.extract().children))
+        return soup
 
     @property
     def is_partial(self):
@@ -150,13 +175,13 @@ class Page:
         return HTMX | ({"Revision": revision["value"]} if revision else {})
 
     def follow(self, label, within=""):
-        links = _labelled(self.soup.select(f"{within} a[href]"), label)
+        links = _labelled(_reachable(self.soup, self.soup.select(f"{within} a[href]")), label)
         assert links, f"No link {label!r} in: {self.text()}"
         return self._open(links[0])
 
     def _open(self, link):
         href = link["href"]
-        if self.tab.htmx and link.attrs.keys() & {"hx-get", "data-opens", "data-box"}:
+        if self.tab.htmx and link.has_attr("hx-get"):
             return self.tab.get(link.get("hx-get", href), self.headers)
         # Unlike a browser, urljoin keeps the old query for a bare "?".
         return self.tab.get(urlsplit(self.address).path if href == "?" else urljoin(self.address, href))
@@ -173,6 +198,14 @@ class Page:
         return words(box.select_one(".error"))
 
 
+def _keep_desk(soup, earlier):
+    """The script gives its form the new revision as it sends it."""
+    desk = copy(earlier.find(id="move"))
+    desk.find(id="undo").replace_with(soup.find(id="undo").extract())
+    desk.find(attrs={"name": "revision"})["value"] = soup.find(id="revision")["value"]
+    soup.extend([desk, *map(copy, earlier.select("input[form=quick]:not(#revision)"))])
+
+
 def _labelled(elements, label):
     return [each for each in elements if words(each).startswith(label)]
 
@@ -182,7 +215,12 @@ def _owned(form, selector):
     *_, page = form.parents
     inside = [each for each in form.select(selector) if not each.has_attr("form")]
     named = page.find_all(attrs={"form": form["id"]}) if form.has_attr("id") else []
-    return inside + [each for each in named if each.css.match(selector)]
+    return inside + _reachable(page, [each for each in named if each.css.match(selector)])
+
+
+def _reachable(page, controls):
+    """More cannot be opened while a card is."""
+    return controls if page.find(id="more-button") else [each for each in controls if not each.find_parent(id="more")]
 
 
 class Form:
@@ -233,7 +271,7 @@ class Form:
 
     def send(self, data, address=None):
         tab = self.page.tab
-        if tab.htmx and self.element.css.match("[hx-post], [data-steps], note-box > *, dock-box > *"):
+        if tab.htmx and self.element.has_attr("hx-post"):
             return tab.post(address or self.element.get("hx-post", self.action), data, self.page.headers)
         return tab.post(address or self.action, data)
 
@@ -243,9 +281,9 @@ class Form:
 
     def preview(self, typed=None):
         """What the script asks for while the player types."""
-        assert self.element.select("live-part#preview"), "The form has no preview"
+        (part,) = self.element.select("live-part#preview")
         headers = self.page.headers | {"HX-Target": "preview"}
-        return self.page.tab.post(self.action, self.filled(typed) | {"redraw": "1"}, headers)
+        return self.page.tab.post(part["hx-post"], self.filled(typed), headers)
 
 
 def _value(control):
@@ -263,7 +301,7 @@ class Tab:
 
     def __init__(self, user=None, *, htmx=False):
         self.client = Client(enforce_csrf_checks=True)
-        self.htmx = htmx
+        self.htmx, self.screen = htmx, None
         if user:
             self.client.force_login(user)
 

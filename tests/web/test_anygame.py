@@ -131,7 +131,7 @@ def test_a_stat_rolls_with_one_press_also_with_real_dice(either_tab, owner):
     campaign = with_parts(owner)
     page = either_tab.play(campaign).press("Use my own dice")
     page = either_tab.play(campaign).press("Roll Lore").throw("4")
-    assert either_tab.get(page.one("#quick")["data-address"]).text("#move h2").startswith("Roll 2d10")
+    assert either_tab.get(page.one("#revision")["data-address"]).text("#move h2").startswith("Roll 2d10")
     page.throw("6 7")
     assert newest_fact(campaign).caption == "Maren: Action with Lore, 7 beats 1 die. Success at a cost"
 

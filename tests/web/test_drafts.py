@@ -87,7 +87,7 @@ def test_an_emptied_box_turns_late_posts_away_until_it_is_typed_in_again(tab, ca
 def test_a_save_ends_the_draft_and_a_late_post_does_not_revive_it(tab, campaign, box, kept_before):
     if kept_before:
         box.keep(2, "Done.")
-    assert box.save(2, "Done.").response["Note-Version"] == "1"
+    assert box.save(2, "Done.").events["saved"]["version"] == 1
     assert (box.keep(2, "Done."), texts(tab, campaign)) == (False, [])
 
 
@@ -260,3 +260,16 @@ def test_saving_one_of_the_cast_ends_its_draft(tab, campaign, box):
     form = tab.get(url("edit-subject", campaign, enrol(campaign, "Voss").number)).form_with("Save")
     form.send(form.filled({"markdown": RIDER}) | {"draft": box.key, "draft_count": 1})
     assert (campaign.subjects.get().markdown, texts(tab, campaign), set_aside(tab, campaign)) == (RIDER, [], [])
+
+
+@pytest.mark.parametrize("draft_comes", ["first", "last"])
+def test_a_part_that_has_arrived_leaves_the_draft(box, campaign, draft_comes):
+    # The dragon is two of a browser's units.
+    parts = json.dumps([[box.form.values()["code"][0], 0, 8], [str(uuid4()), 8, 16]])
+    sends = [
+        lambda: box.keep(2, "🐉 wakes /roll d6 and flies", under_way=parts),
+        lambda: box.save(2, "🐉 wakes", partly="1"),
+    ]
+    for send in sends[:: 1 if draft_comes == "first" else -1]:
+        send()
+    assert [each["markdown"] for each in drafts.offered(campaign)] == [" /roll d6 and flies"]

@@ -158,7 +158,7 @@ def test_skills_are_raised_by_tapping_them_on_the_pyramid(owner, either_tab):
     assert "No point is left for Crafts" in page.click(crafts).text("#move .notice")
     page = page.click(fight).click(crafts)
     assert (page.text("#move .notice"), state_of(campaign).hero.skill_points) == ("", 1)
-    either_tab.get(page.one("#quick")["data-address"]).form().press("Spend the points")
+    either_tab.get(page.one("#revision")["data-address"]).form().press("Spend the points")
     state = state_of(campaign)
     assert (state.skill(SKILL["Crafts"]).rating, state.skill(FIGHT).rating, state.hero.skill_points) == (1, 1, 0)
 

@@ -78,7 +78,7 @@ def test_the_marching_orders_odds_use_the_table_that_the_browser_kept_of_the_pla
 
 
 def test_the_dock_gives_the_odds_in_a_line_only_where_someone_can_be_saved(owner, tab):
-    address = tab.play(campaign_at(owner, "hopeless")).one("#move live-part")["src"]
+    address = tab.play(campaign_at(owner, "hopeless")).one("#move live-part")["hx-get"]
     assert tab.get(address, HTMX).text() == "Spend them, and someone gets home: under 1%."
     for stage in ("road", "deciding"):
         assert not tab.play(campaign_at(owner, stage)).soup.select("live-part")
@@ -200,7 +200,7 @@ def test_new_forecasts_are_limited_by_account_and_minute(owner, tab, clock, monk
     assert forecast(tab, first).status == 200
     busy = forecast(tab, second)
     assert (busy.status, busy.response["Retry-After"]) == (429, "45")
-    assert busy.one(".no-forecast")["data-again"] == "45"
+    assert busy.one(".no-forecast")["hx-trigger"] == "load delay:45s"
     assert forecast(tab, first).status == forecast(Tab(other), campaign_at(other, "counted")).status == 200
     clock.time = lambda: 660
     assert forecast(tab, second).status == 200

@@ -428,3 +428,13 @@ def test_a_library_holds_only_so_many_tables(owner, tab, monkeypatch):
     shelve(owner, WEATHER)
     page = blank(tab).press("Preview", {"source": WEATHER}).press("Save this table")
     assert (page.status, "A library holds at most" in page.text(".error"), names()) == (422, True, ["Weather"])
+
+
+def test_another_reading_of_one_table_leaves_the_other_ticks_alone(tab):
+    tables = (
+        "# Omens\n\n1 Crow\n2 Owl",
+        "# Days\n\n| d2 | Sky | Mood |\n|-|-|-|\n| 1 | Rain | Sad |\n| 2 | Fog | Glad |",
+    )
+    page = blank(tab).press("Preview", {"source": "\n\n".join(tables[::-1])})
+    page = page.press("Preview", {"keep": ["0"], "other": [page.soup.select_one("[name=other]")["value"]]})
+    assert [each.has_attr("checked") for each in page.soup.select("[name=keep]")] == [True, True, False]

@@ -53,8 +53,12 @@ def test_refused_prose_stays_in_its_box(either_tab, campaign, markdown, message)
     before = stored(campaign)
     page = either_tab.play(campaign).form("#composer form").press(typed={"markdown": markdown})
     assert (page.status, stored(campaign)) == (422, before)
-    assert message in page.error_beside("markdown")
-    assert page.form_with("Save").values()["markdown"] == [markdown.replace("\x00", "\ufffd")]
+    if either_tab.htmx:
+        # The box itself is left alone.
+        assert (message in page.text(), page.response["HX-Retarget"]) == (True, "#box-error")
+    else:
+        assert message in page.error_beside("markdown")
+        assert page.form_with("Save").values()["markdown"] == [markdown.replace("\x00", "\ufffd")]
 
 
 def test_an_edit_of_an_old_version_shows_both_texts(either_tab, campaign):

@@ -143,8 +143,8 @@ def test_the_factor_and_why_it_changed_are_shown(owner, tab):
 def ask_from_the_box(tab, campaign, question):
     """As the script sends it."""
     page = tab.play(campaign)
-    sent = page.form("#quick").values() | {"question": question, "odds": "good", "dice": "own"}
-    return tab.post(page.one("dock-box")["ask"], sent, HTMX)
+    sent = page.form("#quick").values() | {"question": question, "odds": "good", "dice": "own", "command": "1"}
+    return tab.post(page.one("dock-box [value=good]")["formaction"], sent, HTMX)
 
 
 def test_a_question_from_the_box_outlasts_real_dice_and_gives_the_dock_back(tab, campaign):
@@ -154,10 +154,10 @@ def test_a_question_from_the_box_outlasts_real_dice_and_gives_the_dock_back(tab,
     assert page.one("#move.docked")["data-name"] == docked
 
 
-def test_a_question_from_the_box_that_is_refused_is_kept_on_the_card(tab, campaign):
+def test_a_question_from_the_box_that_is_refused_stays_there(tab, campaign):
     before, page = stored(campaign), ask_from_the_box(tab, campaign, "x" * 10_000)
-    assert (page.status, page.form().values()["question"], stored(campaign)) == (422, ["x" * 10_000], before)
-    assert "that is 10,000" in page.error_beside("question")
+    assert (page.status, page.response["HX-Retarget"], stored(campaign)) == (422, "#box-error", before)
+    assert "that is 10,000" in page.text()
 
 
 def test_an_earlier_answer_keeps_only_its_compel_and_undo_gives_its_offers_back(owner, tab):

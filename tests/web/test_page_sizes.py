@@ -100,6 +100,8 @@ def test_a_stone_has_room_for_only_so_much(tab, owner):
 
 
 def test_a_title_is_measured_before_it_is_normalised(tab, campaign, monkeypatch):
-    monkeypatch.setattr("campaigns.journal.fields.normalized", None)
+    normalised = []
+    monkeypatch.setattr("campaigns.journal.fields.normalized", lambda form, text: normalised.append(text) or text)
     page = tab.get(url("manage", campaign)).form_with("Rename").press("Rename", {"title": PILED})
     assert (page.status, page.error_beside("title")) == (422, "Use at most 120 characters; that is 80,001.")
+    assert set(normalised) <= {campaign.title}

@@ -153,7 +153,8 @@ def test_a_preview_of_a_move_that_has_passed_gives_no_figures(owner, tab):
 
 
 def test_a_preview_of_a_card_that_has_none_gives_nothing(owner, tab):
-    page = tab.get(url("move", campaign_at(owner, "home"), "correct-party"), HTMX | {"HX-Target": "preview"})
+    form = tab.card(campaign_at(owner, "home"), "correct-party").form()
+    page = tab.post(f"{form.action}preview/", form.values(), HTMX | {"HX-Target": "preview"})
     assert (page.status, page.html) == (410, "")
 
 

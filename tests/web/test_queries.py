@@ -42,7 +42,7 @@ def repeat_until(campaign, length):
     )
     Mention.objects.bulk_create(Mention(campaign=campaign, entry=new, key="oda") for _, new in told)
     campaign.last_number += span * len(rounds)
-    campaign.save()
+    campaign.save(update_fields=["last_number"])
     assert campaign.entries.count() >= length
 
 

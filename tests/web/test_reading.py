@@ -136,6 +136,6 @@ def test_catching_up_with_scripts_is_told_where_to_go_even_after_a_slip(owner, t
     campaign, tab.htmx = campaign_at(owner, "arrived"), True
     second = campaign.entries.filter(unwritten=True)[1]
     page = tab.get(url("catch-up", campaign)).press("Save", {"markdown": "\x00"})
-    assert (page.status, "Note-Onward" in page.response) == (422, False)
-    onward = page.press("Save", {"markdown": "Told."}).response["Note-Onward"]
+    assert (page.status, "saved" in page.events) == (422, False)
+    onward = page.press("Save", {"markdown": "Told."}).events["saved"]["onward"]
     tab.get(onward).one(f"#tell-{second.number}")

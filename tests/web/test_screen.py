@@ -1,19 +1,13 @@
 """The play screen itself: what leads to each move, the sheet, the dice prompt, and the fields that a browser keeps."""
 
-from dataclasses import replace
-from functools import partial
 from urllib.parse import urlsplit
 
 import pytest
 from django.urls import resolve
 
 from campaigns.fate.game import FATE_SOLO
-from campaigns.play import games, steps
-from campaigns.postfactum.forms.home import CallForm
 from campaigns.postfactum.game import POST_FACTUM
-from campaigns.postfactum.rules import dangers, setting_out
-from campaigns.postfactum.rules.state import HouseRules, Phase
-from oracle.dice import ScriptedDice
+from campaigns.postfactum.rules import setting_out
 from tests.web import fate_stages, stages
 from tests.web.fate_stages import FIGHT, FOG, hero_at
 from tests.web.stages import campaign_at, step
@@ -41,7 +35,7 @@ def test_links_lead_to_every_move_and_none_to_a_refusal(owner, tab, game, begin,
         pages, followed = [tab.play(campaign), tab.sheet(campaign)], set()
         for page in pages:
             reached |= {form["data-name"] for form in page.soup.select("#move:has(button:not([hidden], #undo))")}
-            for address in (link["href"] for link in page.soup.select("a[data-opens]")):
+            for address in (link["href"] for link in page.soup.select("a[hx-target='#desk']")):
                 if (name := move_at(address)) and name not in followed:
                     followed.add(name)
                     pages.append(opened := tab.get(address, page.headers))
@@ -60,7 +54,8 @@ def test_every_button_that_makes_a_move_by_itself_works_without_a_script(owner, 
     def press(button):
         return page.form("#quick").submit(button).status, campaign.steps.count()
 
-    buttons = page.soup.select("button[form=quick][formaction*='/moves/']")
+    # Only a script presses a hidden one, with the dice or the name that were typed.
+    buttons = page.soup.select("button[form=quick][formaction*='/moves/']:not([hidden])")
     assert {tried(press, button) for button in buttons} == {(200, made + 1)}
 
 
@@ -90,7 +85,7 @@ def test_the_sheet_opens_over_the_dock_and_closes_again(owner, either_tab):
     campaign = campaign_at(owner, "deciding")
     before, page = stored(campaign), either_tab.sheet(campaign)
     assert (page.is_partial, page.text(".sheet-title")) == (either_tab.htmx, "The Lanterns")
-    assert page.one("#quick")["data-address"] == url("sheet", campaign)
+    assert page.one("#revision")["data-address"] == url("sheet", campaign)
     assert (page.follow("Back to the story").card, stored(campaign)) == ("settle", before)
 
 
@@ -116,7 +111,7 @@ def test_real_dice_are_switched_on_and_off_without_a_step(owner, either_tab):
 
 def reload(page):
     """At the address that the script puts in the location bar."""
-    return page.tab.get(page.one("#quick")["data-address"])
+    return page.tab.get(page.one("#revision")["data-address"])
 
 
 def test_a_reload_of_the_dice_prompt_keeps_the_question_and_the_throws(owner, either_tab):
@@ -200,7 +195,7 @@ def test_only_a_step_tells_the_script_to_forget_the_fields(owner, tab):
     tab.htmx = True
     form = tab.card(campaign_at(owner, "home"), "correct-party").form()
     refused, made, stale = (form.press(typed={"xp": xp}) for xp in (-1, 9, 9))
-    said = [page.response.get("Afterword-Step") for page in (refused, made, stale, made.undo())]
+    said = [page.events.get("taken", {}).get("how") for page in (refused, made, stale, made.undo())]
     assert said == [None, "made", None, "undone"]
     assert (refused.one("kept-fields")["given"], refused.one("kept-fields").has_attr("whole")) == ("xp", True)
 
@@ -219,42 +214,3 @@ def test_a_redirect_to_sign_in_has_taken_nothing(owner, tab):
     form = page.form_with("Save")
     answer = form.send(form.filled({"name": "Voss"}) | {"kept": page.one("kept-fields")["key"]})
     assert (answer.redirected, "taken" in tab.client.cookies) == (True, False)
-
-
-class OldCallForm(CallForm):
-    card, dock = "elder/call.html", ""
-    holds_typing = in_composer = True
-
-
-OLD_TEMPLATES = {
-    "sheet": "<p>{{ sheet.party.name }}, in full</p>",
-    "status": "Expeditions: {{ state.expeditions }}",
-    "composer": "<p>Safe at {{ form.state.party.safe_place }}</p>",
-    "call": '{% extends "play/card.html" %}{% block echo %}{% endblock %}'
-    '{% block actions %}<button class="primary">Heed the call</button>{% endblock %}',
-}
-
-
-def test_a_game_that_was_written_for_the_first_release_is_still_played(
-    owner, either_tab, settings, tmp_path, monkeypatch
-):
-    (tmp_path / "elder").mkdir()
-    for name, source in OLD_TEMPLATES.items():
-        (tmp_path / "elder" / f"{name}.html").write_text(source)
-    settings.TEMPLATES = [engine | {"DIRS": [*engine["DIRS"], tmp_path]} for engine in settings.TEMPLATES]
-    moves = POST_FACTUM.moves | {"call": OldCallForm}
-    game = replace(POST_FACTUM, key="elder", moves=moves, composer="elder/composer.html")
-    monkeypatch.setitem(games._GAMES, game.key, game)
-    campaign = steps.begin(owner, game, "Of old", partial(dangers.first_state, "fantasy", HouseRules()))
-    with steps.seated(campaign) as seat:
-        for move, faces in stages.path_to("home", stages.STAGES):
-            steps.play(seat=seat, revision=campaign.revision, move=move, dice=ScriptedDice(*faces))
-
-    page = either_tab.play(campaign)
-    assert (page.text("#status"), page.text("#scene")) == ("Expeditions: 0", "Safe at The ferry inn")
-    assert "The Lanterns, in full" in page.text("#side")
-    assert "The Lanterns, in full" in page.follow("Open the sheet").text(".whole-sheet")
-    page = page.follow("Go on").press("Heed the call")
-    with steps.own_seat(page.response.wsgi_request, campaign.code) as seat:
-        assert (type(seat), seat.state.phase) == (steps.Seat, Phase.CALLED)
-    assert page.undo().card == "call"

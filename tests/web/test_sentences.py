@@ -4,9 +4,13 @@ from uuid import uuid4
 
 import pytest
 
+from campaigns.archive.exporting import export
 from campaigns.fate.rules import scenes
 from campaigns.journal import drafts, notes
 from campaigns.postfactum.rules import encounters
+from tests.archives.campaigns import load
+from tests.importer.journals import brought
+from tests.privacy.reading import sent
 from tests.web.fate_stages import hero_at
 from tests.web.stages import campaign_at, jot, step
 from tests.web.tab import OWN, Tab, url, words
@@ -147,3 +151,59 @@ def test_a_question_that_left_the_box_just_before_a_save_is_not_set_aside(tab, c
     form.send(form.data("Save", {"markdown": ENDED}) | {"draft": key, "draft_count": 9, "used": question})
     assert [note.markdown for note in campaign.notes.all()] == [ENDED]
     assert not drafts.waiting(campaign).exists()
+
+
+def interrupted(tab, campaign, *parts):
+    for at, part in enumerate(parts):
+        if at:
+            ask(tab, campaign)
+        note = write(tab, campaign, part)
+    return note
+
+
+@pytest.mark.parametrize(
+    "parts",
+    [
+        ("The puffin waits… ", "Then flies."),
+        ("“Puffin!” ", "Voss cried, and flies."),
+        ("A puffin! ", "it flies."),
+        ("The puffin of Dr. ", "Voss flies."),
+        ("*The puffin ", "turns, and ", "flies.*"),
+        ("The **old _puffin ", "soon_ flies**."),
+    ],
+    ids=" ".join,
+)
+def test_it_is_whole_everywhere(tab, owner, campaign, parts):
+    interrupted(tab, campaign, "It is dark.")
+    interrupted(tab, campaign, *parts)
+    whole = "".join(parts).replace("*", "").replace("_", "")
+    for each in (campaign, load(owner, export(campaign))):
+        assert paragraphs(tab.get(url("previously", each)))[-1] == whole
+        assert paragraphs(shared(each))[-1] == whole
+        phrase = " ".join((parts[0].split()[-1], parts[1].split()[0])).replace("*", "").replace("_", "")
+        for query in ("puffin flies", f'"{phrase}"', "flies"):
+            found = tab.get(url("search-campaign", each, q=query)).soup.select(".found li")
+            assert [words(hit).endswith(whole) for hit in found] == [True]
+    assert whole in tab.get("/campaigns/").text("main")
+
+
+def test_italics_follow_an_edit_of_either_half(tab, campaign):
+    last = interrupted(tab, campaign, "*The rope frays", "and she drops.*")
+    assert [words(each) for each in tab.play(campaign).soup.select(".note em")] == ["The rope frays", "and she drops."]
+    notes.write(campaign, last.code, "and she drops.", version=1)
+    assert paragraphs(tab.play(campaign)) == ["*The rope frays", "and she drops."]
+
+
+def test_a_public_half_never_carries_a_private_one(tab, campaign):
+    write(tab, campaign, "The rope frays and")
+    ask(tab, campaign)
+    write(tab, campaign, "Hush drops.", private="on")
+    assert "Hush" not in sent(campaign)
+
+
+def test_an_imported_one_is_whole_too(tab, owner):
+    roll = '```iron-vault-mechanics\nroll "Wits" action=3 adds=0 stat=2 vs1=4 vs2=9\n```'
+    campaign, _ = brought(owner, f"# Log\n\n*She calls for Dr.\n\n{roll}\n\nVoss at once.*\n\n{roll}\n\nHe comes.")
+    page = tab.get(url("journal", campaign, story="only"))
+    assert paragraphs(page) == ["She calls for Dr. Voss at once.", "He comes."]
+    assert len(tab.get(url("search-campaign", campaign, q='"Dr. Voss"')).soup.select(".found li")) == 1

@@ -82,8 +82,9 @@ class BeginConflictForm(AddFoeForm):
 class FightForm(MoveForm[State]):
     card = dock = "fate/dock/fight.html"
     rolls = True
-    undrawn = ("do",)
+    undrawn = ("do", "intent")
 
+    intent = line("What does the hero try?")
     do = Pick([Action.ATTACK, Action.DEFEND, "concede", "call-off"], required=False)
     full_defence = forms.BooleanField(required=False, label="Full defence: + 2 to defend, for not acting this exchange")
 
@@ -125,7 +126,9 @@ class FightForm(MoveForm[State]):
         if typed["do"] == "call-off":
             return conflicts.call_off
         expected = Action.DEFEND if self.conflict.their_turn or typed["full_defence"] else Action.ATTACK
-        attempt = Attempt(typed["do"] or expected, foe=typed["against"].foe.number, track=self.conflict.track)
+        attempt = Attempt(
+            typed["do"] or expected, typed["intent"], foe=typed["against"].foe.number, track=self.conflict.track
+        )
         return partial(
             rolls.roll,
             attempt=attempt,
@@ -220,7 +223,9 @@ class BeginContestForm(MoveForm[State]):
 class ExchangeForm(MoveForm[State]):
     card = dock = "fate/dock/exchange.html"
     rolls = True
+    undrawn = ("intent",)
 
+    intent = line("What does the hero try?")
     fixed = forms.BooleanField(required=False, label="It is a fixed difficulty, and does not roll")
     call_off = forms.BooleanField(required=False)
 
@@ -244,4 +249,4 @@ class ExchangeForm(MoveForm[State]):
         if typed["call_off"]:
             return contests.call_off
         against = Opposition(typed["rating"], rolls=not typed["fixed"])
-        return partial(rolls.exchange, skill=typed["skill"].number, against=against)
+        return partial(rolls.exchange, skill=typed["skill"].number, against=against, intent=typed["intent"])

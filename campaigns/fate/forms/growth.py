@@ -149,6 +149,7 @@ class RenameAspectForm(ChangeForm):
         if not renamable:
             raise IllegalMove("This milestone has no renaming left in it.")
         self.fields["aspect"] = Pick(renamable, "Choose an aspect.", labels=worded, label="The aspect")
+        self.about("aspect")
 
     def context(self) -> dict[str, Any]:
         return {"heals": self.so_far("aspect") in milestones.mendable(self.state)}

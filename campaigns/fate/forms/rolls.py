@@ -7,7 +7,7 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
-from campaigns.fate.forms.shared import best_first, line, rated, rung_choice, skill_choice, worded
+from campaigns.fate.forms.shared import USUAL_OPPOSITION, best_first, line, rated, rung_choice, skill_choice, worded
 from campaigns.fate.rules import conflicts, foes, outcomes, rolls
 from campaigns.fate.rules.checks import check_free_to_act
 from campaigns.fate.rules.ladder import IDEAS, Action, Effect, result, rung
@@ -15,8 +15,8 @@ from campaigns.fate.rules.rolls import Opposition
 from campaigns.fate.rules.state import Aspect, Attempt, Foe, Kind, State, Track
 from campaigns.journal.wording import signed
 from campaigns.play.fields import Pick
-from campaigns.play.forms import MoveForm
-from campaigns.play.rules.moves import Move
+from campaigns.play.forms import MoveForm, SecondMove
+from campaigns.play.rules.moves import IllegalMove, Kit, Move, Outcome
 
 
 @dataclass(frozen=True)
@@ -54,6 +54,8 @@ def adversaries(state: State) -> list[Adversary]:
     ]
 
 
+# The fields of a roll that is made with one press.
+USUAL_ROLL = {"action": Action.OVERCOME, "against": "difficulty", "rating": USUAL_OPPOSITION}
 _PLAIN = {"difficulty": "A difficulty", "roll": "An opposing roll"}
 
 
@@ -182,11 +184,21 @@ class EffectChoice:
     needs: str
 
 
+def _clearing_the_way(commit: Move[State], state: State, kit: Kit) -> Outcome[State]:
+    outcome = commit(state, kit)
+    if outcome.state.hit:
+        raise IllegalMove("This roll lands a hit. Let it stand and see to the hit, and then roll again.")
+    return outcome
+
+
 class OpenRollForm(MoveForm[State]):
     card = "fate/cards/open_roll.html"
     dock = "fate/dock/open_roll.html"
     rolls = True
+    # With these, the roll stands and the next is made at once.
+    undrawn = ("then", "intent")
 
+    intent = line("What does the hero try?")
     name = line("Name the aspect")
     boost = line("Name the boost", help_text="A passing edge, such as “Off balance”. It can stay nameless.")
 
@@ -196,6 +208,7 @@ class OpenRollForm(MoveForm[State]):
         if self.roll.attempt.action is Action.OVERCOME:
             self.fields["name"] = line("Reword the consequence", help_text="To show that it is mending, if you like.")
         self.fields["choice"] = Pick(range(len(outcomes.choices(state))), required=False)
+        self.fields["then"] = Pick(state.skills, required=False)
         self.fields["stunt"] = Pick(state.stunts, required=False)
         # Every invoke can be asked for, so that it is the rules which say why one is refused.
         both = (False, True)
@@ -241,7 +254,18 @@ class OpenRollForm(MoveForm[State]):
             return partial(rolls.use_stunt, number=typed["stunt"].number)
         if each := typed["invoke"]:
             return partial(rolls.invoke, number=each.aspect, paid=each.paid, reroll=each.reroll, hostile=each.hostile)
-        return partial(outcomes.commit, choice=typed["choice"] or 0, name=typed["name"], boost=typed["boost"])
+        commit = partial(outcomes.commit, choice=typed["choice"] or 0, name=typed["name"], boost=typed["boost"])
+        return partial(_clearing_the_way, commit) if typed["then"] else commit
+
+    def followed_by(self, after: State) -> SecondMove | None:
+        if not (skill := self.cleaned_data["then"]):
+            return None
+        fields = {"skill": skill.number, "intent": self.cleaned_data["intent"]}
+        if after.conflict:
+            return SecondMove("fight", fields | {"against": Adversary.usual(conflicts.target(after))})
+        if after.contest:
+            return SecondMove("exchange", fields | {"rating": after.contest.rating})
+        return SecondMove("roll", fields | USUAL_ROLL)
 
     def stays_open(self, after: State) -> QueryDict | None:
         is_named = self.cleaned_data["name"] or self.cleaned_data["boost"]

@@ -84,9 +84,9 @@ def _after_turn(state: State, attempt: Attempt, skill: int) -> State:
     return replace(state, conflict=replace(conflict, their_turn=True, attack_skill=attack_skill))
 
 
-def exchange(state: State, kit: Kit, *, skill: int, against: Opposition) -> Outcome[State]:
+def exchange(state: State, kit: Kit, *, skill: int, against: Opposition, intent: str = "") -> Outcome[State]:
     contest = contests.present(state)
-    attempt = Attempt(Action.OVERCOME, contest.stake, in_contest=True)
+    attempt = Attempt(Action.OVERCOME, intent or contest.stake, in_contest=True)
     return _open(state, kit, attempt, _hero_side(state, skill), replace(against, name=contest.rival))
 
 

@@ -3,8 +3,8 @@ import random
 from django import template
 from django.utils.safestring import SafeString
 
-from campaigns.fate.forms.rolls import Invoke, invoke_row
-from campaigns.fate.forms.shared import USUAL_OPPOSITION, rated
+from campaigns.fate.forms.rolls import USUAL_ROLL, Invoke, invoke_row
+from campaigns.fate.forms.shared import rated
 from campaigns.fate.rules import foes, ladder, rolls
 from campaigns.fate.rules.facts.hero import GoalEnded
 from campaigns.fate.rules.state import Aspect, Skill, State
@@ -35,8 +35,7 @@ def invokes(state: State, aspect: Aspect) -> list[Invoke]:
 @register.simple_tag(takes_context=True)
 def rolls_skill(context: template.Context, skill: Skill) -> SafeString:
     """The attributes of a button that overcomes the usual opposition with it."""
-    usual = {"action": ladder.Action.OVERCOME, "against": "difficulty", "rating": USUAL_OPPOSITION}
-    return makes(context, "roll", skill=skill.number, **usual)
+    return makes(context, "roll", skill=skill.number, **USUAL_ROLL)
 
 
 @register.simple_tag

@@ -7,7 +7,7 @@ from django.db import models
 from campaigns.journal.markup import KEY_LENGTH
 from campaigns.journal.models.campaigns import MAX_TITLE, Campaign
 from campaigns.journal.models.entries import Entry
-from campaigns.journal.prose import Rendered, plain_text, text_with_names
+from campaigns.journal.prose import Rendered, linked_in, plain_text, text_with_names
 
 
 class Standing(models.TextChoices):
@@ -143,5 +143,13 @@ class Mention(models.Model):
     @classmethod
     def rows(cls, entry: Entry, rendered: Rendered) -> list["Mention"]:
         """For the names that its note links. Not saved yet."""
-        names = rendered.mentions.items()
-        return [cls(campaign=entry.campaign, entry=entry, key=key, name=name) for key, name in names]
+        return cls._rows(entry, rendered.mentions)
+
+    @classmethod
+    def of_fact(cls, entry: Entry) -> list["Mention"]:
+        """For the names that its question or its label links. Not saved yet."""
+        return cls._rows(entry, linked_in(entry.fact.asked))
+
+    @classmethod
+    def _rows(cls, entry: Entry, names: dict[str, str]) -> list["Mention"]:
+        return [cls(campaign_id=entry.campaign_id, entry=entry, key=key, name=name) for key, name in names.items()]

@@ -154,6 +154,9 @@ class Note(models.Model):
     private = models.BooleanField(default=False)
     # The number of the note whose sentence it finishes, where a roll came between them.
     continues = models.PositiveBigIntegerField(default=0)
+    # As plain text, the parts of its first and its last sentence that other notes have. See sentences.py.
+    lead = models.TextField(blank=True)
+    rest = models.TextField(blank=True)
     edited_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
@@ -170,6 +173,11 @@ class Note(models.Model):
                 fields=["campaign", "told_before"], condition=Q(told_before__gt=0), name="notes_to_tell_again"
             ),
         ]
+
+    @cached_property
+    def also_changed(self) -> list[Entry]:
+        """The other entries that look different since it was saved or deleted in this request."""
+        return []
 
 
 class NoteVersion(models.Model):
@@ -196,6 +204,8 @@ class Draft(models.Model):
     fullest = models.TextField(blank=True)
     # The box's other fields, which say what the text is for.
     form = models.JSONField(default=dict, blank=True)
+    # The parts of its text that were being saved or asked, as `drafts.Part` each.
+    under_way = models.JSONField(default=list, blank=True)
     # It has been saved as a note, emptied, or taken over by another box.
     spent = models.BooleanField(default=False)
     edited_at = models.DateTimeField(default=timezone.now)

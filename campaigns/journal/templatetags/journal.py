@@ -1,10 +1,12 @@
+from functools import lru_cache
 from itertools import groupby
 from typing import Any
+from uuid import UUID
 
 from django import template
 from django.templatetags.static import static
 from django.urls import reverse
-from django.utils.html import escape, json_script
+from django.utils.html import escape, format_html, json_script
 from django.utils.safestring import SafeString
 
 from campaigns.journal import drafts, marking
@@ -12,7 +14,7 @@ from campaigns.journal.album import TEXT_WIDTH, Album
 from campaigns.journal.folding import fold
 from campaigns.journal.models import Campaign, Entry, Subject
 from campaigns.journal.private_names import usual_stand_in
-from campaigns.journal.prose import with_links, without_links
+from campaigns.journal.prose import ABBREVIATION, with_links, without_links
 from campaigns.journal.story import with_dice
 from campaigns.journal.writers import Writer
 
@@ -25,6 +27,30 @@ MANY_UNDONE = 3
 @register.simple_tag
 def telling(entry: Entry) -> Writer:
     return Writer.telling(entry)
+
+
+@register.simple_tag(takes_context=True)
+def at(context: template.Context, name: str, number: int) -> str:
+    """As `url`, for a page about one of the campaign's entries. A step draws several, so it must be quick."""
+    before, after = _around_number(name, context["campaign"].code)
+    return f"{before}{number}{after}"
+
+
+@lru_cache(4096)
+def _around_number(name: str, code: UUID) -> tuple[str, str]:
+    before, _, after = reverse(name, args=[code, 0]).rpartition("0")
+    return before, after
+
+
+@register.simple_tag(takes_context=True)
+def opens_box(context: template.Context, purpose: str, number: int, note: UUID | None = None) -> SafeString:
+    """The attributes of a link that opens a text box under its entry: to "edit" the note, to "tell", or "after"."""
+    if note:
+        address = reverse("edit-note", args=[context["campaign"].code, note])
+    else:
+        address = at(context, "tell" if purpose == "tell" else "add-note", number)
+    swap = 'hx-target="closest .entry" hx-swap="afterend" hx-sync="this:drop"'
+    return format_html(f'href="{{0}}" hx-get="{{0}}" {swap} data-box="{{1}}-{{2}}"', address, purpose, number)
 
 
 def album_in(context: template.Context) -> Album:
@@ -52,6 +78,12 @@ def _marker(context: template.Context, campaign: Campaign) -> marking.Marker:
     page: dict[Any, Any] = context.render_context.dicts[0]
     marker: marking.Marker = page.setdefault((marking.Marker, campaign.pk), marking.Marker(campaign))
     return marker
+
+
+@register.simple_block_tag
+def out_of_band(content: str) -> SafeString:
+    """Around one element, which is to replace the one with its id."""
+    return SafeString(content.replace(' id="', ' hx-swap-oob="true" id="', 1))
 
 
 @register.simple_block_tag
@@ -84,7 +116,7 @@ def figure(context: template.Context, key: str, width: int = TEXT_WIDTH) -> Safe
 def writing_aids(campaign: Campaign, is_copy: bool) -> SafeString:
     """A device's copy has no drafts, which would be out of date when it is opened."""
     aids = {"campaign": campaign.get_absolute_url(), "drafts": [] if is_copy else drafts.offered(campaign)}
-    aids["pictureStyles"] = static("css/pictures.css")
+    aids |= {"pictureStyles": static("css/pictures.css"), "abbreviation": ABBREVIATION}
     return json_script(aids, "writing-aids")
 
 

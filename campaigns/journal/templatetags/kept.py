@@ -17,11 +17,13 @@ def kept(
     whole: bool = False,
     hands_over: str = "",
     quiet: bool = False,
+    occasion: int = 0,
 ) -> SafeString:
     """Inside a form, has the browser keep what is typed into it until the server has taken it.
 
     The fields that are `given` come filled in, and if they are the `whole` form, nothing older is brought back.
-    A bound `form` says both. Once this form is taken, so is the one that it `hands_over` for.
+    A bound `form` says both. Once this form is taken, so is the one that it `hands_over` for. Ticks and choices come
+    back only on the same `occasion`, and typed words on any.
     """
     if form and form.is_bound:
         given, whole = form.changed_data, True
@@ -32,5 +34,6 @@ def kept(
         "whole": whole,
         "hands-over": f"{account}:{hands_over}" if hands_over else False,
         "quiet": quiet,
+        "occasion": occasion or False,
     }
     return format_html("<kept-fields{}></kept-fields>", flatatt(attributes))

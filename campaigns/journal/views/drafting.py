@@ -25,7 +25,9 @@ def _end_parent(request: HttpRequest, campaign: Campaign, successor: str) -> Non
 
 
 def end_drafts(request: HttpRequest, campaign: Campaign, saved: str) -> None:
-    """`draft` is the box's own, and `parent` the one that it took its text from."""
+    """`draft` is the box's own, and `parent` the one that it took its text from. Saved `partly`, both go on."""
+    if "partly" in request.POST:
+        return
     # A question may have left the box since its draft was last sent.
     saved = f"{request.POST.get('used', '')} {saved}"
     if key := read_key(request.POST.get("draft")):
@@ -39,12 +41,19 @@ def keep_draft(request: HttpRequest, code: UUID, key: UUID) -> HttpResponse:
     campaign = own_campaign(request, code)
     writer = Writer.posted(request.POST, read_key(request.POST.get("code")) or key)
     count, used = _count(request, "draft"), request.POST.get("used", "")
+    answer = {}
     try:
         with transaction.atomic():
-            live = drafts.keep(campaign, key, count, writer.markdown, writer.hidden, used=used)
+            parts = drafts.read_parts(request.POST.get("under_way", ""))
+            live = drafts.keep(campaign, key, count, writer.markdown, writer.hidden, used=used, under_way=parts)
             _end_parent(request, campaign, f"{used} {writer.markdown}")
             if "set_aside" in request.POST:
                 live = drafts.keep(campaign, key, count)
+            if parts and live:
+                answer = {"rest": drafts.settle(campaign, key)}
+                live = bool(answer["rest"])
     except quota.Full as full:
         return JsonResponse({"refusal": str(full)}, status=HTTPStatus.UNPROCESSABLE_ENTITY)
-    return redirect("recover", code) if request.POST.get("back") == "recover" else JsonResponse({"live": live})
+    return (
+        redirect("recover", code) if request.POST.get("back") == "recover" else JsonResponse({"live": live, **answer})
+    )

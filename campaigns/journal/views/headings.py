@@ -13,7 +13,8 @@ from campaigns.journal import entries, hiding, notes, open_secrets, prose, quota
 from campaigns.journal.access import lock, own_campaign
 from campaigns.journal.entries import Position
 from campaigns.journal.forms import EntryForm, HeadingForm
-from campaigns.journal.models import Campaign, Entry, Note
+from campaigns.journal.models import Campaign, Entry, Mention, Note
+from campaigns.journal.signals import question_reworded
 from campaigns.journal.views.reading import address_of
 
 
@@ -22,7 +23,8 @@ def edit_entry(request: HttpRequest, code: UUID, number: int) -> HttpResponse:
     campaign = own_campaign(request, code)
     entry = get_object_or_404(campaign.entries, number=number)
     before = campaign.entries.filter(Position.of(entry).earlier).last()
-    form = EntryForm(request.POST if request.method == "POST" else None, initial=_choices(entry))
+    posted, most = request.POST if request.method == "POST" else None, 0 if entry.is_note else entry.fact.max_question
+    form = EntryForm(posted, initial=_choices(entry), max_question=most)
     if form.is_valid() and entry.is_note and form.changes.get("title") == "":
         form.add_error("title", "Give the heading some words, or delete it.")
     if form.is_valid():
@@ -44,7 +46,7 @@ def edit_entry(request: HttpRequest, code: UUID, number: int) -> HttpResponse:
 def _choices(entry: Entry) -> dict[str, Any]:
     if entry.is_note:
         return {"title": entry.note.markdown * bool(entry.level), "level": entry.level, "hidden": entry.note.private}
-    return {"title": entry.title or entry.given_title, "hidden": entry.hidden}
+    return {"title": entry.title or entry.given_title, "hidden": entry.hidden, "question": entry.fact.asked}
 
 
 @transaction.atomic
@@ -55,8 +57,26 @@ def _change_fact(campaign: Campaign, entry: Entry, changes: dict[str, Any]) -> N
     entry.retitle(title if entry.level and title != entry.given_title else "")
     quota.add(campaign.owner_id, quota.weight([entry]) - had)
     entry.save(update_fields=["title", "chapter", "scene", "folded"])
+    if "question" in changes:
+        _reword(campaign, entry, changes["question"])
     if "hidden" in changes:
         hiding.set_hidden(campaign, entry, changes["hidden"])
+
+
+def _reword(campaign: Campaign, entry: Entry, question: str) -> None:
+    """The words that it replaces go among the deleted notes."""
+    former, had = entry.fact.asked, quota.weight([entry, *entry.mentions.all()])
+    kept = (
+        notes.set_aside(campaign, former, "A question’s earlier wording", private=True) if former not in question else 0
+    )
+    entries.replace_fact(entry, entry.fact.reworded(question))
+    entry.save()
+    entry.mentions.all().delete()
+    mentions = Mention.objects.bulk_create(Mention.of_fact(entry))
+    quota.charge(campaign.owner_id, kept + quota.weight([entry, *mentions]) - had, prose=True)
+    question_reworded.send(Entry, campaign=campaign, entry=entry)
+    if open_secrets.is_secret(question):
+        hiding.set_hidden(campaign, entry, True)
 
 
 def _change_note(campaign: Campaign, entry: Entry, changes: dict[str, Any]) -> None:

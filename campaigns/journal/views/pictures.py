@@ -20,7 +20,7 @@ from campaigns.journal.fields import storable
 from campaigns.journal.forms import CaptionForm, PictureForm, SubjectForm, error_messages
 from campaigns.journal.long_work import Refused, turn
 from campaigns.journal.models import MAX_TITLE, Campaign, Picture, Subject
-from campaigns.journal.views import is_htmx
+from campaigns.journal.views import is_from_script
 
 PAGE = 24
 takes_picture = takes_body(imaging.MOST_BYTES + USUAL_BODY, stated=imaging.MOST_BYTES)
@@ -56,7 +56,7 @@ def list_pictures(request: HttpRequest, code: UUID) -> HttpResponse:
         # A script has sent the file already.
         return redirect("picture", code, key)
     picture, status = _add(request, campaign, form)
-    if form.is_bound and is_htmx(request):
+    if form.is_bound and is_from_script(request):
         error = " ".join(error_messages(form))
         return JsonResponse(
             {"key": picture.key, "markdown": pictures.as_markdown(picture)} if picture else {"error": error},
@@ -75,7 +75,7 @@ def show_picture(request: HttpRequest, code: UUID, key: str) -> HttpResponse:
     picture = get_object_or_404(campaign.pictures, key=key)
     form = CaptionForm(request.POST if request.method == "POST" else None, initial=vars(picture))
     if form.is_valid():
-        campaign.pictures.filter(key=key).update(**form.cleaned_data)
+        campaign.pictures.filter(key=key).update(**form.changes)
         messages.success(request, "The picture’s words are saved.")
         return redirect("picture", code, key)
     context = {"campaign": campaign, "picture": picture, "form": form, "uses": pictures.uses(campaign)[key]}

@@ -38,6 +38,7 @@ def restore_note(request: HttpRequest, code: UUID, note_code: UUID) -> HttpRespo
 def list_recoverable(request: HttpRequest, code: UUID) -> HttpResponse:
     campaign = own_campaign(request, code)
     deleted = campaign.notes.exclude(deleted_at=None).defer("markdown").order_by("-deleted_at", "-number")
+    drafts.settle_all(campaign)
     waiting = drafts.waiting(campaign).defer("fullest").reverse()
     context = {
         "campaign": campaign,

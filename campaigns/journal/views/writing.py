@@ -11,12 +11,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django_htmx.http import trigger_client_event
 
-from campaigns.journal import cast, hiding, notes, open_secrets, prose, quota
+from campaigns.journal import cast, drafts, hiding, notes, open_secrets, prose, quota
 from campaigns.journal.access import lock, own_campaign
 from campaigns.journal.forms import NoteForm, PreviewForm, error_messages, read_number
 from campaigns.journal.models import Campaign, Entry, Note
-from campaigns.journal.views import is_htmx
+from campaigns.journal.views import is_htmx, refuse_in_box
 from campaigns.journal.views.drafting import end_drafts
 from campaigns.journal.views.reading import address_of
 from campaigns.journal.writers import Writer
@@ -31,7 +32,9 @@ def own_note(campaign: Campaign, note_code: UUID, *, even_deleted: bool = False)
 
 def _changed(request: HttpRequest, campaign: Campaign, **context: Any) -> HttpResponse:
     # Only the play screen names a revision.
-    context |= {"campaign": campaign, "cast": cast.in_play(campaign) if "Revision" in request.headers else None}
+    in_play, note = "Revision" in request.headers, context.get("note") or context.get("deleted")
+    context |= {"campaign": campaign, "in_play": in_play, "cast": cast.in_play(campaign) if in_play else None}
+    context["also_changed"] = [[entry] for entry in note.also_changed] if note else []
     return render(request, "journal/changed.html", context)
 
 
@@ -71,14 +74,7 @@ def write_note(request: HttpRequest, code: UUID, note_code: UUID) -> HttpRespons
     if switch and not posted.markdown.strip():
         return redirect(campaign)
     if not form.is_valid():
-        errors = tuple(error_messages(form))
-        return _dialogue(
-            request,
-            campaign,
-            "journal/writer.html",
-            HTTPStatus.UNPROCESSABLE_ENTITY,
-            writer=replace(posted, errors=errors),
-        )
+        return _refuse(request, campaign, replace(posted, errors=tuple(error_messages(form))))
     typed = form.cleaned_data | {"at_end": at_end}
     if at_end:
         shown = given.get("secret", "")
@@ -87,28 +83,30 @@ def write_note(request: HttpRequest, code: UUID, note_code: UUID) -> HttpRespons
     elif typed["version"]:
         typed["markdown"] = open_secrets.closed_in(campaign, note_code, typed["markdown"])
     if "keep_both" in request.POST:
-        after = own_note(campaign, note_code, even_deleted=True).number
-        note_code, typed = uuid5(note_code, posted.markdown), typed | {"version": 0, "tells": 0, "after": after}
+        kept = own_note(campaign, note_code, even_deleted=True)
+        note_code, typed = uuid5(note_code, posted.markdown), typed | {"version": 0, "tells": 0, "after": kept.number}
     rendered = prose.render(typed["markdown"])
     try:
         with transaction.atomic():
             note = notes.write(campaign, note_code, rendered=rendered, **typed)
             end_drafts(request, campaign, note.markdown)
+            drafts.end_saved(campaign, note)
     except quota.Full as full:
-        return _dialogue(
-            request,
-            campaign,
-            "journal/writer.html",
-            HTTPStatus.UNPROCESSABLE_ENTITY,
-            writer=replace(posted, errors=(str(full),)),
-        )
+        return _refuse(request, campaign, replace(posted, errors=(str(full),)))
     except notes.Conflict as conflict:
         theirs = conflict.theirs
         writer = replace(posted, theirs=theirs, version=theirs.version, private=posted.private or theirs.private)
-        return _dialogue(request, campaign, "journal/writer.html", HTTPStatus.CONFLICT, writer=writer)
-    response = _after_saving(request, campaign, note, [rendered.remark] if rendered.remark else [])
-    response["Note-Version"] = note.version
-    return response
+        return _refuse(request, campaign, writer)
+    if "keep_both" in request.POST and kept.entry:
+        note.also_changed.append(kept.entry)
+    return _after_saving(request, campaign, note, [rendered.remark] if rendered.remark else [])
+
+
+def _refuse(request: HttpRequest, campaign: Campaign, writer: Writer) -> HttpResponse:
+    if writer.slot == Writer.slot and is_htmx(request):
+        return refuse_in_box(writer.errors or ["That note was changed elsewhere meanwhile, so this was not saved."])
+    status = HTTPStatus.CONFLICT if writer.theirs else HTTPStatus.UNPROCESSABLE_ENTITY
+    return _dialogue(request, campaign, "journal/writer.html", status, writer=writer)
 
 
 def _after_saving(request: HttpRequest, campaign: Campaign, note: Note, said: list[str]) -> HttpResponse:
@@ -123,9 +121,8 @@ def _after_saving(request: HttpRequest, campaign: Campaign, note: Note, said: li
     is_from_dock = request.POST.get("slot") == Writer.slot
     writer = Writer().in_mode(campaign, open_secrets.at_end([note.entry], last_step=0)) if is_from_dock else None
     response = _show(request, campaign, note, writer=writer, remarks=said)
-    if back == "catch-up":
-        response["Note-Onward"] = onward
-    return response
+    saved = {"number": note.number, "version": note.version, "onward": onward if back == "catch-up" else ""}
+    return trigger_client_event(response, "saved", saved)
 
 
 @require_POST

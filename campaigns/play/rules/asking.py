@@ -12,7 +12,7 @@ from campaigns.play.rules.state import G, GameState
 from oracle.dice import Roll
 from oracle.rules import surprises
 from oracle.rules.answers import SPLIT, Answer, Odds, consult, fate_dice
-from oracle.rules.state import FOLLOWABLE, REMEMBERED, Question
+from oracle.rules.state import FOLLOWABLE, MAX_QUESTION, REMEMBERED, Question
 from oracle.rules.surprises import MAX_FACTOR, Surprise, SurpriseRoll
 from oracle.tables import inspiration
 from oracle.tables.inspiration import Word
@@ -48,6 +48,10 @@ class Answered(Fact, kind="oracle.answered"):
 
     bookkeeping = False
     is_roll = has_brief = True
+    max_question = MAX_QUESTION
+
+    def reworded(self, question: str) -> Self:
+        return replace(self, text=question)
 
     @property
     def surprises(self) -> list[Surprise]:

@@ -1,8 +1,11 @@
-from functools import lru_cache
+from contextlib import suppress
+from functools import cache, lru_cache
 from typing import Any
 from uuid import UUID
 
 from django import template
+from django.template import TemplateDoesNotExist
+from django.template.loader import get_template
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
@@ -12,22 +15,58 @@ from campaigns.journal.folding import fold
 from campaigns.journal.models import Campaign, Picture
 from campaigns.journal.templatetags.journal import album_in
 from campaigns.play import charts, games
+from campaigns.play.desk import Desk
 from campaigns.play.games import Game
 from campaigns.play.roster import Member, portraits
 
 register = template.Library()
 
+NOTHING = "play/nothing.html"
+TO_ITSELF = 'hx-target="this" hx-sync="this:replace"'
+
+
+# The play screen's requests go out one after another, and each is answered with the desk.
+TO_DESK = 'hx-target="#desk" hx-sync="play-screen:queue all"'
+_LINK = f'href="{{0}}" hx-get="{{0}}" {TO_DESK}'
+
 
 @register.simple_tag(takes_context=True)
 def opens(context: template.Context, name: str = "", **about: Any) -> SafeString:
     """The attributes of a link that opens a move's card; with no name, of one that goes back to the dock."""
-    return _pointing('href="{}" data-opens', context["campaign"].code, name, tuple(about.items()))
+    return _pointing(_LINK, context["campaign"].code, name, tuple(about.items()))
+
+
+@register.simple_tag
+def opens_at(address: str) -> SafeString:
+    """As `opens`, for any address that answers with a desk."""
+    return format_html(_LINK, address)
 
 
 @register.simple_tag(takes_context=True)
 def makes(context: template.Context, name: str, **choices: Any) -> SafeString:
     """The attributes of a button that makes a move at once, wherever on the play screen it stands."""
     return _pointing('form="quick" formaction="{}"', context["campaign"].code, name, tuple(choices.items()))
+
+
+@register.simple_tag(takes_context=True)
+def redraws(context: template.Context, name: str = "") -> SafeString:
+    """The attributes of a button that draws a card again as it is filled in: the named one, or its own."""
+    return _pointing(
+        'formaction="{}preview/" name="redraw"', context["campaign"].code, name or context["desk"].name, ()
+    )
+
+
+@register.simple_tag(takes_context=True)
+def previews(context: template.Context) -> SafeString:
+    """The attributes of the part of a card that follows its fields."""
+    attributes = f'id="preview" hx-post="{{}}preview/" hx-trigger="input from:closest form delay:80ms" {TO_ITSELF}'
+    return _pointing(attributes, context["campaign"].code, context["desk"].name, ())
+
+
+@register.simple_tag
+def live() -> SafeString:
+    """The attributes of a <live-part> whose own requests, and those of the links in it, fill it."""
+    return SafeString(TO_ITSELF)
 
 
 # A step draws dozens of these, nearly all as the step before it did.
@@ -40,15 +79,30 @@ def _pointing(attributes: str, code: UUID, name: str, query: tuple[tuple[str, An
 
 @register.simple_tag
 def steps_to(address: str) -> SafeString:
-    """The attributes of a form that the play screen’s script sends."""
-    return format_html('method="post" action="{}" autocomplete="off" data-steps', address)
+    """The attributes of one of the play screen's forms."""
+    return format_html(f'method="post" action="{{0}}" hx-post="{{0}}" {TO_DESK} autocomplete="off"', address)
 
 
 @register.filter
-def part(game: Game[Any], name: str) -> list[str]:
-    """One of the templates that a game may have, with what stands in for it."""
-    stand_in = {"side": f"{game.key}/sheet.html", "scene": game.composer, "rules": "oracle/rules.html"}.get(name)
-    return [*filter(None, (f"{game.key}/{name}.html", stand_in)), "play/nothing.html"]
+def part(game: Game[Any], name: str) -> str:
+    """One of the templates that a game may have, or what stands in for it."""
+    stand_in = {"side": f"{game.key}/sheet.html", "rules": "oracle/rules.html"}.get(name, NOTHING)
+    return _first_found(f"{game.key}/{name}.html", stand_in)
+
+
+@register.filter
+def own_moves(desk: Desk) -> str:
+    """The template of what the dock's present move adds to More."""
+    return _first_found(f"{desk.template}#more") if desk.docked else NOTHING
+
+
+@cache
+def _first_found(*names: str) -> str:
+    for name in names:
+        with suppress(TemplateDoesNotExist):
+            get_template(name)
+            return name
+    return NOTHING
 
 
 @register.simple_tag(takes_context=True)

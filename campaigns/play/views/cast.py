@@ -7,7 +7,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from campaigns.journal import cast, prose, search
+from campaigns.journal import cast, search
 from campaigns.journal.access import own_campaign
 from campaigns.journal.entries import START, Position
 from campaigns.journal.fields import storable
@@ -81,7 +81,7 @@ def _page(request: HttpRequest, roster: Roster, member: Member) -> HttpResponse:
         "kinds": Subject.Kind.values,
         "befell": befell,
         "earlier": earlier,
-        "passages": [(each, search.excerpt(prose.text_with_names(each.note.html), spellings)) for each in page.entries],
+        "passages": [(each, search.excerpt(search.text_of(each), spellings)) for each in page.entries],
         "later": page.more and str(page.more),
     }
     return render(request, "cast/subject.html", context)

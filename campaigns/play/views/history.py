@@ -28,7 +28,7 @@ from campaigns.play import steps
 from campaigns.play.desk import card, dock
 from campaigns.play.rules.moves import IllegalMove
 from campaigns.play.steps import LockedGame, Stale, lock_own_game
-from campaigns.play.views.drawing import STALE, draw
+from campaigns.play.views.drawing import STALE, Change, draw, draw_change
 
 # Steps that one request undoes or redoes, and that one of its transactions does.
 MOST_AT_ONCE, IN_ONE_TRANSACTION = 1000, 40
@@ -52,29 +52,27 @@ class BranchForm(forms.Form):
 @require_POST
 def undo_step(request: HttpRequest, code: UUID) -> HttpResponse:
     with lock_own_game(request, code) as locked:
-        status, undone, again = int(HTTPStatus.OK), None, None
         try:
             undone = steps.undo(locked, read_number(request.POST.get("revision")))
         except Stale:
-            desk, status = dock(locked, notice=STALE), HTTPStatus.CONFLICT
+            return draw(request, locked, dock(locked, notice=STALE), HTTPStatus.CONFLICT)
         except IllegalMove as error:
-            desk, status = dock(locked, notice=str(error)), HTTPStatus.UNPROCESSABLE_ENTITY
-        else:
-            desk = dock(locked)
-            if undone.typed and undone.move in locked.game.moves:
-                again = card(locked, undone.move, QueryDict(undone.typed))
+            return draw(request, locked, dock(locked, notice=str(error)), HTTPStatus.UNPROCESSABLE_ENTITY)
+    desk, typed = dock(locked), QueryDict(undone.typed)
+    if "from_text" in typed and is_htmx(request):
+        return draw_change(request, locked, desk, Change("undone", step=undone, words=typed["from_text"]))
+    again = card(locked, undone.move, typed) if typed and undone.move in locked.game.moves else None
     if again and not (again.has_typing or (again.retyped and again.name == desk.name)):
         again = None
     # The card would cover Undo, which is often pressed again. Without a script, nothing else keeps its fields.
     if again and (again.docked or not is_htmx(request)):
         desk, again = again, None
-    return draw(request, locked, desk, status, undone=undone, again=again)
+    return draw_change(request, locked, desk, Change("undone", step=undone, again=again))
 
 
 @require_POST
 def redo_step(request: HttpRequest, code: UUID) -> HttpResponse:
-    revision, status, redone, notice = read_number(request.POST.get("revision")), int(HTTPStatus.OK), None, ""
-    campaign = own_campaign(request, code)
+    campaign, revision = own_campaign(request, code), read_number(request.POST.get("revision"))
     times = min(campaign.redoable, MOST_AT_ONCE) if "all" in request.POST else 1
     try:
         locked, redone = _repeat(request, campaign, revision, steps.redo, max(times, 1), "Redoing")
@@ -82,11 +80,12 @@ def redo_step(request: HttpRequest, code: UUID) -> HttpResponse:
         notice, status = STALE, HTTPStatus.CONFLICT
     except (IllegalMove, Refused) as error:
         notice, status = str(error), HTTPStatus.UNPROCESSABLE_ENTITY
-    if not redone:
-        # A transaction that was rolled back may have changed it.
-        refresh(campaign)
-        locked = steps.read_game(campaign)
-    return draw(request, locked, dock(locked, notice=notice), status, redone=redone)
+    else:
+        return draw_change(request, locked, dock(locked), Change("redone", step=redone))
+    # A transaction that was rolled back may have changed it.
+    refresh(campaign)
+    locked = steps.read_game(campaign)
+    return draw(request, locked, dock(locked, notice=notice), status)
 
 
 @require_http_methods(["GET", "POST"])

@@ -1,34 +1,27 @@
-"""The play screen's requests. Each reads what was sent, makes its move under the lock, and draws what changed."""
+"""The play screen, and those of its requests that are no move."""
 
-from contextlib import nullcontext, suppress
-from dataclasses import replace
 from http import HTTPStatus
-from itertools import count
-from typing import Any
-from urllib.parse import urlencode
 from uuid import UUID
 
 from django.conf import settings
-from django.http import Http404, HttpRequest, HttpResponse, QueryDict
-from django.shortcuts import redirect, render
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django_htmx.http import trigger_client_event
 
-from campaigns.journal import entries, quota
+from campaigns.journal import quota
 from campaigns.journal.access import own_campaign
-from campaigns.journal.forms import ReminderForm, read_key, read_number
-from campaigns.journal.models import AWAY, Campaign, Entry
+from campaigns.journal.forms import ReminderForm
+from campaigns.journal.models import AWAY, Campaign
 from campaigns.journal.views import is_htmx
 from campaigns.library import catalogue
 from campaigns.play import previously, steps
-from campaigns.play.desk import Desk, card, chosen_dice, desk_for, dock, next_move
-from campaigns.play.forms import DRAFT
-from campaigns.play.models import Receipt
-from campaigns.play.rules.moves import IllegalMove, Kit, Unchanged
-from campaigns.play.steps import LockedGame, Stale, lock_own_game
-from campaigns.play.views.drawing import STALE, draw
-from oracle.dice import DiceNeeded
+from campaigns.play.desk import card, dock
+from campaigns.play.rules.moves import IllegalMove
+from campaigns.play.steps import lock_own_game
+from campaigns.play.views.drawing import draw
 
-RESUMED, PRIVATELY = "resumed", "privately"
+RESUMED = "resumed"
 
 
 @require_safe
@@ -68,9 +61,9 @@ def show_previously(request: HttpRequest, code: UUID) -> HttpResponse:
             HTTPStatus.UNPROCESSABLE_ENTITY if form.is_bound else HTTPStatus.OK,
             reminder=form,
         )
-    response = draw(request, locked, dock(locked)) if is_htmx(request) else redirect(campaign)
-    response["Afterword-Step"] = "none"
-    return _resumed(campaign, response)
+    if not is_htmx(request):
+        return _resumed(campaign, redirect(campaign))
+    return _resumed(campaign, trigger_client_event(draw(request, locked, dock(locked)), "taken", {"how": "read"}))
 
 
 def _resumed(campaign: Campaign, response: HttpResponse) -> HttpResponse:
@@ -86,96 +79,6 @@ def show_sheet(request: HttpRequest, code: UUID) -> HttpResponse:
     desk = dock(locked)
     desk.shows_sheet = True
     return draw(request, locked, desk)
-
-
-@require_http_methods(["GET", "POST"])
-def make_move(request: HttpRequest, code: UUID, name: str) -> HttpResponse:
-    # A button can name its choices in its address.
-    given = request.GET.copy()
-    for field, values in request.POST.lists():
-        given.setlist(field, values)
-    status, added = int(HTTPStatus.OK), None
-    only_looks = request.method == "GET" or "put_away" in given or "redraw" in given
-    opened = nullcontext(steps.read_game(own_campaign(request, code))) if only_looks else lock_own_game(request, code)
-    with opened as locked:
-        if name not in locked.game.moves:
-            raise Http404
-        if request.method == "GET":
-            desk = _reopen(locked, name, given)
-        elif "put_away" in given:
-            desk = dock(locked)
-        elif "redraw" in given:
-            given[DRAFT] = "1"
-            desk = card(locked, name, given)
-            status = HTTPStatus.UNPROCESSABLE_ENTITY if desk.notice else status
-        else:
-            desk, status, added = _attempt(locked, name, given)
-        newest = entries.newest(locked.campaign) if added else None
-        if added and newest and steps.follow_roll(locked, added, newest):
-            newest = None
-    if request.headers.get("HX-Target") != "preview":
-        return draw(request, locked, desk, status, added=added, newest=newest)
-    if desk.notice or not desk.form.previews:
-        return HttpResponse(status=HTTPStatus.GONE)
-    context = {"campaign": locked.campaign, "state": locked.state, "form": desk.form} | desk.form.context()
-    return render(request, f"{desk.form.card}#preview", context)
-
-
-def _reopen(locked: LockedGame[Any], name: str, given: QueryDict) -> Desk:
-    """A card; or, from an address that names real dice, the throw that its move has come to. It makes no step."""
-    if "revision" not in given:
-        return card(locked, name, given)
-    with suppress(Stale, IllegalMove):
-        locked.check(read_number(given["revision"]))
-        desk = desk_for(locked, name, locked.form(name, given, bound=True))
-        try:
-            if desk.form.is_valid():
-                desk.form.move()(locked.state, Kit(chosen_dice(given), count(locked.campaign.last_number + 1).__next__))
-        except DiceNeeded as needed:
-            desk.needed = needed
-            return desk
-    return dock(locked)
-
-
-def _attempt(locked: LockedGame[Any], name: str, posted: QueryDict) -> tuple[Desk, int, list[Entry] | None]:
-    revision = read_number(posted.get("revision"))
-    if revision != locked.campaign.revision:
-        desk = card(locked, name, posted)
-        desk = desk if desk.has_typing else dock(locked)
-        desk.notice = STALE
-        return desk, HTTPStatus.CONFLICT, None
-    try:
-        form = locked.form(name, posted, bound=True)
-    except IllegalMove as error:
-        return dock(locked, notice=str(error)), HTTPStatus.UNPROCESSABLE_ENTITY, None
-    desk = desk_for(locked, name, form)
-    if not form.is_valid():
-        return desk, HTTPStatus.UNPROCESSABLE_ENTITY, None
-    locked.campaign.own_dice = desk.own_dice
-    typed = urlencode(desk.carried) if desk.retyped else ""
-    # The box says how it looked. A request that does not say goes by the mode that was last heard of.
-    in_private = posted[PRIVATELY] == "on" if PRIVATELY in posted else locked.campaign.writes_privately
-    private = in_private or steps.must_be_private(locked, name)
-    try:
-        added = steps.play(locked, revision, form.move(), chosen_dice(posted), name=name, typed=typed, private=private)
-    except Unchanged:
-        added = None
-    except IllegalMove as error:
-        form.refuse(error)
-        return desk, HTTPStatus.UNPROCESSABLE_ENTITY, None
-    except DiceNeeded as needed:
-        desk.needed = needed
-        return desk, HTTPStatus.UNPROCESSABLE_ENTITY if needed.problem else HTTPStatus.OK, None
-    # A device that keeps the campaign throws its own dice if this answer is lost.
-    if locked.made and (key := read_key(posted.get("key"))):
-        Receipt.give(locked.campaign, key, locked.made[0].number)
-    again = form.stays_open(locked.state)
-    onward = form.leads_to(locked.state) or (name if again is not None else "")
-    if not onward or locked.state.oracle.waiting:
-        return replace(dock(locked), shows_sheet=form.returns_to_sheet), HTTPStatus.OK, added
-    if desk.docked and onward == next_move(locked):
-        return dock(locked, again), HTTPStatus.OK, added
-    return card(locked, onward, again), HTTPStatus.OK, added
 
 
 @require_POST

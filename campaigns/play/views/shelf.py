@@ -53,6 +53,7 @@ def show_shelf(request: HttpRequest, section: str) -> HttpResponse:
         own_campaigns(request)
         .filter(SECTIONS[section])
         .annotate(ending=Subquery(notes.values(ending=Right("note__html", ENDING))[:1]))
+        .annotate(lead=Subquery(notes.values("note__lead")[:1]))
         .annotate(retitled=Subquery(scenes.values("scene")[:1]))
         .order_by("-played_at")
     )
@@ -66,7 +67,8 @@ def show_shelf(request: HttpRequest, section: str) -> HttpResponse:
     for each in campaigns:
         each.waiting = each.retitled or each.waiting
         cover = Album.of_owner(each).image(covers[each.pk], COVER_WIDTH) if each.pk in covers else ""
-        spine = Spine(each, games.named(each.game).title, last_sentence(each.ending or ""), kin_of[each.pk], cover)
+        ending = last_sentence(each.ending or "", each.lead or "")
+        spine = Spine(each, games.named(each.game).title, ending, kin_of[each.pk], cover)
         # In the bin each stands alone, to be restored or deleted.
         families[each.pk if each.binned_at else spine.kin.family].append(spine)
     oldest_first = [
@@ -104,7 +106,7 @@ def manage_campaign(request: HttpRequest, code: UUID) -> HttpResponse:
     campaign = own_campaign(request, code)
     form = TitleForm(request.POST if request.method == "POST" else None, initial={"title": campaign.title})
     if form.is_valid():
-        campaign.title = form.cleaned_data["title"]
+        campaign.title = form.changes.get("title", campaign.title)
         campaign.save(update_fields=["title"])
         messages.success(request, f"The campaign is now called “{campaign}”.")
         return redirect("manage", code)

@@ -1,0 +1,62 @@
+"""Makes a step of a move's form, whether it comes from the play screen or from a device's outbox."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+from urllib.parse import urlencode
+from uuid import UUID
+
+from campaigns.journal import entries, notes, open_secrets
+from campaigns.journal.models import Entry
+from campaigns.play import steps
+from campaigns.play.desk import Desk
+from campaigns.play.rules.moves import Move
+from campaigns.play.shared_moves import SHARED_MOVES
+from campaigns.play.steps import LockedGame
+from oracle.dice import Dice
+
+
+@dataclass(frozen=True)
+class Submission:
+    dice: Dice
+    # The text box was private when the player made the move.
+    in_private: bool
+    # Its sender can find out by this whether it has arrived.
+    key: UUID | None = None
+    # Wraps the form's move, for a sender that has thrown some of the dice itself.
+    wrap: Callable[[Move[Any]], Move[Any]] = lambda move: move
+
+
+@dataclass(frozen=True)
+class Made:
+    added: list[Entry]
+    # The end of the journal afterwards, from its last entry back.
+    newest: list[Entry]
+
+
+def submit(locked: LockedGame[Any], desk: Desk, sent: Submission) -> Made:
+    """Takes a desk whose form is valid. Raises whatever its move does, and then nothing is written."""
+    campaign, earlier, waited = locked.campaign, entries.newest(locked.campaign), locked.campaign.waiting
+    private = sent.in_private or must_be_private(locked, desk.name, earlier)
+    typed = urlencode(desk.carried) if desk.retyped else ""
+    move = sent.wrap(desk.form.move())
+    added = steps.play(
+        locked, campaign.revision, move, sent.dice, name=desk.name, typed=typed, private=private, key=sent.key
+    )
+    newest = [*reversed(added), *earlier]
+    # While the game waits as it did, the step was only a question or a roll on the side.
+    if added and campaign.waiting != waited and notes.follow_roll(added, newest):
+        newest = entries.newest(campaign)
+    return Made(added, newest)
+
+
+def must_be_private(locked: LockedGame[Any], name: str, newest: list[Entry]) -> bool:
+    """Whether the named move would fall inside a secret, or go on with a private roll that waits."""
+    if open_secrets.at_end(newest):
+        return True
+    if name != "choose" and (name in SHARED_MOVES or not locked.may_wait_privately):
+        return False
+    steps = locked.campaign.steps
+    alike = steps.filter(move="ask") if name == "choose" else steps.exclude(move__in=SHARED_MOVES)
+    last, is_private = next(iter(alike.order_by("-number").values_list("pk", "private")[:1]), (0, False))
+    return is_private and not Entry.objects.filter(step=last).exists()

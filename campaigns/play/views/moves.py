@@ -1,0 +1,144 @@
+"""Showing a move's card, previewing what is filled in there, and making the move."""
+
+from contextlib import suppress
+from dataclasses import replace
+from http import HTTPStatus
+from itertools import count
+from typing import Any
+from urllib.parse import urlencode
+from uuid import UUID
+
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import render
+from django.views.decorators.http import require_http_methods, require_POST
+
+from campaigns.journal.access import own_campaign
+from campaigns.journal.forms import error_messages, read_key, read_number
+from campaigns.journal.views import refuse_in_box
+from campaigns.play import steps
+from campaigns.play.desk import Desk, card, chosen_dice, desk_for, dock, next_move
+from campaigns.play.forms import DRAFT
+from campaigns.play.models import Receipt
+from campaigns.play.rules.moves import IllegalMove, Kit, Unchanged
+from campaigns.play.steps import LockedGame, Stale, lock_own_game
+from campaigns.play.submitting import Made, Submission, submit
+from campaigns.play.views.drawing import STALE, Change, draw, draw_change
+from oracle.dice import DiceNeeded
+
+# Marks a move that was typed into the text box, where its words stay if it is refused.
+COMMAND = "command"
+# Its value for one that has been sent before, and may have arrived.
+AGAIN = "again"
+
+
+@require_http_methods(["GET", "POST"])
+def show_or_make_move(request: HttpRequest, code: UUID, name: str) -> HttpResponse:
+    """They share an address, so that reloading a refused card finds it again."""
+    return (make_move if request.method == "POST" else show_move)(request, code, name)
+
+
+def show_move(request: HttpRequest, code: UUID, name: str) -> HttpResponse:
+    locked = steps.read_game(own_campaign(request, code))
+    _check_known(locked, name)
+    desk = _throw(locked, name, request.GET) if "revision" in request.GET else card(locked, name, request.GET)
+    return draw(request, locked, desk)
+
+
+@require_POST
+def preview_move(request: HttpRequest, code: UUID, name: str) -> HttpResponse:
+    """The card as it is filled in so far, or only its figures. It makes no step."""
+    locked, given = steps.read_game(own_campaign(request, code)), _given(request)
+    _check_known(locked, name)
+    given[DRAFT] = "1"
+    desk = card(locked, name, given)
+    if request.headers.get("HX-Target") != "preview":
+        return draw(request, locked, desk, HTTPStatus.UNPROCESSABLE_ENTITY if desk.notice else HTTPStatus.OK)
+    if desk.notice or not desk.form.previews:
+        return HttpResponse(status=HTTPStatus.GONE)
+    context = {"campaign": locked.campaign, "state": locked.state, "form": desk.form} | desk.form.context()
+    return render(request, f"{desk.form.card}#preview", context)
+
+
+def make_move(request: HttpRequest, code: UUID, name: str) -> HttpResponse:
+    given = _given(request)
+    with lock_own_game(request, code) as locked:
+        _check_known(locked, name)
+        had_own_dice = locked.campaign.own_dice
+        if given.get(COMMAND) == AGAIN and Receipt.number_of(locked.campaign, read_key(given.get("key"))):
+            return draw_change(request, locked, dock(locked), Change("made"))
+        desk, status, made = _attempt(locked, name, given)
+    if made:
+        change = Change("made", made.added, made.newest, switched_dice=had_own_dice != locked.campaign.own_dice)
+        return draw_change(request, locked, desk, change)
+    if COMMAND in given and status == HTTPStatus.UNPROCESSABLE_ENTITY:
+        return refuse_in_box([desk.notice, *error_messages(desk.form)])
+    return draw(request, locked, desk, status)
+
+
+def _check_known(locked: LockedGame[Any], name: str) -> None:
+    if name not in locked.game.moves:
+        raise Http404
+
+
+def _given(request: HttpRequest) -> QueryDict:
+    """A button can name its choices in its address."""
+    given = request.GET.copy()
+    for field, values in request.POST.lists():
+        given.setlist(field, values)
+    return given
+
+
+def _throw(locked: LockedGame[Any], name: str, given: QueryDict) -> Desk:
+    """The throw of real dice that the move has come to, with those that its address names. It makes no step."""
+    with suppress(Stale, IllegalMove):
+        locked.check(read_number(given["revision"]))
+        desk = desk_for(locked, name, locked.form(name, given, bound=True))
+        try:
+            if desk.form.is_valid():
+                desk.form.move()(locked.state, Kit(chosen_dice(given), count(locked.campaign.last_number + 1).__next__))
+        except DiceNeeded as needed:
+            desk.needed = needed
+            return desk
+    return dock(locked)
+
+
+def _attempt(locked: LockedGame[Any], name: str, given: QueryDict) -> tuple[Desk, int, Made | None]:
+    """Returns the desk to show, the status to answer with, and what was made if a step was."""
+    if read_number(given.get("revision")) != locked.campaign.revision:
+        desk = card(locked, name, given)
+        desk = desk if desk.has_typing and COMMAND not in given else dock(locked)
+        return replace(desk, notice=STALE), HTTPStatus.CONFLICT, None
+    try:
+        desk = desk_for(locked, name, locked.form(name, given, bound=True))
+    except IllegalMove as error:
+        return dock(locked, notice=str(error)), HTTPStatus.UNPROCESSABLE_ENTITY, None
+    if not desk.form.is_valid():
+        return desk, HTTPStatus.UNPROCESSABLE_ENTITY, None
+    locked.campaign.own_dice = desk.own_dice
+    # A request that does not say how the box looked goes by the mode that was last heard of.
+    in_private = given["privately"] == "on" if "privately" in given else locked.campaign.writes_privately
+    try:
+        made = submit(locked, desk, Submission(chosen_dice(given), in_private, read_key(given.get("key"))))
+    except Unchanged:
+        return _onward(locked, desk), HTTPStatus.OK, None
+    except IllegalMove as error:
+        desk.form.refuse(error)
+        return desk, HTTPStatus.UNPROCESSABLE_ENTITY, None
+    except DiceNeeded as needed:
+        desk.needed = needed
+        return desk, HTTPStatus.UNPROCESSABLE_ENTITY if needed.problem else HTTPStatus.OK, None
+    if second := desk.form.followed_by(locked.state):
+        carried = {"revision": locked.campaign.revision, "dice": given.get("dice", "")}
+        fields = urlencode(second.fields | carried | {"privately": "on" if in_private else "off"})
+        desk, _, also = _attempt(locked, second.name, QueryDict(fields))
+        return desk, HTTPStatus.OK, Made(made.added + also.added, also.newest) if also else made
+    return _onward(locked, desk), HTTPStatus.OK, made
+
+
+def _onward(locked: LockedGame[Any], desk: Desk) -> Desk:
+    """What is shown after this desk's move."""
+    again = desk.form.stays_open(locked.state)
+    name = desk.form.leads_to(locked.state) or (desk.name if again is not None else "")
+    if not name or locked.state.oracle.waiting:
+        return replace(dock(locked), shows_sheet=desk.form.returns_to_sheet)
+    return dock(locked, again) if desk.docked and name == next_move(locked) else card(locked, name, again)
