@@ -29,11 +29,11 @@ test-lowest: $(LOWEST)/.installed
 
 bench: .venv/.installed
 	@status=0; for name in forecast journal reader crowd step first_load tables books importing; do \
-		echo "== $$name"; $(BIN)/python -m tests.bench.$$name || status=1; \
+		echo "== $$name"; $(BIN)/python -m tools.bench.$$name || status=1; \
 	done; exit $$status
 
 screenshot: .venv/.installed
-	$(BIN)/python -m tests.screenshot
+	$(BIN)/python -m tools.screenshot
 
 # The checks load the settings, which must not touch the player's own data folder.
 check: export AFTERWORD_DATA = $(CURDIR)/.venv/check-data

@@ -21,8 +21,8 @@ from django.utils.decorators import method_decorator
 
 from campaigns.accounts.models import User
 from campaigns.accounts.resetting import reset_link
+from campaigns.common.wording import counted
 from campaigns.journal.models import Campaign, Storage
-from campaigns.journal.wording import counted
 from campaigns.publishing.models import ShareLink
 from config.erasing import erase
 

@@ -164,7 +164,7 @@ def database(folder: Path) -> dict[str, Any]:
 
 def _sqlite(folder: Path) -> dict[str, Any]:
     return {
-        "ENGINE": "config.sqlite",
+        "ENGINE": "config.database.sqlite",
         "NAME": folder / "afterword.sqlite3",
         "OPTIONS": {
             "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",

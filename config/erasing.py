@@ -10,11 +10,11 @@ from campaigns.accounts.forms import ConfirmedForm
 from campaigns.accounts.logins import end_logins
 from campaigns.accounts.models import User
 from campaigns.accounts.views import show_form
+from campaigns.common.transactions import let_others_write
 from campaigns.importer import waiting
 from campaigns.importer.models import Upload
 from campaigns.journal.destroying import destroy
 from campaigns.journal.models import Campaign
-from campaigns.journal.transactions import let_others_write
 from oracle.models import RandomTable
 
 # For one transaction. A table may hold megabytes.

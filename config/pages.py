@@ -11,9 +11,9 @@ from django.templatetags.static import static
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST, require_safe
 
-from campaigns.journal.prose import to_html
-from campaigns.play import games
-from campaigns.play.oracle_forms import ORACLE_RULES
+from campaigns.journal.markdown.prose import to_html
+from campaigns.play.engine import games
+from campaigns.play.forms.oracle import ORACLE_RULES
 
 THEMES = ("system", "light", "dark")
 PAPER = "#f6f0e3"

@@ -56,9 +56,9 @@ INSTALLED_APPS = [
     "campaigns.journal",
     "campaigns.library",
     "campaigns.play",
-    "campaigns.postfactum",
-    "campaigns.fate",
-    "campaigns.anygame",
+    "campaigns.games.postfactum",
+    "campaigns.games.fate",
+    "campaigns.games.anygame",
     "campaigns.publishing",
     "campaigns.archive",
     "campaigns.importer",
@@ -78,22 +78,22 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
-    "config.middleware.short_static_headers",
+    "config.http.middleware.short_static_headers",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
-    "config.middleware.never_store",
-    "config.middleware.players_time_zone",
+    "config.http.middleware.never_store",
+    "config.http.middleware.players_time_zone",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
-    "config.middleware.BodyLimit",
+    "config.http.middleware.BodyLimit",
     # Before the CSRF check, so that a tab whose login has ended is told just that.
-    "config.middleware.LoginRequired",
+    "config.http.middleware.LoginRequired",
     "django.middleware.csrf.CsrfViewMiddleware",
-    "config.middleware.forget_kept_fields",
+    "config.http.middleware.forget_kept_fields",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
@@ -151,7 +151,7 @@ CONTENT_SECURITY_POLICY = {
 # Rate limits live in the cache, and must hold across processes.
 CACHES = {
     "default": {
-        "BACKEND": "config.cache.Cache",
+        "BACKEND": "config.database.cache.Cache",
         "LOCATION": "afterword_cache",
         "OPTIONS": {"MAX_ENTRIES": 50_000},
     },
@@ -167,7 +167,7 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
     {"NAME": "campaigns.accounts.passwords.MaximumLengthValidator"},
 ]
-SESSION_ENGINE = "config.sessions"
+SESSION_ENGINE = "config.http.sessions"
 SESSION_COOKIE_AGE = 90 * 24 * 60 * 60
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "shelf"
@@ -197,7 +197,10 @@ DATA_UPLOAD_MAX_NUMBER_FIELDS = 6000
 DATA_UPLOAD_MAX_NUMBER_FILES = 300
 # BodyLimit holds each view to a limit of its own, before anything is read.
 DATA_UPLOAD_MAX_MEMORY_SIZE = None
-FILE_UPLOAD_HANDLERS = ["django.core.files.uploadhandler.MemoryFileUploadHandler", "config.uploads.UnnamedFileHandler"]
+FILE_UPLOAD_HANDLERS = [
+    "django.core.files.uploadhandler.MemoryFileUploadHandler",
+    "config.http.uploads.UnnamedFileHandler",
+]
 IMPORT_SIZE = environment.number(Variable.IMPORT_MB, 1100) * 2**20
 # Of a campaign without its pictures, which is in memory as a whole.
 IMPORT_TEXT_SIZE = environment.number(Variable.IMPORT_MB, 256) * 2**20

@@ -1,6 +1,7 @@
 from django.urls import include, path
 
-from config import admin, erasing, health, outages, pages
+from config import admin, erasing, pages
+from config.http import health, outages
 
 handler400 = pages.show_bad_request
 handler403 = pages.show_forbidden
@@ -24,7 +25,7 @@ urlpatterns = [
     path("", include("campaigns.play.urls")),
     path("", include("campaigns.journal.urls")),
     path("", include("campaigns.library.urls")),
-    path("", include("campaigns.postfactum.urls")),
-    path("", include("campaigns.anygame.urls")),
+    path("", include("campaigns.games.postfactum.urls")),
+    path("", include("campaigns.games.anygame.urls")),
     path("", include("campaigns.publishing.urls")),
 ]

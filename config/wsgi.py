@@ -2,7 +2,7 @@ import os
 
 import django
 
-from config.handler import Handler
+from config.http.handler import Handler
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 django.setup(set_prefix=False)

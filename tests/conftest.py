@@ -5,18 +5,21 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
-from tests.factories import UserFactory
+pytest_plugins = ["tests.helpers.fixtures"]
 
 TESTS = Path(__file__).parent
 # These test rules, parsing, drawing or packaging, which come out the same whatever holds the data.
 ABOVE_THE_DATA = (
-    "rules/",
+    "oracle/",
+    *(f"games/{game}/rules/" for game in ("anygame", "fate", "postfactum")),
     *(f"importer/test_{name}.py" for name in ("markdown", "notation")),
     *(f"privacy/test_{name}.py" for name in ("imports", "secrets_in_text")),
     *(f"archives/test_{name}.py" for name in ("growth", "refusals")),
     *(f"commands/test_{name}.py" for name in ("environment", "odds", "roll", "table", "wheel")),
     *(f"publishing/test_{name}.py" for name in ("books", "broken_sentences", "markdown", "pdf")),
-    *(f"web/test_{name}.py" for name in ("cards", "fate_help", "fate_markup", "markup", "screen", "sentences")),
+    *(f"play/test_{name}.py" for name in ("cards", "markup", "screen")),
+    *(f"games/fate/test_{name}.py" for name in ("help", "markup")),
+    "journal/test_sentences.py",
 )
 
 # By default Python looks for cycles every 700 objects, and a single request makes thousands.
@@ -69,8 +72,3 @@ def pytest_collection_modifyitems(config, items):
 def pytest_terminal_summary(terminalreporter, config):
     if config.option.quick:
         terminalreporter.write_line("Slow tests run only if their file is named. `make test-all` runs them all.")
-
-
-@pytest.fixture
-def owner(db):
-    return UserFactory()

@@ -11,15 +11,15 @@ from campaigns.archive import documents, exporting, format, importing, parts
 from campaigns.archive.refusals import BadArchive, at, in_file
 from campaigns.archive.staging import Stage, batches, staged
 from campaigns.archive.zips import MANIFEST, AccountZip, ZipWriter
+from campaigns.common.folding import fold_as_released
 from campaigns.journal import formats
 from campaigns.journal.downloads import file_name
-from campaigns.journal.folding import fold_as_released
 from campaigns.journal.long_work import Work
 from campaigns.journal.models import Campaign
 from campaigns.library import catalogue
 from campaigns.library.models import FormerPin, Pin
-from campaigns.play import games
-from campaigns.play.games import Keeping
+from campaigns.play.engine import games
+from campaigns.play.engine.games import AccountData
 from campaigns.play.rules.moves import IllegalMove
 from campaigns.play.rules.soundness import Unsound, require
 from oracle.dice.notation import BadNotation
@@ -48,12 +48,15 @@ def pack(owner: User, file: IO[bytes], work: Work) -> None:
             documents.write(packed, manifest, tables=_stored_tables(list(names), reporter))
 
 
-def _keepings() -> dict[str, Keeping]:
-    return {game.key: game.keeping for game in games.every() if game.keeping}
+def _account_data_by_game() -> dict[str, AccountData]:
+    return {game.key: game.account_data for game in games.every() if game.account_data}
 
 
 def _kept(owner: int) -> dict[str, list[msgspec.Raw]]:
-    kept = {key: [*map(exporting.canonical, keeping.of_owner(owner))] for key, keeping in _keepings().items()}
+    kept = {
+        key: [*map(exporting.canonical, account_data.of_owner(owner))]
+        for key, account_data in _account_data_by_game().items()
+    }
     return {key: things for key, things in kept.items() if things}
 
 
@@ -82,7 +85,7 @@ def import_account(owner: User, file: IO[bytes], work: Work) -> tuple[int, int]:
         try:
             with stage.transaction():
                 for key, things in kept.items():
-                    _keepings()[key].add(owner.pk, things)
+                    _account_data_by_game()[key].add(owner.pk, things)
         except IllegalMove as error:
             raise BadArchive(str(error)) from error
     return len(listed), len(tables)
@@ -117,7 +120,7 @@ def _stage_library(
 
 
 def _read_kept(key: str, things: list[msgspec.Raw]) -> Iterator[Any]:
-    keepings = _keepings()
+    keepings = _account_data_by_game()
     with at("kept"):
         require(key in keepings, "", f"This Afterword has no game called {key} that keeps anything.")
     for position, raw in enumerate(things):

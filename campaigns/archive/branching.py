@@ -15,16 +15,16 @@ from django.utils.text import Truncator
 from campaigns.archive.exporting import BATCH, read_rows, reading_for
 from campaigns.archive.format import Edition
 from campaigns.archive.staging import Stage, staged
-from campaigns.journal import cast
+from campaigns.common.folding import fold
 from campaigns.journal.access import refresh
+from campaigns.journal.cast import subjects
 from campaigns.journal.downloads import spool
-from campaigns.journal.folding import fold
 from campaigns.journal.long_work import Work
 from campaigns.journal.models import Campaign, Entry, GoneName, Mention, NoteVersion, PictureFile, Step, Subject
 from campaigns.journal.packing import Packer
-from campaigns.journal.points import Point
+from campaigns.journal.timeline.points import Point
 from campaigns.library.models import Pin
-from campaigns.play import games, snapshots, steps
+from campaigns.play.engine import games, snapshots, steps
 from campaigns.play.models import CampaignOracle
 from oracle import store as oracle_store
 from oracle.rules.state import Question
@@ -170,10 +170,10 @@ def _copy(stage: Stage, read: _Origin, file: IO[bytes]) -> None:
             values |= {link.attname: keys[link.related_model].get(values[link.attname]) for link in links}
             row = model(**values | ({"campaign_id": read.branch.pk} if hasattr(model, "campaign") else {}))
             if isinstance(row, Subject):
-                cast.render(row)
+                subjects.render(row)
             elif isinstance(row, Entry):
                 row.unwritten |= row.number in read.untold
-                cast.follow_privacy(read.branch, [row])
+                subjects.follow_privacy(read.branch, [row])
             yield row
 
     for model, count in read.counts.items():

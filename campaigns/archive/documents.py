@@ -22,7 +22,7 @@ R = TypeVar("R", bound=Record)
 _CHUNK = 2**16
 # A read lets go of Python's lock too briefly for a waiting thread to take it, and other players would starve.
 _PAUSE_SECONDS = 0.0002
-# The escapes of all that journal/fields.py refuses. Whole pairs are matched too, so that neither half seems alone.
+# The escapes of all that common/fields.py refuses. Whole pairs are matched too, so that neither half seems alone.
 _ESCAPES = re.compile(
     rb"\\(?:\\|u[dD][89abAB]..\\u[dD][c-fC-F]..|(b|u00(?:0[0-8eEfF]|1[0-9a-fA-F]|7[fF])|u[dD][89a-fA-F]..))"
 )

@@ -7,14 +7,14 @@ from collections.abc import Iterable, Iterator
 from typing import IO
 
 from campaigns.archive.refusals import BadArchive
-from campaigns.journal import imaging, pictures
+from campaigns.journal.pictures import gallery, resizing
 
 # Within a string a quotation mark is escaped, so this is always a key. A pattern that began by looking behind would
 # be tried at every byte, and hold up the other players meanwhile.
 _KEY = re.compile(rb'"base64"(?<!\\"base64")\s{0,9}:\s{0,9}"')
 # Longer than any that it matches.
 _HELD_BACK = 32
-_LONGEST = imaging.MOST_BYTES * 3 // 2
+_LONGEST = resizing.MOST_BYTES * 3 // 2
 
 
 class Embedded:
@@ -50,21 +50,21 @@ class Embedded:
         except OSError as error:
             raise BadArchive(f"The server has no room to unpack its pictures: {error.strerror}.") from error
         if self._file.tell() - self._bounds[-1] > _LONGEST:
-            raise BadArchive(f"At pictures[{len(self)}]: It is larger than {imaging.MOST_BYTES // 2**20} MB.")
+            raise BadArchive(f"At pictures[{len(self)}]: It is larger than {resizing.MOST_BYTES // 2**20} MB.")
         self._bounds += [self._file.tell()] * ends
-        if len(self) > pictures.MOST_PICTURES:
-            raise BadArchive(f"At pictures: {pictures.FULL}")
+        if len(self) > gallery.MOST_PICTURES:
+            raise BadArchive(f"At pictures: {gallery.FULL}")
 
     @property
     def size(self) -> int:
         return self._bounds[-1] * 3 // 4
 
-    def prepared(self, position: int) -> imaging.Prepared:
+    def prepared(self, position: int) -> resizing.Prepared:
         self._file.seek(self._bounds[position])
         # Some programs write every slash in JSON with a backslash before it.
         text = self._file.read(self._bounds[position + 1] - self._bounds[position]).replace(b"\\/", b"/")
         try:
-            return imaging.prepare(io.BytesIO(binascii.a2b_base64(text, strict_mode=True)), from_archive=True)
-        except (binascii.Error, imaging.BadPicture) as error:
-            cause = error if isinstance(error, imaging.BadPicture) else "This is not valid Base64."
+            return resizing.prepare(io.BytesIO(binascii.a2b_base64(text, strict_mode=True)), from_archive=True)
+        except (binascii.Error, resizing.BadPicture) as error:
+            cause = error if isinstance(error, resizing.BadPicture) else "This is not valid Base64."
             raise BadArchive(f"At pictures[{position}].base64: {cause}") from error

@@ -18,15 +18,17 @@ from django.db.models import QuerySet, TextField
 from django.db.models.functions import Cast
 
 from campaigns.archive import documents, format
-from campaigns.journal import drafts, formats, imaging
+from campaigns.common.transactions import read_snapshot
+from campaigns.journal import formats
 from campaigns.journal.access import refresh
 from campaigns.journal.facts import load_fact
 from campaigns.journal.long_work import REPORT_SECONDS, Work
 from campaigns.journal.models import Campaign, Entry, NoteVersion
 from campaigns.journal.packing import Packer
-from campaigns.journal.transactions import one_moment
-from campaigns.play import games, snapshots, steps, trail
-from campaigns.play.games import Game
+from campaigns.journal.pictures import resizing
+from campaigns.journal.writing import drafts
+from campaigns.play.engine import games, redo_stack, snapshots, steps
+from campaigns.play.engine.games import Game
 
 # Rows in memory at a time: of notes and steps, and of what may be many times as long.
 BATCH, SMALL_BATCH = 50, 5
@@ -52,7 +54,7 @@ def reading_for(work: Work) -> Iterator[Work]:
     if connection.in_atomic_block:
         yield work
         return
-    with ThreadPoolExecutor(1) as thread, one_moment():
+    with ThreadPoolExecutor(1) as thread, read_snapshot():
         try:
             yield _ThreadReporter(work, thread)
         finally:
@@ -161,7 +163,7 @@ def _undone_steps(campaign: Campaign, work: Work) -> Iterator[format.UndoneStep]
             format.Entry(
                 each.number, each.kind, each.made_at, each.private, canonical(each.fact), each.title, each.hidden
             )
-            for each in trail.kept(kept)
+            for each in redo_stack.kept(kept)
         ]
         after = _snapshot(Packer().unpack(packed, is_base=True), game)
         yield format.UndoneStep(number, label, move, typed, made_at, entries, after, *privacy)
@@ -178,7 +180,7 @@ def _pictures(campaign: Campaign, work: Work) -> Iterator[format.Picture]:
     pictures = list(campaign.pictures.order_by("added_at", "key"))
     for done, each in enumerate(pictures):
         work.report(f"Packing the pictures of “{campaign}”", done, len(pictures))
-        content = b64encode(each.content(imaging.FULL)).decode()
+        content = b64encode(each.content(resizing.FULL)).decode()
         yield format.Picture(each.key, each.name, each.alt, each.caption, each.added_at, content)
 
 

@@ -9,14 +9,14 @@ from uuid import UUID
 
 from msgspec import Meta, Raw, Struct, field
 
-from campaigns.journal.bodies import USUAL_BODY
-from campaigns.journal.cast import MOST_SUBJECTS
-from campaigns.journal.fields import MAX_PROSE
-from campaigns.journal.forms import MAX_NUMBER
-from campaigns.journal.hiding import MOST_OTHER_USES
-from campaigns.journal.markup import KEY, KEY_LENGTH
+from campaigns.common.body_limits import USUAL_BODY
+from campaigns.common.fields import MAX_PROSE
+from campaigns.common.requests import MAX_NUMBER
+from campaigns.journal.cast.subjects import MOST_SUBJECTS
+from campaigns.journal.markdown.parsing import KEY, KEY_LENGTH
 from campaigns.journal.models import MAX_BLURB, MAX_PICTURE_WORDS, MAX_REMINDER, MAX_TITLE
-from campaigns.journal.pictures import MOST_PICTURES
+from campaigns.journal.pictures.gallery import MOST_PICTURES
+from campaigns.journal.privacy.hiding import MOST_OTHER_USES
 from campaigns.play.rules.moves import Count, Number
 from oracle.tables import table
 

@@ -13,7 +13,7 @@ from campaigns.archive.refusals import at
 from campaigns.journal import facts, formats
 from campaigns.journal.facts import Fact
 from campaigns.journal.long_work import Work
-from campaigns.play.games import Game
+from campaigns.play.engine.games import Game
 from campaigns.play.rules.asking import Answered
 from campaigns.play.rules.soundness import Unsound, four_fate_dice, require, rising
 from campaigns.play.rules.state import GameState

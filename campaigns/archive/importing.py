@@ -14,11 +14,13 @@ from campaigns.archive import format, reading
 from campaigns.archive.reading import Checked
 from campaigns.archive.refusals import BadArchive
 from campaigns.archive.staging import Stage, staged
-from campaigns.journal import cast, entries, notes, old_leaks, pictures, prose, quota, sentences
+from campaigns.common.folding import fold, told_apart
+from campaigns.journal import quota
+from campaigns.journal.cast import subjects
 from campaigns.journal.downloads import spool
 from campaigns.journal.facts import load_fact
-from campaigns.journal.folding import fold, told_apart
 from campaigns.journal.long_work import Work
+from campaigns.journal.markdown import prose
 from campaigns.journal.models import (
     Campaign,
     Draft,
@@ -33,7 +35,11 @@ from campaigns.journal.models import (
     Subject,
 )
 from campaigns.journal.packing import Packer
-from campaigns.play import privacy, snapshots, trail
+from campaigns.journal.pictures import gallery
+from campaigns.journal.privacy import old_leaks
+from campaigns.journal.timeline import entries
+from campaigns.journal.writing import notes, sentences
+from campaigns.play.engine import privacy, redo_stack, snapshots
 from oracle import store as oracle_store
 
 
@@ -96,10 +102,10 @@ def _pictures(campaign: Campaign, checked: Checked) -> Iterator[Model]:
     for position, each in enumerate(checked.archive.pictures):
         particulars = {name: getattr(each, name) for name in ("key", "name", "alt", "caption", "added_at")}
         picture = Picture(campaign=campaign, **particulars)
-        yield from pictures.rows(picture, checked.embedded.prepared(position))
+        yield from gallery.rows(picture, checked.embedded.prepared(position))
         campaign.picture_bytes += picture.length
-        if campaign.picture_bytes > pictures.MOST_BYTES:
-            raise BadArchive(f"At pictures[{position}]: {pictures.FULL}")
+        if campaign.picture_bytes > gallery.MOST_BYTES:
+            raise BadArchive(f"At pictures[{position}]: {gallery.FULL}")
 
 
 def _steps(campaign: Campaign, checked: Checked) -> Iterator[Model]:
@@ -113,7 +119,7 @@ def _steps(campaign: Campaign, checked: Checked) -> Iterator[Model]:
             entry.unwritten = entry.unwritten and entry.number not in told
             yield from (entry, *Mention.of_fact(entry))
     for position, undone in enumerate(archive.undone_steps, len(archive.steps) + 1):
-        yield trail.undone(*_step(campaign, undone, checked.version), checked.state(position))
+        yield redo_stack.undone(*_step(campaign, undone, checked.version), checked.state(position))
 
 
 def _step(campaign: Campaign, step: format.Step | format.UndoneStep, version: int) -> tuple[Step, list[Entry]]:
@@ -152,7 +158,7 @@ def _prose(campaign: Campaign, archive: format.Archive, keys: dict[int, int]) ->
     taken: set[str] = set()
     for known in archive.cast:
         subject = Subject(campaign=campaign, **_particulars(known) | {"name": told_apart(known.name, taken)})
-        cast.render(subject)
+        subjects.render(subject)
         taken.add(subject.key)
         yield subject
     yield from (FormerSubject(campaign=campaign, **_particulars(each)) for each in archive.former_cast)

@@ -10,10 +10,10 @@ from django.db.models.functions import Length
 from django.utils import timezone
 
 from campaigns.archive.models import RunningImport
+from campaigns.common.transactions import let_others_write
 from campaigns.journal import quota
 from campaigns.journal.destroying import delete_in_parts, destroy
 from campaigns.journal.models import Campaign
-from campaigns.journal.transactions import let_others_write
 from campaigns.library.catalogue import lock_library
 from oracle.models import RandomTable
 

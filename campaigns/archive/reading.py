@@ -12,11 +12,11 @@ from campaigns.archive import documents, format, parts
 from campaigns.archive.embedded import Embedded
 from campaigns.archive.history import History, follow, plain_state, state_at
 from campaigns.archive.refusals import at
+from campaigns.common.folding import fold, fold_as_released
 from campaigns.journal import quota
-from campaigns.journal.folding import fold, fold_as_released
 from campaigns.journal.long_work import Work
-from campaigns.play import games
-from campaigns.play.games import Game
+from campaigns.play.engine import games
+from campaigns.play.engine.games import Game
 from campaigns.play.rules.soundness import require, rising, within
 
 # Nearer to the calendar's ends, a change of time zone overflows.

@@ -9,14 +9,14 @@ import msgspec
 from campaigns.archive import format
 from campaigns.archive.history import fact_kinds
 from campaigns.journal import formats
-from campaigns.play import games
+from campaigns.play.engine import games
 
 
 def schema() -> str:
     every = sorted(games.every(), key=lambda game: game.key)
     facts = [fact for game in every for fact in fact_kinds(game).values()]
     records: list[Any] = [format.Archive, format.Manifest, format.FormerNames, format.TableRows]
-    kept = {game.key: game.keeping.shape for game in every if game.keeping}
+    kept = {game.key: game.account_data.shape for game in every if game.account_data}
     types = list(dict.fromkeys([*records, *(game.state_type for game in every), *facts, *kept.values()]))
     references, definitions = msgspec.json.schema_components(types)
     reference = dict(zip(types, references, strict=True))

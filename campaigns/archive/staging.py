@@ -14,12 +14,12 @@ from django.utils import timezone
 from campaigns.archive.leftovers import sweep_account
 from campaigns.archive.models import RunningImport
 from campaigns.archive.refusals import BadArchive
+from campaigns.common.transactions import GAP_SECONDS, let_others_write
 from campaigns.journal import quota
 from campaigns.journal.long_work import Stopped, Work
 from campaigns.journal.models import MOST_CAMPAIGNS, Campaign
-from campaigns.journal.transactions import GAP_SECONDS, let_others_write
 from campaigns.library.catalogue import lock_library
-from campaigns.play import games, steps
+from campaigns.play.engine import games, steps
 from campaigns.play.models import CampaignOracle
 from campaigns.play.rules.state import GameState
 from oracle import store as oracle_store

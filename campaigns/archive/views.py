@@ -16,7 +16,7 @@ from campaigns.journal.access import own_campaign, own_campaigns, signed_in
 from campaigns.journal.downloads import download, spool
 from campaigns.journal.long_work import Refused, Work, turn
 from campaigns.journal.quota import Full
-from campaigns.play.snapshots import UnreadableSnapshot
+from campaigns.play.engine.snapshots import UnreadableSnapshot
 from campaigns.play.views.history import BranchForm, show_choices
 
 

@@ -6,15 +6,16 @@ from collections.abc import Iterator
 
 from django.db.models import Model
 
+from campaigns.common.folding import fold, told_apart
 from campaigns.importer.links import as_name
 from campaigns.importer.notes import within_limit
 from campaigns.importer.pieces import CastDetail
 from campaigns.importer.plan import Planned
 from campaigns.importer.rows import StoryRows
-from campaigns.journal import cast, prose, secrets
-from campaigns.journal.folding import fold, told_apart
+from campaigns.journal.cast import subjects
 from campaigns.journal.long_work import Work
-from campaigns.journal.markup import KEY
+from campaigns.journal.markdown import prose, secrets
+from campaigns.journal.markdown.parsing import KEY
 from campaigns.journal.models import Subject
 
 _PICTURE = re.compile(rf"!\[[^\[\]]*+\]\(picture:({KEY})\)")
@@ -48,7 +49,7 @@ class CastRows:
         name = as_name(detail.name)
         (self._story.linked if detail.private else self._story.public).add(fold(name))
         if not (subject := self._subjects.get(fold(name))):
-            if len(self._subjects) >= cast.MOST_SUBJECTS:
+            if len(self._subjects) >= subjects.MOST_SUBJECTS:
                 return None
             subject = self._enrol(name, detail.kind)
         subject.closed = subject.closed if detail.closed is None else detail.closed
@@ -72,7 +73,7 @@ class CastRows:
         for done, (key, subject) in enumerate(self._subjects.items()):
             work.report("Saving the cast", done, len(self._subjects))
             subject.markdown, *overflow[key] = within_limit("\n\n".join(filter(None, self._texts.pop(key, ()))))
-            rendered = cast.render(subject)
+            rendered = subjects.render(subject)
             linked |= rendered.mentions.keys() - {key}
             if not (subject.private or key in self._secret):
                 public |= rendered.public_mentions - {key}

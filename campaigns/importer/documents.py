@@ -9,10 +9,10 @@ from pathlib import PurePosixPath
 from typing import Any
 
 from campaigns.archive.refusals import BadArchive
+from campaigns.common.fields import storable
 from campaigns.importer.files import File
 from campaigns.importer.front_matter import parted
-from campaigns.journal import secrets
-from campaigns.journal.fields import storable
+from campaigns.journal.markdown import secrets
 from oracle.decoding import NotText, decoded
 
 MOST_BYTES, MOST_LINES = 20 * 2**20, 500_000

@@ -7,8 +7,8 @@ from functools import cached_property
 
 from campaigns.importer.documents import Document
 from campaigns.importer.plan import Planned
-from campaigns.journal import secrets
-from campaigns.journal.names import words_of
+from campaigns.journal.markdown import secrets
+from campaigns.journal.privacy.names import words_of
 
 _HEADING = re.compile(r"(?ms:^```.*?^```)|(?m:^(#{1,6})[ \t]++(.*))")
 _BLOCK = re.compile(r"(?:[^\n]++\n?)++")

@@ -13,7 +13,7 @@ from django.conf import settings
 
 from campaigns.archive.refusals import BadArchive, in_file
 from campaigns.archive.zips import MANIFEST, MOST_FILES, ZipReader, is_zip
-from campaigns.journal.fields import storable
+from campaigns.common.fields import storable
 from oracle.unicode import normalized
 
 _MARKDOWN = (".md", ".markdown")

@@ -7,8 +7,8 @@ from typing import Any
 
 import ckdl
 
-from campaigns.anygame.rules.parts import PROGRESS_TICKS, TICKS_IN_A_BOX
-from campaigns.anygame.rules.recorded import Mechanic
+from campaigns.games.anygame.rules.parts import PROGRESS_TICKS, TICKS_IN_A_BOX
+from campaigns.games.anygame.rules.recorded import Mechanic
 from campaigns.importer.links import plain
 from campaigns.importer.pieces import Event, Piece, Prose
 from oracle.dice import Roll

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable, Mapping
 from pathlib import PurePosixPath
 from urllib.parse import unquote
 
+from campaigns.common.folding import fold
 from campaigns.importer.files import NOTES
-from campaigns.journal.folding import fold
 from campaigns.journal.models import MAX_TITLE
 from oracle.text import clipped, one_line
 

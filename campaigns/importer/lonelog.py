@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from campaigns.anygame.rules.recorded import Mechanic
+from campaigns.games.anygame.rules.recorded import Mechanic
 from campaigns.importer.links import as_name, plain
 from campaigns.importer.pieces import CastDetail, Event, Piece, Prose, Title
 

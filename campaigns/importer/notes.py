@@ -6,11 +6,11 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from campaigns.anygame.rules.recorded import LONGEST_MECHANIC, MOST_MECHANICS
+from campaigns.common.fields import MAX_PROSE
+from campaigns.games.anygame.rules.recorded import LONGEST_MECHANIC, MOST_MECHANICS
 from campaigns.importer.pieces import CastDetail, Event, Piece, Prose, Title
-from campaigns.journal import prose
-from campaigns.journal.dialect import FOOTNOTE
-from campaigns.journal.fields import MAX_PROSE
+from campaigns.journal.markdown import prose
+from campaigns.journal.markdown.dialect import FOOTNOTE
 from campaigns.journal.models import MAX_TITLE
 from campaigns.publishing.books.manuscript import CAST
 from oracle.text import clipped

@@ -4,9 +4,9 @@ import re
 from collections.abc import Mapping, Sequence
 from datetime import date
 
+from campaigns.common.folding import fold
 from campaigns.importer.documents import day_in
 from campaigns.importer.links import target_key
-from campaigns.journal.folding import fold
 
 _COUNTED = r"\b(?:session|chapter|part|book|day|episode|scene|act|entry|sitzung|kapitel|sesion|s(?=\d))[ _.#-]*+"
 _WORDS = [

@@ -7,16 +7,16 @@ from itertools import pairwise
 
 from markdown_it import MarkdownIt
 
-from campaigns.anygame.rules.recorded import Mechanic
+from campaigns.common.folding import fold
+from campaigns.games.anygame.rules.recorded import Mechanic
 from campaigns.importer import ironvault, lonelog
 from campaigns.importer.documents import Document, day_in
 from campaigns.importer.links import WIKILINK, plain
 from campaigns.importer.pieces import Event, Piece, Prose, Skipped, Title
-from campaigns.journal import prose, secrets
-from campaigns.journal.dialect import CALLOUT
-from campaigns.journal.folding import fold
+from campaigns.journal.markdown import prose, secrets
+from campaigns.journal.markdown.dialect import CALLOUT
 from campaigns.journal.models import MAX_TITLE
-from campaigns.play import games
+from campaigns.play.engine import games
 from campaigns.publishing.books.manuscript import PRIVATE_COPY
 
 # It only finds where blocks begin. All text is taken from the source, so that none can be dropped.

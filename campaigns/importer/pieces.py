@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import date
 
-from campaigns.anygame.rules.recorded import Mechanic
+from campaigns.games.anygame.rules.recorded import Mechanic
 
 
 @dataclass

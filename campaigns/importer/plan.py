@@ -10,16 +10,17 @@ from pathlib import PurePosixPath
 from django.db import models
 
 from campaigns.archive.refusals import BadArchive
+from campaigns.common.folding import fold
 from campaigns.importer import lonelog
 from campaigns.importer.documents import Document, read_document
 from campaigns.importer.files import NOTES, PICTURES, File, hidden_part
 from campaigns.importer.links import WIKILINK, as_name, target_key
 from campaigns.importer.ordering import in_order, is_session
 from campaigns.importer.passages import leading_title
-from campaigns.journal import imaging, pictures, secrets
-from campaigns.journal.folding import fold
 from campaigns.journal.long_work import Work
+from campaigns.journal.markdown import secrets
 from campaigns.journal.models import MAX_TITLE, UNTITLED
+from campaigns.journal.pictures import gallery, resizing
 from oracle.decoding import GUESSED
 from oracle.text import clipped
 
@@ -222,10 +223,10 @@ def _sort_out(files: Sequence[File], plan: Plan) -> list[File]:
             notes.append(file)
         elif file.suffix not in PICTURES:
             plan.remarks.append((file.path, "It is neither Markdown nor a picture of a kind that Afterword takes."))
-        elif file.size > imaging.MOST_BYTES:
-            plan.remarks.append((file.path, f"It is larger than {imaging.MOST_BYTES // 2**20} MB."))
-        elif len(plan.pictures) >= pictures.MOST_PICTURES or (size := size + file.size) > 2 * pictures.MOST_BYTES:
-            plan.remarks.append((file.path, pictures.FULL))
+        elif file.size > resizing.MOST_BYTES:
+            plan.remarks.append((file.path, f"It is larger than {resizing.MOST_BYTES // 2**20} MB."))
+        elif len(plan.pictures) >= gallery.MOST_PICTURES or (size := size + file.size) > 2 * gallery.MOST_BYTES:
+            plan.remarks.append((file.path, gallery.FULL))
         else:
             plan.pictures.append(file.path)
     plan.remarks += [(part, "It is hidden, and holds a program’s own files.") for part in hidden if part[:2] != "._"]

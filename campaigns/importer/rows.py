@@ -10,15 +10,17 @@ from uuid import uuid4
 from django.db.models import Model
 from django.utils import timezone
 
-from campaigns.anygame.rules.recorded import Recorded
-from campaigns.anygame.rules.state import State
+from campaigns.games.anygame.rules.recorded import Recorded
+from campaigns.games.anygame.rules.state import State
 from campaigns.importer.pieces import Event, Title
 from campaigns.importer.summary import Summary
-from campaigns.journal import entries, notes, prose, secret_html
+from campaigns.journal.markdown import prose, secret_html
 from campaigns.journal.models import MAX_TITLE, Campaign, Entry, Mention, Note, Step
-from campaigns.journal.names import Names
 from campaigns.journal.packing import Packer
-from campaigns.play import snapshots
+from campaigns.journal.privacy.names import Names
+from campaigns.journal.timeline import entries
+from campaigns.journal.writing import notes
+from campaigns.play.engine import snapshots
 from oracle.text import clipped, one_line
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from campaigns.anygame.rules.parts import (
+from campaigns.games.anygame.rules.parts import (
     CLOCK_SIZES,
     PROGRESS_TICKS,
     CounterPart,
@@ -14,7 +14,7 @@ from campaigns.anygame.rules.parts import (
     SheetPart,
     TrackPart,
 )
-from campaigns.anygame.rules.starters import STARTERS
+from campaigns.games.anygame.rules.starters import STARTERS
 from campaigns.importer.documents import Document
 from campaigns.importer.ironvault import TICKS_BY_RANK
 from campaigns.play.rules.moves import MAX_NAME

@@ -13,12 +13,13 @@ from urllib.parse import unquote
 from django.db.models import Model
 from django.utils import timezone
 
-from campaigns.anygame.game import ANY_GAME
-from campaigns.anygame.rules import building
-from campaigns.anygame.rules.layouts import Layout, check_layout
-from campaigns.anygame.rules.parts import SheetPart
 from campaigns.archive.refusals import BadArchive, in_file
 from campaigns.archive.staging import Stage
+from campaigns.common.folding import fold
+from campaigns.games.anygame.game import ANY_GAME
+from campaigns.games.anygame.rules import building
+from campaigns.games.anygame.rules.layouts import Layout, check_layout
+from campaigns.games.anygame.rules.parts import SheetPart
 from campaigns.importer import lonelog, sheets
 from campaigns.importer.casting import CastRows
 from campaigns.importer.documents import DATE_KEYS, PICTURE_KEYS, Document, day_in, read_document
@@ -31,12 +32,13 @@ from campaigns.importer.pieces import CastDetail, Event, Piece, Prose, Skipped, 
 from campaigns.importer.plan import Plan, Planned, Role
 from campaigns.importer.rows import StoryRows
 from campaigns.importer.summary import Summary
-from campaigns.journal import imaging, pictures, quota, sentences, uploads
-from campaigns.journal.cast import MOST_SUBJECTS
-from campaigns.journal.folding import fold
+from campaigns.journal import quota
+from campaigns.journal.cast.subjects import MOST_SUBJECTS
 from campaigns.journal.models import MAX_TITLE, Campaign, GoneName, Picture, Subject
-from campaigns.journal.names import Name, Names
-from campaigns.play import steps
+from campaigns.journal.pictures import gallery, resizing, uploads
+from campaigns.journal.privacy.names import Name, Names
+from campaigns.journal.writing import sentences
+from campaigns.play.engine import steps
 from campaigns.play.rules.moves import MAX_NAME, IllegalMove, Kit
 from campaigns.play.rules.soundness import Unsound
 from campaigns.publishing.books.manuscript import PRIVATE_COPY
@@ -124,17 +126,17 @@ class _Journal:
         for path in self.stage.counted("Saving the pictures", self.plan.pictures, len(self.plan.pictures)):
             try:
                 content = self.files[path].read()
-                key = pictures.key_of(content)
+                key = gallery.key_of(content)
                 if key not in self.picture_keys.values():
                     picture = Picture(campaign=self.campaign, key=key, name=PurePosixPath(path).name[:MAX_TITLE])
-                    rows = pictures.rows(picture, uploads.prepare(content))
-                    if self.campaign.picture_bytes + picture.length > pictures.MOST_BYTES:
-                        raise imaging.BadPicture(pictures.FULL)
+                    rows = gallery.rows(picture, uploads.prepare(content))
+                    if self.campaign.picture_bytes + picture.length > gallery.MOST_BYTES:
+                        raise resizing.BadPicture(gallery.FULL)
                     self.campaign.picture_bytes += picture.length
                     self.summary.pictures += 1
                     yield from rows
                 self.picture_keys[path] = key
-            except (BadArchive, imaging.BadPicture) as error:
+            except (BadArchive, resizing.BadPicture) as error:
                 self.summary.remarks.append((path, str(error)))
 
     def _read_cast(self, planned: list[Planned]) -> None:

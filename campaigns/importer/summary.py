@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from campaigns.journal.wording import counted, listed
+from campaigns.common.wording import counted, listed
 
 
 @dataclass

@@ -12,6 +12,9 @@ from django.views.decorators.http import require_http_methods
 
 from campaigns.archive.refusals import BadArchive
 from campaigns.archive.staging import staged
+from campaigns.common.body_limits import USUAL_BODY, takes_body
+from campaigns.common.fields import LineField
+from campaigns.common.wording import counted
 from campaigns.importer import files, waiting
 from campaigns.importer.archives import import_archives
 from campaigns.importer.models import Upload
@@ -19,12 +22,9 @@ from campaigns.importer.plan import Plan, Role, survey
 from campaigns.importer.storing import stage_journal
 from campaigns.importer.summary import Summary, by_cause
 from campaigns.journal.access import own_campaigns, signed_in
-from campaigns.journal.bodies import USUAL_BODY, takes_body
-from campaigns.journal.fields import LineField
 from campaigns.journal.long_work import Refused, Work, turn
 from campaigns.journal.models import MAX_TITLE
 from campaigns.journal.quota import Full
-from campaigns.journal.wording import counted
 from campaigns.library.catalogue import LibraryFull
 
 

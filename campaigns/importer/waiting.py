@@ -10,13 +10,13 @@ from django.utils import timezone
 
 from campaigns.archive.refusals import BadArchive
 from campaigns.archive.staging import batches
+from campaigns.common.transactions import let_others_write
 from campaigns.importer.files import File
 from campaigns.importer.models import Upload, UploadedFile
 from campaigns.importer.plan import Plan
 from campaigns.journal import quota
 from campaigns.journal.destroying import delete_in_parts
 from campaigns.journal.long_work import Work
-from campaigns.journal.transactions import let_others_write
 
 KEPT_FOR = timedelta(days=1)
 

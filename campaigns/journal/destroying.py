@@ -5,9 +5,9 @@ from typing import Any
 from django.db.models import Expression, F, QuerySet, Value
 from django.db.models.functions import Length
 
-from campaigns.journal import paging
+from campaigns.common import paging
+from campaigns.common.transactions import let_others_write
 from campaigns.journal.models import Campaign, NoteVersion, PictureFile
-from campaigns.journal.transactions import let_others_write
 
 # What one transaction deletes: rows, and characters of their text.
 ROWS, CHARACTERS = 900, 10_000_000

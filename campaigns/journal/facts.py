@@ -46,8 +46,9 @@ class Fact:
         if kind in _KINDS:
             raise TypeError(f"Two facts are of the kind {kind!r}.")
         cls.kind = kind
-        game, name = kind.split(".")
-        cls.template = getattr(cls, "template", f"{game}/facts/{name}.html")
+        source, name = kind.split(".")
+        folder = source if source in ("oracle", "play") else f"games/{source}"
+        cls.template = getattr(cls, "template", f"{folder}/facts/{name}.html")
         _KINDS[kind] = cls
 
     @property

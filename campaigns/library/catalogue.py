@@ -10,8 +10,8 @@ from django.db import transaction
 from django.db.models import F, Q, QuerySet
 
 from campaigns.accounts.models import User
+from campaigns.common.folding import fold
 from campaigns.journal import quota
-from campaigns.journal.folding import fold
 from campaigns.journal.models import Campaign
 from campaigns.library.models import FormerPin, Pin
 from oracle.models import RandomTable

@@ -4,7 +4,7 @@ from typing import Any
 
 from django import forms
 
-from campaigns.journal.fields import LineField
+from campaigns.common.fields import LineField
 from oracle.decoding import GUESSED
 from oracle.dice.notation import BadNotation
 from oracle.tables.files import decode

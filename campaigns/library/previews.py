@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import islice
 
-from campaigns.journal.folding import fold
-from campaigns.journal.paging import fitting
-from campaigns.journal.wording import some_of
+from campaigns.common.folding import fold
+from campaigns.common.paging import fitting
+from campaigns.common.wording import some_of
 from oracle.tables.coverage import overlapping
 from oracle.tables.found import Doubt, Found
 from oracle.tables.rolling import bracketed, dice_within

@@ -10,13 +10,13 @@ from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from campaigns.common.body_limits import takes_body
+from campaigns.common.fields import storable
+from campaigns.common.requests import read_key, read_number
+from campaigns.common.wording import counted
 from campaigns.journal.access import own_campaigns, signed_in
-from campaigns.journal.bodies import takes_body
 from campaigns.journal.downloads import download
-from campaigns.journal.fields import storable
-from campaigns.journal.forms import read_key, read_number
 from campaigns.journal.quota import Full
-from campaigns.journal.wording import counted
 from campaigns.library import catalogue
 from campaigns.library.forms import TableForm
 from campaigns.library.previews import previews

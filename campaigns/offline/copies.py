@@ -9,19 +9,22 @@ from uuid import UUID
 from django.conf import settings
 from django.templatetags.static import static
 
-from campaigns.journal import cast, entries, paging
-from campaigns.journal.entries import Page, Position
+from campaigns.common import paging
+from campaigns.journal.cast import subjects
 from campaigns.journal.forms import ReminderForm
 from campaigns.journal.models import Campaign
+from campaigns.journal.timeline import entries
+from campaigns.journal.timeline.entries import Page, Position
 from campaigns.library import catalogue
 from campaigns.offline.lookups import DRAWN_DICE, lookups
-from campaigns.play import previously, steps
+from campaigns.play import previously
 from campaigns.play.desk import Desk
-from campaigns.play.forms import MoveForm
-from campaigns.play.oracle_forms import AskForm
-from campaigns.play.steps import LockedGame
-from campaigns.play.tray_forms import COMMON_DICE, DiceForm
-from campaigns.play.views.drawing import game_context
+from campaigns.play.engine import steps
+from campaigns.play.engine.steps import LoadedGame
+from campaigns.play.forms.base import MoveForm
+from campaigns.play.forms.oracle import AskForm
+from campaigns.play.forms.tray import COMMON_DICE, DiceForm
+from campaigns.play.views.render import game_context
 from oracle.rules.answers import SPLIT
 
 ENTRIES = 200
@@ -46,7 +49,7 @@ class OfflineDiceForm(DiceForm):
     rolls = False
 
 
-def context(locked: LockedGame[Any]) -> dict[str, Any]:
+def context(locked: LoadedGame[Any]) -> dict[str, Any]:
     """The same campaign gives the same bytes, so that a device fetches its copy only after a change."""
     campaign = locked.campaign
 
@@ -69,10 +72,10 @@ def context(locked: LockedGame[Any]) -> dict[str, Any]:
         "writer": replace(steps.writer_at_end(campaign), code=UUID(int=0)),
         "messages": (),
         "page": _last_entries(campaign),
-        "cast": cast.in_play(campaign),
+        "cast": subjects.in_play(campaign),
         "pinned": catalogue.pinned(campaign),
         "desks": desks,
-        "as_left": previously.gather(campaign),
+        "as_left": previously.gather(locked),
         "reminder": ReminderForm.of(campaign),
         "split": SPLIT,
         "common": COMMON_DICE,

@@ -5,7 +5,7 @@ from functools import cache
 from itertools import product
 from typing import Any
 
-from campaigns.journal.fields import MAX_PROSE
+from campaigns.common.fields import MAX_PROSE
 from campaigns.play.rules.asking import Answered
 from campaigns.play.rules.moves import MAX_NAME
 from oracle.dice import FATE, Roll, ScriptedDice, Throw

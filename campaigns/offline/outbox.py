@@ -14,19 +14,22 @@ from django.http import QueryDict
 from django.utils import timezone
 
 from campaigns.accounts.models import User
-from campaigns.anygame.game import ANY_GAME
-from campaigns.journal import drafts, entries, notes, open_secrets, prose, secrets
-from campaigns.journal.fields import MAX_PROSE, CountField, LineField, storable
-from campaigns.journal.forms import MAX_NUMBER, read_key, read_number
+from campaigns.common.fields import MAX_PROSE, CountField, LineField, storable
+from campaigns.common.requests import MAX_NUMBER, read_key, read_number
+from campaigns.games.anygame.game import ANY_GAME
+from campaigns.journal.markdown import prose, secrets
 from campaigns.journal.models import MAX_TITLE, Campaign, Entry
-from campaigns.journal.writers import Writer
-from campaigns.play import steps
+from campaigns.journal.privacy import open_secrets
+from campaigns.journal.timeline import entries
+from campaigns.journal.writing import drafts, notes
+from campaigns.journal.writing.editors import NoteEditor
 from campaigns.play.desk import desk_for
+from campaigns.play.engine import steps
+from campaigns.play.engine.steps import LoadedGame
 from campaigns.play.models import Receipt
 from campaigns.play.rules.asking import Answered
 from campaigns.play.rules.moves import IllegalMove, Kit, Move, Outcome
 from campaigns.play.rules.tray import Rolled
-from campaigns.play.steps import LockedGame
 from campaigns.play.submitting import Submission, must_be_private, submit
 from campaigns.publishing.books.markdown import escaped
 from oracle.dice import ScriptedDice, SystemDice
@@ -116,7 +119,7 @@ def take(owner: User, item: Item) -> str:
     return remark
 
 
-def _do(locked: LockedGame[Any], item: Item, rendered: prose.Rendered) -> str:
+def _do(locked: LoadedGame[Any], item: Item, rendered: prose.Rendered) -> str:
     if item.kind == NOTE:
         _write(locked, item, rendered)
         return ""
@@ -152,11 +155,11 @@ def _stand_in(owner: User, item: Item) -> Campaign:
     return campaign
 
 
-def _write(locked: LockedGame[Any], item: Item, rendered: prose.Rendered) -> None:
+def _write(locked: LoadedGame[Any], item: Item, rendered: prose.Rendered) -> None:
     """It tells and continues what it would have online, unless that came from another device."""
     campaign = locked.campaign
     now = steps.writer_at_end(campaign)
-    then = Writer.posted(item.posted, item.key)
+    then = NoteEditor.posted(item.posted, item.key)
     if campaign.code != item.campaign:
         then, item = replace(then, tells=0), replace(item, seen=0)
     first = Receipt.number_of(campaign, item.since)
@@ -179,7 +182,7 @@ def _write(locked: LockedGame[Any], item: Item, rendered: prose.Rendered) -> Non
     drafts.end_saved(campaign, note)
 
 
-def _undo(locked: LockedGame[Any], item: Item) -> None:
+def _undo(locked: LoadedGame[Any], item: Item) -> None:
     code = read_key(item.posted.get("code"))
     if code is None:
         with suppress(IllegalMove):
@@ -188,7 +191,7 @@ def _undo(locked: LockedGame[Any], item: Item) -> None:
         notes.delete(note)
 
 
-def _was_private(locked: LockedGame[Any], item: Item) -> bool:
+def _was_private(locked: LoadedGame[Any], item: Item) -> bool:
     if "privately" in item.posted:
         return item.posted["privately"] == "on"
     # An item of release 1.1 does not say. Its box was private if the text before it is.
@@ -196,7 +199,7 @@ def _was_private(locked: LockedGame[Any], item: Item) -> bool:
     return bool(last and (last.note.private if last.is_note else last.hidden))
 
 
-def _play(locked: LockedGame[Any], item: Item, private: bool) -> list[Entry] | None:
+def _play(locked: LoadedGame[Any], item: Item, private: bool) -> list[Entry] | None:
     """The step's entries, or None if it cannot be made as the player saw it."""
     with suppress(IllegalMove):
         if item.kind not in MOVES or not _take_back_unseen(locked, item):
@@ -210,7 +213,7 @@ def _play(locked: LockedGame[Any], item: Item, private: bool) -> list[Entry] | N
     return None
 
 
-def _take_back_unseen(locked: LockedGame[Any], item: Item) -> bool:
+def _take_back_unseen(locked: LoadedGame[Any], item: Item) -> bool:
     """The server may have rolled too, for an answer that was lost. Returns False if that roll has been built on."""
     campaign = locked.campaign
     unseen = campaign.steps.filter(number=Receipt.number_of(campaign, item.instead_of)).first()

@@ -16,7 +16,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from campaigns.journal import quota
 from campaigns.journal.access import own_campaign, signed_in
 from campaigns.offline import copies, outbox
-from campaigns.play import steps
+from campaigns.play.engine import steps
 from campaigns.play.rules.moves import IllegalMove
 
 NO_CONNECTION = "offline/no_connection.html"

@@ -6,7 +6,7 @@ class PlayConfig(AppConfig):
 
     def ready(self) -> None:
         from campaigns.journal import signals
-        from campaigns.play import hidden_steps, privacy, rewording
+        from campaigns.play.engine import hidden_steps, privacy, rewording
 
         signals.cast_changed.connect(privacy.follow_cast)
         signals.entry_changed.connect(hidden_steps.follow_entry)

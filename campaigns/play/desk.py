@@ -10,11 +10,11 @@ import msgspec
 from django.http import QueryDict
 from django.urls import reverse
 
+from campaigns.common.fields import CountField, LineField, ProseField, storable
 from campaigns.journal.facts import Fact
-from campaigns.journal.fields import CountField, LineField, ProseField, storable
-from campaigns.play.forms import DRAFT, MoveForm
+from campaigns.play.engine.steps import LoadedGame
+from campaigns.play.forms.base import DRAFT, MoveForm
 from campaigns.play.rules.moves import IllegalMove
-from campaigns.play.steps import LockedGame
 from oracle.dice import Dice, DiceNeeded, HandDice, SystemDice
 from oracle.dice.stand_ins import how_to_throw
 
@@ -123,22 +123,22 @@ class Desk:
         return self.form.facts_so_far(HandDice(self.needed.accepted)) if self.needed else ()
 
 
-def next_move(locked: LockedGame[Any]) -> str:
+def next_move(locked: LoadedGame[Any]) -> str:
     return "choose" if locked.state.oracle.waiting else locked.game.next_move(locked.state)
 
 
-def dock(locked: LockedGame[Any], given: QueryDict | None = None, notice: str = "") -> Desk:
+def dock(locked: LoadedGame[Any], given: QueryDict | None = None, notice: str = "") -> Desk:
     name = next_move(locked)
     return Desk(name, locked.form(name, given), True, notice)
 
 
-def desk_for(locked: LockedGame[Any], name: str, form: MoveForm[Any]) -> Desk:
+def desk_for(locked: LoadedGame[Any], name: str, form: MoveForm[Any]) -> Desk:
     """In the dock if the form came from there or has no other place, and else on its card."""
     is_next = name == next_move(locked)
     return Desk(name, form, form.card == form.dock or (is_next and "docked" in form.given))
 
 
-def card(locked: LockedGame[Any], name: str, given: QueryDict | None = None) -> Desk:
+def card(locked: LoadedGame[Any], name: str, given: QueryDict | None = None) -> Desk:
     """The named move, filled in with `given`; or the dock, where that move is not open now."""
     try:
         return desk_for(locked, name, locked.form(name, given))

@@ -4,7 +4,7 @@ from functools import singledispatch
 
 from campaigns.journal.facts import Fact
 from campaigns.play.rules.asking import Answered, Inspired
-from campaigns.play.rules.drawing import Drawn
+from campaigns.play.rules.random_pick import Drawn
 from campaigns.play.rules.scenes import ChapterHeading, SceneHeading
 from campaigns.play.rules.tray import Rolled, TableRolled
 from oracle.dice import FATE, Roll, write_faces

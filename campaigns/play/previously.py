@@ -3,13 +3,19 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import takewhile
+from typing import Any
 
 from django.db import transaction
 
-from campaigns.journal import cast, entries, markup, notes, prose, quota, story
+from campaigns.journal import quota
 from campaigns.journal.access import lock
+from campaigns.journal.cast import subjects
+from campaigns.journal.cast.roster import Member, Roster
+from campaigns.journal.markdown import parsing, prose
 from campaigns.journal.models import Campaign, Entry, Subject
-from campaigns.play.roster import Member, Roster
+from campaigns.journal.timeline import entries, story
+from campaigns.journal.writing import notes
+from campaigns.play.engine.steps import LoadedGame
 from campaigns.play.rules.asking import Answered
 
 # In characters: of the chapter's or the scene's first words, and of the story's last.
@@ -36,7 +42,8 @@ class Previously:
     unwritten: str
 
 
-def gather(campaign: Campaign) -> Previously:
+def gather(loaded: LoadedGame[Any]) -> Previously:
+    campaign = loaded.campaign
     chapter = entries.chapters(campaign).last()
     scene = campaign.entries.filter(scene__gt="", place__gte=chapter.place if chapter else 0).defer("data").last()
     heading = scene or chapter
@@ -46,7 +53,7 @@ def gather(campaign: Campaign) -> Previously:
     latest = (each for html in _last_notes(campaign) for each in reversed(prose.paragraphs(html)))
     # The story's end can be its opening, which is shown once. A long paragraph has room for both of its ends.
     ending = _fitting(takewhile(lambda each: each not in purpose, latest), ENDING, from_end=True)[::-1]
-    in_play, roster = cast.in_play(campaign), Roster(campaign)
+    in_play, roster = subjects.in_play(campaign), Roster(campaign, loaded.game.casting, loaded.state)
     since = heading.place if heading else 0
     present = [each for each in roster.members if each.role and each.kind == "character" and not each.is_gone]
     gone = [each for each in roster.members if each.role and each.kind == "character" and each.is_gone]
@@ -63,9 +70,9 @@ def gather(campaign: Campaign) -> Previously:
         ending,
         campaign.entries.filter(kind=Answered.kind).order_by("number").last(),
         in_play.threads,
-        len(cast.open_names(campaign, Subject.Kind.THREAD)) - len(in_play.threads),
+        len(subjects.open_names(campaign, Subject.Kind.THREAD)) - len(in_play.threads),
         sorted(present, key=lambda each: not each.is_protagonist)[:MOST_PRESENT],
-        named[: cast.MOST_BESIDE_PLAY],
+        named[: subjects.MOST_BESIDE_PLAY],
         entries.count_to_most(campaign.entries.filter(unwritten=True)),
     )
 
@@ -84,7 +91,7 @@ def _fitting(paragraphs: Iterable[str], room: int, *, from_end: bool = False) ->
         text = prose.plain_text(paragraph)
         if len(text) > room:
             part = f"…{text[-room:].split(' ', 1)[-1]}" if from_end else f"{text[:room].rsplit(' ', 1)[0]}…"
-            return fit or [markup.as_typed(part)]
+            return fit or [parsing.as_typed(part)]
         fit.append(paragraph)
         room -= len(text)
     return fit

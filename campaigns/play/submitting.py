@@ -6,13 +6,15 @@ from typing import Any
 from urllib.parse import urlencode
 from uuid import UUID
 
-from campaigns.journal import entries, notes, open_secrets
 from campaigns.journal.models import Entry
-from campaigns.play import steps
+from campaigns.journal.privacy import open_secrets
+from campaigns.journal.timeline import entries
+from campaigns.journal.writing import notes
 from campaigns.play.desk import Desk
+from campaigns.play.engine import steps
+from campaigns.play.engine.steps import LoadedGame
+from campaigns.play.forms.shared_moves import SHARED_MOVES
 from campaigns.play.rules.moves import Move
-from campaigns.play.shared_moves import SHARED_MOVES
-from campaigns.play.steps import LockedGame
 from oracle.dice import Dice
 
 
@@ -34,7 +36,7 @@ class Made:
     newest: list[Entry]
 
 
-def submit(locked: LockedGame[Any], desk: Desk, sent: Submission) -> Made:
+def submit(locked: LoadedGame[Any], desk: Desk, sent: Submission) -> Made:
     """Takes a desk whose form is valid. Raises whatever its move does, and then nothing is written."""
     campaign, earlier, waited = locked.campaign, entries.newest(locked.campaign), locked.campaign.waiting
     private = sent.in_private or must_be_private(locked, desk.name, earlier)
@@ -50,7 +52,7 @@ def submit(locked: LockedGame[Any], desk: Desk, sent: Submission) -> Made:
     return Made(added, newest)
 
 
-def must_be_private(locked: LockedGame[Any], name: str, newest: list[Entry]) -> bool:
+def must_be_private(locked: LoadedGame[Any], name: str, newest: list[Entry]) -> bool:
     """Whether the named move would fall inside a secret, or go on with a private roll that waits."""
     if open_secrets.at_end(newest):
         return True

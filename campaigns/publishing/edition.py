@@ -9,9 +9,9 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
 from campaigns.journal.access import own_campaign
+from campaigns.journal.markdown.prose import as_plain
 from campaigns.journal.models import Campaign
-from campaigns.journal.prose import as_plain
-from campaigns.journal.veil import Veil
+from campaigns.journal.privacy.veil import Veil
 from campaigns.publishing.forms import EditionForm
 
 

@@ -9,13 +9,14 @@ from typing import Any
 
 from django.db.models import Q, QuerySet
 
-from campaigns.journal import prose
-from campaigns.journal.entries import HEADING, START, Position, to_read
-from campaigns.journal.folding import fold
+from campaigns.common.folding import fold
+from campaigns.journal.cast import roster
+from campaigns.journal.cast.portraits import Figure, Portrait
+from campaigns.journal.markdown import prose
 from campaigns.journal.models import Campaign, Entry, Picture, Subject
-from campaigns.journal.veil import OpenVeil, Veil
-from campaigns.play import games, past_states, roster
-from campaigns.play.portraits import Figure, Portrait
+from campaigns.journal.privacy.veil import OpenVeil, Veil
+from campaigns.journal.timeline.entries import HEADING, START, Position, to_read
+from campaigns.play.engine import games, past_states
 from campaigns.play.rules.asking import Answered
 from campaigns.publishing.stops import Stop
 from campaigns.publishing.waiting import WaitingVeil

@@ -7,11 +7,11 @@ from django.utils.feedgenerator import Atom1Feed
 from django.utils.text import Truncator
 from django.utils.xmlutils import SimplerXMLGenerator
 
-from campaigns.journal import paging
-from campaigns.journal.album import Album
-from campaigns.journal.entries import to_read
-from campaigns.journal.prose import ENDING, plain_text, without_links
-from campaigns.journal.story import without_dice
+from campaigns.common import paging
+from campaigns.journal.markdown.prose import ENDING, plain_text, without_links
+from campaigns.journal.pictures.album import Album
+from campaigns.journal.timeline.entries import to_read
+from campaigns.journal.timeline.story import without_dice
 from campaigns.publishing.books.nodes import for_xml
 from campaigns.publishing.visits import Visit, by_token
 

@@ -5,13 +5,13 @@ from typing import Any
 from django import forms
 from django.utils import timezone
 
-from campaigns.journal import entries
-from campaigns.journal.fields import LineField
+from campaigns.common.fields import LineField
 from campaigns.journal.forms import TitleForm
 from campaigns.journal.long_work import Work
+from campaigns.journal.markdown.prose import as_plain
 from campaigns.journal.models import MAX_BLURB, MAX_TITLE, Campaign
-from campaigns.journal.prose import as_plain
-from campaigns.play.fields import Pick
+from campaigns.journal.timeline import entries
+from campaigns.play.forms.fields import Pick
 from campaigns.publishing.books.formats import FORMATS
 from campaigns.publishing.books.looks import Design, Look, PageSize
 from campaigns.publishing.books.manuscript import Manuscript

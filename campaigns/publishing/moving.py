@@ -14,15 +14,16 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.template.loader import render_to_string
 from django.views.decorators.http import require_http_methods
 
-from campaigns.journal import entries, paging
+from campaigns.common import paging
+from campaigns.common.folding import fold
+from campaigns.common.requests import read_number
 from campaigns.journal.access import lock, own_campaign
-from campaigns.journal.album import Album
-from campaigns.journal.entries import START, Position
-from campaigns.journal.folding import fold
-from campaigns.journal.forms import read_number
 from campaigns.journal.models import Campaign, Entry
-from campaigns.journal.private_names import private_names
-from campaigns.journal.story import with_dice, without_dice
+from campaigns.journal.pictures.album import Album
+from campaigns.journal.privacy.private_names import private_names
+from campaigns.journal.timeline import entries
+from campaigns.journal.timeline.entries import START, Position
+from campaigns.journal.timeline.story import with_dice, without_dice
 from campaigns.publishing.extent import Extent
 from campaigns.publishing.models import ShareLink
 from campaigns.publishing.reader import CAST_PAGE, CHAPTER_PAGE

@@ -5,11 +5,14 @@ from typing import Any
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
-from campaigns.journal import album, entries, paging, prose
-from campaigns.journal.entries import START, Position
-from campaigns.journal.forms import read_number
+from campaigns.common import paging
+from campaigns.common.requests import read_number
+from campaigns.journal.markdown import prose
 from campaigns.journal.models import Entry
-from campaigns.journal.story import with_dice, without_dice
+from campaigns.journal.pictures import album
+from campaigns.journal.timeline import entries
+from campaigns.journal.timeline.entries import START, Position
+from campaigns.journal.timeline.story import with_dice, without_dice
 from campaigns.play.rules.asking import Answered
 from campaigns.publishing.extent import Extent
 from campaigns.publishing.visits import Visit, by_token, show

@@ -7,8 +7,8 @@ from typing import Any
 from django.apps import apps
 from django.db.models import Q, QuerySet
 
-from campaigns.journal.entries import Position
 from campaigns.journal.models import Campaign, Entry
+from campaigns.journal.timeline.entries import Position
 
 
 @dataclass(frozen=True)

@@ -15,9 +15,10 @@ from django.templatetags.static import static
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from campaigns.journal import entries, imaging
-from campaigns.journal.album import Album
 from campaigns.journal.models import Entry
+from campaigns.journal.pictures import resizing
+from campaigns.journal.pictures.album import Album
+from campaigns.journal.timeline import entries
 from campaigns.publishing.extent import Extent
 from campaigns.publishing.models import ShareLink
 from campaigns.publishing.stops import Stop
@@ -76,7 +77,7 @@ class Visit:
     def preview(self) -> str:
         """The address of the picture that a chat shows of the link."""
         cover = self.album.cover
-        return self.origin + (self.picture_address(cover.key, imaging.LARGE) if cover else static("img/icon-512.png"))
+        return self.origin + (self.picture_address(cover.key, resizing.LARGE) if cover else static("img/icon-512.png"))
 
     def entry_address(self, number: int) -> str:
         return self.address("read-entry", number)

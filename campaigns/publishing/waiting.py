@@ -8,13 +8,13 @@ from typing import TypeVar, cast
 
 from django.db.models import Q
 
-from campaigns.journal import prose, secret_html
-from campaigns.journal.covering import Text
-from campaigns.journal.folding import fold
+from campaigns.common.folding import fold
+from campaigns.journal.markdown import prose, secret_html
 from campaigns.journal.models import Campaign, Note, Subject
-from campaigns.journal.names import BREAK, WORD
-from campaigns.journal.private_names import Held
-from campaigns.journal.veil import Veil
+from campaigns.journal.privacy.covering import Text
+from campaigns.journal.privacy.names import BREAK, WORD
+from campaigns.journal.privacy.private_names import Held
+from campaigns.journal.privacy.veil import Veil
 from campaigns.publishing.stops import Stop
 
 T = TypeVar("T")

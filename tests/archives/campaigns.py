@@ -9,26 +9,29 @@ from uuid import uuid4
 
 from django.apps import apps
 
-from campaigns.anygame.game import ANY_GAME
 from campaigns.archive import importing
 from campaigns.archive.exporting import export
-from campaigns.fate.game import FATE_SOLO
-from campaigns.journal import cast, drafts, hiding, notes
+from campaigns.games.anygame.game import ANY_GAME
+from campaigns.games.fate.game import FATE_SOLO
+from campaigns.games.postfactum.game import POST_FACTUM
+from campaigns.journal.cast import subjects
 from campaigns.journal.long_work import Work
 from campaigns.journal.models import Subject
-from campaigns.journal.writers import Writer
-from campaigns.play import demo, steps
-from campaigns.play.rules import asking, drawing, tray
-from campaigns.postfactum.game import POST_FACTUM
+from campaigns.journal.privacy import hiding
+from campaigns.journal.writing import drafts, notes
+from campaigns.journal.writing.editors import NoteEditor
+from campaigns.play.demo import performing
+from campaigns.play.engine import steps
+from campaigns.play.rules import asking, random_pick, tray
 from oracle.dice import ScriptedDice, SystemDice
 from oracle.dice.notation import read_several
 from oracle.rules.answers import Odds
 from oracle.tables.table import Row, Table
+from tests.games.anygame.rules import player as anygame_player
+from tests.games.fate.rules import player as fate_player
+from tests.games.postfactum.rules import player as postfactum_player
+from tests.helpers.playing import undo
 from tests.pictures.making import add, shown
-from tests.rules.anygame import player as anygame_player
-from tests.rules.fate import player as fate_player
-from tests.rules.postfactum import player as postfactum_player
-from tests.store.playing import undo
 
 FROZEN = Path(__file__).parent
 GAMES = {
@@ -72,23 +75,23 @@ def played(owner, key, seed, length):
 
 
 def rich(owner, key):
-    return enrich(demo.perform(owner, GAMES[key][0]))
+    return enrich(performing.perform(owner, GAMES[key][0]))
 
 
 def enrich(campaign):
     """Adds every kind of prose, and four blanks that wait for a choice."""
     voss = Subject(kind="character", name="Captain Vóss", markdown="Owes us a boat.", private=True)
-    cast.save(campaign, voss)
+    subjects.save(campaign, voss)
     voss.name, voss.markdown = "Voss", "Paid, at [[The Ford]]."
-    cast.save(campaign, voss, 1)
-    cast.save(campaign, Subject(kind="place", name="The Ford", closed=True, unlisted=True))
+    subjects.save(campaign, voss, 1)
+    subjects.save(campaign, Subject(kind="place", name="The Ford", closed=True, unlisted=True))
 
     def step(move, *faces, typed="", **choices):
         with steps.lock_game(campaign) as locked:
             dice = ScriptedDice(*faces)
             return steps.play(locked, campaign.revision, partial(move, **choices), dice, name="ask", typed=typed)
 
-    step(drawing.draw, 1, what="character", lots=[drawing.Lot(voss.number, "Voss", private=False)])
+    step(random_pick.draw, 1, what="character", lots=[random_pick.Lot(voss.number, "Voss", private=False)])
     step(tray.roll_dice, 1, 4, 5, 6, 6, 2, rolls=read_several("4d6kh3+1, 1d6!"), label="Luck")
     step(tray.roll_on_table, 2, 3, table=WEATHER, lookup=lambda name: None)
     (answer,) = step(asking.ask, 1, 1, 1, 0, -1, -1, -1, -1, text="Is it safe?", odds=Odds.EVEN)
@@ -102,8 +105,8 @@ def enrich(campaign):
     step(tray.roll_dice, 3, rolls=read_several("1d6"), label="")
     notes.write(campaign, uuid4(), FINISHED, continues=begun.number)
     box = uuid4()
-    drafts.keep(campaign, box, 6, "Half a sentence", Writer.editing(edited).hidden)
-    drafts.keep(campaign, box, 7, "Half a sent", Writer.editing(edited).hidden)
+    drafts.keep(campaign, box, 6, "Half a sentence", NoteEditor.editing(edited).hidden)
+    drafts.keep(campaign, box, 7, "Half a sent", NoteEditor.editing(edited).hidden)
     step(asking.ask, 0, 0, 0, 0, text="Do they follow?", odds=Odds.EVEN, typed="text=Do+they+follow%3F&draft=1")
     campaign.own_dice, campaign.shows_odds, campaign.blurb = True, False, "A tale in several parts."
     campaign.save()
@@ -115,7 +118,7 @@ def illustrate(campaign):
     cover, chart = add(campaign, 1, alt="A cover"), add(campaign, 2, (400, 30), caption="The fen")
     notes.write(campaign, uuid4(), shown(chart, "A map"))
     notes.write(campaign, uuid4(), "An interlude", heading="chapter")
-    cast.illustrate(campaign, cast.keep(campaign, "The fen", "place"), picture=chart.key, pinned=True)
+    subjects.illustrate(campaign, subjects.keep(campaign, "The fen", "place"), picture=chart.key, pinned=True)
     retitled = campaign.entries.exclude(chapter="").first()
     retitled.retitle("Deep water")
     retitled.save()

@@ -7,15 +7,17 @@ import pytest
 
 from campaigns.archive import account, branching, reading
 from campaigns.archive.exporting import export
-from campaigns.journal import cast, notes, quota
+from campaigns.journal import quota
+from campaigns.journal.cast import subjects
 from campaigns.journal.long_work import Work
 from campaigns.journal.models import Campaign, Subject
-from campaigns.journal.points import Point
+from campaigns.journal.timeline.points import Point
+from campaigns.journal.writing import notes
 from campaigns.library import catalogue
-from campaigns.play import steps
+from campaigns.play.engine import steps
 from tests.archives.campaigns import GAMES, play_on, played, rich, rows
-from tests.factories import UserFactory
-from tests.store.playing import meet, on_the_road, present, undo
+from tests.helpers.factories import UserFactory
+from tests.helpers.playing import meet, on_the_road, present, undo
 
 PROSE = ("Campaign", "Entry", "Note", "NoteVersion", "Mention", "UndoneStep", "Draft")
 
@@ -61,7 +63,7 @@ def test_a_branch_equals_the_original_undone_to_its_step(owner, key, seed):
 def test_a_branch_from_the_end_has_all_but_links_drafts_and_deleted_notes(owner, key):
     campaign = rich(owner, key)
     undo(campaign)
-    campaign.entries.filter(kind=cast.DRAWN).update(private=True)
+    campaign.entries.filter(kind=subjects.DRAWN).update(private=True)
     campaign.share_links.create()
     made = branch(campaign, campaign.entries.last())
     old, new = json.loads(export(campaign)), json.loads(export(made))
@@ -98,13 +100,13 @@ def test_cast_and_pins_are_as_they_were_in_a_branch_of_a_branch_and_after_an_imp
     campaign = on_the_road(owner)
     start, first = meet(campaign), meet(campaign)
     thread, voss = Subject(kind="thread", name="The debt", markdown="Unpaid."), Subject(kind="character", name="Voss")
-    cast.save(campaign, thread), cast.save(campaign, voss)
+    subjects.save(campaign, thread), subjects.save(campaign, voss)
     catalogue.set_pin(campaign, "theme", on=True)
     then = cast_and_pins(campaign)
     meet(campaign)
     thread.name, thread.markdown, thread.closed = "The old debt", "Paid.", True
-    cast.save(campaign, thread, 1), cast.delete(campaign, voss)
-    cast.save(campaign, Subject(kind="place", name="Voss"))
+    subjects.save(campaign, thread, 1), subjects.delete(campaign, voss)
+    subjects.save(campaign, Subject(kind="place", name="Voss"))
     catalogue.set_pins(owner.pk, "theme", [])
     catalogue.set_pins(owner.pk, "action", [campaign.code])
     last = meet(campaign)
@@ -122,10 +124,10 @@ def test_cast_and_pins_are_as_they_were_in_a_branch_of_a_branch_and_after_an_imp
 def test_a_name_that_is_private_now_is_private_in_a_branch_from_before(owner):
     campaign = on_the_road(owner)
     entry, voss = meet(campaign), Subject(kind="character", name="Voss")
-    cast.save(campaign, voss)
+    subjects.save(campaign, voss)
     meet(campaign)
     voss.private = True
-    cast.save(campaign, voss, 1)
+    subjects.save(campaign, voss, 1)
     assert branch(campaign, entry).subjects.get().private
 
 

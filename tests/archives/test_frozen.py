@@ -9,22 +9,22 @@ from zipfile import ZipFile
 
 import pytest
 
-from campaigns.anygame.rules.layouts import read_layout, write_layout
 from campaigns.archive import account, format, history
 from campaigns.archive.exporting import export
 from campaigns.archive.refusals import BadArchive
 from campaigns.archive.schema import schema
+from campaigns.games.anygame.rules.layouts import read_layout, write_layout
 from campaigns.journal import formats
 from campaigns.journal.long_work import Work
 from campaigns.journal.packing import Packer
-from campaigns.journal.story import without_dice
+from campaigns.journal.timeline.story import without_dice
 from campaigns.library import catalogue
-from campaigns.play import snapshots, steps
+from campaigns.play.engine import snapshots, steps
 from campaigns.play.rules.scenes import SceneSuggested
 from campaigns.play.rules.tray import Rolled, roll_dice
 from oracle.dice.notation import read_several
 from tests.archives.campaigns import AWKWARD, BEGUN, FINISHED, FROZEN, GAMES, WEATHER, frozen, load
-from tests.store.playing import play, present, redo, undo
+from tests.helpers.playing import play, present, redo, undo
 
 DIGESTS = {
     "account-1.zip": "b171540c8ff54841",

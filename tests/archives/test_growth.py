@@ -12,7 +12,7 @@ from tests.archives.campaigns import FROZEN
 from tests.archives.mutations import as_before_step, by_shape, changed, path_of, value_at
 from tests.archives.test_pages import upload, with_manifest
 from tests.archives.test_refusals import DOCUMENTS, SCENARIO, refusal
-from tests.growth import calls
+from tests.helpers.growth import calls
 
 
 def outcome(data):

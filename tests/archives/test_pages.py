@@ -15,9 +15,9 @@ from campaigns.library import catalogue
 from oracle.tables.table import Row, Table
 from tests.archives.campaigns import FROZEN, GAMES, WEATHER, rich
 from tests.archives.mutations import changed, path_of
-from tests.factories import UserFactory
+from tests.helpers.factories import UserFactory
+from tests.helpers.tab import Page, Tab, url
 from tests.importer.journals import zipped
-from tests.web.tab import Page, Tab, url
 
 ACCOUNT = (FROZEN / "account-1.zip").read_bytes()
 with ZipFile(io.BytesIO(ACCOUNT)) as _zip:

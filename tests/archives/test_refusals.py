@@ -11,7 +11,7 @@ from campaigns.archive import parts, reading
 from campaigns.archive.refusals import BadArchive
 from tests.archives.campaigns import FROZEN, GAMES, frozen, load
 from tests.archives.mutations import as_before_step, by_shape, changed, others, path_of, value_at
-from tests.web.tab import tried, url
+from tests.helpers.tab import tried, url
 
 DATA = (FROZEN / "postfactum-1.json").read_bytes()
 DOCUMENTS = {key: frozen(key) for key in GAMES}

@@ -11,13 +11,13 @@ from django.test.utils import CaptureQueriesContext
 from campaigns.archive import history
 from campaigns.archive.exporting import export
 from campaigns.archive.refusals import BadArchive
+from campaigns.games.postfactum.rules import encounters
+from campaigns.games.postfactum.rules.state import Phase
 from campaigns.journal.long_work import Work
 from campaigns.journal.packing import Packer
-from campaigns.play import steps
+from campaigns.play.engine import steps
 from campaigns.play.rules import asking
 from campaigns.play.rules.moves import Kit
-from campaigns.postfactum.rules import encounters
-from campaigns.postfactum.rules.state import Phase
 from oracle.dice import SystemDice
 from tests.archives.campaigns import (
     AWKWARD,
@@ -32,8 +32,8 @@ from tests.archives.campaigns import (
     rich,
     rows,
 )
-from tests.factories import UserFactory
-from tests.store.playing import play, present, undo
+from tests.helpers.factories import UserFactory
+from tests.helpers.playing import play, present, undo
 
 each_game = pytest.mark.parametrize("key", GAMES)
 

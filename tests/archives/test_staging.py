@@ -19,16 +19,18 @@ from django.utils import timezone
 from campaigns.archive import account, exporting, leftovers, reading, staging
 from campaigns.archive.backup import saving
 from campaigns.archive.models import RunningImport
-from campaigns.journal import downloads, notes, prose, quota
+from campaigns.journal import downloads, quota
 from campaigns.journal.long_work import Stopped, Work
+from campaigns.journal.markdown import prose
 from campaigns.journal.models import Campaign, Draft, NoteVersion
+from campaigns.journal.writing import notes
 from campaigns.library import catalogue
 from oracle.models import RandomTable
 from tests.archives.campaigns import FROZEN, WEATHER, frozen, load, rich
 from tests.archives.test_pages import FILES, FIRST, LAST, upload, zipped
-from tests.factories import UserFactory
-from tests.store.playing import undo
-from tests.web.tab import Tab, url
+from tests.helpers.factories import UserFactory
+from tests.helpers.playing import undo
+from tests.helpers.tab import Tab, url
 
 FILES = FILES | {FIRST: (FROZEN / "postfactum-3.json").read_bytes(), LAST: (FROZEN / "fate-3.json").read_bytes()}
 ACCOUNT = zipped(FILES)

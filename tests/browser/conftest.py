@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.chromium import find_chromium
 from tests.browser.player import LAPTOP, PATIENCE, Player
-from tests.web.stages import campaign_at
+from tests.helpers.stages import campaign_at
 
 expect.set_options(timeout=PATIENCE)
 

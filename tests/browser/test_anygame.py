@@ -4,16 +4,16 @@ import pytest
 from msgspec.structs import replace as changed
 from playwright.sync_api import expect
 
-from campaigns.anygame.game import ANY_GAME
-from campaigns.anygame.rules import building
-from campaigns.anygame.rules.parts import CounterPart, NumberPart
-from campaigns.play import demo
+from campaigns.games.anygame.game import ANY_GAME
+from campaigns.games.anygame.rules import building
+from campaigns.games.anygame.rules.parts import CounterPart, NumberPart
+from campaigns.play.demo import performing
 from tests.browser import in_view
 from tests.browser.player import LAPTOP, PHONE
 from tests.browser.test_look import in_both_themes, violations
-from tests.store.playing import play
-from tests.web.anygame_stages import OTHERS, cards, part, with_parts
-from tests.web.tab import url
+from tests.helpers.anygame_stages import OTHERS, cards, part, with_parts
+from tests.helpers.playing import play
+from tests.helpers.tab import url
 
 
 @pytest.mark.journey
@@ -68,7 +68,7 @@ def test_no_press_is_lost_to_an_answer_that_comes_while_the_button_is_down(visit
 
 @pytest.mark.parametrize(("screen", "words", "controls"), [(LAPTOP, 60, 35), (PHONE, 40, 16)], ids=["laptop", "phone"])
 def test_sixty_parts_put_no_more_on_the_screen(visit, owner, screen, words, controls):
-    campaign = demo.perform(owner, ANY_GAME)
+    campaign = performing.perform(owner, ANY_GAME)
     kinds = (NumberPart(name=""), CounterPart(name="", high=5), *OTHERS)
     parts = [changed(kinds[at % len(kinds)], name=f"Part {at}") for at in range(60)]
     for name in ("Osk", "The fen", "Maren"):
@@ -95,7 +95,7 @@ def test_axe_finds_nothing_on_any_card_and_none_is_wider_than_a_phone(visit, own
 
     found = violations(page, screens(), within="#desk")
     page.set_viewport_size(LAPTOP["viewport"])
-    page.goto(url("play", demo.perform(owner, ANY_GAME)))
+    page.goto(url("play", performing.perform(owner, ANY_GAME)))
     found += violations(page, in_both_themes(page, ["the demonstration"]))
     assert not found, "\n".join(found)
 

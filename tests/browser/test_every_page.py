@@ -4,13 +4,13 @@ import pytest
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from campaigns.journal import entries
+from campaigns.journal.timeline import entries
 from tests.browser import fate
 from tests.browser.player import PHONE
 from tests.browser.test_look import in_both_themes, on_both_screens, violations
-from tests.factories import UserFactory
-from tests.web import fate_stages, stages
-from tests.web.tab import url
+from tests.helpers import fate_stages, stages
+from tests.helpers.factories import UserFactory
+from tests.helpers.tab import url
 
 UNFOLD = "document.querySelectorAll('#desk details').forEach((each) => each.open = true)"
 

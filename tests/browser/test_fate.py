@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 
 from campaigns.journal.models import Entry
 from tests.browser import fate
-from tests.web.fate_stages import hero_at
-from tests.web.tab import url
+from tests.helpers.fate_stages import hero_at
+from tests.helpers.tab import url
 
 
 @pytest.fixture

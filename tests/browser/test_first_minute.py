@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests import PASSWORD
-from tests.web.stages import campaign_at
+from tests.helpers.stages import campaign_at
 
 MOST_CLICKS = 6
 

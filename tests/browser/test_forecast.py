@@ -3,9 +3,9 @@ from axe_playwright_python.sync_playwright import Axe
 from django.core.cache import cache
 from playwright.sync_api import expect
 
-from tests.web.stages import campaign_at
-from tests.web.tab import url
-from tests.web.test_chronicle import hero_with_a_past
+from tests.helpers.stages import campaign_at
+from tests.helpers.tab import url
+from tests.play.test_chronicle import hero_with_a_past
 
 
 @pytest.fixture(autouse=True)

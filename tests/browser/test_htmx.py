@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 
 from campaigns.journal.models import Note, Step
 from tests.browser.postfactum import meet_danger, set_out
-from tests.web.stages import campaign_at
-from tests.web.tab import url
+from tests.helpers.stages import campaign_at
+from tests.helpers.tab import url
 
 
 def test_an_expired_login_shows_a_banner_and_keeps_the_prose(player):

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from campaigns.journal.models import Entry
 from tests.browser.postfactum import meet_danger
 from tests.browser.test_look import violations
-from tests.web.stages import campaign_at
+from tests.helpers.stages import campaign_at
 
 
 def add_to_cast(player, *names):

@@ -2,9 +2,9 @@ from playwright.sync_api import expect
 
 from campaigns.journal.models import Step
 from tests.browser import fate
-from tests.web.fate_stages import hero_at
-from tests.web.stages import campaign_at
-from tests.web.tab import url
+from tests.helpers.fate_stages import hero_at
+from tests.helpers.stages import campaign_at
+from tests.helpers.tab import url
 
 
 def test_a_turn_is_played_written_and_undone_by_keyboard(player):

@@ -4,9 +4,9 @@ import psutil
 from playwright.sync_api import expect
 
 from campaigns.publishing.books import pdf
+from tests.helpers.stages import campaign_at
+from tests.helpers.tab import url
 from tests.publishing.test_long_work import ENDLESS
-from tests.web.stages import campaign_at
-from tests.web.tab import url
 
 
 def test_a_book_shows_its_progress_and_ends_on_stop_and_on_leaving(visit, owner, monkeypatch):

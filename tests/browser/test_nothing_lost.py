@@ -5,10 +5,10 @@ from django.contrib.sessions.models import Session
 from playwright.sync_api import expect
 
 from campaigns.journal.models import Note
-from tests.web import fate_stages, stages
-from tests.web.fate_stages import hero_at
-from tests.web.stages import campaign_at, enrol, jot
-from tests.web.tab import url
+from tests.helpers import fate_stages, stages
+from tests.helpers.fate_stages import hero_at
+from tests.helpers.stages import campaign_at, enrol, jot
+from tests.helpers.tab import url
 
 OLD = "The ferry left without them."
 # Changes every field that can be seen, and returns what the form then holds.

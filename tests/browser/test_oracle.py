@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser import fate
 from tests.browser.postfactum import meet_danger
-from tests.web.fate_stages import hero_at
+from tests.helpers.fate_stages import hero_at
 
 
 def spend_by_hand(player):

@@ -4,9 +4,9 @@ from playwright.sync_api import expect
 from tests.browser import fate
 from tests.browser.player import PHONE
 from tests.browser.postfactum import tour
-from tests.web.fate_stages import hero_at
-from tests.web.stages import campaign_at
-from tests.web.tab import url
+from tests.helpers.fate_stages import hero_at
+from tests.helpers.stages import campaign_at
+from tests.helpers.tab import url
 
 # A link within a sentence is as high as its line.
 TARGETS = (

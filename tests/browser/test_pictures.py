@@ -5,12 +5,13 @@ from base64 import b64encode
 import pytest
 from playwright.sync_api import expect
 
-from campaigns.play import demo, games
+from campaigns.play.demo import performing
+from campaigns.play.engine import games
 from tests.browser import in_view
 from tests.browser.player import PHONE
+from tests.helpers.stages import campaign_at, enrol, jot
+from tests.helpers.tab import url
 from tests.pictures.making import add, plain, shown
-from tests.web.stages import campaign_at, enrol, jot
-from tests.web.tab import url
 
 BRING = """(box, [how, content]) => {
   const data = new DataTransfer();
@@ -116,8 +117,8 @@ def test_a_page_keeps_a_pictures_room_and_fetches_it_late_in_the_size_that_fits(
 
 @pytest.mark.parametrize("game", games.every(), ids=lambda game: game.key)
 def test_a_link_opens_on_the_cover_and_the_first_lines_and_remembers_its_reader(visit, owner, game):
-    campaign = demo.perform(owner, game)
-    demo.illustrate(campaign)
+    campaign = performing.perform(owner, game)
+    performing.illustrate(campaign)
     page, address = visit(**PHONE).page, campaign.share_links.create().get_absolute_url()
     page.goto(address)
     assert in_view.is_whole(page.locator(".title-page img"))

@@ -4,11 +4,11 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.player import PHONE
+from tests.helpers.anygame_stages import blank
+from tests.helpers.stages import enrol, jot
+from tests.helpers.tab import url
 from tests.pictures.making import plain
 from tests.privacy.reading import sent
-from tests.web.anygame_stages import blank
-from tests.web.stages import enrol, jot
-from tests.web.tab import url
 
 
 @pytest.fixture

@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from campaigns.journal.models import Subject
-from tests.web.fate_stages import hero_at
+from tests.helpers.fate_stages import hero_at
 
 
 def test_the_list_of_names_says_which_are_private(visit, owner):

@@ -3,13 +3,14 @@
 import pytest
 from playwright.sync_api import expect
 
-from campaigns.play import demo, games
+from campaigns.play.demo import performing
+from campaigns.play.engine import games
 from campaigns.publishing.books import pdf
 from tests.browser.player import PHONE
 from tests.browser.test_look import violations
+from tests.helpers.stages import campaign_at, jot
+from tests.helpers.tab import url
 from tests.publishing.stories import ODD_PROSE, retitle
-from tests.web.stages import campaign_at, jot
-from tests.web.tab import url
 
 
 @pytest.mark.journey
@@ -59,8 +60,8 @@ def test_odd_prose_fits_a_phone_and_paper_has_no_controls(visit, owner):
 
 @pytest.mark.parametrize("theme", ["light", "dark"])
 def test_axe_finds_nothing_on_the_pages_of_publishing(visit, owner, theme):
-    party, hero = (demo.perform(owner, games.named(key)) for key in ("postfactum", "fate"))
-    demo.illustrate(party)
+    party, hero = (performing.perform(owner, games.named(key)) for key in ("postfactum", "fate"))
+    performing.illustrate(party)
     key, call = party.cover, party.entries.exclude(chapter="").first().number
     first, second = (each.share_links.create().get_absolute_url() for each in (party, hero))
     scene = hero.entries.exclude(scene="").last().number

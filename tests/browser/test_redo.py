@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.player import LAPTOP, PHONE
-from tests.web.fate_stages import hero_at
+from tests.helpers.fate_stages import hero_at
 
 
 def with_rolls(visit, owner, count, **screen):

@@ -7,9 +7,9 @@ from playwright.sync_api import expect
 
 from campaigns.play.rules import asking
 from oracle.tables.inspiration import words
-from tests.web.fate_stages import hero_at
-from tests.web.stages import campaign_at, enrol, jot, step
-from tests.web.test_previously import leave, line_of
+from tests.helpers.fate_stages import hero_at
+from tests.helpers.stages import campaign_at, enrol, jot, step
+from tests.play.test_previously import leave, line_of
 
 
 @pytest.mark.journey

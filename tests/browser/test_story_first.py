@@ -3,11 +3,12 @@
 import pytest
 from playwright.sync_api import expect
 
-from campaigns.play import demo, games
+from campaigns.play.demo import performing
+from campaigns.play.engine import games
 from tests.browser import in_view
 from tests.browser.player import LAPTOP, PHONE
-from tests.web.fate_stages import hero_at
-from tests.web.stages import campaign_at
+from tests.helpers.fate_stages import hero_at
+from tests.helpers.stages import campaign_at
 
 NARROW = {"viewport": {"width": 360, "height": 740}, "has_touch": True}
 SCREENS = pytest.mark.parametrize("screen", [LAPTOP, PHONE], ids=["laptop", "phone"])
@@ -39,7 +40,7 @@ def shows_result(player, words, *, choice=False):
 @pytest.mark.parametrize("game", games.every(), ids=lambda game: game.key)
 @pytest.mark.parametrize(("screen", "words", "controls"), [(LAPTOP, 60, 35), (PHONE, 40, 16)], ids=["laptop", "phone"])
 def test_a_demo_opens_on_its_story(play, owner, game, screen, words, controls):
-    page = play(demo.perform(owner, game), **screen).page
+    page = play(performing.perform(owner, game), **screen).page
     assert in_view.words(page) >= words
     assert 5 < len(in_view.controls(page)) <= controls
     expect(page.locator("textarea:visible")).to_have_count(1)

@@ -10,8 +10,8 @@ from tests.browser.player import PHONE
 from tests.browser.postfactum import begin, meet_danger
 from tests.browser.test_look import violations
 from tests.browser.test_phone import TARGETS, TOO_LOW, WIDEST
-from tests.web.fate_stages import hero_at
-from tests.web.stages import campaign_at
+from tests.helpers.fate_stages import hero_at
+from tests.helpers.stages import campaign_at
 
 ROAD = "Road\n\n1-2 [[2d6]] wolves\n2-3 A cart of [[Goods]]\n5-6 " + "o" * 120
 SEVERAL = b"# Goods\n\n1. Salt\n2. Iron\n\n# Loop\n\n1. [[Loop]]\n2. More [[Loop]]\n\nCredit: Ada Quill\n"

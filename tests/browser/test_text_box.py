@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from campaigns.journal.models import Draft, Note
 from campaigns.publishing.models import ShareLink
 from tests.browser.player import PHONE
-from tests.web.fate_stages import hero_at
+from tests.helpers.fate_stages import hero_at
 
 BEGUN = "Somebody scratches at the hatch, and it is"
 

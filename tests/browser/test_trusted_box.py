@@ -11,9 +11,9 @@ from campaigns.play import desk
 from campaigns.play.rules.asking import Answered
 from campaigns.play.rules.moves import Outcome
 from oracle.dice import SystemDice
-from tests.web.fate_stages import hero_at
-from tests.web.stages import campaign_at, shelve, step
-from tests.web.tab import state_of, url
+from tests.helpers.fate_stages import hero_at
+from tests.helpers.stages import campaign_at, shelve, step
+from tests.helpers.tab import state_of, url
 
 ROPE, REST = "The rope frays", " and she drops to the ledge, where the puffins nest."
 

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from campaigns.journal.models import NoteVersion
-from tests.web.stages import campaign_at, jot
+from tests.helpers.stages import campaign_at, jot
 
 STEPS = 30
 

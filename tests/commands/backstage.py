@@ -16,7 +16,7 @@ from django.test import Client  # noqa: E402
 from campaigns.accounts.models import User  # noqa: E402
 from campaigns.archive import exporting, reading  # noqa: E402
 from campaigns.journal.models import Campaign  # noqa: E402
-from campaigns.play import games, steps  # noqa: E402
+from campaigns.play.engine import games, steps  # noqa: E402
 from oracle.dice import ScriptedDice  # noqa: E402
 
 OPENING_BEATS = 8

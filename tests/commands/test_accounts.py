@@ -9,7 +9,7 @@ from aiosmtpd.controller import Controller
 from aiosmtpd.smtp import AuthResult
 
 from tests.commands.installation import Visitor, free_port
-from tests.factories import PASSWORD
+from tests.helpers.factories import PASSWORD
 
 NEW_PASSWORD = "further still from home"
 RESET = "/accounts/password/reset/"

@@ -39,7 +39,7 @@ print(len([reading.read(exporting.export(each)) for each in Campaign.objects.all
 THERE_AND_BACK = """
 from campaigns.archive.exporting import export
 from campaigns.play import steps
-from campaigns.journal.cast import follow_privacy
+from campaigns.journal.cast.subjects import follow_privacy
 for campaign in Campaign.objects.all():
     # As a redo does. The frozen campaigns drew a private name by hand, and not through its form.
     follow_privacy(campaign, drawn := list(campaign.entries.filter(kind="play.drawn")))

@@ -9,8 +9,8 @@ import psycopg
 import pytest
 from playwright.sync_api import expect
 
-from campaigns.journal.bodies import USUAL_BODY
-from config.channel import UPLOADS_AT_ONCE
+from campaigns.common.body_limits import USUAL_BODY
+from config.serving.channel import UPLOADS_AT_ONCE
 from tests.browser.conftest import browser_type_launch_args  # noqa: F401
 from tests.commands.installation import (
     MB,

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from campaigns.play import games
+from campaigns.play.engine import games
 from tests.commands.installation import Visitor
 
 JOURNAL_LENGTHS = """

@@ -5,8 +5,8 @@ from itertools import count
 
 import pytest
 
-from campaigns.fate.demo.script import DEMO
-from campaigns.play import games
+from campaigns.games.fate.demo.script import DEMO
+from campaigns.play.engine import games
 from campaigns.play.rules.asking import Answered
 from campaigns.play.rules.moves import Kit
 from oracle.dice import ScriptedDice, SystemDice

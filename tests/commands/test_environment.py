@@ -102,7 +102,7 @@ def test_legacy_zone_names_work_without_the_systems_zones(unused):
     code = """
 from types import SimpleNamespace
 from django.utils.timezone import get_current_timezone_name
-from config.middleware import players_time_zone
+from config.http.middleware import players_time_zone
 for name in ("Asia/Calcutta", "Europe/Kiev", "No/Where"):
     print(players_time_zone(lambda request: get_current_timezone_name())(SimpleNamespace(COOKIES={"zone": name})))
 """

@@ -11,7 +11,7 @@ import psutil
 import psycopg
 import pytest
 
-from config.server import THREADS
+from config.serving.server import THREADS
 from tests.commands import crowd
 from tests.commands.cluster import own_cluster
 from tests.commands.installation import FAULTY, MB, Visitor, demo_player, eventually

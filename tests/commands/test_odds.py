@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from tests.rules.postfactum.fresh_party import FIGURES, FILE
+from tests.games.postfactum.rules.fresh_party import FIGURES, FILE
 
 
 @pytest.mark.slow

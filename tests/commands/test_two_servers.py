@@ -10,7 +10,7 @@ import pytest
 
 from tests.commands import crowd
 from tests.commands.installation import Installation, Visitor, new_database
-from tests.factories import PASSWORD
+from tests.helpers.factories import PASSWORD
 
 pytestmark = pytest.mark.slow
 

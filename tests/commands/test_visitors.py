@@ -6,7 +6,7 @@ from http.client import HTTPConnection
 
 import pytest
 
-from config.server import CONNECTIONS, THREADS
+from config.serving.server import CONNECTIONS, THREADS
 from tests.commands.installation import FAULTY, PATIENCE, Visitor, connect, eventually
 
 pytestmark = pytest.mark.slow

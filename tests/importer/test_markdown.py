@@ -9,19 +9,21 @@ from hypothesis import strategies as st
 
 from campaigns.archive.exporting import export
 from campaigns.archive.refusals import BadArchive
+from campaigns.common.fields import MAX_PROSE
 from campaigns.importer.documents import Document
 from campaigns.importer.notes import as_notes
 from campaigns.importer.passages import Passages
-from campaigns.journal import notes, prose
-from campaigns.journal.fields import MAX_PROSE
+from campaigns.journal.markdown import prose
 from campaigns.journal.models import Campaign
-from campaigns.play import demo, games
+from campaigns.journal.writing import notes
+from campaigns.play.demo import performing
+from campaigns.play.engine import games
 from tests.archives.campaigns import copied
-from tests.growth import calls
+from tests.helpers.growth import calls
+from tests.helpers.playing import present, redo, undo
+from tests.helpers.stages import enrol
 from tests.importer.journals import MECHANICS, VAULT, brought, cast_of, outline, story
 from tests.publishing.stories import book
-from tests.store.playing import present, redo, undo
-from tests.web.stages import enrol
 
 
 def test_a_vault_becomes_chapters_a_cast_and_pictures(owner):
@@ -224,7 +226,7 @@ def test_a_bad_file_changes_nothing(owner, data, cause):
 @pytest.mark.parametrize("kind", ["markdown", "lonelog"])
 @pytest.mark.parametrize("game", ["postfactum", "fate", "anygame"])
 def test_afterwords_own_book_comes_back_with_its_story_its_cast_and_its_secrets(owner, game, kind):
-    original = demo.perform(owner, games.named(game))
+    original = performing.perform(owner, games.named(game))
     notes.write(original, uuid4(), "Only *for* me.", private=True)
     enrol(original, "Vashti", kind="place", markdown="A door.", unlisted=True)
     campaign, _ = brought(owner, book(original, kind, private=True).content)

@@ -4,8 +4,8 @@ import pytest
 
 from campaigns.archive.exporting import export
 from tests.archives.campaigns import copied
+from tests.helpers.playing import present
 from tests.importer.journals import MECHANICS, brought, cast_of, outline, story
-from tests.store.playing import present
 
 
 def test_a_block_is_an_event_with_its_dice_and_its_comments_are_prose(owner):

@@ -12,9 +12,9 @@ from campaigns.importer.models import Upload, UploadedFile
 from campaigns.journal.models import Campaign
 from campaigns.journal.quota import Full
 from tests.archives.campaigns import FROZEN
-from tests.factories import UserFactory
+from tests.helpers.factories import UserFactory
+from tests.helpers.tab import Page, Tab, url
 from tests.importer.journals import MECHANICS, VAULT, cast_of, outline, zipped
-from tests.web.tab import Page, Tab, url
 
 pytestmark = pytest.mark.usefixtures("no_missing_variables")
 NOTES = {"Session 1.md": f"We met [[Tom]] there.\n{MECHANICS}", "Tom.md": "Deaf.", "Ideas.md": "A flood?"}

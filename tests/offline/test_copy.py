@@ -6,14 +6,14 @@ import pytest
 from bs4 import BeautifulSoup
 from django.urls import reverse
 
-from campaigns.journal import drafts
+from campaigns.journal.writing import drafts
 from campaigns.offline import copies
 from campaigns.offline.lookups import lookups
 from oracle.rules.answers import Odds, consult
-from tests.web.anygame_stages import with_parts
-from tests.web.fate_stages import hero_at
-from tests.web.stages import campaign_at, jot
-from tests.web.tab import Tab, url
+from tests.helpers.anygame_stages import with_parts
+from tests.helpers.fate_stages import hero_at
+from tests.helpers.stages import campaign_at, jot
+from tests.helpers.tab import Tab, url
 
 
 def linked(html):

@@ -10,18 +10,19 @@ import pytest
 from django.urls import reverse
 from django.utils import timezone
 
-from campaigns.journal import drafts, notes, quota
-from campaigns.journal.fields import MAX_PROSE
+from campaigns.common.fields import MAX_PROSE
+from campaigns.journal import quota
+from campaigns.journal.markdown.prose import plain_text
 from campaigns.journal.models import Campaign, Note
-from campaigns.journal.prose import plain_text
-from campaigns.journal.writers import Writer
+from campaigns.journal.writing import drafts, notes
+from campaigns.journal.writing.editors import NoteEditor
 from campaigns.play.rules import asking
 from oracle.rules.answers import Odds
-from tests.factories import UserFactory
-from tests.store.playing import play, undo
-from tests.web.anygame_stages import blank
-from tests.web.stages import campaign_at, jot
-from tests.web.tab import HTMX, newest_fact, state_of, url
+from tests.helpers.anygame_stages import blank
+from tests.helpers.factories import UserFactory
+from tests.helpers.playing import play, undo
+from tests.helpers.stages import campaign_at, jot
+from tests.helpers.tab import HTMX, newest_fact, state_of, url
 
 PLAIN_YES, YES_PLUS, BLANKS = "1,1,0,0", "1,1,1,0", "0,0,0,0"
 
@@ -297,6 +298,6 @@ def test_what_was_done_offline_keeps_its_own_time(device):
 
 def test_a_note_ends_the_draft_that_it_was(device):
     code = uuid4()
-    drafts.keep(device.campaign, uuid4(), 1, "The door", Writer(code=code).hidden)
+    drafts.keep(device.campaign, uuid4(), 1, "The door", NoteEditor(code=code).hidden)
     device.write("The door gives.", code=code)
     assert (drafts.offered(device.campaign), device.campaign.notes.count()) == ([], 1)

@@ -5,8 +5,8 @@ import random
 
 from PIL import Image
 
-from campaigns.journal import imaging, pictures
 from campaigns.journal.models import Picture
+from campaigns.journal.pictures import gallery, resizing
 
 
 def saved(image, kind="PNG", **options):
@@ -27,7 +27,7 @@ def noise(seed, size):
 def add(campaign, seed=0, size=(60, 40), content=None, **words):
     """Without the process that an upload starts, which takes longer than most tests."""
     picture = Picture(campaign=campaign, key=f"{0xABCDEF000000 + seed:x}", name=f"file {seed}", **words)
-    picture = pictures.store(picture, imaging.prepare(io.BytesIO(content or plain(seed, size))))
+    picture = gallery.store(picture, resizing.prepare(io.BytesIO(content or plain(seed, size))))
     vars(campaign).pop("picture_by_key", None)
     return picture
 

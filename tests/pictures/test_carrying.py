@@ -10,13 +10,14 @@ import pytest
 from campaigns.archive import account, branching, documents, exporting, importing
 from campaigns.archive.exporting import export
 from campaigns.archive.refusals import BadArchive
-from campaigns.journal import downloads, imaging
+from campaigns.journal import downloads
 from campaigns.journal.long_work import Work
 from campaigns.journal.models import Campaign
+from campaigns.journal.pictures import resizing
 from tests.archives.campaigns import illustrate, load
-from tests.factories import UserFactory
+from tests.helpers.factories import UserFactory
+from tests.helpers.stages import campaign_at, jot
 from tests.pictures.making import add, noise, saved
-from tests.web.stages import campaign_at, jot
 
 
 @pytest.fixture
@@ -25,7 +26,7 @@ def campaign(owner):
 
 
 def files(campaign):
-    return {each.key: (each.alt, each.content(imaging.FULL), each.files.count()) for each in campaign.pictures.all()}
+    return {each.key: (each.alt, each.content(resizing.FULL), each.files.count()) for each in campaign.pictures.all()}
 
 
 def edition(campaign):

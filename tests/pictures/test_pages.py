@@ -9,14 +9,17 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 from PIL import Image
 
-from campaigns.journal import drafts, notes, pictures, prose, quota
+from campaigns.journal import quota
 from campaigns.journal.destroying import destroy
+from campaigns.journal.markdown import prose
 from campaigns.journal.models import PictureFile
+from campaigns.journal.pictures import gallery
+from campaigns.journal.writing import drafts, notes
+from tests.helpers.fate_stages import hero_at
+from tests.helpers.stages import campaign_at, enrol, jot
+from tests.helpers.tab import HTMX, state_of, url, words
+from tests.helpers.traps import TRAP, checked
 from tests.pictures.making import add, plain, shown
-from tests.web.fate_stages import hero_at
-from tests.web.stages import campaign_at, enrol, jot
-from tests.web.tab import HTMX, state_of, url, words
-from tests.web.traps import TRAP, checked
 
 pytestmark = pytest.mark.usefixtures("no_missing_variables")
 
@@ -64,7 +67,7 @@ def test_any_other_address_is_shown_as_it_always_was(markdown):
 
 def test_a_pictures_words_stay_text(tab, campaign):
     picture = add(campaign, alt=TRAP, caption=TRAP)
-    jot(campaign, pictures.as_markdown(picture))
+    jot(campaign, gallery.as_markdown(picture))
     for address in (url("play", campaign), url("pictures", campaign), url("picture", campaign, picture.key)):
         assert TRAP in checked(tab.get(address)).text()
     assert tab.play(campaign).one(".picture img")["alt"] == TRAP
@@ -97,7 +100,7 @@ def test_pictures_count_towards_the_quota_and_go_with_their_campaign(tab, owner,
     assert charged == pytest.approx(quota.use(owner.pk).used, rel=0.01)
     settings.QUOTA = charged
     assert "Your account has used" in send(tab, campaign, plain(1)).json()["error"]
-    pictures.delete(campaign, picture)
+    gallery.delete(campaign, picture)
     assert (quota.use(owner.pk).used, campaign.picture_bytes) == (pytest.approx(before, rel=0.05), 0)
     add(campaign)
     destroy(campaign)
@@ -106,7 +109,7 @@ def test_pictures_count_towards_the_quota_and_go_with_their_campaign(tab, owner,
 
 @pytest.mark.parametrize(("limit", "most"), [("MOST_PICTURES", 1), ("MOST_BYTES", 1000)])
 def test_a_campaign_holds_only_so_many(tab, campaign, monkeypatch, limit, most):
-    monkeypatch.setattr(pictures, limit, most)
+    monkeypatch.setattr(gallery, limit, most)
     assert [send(tab, campaign, plain(seed)).status_code for seed in range(2)] == [200, 422]
 
 

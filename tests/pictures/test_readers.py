@@ -11,16 +11,18 @@ from django.urls import reverse
 from django.utils import timezone
 from pypdf import PdfReader
 
-from campaigns.journal import cast, drafts, notes
-from campaigns.play import demo, games
+from campaigns.journal.cast import subjects
+from campaigns.journal.writing import drafts, notes
+from campaigns.play.demo import performing
+from campaigns.play.engine import games
 from campaigns.publishing.books import volumes
 from campaigns.publishing.books.formats import FORMATS
+from tests.helpers.playing import undo
+from tests.helpers.stages import campaign_at, enrol, jot, tell
+from tests.helpers.tab import url
 from tests.pictures.making import add, shown
 from tests.publishing.crawler import crawl
 from tests.publishing.stories import retitle, text_of
-from tests.store.playing import undo
-from tests.web.stages import campaign_at, enrol, jot, tell
-from tests.web.tab import url
 
 pytestmark = pytest.mark.usefixtures("no_missing_variables")
 PUBLIC = {"cover", "first", "second", "listed", "described", "adventurer"}
@@ -29,7 +31,7 @@ PUBLIC = {"cover", "first", "second", "listed", "described", "adventurer"}
 @pytest.fixture
 def story(owner):
     """Two expeditions, and a picture in every kind of place."""
-    campaign = demo.perform(owner, games.named("postfactum"))
+    campaign = performing.perform(owner, games.named("postfactum"))
     places = (*sorted(PUBLIC), "private", "deleted", "undone", "draft", "edited", "unlisted", "secret", "unused")
     found = {place: add(campaign, seed, alt=f"Picture {place}") for seed, place in enumerate(places)}
     retitle(campaign, cover=found["cover"].key)
@@ -48,9 +50,9 @@ def story(owner):
         ("listed", enrol(campaign, "Listed", "place")),
         ("unlisted", enrol(campaign, "Unlisted", unlisted=True, markdown=shown(found["unlisted"]))),
         ("secret", enrol(campaign, "Pell", private=True)),
-        ("adventurer", cast.keep(campaign, "Tamsin", "character")),
+        ("adventurer", subjects.keep(campaign, "Tamsin", "character")),
     ):
-        cast.illustrate(campaign, subject, picture=found[place].key)
+        subjects.illustrate(campaign, subject, picture=found[place].key)
     return campaign, found
 
 

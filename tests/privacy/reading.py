@@ -6,9 +6,9 @@ from zipfile import ZipFile, is_zipfile
 
 from django.urls import resolve
 
+from tests.helpers.tab import Tab, url
 from tests.publishing.crawler import crawl, source
 from tests.publishing.stories import text_of
-from tests.web.tab import Tab, url
 
 
 def download(campaign, key, **ticked):

@@ -10,24 +10,24 @@ from django.test import Client
 
 from campaigns.archive import branching
 from campaigns.archive.exporting import export
-from campaigns.journal import cast
+from campaigns.journal.cast import subjects
 from campaigns.journal.long_work import Work
-from campaigns.journal.veil import Veil
-from campaigns.play import steps
+from campaigns.journal.privacy.veil import Veil
+from campaigns.play.engine import steps
 from campaigns.play.rules.moves import is_open
 from campaigns.publishing.books.formats import FORMATS
 from campaigns.publishing.stops import Stop
 from oracle.dice import SystemDice
 from tests.archives.campaigns import GAMES, load
+from tests.config.test_access import routes
+from tests.helpers.stages import enrol, shelve
+from tests.helpers.tab import state_of, url
 from tests.importer.journals import brought
 from tests.offline.test_outbox import PLAIN_YES, Device
 from tests.pictures.making import add, shown
 from tests.privacy.reading import download, downloaded, files_in, opened_by
 from tests.privacy.typist import NAMES, PUBLIC, SECRET, WAYS, Typist
 from tests.publishing.crawler import crawl, source
-from tests.web.stages import enrol, shelve
-from tests.web.tab import state_of, url
-from tests.web.test_access import routes
 
 ROUNDS, MOST_STEPS, ALL_STEPS = 40, 30, 300
 AROUND_A_SECRET = re.compile(r"(?is)(?=(hush.{0,200}))")
@@ -63,8 +63,8 @@ class Session:
         typist.write(f"{typist.text()}\n\n{shown(picture)}")
         renamed.refresh_from_db()
         renamed.name = "Hushrenamed"
-        cast.save(campaign, renamed, renamed.version)
-        cast.delete(campaign, deleted)
+        subjects.save(campaign, renamed, renamed.version)
+        subjects.delete(campaign, deleted)
         # The others’ stand-ins are text fields too, and have been typed over.
         enrol(campaign, NAMES[1], kind="place", private=True, stand_in="the far shore")
 

@@ -4,14 +4,15 @@ from uuid import uuid4
 
 import pytest
 
-from campaigns.journal import cast, notes
+from campaigns.journal.cast import subjects
+from campaigns.journal.writing import notes
+from tests.helpers.fate_stages import hero_at
+from tests.helpers.stages import enrol, jot
+from tests.helpers.tab import url
 from tests.importer.journals import brought, outline, story
 from tests.pictures.making import add, shown
 from tests.privacy.reading import download, files_in, sent
 from tests.publishing.stories import retitle
-from tests.web.fate_stages import hero_at
-from tests.web.stages import enrol, jot
-from tests.web.tab import url
 
 OPEN = {"Session 1.md": "Rain fell on [[Ansa]]."}
 
@@ -109,7 +110,7 @@ def test_afterwords_own_file_comes_back_as_private_as_it_was(tab, owner, key, di
     campaign = hero_at(owner, "scene")
     enrol(campaign, "Hushname", private=True, stand_in="the stranger")
     enrol(campaign, "Abbot", markdown="Kind. ||Hushpage||")
-    cast.delete(campaign, enrol(campaign, "Hushgone", private=True))
+    subjects.delete(campaign, enrol(campaign, "Hushgone", private=True))
     retitle(campaign, title="Pier Nine %%Hushsubtitle%%")
     jot(campaign, "Hushgone had left.")
     picture = add(campaign)

@@ -4,15 +4,17 @@ from uuid import uuid4
 
 import pytest
 
-from campaigns.anygame.rules import marking
-from campaigns.journal import cast, hiding, notes
+from campaigns.games.anygame.rules import marking
+from campaigns.journal.cast import subjects
+from campaigns.journal.privacy import hiding
+from campaigns.journal.writing import notes
+from tests.helpers.anygame_stages import part, with_parts
+from tests.helpers.fate_stages import hero_at
+from tests.helpers.playing import play, redo, undo
+from tests.helpers.stages import enrol, jot
+from tests.helpers.tab import OWN, Tab, url
 from tests.pictures.making import add, shown
 from tests.publishing.crawler import crawl, source
-from tests.store.playing import play, redo, undo
-from tests.web.anygame_stages import part, with_parts
-from tests.web.fate_stages import hero_at
-from tests.web.stages import enrol, jot
-from tests.web.tab import OWN, Tab, url
 
 
 @pytest.fixture
@@ -51,7 +53,7 @@ def test_all_that_is_new_waits_until_one_press(tab, campaign):
     play(campaign, marking.add_item, part=part(campaign, "Gear").number, text="Newitem")
     enrol(campaign, "Newcomer")
     abbot.markdown = "Newpage"
-    cast.save(campaign, abbot, abbot.version)
+    subjects.save(campaign, abbot, abbot.version)
     new = ("Newtext of someone.", "Newbetween", "Newitem", "Newcomer", "Newpage")
     assert got(link, *new) == []
     page = preview(tab, campaign)
@@ -91,7 +93,7 @@ def test_a_page_that_changed_after_the_preview_is_shown_first(tab, campaign):
     link, abbot = waiting_link(tab, campaign), enrol(campaign, "Abbot")
     page = preview(tab, campaign)
     abbot.markdown = "Newpage"
-    cast.save(campaign, abbot, abbot.version)
+    subjects.save(campaign, abbot, abbot.version)
     page = page.press("Let readers have this")
     assert (page.status, "Newpage" in page.text(".foretaste"), "Newpage" in read(link)) == (409, True, False)
 
@@ -164,7 +166,7 @@ def test_a_reworded_stand_in_waits(tab, campaign):
     jot(campaign, "She met Wren.")
     link = waiting_link(tab, campaign)
     wren.stand_in = "the Newson"
-    cast.save(campaign, wren, wren.version)
+    subjects.save(campaign, wren, wren.version)
     assert got(link, "met someone", "Oldboy", "Newson") == ["met someone"]
 
 
@@ -181,7 +183,7 @@ def test_a_page_of_the_cast_stays_as_it_was(tab, campaign):
     abbot = enrol(campaign, "Abbot", markdown="Oldpage. Hush.")
     link = waiting_link(tab, campaign)
     abbot.name, abbot.markdown = "Abbot Newname", "Oldpage. %%Hush.%% Newpage."
-    cast.save(campaign, abbot, abbot.version)
+    subjects.save(campaign, abbot, abbot.version)
     words = ("Abbot", "Oldpage", "Hush", "Newname", "Newpage")
     assert got(link, *words) == ["Abbot", "Oldpage"]
     assert all(each in preview(tab, campaign).text(".foretaste") for each in ("Newname", "Newpage"))
@@ -190,7 +192,7 @@ def test_a_page_of_the_cast_stays_as_it_was(tab, campaign):
 def test_whatever_is_shown_or_revealed_later_waits(tab, campaign):
     named, gone = (enrol(campaign, name, private=True) for name in ("Newname", "Newgone"))
     unlisted = enrol(campaign, "Abbot", markdown="Newpage", unlisted=True)
-    cast.delete(campaign, gone)
+    subjects.delete(campaign, gone)
     jot(campaign, "Newname met Newgone.")
     private, deleted = notes.write(campaign, uuid4(), "Newprivate.", private=True), jot(campaign, "Newdeleted.")
     notes.delete(deleted)
@@ -202,7 +204,7 @@ def test_whatever_is_shown_or_revealed_later_waits(tab, campaign):
     hiding.reveal(campaign, named.number), hiding.reveal(campaign, gone.number), hiding.show_step(campaign, added)
     edit(private, private.markdown), notes.restore(deleted)
     unlisted.unlisted = False
-    cast.save(campaign, unlisted, unlisted.version)
+    subjects.save(campaign, unlisted, unlisted.version)
     new = ("Newname", "Newgone", "Newpage", "Newprivate", "Newdeleted", "Newitem")
     assert got(link, *new) == []
     page = preview(tab, campaign)

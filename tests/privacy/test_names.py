@@ -6,16 +6,17 @@ import pytest
 
 from campaigns.archive import branching
 from campaigns.archive.exporting import export
-from campaigns.journal import cast, prose
+from campaigns.journal.cast import subjects
 from campaigns.journal.long_work import Work
+from campaigns.journal.markdown import prose
 from campaigns.publishing.extent import Extent
 from tests.archives.campaigns import load
+from tests.helpers.anygame_stages import blank
+from tests.helpers.fate_stages import hero_at
+from tests.helpers.stages import enrol, jot
+from tests.helpers.tab import state_of, url
 from tests.privacy.reading import sent
 from tests.publishing.stories import retitle
-from tests.web.anygame_stages import blank
-from tests.web.fate_stages import hero_at
-from tests.web.stages import enrol, jot
-from tests.web.tab import state_of, url
 
 
 @pytest.fixture
@@ -81,11 +82,11 @@ def test_a_name_stays_private_whatever_becomes_of_its_member(campaign, change):
     subject = enrol(campaign, "Vashti", private=True)
     if change.startswith("renamed"):
         subject.name, subject.private = "Odile", change == "renamed"
-        cast.save(campaign, subject, subject.version)
+        subjects.save(campaign, subject, subject.version)
     elif change == "branched":
         campaign = branching.branch(campaign, note.number, "A branch", uuid4(), Work())
     else:
-        cast.delete(campaign, subject)
+        subjects.delete(campaign, subject)
         campaign = load(campaign.owner, export(campaign)) if change == "exported" else campaign
     assert story(campaign)[0] == f"Then {'Odile' if change == 'renamed and listed' else 'someone'} came."
 
@@ -93,7 +94,7 @@ def test_a_name_stays_private_whatever_becomes_of_its_member(campaign, change):
 def test_a_former_name_that_another_has_now_is_theirs(campaign):
     subject = enrol(campaign, "Vashti", private=True)
     subject.name = "Odile"
-    cast.save(campaign, subject, subject.version)
+    subjects.save(campaign, subject, subject.version)
     enrol(campaign, "Vashti")
     jot(campaign, "Vashti met Odile.")
     assert story(campaign) == ["Vashti met someone."]
@@ -117,7 +118,7 @@ def test_one_press_reveals_it(tab, campaign, is_deleted):
     subject = enrol(campaign, "Vashti", private=True, markdown="Hush")
     jot(campaign, "[[Vashti]] waits.")
     if is_deleted:
-        cast.delete(campaign, subject)
+        subjects.delete(campaign, subject)
     assert not choice(tab, campaign).press("Reveal the name").soup.select(".covered")
     assert story(campaign) == ["Vashti waits."]
     assert "Hush" not in sent(campaign)

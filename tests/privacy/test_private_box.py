@@ -3,18 +3,18 @@
 import pytest
 from django.test import Client
 
-from campaigns.anygame.rules import marking
-from campaigns.journal import notes
+from campaigns.games.anygame.rules import marking
 from campaigns.journal.models import UNTITLED
+from campaigns.journal.writing import notes
 from campaigns.publishing.extent import Extent
+from tests.helpers.anygame_stages import blank, part, with_parts
+from tests.helpers.fate_stages import hero_at
+from tests.helpers.playing import play, redo, undo
+from tests.helpers.stages import campaign_at, jot
+from tests.helpers.tab import OWN, url
 from tests.offline.test_outbox import BLANKS, PLAIN_YES, Device
 from tests.privacy.reading import sent
 from tests.publishing.stories import retitle
-from tests.store.playing import play, redo, undo
-from tests.web.anygame_stages import blank, part, with_parts
-from tests.web.fate_stages import hero_at
-from tests.web.stages import campaign_at, jot
-from tests.web.tab import OWN, url
 
 
 def switch(tab, campaign):

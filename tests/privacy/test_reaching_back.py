@@ -4,15 +4,15 @@ from uuid import uuid4
 
 import pytest
 
-from campaigns.anygame.rules import marking, rolls
 from campaigns.archive import branching
-from campaigns.journal import cast
+from campaigns.games.anygame.rules import marking, rolls
+from campaigns.journal.cast import subjects
 from campaigns.journal.long_work import Work
+from tests.helpers.anygame_stages import part, with_parts
+from tests.helpers.playing import play, redo, undo
+from tests.helpers.stages import enrol, jot
+from tests.helpers.tab import state_of, url
 from tests.privacy.reading import sent
-from tests.store.playing import play, redo, undo
-from tests.web.anygame_stages import part, with_parts
-from tests.web.stages import enrol, jot
-from tests.web.tab import state_of, url
 
 
 @pytest.fixture
@@ -47,7 +47,7 @@ def test_a_thread_takes_its_tracks_then_and_later(tab, campaign):
     tab.get(url("edit-subject", campaign, thread.number)).press("Save", {"standing": "private"})
     play(campaign, marking.adjust, part=part(campaign, "Doom").number, by=-1)
     assert "Doom" not in sent(campaign)
-    cast.delete(campaign, thread)
+    subjects.delete(campaign, thread)
     assert "Doom" not in sent(campaign)
 
 

@@ -6,19 +6,19 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from campaigns.journal import prose, secret_html
-from campaigns.journal.veil import Veil
+from campaigns.journal.markdown import prose, secret_html
+from campaigns.journal.privacy.veil import Veil
 from campaigns.publishing.extent import Extent
-from tests.growth import calls
+from tests.helpers.anygame_stages import blank
+from tests.helpers.growth import calls
+from tests.helpers.playing import undo
+from tests.helpers.stages import enrol, jot
+from tests.helpers.tab import url
 from tests.importer.journals import brought
 from tests.pictures.making import add, shown
 from tests.privacy.reading import download, files_in, sent
 from tests.publishing.stories import text_of
 from tests.publishing.test_markdown import PIECES
-from tests.store.playing import undo
-from tests.web.anygame_stages import blank
-from tests.web.stages import enrol, jot
-from tests.web.tab import url
 
 GOES_ON = "[name=secret]"
 

@@ -6,15 +6,15 @@ from dataclasses import dataclass
 import pytest
 from django.core.cache import caches
 
-from campaigns.play import steps
+from campaigns.games.postfactum.rules.facts import CameHome, Died
+from campaigns.games.postfactum.rules.homecoming import come_home
+from campaigns.play.engine import steps
 from campaigns.play.rules.following import followed
-from campaigns.postfactum.rules.facts import CameHome, Died
-from campaigns.postfactum.rules.homecoming import come_home
 from campaigns.publishing.extent import Extent
 from oracle.dice import SystemDice
 from tests.archives.campaigns import GAMES
+from tests.helpers.tab import url
 from tests.privacy.reading import sent
-from tests.web.tab import url
 
 
 @dataclass(frozen=True)

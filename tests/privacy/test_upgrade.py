@@ -8,12 +8,12 @@ import pytest
 from django.apps import apps
 
 from campaigns.archive.exporting import export
-from campaigns.journal import old_leaks
+from campaigns.journal.privacy import old_leaks
 from tests.archives.campaigns import FROZEN, load
 from tests.commands.conftest import unused  # noqa: F401
+from tests.helpers.anygame_stages import blank
+from tests.helpers.stages import enrol, jot
 from tests.privacy.reading import sent
-from tests.web.anygame_stages import blank
-from tests.web.stages import enrol, jot
 
 KINDS = ("played", "imported")
 READ = """

@@ -10,8 +10,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 from django.urls import resolve
 
+from tests.helpers.tab import BUTTONS, Form, Page, Tab, _owned, url
 from tests.pictures.making import plain
-from tests.web.tab import BUTTONS, Form, Page, Tab, _owned, url
 
 PUBLIC, SECRET = re.compile(r"(?i)pub[a-z]{3}z"), re.compile(r"(?i)hush[a-z]*")
 # Each becomes a private name in its own way: see the test.

@@ -4,7 +4,7 @@ from urllib.parse import urldefrag, urljoin, urlsplit
 
 from django.test import Client
 
-from tests.web.tab import Page
+from tests.helpers.tab import Page
 
 PARTS = ("", "who/", "cast/", "chronicle/", "feed/", "new/")
 

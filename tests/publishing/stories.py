@@ -10,9 +10,9 @@ from uuid import uuid4
 from bs4 import BeautifulSoup
 from pypdf import PdfReader
 
-from campaigns.journal import notes
-from campaigns.play import steps
-from campaigns.play.rules import drawing, scenes, tray
+from campaigns.journal.writing import notes
+from campaigns.play.engine import steps
+from campaigns.play.rules import random_pick, scenes, tray
 from campaigns.publishing.books.formats import FORMATS
 from campaigns.publishing.books.manuscript import Manuscript
 from campaigns.publishing.extent import Extent
@@ -57,7 +57,7 @@ def with_loose_rolls(campaign):
     """The kinds of fact that the random players never make."""
     make(campaign, tray.roll_dice, rolls=read_several("4d6kh3+2, d20, 4dF, 2d100000, 7"), label="Luck")
     make(campaign, tray.roll_on_table, table=built_in()["place"], lookup=lambda name: None)
-    make(campaign, drawing.draw, what="character", lots=[drawing.Lot(1, "Okafor", private=False)])
+    make(campaign, random_pick.draw, what="character", lots=[random_pick.Lot(1, "Okafor", private=False)])
     make(campaign, scenes.suggest, aims=[], places=[], people=[], touched=[])
     return campaign
 

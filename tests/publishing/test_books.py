@@ -12,13 +12,16 @@ from xml.etree import ElementTree
 import pytest
 from PIL import Image
 
-from campaigns.anygame.rules.recorded import Mechanic, Recorded
-from campaigns.journal import long_work, notes, pictures
+from campaigns.games.anygame.rules.recorded import Mechanic, Recorded
+from campaigns.journal import long_work
 from campaigns.journal.downloads import file_name
 from campaigns.journal.facts import _KINDS
 from campaigns.journal.models import Campaign
-from campaigns.play import demo, games
-from campaigns.play.rules import asking, changes, drawing, tray
+from campaigns.journal.pictures import gallery
+from campaigns.journal.writing import notes
+from campaigns.play.demo import performing
+from campaigns.play.engine import games
+from campaigns.play.rules import asking, changes, random_pick, tray
 from campaigns.play.rules.moves import Outcome
 from campaigns.publishing.books import epub
 from campaigns.publishing.books.formats import FORMATS
@@ -30,6 +33,9 @@ from oracle.dice import Roll
 from oracle.dice.notation import read_several
 from oracle.rules.answers import Odds
 from tests.archives.campaigns import illustrate
+from tests.helpers.playing import present
+from tests.helpers.stages import campaign_at, enrol, jot, tell
+from tests.helpers.tab import url
 from tests.pictures.making import saved, shown
 from tests.publishing.stories import (
     ODD_PROSE,
@@ -42,9 +48,6 @@ from tests.publishing.stories import (
     text_of,
     with_loose_rolls,
 )
-from tests.store.playing import present
-from tests.web.stages import campaign_at, enrol, jot, tell
-from tests.web.tab import url
 
 EPUBCHECK = Path("/usr/share/java/epubcheck.jar")
 # Seeds and lengths with which the random players meet every kind of fact.
@@ -118,7 +121,7 @@ def test_a_players_text_stays_text(owner, key):
 def test_the_switches_decide_on_dice_and_on_what_is_private(owner, tab, key):
     campaign = campaign_at(owner, "called")
     secret = enrol(campaign, "Zanzibar", markdown="Zither", private=True)
-    make(campaign, drawing.draw, what="character", lots=[drawing.Lot(secret.number, secret.name, private=True)])
+    make(campaign, random_pick.draw, what="character", lots=[random_pick.Lot(secret.number, secret.name, private=True)])
     make(campaign, tray.roll_dice, rolls=read_several("3d6"), label="Luck")
     jot(campaign, "[[Zanzibar|A rider]] waits.")
     notes.write(campaign, uuid4(), "Zeppelin", private=True)
@@ -159,16 +162,16 @@ def test_an_epub_passes_epubcheck(owner, tmp_path, monkeypatch):
         pytest.skip(f"This needs java and {EPUBCHECK}, from Debian's package epubcheck.")
     monkeypatch.setattr(epub, "BLOCKS_PER_FILE", 20)
     # One run, since it takes seconds to start: a game with scenes, and a second game's facts after it.
-    campaign = with_loose_rolls(demo.perform(owner, games.named("fate")))
+    campaign = with_loose_rolls(performing.perform(owner, games.named("fate")))
     retitle(campaign, title='<Salt> & "sorrow" \ufffe')
     enrol(campaign, "A & B", markdown=ODD_PROSE[0])
     for text in ODD_PROSE:
         notes.write(campaign, uuid4(), text, private=True)
-    demo.illustrate(illustrate(campaign))
-    jot(campaign, shown(pictures.add(campaign, saved(Image.new("RGBA", (9, 9)))), "<&>", "A & B"))
+    performing.illustrate(illustrate(campaign))
+    jot(campaign, shown(gallery.add(campaign, saved(Image.new("RGBA", (9, 9)))), "<&>", "A & B"))
     campaign = Campaign.objects.get(pk=campaign.pk)
     manuscript = Manuscript(Extent(campaign, with_private=True), with_dice=True, look=Look(Design.NOCTURNE))
-    manuscript.chapters += Manuscript(Extent(demo.perform(owner, games.named("postfactum"))), True).chapters
+    manuscript.chapters += Manuscript(Extent(performing.perform(owner, games.named("postfactum"))), True).chapters
     (path := tmp_path / "book.epub").write_bytes(in_memory(epub.write_epub(manuscript)).content)
     command = ["java", "-XX:TieredStopAtLevel=1", "-jar", EPUBCHECK, "--failonwarnings", path]
     done = subprocess.run(command, capture_output=True, text=True)
@@ -176,7 +179,7 @@ def test_an_epub_passes_epubcheck(owner, tmp_path, monkeypatch):
 
 
 def test_an_epub_lists_chapters_and_scenes_and_draws_its_dice(owner):
-    campaign = demo.perform(owner, games.named("fate"))
+    campaign = performing.perform(owner, games.named("fate"))
     files = epub_files(book(campaign, "epub").content)
     listed = [each.text for each in ElementTree.fromstring(files["book/contents.xhtml"]).findall(".//{*}a")]
     story = ["Prologue", *(each.chapter or each.scene for each in Extent(campaign).headings)]
@@ -202,7 +205,7 @@ def test_volumes_hold_every_note_once_and_only_a_pdf_has_them(owner, tab, settin
 
 
 def test_a_volume_ends_before_a_heading(owner, settings):
-    campaign = demo.perform(owner, games.named("fate"))
+    campaign = performing.perform(owner, games.named("fate"))
     settings.PDF_ENTRIES = 30
     later = volumes(campaign)[1:]
     assert later

@@ -7,18 +7,18 @@ from xml.etree import ElementTree
 import pytest
 from bs4 import BeautifulSoup
 
-from campaigns.journal import notes
+from campaigns.journal.writing import notes
 from campaigns.play.rules import asking
 from campaigns.publishing.books import pdf
 from campaigns.publishing.books.formats import FORMATS
 from campaigns.publishing.books.manuscript import Manuscript
 from campaigns.publishing.extent import Extent
 from oracle.rules.answers import Odds
+from tests.helpers.playing import play
+from tests.helpers.stages import campaign_at
+from tests.oracle.rules.asker import PLUS
 from tests.publishing.crawler import crawl, source
 from tests.publishing.stories import book, epub_files, text_of
-from tests.rules.oracle.asker import PLUS
-from tests.store.playing import play
-from tests.web.stages import campaign_at
 
 HALVES = "Somebody scratches at the hatch, and it is", "only the cat."
 WHOLE, QUESTION = " ".join(HALVES), "Friend or not?"

@@ -8,19 +8,20 @@ import pytest
 from django.urls import reverse
 from pypdf import PdfReader
 
-from campaigns.journal import notes
-from campaigns.play import demo, games
+from campaigns.journal.writing import notes
+from campaigns.play.demo import performing
+from campaigns.play.engine import games
 from campaigns.play.rules import asking
 from campaigns.publishing.books.formats import FORMATS
 from oracle.rules.answers import Odds
 from tests.archives.campaigns import GAMES, copied
+from tests.helpers.fate_stages import hero_at
+from tests.helpers.playing import meet, on_the_road, redo, undo
+from tests.helpers.stages import enrol, jot
+from tests.helpers.tab import url, words
+from tests.helpers.traps import TRAP, checked
 from tests.publishing.crawler import crawl
 from tests.publishing.stories import ODD_PROSE, book, make, played, retitle, text_of
-from tests.store.playing import meet, on_the_road, redo, undo
-from tests.web.fate_stages import hero_at
-from tests.web.stages import enrol, jot
-from tests.web.tab import url, words
-from tests.web.traps import TRAP, checked
 
 pytestmark = pytest.mark.usefixtures("no_missing_variables")
 
@@ -211,8 +212,8 @@ def test_the_byline_and_the_dedication_open_the_link_and_every_book(tab, visitor
     ("design", "size", "points"), [("classic", "trade", 432), ("field", "a4", 595), ("nocturne", "letter", 612)]
 )
 def test_each_design_sets_all_the_words_on_the_page_that_was_chosen(tab, owner, design, size, points):
-    campaign = demo.perform(owner, games.named("postfactum"))
-    demo.illustrate(campaign)
+    campaign = performing.perform(owner, games.named("postfactum"))
+    performing.illustrate(campaign)
     for text in ODD_PROSE:
         jot(campaign, text)
     choosing = tab.get(url("download", campaign))

@@ -3,10 +3,10 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from campaigns.postfactum.rules import setting_out
-from tests.store.playing import undo
-from tests.web.stages import campaign_at, jot, step
-from tests.web.tab import url
+from campaigns.games.postfactum.rules import setting_out
+from tests.helpers.playing import undo
+from tests.helpers.stages import campaign_at, jot, step
+from tests.helpers.tab import url
 
 
 @pytest.fixture

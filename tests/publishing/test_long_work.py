@@ -9,16 +9,17 @@ import psutil
 import pytest
 from django.urls import reverse
 
-from campaigns.journal import long_work, notes
+from campaigns.journal import long_work
+from campaigns.journal.writing import notes
 from campaigns.publishing import forms
 from campaigns.publishing.books import fonts, pdf
 from campaigns.publishing.books.manuscript import Manuscript
 from campaigns.publishing.books.volumes import volumes
 from campaigns.publishing.extent import Extent
-from tests.factories import UserFactory
+from tests.helpers.factories import UserFactory
+from tests.helpers.stages import campaign_at, enrol, jot
+from tests.helpers.tab import Tab, url
 from tests.publishing.stories import book
-from tests.web.stages import campaign_at, enrol, jot
-from tests.web.tab import Tab, url
 
 ENDLESS = [sys.executable, "-c", "import time; time.sleep(60)"]
 

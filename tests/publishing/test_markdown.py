@@ -9,14 +9,15 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from campaigns.journal import prose, secret_html
-from campaigns.play import demo, games
+from campaigns.journal.markdown import prose, secret_html
+from campaigns.play.demo import performing
+from campaigns.play.engine import games
 from campaigns.play.rules import asking
 from campaigns.publishing.books.markdown import blocks, front_matter
 from campaigns.publishing.books.nodes import from_html, paragraph
 from oracle.rules.answers import Odds
+from tests.helpers.stages import campaign_at, enrol, jot
 from tests.publishing.stories import book, make, played
-from tests.web.stages import campaign_at, enrol, jot
 
 # Unlike Afterword, an editor shows HTML and images.
 EDITOR = MarkdownIt("commonmark").enable(["strikethrough", "table"])
@@ -87,7 +88,7 @@ def test_a_title_cannot_leave_the_front_matter():
 
 
 def test_markdown_has_a_heading_for_each_chapter_and_a_callout_for_each_encounter(owner):
-    campaign = demo.perform(owner, games.named("postfactum"))
+    campaign = performing.perform(owner, games.named("postfactum"))
     text = book(campaign, "markdown").content.decode()
     assert [each.split(":")[0] for each in re.findall("^## (.*)", text, re.MULTILINE)] == [
         *("Prologue", "Expedition 1", "Expedition 2", "The party", "The memorial", "Cast, places and threads")
@@ -118,7 +119,7 @@ def test_lonelog_fences_hold_only_notation_and_all_of_it_is_in_a_session(owner, 
 
 
 def test_lonelog_writes_fate_dice_as_total_and_faces(owner):
-    campaign = demo.perform(owner, games.named("fate"))
+    campaign = performing.perform(owner, games.named("fate"))
     lines = notation(book(campaign, "lonelog").content.decode())
     assert lines[lines.index("? Was the fire set? (good)") + 1] == "d: 4dF=+1 (+0-+) -> Yes"
     assert "? Was the fire set? (good)" not in notation(book(campaign, "lonelog", dice=False).content.decode())

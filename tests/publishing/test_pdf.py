@@ -7,14 +7,15 @@ from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.ttGlyphPen import TTGlyphPen
 from pypdf import PdfReader
 
-from campaigns.play import demo, games
+from campaigns.play.demo import performing
+from campaigns.play.engine import games
 from campaigns.play.rules import tray
 from campaigns.publishing.books import pdf
 from campaigns.publishing.extent import Extent
 from oracle.dice.notation import read_several
+from tests.helpers.stages import campaign_at, jot, tell
+from tests.helpers.tab import url
 from tests.publishing.stories import book, make, pdf_pages, retitle
-from tests.web.stages import campaign_at, jot, tell
-from tests.web.tab import url
 
 # A Cypro-Minoan sign, of a block so late and small that a system is unlikely to have a font for it.
 RARE = "\U00012f90"
@@ -25,7 +26,7 @@ def flat(outline):
 
 
 def test_the_contents_the_outline_and_the_running_heads_agree_with_the_pages(owner):
-    campaign = demo.perform(owner, games.named("fate"))
+    campaign = performing.perform(owner, games.named("fate"))
     content = book(campaign, "pdf").content
     reader, pages = PdfReader(io.BytesIO(content)), pdf_pages(content)
     starts = {each.title: reader.get_destination_page_number(each) + 1 for each in flat(reader.outline)}
@@ -45,7 +46,7 @@ def test_the_contents_the_outline_and_the_running_heads_agree_with_the_pages(own
 
 
 def test_the_memorial_has_the_dead_and_their_epitaphs(owner):
-    *_, memorial, _cast = pdf_pages(book(demo.perform(owner, games.named("postfactum")), "pdf").content)
+    *_, memorial, _cast = pdf_pages(book(performing.perform(owner, games.named("postfactum")), "pdf").content)
     assert " ".join(memorial.split()).startswith(
         "The memorial Corvane Level 0. Fell on expedition 1: Frost He said that he would call"
     )

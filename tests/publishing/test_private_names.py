@@ -6,13 +6,15 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from campaigns.journal import cast, notes, prose
+from campaigns.journal.cast import subjects
+from campaigns.journal.markdown import prose
+from campaigns.journal.writing import notes
 from campaigns.publishing.books.formats import FORMATS
+from tests.helpers.stages import campaign_at, enrol, jot
+from tests.helpers.tab import Tab, rolled_back, url
 from tests.publishing.crawler import crawl, source
 from tests.publishing.stories import book, epub_files, text_of
 from tests.publishing.test_markdown import PIECES
-from tests.web.stages import campaign_at, enrol, jot
-from tests.web.tab import Tab, rolled_back, url
 
 MENTIONS = [
     *("[[Vashti|a stranger]]", "[[Vashti\\|a stranger]]", "[[ Vashti | a\nstranger ]]", "[[Old\nVashti|a stranger]]"),
@@ -41,10 +43,10 @@ def stand(campaign, standing):
     if standing != "never added":
         subject = enrol(campaign, "Vashti", private=True)
         if standing == "deleted":
-            cast.delete(campaign, subject)
+            subjects.delete(campaign, subject)
         elif standing == "renamed":
             subject.name, subject.private = "The widow", False
-            cast.save(campaign, subject, subject.version)
+            subjects.save(campaign, subject, subject.version)
 
 
 @settings(max_examples=400)

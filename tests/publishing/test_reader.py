@@ -3,17 +3,18 @@ from xml.etree import ElementTree
 
 import pytest
 
-from campaigns.play import demo, games
+from campaigns.games.postfactum.rules import setting_out
+from campaigns.play.demo import performing
+from campaigns.play.engine import games
 from campaigns.play.rules import asking
-from campaigns.postfactum.rules import setting_out
 from campaigns.publishing import feed, reader
 from oracle.rules.answers import Odds
 from tests.archives.campaigns import GAMES
+from tests.helpers.playing import at_home, play, present
+from tests.helpers.stages import campaign_at, enrol, jot, tell
+from tests.play.test_queries import queries, repeat_until
 from tests.publishing.crawler import PARTS, crawl
 from tests.publishing.stories import played, retitle
-from tests.store.playing import at_home, play, present
-from tests.web.stages import campaign_at, enrol, jot, tell
-from tests.web.test_queries import queries, repeat_until
 
 ATOM = {"": "http://www.w3.org/2005/Atom"}
 
@@ -49,7 +50,7 @@ def test_turning_back_ends_on_the_title_page(owner, visitor, monkeypatch):
 
 
 def test_the_party_the_cast_and_the_memorial_are_a_link_away(owner, visitor):
-    campaign = demo.perform(owner, games.named("postfactum"))
+    campaign = performing.perform(owner, games.named("postfactum"))
     enrol(campaign, "A carter", markdown="Is *owed* a winter.")
     page = visitor.get(campaign.share_links.create().get_absolute_url())
     assert page.follow("The party").text(".figure h2") == "Tamsin Pell Sister Aud Bertil"
@@ -65,7 +66,7 @@ def test_an_empty_campaign_has_every_page(owner, visitor, game, no_missing_varia
 
 
 def test_a_stretch_of_the_chronicle_keeps_its_scenes_numbers(owner):
-    campaign = demo.perform(owner, game := games.named("fate"))
+    campaign = performing.perform(owner, game := games.named("fate"))
     ended = campaign.entries.filter(kind="fate.goal_ended").first()
     scene = campaign.entries.filter(kind="fate.scene", place__lt=ended.place).last()
     shown = game.chronicle(campaign.entries.filter(place__gte=scene.place), game.demo.first_state(lambda: 0), None)
@@ -94,7 +95,7 @@ def test_the_feed_has_the_newest_prose_first(owner, visitor, monkeypatch):
 def test_a_readers_page_makes_as_many_queries_in_a_log_ten_times_as_long(owner, visitor, game, monkeypatch):
     # So that the shorter log fills its pages too.
     monkeypatch.setattr(reader, "CONTENTS_PAGE", 5)
-    campaign = demo.perform(owner, games.named(game))
+    campaign = performing.perform(owner, games.named(game))
     repeat_until(campaign, 400)
     chapter = campaign.entries.exclude(chapter="")[1].number
     links = [campaign.share_links.create(chapter=each).get_absolute_url() for each in (0, chapter)]

@@ -10,18 +10,18 @@ import pytest
 from django.templatetags.static import static
 from django.test import Client
 
-from campaigns.fate.game import FATE_SOLO
-from campaigns.journal import drafts, notes
-from campaigns.play import demo
-from campaigns.play.rules import asking, drawing
-from campaigns.postfactum.rules import encounters, homecoming, party, setting_out
-from campaigns.postfactum.rules.state import Expertise
+from campaigns.games.fate.game import FATE_SOLO
+from campaigns.games.postfactum.rules import encounters, homecoming, party, setting_out
+from campaigns.games.postfactum.rules.state import Expertise
+from campaigns.journal.writing import drafts, notes
+from campaigns.play.demo import performing
+from campaigns.play.rules import asking, random_pick
 from campaigns.publishing import reader
 from oracle.rules.answers import Odds
+from tests.helpers.playing import play, present, undo
+from tests.helpers.stages import FLAME, PHYSICAL, TABLE, campaign_at, enrol, jot, step, tell
+from tests.oracle.rules.asker import PLUS
 from tests.publishing.crawler import PARTS, crawl, source
-from tests.rules.oracle.asker import PLUS
-from tests.store.playing import play, present, undo
-from tests.web.stages import FLAME, PHYSICAL, TABLE, campaign_at, enrol, jot, step, tell
 
 
 def on_a_hidden_route(owner, *route, hidden=True):
@@ -50,7 +50,13 @@ def test_no_marker_is_in_any_public_response(owner):
     secret = enrol(campaign, "marker-cast", markdown="marker-known", private=True)
     enrol(campaign, "Public abbot", markdown="He fears [[marker-cast|a rider]].")
     jot(campaign, "[[marker-cast|Public rider]] waits.")
-    play(campaign, drawing.draw, 1, what="character", lots=[drawing.Lot(secret.number, secret.name, private=True)])
+    play(
+        campaign,
+        random_pick.draw,
+        1,
+        what="character",
+        lots=[random_pick.Lot(secret.number, secret.name, private=True)],
+    )
     play(campaign, asking.ask, *PLUS, text="marker-question", odds=Odds.EVEN)
     tell(campaign, "marker-undone")
     undo(campaign)
@@ -121,7 +127,7 @@ def test_a_link_to_an_expedition_shows_nothing_of_the_others(owner):
 
 @pytest.mark.slow
 def test_a_link_to_a_scenario_leaves_out_the_prologue_and_the_cast(owner):
-    campaign = demo.perform(owner, FATE_SOLO)
+    campaign = performing.perform(owner, FATE_SOLO)
     enrol(campaign, "elsewhere-cast")
     notes.write(campaign, uuid4(), "elsewhere-prologue", after=campaign.entries.first().number)
     published = source(crawl(campaign.share_links.create(chapter=campaign.entries.exclude(chapter="").get().number)))

@@ -8,13 +8,13 @@ from django.db import models
 from django.db.models.functions import Cast
 
 from campaigns.archive.backup import file, tables
-from campaigns.journal.transactions import one_moment
+from campaigns.common.transactions import read_snapshot
 
 
 def save(path: Path) -> int:
     """Returns the number of rows."""
     rows = 0
-    with file.writing(path) as write, one_moment():
+    with file.writing(path) as write, read_snapshot():
         migrations = tables.applied()
         if not migrations:
             raise file.Refused(

@@ -10,9 +10,10 @@ from typing import Any
 
 from django.db import migrations, transaction
 
+from campaigns.common.folding import FOLDED_LATER, fold, told_apart
+
 # What is stored beside a text is always today's rendering of it, so this uses today's code.
-from campaigns.journal import prose
-from campaigns.journal.folding import FOLDED_LATER, fold, told_apart
+from campaigns.journal.markdown import prose
 
 BATCH = 20
 REPORT_SECONDS = 2

@@ -9,7 +9,7 @@ from typing import Any
 
 from django.db import migrations, transaction
 
-from campaigns.journal import old_leaks
+from campaigns.journal.privacy import old_leaks
 
 REPORT_SECONDS = 2
 

@@ -7,7 +7,8 @@ from typing import Any
 
 from django.db import migrations, transaction
 
-from campaigns.journal import prose, sentences
+from campaigns.journal.markdown import prose
+from campaigns.journal.writing import sentences
 
 
 def mend(apps: Any, _: Any) -> None:

@@ -10,9 +10,9 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from campaigns.journal.markup import KEY_LENGTH
+from campaigns.journal.markdown.parsing import KEY_LENGTH
+from campaigns.journal.markdown.prose import as_plain
 from campaigns.journal.packing import Packer
-from campaigns.journal.prose import as_plain
 
 if TYPE_CHECKING:
     from campaigns.journal.models.pictures import Picture

@@ -4,10 +4,10 @@ from typing import Any
 
 from django.db import models
 
-from campaigns.journal.markup import KEY_LENGTH
+from campaigns.journal.markdown.parsing import KEY_LENGTH
+from campaigns.journal.markdown.prose import Rendered, linked_in, plain_text, text_with_names
 from campaigns.journal.models.campaigns import MAX_TITLE, Campaign
 from campaigns.journal.models.entries import Entry
-from campaigns.journal.prose import Rendered, linked_in, plain_text, text_with_names
 
 
 class Standing(models.TextChoices):

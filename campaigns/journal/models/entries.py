@@ -6,8 +6,8 @@ from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
+from campaigns.common.folding import fold
 from campaigns.journal.facts import Fact, Remark, load_fact
-from campaigns.journal.folding import fold
 from campaigns.journal.models.campaigns import MAX_TITLE, Campaign
 from campaigns.journal.models.steps import Step
 

@@ -3,7 +3,7 @@
 from django.db import models
 from django.utils import timezone
 
-from campaigns.journal.markup import KEY_LENGTH
+from campaigns.journal.markdown.parsing import KEY_LENGTH
 from campaigns.journal.models.campaigns import MAX_TITLE, Campaign
 
 MAX_PICTURE_WORDS = 400

@@ -9,14 +9,15 @@ from django.urls import reverse
 from django.utils.html import escape, format_html, json_script
 from django.utils.safestring import SafeString
 
-from campaigns.journal import drafts, marking
-from campaigns.journal.album import TEXT_WIDTH, Album
-from campaigns.journal.folding import fold
+from campaigns.common.folding import fold
+from campaigns.journal.markdown.prose import ABBREVIATION, with_links, without_links
 from campaigns.journal.models import Campaign, Entry, Subject
-from campaigns.journal.private_names import usual_stand_in
-from campaigns.journal.prose import ABBREVIATION, with_links, without_links
-from campaigns.journal.story import with_dice
-from campaigns.journal.writers import Writer
+from campaigns.journal.pictures.album import TEXT_WIDTH, Album
+from campaigns.journal.privacy import marking
+from campaigns.journal.privacy.private_names import usual_stand_in
+from campaigns.journal.timeline.story import with_dice
+from campaigns.journal.writing import drafts
+from campaigns.journal.writing.editors import NoteEditor
 
 register = template.Library()
 register.filter(with_dice)
@@ -25,8 +26,8 @@ MANY_UNDONE = 3
 
 
 @register.simple_tag
-def telling(entry: Entry) -> Writer:
-    return Writer.telling(entry)
+def telling(entry: Entry) -> NoteEditor:
+    return NoteEditor.telling(entry)
 
 
 @register.simple_tag(takes_context=True)

@@ -10,7 +10,7 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.timesince import timesince
 
-from campaigns.journal import wording
+from campaigns.common import wording
 from campaigns.journal.facts import Fact
 from oracle.dice import FATE, Roll, Sides
 from oracle.dice.results import Part, Result

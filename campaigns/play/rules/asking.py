@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
+from campaigns.common.wording import signed
 from campaigns.journal.facts import Fact, Keepsake, Remark
-from campaigns.journal.wording import signed
 from campaigns.play.rules.changes import Corrected, changes
 from campaigns.play.rules.moves import IllegalMove, Kit, Outcome
 from campaigns.play.rules.state import G, GameState

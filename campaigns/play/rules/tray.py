@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
-from campaigns.journal import secrets
 from campaigns.journal.facts import Fact, Keepsake
+from campaigns.journal.markdown import secrets
 from campaigns.play.rules.moves import MAX_NAME, IllegalMove, Kit, Outcome, S
 from oracle.dice.notation import BadNotation, Notation
 from oracle.dice.results import CountedDice, Result, roll_notation

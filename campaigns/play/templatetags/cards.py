@@ -11,13 +11,14 @@ from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
-from campaigns.journal.folding import fold
+from campaigns.common.folding import fold
+from campaigns.journal.cast.roster import Member, portraits
 from campaigns.journal.models import Campaign, Picture
 from campaigns.journal.templatetags.journal import album_in
-from campaigns.play import charts, games
+from campaigns.play import charts
 from campaigns.play.desk import Desk
-from campaigns.play.games import Game
-from campaigns.play.roster import Member, portraits
+from campaigns.play.engine import games
+from campaigns.play.engine.games import Game
 
 register = template.Library()
 
@@ -86,8 +87,8 @@ def steps_to(address: str) -> SafeString:
 @register.filter
 def part(game: Game[Any], name: str) -> str:
     """One of the templates that a game may have, or what stands in for it."""
-    stand_in = {"side": f"{game.key}/sheet.html", "rules": "oracle/rules.html"}.get(name, NOTHING)
-    return _first_found(f"{game.key}/{name}.html", stand_in)
+    stand_in = {"side": f"games/{game.key}/sheet.html", "rules": "oracle/rules.html"}.get(name, NOTHING)
+    return _first_found(f"games/{game.key}/{name}.html", stand_in)
 
 
 @register.filter

@@ -7,14 +7,15 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from campaigns.journal import cast, search
+from campaigns.common.fields import storable
+from campaigns.common.requests import read_number
 from campaigns.journal.access import own_campaign
-from campaigns.journal.entries import START, Position
-from campaigns.journal.fields import storable
-from campaigns.journal.forms import read_number
-from campaigns.journal.models import Subject
-from campaigns.play import games
-from campaigns.play.roster import Member, Roster
+from campaigns.journal.cast import subjects
+from campaigns.journal.cast.roster import Member, Roster
+from campaigns.journal.models import Campaign, Subject
+from campaigns.journal.timeline import search
+from campaigns.journal.timeline.entries import START, Position
+from campaigns.play.engine import games, steps
 
 MOST_UNKEPT = 50
 
@@ -22,7 +23,7 @@ MOST_UNKEPT = 50
 @require_safe
 def list_cast(request: HttpRequest, code: UUID) -> HttpResponse:
     campaign = own_campaign(request, code)
-    members = Roster(campaign).members
+    members = _roster(campaign).members
     protagonists = sorted((each for each in members if each.is_protagonist), key=lambda each: each.is_gone)
     others = sorted(
         (each for each in members if not each.is_protagonist), key=lambda each: (each.is_gone, min(each.keys))
@@ -44,7 +45,7 @@ def list_cast(request: HttpRequest, code: UUID) -> HttpResponse:
 @require_safe
 def list_names(request: HttpRequest, code: UUID) -> HttpResponse:
     """For the list that [[ opens."""
-    members = Roster(own_campaign(request, code)).members
+    members = _roster(own_campaign(request, code)).members
     members.sort(key=lambda each: (each.is_gone, not each.is_protagonist, -each.links))
     return JsonResponse({"names": [{"name": each.name, "hint": each.hint} for each in members]})
 
@@ -52,7 +53,7 @@ def list_names(request: HttpRequest, code: UUID) -> HttpResponse:
 @require_safe
 def find_subject(request: HttpRequest, code: UUID) -> HttpResponse:
     """Where a [[Name]] leads: to its page, or if it has none to adding one."""
-    roster, name = Roster(own_campaign(request, code)), storable(request.GET.get("name", ""))
+    roster, name = _roster(own_campaign(request, code)), storable(request.GET.get("name", ""))
     member = roster.named(name)
     if member is None:
         return redirect(reverse("add-subject", args=[code], query={"name": name}))
@@ -63,7 +64,7 @@ def find_subject(request: HttpRequest, code: UUID) -> HttpResponse:
 def show_subject(request: HttpRequest, code: UUID, number: int) -> HttpResponse:
     campaign = own_campaign(request, code)
     subject = get_object_or_404(campaign.subjects, number=number)
-    roster = Roster(campaign)
+    roster = _roster(campaign)
     member = roster.named(subject.name) or Member(subject.name, {subject.key})
     member.subject = subject
     return _page(request, roster, member)
@@ -72,8 +73,8 @@ def show_subject(request: HttpRequest, code: UUID, number: int) -> HttpResponse:
 def _page(request: HttpRequest, roster: Roster, member: Member) -> HttpResponse:
     befell, earlier = roster.befell(member, read_number(request.GET.get("before")))
     deaths = [entry for entry, _ in befell if entry.fact.told_as == "epitaph"]
-    page = cast.naming(roster.campaign, member.keys, Position.read(request.GET.get("from")) or START, deaths)
-    spellings = sorted(member.keys)[: cast.MOST_SPELLINGS]
+    page = subjects.naming(roster.campaign, member.keys, Position.read(request.GET.get("from")) or START, deaths)
+    spellings = sorted(member.keys)[: subjects.MOST_SPELLINGS]
     context = {
         "campaign": roster.campaign,
         "member": member,
@@ -85,3 +86,7 @@ def _page(request: HttpRequest, roster: Roster, member: Member) -> HttpResponse:
         "later": page.more and str(page.more),
     }
     return render(request, "cast/subject.html", context)
+
+
+def _roster(campaign: Campaign) -> Roster:
+    return Roster(campaign, games.named(campaign.game).casting, steps.read_state(campaign))

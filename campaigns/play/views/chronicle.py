@@ -5,8 +5,8 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from campaigns.journal.access import own_campaign
-from campaigns.play import games
-from campaigns.play.steps import read_state
+from campaigns.play.engine import games
+from campaigns.play.engine.steps import read_state
 
 
 @require_safe

@@ -14,21 +14,20 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
 
-from campaigns.journal import notes
+from campaigns.common.fields import LineField
+from campaigns.common.requests import is_htmx, read_number
+from campaigns.common.transactions import let_others_write
+from campaigns.common.wording import counted
 from campaigns.journal.access import own_campaign, refresh
-from campaigns.journal.fields import LineField
-from campaigns.journal.forms import read_number
 from campaigns.journal.long_work import Refused, Work, turn
 from campaigns.journal.models import MAX_TITLE, Campaign, Entry, Step
-from campaigns.journal.points import Point
-from campaigns.journal.transactions import let_others_write
-from campaigns.journal.views import is_htmx
-from campaigns.journal.wording import counted
-from campaigns.play import steps
+from campaigns.journal.timeline.points import Point
+from campaigns.journal.writing import notes
 from campaigns.play.desk import card, dock
+from campaigns.play.engine import steps
+from campaigns.play.engine.steps import LoadedGame, Stale, lock_own_game
 from campaigns.play.rules.moves import IllegalMove
-from campaigns.play.steps import LockedGame, Stale, lock_own_game
-from campaigns.play.views.drawing import STALE, Change, draw, draw_change
+from campaigns.play.views.render import STALE, Change, draw, draw_change
 
 # Steps that one request undoes or redoes, and that one of its transactions does.
 MOST_AT_ONCE, IN_ONE_TRANSACTION = 1000, 40
@@ -99,7 +98,7 @@ def go_back(request: HttpRequest, code: UUID, number: int) -> HttpResponse:
         return redirect(campaign)
     following = None
 
-    def undo(locked: LockedGame[Any], revision: int | None) -> Step:
+    def undo(locked: LoadedGame[Any], revision: int | None) -> Step:
         """Unlike a single undo, which mends a slip, this leaves all the later story behind."""
         nonlocal following
         step = steps.undo(locked, revision, is_one_of_many=True)
@@ -149,10 +148,10 @@ def _repeat(
     request: HttpRequest,
     campaign: Campaign,
     revision: int | None,
-    act: Callable[[LockedGame[Any], int | None], Step],
+    act: Callable[[LoadedGame[Any], int | None], Step],
     times: int,
     doing: str,
-) -> tuple[LockedGame[Any], Step]:
+) -> tuple[LoadedGame[Any], Step]:
     """A few in each transaction. If it is stopped, or another tab moves, what is done by then stays done."""
     with turn(request, doing) if times > IN_ONE_TRANSACTION else nullcontext(Work()) as work:
         for done in range(0, times, IN_ONE_TRANSACTION):

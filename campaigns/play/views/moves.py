@@ -12,17 +12,18 @@ from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.views.decorators.http import require_http_methods, require_POST
 
+from campaigns.common.forms import error_messages
+from campaigns.common.requests import read_key, read_number
 from campaigns.journal.access import own_campaign
-from campaigns.journal.forms import error_messages, read_key, read_number
-from campaigns.journal.views import refuse_in_box
-from campaigns.play import steps
+from campaigns.journal.writing.refusals import refuse_in_box
 from campaigns.play.desk import Desk, card, chosen_dice, desk_for, dock, next_move
-from campaigns.play.forms import DRAFT
+from campaigns.play.engine import steps
+from campaigns.play.engine.steps import LoadedGame, Stale, lock_own_game
+from campaigns.play.forms.base import DRAFT
 from campaigns.play.models import Receipt
 from campaigns.play.rules.moves import IllegalMove, Kit, Unchanged
-from campaigns.play.steps import LockedGame, Stale, lock_own_game
 from campaigns.play.submitting import Made, Submission, submit
-from campaigns.play.views.drawing import STALE, Change, draw, draw_change
+from campaigns.play.views.render import STALE, Change, draw, draw_change
 from oracle.dice import DiceNeeded
 
 # Marks a move that was typed into the text box, where its words stay if it is refused.
@@ -75,7 +76,7 @@ def make_move(request: HttpRequest, code: UUID, name: str) -> HttpResponse:
     return draw(request, locked, desk, status)
 
 
-def _check_known(locked: LockedGame[Any], name: str) -> None:
+def _check_known(locked: LoadedGame[Any], name: str) -> None:
     if name not in locked.game.moves:
         raise Http404
 
@@ -88,7 +89,7 @@ def _given(request: HttpRequest) -> QueryDict:
     return given
 
 
-def _throw(locked: LockedGame[Any], name: str, given: QueryDict) -> Desk:
+def _throw(locked: LoadedGame[Any], name: str, given: QueryDict) -> Desk:
     """The throw of real dice that the move has come to, with those that its address names. It makes no step."""
     with suppress(Stale, IllegalMove):
         locked.check(read_number(given["revision"]))
@@ -102,7 +103,7 @@ def _throw(locked: LockedGame[Any], name: str, given: QueryDict) -> Desk:
     return dock(locked)
 
 
-def _attempt(locked: LockedGame[Any], name: str, given: QueryDict) -> tuple[Desk, int, Made | None]:
+def _attempt(locked: LoadedGame[Any], name: str, given: QueryDict) -> tuple[Desk, int, Made | None]:
     """Returns the desk to show, the status to answer with, and what was made if a step was."""
     if read_number(given.get("revision")) != locked.campaign.revision:
         desk = card(locked, name, given)
@@ -135,7 +136,7 @@ def _attempt(locked: LockedGame[Any], name: str, given: QueryDict) -> tuple[Desk
     return _onward(locked, desk), HTTPStatus.OK, made
 
 
-def _onward(locked: LockedGame[Any], desk: Desk) -> Desk:
+def _onward(locked: LoadedGame[Any], desk: Desk) -> Desk:
     """What is shown after this desk's move."""
     again = desk.form.stays_open(locked.state)
     name = desk.form.leads_to(locked.state) or (desk.name if again is not None else "")

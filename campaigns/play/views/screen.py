@@ -9,17 +9,18 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from django_htmx.http import trigger_client_event
 
+from campaigns.common.requests import is_htmx
 from campaigns.journal import quota
 from campaigns.journal.access import own_campaign
 from campaigns.journal.forms import ReminderForm
 from campaigns.journal.models import AWAY, Campaign
-from campaigns.journal.views import is_htmx
 from campaigns.library import catalogue
-from campaigns.play import previously, steps
+from campaigns.play import previously
 from campaigns.play.desk import card, dock
+from campaigns.play.engine import steps
+from campaigns.play.engine.steps import lock_own_game
 from campaigns.play.rules.moves import IllegalMove
-from campaigns.play.steps import lock_own_game
-from campaigns.play.views.drawing import draw
+from campaigns.play.views.render import draw
 
 RESUMED = "resumed"
 

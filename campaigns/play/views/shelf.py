@@ -15,14 +15,14 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from campaigns.journal import quota
 from campaigns.journal.access import own_campaign, own_campaigns, signed_in
-from campaigns.journal.album import Album
 from campaigns.journal.destroying import destroy
-from campaigns.journal.entries import HEADING
 from campaigns.journal.forms import NewTitleForm, TitleForm
+from campaigns.journal.markdown.prose import ENDING, last_sentence
 from campaigns.journal.models import UNTITLED, Campaign, Entry, Picture
-from campaigns.journal.prose import ENDING, last_sentence
-from campaigns.play import games, steps
-from campaigns.play.kin import Kin, kin
+from campaigns.journal.pictures.album import Album
+from campaigns.journal.timeline.entries import HEADING
+from campaigns.play.engine import games, steps
+from campaigns.play.lineage import Kin, kin
 from campaigns.play.rules.moves import IllegalMove
 
 COVER_WIDTH = 96

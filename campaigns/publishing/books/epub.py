@@ -14,7 +14,7 @@ from django.utils.safestring import SafeString
 
 from campaigns.journal.downloads import spool
 from campaigns.journal.models import Picture
-from campaigns.journal.veil import marked_in_words
+from campaigns.journal.privacy.veil import marked_in_words
 from campaigns.publishing.books.dice import drawings, face
 from campaigns.publishing.books.manuscript import Chapter, Manuscript, Printed
 from campaigns.publishing.books.nodes import Node

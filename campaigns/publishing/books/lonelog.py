@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from django.utils import timezone
 
-from campaigns.journal import secrets
+from campaigns.journal.markdown import secrets
 from campaigns.journal.models import Entry, Subject
 from campaigns.play.lonelog import Pen, notate, tag
 from campaigns.publishing.books.manuscript import (

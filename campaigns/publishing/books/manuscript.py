@@ -10,13 +10,13 @@ from typing import IO
 from django.template import Context
 from django.template.engine import Engine
 
-from campaigns.journal import imaging
-from campaigns.journal.entries import START, to_read
+from campaigns.journal.cast.portraits import Portrait
 from campaigns.journal.long_work import Work
 from campaigns.journal.models import Entry, Note, Picture, Subject
-from campaigns.journal.story import with_dice, without_dice
-from campaigns.journal.veil import CLOSES, OPENS
-from campaigns.play.portraits import Portrait
+from campaigns.journal.pictures import resizing
+from campaigns.journal.privacy.veil import CLOSES, OPENS
+from campaigns.journal.timeline.entries import START, to_read
+from campaigns.journal.timeline.story import with_dice, without_dice
 from campaigns.publishing.books.looks import Look
 from campaigns.publishing.books.nodes import Node, for_xml, from_html, is_private, paragraph, private
 from campaigns.publishing.books.volumes import Volume
@@ -147,18 +147,18 @@ class Manuscript:
         return self.picture(subject.picture, kind="portrait" if subject.kind == Subject.Kind.CHARACTER else "picture")
 
     def picture_files(
-        self, pixels: int | None = None, each: int = imaging.MOST_STORED_PIXELS
+        self, pixels: int | None = None, each: int = resizing.MOST_STORED_PIXELS
     ) -> Iterator[tuple[Picture, bytes]]:
         """Of all that it has shown, one at a time: at their full size, or within so many pixels between them."""
         for done, picture in enumerate(self.pictures.values()):
             self.work.report("Setting the pictures", done, len(self.pictures))
             most = min(each, pixels // len(self.pictures)) if pixels else each
             enough = (
-                size for size in imaging.SIZES if prod(imaging.fitted(picture.width, picture.height, size)) >= most
+                size for size in resizing.SIZES if prod(resizing.fitted(picture.width, picture.height, size)) >= most
             )
-            if not (content := picture.content(next(enough, imaging.FULL))):
+            if not (content := picture.content(next(enough, resizing.FULL))):
                 raise CannotPrint("A picture was deleted meanwhile. Try again.")
-            yield picture, imaging.shrunk(content, most)
+            yield picture, resizing.shrunk(content, most)
 
     def note(self, note: Note) -> list[Node]:
         blocks = self.prose(note.html)

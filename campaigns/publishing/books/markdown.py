@@ -9,12 +9,12 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from django.utils import timezone
 from markdown_it import MarkdownIt
 
-from campaigns.journal import secrets
-from campaigns.journal.dialect import TASK_BOXES
+from campaigns.common.folding import fold
 from campaigns.journal.downloads import file_name, spool
-from campaigns.journal.folding import fold
-from campaigns.journal.private_names import private_names
-from campaigns.journal.veil import CLOSES, OPENS
+from campaigns.journal.markdown import secrets
+from campaigns.journal.markdown.dialect import TASK_BOXES
+from campaigns.journal.privacy.private_names import private_names
+from campaigns.journal.privacy.veil import CLOSES, OPENS
 from campaigns.publishing.books.dice import face
 from campaigns.publishing.books.manuscript import PRIVATE_COPY, Manuscript, Printed
 from campaigns.publishing.books.nodes import Node, paragraph

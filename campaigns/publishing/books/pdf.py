@@ -20,7 +20,7 @@ from django.conf import settings
 from django.utils.text import Truncator
 
 from campaigns.journal.long_work import REPORT_SECONDS
-from campaigns.journal.veil import marked_in_words
+from campaigns.journal.privacy.veil import marked_in_words
 from campaigns.publishing.books import fonts
 from campaigns.publishing.books.dice import drawings
 from campaigns.publishing.books.manuscript import CannotPrint, Chapter, Manuscript, Printed

@@ -8,9 +8,9 @@ from django.db.models import Expression, Value
 from django.db.models.functions import Coalesce, Length, Replace
 from numpy.typing import NDArray
 
-from campaigns.journal.entries import LENGTH, START, Position
+from campaigns.journal.markdown.prose import as_plain
 from campaigns.journal.models import Campaign
-from campaigns.journal.prose import as_plain
+from campaigns.journal.timeline.entries import LENGTH, START, Position
 
 # Length is counted in words of this many characters, since some scripts have no spaces.
 WORD = 6

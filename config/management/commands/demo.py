@@ -6,7 +6,8 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
 from campaigns.accounts.models import User
-from campaigns.play import demo, games
+from campaigns.play.demo import performing
+from campaigns.play.engine import games
 from config.preparation import prepare_database
 
 
@@ -24,9 +25,9 @@ class Command(BaseCommand):
         user = User.objects.create_user(f"demo-{secrets.token_hex(3)}", password=password)
         self.stdout.write(f"Username: {user.username}\nPassword: {password}")
         for game in (each for each in games.every() if each.demo):
-            campaign = demo.perform(user, game)
-            demo.illustrate(campaign)
-            for length in demo.lengthen(campaign, entries):
+            campaign = performing.perform(user, game)
+            performing.illustrate(campaign)
+            for length in performing.lengthen(campaign, entries):
                 self._show_progress(game.title, min(length, entries), entries)
             self.stdout.write(f"Play: {settings.ORIGIN}{campaign.get_absolute_url()}")
             self.stdout.write(f"Share: {settings.ORIGIN}{campaign.share_links.create().get_absolute_url()}")

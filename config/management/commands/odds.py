@@ -5,7 +5,7 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
-from campaigns.postfactum.rules.forecast import odds, party_file
+from campaigns.games.postfactum.rules.forecast import odds, party_file
 from config.management.files import reporting
 from oracle.decoding import GUESSED
 

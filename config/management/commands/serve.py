@@ -10,7 +10,7 @@ from django.db import connections
 from campaigns.archive.leftovers import sweep_in_background
 from config.environment import MAX_PORT
 from config.preparation import prepare_to_serve
-from config.server import serve
+from config.serving.server import serve
 
 
 class Command(BaseCommand):

@@ -1,0 +1,1 @@
+"""Helpers that know nothing of campaigns: form fields, paging, transactions and text."""

@@ -1,0 +1,34 @@
+"""Reading a request: who sent it, and the keys and numbers in its address or its hidden fields."""
+
+from typing import Any
+from uuid import UUID
+
+from django.http import HttpRequest
+
+
+def is_htmx(request: HttpRequest) -> bool:
+    return bool(request.htmx)  # type: ignore[attr-defined]
+
+
+def is_from_script(request: HttpRequest) -> bool:
+    """Whether its answer goes to htmx or to one of our scripts, and so is not shown as a page."""
+    return is_htmx(request) or not request.accepts("text/html")
+
+
+MAX_NUMBER = 2**53
+
+
+def read_key(text: str | None) -> UUID | None:
+    try:
+        return UUID(text or "")
+    except ValueError:
+        return None
+
+
+def read_number(text: Any) -> int | None:
+    """A page key or an entry's number from an address or a hidden field."""
+    try:
+        number = int(text)
+    except (TypeError, ValueError):
+        return None
+    return number if 0 <= number <= MAX_NUMBER else None

@@ -1,0 +1,1 @@
+"""The three games. Each is a Django app that registers a `Game`."""

@@ -1,0 +1,331 @@
+"""A card for each kind of part, on which one is added or changed."""
+
+from functools import partial
+from typing import Any, ClassVar
+
+from django import forms
+from msgspec.structs import asdict
+from msgspec.structs import replace as changed
+
+from campaigns.common.fields import CountField, LineField, ProseField
+from campaigns.games.anygame.forms.base import SheetForm, lines_field, value_field
+from campaigns.games.anygame.rules import building, decks, formulas, parts, rolls
+from campaigns.games.anygame.rules.parts import (
+    MAX_CARD,
+    MAX_LINE,
+    MAX_VALUE,
+    MOST_BANDS,
+    MOST_ITEMS,
+    MOST_MEANINGS,
+    PROGRESS_TICKS,
+    Band,
+    Item,
+    Meaning,
+    Pack,
+    ReadBy,
+    Shape,
+)
+from campaigns.games.anygame.rules.state import State
+from campaigns.journal.cast import subjects
+from campaigns.journal.models import MAX_TITLE
+from campaigns.library import catalogue
+from campaigns.play.forms.fields import Pick, name_field
+from campaigns.play.rules.moves import MAX_NAME, IllegalMove, Move
+from oracle.dice.faces import quoted
+from oracle.unicode import normalized
+
+SPARE_BANDS = 2
+TABLES_ON_OFFER = 500
+
+
+def _lines(typed: str, most: int, longest: int, field: str) -> list[str]:
+    lines = [" ".join(line.split()) for line in normalized("NFC", typed).split("\n") if line.strip()]
+    if len(lines) > most:
+        raise IllegalMove(f"Use at most {most} lines; that is {len(lines):,}.", field)
+    if long := next((line for line in lines if len(line) > longest), ""):
+        raise IllegalMove(
+            f"A line has at most {longest:,} characters, and {quoted(long, 24)} has {len(long):,}.", field
+        )
+    return lines
+
+
+def items_field(label: str, rows: int, **kwargs: Any) -> ProseField:
+    field = lines_field(label, 2 * MOST_ITEMS * MAX_LINE, rows, **kwargs)
+    field.widget.attrs["placeholder"] = "One on each line"
+    return field
+
+
+def item_lines(part: parts.ListPart) -> str:
+    return "\n".join(item.text for item in part.items)
+
+
+def read_items(typed: str, old: parts.ListPart | None, field: str) -> tuple[Item, ...]:
+    """A line that is as it was keeps its tick and its stroke."""
+    unused = list(old.items) if old else []
+    items = []
+    for line in _lines(typed, MOST_ITEMS, MAX_LINE, field):
+        same = next((at for at, item in enumerate(unused) if item.text == line), None)
+        items.append(Item(line) if same is None else unused.pop(same))
+    return tuple(items)
+
+
+class PartForm(SheetForm):
+    """With `part` it changes that one, and else adds one to `sheet`. Its fields have the names of the part's."""
+
+    kind: ClassVar[type[Any]]
+    title: ClassVar[str]
+    pitch: ClassVar[str]
+    part: Any
+
+    name = name_field("Name")
+    group = name_field("Group")
+    beside = forms.BooleanField(required=False, initial=True, label="Show it beside the story")
+    private = forms.BooleanField(required=False, label="Private: keep it, and all that happens to it, from readers")
+
+    def prepare(self) -> None:
+        part, sheet = self.subject("part"), self.subject("sheet")
+        self.sheet, self.part = self.state.find(part, self.kind) if part else (self.state.sheet(sheet), None)
+        self.initial["private"] = self.is_in_private
+        if self.part:
+            self.initial.update({name: value for name, value in asdict(self.part).items() if name in self.fields})
+        self.fields["group"].widget.attrs["list"] = "groups"
+        if issubclass(self.kind, parts.ValuePart):
+            self._offer_rolls()
+
+    def _offer_rolls(self) -> None:
+        offered = rolls.with_a_stat(self.sheet, formulas.scope(self.state, self.sheet))
+        usual = rolls.usual_roll(self.kind, offered)
+        blank = f"The usual: {usual.name or usual.dice}" if usual else "Nothing"
+        blank += ", if it is ten boxes of four" * bool(usual and self.kind is parts.TrackPart)
+        self.fields["roll"] = Pick([each.name for each in offered], blank=blank, label="It rolls", required=False)
+        self.initial["roll"] = self.part.roll if self.part else ""
+
+    def context(self) -> dict[str, Any]:
+        users = building.affected(self.state, self.sheet, self.part) if self.part else []
+        return {"owner": self.sheet, "part": self.part, "users": [each.name for _, each in users]}
+
+    def particulars(self) -> dict[str, Any]:
+        """Those of its fields that are not as they were typed."""
+        return {}
+
+    def move(self) -> Move[State]:
+        typed = {name: value for name, value in self.cleaned_data.items() if name in self.kind.__struct_fields__}
+        fields = typed | ({"roll": typed["roll"] or ""} if "roll" in typed else {}) | self.particulars()
+        part = changed(self.part, **fields) if self.part else self.kind(**fields)
+        return partial(building.put_part, sheet=self.sheet.number, part=part)
+
+
+class TextForm(PartForm):
+    card = "games/anygame/cards/text.html"
+    kind, title, pitch = parts.TextPart, "Text", "A few words, or a paragraph"
+
+    text = lines_field("Text", parts.MAX_TEXT, 3)
+
+    def particulars(self) -> dict[str, Any]:
+        return {"text": self.cleaned_data["text"].strip()}
+
+
+class ListForm(PartForm):
+    card = "games/anygame/cards/list.html"
+    kind, title, pitch = parts.ListPart, "List", "Gear, aspects or bonds, to tick or strike out"
+
+    items = items_field("Items", 5)
+
+    def prepare(self) -> None:
+        super().prepare()
+        self.initial["items"] = item_lines(self.part) if self.part else ""
+
+    def particulars(self) -> dict[str, Any]:
+        return {"items": read_items(self.cleaned_data["items"], self.part, "items")}
+
+
+class NumberForm(PartForm):
+    card = "games/anygame/cards/number.html"
+    kind, title, pitch = parts.NumberPart, "Number", "A stat, which rolls with one press"
+
+    value = value_field("Value")
+
+
+class CounterForm(PartForm):
+    card = "games/anygame/cards/counter.html"
+    kind, title, pitch = parts.CounterPart, "Counter", "Up and down between bounds"
+
+    value = value_field("Now")
+    low = value_field("Lowest")
+    high = value_field("Highest", initial=10)
+    reset = value_field("Resets to")
+
+
+class TrackForm(PartForm):
+    card = "games/anygame/cards/track.html"
+    kind, title, pitch = parts.TrackPart, "Track", "Boxes, a clock or progress"
+
+    SHAPES: ClassVar = {Shape.BOXES: "Boxes", Shape.CLOCK: "A clock", Shape.PROGRESS: "Ten boxes of four ticks"}
+
+    shape = Pick(Shape, labels=SHAPES.__getitem__, label="Shape", initial=Shape.CLOCK, widget=forms.RadioSelect)
+    high = CountField(0, MAX_VALUE, label="Boxes or segments", initial=6)
+    stride = CountField(0, MAX_VALUE, label="Ticks for each mark", initial=4, help_text="Four fill a box")
+    value = CountField(0, MAX_VALUE, label="Filled so far")
+    thread = LineField(MAX_TITLE, label="Tied to a thread", required=False, help_text="An open thread, or a new one.")
+
+    def prepare(self) -> None:
+        super().prepare()
+        self.fields["thread"].widget.attrs["list"] = "threads"
+        if self.part:
+            del self.initial["high" if self.part.shape is Shape.PROGRESS else "stride"]
+
+    def context(self) -> dict[str, Any]:
+        return super().context() | {"threads": subjects.open_names(self.played, "thread")}
+
+    def particulars(self) -> dict[str, Any]:
+        typed = self.cleaned_data
+        # Its events would give a private thread away.
+        thread = subjects.named(self.played, typed["thread"]) if typed["thread"] else None
+        fixed = {"high": PROGRESS_TICKS} if typed["shape"] is Shape.PROGRESS else {"stride": 1}
+        return fixed | {"private": typed["private"] or bool(thread and thread.private)}
+
+
+class RollPartForm(PartForm):
+    card = "games/anygame/cards/roll_part.html"
+    kind, title, pitch = parts.RollPart, "Roll", "Dice, with outcomes in your own words"
+
+    READINGS: ClassVar = {
+        ReadBy.TOTAL: "The total",
+        ReadBy.UNDER: "Rolling under",
+        ReadBy.SUCCESSES: "Counting successes",
+        ReadBy.HIGHEST: "The highest die",
+        ReadBy.BEATS: "Beating other dice",
+    }
+
+    # Not `dice`, which every card posts to say whose dice are thrown.
+    formula = LineField(MAX_LINE, label="Dice", required=False)
+    read_by = Pick(ReadBy, labels=READINGS.__getitem__, label="Read by", initial=ReadBy.TOTAL, widget=forms.RadioSelect)
+    cap = forms.IntegerField(min_value=-MAX_VALUE, max_value=MAX_VALUE, required=False, label="The total is at most")
+    passed = LineField(MAX_LINE, label="At or under", required=False)
+    otherwise = LineField(MAX_LINE, label="Otherwise", required=False)
+    doubles = LineField(MAX_LINE, label="A word for doubles", required=False)
+    # What the roll is against has a field for each reading, so that each has its own words.
+    under = LineField(MAX_LINE, label="The value to roll at or under", required=False)
+    successes = LineField(MAX_LINE, label="The lowest face that is a success", required=False)
+    beats = LineField(MAX_LINE, label="The dice to beat", required=False)
+
+    def prepare(self) -> None:
+        super().prepare()
+        hints = {"formula": "2d6+Stat", "under": "Stat", "successes": "5", "beats": "2d10"}
+        for name, hint in hints.items():
+            self.fields[name].widget.attrs |= {"placeholder": hint, "autocapitalize": "off", "spellcheck": "false"}
+        bands = self.part.bands if self.part else ()
+        if self.part:
+            self.initial.update({"formula": self.part.dice, str(self.part.read_by): self.part.against})
+            if self.part.read_by is ReadBy.UNDER:
+                self.initial["passed"], bands = bands[-1].words if bands else "", ()
+        self.rows = range(min(max(len(bands), 2) + SPARE_BANDS, MOST_BANDS))
+        for at in self.rows:
+            least, words = (bands[at].least, bands[at].words) if at < len(bands) else (None, "")
+            self.fields[f"least-{at}"] = forms.IntegerField(
+                min_value=-MAX_VALUE,
+                max_value=MAX_VALUE,
+                required=False,
+                initial=least,
+                label=f"Outcome {at + 1} is from",
+            )
+            self.fields[f"words-{at}"] = LineField(MAX_LINE, required=False, initial=words, label=f"Outcome {at + 1}")
+
+    def context(self) -> dict[str, Any]:
+        return super().context() | {
+            "bands": [(self[f"least-{at}"], self[f"words-{at}"]) for at in self.rows],
+            "values": formulas.value_names(formulas.scope(self.state, self.sheet)),
+        }
+
+    def _bands(self) -> tuple[Band, ...]:
+        typed = self.cleaned_data
+        if typed["read_by"] is ReadBy.UNDER:
+            return (Band(1, typed["passed"]),) * bool(typed["passed"])
+        bands: dict[int, Band] = {}
+        for at in self.rows:
+            least, words = typed[f"least-{at}"], typed[f"words-{at}"]
+            if words and (least is None or least in bands):
+                raise IllegalMove("Give each outcome a number of its own to begin from.", f"least-{at}")
+            if least is not None and not words:
+                raise IllegalMove("Give this outcome its words, or take its number out.", f"words-{at}")
+            if words:
+                bands[least] = Band(least, words)
+        return tuple(bands[least] for least in sorted(bands, reverse=True))
+
+    def particulars(self) -> dict[str, Any]:
+        typed = self.cleaned_data
+        cap = None if typed["read_by"] in parts.POOLS else typed["cap"]
+        return {
+            "dice": typed["formula"],
+            "against": typed.get(typed["read_by"], ""),
+            "bands": self._bands(),
+            "cap": cap,
+        }
+
+    def refuse(self, error: IllegalMove) -> None:
+        fields = {"dice": "formula", "against": str(self.cleaned_data["read_by"])}
+        super().refuse(IllegalMove(str(error), fields.get(error.field, error.field)))
+
+
+class DeckPartForm(PartForm):
+    card = "games/anygame/cards/deck_part.html"
+    kind, title, pitch = parts.DeckPart, "Deck", "Playing cards, the tarot or any table"
+
+    PACKS: ClassVar = {
+        Pack.STANDARD: "52 cards",
+        Pack.JOKERS: "52 and two jokers",
+        Pack.TAROT: "The 78 of the tarot",
+        Pack.TABLE: "A table",
+    }
+
+    pack = Pick(Pack, labels=PACKS.__getitem__, label="Cards", initial=Pack.STANDARD, widget=forms.RadioSelect)
+    reversals = forms.BooleanField(required=False, initial=True, label="Cards can come reversed")
+    meanings = lines_field(
+        "What the cards mean",
+        MOST_MEANINGS * MAX_CARD // 2,
+        4,
+        help_text="Optional. A line for each suit, rank or card, as in “Hearts: someone you miss”.",
+    )
+
+    def prepare(self) -> None:
+        super().prepare()
+        own = catalogue.own_tables(self.played.owner_id)[:TABLES_ON_OFFER]
+        tables = {each.key: each.name for each in (*map(catalogue.listing, own), *catalogue.built_in_listings())}
+        blank = "The cards that it has" if self.part and self.part.rows else "Choose one"
+        self.fields["table"] = Pick(tables, labels=tables.__getitem__, blank=blank, label="Table", required=False)
+        meanings = self.part.meanings if self.part else ()
+        self.initial["meanings"] = "\n".join(f"{each.of}: {each.words}" for each in meanings)
+
+    def _meanings(self) -> tuple[Meaning, ...]:
+        meanings = []
+        for line in _lines(self.cleaned_data["meanings"], MOST_MEANINGS, MAX_CARD, "meanings"):
+            of, _, words = (each.strip() for each in line.partition(":"))
+            if not (words and 0 < len(of) <= MAX_NAME):
+                raise IllegalMove(f"{quoted(line, 30)} needs a suit, a rank or a card, a colon, and words.", "meanings")
+            meanings.append(Meaning(of, words))
+        return tuple(meanings)
+
+    def particulars(self) -> dict[str, Any]:
+        typed, old = self.cleaned_data, self.part
+        pack, rows, credit = typed["pack"], tuple[str, ...](), ""
+        if pack is Pack.TABLE:
+            rows, credit = (old.rows, old.credit) if old else (rows, credit)
+            if table := typed["table"] and catalogue.find(self.played.owner_id, typed["table"]):
+                rows, credit = decks.rows_of(table), table.credit
+            if not rows:
+                raise IllegalMove("Choose the table whose rows are the cards.", "table")
+        fields = {"rows": rows, "credit": credit, "reversals": typed["reversals"] and pack is Pack.TAROT}
+        fields["meanings"] = () if pack is Pack.TABLE else self._meanings()
+        # Other cards make a new deck.
+        return fields | ({} if old and (old.pack, old.rows) == (pack, rows) else {"hand": (), "discards": ()})
+
+
+FORMS: dict[str, type[PartForm]] = {
+    "text": TextForm,
+    "list": ListForm,
+    "number": NumberForm,
+    "counter": CounterForm,
+    "track": TrackForm,
+    "roll": RollPartForm,
+    "deck": DeckPartForm,
+}

@@ -1,0 +1,70 @@
+"""Any game as shared code sees it."""
+
+from operator import attrgetter
+
+from campaigns.games.anygame import (
+    lonelog,  # noqa: F401 (it registers itself)
+    store,
+)
+from campaigns.games.anygame.archiving import ARCHIVING
+from campaigns.games.anygame.casting import CASTING
+from campaigns.games.anygame.chronicle import chronicle
+from campaigns.games.anygame.demo.script import DEMO
+from campaigns.games.anygame.forms import parts, playing, scenes, sheets, start
+from campaigns.games.anygame.layouts import ACCOUNT_DATA
+from campaigns.games.anygame.portrait import portrait
+from campaigns.games.anygame.rules.facts import SceneOpened
+from campaigns.games.anygame.rules.starters import STARTERS
+from campaigns.games.anygame.rules.state import State
+from campaigns.games.anygame.secrecy import SECRECY
+from campaigns.games.anygame.sheet import Sheets
+from campaigns.play.engine.games import Game
+from campaigns.play.forms.shared_moves import SHARED_MOVES
+from oracle.rules.surprises import SurpriseRules
+from oracle.rules.switches import switches
+
+
+def _waiting(state: State) -> str:
+    return SceneOpened(state.scenes, state.scene_title).caption if state.scenes else "The page is yours"
+
+
+ANY_GAME = Game(
+    key="anygame",
+    title="Any game",
+    pitch="Bring your own game, or none. An empty page, the oracle, and sheets, rolls and decks that you build.",
+    state_type=State,
+    start_form=start.NewCampaignForm,
+    moves={
+        "scene": scenes.BeginSceneForm,
+        "add-sheet": sheets.AddSheetForm,
+        "fill-in": sheets.FillInForm,
+        "arrange": sheets.ArrangeForm,
+        "remove": sheets.RemoveForm,
+        **{f"set-{kind}": form for kind, form in parts.FORMS.items()},
+        "adjust": playing.AdjustForm,
+        "items": playing.ItemsForm,
+        "roll": playing.RollForm,
+        "deal": playing.DealForm,
+        **SHARED_MOVES,
+        "dice": playing.TrayForm,
+    },
+    waiting=_waiting,
+    sheet=Sheets,
+    drawn_from=dict.fromkeys(("vitals", "side", "scene", "menu"), attrgetter("sheets", "used")),
+    rules={"starters": list(STARTERS.values()), "house_rules": switches(SurpriseRules())},
+    chronicle=chronicle,
+    chronicle_page=200,
+    name=lambda state: next((sheet.name for sheet in state.characters if not sheet.private), ""),
+    portrait=portrait,
+    demo=DEMO,
+    load=store.load,
+    save=store.save,
+    forget=store.forget,
+    archiving=ARCHIVING,
+    casting=CASTING,
+    secrecy=SECRECY,
+    account_data=ACCOUNT_DATA,
+    genre="A solo roleplaying game",
+    scenes="A scene ends when you begin the next.",
+    styles=("css/anygame.css",),
+)

@@ -1,0 +1,38 @@
+"""The sheets, for readers and books."""
+
+from campaigns.games.anygame.rules import cards
+from campaigns.games.anygame.rules.facts import figure
+from campaigns.games.anygame.rules.parts import (
+    CounterPart,
+    DeckPart,
+    ListPart,
+    NumberPart,
+    SheetPart,
+    TextPart,
+    TrackPart,
+)
+from campaigns.games.anygame.rules.state import State
+from campaigns.journal.cast.portraits import Figure, Portrait
+
+
+def _words(part: SheetPart) -> str:
+    match part:
+        case TextPart():
+            return " ".join(part.text.split())
+        case ListPart():
+            return "; ".join(item.text + " (ticked)" * item.ticked for item in part.items if not item.struck)
+        case NumberPart() | CounterPart():
+            return figure(part.value)
+        case TrackPart():
+            return part.standing
+        case DeckPart():
+            return "; ".join(str(cards.face(part, place)) for place in part.hand)
+    return ""
+
+
+def portrait(state: State) -> Portrait:
+    figures = []
+    for sheet in (each for each in (*state.characters, *state.worlds) if not each.private):
+        traits = [(part.name, words) for part in sheet.parts if not part.private and (words := _words(part))]
+        figures.append(Figure(sheet.name, "", traits))
+    return Portrait("", "", figures)

@@ -1,0 +1,295 @@
+"""What the journal keeps of play. Each has the names of its day, so no later change to a sheet touches it."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from campaigns.common.wording import counted, some_of
+from campaigns.games.anygame.rules.cards import Face
+from campaigns.games.anygame.rules.parts import POOLS, BasePart, Line, ReadBy, Shape, Value, how_full
+from campaigns.games.anygame.rules.state import Sheet
+from campaigns.journal.facts import Fact, Remark
+from campaigns.play.rules.moves import Name
+from campaigns.play.rules.scenes import ChapterHeading, SceneHeading
+from oracle.dice.results import Result
+from oracle.text import clipped
+
+_CAPTION = 240
+_OPENINGS = (
+    "Where does it open, and who is there?",
+    "What is the first thing to be seen or heard?",
+    "How much later is it, and what has changed?",
+    "What is wanted here, and what is in the way?",
+)
+
+
+def figure(value: int) -> str:
+    return f"{value:,}".replace("-", "−")
+
+
+@dataclass(frozen=True)
+class Whose:
+    """A part, or with no `part` its whole sheet."""
+
+    sheet: int
+    owner: Name
+    part: int = 0
+    name: Name = ""
+    private: bool = False
+
+    @classmethod
+    def of(cls, sheet: Sheet, part: BasePart | None = None, *, private: bool = False) -> "Whose":
+        number, name = (part.number, part.name) if part else (0, "")
+        return cls(sheet.number, sheet.name, number, name, private or sheet.private or bool(part and part.private))
+
+    def __str__(self) -> str:
+        return f"{self.owner}: {self.name}" if self.name else self.owner
+
+
+class OfASheet(Fact):
+    whose: Whose
+
+    @property
+    def private(self) -> bool:
+        return self.backstage or self.whose.private
+
+
+@dataclass(frozen=True)
+class ChapterOpened(ChapterHeading, kind="anygame.chapter"):
+    ordinal: int
+    title: Line
+
+
+@dataclass(frozen=True)
+class SceneOpened(SceneHeading, kind="anygame.scene"):
+    ordinal: int
+    title: Line
+    # From the suggestion that came before it.
+    complication: str = ""
+
+    @property
+    def prompt(self) -> str:
+        opening = _OPENINGS[(self.ordinal - 1) % len(_OPENINGS)]
+        return f"{opening} In the way: {self.complication}" if self.complication else opening
+
+
+@dataclass(frozen=True)
+class Built(OfASheet, Remark, kind="anygame.built"):
+    """A change to a sheet itself, or to one of its parts."""
+
+    whose: Whose
+    how: Literal["added", "removed", "renamed", "changed", "moved", "filled"]
+    former: Name = ""
+    # The rolls that it affects.
+    rolls: tuple[Name, ...] = ()
+
+    # It is no part of the story, and a book should not open with it.
+    backstage = True
+
+    @property
+    def caption(self) -> str:
+        whose, rolls = self.whose, some_of(self.rolls)
+        subject = str(whose) if whose.part else f"The sheet of {whose.owner}"
+        match self.how:
+            case "renamed":
+                was = f"{whose.owner}: {self.former}" if whose.part else self.former
+                return f"{was} is now called {whose.name or whose.owner}" + f", also in {rolls}" * bool(rolls)
+            case "removed":
+                return f"{subject} is removed" + f", which affects {rolls}" * bool(rolls)
+        return f"{subject} is {'filled in' if self.how == 'filled' else self.how}"
+
+
+@dataclass(frozen=True)
+class Counted(OfASheet, Remark, kind="anygame.counted"):
+    """A number, a counter or a track has a new value. A track has a shape, and a number no `high`."""
+
+    whose: Whose
+    before: Value
+    after: Value
+    high: Value | None = None
+    shape: Shape | None = None
+    # How much of the change a counter's bound cut off.
+    excess: Value = 0
+
+    folds = False
+
+    @property
+    def caption(self) -> str:
+        now = how_full(self.after, self.high or 0, self.shape) if self.shape else figure(self.after)
+        if self.shape is Shape.PROGRESS:
+            return f"{self.whose} {'advances' if self.after > self.before else 'goes back'} to {now}"
+        over = f", with {self.excess:,} more than it could take" * bool(self.excess)
+        return (
+            f"{self.whose} {'rises' if self.after > self.before else 'falls'} from {figure(self.before)} to {now}{over}"
+        )
+
+    def joined(self, later: Fact) -> Fact | None:
+        """Only while it goes one way, so that no high or low is lost."""
+        if not (isinstance(later, Counted) and (later.whose, later.before) == (self.whose, self.after)):
+            return None
+        return (
+            replace(later, before=self.before) if (self.after > self.before) == (later.after > later.before) else None
+        )
+
+
+@dataclass(frozen=True)
+class Filled(OfASheet, kind="anygame.filled"):
+    whose: Whose
+    high: Value
+    shape: Shape
+    thread: Line = ""
+
+    told_as = "story"
+    bookkeeping = False
+    has_brief = True
+
+    @property
+    def caption(self) -> str:
+        return f"{self.whose} is full"
+
+    @property
+    def prompt(self) -> str:
+        return f"“{self.whose.name}” is full. What does that bring about?"
+
+
+@dataclass(frozen=True)
+class Worded(OfASheet, Remark, kind="anygame.worded"):
+    whose: Whose
+    text: str
+
+    folds = False
+
+    @property
+    def caption(self) -> str:
+        return clipped(self.searchable, _CAPTION)
+
+    @property
+    def searchable(self) -> str:
+        return f"{self.whose} is now “{' '.join(self.text.split())}”" if self.text else f"{self.whose} is cleared"
+
+
+@dataclass(frozen=True)
+class Itemised(OfASheet, Remark, kind="anygame.item"):
+    whose: Whose
+    how: Literal["added", "removed", "ticked", "unticked", "struck", "restored"]
+    text: Line
+
+    folds = False
+
+    @property
+    def caption(self) -> str:
+        return f"{self.whose}, “{self.text}” is {'struck out' if self.how == 'struck' else self.how}"
+
+
+@dataclass(frozen=True)
+class RollMade(OfASheet, kind="anygame.rolled"):
+    """`score` chose the outcome: the total, 1 for rolling under, the successes, the highest die or the dice beaten."""
+
+    whose: Whose
+    stat: Name
+    label: Name
+    read_by: ReadBy
+    result: Result
+    total: int
+    against: Result | None
+    score: int
+    outcome: Line
+    doubles: Line
+
+    bookkeeping = False
+    is_roll = has_brief = True
+
+    @property
+    def heading(self) -> str:
+        name = self.whose.name
+        heading = f"{name} with {self.stat}" if self.stat not in ("", name) else name
+        return f"{self.label}, {heading}" if self.label else heading
+
+    @property
+    def reckoning(self) -> str:
+        """Of the dice, in a few words."""
+        total = figure(self.total)
+        match self.read_by, self.against:
+            case ReadBy.UNDER, Result() as against:
+                return f"{total}, {'not over' if self.score else 'over'} {figure(against.total)}"
+            case ReadBy.SUCCESSES, _:
+                return counted(self.score, "success", "successes")
+            case ReadBy.HIGHEST, _:
+                return f"highest {figure(self.score)}"
+            case ReadBy.BEATS, _:
+                return f"{total} beats {counted(self.score, 'die', 'dice') if self.score else 'no die'}"
+        return total
+
+    @property
+    def is_summed(self) -> bool:
+        """Its total matters, and is more than one die or one number says."""
+        is_plain = self.result.one_die or (len(self.result.parts) == 1 and not self.result.parts[0].roll)
+        is_all_there_is = self.read_by is ReadBy.TOTAL and not self.upshot
+        return self.read_by not in POOLS and (is_all_there_is or not is_plain)
+
+    @property
+    def is_against_dice(self) -> bool:
+        return bool(self.against and any(part.roll for part in self.against.parts))
+
+    @property
+    def made_of(self) -> str:
+        """A target without dice, if it is more than a plain number: “Strength + 2”."""
+        parts = self.against.parts if self.against else ()
+        terms = " ".join(f"{'−' if part.sign < 0 else '+'} {part.label or part.term}" for part in parts)
+        return terms.removeprefix("+ ") * (len(parts) > 1 or any(part.label for part in parts))
+
+    @property
+    def upshot(self) -> str:
+        return " · ".join(filter(None, (self.outcome, self.doubles)))
+
+    @property
+    def caption(self) -> str:
+        return f"{self.whose.owner}: {self.heading}, {self.reckoning}" + f". {self.upshot}" * bool(self.upshot)
+
+
+@dataclass(frozen=True)
+class Dealt(OfASheet, kind="anygame.dealt"):
+    whose: Whose
+    how: Literal["drawn", "to_hand", "played"]
+    cards: tuple[Face, ...]
+    left: int
+    by_hand: bool = False
+    credit: str = ""
+
+    bookkeeping = False
+    is_roll = has_brief = True
+
+    @property
+    def words(self) -> str:
+        return {"drawn": "drawn", "to_hand": "drawn to the hand", "played": "played"}[self.how]
+
+    @property
+    def searchable(self) -> str:
+        return f"{self.whose}, {self.words}: {'; '.join(map(str, self.cards))}"
+
+    @property
+    def caption(self) -> str:
+        return clipped(self.searchable, _CAPTION)
+
+    @property
+    def prompt(self) -> str:
+        meanings = (words for card in self.cards for words in card.meanings)
+        return clipped(" ".join(meanings), 2 * _CAPTION) if self.how != "to_hand" else ""
+
+    @property
+    def told_as(self) -> str:  # type: ignore[override]
+        return "story" if self.prompt else ""
+
+
+@dataclass(frozen=True)
+class CardsMoved(OfASheet, Remark, kind="anygame.cards"):
+    whose: Whose
+    how: Literal["discarded", "returned", "taken", "reshuffled"]
+    left: int
+    card: Face | None = None
+
+    @property
+    def caption(self) -> str:
+        if self.how == "reshuffled":
+            return f"{self.whose} is reshuffled, and has {counted(self.left, 'card')}"
+        went = {"discarded": "is discarded", "returned": "goes back in the deck", "taken": "is taken into the hand"}
+        return f"{self.whose}, {clipped(str(self.card), _CAPTION)} {went[self.how]}"

@@ -1,0 +1,92 @@
+"""What changes on a sheet in play: counters, tracks and the items of lists."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from msgspec.structs import replace as changed
+
+from campaigns.games.anygame.rules.checks import check_room
+from campaigns.games.anygame.rules.facts import Counted, Filled, Itemised, Whose, Worded, figure
+from campaigns.games.anygame.rules.parts import (
+    MOST_ITEMS,
+    CounterPart,
+    Item,
+    ListPart,
+    NumberPart,
+    SheetPart,
+    TextPart,
+    TrackPart,
+    ValuePart,
+)
+from campaigns.games.anygame.rules.state import Sheet, State
+from campaigns.journal.facts import Fact
+from campaigns.play.rules.moves import IllegalMove, Kit, Outcome
+
+
+def events(whose: Whose, old: SheetPart, new: SheetPart, excess: int = 0) -> Iterator[Fact]:
+    """What a change to a part's value or words is to the story."""
+    if isinstance(old, TextPart) and isinstance(new, TextPart) and old.text != new.text:
+        yield Worded(whose, new.text)
+    if isinstance(old, ValuePart) and isinstance(new, ValuePart) and old.value != new.value:
+        high = None if isinstance(new, NumberPart) else new.high
+        yield Counted(whose, old.value, new.value, high, new.shape if isinstance(new, TrackPart) else None, excess)
+    if isinstance(old, TrackPart) and isinstance(new, TrackPart) and new.is_full and not old.is_full:
+        yield Filled(whose, new.high, new.shape, new.thread)
+
+
+def gauge(state: State, number: int) -> tuple[Sheet, CounterPart | TrackPart]:
+    sheet, part = state.find(number, ValuePart)
+    if not isinstance(part, CounterPart | TrackPart):
+        raise IllegalMove("That is neither a counter nor a track.")
+    return sheet, part
+
+
+def adjusted(part: CounterPart | TrackPart, by: int | None) -> int:
+    """Its value after so many presses, which stop at its bounds; or with None, after a reset."""
+    stride = part.stride if isinstance(part, TrackPart) else 1
+    value = part.reset if by is None else max(part.low, min(part.high, part.value + by * stride))
+    if by == 0:
+        raise IllegalMove("Say by how much.", "amount")
+    if value == part.value:
+        is_track = isinstance(part, TrackPart)
+        where = ("full" if value else "empty") if is_track else f"at {figure(value)}"
+        raise IllegalMove(f"{part.name} is {where} already" + ("." if by is None or is_track else ", its limit."))
+    return value
+
+
+def adjust(state: State, kit: Kit, *, part: int, by: int | None) -> Outcome[State]:
+    sheet, old = gauge(state, part)
+    new = changed(old, value=adjusted(old, by))
+    excess = abs(old.value + by - new.value) if by and isinstance(old, CounterPart) else 0
+    facts = tuple(events(Whose.of(sheet, new), old, new, excess))
+    return Outcome(state.using(sheet, new), f"the change to {new.name}", facts)
+
+
+def add_item(state: State, kit: Kit, *, part: int, text: str) -> Outcome[State]:
+    sheet, old = state.find(part, ListPart)
+    if not text:
+        raise IllegalMove("Write what to add.", "new")
+    if len(old.items) >= MOST_ITEMS:
+        raise IllegalMove(f"A list has at most {MOST_ITEMS} items. Remove one first.", "new")
+    state = state.using(sheet, changed(old, items=(*old.items, Item(text))))
+    check_room(state)
+    return Outcome(state, f"adding to {old.name}", (Itemised(Whose.of(sheet, old), "added", text),))
+
+
+def mark_item(
+    state: State, kit: Kit, *, part: int, at: int, how: Literal["tick", "strike", "remove"]
+) -> Outcome[State]:
+    """A second tick, or a second stroke, takes the first back."""
+    sheet, old = state.find(part, ListPart)
+    if not 0 <= at < len(old.items):
+        raise IllegalMove("That is no longer in the list.")
+    item, whose, items = old.items[at], Whose.of(sheet, old), list(old.items)
+    if how == "tick":
+        items[at] = changed(item, ticked=not item.ticked)
+        fact = Itemised(whose, "unticked" if item.ticked else "ticked", item.text)
+    elif how == "strike":
+        items[at] = changed(item, struck=not item.struck)
+        fact = Itemised(whose, "restored" if item.struck else "struck", item.text)
+    else:
+        fact = Itemised(whose, "removed", items.pop(at).text)
+    return Outcome(state.using(sheet, changed(old, items=tuple(items))), f"the change to {old.name}", (fact,))

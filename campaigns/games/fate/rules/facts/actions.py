@@ -1,0 +1,189 @@
+"""Rolls, conflicts and contests."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from campaigns.common.wording import counted, listed
+from campaigns.games.fate.rules.facts.parts import Labelled, Points, Turn
+from campaigns.games.fate.rules.ladder import IDEAS, MINOR_COST, SERIOUS_COST, Action, Result, rung
+from campaigns.games.fate.rules.state import Side, Track
+from campaigns.journal.facts import Fact, Remark
+
+
+@dataclass(frozen=True)
+class Rolled(Fact, kind="fate.rolled"):
+    action: Action
+    intent: str
+    hero: Side
+    opposition: Side
+    total: int
+    against: int
+    shifts: int
+    result: Result
+    effect: str
+    # What it made, changed or cost, a line each.
+    aftermath: tuple[str, ...]
+    # A cost or a twist, which the player has to invent.
+    question: str
+
+    bookkeeping = False
+    is_roll = has_brief = True
+
+    @property
+    def searchable(self) -> str:
+        return ". ".join((self.caption, f"Against {self.opposition.name}", *self.aftermath))
+
+    @property
+    def told_as(self) -> str:  # type: ignore[override]
+        return "story" if self.question else ""
+
+    @property
+    def prompt(self) -> str:
+        return self.question
+
+    @property
+    def idea(self) -> str:
+        return IDEAS.get(self.effect, "")
+
+    @property
+    def upshot(self) -> str:
+        costs = {SERIOUS_COST.words: "Success at a serious cost", MINOR_COST.words: "Success at a minor cost"}
+        return costs.get(self.effect, self.result.words)
+
+    @property
+    def heading(self) -> str:
+        return self.intent or f"{self.action.words} with {self.hero.skill}"
+
+    @property
+    def caption(self) -> str:
+        return f"{self.heading}: {self.upshot.lower()}"
+
+    @property
+    def spoken(self) -> str:
+        return ". ".join(
+            [self.caption, f"{rung(self.total)} against {rung(self.against)}", self.effect, *self.aftermath]
+        )
+
+
+@dataclass(frozen=True)
+class Absorbed(Remark, kind="fate.absorbed"):
+    name: str
+    shifts: int
+    track: Track
+    box: int
+    consequences: tuple[Labelled, ...]
+    # The aspect that an extreme consequence took the place of.
+    replaced: str
+
+    @property
+    def caption(self) -> str:
+        parts = [f"{self.track} stress box {self.box}"] * bool(self.box)
+        parts += [f"the {each.label} consequence “{each.text}”" for each in self.consequences]
+        replaced = f", which replaces “{self.replaced}”" if self.replaced else ""
+        return f"{self.name} absorbs a hit of {self.shifts} with {listed(parts)}{replaced}"
+
+
+@dataclass(frozen=True)
+class FoeMoved(Remark, kind="fate.foe"):
+    name: str
+    what: str
+
+    @property
+    def caption(self) -> str:
+        return f"{self.name}: {self.what}"
+
+
+@dataclass(frozen=True)
+class FoeConceded(Remark, kind="fate.foe_conceded"):
+    name: str
+    earned: int
+
+    @property
+    def caption(self) -> str:
+        return f"{self.name}: concedes, which gives the opposition {counted(self.earned, 'fate point')} more next scene"
+
+
+@dataclass(frozen=True)
+class ConflictBegan(Turn, kind="fate.conflict"):
+    track: Track
+    foes: tuple[str, ...]
+
+    @property
+    def heading(self) -> str:
+        return f"A {self.track} conflict"
+
+    @property
+    def line(self) -> str:
+        return f"Against {listed(self.foes)}"
+
+
+ConflictEnd = Literal["won", "conceded", "taken_out", "called_off"]
+_CONFLICT_ENDS = {
+    "won": ("wins", "How does it end, and what becomes of {foe}?"),
+    "conceded": (
+        "concedes",
+        "{hero} gives way to {foe}. What is lost by that, and on what terms does {hero} get away?",
+    ),
+    "taken_out": ("is taken out", "{hero} is at the mercy of {foe}. What is done with that?"),
+    "called_off": ("breaks off", "What stops the fight, and what is left unsettled with {foe}?"),
+}
+
+
+@dataclass(frozen=True)
+class ConflictEnded(Turn, kind="fate.conflict_ended"):
+    hero: str
+    how: ConflictEnd
+    points: Points
+    # The foe whom the hero faced last.
+    foe: str = ""
+
+    told_as = "story"
+    heading = "The outcome"
+
+    @property
+    def line(self) -> str:
+        return f"{self.hero} {_CONFLICT_ENDS[self.how][0]}"
+
+    @property
+    def detail(self) -> str:
+        return f"Stress clears. {self.points}" if self.how == "conceded" else "Stress clears."
+
+    @property
+    def prompt(self) -> str:
+        return _CONFLICT_ENDS[self.how][1].format(hero=self.hero, foe=self.foe or "the other side")
+
+
+@dataclass(frozen=True)
+class ContestBegan(Turn, kind="fate.contest"):
+    stake: str
+    rival: str
+
+    heading = "A contest"
+
+    @property
+    def line(self) -> str:
+        return f"{self.stake}, against {self.rival}"
+
+
+@dataclass(frozen=True)
+class ContestEnded(Turn, kind="fate.contest_ended"):
+    stake: str
+    # Empty where it was called off.
+    winner: str
+    victories: int
+    rival_victories: int
+
+    told_as = "story"
+    heading = "The contest ends"
+
+    @property
+    def line(self) -> str:
+        return f"{self.winner} wins" if self.winner else "It is called off"
+
+    @property
+    def detail(self) -> str:
+        return f"{self.victories} to {self.rival_victories}."
+
+    @property
+    def prompt(self) -> str:
+        return f"{self.stake}: how is it decided, at the very last?"

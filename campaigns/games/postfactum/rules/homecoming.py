@@ -1,0 +1,53 @@
+"""Coming home, and the XP that it earns."""
+
+from dataclasses import replace
+
+from campaigns.games.postfactum.rules.facts import CameHome, Experience, Supplied
+from campaigns.games.postfactum.rules.party import check_place, roll_resources
+from campaigns.games.postfactum.rules.state import Phase, State
+from campaigns.play.rules import asking
+from campaigns.play.rules.moves import Kit, Outcome
+
+BASE_XP = 1
+
+
+def multiplier(risk: int) -> int:
+    return risk * risk
+
+
+def experience(risk: int, uncovered_rows: int, encounters: int, party_size: int) -> Experience:
+    beyond_size = max(0, encounters - party_size)
+    total = BASE_XP + multiplier(risk) + uncovered_rows + beyond_size
+    return Experience(BASE_XP, risk, multiplier(risk), uncovered_rows, encounters, party_size, beyond_size, total)
+
+
+def at_stake(state: State) -> Experience:
+    away = state.away
+    return experience(away.risk, away.uncovered_rows, away.encounters, away.party_size)
+
+
+def check_arrived(state: State) -> None:
+    state.require(Phase.ARRIVED, rule="There is no retreat: the way home lies past the last danger.")
+
+
+def come_home(state: State, kit: Kit, *, safe_place: str) -> Outcome[State]:
+    check_arrived(state)
+    check_place(safe_place)
+    party, xp = state.party, at_stake(state)
+    rolls = roll_resources(party.living, kit)
+    rested = tuple(replace(each, sp=each.max_sp, resources=each.resources + roll.total) for each, roll in rolls)
+    fact = CameHome(
+        state.away.number,
+        safe_place,
+        survivors=tuple(
+            Supplied(old.name, roll, old.resources, new.resources)
+            for (old, roll), new in zip(rolls, rested, strict=True)
+        ),
+        lost=tuple(member.name for member in party.members if not member.alive),
+        xp=xp,
+        pool_before=party.xp,
+        pool_after=party.xp + xp.total,
+    )
+    state = state.with_party(members=rested, safe_place=safe_place, xp=fact.pool_after)
+    scene = asking.next_scene(replace(state, expedition=None), kit)
+    return Outcome(scene.state, "the homecoming", (*scene.facts, fact))

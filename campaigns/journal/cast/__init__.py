@@ -1,0 +1,1 @@
+"""A campaign's characters, places and threads."""

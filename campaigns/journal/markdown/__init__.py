@@ -1,0 +1,1 @@
+"""From a player's Markdown to the HTML that is stored."""

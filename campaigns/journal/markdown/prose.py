@@ -1,0 +1,342 @@
+"""Markdown to HTML that can do nothing but be read."""
+
+import html
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from urllib.parse import quote, unquote
+
+import nh3
+
+from campaigns.common.fields import storable
+from campaigns.common.folding import fold
+from campaigns.journal.markdown import parsing, secret_html, secrets
+
+_BLOCKS = {
+    "p",
+    "br",
+    "hr",
+    "blockquote",
+    "pre",
+    "ul",
+    "ol",
+    "li",
+    "table",
+    "thead",
+    "tbody",
+    "tr",
+    "th",
+    "td",
+}
+_SENTENCE_END = re.compile(r"(?<=[.!?…])\s+|(?<=[.!?…][\"”’'])\s+|(?<=[。！？])|\n")
+# A full stop after one of these, or after an initial, ends no sentence. The text box is given this pattern too.
+ABBREVIATION = (
+    r"(?:^|[\s(“\"*])(?:M(?:rs?|s|x|t|me|lle|aj|sgr)|Dr|S(?:te?|gt|r|ra|en)|C(?:apt|pt|ol|pl|mdr|dr)|Gen|Gov|Lt|Lieut"
+    r"|Adm|Brig|Br|Fr|Ft|Pvt|Prof|Pres|Rev|Hon|Insp|Det|Supt|vs|cf|e\.g|i\.e|[A-HJ-Z])\.$"
+)
+_ABBREVIATED = re.compile(ABBREVIATION)
+
+
+# [[Name]] or [[Name|other words]]. The second is a mention however it is wrapped or escaped, and wherever it stands,
+# since Markdown would otherwise show the name. In a table, Obsidian writes its bar as \|.
+_MENTION = re.compile(
+    r"\[\[(?P<name>[^\[\]|]++)\|(?P<shown>(?:[^\[\]]++|\[[^\[\]]*+\])*+)\]\]|(?<!\\)\[\[(?P<only>[^\[\]|\n]{1,120})\]\]"
+)
+# What is left of one that was cut short, up to its words.
+_BROKEN_MENTION = re.compile(r"\[\[[^\[\]|<>\n]*+\|")
+_WRAPPED = re.compile(r"\n[\s>]*")
+# Stands in for a mention while the Markdown is read. No player's text holds these two.
+_HELD = re.compile(r"\x01(\d+)\x02")
+_HELD_IN = re.compile(r"(?P<code><code\b[^<]*)|(?P<tag><[^>]*>)|[^<]+")
+# PostgreSQL indexes no more than 2,700 bytes.
+_LONGEST_KEY = 600
+# Each is read by itself, with a budget of its own.
+MOST_FORMATTED_SECRETS = 200
+# Enough of a text's end to find its last sentence in.
+ENDING = 2000
+# How a mention stands in stored HTML.
+_MARKER = re.compile(r'<span data-mention="([\w%.~-]+)">([^<]*)</span>')
+_PICTURE = re.compile(rf'<img data-picture="({parsing.KEY})" alt="([^"]*)" title="([^"]*)">')
+# The end of a text may begin in the middle of a tag.
+_CUT_TAG = re.compile(r"^[^<>]*>")
+_PARAGRAPH = re.compile(r"<p>.*?</p>", re.DOTALL)
+# Scripts without spaces count a word for each character.
+_UNSPACED = "\u3040-\u30ff\u3400-\u9fff\uf900-\ufaff"
+_WORD = re.compile(rf"[{_UNSPACED}]|[^\W{_UNSPACED}][^\s{_UNSPACED}]*")
+_STOPS, _CLOSERS = ".!?…。！？؟।", "\"”’')»」』"
+_NO_GAP = re.compile(rf"[,.;:!?、。{_UNSPACED}]")
+
+
+_cleaner = nh3.Cleaner(
+    tags={*_BLOCKS, *parsing.HEADINGS.values(), "a", "code", "div", "em", "img", "s", "small", "span", "strong", "sup"},
+    attributes={
+        "a": {"href", "title"},
+        "blockquote": {"data-callout"},
+        "div": {"data-footnote"},
+        "li": {"data-task"},
+        "img": {"data-picture", "alt", "title"},
+        "ol": {"start"},
+        "span": {"data-mention"},
+    },
+    url_schemes={"http", "https", "mailto"},
+    link_rel="nofollow noopener noreferrer",
+)
+_stripper = nh3.Cleaner(tags=set())
+
+
+@dataclass(frozen=True)
+class Rendered:
+    """All that is stored beside a text. It is slow to make, so it is made before a transaction begins."""
+
+    html: str
+    folded: str
+    words: int
+    # The names that it links, by their folded form.
+    mentions: dict[str, str]
+    # The keys of its pictures, with spaces between.
+    pictures: str = ""
+    # Why it is shown as it was typed, if it is.
+    remark: str = ""
+
+    @property
+    def is_all_secret(self) -> bool:
+        return bool(self.html) and not secret_html.removed(self.html)
+
+    @property
+    def public_mentions(self) -> set[str]:
+        """The folded names that it links outside its secrets."""
+        return set(mentioned(secret_html.removed(self.html)))
+
+
+def render(markdown: str) -> Rendered:
+    try:
+        rendered, remark = _with_secrets(markdown, parsing.formatted), ""
+    except parsing.TooIntricate as cause:
+        rendered = _with_secrets(markdown, parsing.as_typed)
+        remark = f"This text {cause}, so it is shown as typed, without formatting."
+    text = plain_text(rendered)
+    keys = " ".join(pictures(rendered))
+    folded = searched_text(rendered) if keys else fold(text)
+    return Rendered(rendered, folded, count_words(text), mentioned(rendered), keys, remark)
+
+
+def searched_text(rendered: str) -> str:
+    """Returns its words and its pictures' captions as search compares them."""
+    return fold(plain_text(_described(rendered)))
+
+
+def to_html(markdown: str) -> str:
+    return render(markdown).html
+
+
+def _with_secrets(markdown: str, convert: Callable[[str], str]) -> str:
+    rest, held = secret_html.hold(storable(markdown))
+    rendered = _with_mentions(rest, convert)
+    inside = convert if len(held) <= MOST_FORMATTED_SECRETS else parsing.as_typed
+    return secret_html.put_back(rendered, held, partial(_with_mentions, convert=inside)) if held else rendered
+
+
+def _with_mentions(markdown: str, convert: Callable[[str], str]) -> str:
+    held: list[re.Match[str]] = []
+
+    def hold(found: re.Match[str]) -> str:
+        if not fold(found["name"] or found["only"]):
+            return found[0]
+        held.append(found)
+        return f"\x01{len(held) - 1}\x02"
+
+    def put_back(part: re.Match[str]) -> str:
+        return _HELD.sub(lambda found: _mention(held[int(found[1])], part.lastgroup), part[0])
+
+    rendered = convert(_MENTION.sub(hold, markdown))
+    return _cleaner.clean(_HELD_IN.sub(put_back, rendered) if held else rendered)
+
+
+def _mention(found: re.Match[str], within: str | None) -> str:
+    if found["only"] and within == "code":
+        return html.escape(found[0])
+    name, shown = _name_and_words(found)
+    shown = html.escape(shown or name)
+    return shown if within == "tag" else f'<span data-mention="{quote(name, safe="")}">{shown}</span>'
+
+
+def _name_and_words(found: re.Match[str]) -> tuple[str, str]:
+    name = secret_html.HELD.sub("", found["only"] or found["name"].removesuffix("\\"))
+    return _WRAPPED.sub(" ", name).strip(), _WRAPPED.sub(" ", found["shown"] or "").strip()
+
+
+def with_links_as_words(line: str, say: Callable[[str], str] = str) -> str:
+    """For text that is not Markdown. `say` gives the words for a link that has none but its name."""
+
+    def words(found: re.Match[str]) -> str:
+        name, shown = _name_and_words(found)
+        # Its own words may have been a secret, which has been taken out.
+        return say(name) if found["only"] else shown
+
+    return without_broken_links(_MENTION.sub(words, line)) if "[[" in line else line
+
+
+def without_broken_links(text: str) -> str:
+    return _BROKEN_MENTION.sub("", text)
+
+
+def plain_text(rendered: str) -> str:
+    return html.unescape(_stripper.clean(rendered)).strip()
+
+
+def words(text: str) -> list[str]:
+    return _WORD.findall(text)
+
+
+def count_words(text: str) -> int:
+    return len(words(text))
+
+
+def names(rendered: str) -> list[str]:
+    return [unquote(name) for name, _ in _MARKER.findall(rendered)]
+
+
+def names_in(line: str) -> list[str]:
+    """As names(), for text that is not Markdown."""
+    found = (_name_and_words(each)[0] for each in _MENTION.finditer(line)) if "[[" in line else ()
+    return [name for name in found if fold(name)]
+
+
+def mentioned(rendered: str) -> dict[str, str]:
+    return _by_key(names(rendered))
+
+
+def linked_in(line: str) -> dict[str, str]:
+    return _by_key(names_in(line))
+
+
+def _by_key(linked: list[str]) -> dict[str, str]:
+    by_key = {fold(name): name for name in reversed(dict.fromkeys(linked))}
+    return {key: name for key, name in by_key.items() if max(len(key), len(name)) <= _LONGEST_KEY}
+
+
+def text_with_names(rendered: str) -> str:
+    """For the owner's search: “her brother (Niño)”."""
+
+    def both(found: re.Match[str]) -> str:
+        name, shown = unquote(found[1]), found[2]
+        return shown if fold(name) == fold(html.unescape(shown)) else f"{shown} ({html.escape(name)})"
+
+    return plain_text(_MARKER.sub(both, _described(rendered)))
+
+
+def line_with_names(line: str) -> str:
+    """As text_with_names(), for text that is not Markdown."""
+
+    def both(found: re.Match[str]) -> str:
+        name, shown = _name_and_words(found)
+        return f"{shown} ({name})" if shown and fold(shown) != fold(name) else name
+
+    return _MENTION.sub(both, line)
+
+
+def pictures(rendered: str) -> list[str]:
+    return list(dict.fromkeys(key for key, _, _ in _PICTURE.findall(rendered)))
+
+
+def with_pictures(rendered: str, draw: Callable[[str, str, str], str]) -> str:
+    """`draw` takes a key, the alternative text and the caption, and gives HTML."""
+    return _PICTURE.sub(lambda found: draw(*map(html.unescape, found.groups())), rendered)
+
+
+def _described(rendered: str) -> str:
+    return with_pictures(rendered, lambda _, alt, caption: html.escape(f" {caption} {alt} "))
+
+
+def as_title(markdown: str) -> str:
+    """One line, with its links and secrets as they were typed."""
+    return " ".join(storable(markdown).split())
+
+
+def paragraphs(rendered: str) -> list[str]:
+    """Each as HTML of its own. A text that has none, such as a list, counts as one."""
+    return _PARAGRAPH.findall(rendered) or [parsing.as_typed(plain_text(rendered))]
+
+
+def with_links(rendered: str, address: str) -> str:
+    """For the owner."""
+    return _MARKER.sub(lambda found: f'<a class="mention" href="{address}?name={found[1]}">{found[2]}</a>', rendered)
+
+
+def without_links(rendered: str, stays: Callable[[str, str], bool] = lambda name, shown: False) -> str:
+    """For a reader, who must not find the name behind [[Name|other words]] in the page's source."""
+    return _MARKER.sub(lambda each: each[0] if stays(unquote(each[1]), html.unescape(each[2])) else each[2], rendered)
+
+
+def sentences(text: str) -> list[str]:
+    """Neither “Dr.” nor a mark before a small letter ends one."""
+    found: list[str] = []
+    start = 0
+    for end in _SENTENCE_END.finditer(text):
+        goes_on = _ABBREVIATED.search(text[max(0, end.start() - 10) : end.start()]) or text[end.end() :][:1].islower()
+        if "\n" in end[0] or not goes_on:
+            found.append(text[start : end.start()])
+            start = end.end()
+    return [each.strip() for each in (*found, text[start:]) if each.strip()]
+
+
+def last_sentence(rendered: str, lead: str = "") -> str:
+    """`lead` is the beginning of its first sentence, if an earlier note has that."""
+    found = sentences(plain_text(_CUT_TAG.sub("", rendered))[-ENDING:])
+    return lead + found[0] if len(found) == 1 else "".join(found[-1:])
+
+
+def _last_words(rendered: str) -> str:
+    """Empty unless it ends in a paragraph of text."""
+    ending = rendered[-ENDING:].rstrip()
+    return plain_text(ending) if ending.endswith("</p>") and not ending.endswith('"></p>') else ""
+
+
+def breaks_off(rendered: str) -> bool:
+    """Whether it ends in the middle of a sentence, whatever may follow."""
+    words = _last_words(rendered)
+    is_stopped = words.rstrip(_CLOSERS).endswith(tuple(_STOPS))
+    return bool(words) and (not is_stopped or bool(_ABBREVIATED.search(words[-10:])) or words.endswith(("…", "...")))
+
+
+def goes_on(first: str, second: str) -> bool:
+    """Whether the second note, written after a roll, can belong to the first one's last sentence."""
+    words = _last_words(first).rstrip(_CLOSERS)
+    may_go_on = breaks_off(first) or words.endswith(("!", "…", "...")) or (words.endswith("?") and _begins_amid(second))
+    return bool(words) and second.startswith("<p>") and may_go_on
+
+
+def surely_goes_on(first: str, second: str) -> bool:
+    """As goes_on(), for two notes of which nobody has said that they belong together."""
+    is_unfinished = _last_words(first).endswith(("…", "...", ",")) or _ABBREVIATED.search(_last_words(first)[-10:])
+    return goes_on(first, second) and bool(is_unfinished or _begins_amid(second))
+
+
+def _begins_amid(rendered: str) -> bool:
+    letter = plain_text(rendered[:ENDING])[:1]
+    return letter.islower() or letter in (",", ";", ":")
+
+
+def gap_before(rendered: str) -> str:
+    """What stands between this note and the one whose sentence it finishes."""
+    return "" if _NO_GAP.match(plain_text(rendered[:ENDING])) else " "
+
+
+def joined(first: str, second: str) -> str | None:
+    """Returns two notes as one, if the second goes on with the first one's last sentence."""
+    if not goes_on(first, second):
+        return None
+    return first.rstrip().removesuffix("</p>") + gap_before(second) + second.removeprefix("<p>")
+
+
+def spells(folded: str, key: str) -> bool:
+    """Whether a folded text has a folded name in it, as a word of its own."""
+    letter = rf"[^\W_{_UNSPACED}]"
+    edges = [f"(?{way}!{letter})" * bool(re.match(letter, key[at])) for way, at in (("<", 0), ("", -1))]
+    return key in folded and bool(re.search(re.escape(key).join(edges), folded))
+
+
+def as_plain(line: str) -> str:
+    """A line as its owner reads it where nothing can be marked, as in a tab's title."""
+    return with_links_as_words(secrets.replaced(line, lambda secret: secret.markdown))

@@ -1,0 +1,1 @@
+"""A campaign's pictures, from the upload to the page."""

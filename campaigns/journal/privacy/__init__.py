@@ -1,0 +1,1 @@
+"""What readers never get, and how it is taken out."""

@@ -1,0 +1,86 @@
+"""Finds the private names in stored HTML, across its emphasis and its secrets, and puts something in their place."""
+
+import html
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from urllib.parse import unquote
+
+from campaigns.common.folding import fold
+from campaigns.journal.markdown import secret_html
+from campaigns.journal.privacy.names import BREAK, Found, Names, apart, standing_in
+
+_PART = re.compile(
+    rf"{secret_html.SECRET.pattern}|<(?P<raw>textarea|select|svg)\b.*?</(?P=raw)>"
+    r'|<(?P<marked>a|span) class="covered".*?</(?P=marked)>|<[^>]*>?|(?P<text>[^<]+)',
+    re.DOTALL,
+)
+_WITHIN_A_LINE = re.compile(r"</?(?:a|br|code|em|mark|s|span|strong)\b")
+_MENTION = re.compile(r'<span data-mention="([^"]*)">')
+
+
+@dataclass
+class Text:
+    """HTML as its tags and its runs of text, which together read as `plain`. Secrets count as tags."""
+
+    parts: list[str]
+    plain: str
+    # For each run of text: its place among the parts, and where it begins and ends in `plain`.
+    runs: list[tuple[int, int, int]]
+
+    @classmethod
+    def of(cls, rendered: str) -> "Text":
+        parts, read, runs, length = [], [], [], 0
+        for at, part in enumerate(_PART.finditer(rendered)):
+            parts.append(part[0])
+            words = html.unescape(part[0]) if part["text"] else "" if _WITHIN_A_LINE.match(part[0]) else BREAK
+            if part["text"]:
+                runs.append((at, length, length + len(words)))
+            read.append(words)
+            length += len(words)
+        return cls(parts, "".join(read), runs)
+
+    def private_names(self, names: Names) -> list[Found]:
+        """A link without words of its own is the name, whatever the player has said of those words elsewhere."""
+        return apart(sorted([*self._linked(names), *names.find(self.plain)], key=lambda each: each.start))
+
+    def _linked(self, names: Names) -> Iterator[Found]:
+        for at, start, end in self.runs:
+            if at and (mention := _MENTION.match(self.parts[at - 1])):
+                key = fold(unquote(mention[1]))
+                if (name := names.linked(key)) and fold(self.plain[start:end]) == key:
+                    yield Found(start, end, name, "")
+
+    def rewritten(self, spans: list[tuple[int, int]], write: Callable[[int, int, str], str]) -> str:
+        """`write` gives the HTML for a piece of a span: from the span's index, the part's, and the piece's words."""
+        parts, at = self.parts[:], 0
+        for place, start, end in self.runs:
+            pieces, done = [], start
+            while at < len(spans) and spans[at][0] < end:
+                low, high = max(spans[at][0], done), min(spans[at][1], end)
+                pieces += [html.escape(self.plain[done:low], quote=False), write(at, place, self.plain[low:high])]
+                done = high
+                if spans[at][1] > end:
+                    break
+                at += 1
+            if pieces:
+                parts[place] = "".join(pieces) + html.escape(self.plain[done:end], quote=False)
+        return "".join(parts)
+
+
+def with_stand_ins(rendered: str, names: Names) -> str:
+    text = Text.of(rendered)
+    spans, unsaid = [], {}
+    for at, found in enumerate(text.private_names(names)):
+        start, unsaid[at] = standing_in(text.plain, found)
+        spans.append((start, found.end))
+    return text.rewritten(spans, lambda at, *_: html.escape(unsaid.pop(at, ""), quote=False)) if spans else rendered
+
+
+def line_with_stand_ins(line: str, names: Names) -> str:
+    parts, done = [], 0
+    for found in names.find(line):
+        start, words = standing_in(line, found)
+        parts += [line[done:start], words]
+        done = found.end
+    return "".join(parts) + line[done:]

@@ -1,0 +1,116 @@
+"""A secret that is left open at the journal's end goes on until it is closed, with all that is rolled meanwhile."""
+
+import re
+from collections.abc import Sequence
+from itertools import takewhile
+from uuid import UUID
+
+from campaigns.common.fields import MAX_PROSE
+from campaigns.journal.markdown import secret_html, secrets
+from campaigns.journal.markdown.secrets import CALLOUT, CLOSERS
+from campaigns.journal.models import Campaign, Entry
+from campaigns.journal.timeline import entries
+from campaigns.journal.timeline.entries import Position
+
+
+def at_end(newest_first: Sequence[Entry], last_step: int | None = None) -> str:
+    """The mark of the secret that the journal ends in, if it does.
+
+    A callout has no closing mark. Given `last_step`, it goes on only if a step has interrupted it.
+    """
+    since = list(takewhile(lambda entry: not entry.is_note or entry.note.heading, newest_first))
+    mark = ""
+    for entry in newest_first[len(since) : len(since) + 1]:
+        mark = secret_html.left_open(entry.note.html)
+        if mark == CALLOUT and last_step is not None and last_step < entry.number:
+            mark = ""
+    for entry in reversed(since):
+        if mark == CALLOUT and (entry.chapter or entry.scene):
+            mark = ""
+        elif mark != CALLOUT and not entry.is_note and entry.fact.asked:
+            mark = _open_after(mark, entry.fact.asked)
+    return mark
+
+
+def _open_after(mark: str, asked: str) -> str:
+    if mark and _first_mark(mark, asked) != "opens":
+        return secrets.left_open(mark + asked)
+    # The space keeps a callout open. One in the middle of a line ends with that line.
+    opened = secrets.left_open(asked + " ")
+    return mark if not opened or (opened == CALLOUT and not _begins_with_secret(asked)) else opened
+
+
+def is_secret(asked: str) -> bool:
+    """Whether a question or a label is nothing but a secret, or begins one that goes on after it."""
+    return bool(secrets.find(asked)) and bool(_open_after("", asked) or not secrets.removed(asked).strip(" ?"))
+
+
+def continued(campaign: Campaign, code: UUID, markdown: str, shown: str = "") -> tuple[str, bool]:
+    """Takes a new note for the journal's end. Returns its text, and whether the whole note must be private.
+
+    The text is given the open secret's mark, so that it holds by itself whatever becomes of the note before.
+    `shown` is the mark that its box knew of, which holds even if another tab has closed that secret since.
+    """
+    if stored := campaign.notes.filter(code=code).values_list("markdown", flat=True).first():
+        # It has been posted before, and gets the same mark again.
+        marked = (_with_mark(mark, markdown) for mark in (*CLOSERS, CALLOUT) if stored.startswith(mark))
+        return next((each for each in marked if each.startswith(stored)), markdown), False
+    if (shown := shown.replace("\r", "")) in (*CLOSERS, CALLOUT):
+        return reopened(shown, markdown, is_interrupted=True)
+    newest = entries.newest(campaign)
+    if not (mark := at_end(newest)):
+        return markdown, False
+    last_step = campaign.steps.order_by("number").values_list("number", flat=True).last() or 0
+    return reopened(mark, markdown, is_interrupted=bool(at_end(newest, last_step)))
+
+
+def closed_in(campaign: Campaign, code: UUID, markdown: str) -> str:
+    """Takes an edit of a note. If it closes a secret that the note before leaves open, it gets that secret's mark."""
+    has_closer = any(closer in markdown for closer in CLOSERS.values())
+    if not (has_closer and (entry := campaign.entries.filter(note__code=code).first())):
+        return markdown
+    earlier = campaign.entries.filter(Position.of(entry).earlier, note__heading="")
+    mark = secret_html.left_open(earlier.values_list("note__html", flat=True).last() or "")
+    closes = mark in CLOSERS and _first_mark(mark, markdown) == "closes" and len(mark + markdown) <= MAX_PROSE
+    return _with_mark(mark, markdown) if closes else markdown
+
+
+def reopened(mark: str, markdown: str, *, is_interrupted: bool) -> tuple[str, bool]:
+    """Takes the text after one that left this mark open. Returns it, and whether the whole of it must be private."""
+    if mark == CALLOUT:
+        goes_on = is_interrupted and not (markdown.startswith("\n") or _begins_with_secret(markdown))
+    elif (first := _first_mark(mark, markdown)) == "closes":
+        goes_on = True
+    elif not is_interrupted:
+        return markdown, first == "either" and secrets.left_open(markdown) == mark
+    elif first == "opens" or (first and not secrets.left_open(markdown)):
+        # Nobody can tell whether its first mark closes the secret, or the player has forgotten that one.
+        return markdown, not (first == "opens" and _begins_with_secret(markdown))
+    else:
+        goes_on = True
+    if goes_on and len(mark + markdown) > MAX_PROSE:
+        return markdown, True
+    return _with_mark(mark, markdown) if goes_on else markdown, False
+
+
+def _with_mark(mark: str, markdown: str) -> str:
+    # That mark opens nothing before a space.
+    return mark + (markdown.lstrip() if mark == ">!" else markdown)
+
+
+def _begins_with_secret(markdown: str) -> bool:
+    return any(each.start == 0 for each in secrets.find(markdown)[:1])
+
+
+def _first_mark(mark: str, markdown: str) -> str:
+    """Whether the text's first mark of this kind "opens", "closes" or could do "either". Empty if it has none."""
+    closer = CLOSERS[mark]
+    if (at := markdown.find(closer)) < 0:
+        return ""
+    if closer != mark:
+        return "opens" if any(each.start <= at < each.end for each in secrets.find(markdown)) else "closes"
+    follows_word = bool(re.fullmatch(r"[^\s(“\"]", markdown[max(0, at - 1) : at]))
+    after = markdown[at + len(mark) :][:1]
+    if (after and after in ".,;:!?)") or (follows_word and not after.isalnum()):
+        return "closes"
+    return "opens" if after.strip() and not follows_word else "either"

@@ -1,0 +1,1 @@
+"""The journal's entries in order: adding, paging, headings and search."""

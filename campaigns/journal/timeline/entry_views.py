@@ -1,0 +1,118 @@
+"""The writer's choices about an entry: its heading, one above it, and whether readers see it. None is a move."""
+
+from http import HTTPStatus
+from typing import Any
+from uuid import UUID, uuid4
+
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_http_methods
+
+from campaigns.journal import quota
+from campaigns.journal.access import lock, own_campaign
+from campaigns.journal.markdown import prose
+from campaigns.journal.models import Campaign, Entry, Mention, Note
+from campaigns.journal.privacy import hiding, open_secrets
+from campaigns.journal.signals import question_reworded
+from campaigns.journal.timeline import entries
+from campaigns.journal.timeline.entries import Position
+from campaigns.journal.timeline.forms import EntryForm, HeadingForm
+from campaigns.journal.timeline.views import address_of
+from campaigns.journal.writing import notes
+
+
+@require_http_methods(["GET", "POST"])
+def edit_entry(request: HttpRequest, code: UUID, number: int) -> HttpResponse:
+    campaign = own_campaign(request, code)
+    entry = get_object_or_404(campaign.entries, number=number)
+    before = campaign.entries.filter(Position.of(entry).earlier).last()
+    posted, most = request.POST if request.method == "POST" else None, 0 if entry.is_note else entry.fact.max_question
+    form = EntryForm(posted, initial=_choices(entry), max_question=most)
+    if form.is_valid() and entry.is_note and form.changes.get("title") == "":
+        form.add_error("title", "Give the heading some words, or delete it.")
+    if form.is_valid():
+        try:
+            if form.changes:
+                (_change_note if entry.is_note else _change_fact)(campaign, entry, form.changes)
+            if before and form.cleaned_data["heading"]:
+                _add(campaign, form, after=before.number)
+        except quota.Full as full:
+            form.add_error(None, str(full))
+        except notes.Conflict:
+            form.add_error(None, "This note was changed elsewhere just now. Save again.")
+        else:
+            return redirect(address_of(campaign, entry))
+    words = prose.plain_text(entry.note.html) if entry.is_note else entry.caption
+    return _show(request, campaign, form, entry=entry, slot=number, words=words, takes_heading=bool(before))
+
+
+def _choices(entry: Entry) -> dict[str, Any]:
+    if entry.is_note:
+        return {"title": entry.note.markdown * bool(entry.level), "level": entry.level, "hidden": entry.note.private}
+    return {"title": entry.title or entry.given_title, "hidden": entry.hidden, "question": entry.fact.asked}
+
+
+@transaction.atomic
+def _change_fact(campaign: Campaign, entry: Entry, changes: dict[str, Any]) -> None:
+    lock(campaign)
+    entry = get_object_or_404(campaign.entries, number=entry.number)
+    had, title = quota.weight([entry]), prose.as_title(changes.get("title", entry.title))
+    entry.retitle(title if entry.level and title != entry.given_title else "")
+    quota.add(campaign.owner_id, quota.weight([entry]) - had)
+    entry.save(update_fields=["title", "chapter", "scene", "folded"])
+    if "question" in changes:
+        _reword(campaign, entry, changes["question"])
+    if "hidden" in changes:
+        hiding.set_hidden(campaign, entry, changes["hidden"])
+
+
+def _reword(campaign: Campaign, entry: Entry, question: str) -> None:
+    """The words that it replaces go among the deleted notes."""
+    former, had = entry.fact.asked, quota.weight([entry, *entry.mentions.all()])
+    kept = (
+        notes.set_aside(campaign, former, "A question’s earlier wording", private=True) if former not in question else 0
+    )
+    entries.replace_fact(entry, entry.fact.reworded(question))
+    entry.save()
+    entry.mentions.all().delete()
+    mentions = Mention.objects.bulk_create(Mention.of_fact(entry))
+    quota.charge(campaign.owner_id, kept + quota.weight([entry, *mentions]) - had, prose=True)
+    question_reworded.send(Entry, campaign=campaign, entry=entry)
+    if open_secrets.is_secret(question):
+        hiding.set_hidden(campaign, entry, True)
+
+
+def _change_note(campaign: Campaign, entry: Entry, changes: dict[str, Any]) -> None:
+    note = entry.note
+    markdown = changes.get("title", note.markdown) if note.heading else note.markdown
+    heading = note.heading and (changes.get("level") or note.heading)
+    private = changes.get("hidden", note.private)
+    notes.write(campaign, note.code, markdown, version=note.version, private=private, heading=heading)
+
+
+@require_http_methods(["GET", "POST"])
+def add_heading(request: HttpRequest, code: UUID) -> HttpResponse:
+    """At the story's end."""
+    campaign, form = own_campaign(request, code), HeadingForm(request.POST if request.method == "POST" else None)
+    private = campaign.writes_privately or bool(open_secrets.at_end(entries.newest(campaign)))
+    if form.is_valid():
+        try:
+            return redirect(address_of(campaign, _add(campaign, form, private=private)))
+        except quota.Full as full:
+            form.add_error("heading", str(full))
+    return _show(request, campaign, form, entry=None, slot=0, takes_heading=True, is_private=private)
+
+
+def _add(campaign: Campaign, form: HeadingForm, after: int = 0, private: bool = False) -> Entry:
+    typed = form.cleaned_data
+    level = typed["begins"] or Note.Heading.SCENE
+    code = typed["code"] or uuid4()
+    entry = notes.write(campaign, code, typed["heading"], after=after, heading=level, private=private).entry
+    assert entry is not None
+    return entry
+
+
+def _show(request: HttpRequest, campaign: Campaign, form: HeadingForm, **context: Any) -> HttpResponse:
+    status = HTTPStatus.UNPROCESSABLE_ENTITY if form.is_bound else HTTPStatus.OK
+    return render(request, "journal/for_readers.html", context | {"campaign": campaign, "form": form}, status=status)

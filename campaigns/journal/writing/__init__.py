@@ -1,0 +1,1 @@
+"""Notes, their drafts and versions, and the text boxes that write them."""

@@ -1,0 +1,198 @@
+"""What is typed and not saved yet. No draft is erased: a text that leaves its box any other way goes to Recover.
+
+Each text box has a key of its own, and counts its changes. So no box overwrites another's text, and a
+late request never overwrites a newer one. An ended draft stays for a while, to turn such requests away.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from datetime import timedelta
+from typing import Any, NamedTuple
+from uuid import UUID
+
+import msgspec
+from django.db import transaction
+from django.db.models import QuerySet
+from django.db.models.functions import Length
+from django.utils import timezone
+
+from campaigns.common import paging
+from campaigns.common.fields import MAX_PROSE
+from campaigns.journal import quota
+from campaigns.journal.access import lock
+from campaigns.journal.markdown import prose
+from campaigns.journal.models import Campaign, Draft, Note
+from campaigns.journal.writing import notes
+from campaigns.journal.writing.editors import NoteEditor
+
+EMPTY_KEPT = timedelta(days=30)
+SET_ASIDE = "From a draft"
+# Taking out fewer words than this is correcting a text, and leaves no copy.
+CUT = 3
+# Holding Backspace cuts one text again and again.
+RECENTLY_SET_ASIDE = 5
+MOST_OFFERED = 100
+MOST_PARTS = 50
+
+# A command that was begun, or a slip of the finger.
+_NO_PROSE = re.compile(r"/\w*|[ -~]")
+
+
+class Part(NamedTuple):
+    """A stretch of a box's text that is on its way to the journal, where it will be known by this key."""
+
+    key: UUID
+    # As a browser counts them, in units of UTF-16.
+    start: int
+    end: int
+
+
+def read_parts(posted: str) -> list[Part]:
+    try:
+        return msgspec.json.decode(posted, type=list[Part])[:MOST_PARTS]
+    except msgspec.DecodeError:
+        return []
+
+
+def waiting(campaign: Campaign) -> QuerySet[Draft]:
+    return campaign.drafts.filter(spent=False).order_by("edited_at")
+
+
+def settle_all(campaign: Campaign) -> None:
+    """Before drafts are shown, since a move may have taken its words from one after it was last sent."""
+    for key in waiting(campaign).exclude(under_way=[]).values_list("key", flat=True)[:MOST_OFFERED]:
+        settle(campaign, key)
+
+
+def offered(campaign: Campaign) -> list[dict[str, Any]]:
+    """The newest, as many as a page carries back to their boxes. Recover has the rest."""
+    room, keys = paging.CHARACTERS, []
+    settle_all(campaign)
+    for key, size in waiting(campaign).reverse().values_list("pk", Length("markdown"))[:MOST_OFFERED]:
+        if size <= room:
+            room -= size
+            keys.append(key)
+    return [dict(each) for each in waiting(campaign).filter(pk__in=keys).values("key", "count", "markdown", "form")]
+
+
+@transaction.atomic
+def keep(
+    campaign: Campaign,
+    key: UUID,
+    count: int,
+    markdown: str = "",
+    form: dict[str, Any] | None = None,
+    *,
+    used: str = "",
+    under_way: Sequence[Part] = (),
+) -> bool:
+    """Returns whether the box has a draft afterwards. With no text, it ends the draft as it was at `count`.
+
+    `used` has left the box for the journal, and so is not lost.
+    """
+    lock(campaign)
+    draft = campaign.drafts.filter(key=key).first() or Draft(campaign=campaign, key=key)
+    spent = not markdown.strip()
+    if draft.pk is None or count > draft.count or (spent and count == draft.count):
+        grown = -quota.weight([draft]) if draft.pk else 0
+        fullest = draft.fullest or draft.markdown
+        is_cut = _is_cut(fullest, f"{used} {markdown}")
+        if is_cut:
+            grown += _set_aside(draft, fullest)
+        if fullest != draft.markdown and _is_cut(draft.markdown, f"{used} {markdown}"):
+            grown += _set_aside(draft, draft.markdown)
+        draft.fullest = "" if is_cut or spent or used or len(markdown) >= len(fullest) else fullest
+        draft.count, draft.spent, draft.edited_at = count, spent, timezone.now()
+        draft.markdown, draft.form = ("", {}) if spent else (markdown, form or {})
+        draft.under_way = [] if spent else msgspec.to_builtins([list(part) for part in under_way])
+        grown += quota.weight([draft])
+        if spent and draft.pk:
+            quota.add(campaign.owner_id, grown)
+        else:
+            quota.charge(campaign.owner_id, grown, prose=True)
+        draft.save()
+    if spent and (gone := campaign.drafts.filter(spent=True, edited_at__lt=timezone.now() - EMPTY_KEPT).delete()[0]):
+        quota.add(campaign.owner_id, -gone * quota.weight([Draft()]))
+    return not draft.spent
+
+
+@transaction.atomic
+def settle(campaign: Campaign, key: UUID) -> str:
+    """Takes out of a draft whatever has reached the journal, though its box may never hear so. Returns the rest."""
+    lock(campaign)
+    if not (draft := waiting(campaign).filter(key=key).first()):
+        return ""
+    parts = msgspec.convert(draft.under_way, list[Part])
+    keys = [part.key for part in parts]
+    saved = set(campaign.notes.filter(code__in=keys).values_list("code", flat=True))
+    arrived = saved | set(campaign.receipts.filter(key__in=keys).values_list("key", flat=True))
+    had, units = quota.weight([draft]), draft.markdown.encode("utf-16-le")
+    for at in sorted((at for at, part in enumerate(parts) if part.key in arrived), reverse=True):
+        _, start, end = parts.pop(at)
+        units = units[: 2 * start] + units[2 * end :]
+        parts[at:] = [Part(each.key, each.start - (end - start), each.end - (end - start)) for each in parts[at:]]
+    if arrived:
+        draft.markdown, draft.fullest = units.decode("utf-16-le", "ignore"), ""
+        draft.spent, draft.under_way = not draft.markdown.strip(), msgspec.to_builtins([list(part) for part in parts])
+        if saved:
+            # What is left is another note's beginning, and tells nothing yet.
+            draft.form = NoteEditor(private=draft.form.get("private", False)).hidden
+        if draft.spent:
+            draft.markdown, draft.form, draft.under_way = "", {}, []
+        quota.add(campaign.owner_id, quota.weight([draft]) - had)
+        draft.save()
+    return draft.markdown
+
+
+def end_saved(campaign: Campaign, note: Note) -> None:
+    """Ends the drafts that were on their way to becoming this note, in whichever box or on whichever device."""
+    for draft in waiting(campaign).filter(form__code=str(note.code), form__version=0):
+        if _holds(note.markdown, draft.markdown):
+            keep(campaign, draft.key, draft.count, used=note.markdown)
+
+
+@transaction.atomic
+def take_over(campaign: Campaign, key: UUID, count: int, successor: str) -> None:
+    """Ends a draft that another box was filled from. Its own tab called it saved, so any difference keeps it."""
+    lock(campaign)
+    draft = waiting(campaign).filter(key=key, count__lte=count).first()
+    if draft and not _holds(successor, draft.markdown):
+        quota.add(campaign.owner_id, _set_aside(draft, draft.markdown))
+    keep(campaign, key, count, used=successor)
+
+
+def _spaced(text: str) -> str:
+    return " ".join(text.split())
+
+
+def _holds(text: str, part: str) -> bool:
+    return _spaced(part) in _spaced(text)
+
+
+def _is_cut(before: str, after: str) -> bool:
+    if _holds(after, before):
+        return False
+    if len(before) + len(after) > 4 * MAX_PROSE:
+        # Counting so many words would hold the lock too long, so only the lines that differ are compared.
+        old, new = Counter(before.split("\n")), Counter(after.split("\n"))
+        before, after = ("\n".join(lines.elements())[: 2 * MAX_PROSE] for lines in (old - new, new - old))
+        if not before.strip() or len(before) == 2 * MAX_PROSE:
+            return bool(before.strip())
+    had = Counter(prose.words(before))
+    return (had - Counter(prose.words(after))).total() >= min(CUT, had.total())
+
+
+def _set_aside(draft: Draft, markdown: str) -> int:
+    """Returns the weight that this adds."""
+    if _NO_PROSE.fullmatch(markdown.strip()):
+        return 0
+    stored = draft.campaign.notes.values_list("markdown", flat=True)
+    edited = stored.filter(code=draft.form.get("code", draft.key))
+    recent = stored.exclude(deleted_at=None).order_by("-deleted_at")[:RECENTLY_SET_ASIDE]
+    part = _spaced(markdown)
+    if any(part in _spaced(text) for text in (*edited, *recent)):
+        return 0
+    # What is known of the cast was never meant for the story.
+    private = draft.form.get("private", False) or draft.form.get("slot", "").startswith("subject")
+    return notes.set_aside(draft.campaign, markdown, SET_ASIDE, private=private)

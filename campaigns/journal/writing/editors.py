@@ -1,0 +1,131 @@
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+from uuid import UUID, uuid4
+
+from django.http import QueryDict
+
+from campaigns.common.fields import storable
+from campaigns.common.requests import read_number
+from campaigns.journal.markdown import prose
+from campaigns.journal.markdown.secrets import CLOSERS
+from campaigns.journal.models import Campaign, Entry, Note
+from campaigns.journal.privacy import open_secrets
+
+_TEXTS = ("slot", "told_as", "caption", "prompt")
+_NUMBERS = ("version", "tells", "after")
+# How much of a sentence that broke off is shown as the hint.
+LAST_WORDS = 8
+
+INVITATIONS = {
+    "meaning": "Say what it means",
+    "scene": "Set the scene",
+    "epitaph": "Write an epitaph",
+    "epilogue": "Write the epilogue",
+    "": "Write a note",
+}
+
+
+@dataclass(frozen=True)
+class NoteEditor:
+    """A text box in the journal. `slot` is its element's id; the default is the box in the dock."""
+
+    slot: str = "composer"
+    code: UUID = field(default_factory=uuid4)
+    version: int = 0
+    markdown: str = ""
+    private: bool = False
+    tells: int = 0
+    after: int = 0
+    told_as: str = ""
+    caption: str = ""
+    prompt: str = ""
+    continues: int = 0
+    # The mark of the secret that the journal ends in, which goes on in this box.
+    secret: str = ""
+    # Of the note that it edits.
+    number: int = 0
+    errors: tuple[str, ...] = ()
+    # The stored text, when it was changed elsewhere during this edit.
+    theirs: Note | None = None
+
+    @property
+    def invitation(self) -> str:
+        return "Edit this note" if self.version else INVITATIONS.get(self.told_as, "Write what happened")
+
+    @property
+    def hidden(self) -> dict[str, Any]:
+        """All but its text: what a draft needs, to become this box again."""
+        return {name: getattr(self, name) for name in (*_TEXTS, *_NUMBERS, "private")} | {"code": str(self.code)}
+
+    @classmethod
+    def posted(cls, posted: QueryDict, code: UUID) -> "NoteEditor":
+        """Whatever was sent, in a form that can be shown and stored."""
+        texts: dict[str, Any] = {name: storable(posted.get(name, ""))[:1000] for name in _TEXTS}
+        numbers: dict[str, Any] = {name: read_number(posted.get(name)) or 0 for name in (*_NUMBERS, "continues")}
+        markdown, private = storable(posted.get("markdown", "")), posted.get("private", "") not in ("", "false")
+        return cls(code=code, markdown=markdown, private=private, **texts, **numbers)
+
+    @classmethod
+    def at_end(cls, campaign: Campaign, newest_first: Sequence[Entry], last_step: int) -> "NoteEditor":
+        return cls._about_end(newest_first, last_step).in_mode(campaign, open_secrets.at_end(newest_first, last_step))
+
+    def in_mode(self, campaign: Campaign, mark: str) -> "NoteEditor":
+        """As the box in the dock, where `mark` is that of the secret which the journal ends in."""
+        return replace(self, private=campaign.writes_privately, secret=mark)
+
+    @property
+    def way_out(self) -> str:
+        closer = CLOSERS.get(self.secret)
+        return f"until you close it with {closer}" if closer else "up to an empty line, or Save"
+
+    @classmethod
+    def _about_end(cls, newest_first: Sequence[Entry], last_step: int) -> "NoteEditor":
+        """It tells the newest event that the story has not passed, and finishes a sentence that a roll broke off."""
+        writer, is_overtaken = cls(), True
+        for entry in newest_first:
+            if entry.is_note:
+                note = entry.note
+                if last_step < note.number or note.undone or note.heading:
+                    break
+                # Whether the next note goes on with the sentence is decided when its words are known.
+                begun = " ".join(prose.last_sentence(note.html, note.lead).split()[-LAST_WORDS:])[-100:]
+                prompt = f"…{begun}" if prose.breaks_off(note.html) else writer.prompt
+                return replace(writer, continues=note.number, prompt=prompt)
+            # The last step has no entry while its roll waits, and what is written meanwhile is about that.
+            is_overtaken &= entry.number < last_step
+            if entry.unwritten and not (writer.tells or is_overtaken):
+                writer = replace(cls.telling(entry), slot=cls.slot)
+            if entry.chapter or entry.scene or not (entry.fact.is_roll or entry.fact.bookkeeping):
+                break
+        return writer
+
+    @classmethod
+    def following(cls, entry: Entry) -> "NoteEditor":
+        return cls(f"after-{entry.number}", after=entry.number, private=_begins_private(entry))
+
+    @classmethod
+    def telling(cls, entry: Entry) -> "NoteEditor":
+        fact = entry.fact
+        about = cls(tells=entry.number, told_as=fact.told_as, caption=entry.caption, prompt=fact.prompt)
+        return replace(about, slot=f"tell-{entry.number}", private=_begins_private(entry))
+
+    @classmethod
+    def editing(cls, note: Note) -> "NoteEditor":
+        return cls(
+            f"edit-{note.number}",
+            note.code,
+            note.version,
+            note.markdown,
+            note.private,
+            tells=note.tells.number if note.tells else 0,
+            number=note.number if note.entry_id else 0,
+            told_as=note.told_as,
+            caption=note.caption,
+            prompt=note.tells.fact.prompt if note.tells else "",
+        )
+
+
+def _begins_private(entry: Entry) -> bool:
+    """Of a box that opens under the entry."""
+    return entry.campaign.writes_privately or (entry.private if entry.is_note else entry.looks_private)

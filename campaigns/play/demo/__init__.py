@@ -1,0 +1,1 @@
+"""Builds the campaigns of `afterword demo`."""

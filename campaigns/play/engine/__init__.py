@@ -1,0 +1,1 @@
+"""Runs moves as steps, stores them, and undoes and redoes them."""

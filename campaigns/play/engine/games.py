@@ -1,0 +1,170 @@
+"""All that shared code knows of a game. Each game registers itself when its app is ready."""
+
+from collections import deque
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Generic, Protocol, cast
+
+from django.db.models import QuerySet
+
+from campaigns.journal.cast.portraits import Headstone, Portrait
+from campaigns.journal.cast.roles import Casting
+from campaigns.journal.facts import Fact
+from campaigns.journal.models import Campaign, Entry
+from campaigns.play.forms.base import MoveForm
+from campaigns.play.forms.shared_moves import SHARED_MOVES
+from campaigns.play.forms.start import StartForm
+from campaigns.play.models import Store
+from campaigns.play.rules.demo import Demo
+from campaigns.play.rules.state import G, PlainState
+from oracle.rules.state import OracleState
+
+
+class Thing(Protocol):
+    @property
+    def number(self) -> int: ...
+
+
+def _nothing(*given: object) -> None:
+    """For a game that has no use for this."""
+
+
+def _pass_over(campaign: Campaign, states: Iterable[object], store: Store) -> None:
+    """A branch finds the oracle's questions in the states as they go by."""
+    deque(states, 0)
+
+
+@dataclass(frozen=True)
+class Archiving(Generic[G]):
+    """What an import needs of a game. The checks raise Unsound at whatever its tables or pages could not bear."""
+
+    # All that a state names by number, each of which has a row.
+    things: Callable[[G], Sequence[Thing]] = lambda state: ()
+    check_state: Callable[[G], None] = _nothing
+    check_fact: Callable[[Fact], None] = _nothing
+    # Takes the state before a step, the step's facts and the state after. The start is a step from None.
+    check_step: Callable[[G | None, Sequence[Fact], G], None] = _nothing
+    # Writes a new campaign's rows from states in order of play. The last is the present one.
+    # They come one at a time, since a long campaign's would not fit in memory.
+    restore: Callable[[Campaign, Iterable[G], Store], None] = _pass_over
+
+
+class Concealment(Protocol):
+    @property
+    def cast(self) -> frozenset[str]:
+        """The folded names of those in the cast who are tied to something private, and so left out for readers."""
+
+    def covers(self, fact: Fact) -> bool:
+        """Whether the fact tells of something private."""
+
+    def kept(self, state: Any, undone: Iterable[Fact] = ()) -> Any:
+        """An earlier state, in which all is private that the player has made so since, other than by these facts."""
+
+    def for_readers(self, state: Any) -> Any:
+        """With all marked private that readers must not get."""
+
+
+class NothingConcealed:
+    cast = frozenset[str]()
+
+    def covers(self, fact: Fact) -> bool:
+        return False
+
+    def kept(self, state: Any, undone: Iterable[Fact] = ()) -> Any:
+        return state
+
+    def for_readers(self, state: Any) -> Any:
+        return state
+
+
+@dataclass(frozen=True)
+class Secrecy(Generic[G]):
+    """For a game in whose state the player can make things private."""
+
+    # The kinds of fact that can tell of them.
+    kinds: tuple[str, ...] = ()
+    # All in a state that bears on what is private. While it is empty and stays so, a step reads nothing more.
+    marked: Callable[[G], object] = _nothing
+    read: Callable[[Campaign], Concealment] = lambda campaign: NothingConcealed()
+
+
+@dataclass(frozen=True)
+class AccountData:
+    """What a game keeps in an account, outside its campaigns. An account's zip carries it."""
+
+    # The type of one, which msgspec can read and write.
+    shape: type
+    of_owner: Callable[[int], Iterable[Any]]
+    # Raises Unsound.
+    check: Callable[[Any], None]
+    # Leaves out any that the account has already. Raises IllegalMove if there is no room for the others.
+    add: Callable[[int, Sequence[Any]], object]
+
+
+@dataclass(frozen=True)
+class Game(Generic[G]):
+    """With only its first three fields, a game is a journal with the oracle, dice and tables."""
+
+    # Stored with each campaign, and the folder of its templates, where it has them: sheet.html, vitals.html, side.html,
+    # scene.html, status.html, waiting.html, actions.html, menu.html, previously.html, chronicle.html and rules.html.
+    key: str
+    title: str
+    pitch: str
+    state_type: type[G] = PlainState  # type: ignore[assignment]
+    start_form: type[StartForm[G]] = StartForm
+    moves: Mapping[str, type[MoveForm[G]]] = field(default_factory=SHARED_MOVES.copy)
+    # The name of the move that the dock offers, and the shelf's words for it.
+    next_move: Callable[[G], str] = lambda state: "ask"
+    waiting: Callable[[G], str] = lambda state: "The story goes on"
+    # What the templates of the sheet and the rules page are given.
+    sheet: Callable[[G], object] = _nothing
+    rules: Mapping[str, object] = field(default_factory=dict)
+    # What chronicle.html is given, for some entries and the asked-for page; and the headings that fill a page.
+    chronicle: Callable[[QuerySet[Entry], G, str | None], object] = _nothing
+    chronicle_page: int = 20
+    # For readers and books: "The party" or "The hero", their name once they have one, and who they are.
+    protagonist: str = "The characters"
+    name: Callable[[G], str] = lambda state: ""
+    portrait: Callable[[G], Portrait] = lambda state: Portrait("", "", [])
+    demo: Demo[G] | None = None
+    # A game with a `state_type` of its own needs these four.
+    load: Callable[[Campaign, OracleState], G] = lambda campaign, oracle: cast(G, PlainState(oracle=oracle))
+    # Writes what differs between two states; the first is None for a new campaign.
+    save: Callable[[Campaign, G | None, G], None] = _nothing
+    # Deletes the rows that are numbered above the given step.
+    forget: Callable[[Campaign, int], None] = _nothing
+    archiving: Archiving[G] = field(default_factory=Archiving)
+    memorial: Callable[[QuerySet[Entry]], list[Headstone]] = lambda journal: []
+    # What "status", "vitals", "side", "scene" or "menu" shows of a state, where that is less than all of it.
+    # A step draws one of them again only if this has changed. The oracle is seen to apart.
+    drawn_from: Mapping[str, Callable[[G], object]] = field(default_factory=dict)
+    # A template for what the game adds to an answer's offers.
+    offers: str = ""
+    # A template for the game's part of a campaign's settings.
+    settings: str = ""
+    # What the oracle counts as a scene, in a game that has none of its own.
+    scenes: str = ""
+    # Static files for its play screen alone.
+    scripts: tuple[str, ...] = ()
+    # Static files for every page that shows it.
+    styles: tuple[str, ...] = ()
+    casting: Casting[G] = field(default_factory=Casting)
+    secrecy: Secrecy[G] = field(default_factory=Secrecy)
+    account_data: AccountData | None = None
+    # What a cover calls a campaign, where the game's title would not do.
+    genre: str = ""
+
+
+_GAMES: dict[str, Game[Any]] = {}
+
+
+def register(game: Game[Any]) -> None:
+    _GAMES[game.key] = game
+
+
+def every() -> list[Game[Any]]:
+    return list(_GAMES.values())
+
+
+def named(key: str) -> Game[Any]:
+    return _GAMES[key]

@@ -1,0 +1,47 @@
+"""The card on which a scene is framed, for any game that has scenes."""
+
+from itertools import takewhile
+from typing import Any, ClassVar
+
+from django import forms
+from django.http import QueryDict
+
+from campaigns.common.fields import LineField
+from campaigns.journal.cast import subjects
+from campaigns.journal.facts import Fact, load_fact
+from campaigns.play.forms.base import MoveForm
+from campaigns.play.rules.moves import S
+from campaigns.play.rules.scenes import MAX_TITLE, SceneHeading, SceneSuggested
+
+# How many of a scene's last events the next one's prompt looks back on.
+RECALLED = 40
+
+
+class SceneForm(MoveForm[S]):
+    """Its card includes play/suggestion.html."""
+
+    opener = "New scene"
+    heading: ClassVar[type[SceneHeading]]
+
+    title = LineField(MAX_TITLE, label="The scene’s title", required=False)
+    suggest = forms.BooleanField(required=False)
+
+    def since_last_scene(self, *kinds: str) -> list[Fact]:
+        """The newest facts of these kinds, in order of play."""
+        entries = self.played.entries.filter(kind__in=(self.heading.kind, *kinds)).order_by("-number")
+        rows = takewhile(
+            lambda row: row[0] != self.heading.kind, entries.values_list("kind", "data", "format")[:RECALLED]
+        )
+        return [load_fact(*row) for row in rows][::-1]
+
+    def open_cast(self) -> dict[str, Any]:
+        """What a suggestion draws on."""
+        kinds = {"threads": "thread", "people": "character", "places": "place"}
+        return {name: subjects.open_names(self.played, kind) for name, kind in kinds.items()}
+
+    def context(self) -> dict[str, Any]:
+        return {"suggested": self.since_last_scene(SceneSuggested.kind)[-1:]}
+
+    def stays_open(self, after: S) -> QueryDict | None:
+        # A suggestion must not cost the scene that is half framed.
+        return self.typed("suggest") if self.cleaned_data["suggest"] else None

@@ -1,0 +1,112 @@
+"""The cards for the dice tray and the library's tables, which every game has."""
+
+from functools import cached_property, partial
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+
+from campaigns.common.fields import LineField, storable
+from campaigns.journal.models import Campaign
+from campaigns.library import catalogue
+from campaigns.play.forms.base import MoveForm
+from campaigns.play.forms.fields import name_field
+from campaigns.play.rules import tray
+from campaigns.play.rules.moves import IllegalMove, Move, Unchanged
+from campaigns.play.rules.tray import Rolled
+from oracle.dice.notation import MAX_NOTATION, BadNotation, read_several
+from oracle.tables.table import MAX_TITLE
+
+COMMON_DICE = ("d4", "d6", "d8", "d10", "d12", "d20", "d100", "2d6", "d66", "4dF")
+RECENT = 5
+TABLES_ON_A_CARD = 30
+
+
+def recent_rolls(campaign: Campaign) -> dict[int, Rolled]:
+    """The newest rolls that differ, by their entry's number. Those that have a button already are left out."""
+    recent: dict[tuple[str, str], tuple[int, Rolled]] = {}
+    entries = campaign.entries.filter(kind=Rolled.kind).only("campaign", "number", "kind", "data", "format")
+    for entry in entries.order_by("-number")[: 4 * RECENT]:
+        fact = entry.fact
+        if isinstance(fact, Rolled) and (fact.label or fact.notation.removeprefix("1") not in COMMON_DICE):
+            recent.setdefault((fact.notation, fact.label), (entry.number, fact))
+    return dict(list(recent.values())[:RECENT])
+
+
+class DiceForm(MoveForm[Any]):
+    card = "play/cards/dice.html"
+    rolls = True
+    undrawn = ("quick", "again", "tray")
+
+    notation = LineField(MAX_NOTATION, required=False, label="Dice")
+    label = name_field("What for (optional)")
+    quick = LineField(10, required=False)
+    again = forms.IntegerField(required=False)
+    # Set on its card, where one roll is often followed by another.
+    tray = forms.BooleanField(required=False)
+
+    def prepare(self) -> None:
+        self.fields["notation"].widget.attrs |= {"placeholder": "4d6kh3, d20+2", "autocapitalize": "off", "dir": "ltr"}
+
+    def context(self) -> dict[str, Any]:
+        return {"common": COMMON_DICE, "recent": self.recent}
+
+    def stays_open(self, after: Any) -> QueryDict | None:
+        return QueryDict() if self.cleaned_data["tray"] else None
+
+    @cached_property
+    def recent(self) -> dict[int, Rolled]:
+        return recent_rolls(self.played)
+
+    def with_values(self, notation: str) -> str:
+        """A game can let dice name what is on its sheet."""
+        return notation
+
+    def move(self) -> Move[Any]:
+        typed = self.cleaned_data
+        notation, label = typed["quick"] or typed["notation"], typed["label"]
+        if typed["again"]:
+            if typed["again"] not in self.recent:
+                raise IllegalMove("That roll is no longer among the recent ones.")
+            notation, label = self.recent[typed["again"]].notation, self.recent[typed["again"]].label
+        try:
+            return partial(tray.roll_dice, rolls=read_several(self.with_values(notation)), label=label)
+        except BadNotation as error:
+            raise IllegalMove(str(error), "notation") from error
+
+
+class TableForm(MoveForm[Any]):
+    card = "play/cards/table.html"
+    rolls = previews = True
+    undrawn = ("table",)
+    # It was sent words that are no table's whole name, and so lists the tables that have them.
+    is_searching = False
+
+    q = forms.Field(required=False, label="Find a table, by its name or any row", widget=forms.SearchInput)
+    table = LineField(40, required=False)
+
+    def prepare(self) -> None:
+        self.fields["q"].widget.attrs |= {"autocomplete": "off", "dir": "auto"}
+
+    def context(self) -> dict[str, Any]:
+        words = storable(self.given.get("q", "")).strip()
+        own = list(catalogue.own_tables(self.played.owner_id, words)[: TABLES_ON_A_CARD + 1])
+        return {
+            "offered": [*map(catalogue.listing, own[:TABLES_ON_A_CARD]), *catalogue.built_in_listings(words)],
+            "has_more": len(own) > TABLES_ON_A_CARD,
+            "pins": catalogue.pinned(self.played),
+        }
+
+    def move(self) -> Move[Any]:
+        owner, key = self.played.owner_id, self.cleaned_data["table"]
+        lookup, words = catalogue.by_name(owner), storable(self.cleaned_data["q"] or "").strip()
+        table = catalogue.find(owner, key) if key else lookup(words[:MAX_TITLE])
+        if not table and words and not key:
+            self.is_searching = True
+            raise Unchanged("No table has just that name.")
+        if not table:
+            raise IllegalMove("That table is no longer in your library." if key else "Choose a table to roll on.")
+        return partial(tray.roll_on_table, table=table, lookup=lookup)
+
+    def stays_open(self, after: Any) -> QueryDict | None:
+        return self.typed() if self.is_searching else None

@@ -1,0 +1,1 @@
+"""Database connections, the cache table and the SQLite backend."""

@@ -1,0 +1,1 @@
+"""What surrounds every request: middleware, limits, sessions and health."""

@@ -1,0 +1,149 @@
+import pytest
+
+from campaigns.games.anygame.rules import building, rolls
+from campaigns.games.anygame.rules.parts import Band, CounterPart, NumberPart, ReadBy, RollPart, Shape, TrackPart
+from campaigns.games.anygame.rules.starters import STARTERS
+from tests.games.anygame.rules.sheets import number, with_sheet
+from tests.helpers.moving import make, refused
+
+VALUES = (
+    NumberPart(name="Wits", value=2),
+    NumberPart(name="Will", value=-1),
+    NumberPart(name="Wits and will", value=3),
+    NumberPart(name="Hand-to-hand", value=4),
+    NumberPart(name="Dex", value=8),
+    NumberPart(name="Zero"),
+    CounterPart(name="Öl", high=9, value=5),
+    TrackPart(name="Vow", shape=Shape.PROGRESS, high=40, stride=4, value=27),
+)
+
+
+def rolled(*faces, stat="", add=0, **roll):
+    state = with_sheet(*VALUES, RollPart(name="Try", **roll))
+    chosen = number(state, stat) if stat else 0
+    (fact,) = make(rolls.throw, state, *faces, roll=number(state, "Try"), stat=chosen, add=add).facts
+    return fact
+
+
+@pytest.mark.parametrize(
+    ("dice", "faces", "total"),
+    [
+        ("2d6+Wits", (3, 4), 9),
+        ("2D6 + wits", (3, 4), 9),
+        ("2d6+Will", (3, 4), 6),
+        ("2d6-Will", (3, 4), 8),
+        ("d6+Wits and will", (1,), 4),
+        ("d6+Hand-to-hand-Wits", (1,), 3),
+        ("d6+Dex", (1,), 9),
+        ("d6+öl", (1,), 6),
+        ("d6+Vow", (1,), 7),
+        ("d6+Wits*3", (1,), 7),
+        ("d6[Wits]+1", (1,), 2),
+        ("Wits d6", (5, 6), 11),
+        ("(Wits)d6kh1", (5, 6), 6),
+        ("Zero d6+d4", (4,), 4),
+        ("d(Dex)", (8,), 8),
+        ("4dF+Wits", (1, 1, 0, -1), 3),
+    ],
+)
+def test_dice_name_the_sheets_values(dice, faces, total):
+    assert rolled(*faces, dice=dice).total == total
+
+
+@pytest.mark.parametrize(
+    ("faces", "outcome"), [((1, 3), "Miss"), ((2, 3), "Mixed"), ((3, 4), "Mixed"), ((4, 4), "Hit")]
+)
+def test_a_total_falls_in_the_highest_range_that_it_reaches(faces, outcome):
+    bands = (Band(10, "Hit"), Band(7, "Mixed"))
+    assert rolled(*faces, stat="Wits", dice="2d6+Stat", bands=bands, otherwise="Miss").outcome == outcome
+
+
+@pytest.mark.parametrize(("face", "add", "outcome"), [(8, 0, "Pass"), (9, 0, "Fail"), (9, 1, "Pass"), (8, -1, "Fail")])
+def test_rolling_under_passes_at_the_value_which_an_add_raises(face, add, outcome):
+    roll = {"read_by": ReadBy.UNDER, "against": "Stat", "bands": (Band(1, "Pass"),), "otherwise": "Fail"}
+    assert rolled(face, stat="Dex", add=add, dice="d20", **roll).outcome == outcome
+
+
+def test_successes_are_counted_in_a_pool_to_which_an_add_gives_dice():
+    fact = rolled(4, 5, 6, add=1, dice="Wits d6", read_by=ReadBy.SUCCESSES, against="5")
+    assert (fact.score, fact.caption) == (2, "Maren: Try, 2 successes")
+
+
+def test_an_empty_pool_rolls_only_with_a_die_added():
+    state = with_sheet(*VALUES, RollPart(name="Try", dice="Zero d6", read_by=ReadBy.HIGHEST))
+    assert refused("leaves no dice", rolls.throw, state, roll=number(state, "Try")) == "add"
+    assert rolled(3, add=1, dice="Zero d6", read_by=ReadBy.HIGHEST).score == 3
+
+
+@pytest.mark.parametrize(("faces", "upshot"), [((6, 6, 1), "Full · Critical"), ((6, 2, 2), "Full"), ((5, 1, 1), "")])
+def test_by_the_highest_die_only_that_one_makes_doubles(faces, upshot):
+    roll = {"read_by": ReadBy.HIGHEST, "bands": (Band(6, "Full"),), "doubles": "Critical"}
+    assert rolled(*faces, dice="3d6", **roll).upshot == upshot
+
+
+@pytest.mark.parametrize(("face", "doubles"), [(33, "Twin"), (100, "Twin"), (34, ""), (1, "")])
+def test_a_d100_has_doubles_in_its_digits(face, doubles):
+    assert rolled(face, dice="d100", doubles="Twin").doubles == doubles
+
+
+@pytest.mark.parametrize(
+    ("faces", "add", "upshot"),
+    [
+        ((4, 5, 1), 0, "Full success"),
+        ((4, 6, 5), 0, "Success at a cost"),
+        ((4, 6, 6), 0, "Setback · A twist"),
+        ((4, 4, 9), 0, "Success at a cost"),
+        ((6, 10, 10), 5, "Setback · A twist"),
+    ],
+)
+def test_an_action_die_beats_no_tie_and_never_a_ten(faces, add, upshot):
+    state = with_sheet(*STARTERS["action-die"].layout.parts)
+    (fact,) = make(rolls.throw, state, *faces, stat=number(state, "Nerve"), add=add).facts
+    assert (fact.upshot, fact.heading) == (upshot, "Action with Nerve")
+
+
+def test_a_track_rolls_its_full_boxes_and_throws_no_die_of_its_own():
+    state = with_sheet(VALUES[-1], *STARTERS["action-die"].layout.parts)
+    (fact,) = make(rolls.throw, state, 5, 6, stat=number(state, "Vow")).facts
+    assert fact.caption == "Maren: Progress with Vow, 6 beats 1 die. Success at a cost"
+    state = with_sheet(TrackPart(name="Doom", shape=Shape.CLOCK, high=4), *STARTERS["action-die"].layout.parts)
+    refused("has no roll", rolls.throw, state, stat=number(state, "Doom"))
+
+
+def test_a_number_without_a_roll_goes_with_a_d20_and_a_counter_with_nothing():
+    state = with_sheet(*VALUES)
+    assert make(rolls.throw, state, 11, stat=number(state, "Wits")).facts[0].caption == "Maren: Wits, 13"
+    refused("has no roll", rolls.throw, state, stat=number(state, "Öl"))
+
+
+def test_a_sheets_own_value_comes_before_the_worlds():
+    world = with_sheet(NumberPart(name="Wits", value=50), NumberPart(name="Night", value=7), name="", is_world=True)
+    state = with_sheet(*VALUES, RollPart(name="Try", dice="d6+Wits+Night"), state=world)
+    assert make(rolls.throw, state, 1, roll=number(state, "Try")).facts[0].total == 10
+
+
+def test_a_roll_that_shows_a_private_value_is_private():
+    state = with_sheet(NumberPart(name="Curse", private=True), RollPart(name="Try", dice="d6+Curse"))
+    assert make(rolls.throw, state, 1, roll=number(state, "Try")).facts[0].private
+
+
+@pytest.mark.parametrize(
+    ("roll", "words", "field"),
+    [
+        ({"dice": "2d6+Wts"}, "no number, counter or track called “Wts”", "dice"),
+        ({"dice": "Wits"}, "Name some dice", "dice"),
+        ({"dice": ""}, "Name the dice", "dice"),
+        ({"dice": "2d6+"}, "must follow", "dice"),
+        ({"dice": "d20", "read_by": ReadBy.UNDER}, "value to roll under", "against"),
+        ({"dice": "d6", "read_by": ReadBy.BEATS, "against": "7"}, "dice to beat", "against"),
+    ],
+)
+def test_a_roll_that_could_not_be_made_is_not_added(roll, words, field):
+    state = with_sheet(*VALUES)
+    part = RollPart(name="Try", **roll)
+    assert refused(words, building.put_part, state, sheet=state.sheets[0].number, part=part) == field
+
+
+def test_a_value_cannot_make_more_dice_than_a_roll_has():
+    state = with_sheet(NumberPart(name="Horde", value=999_999), RollPart(name="Try", dice="Horde d6"))
+    refused("at most 1,000 dice", rolls.throw, state, roll=number(state, "Try"))

@@ -1,0 +1,49 @@
+import random
+
+import pytest
+
+from campaigns.journal.packing import Packer
+from campaigns.play.demo import performing
+from campaigns.play.engine import games
+from campaigns.play.rules.moves import IllegalMove
+from tests.helpers.playing import meet, undo
+
+
+def drifting(length):
+    chance = random.Random(0)
+    state = [chance.random() for _ in range(200)]
+    for _ in range(length):
+        state[chance.randrange(len(state))] = chance.random()
+        yield list(state)
+
+
+def test_each_snapshot_unpacks_from_its_base_alone_and_bases_come_as_the_state_drifts():
+    packer, base, bases = Packer(), b"", 0
+    for state in drifting(300):
+        packed, is_base = packer.pack(state)
+        assert Packer(base).unpack(packed, is_base=is_base) == state
+        base, bases = packed if is_base else base, bases + is_base
+    assert 2 < bases < 15
+
+
+@pytest.mark.parametrize("spoil", [lambda data: data[:-1], lambda data: data[:20] + b"?" + data[21:], lambda _: b""])
+def test_damage_is_never_misread(spoil):
+    packer = Packer()
+    (base, _), (packed, is_base) = map(packer.pack, drifting(2))
+    assert not is_base
+    assert Packer(base).unpack(spoil(packed), is_base=False) is None
+    assert Packer(spoil(base)).unpack(packed, is_base=False) is None
+
+
+def test_play_goes_on_after_a_damaged_base(campaign):
+    campaign.steps.filter(is_base=True).update(packed=b"damaged")
+    meet(campaign)
+    undo(campaign)
+    with pytest.raises(IllegalMove, match="cannot be read"):
+        undo(campaign)
+
+
+@pytest.mark.parametrize("game", games.every(), ids=lambda game: game.key)
+def test_a_demo_s_snapshots_take_under_500_bytes_each(owner, game):
+    sizes = [len(packed) for packed in performing.perform(owner, game).steps.values_list("packed", flat=True)]
+    assert sum(sizes) / len(sizes) < 500

@@ -1,0 +1,134 @@
+"""Imports 25,000 entries, and vaults of Markdown, into a real server while another player saves notes.
+
+`python -m tools.bench.importing FILE…` takes those archives or zipped vaults, in place of playing new campaigns.
+"""
+
+import io
+import os
+import re
+import sys
+import tempfile
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from http.client import HTTPConnection
+from pathlib import Path
+from statistics import median
+from uuid import uuid4
+from zipfile import ZipFile
+
+import django
+
+os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
+django.setup()
+
+from tests.commands.crowd import CSRF_TOKEN, gather  # noqa: E402
+from tests.commands.installation import Installation, new_database  # noqa: E402
+from tests.importer.journals import MECHANICS  # noqa: E402
+from tests.pictures.making import noise, saved  # noqa: E402
+
+ENTRIES = 25_000
+MOST_SECONDS, MOST_MB = 1, 300
+PAUSE, CALM_SAVES = 0.1, 30
+EXPORT = """
+from pathlib import Path
+from campaigns.archive.exporting import export
+for each in Campaign.objects.all():
+    Path({folder!r}, each.game + ".json").write_bytes(export(each))
+"""
+
+
+def played(folder):
+    installation = Installation(folder / "played")
+    with installation.starting([installation.program, "demo", "--entries", str(ENTRIES)]) as demo:
+        assert demo.process.wait() == 0, demo.log
+    installation.shell(EXPORT.format(folder=str(folder)))
+    return sorted(folder.glob("*.json"))
+
+
+def vault(folder, notes):
+    """Sessions of 1,000 words and ten rolls, a fifth as many people, and as many photographs."""
+    path, fifth = folder / f"{notes} notes.zip", notes // 5
+    with ZipFile(path, "w") as packed:
+        for at in range(fifth):
+            packed.writestr(f"People/Person {at}.md", "She keeps the ferry. " * 40)
+            packed.writestr(f"Art/{at}.jpg", saved(noise(at, (200, 150)).resize((2000, 1500)), "JPEG"))
+        for at in range(notes - fifth):
+            passage = f"[[Person {at % fifth}]] {'poled us *slowly* on. ' * 25}\n\n{MECHANICS}\n\n"
+            packed.writestr(f"Sessions/Session {at}.md", f"![[{at % fifth}.jpg]]\n\n{passage * 10}")
+    return path
+
+
+def bring(installation, server, player, path):
+    """Returns the status. A vault's preview is accepted as it is."""
+    status = post(server, player, "/campaigns/import/", file=path)
+    if path.suffix != ".zip" or status != 302:
+        return status
+    code = installation.shell("print(Upload.objects.get().code)").split()[-1]
+    return post(server, player, "/campaigns/import/journal/", upload=code, title="A vault")
+
+
+def post(server, player, address, **fields):
+    """Returns the status."""
+    body = io.BytesIO()
+    for name, value in fields.items():
+        is_file = isinstance(value, Path)
+        body.write(f'--edge\r\nContent-Disposition: form-data; name="{name}"'.encode())
+        body.write((f'; filename="{value.name}"'.encode() if is_file else b"") + b"\r\n\r\n")
+        body.write((value.read_bytes() if is_file else value.encode()) + b"\r\n")
+    headers = {
+        "Content-Type": "multipart/form-data; boundary=edge",
+        "Cookie": f"sessionid={player.session}; csrftoken={CSRF_TOKEN}",
+        "X-CSRFToken": CSRF_TOKEN,
+    }
+    with closing(HTTPConnection("127.0.0.1", int(server.port), timeout=900)) as connection:
+        connection.request("POST", address, body.getvalue() + b"--edge--\r\n", headers)
+        return connection.getresponse().status
+
+
+def save(server, player):
+    time.sleep(PAUSE)
+    start = time.monotonic()
+    assert post(server, player, f"{player.address}notes/{uuid4()}/", markdown="The tide came in.") == 302
+    return time.monotonic() - start
+
+
+def peak_mb(server):
+    """Linux's own record of the process."""
+    return int(re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{server.process.pid}/status").read_text())[1]) // 2**10
+
+
+def measure(archive, folder):
+    with new_database() as variables:
+        installation = Installation(folder / uuid4().hex, **variables)
+        # Compressing the static files is not to count as the server's memory.
+        installation.output("prepare")
+        with installation.serving() as server, ThreadPoolExecutor(1) as pool:
+            importer, player = gather(installation, 2, server)
+            calm = [save(server, player) for _ in range(CALM_SAVES)]
+            idle, start = peak_mb(server), time.monotonic()
+            importing, busy = pool.submit(bring, installation, server, importer, archive), []
+            while not importing.done():
+                busy.append(save(server, player))
+            assert importing.result() == 302, server.log
+            seconds, peak = time.monotonic() - start, peak_mb(server)
+    print(
+        f"{archive.name}, {archive.stat().st_size // 2**20} MB: {seconds:.0f} s, {peak} MB at the peak, {idle} before"
+    )
+    print(
+        f"  {len(busy)} saves meanwhile: the longest {max(busy):.2f} s, the median {median(busy):.3f} s, "
+        f"which is {median(busy) / median(calm):.1f} times that on an idle server"
+    )
+    return max(busy) < MOST_SECONDS and peak < MOST_MB
+
+
+def main():
+    with tempfile.TemporaryDirectory(prefix="afterword-bench-") as name:
+        folder = Path(name)
+        given = list(map(Path, sys.argv[1:])) or [*played(folder), vault(folder, 100), vault(folder, 500)]
+        met = [measure(archive, folder) for archive in given]
+    return 0 if all(met) else "A target was missed."
+
+
+if __name__ == "__main__":
+    sys.exit(main())
