@@ -9,7 +9,7 @@ import { keepMode } from "./private-mode.js";
 import { questionIn } from "./questions.js";
 import { byId } from "./requests.js";
 
-const MOST_MOVES = 8;
+const MAX_MOVES = 8;
 // A line that begins with a slash, or the end of one from its last /ask, /roll or /table on.
 const COMMAND = /(?:^|(?<= )(?=\/(?:ask|r|roll|table) ))\/(?!.* \/(?:ask|r|roll|table) )(\S*)(.*)$/i;
 // Neither dice nor a table's name ends a sentence, so this is prose.
@@ -81,7 +81,11 @@ class DockBox extends NoteBox {
   }
 
   get underWay() {
-    return JSON.stringify(this.#parts.map(({ key, start, end }) => [key, start, end]));
+    return JSON.stringify(this.#parts.filter((part) => part.isNote || this.#isAsSent(part)).map(({ key, start, end }) => [key, start, end]));
+  }
+
+  #isAsSent({ start, end, text }) {
+    return this.box.value.slice(start, end) === text;
   }
 
   #commandUpTo(end) {
@@ -133,7 +137,9 @@ class DockBox extends NoteBox {
     while (from < Math.min(this.#selected, old.length - after, text.length - after) && old[from] === text[from]) from += 1;
     this.#selected = Infinity;
     this.#fit(from, old.length - after, text.length - old.length);
-    this.#parts = this.#waiting;
+    const isExtended = ({ text: sent, end }) => sent.trimStart().startsWith("/") && (text[end] ?? "\n") !== "\n";
+    // A command that failed may have arrived, which only its key can tell.
+    this.#parts = this.#parts.filter((part) => !part.isOver || (!part.isNote && this.#isAsSent(part) && !isExtended(part)));
     byId("box-error").replaceChildren();
     super.typed();
     this.#offerMoves();
@@ -195,7 +201,7 @@ class DockBox extends NoteBox {
     }
     const taker = rest && byId("more").querySelector(`[data-command="${CSS.escape(name)}"][data-fills]`);
     if (taker) choices.unshift(choice(taker, `${taker.dataset.filled} “${rest}”`, { [taker.dataset.fills]: rest }));
-    return choices.slice(0, MOST_MOVES);
+    return choices.slice(0, MAX_MOVES);
   }
 
   #press(item, { start, end }, fields) {
@@ -312,7 +318,7 @@ class DockBox extends NoteBox {
     const isOpened = Boolean(document.querySelector("#desk .opened"));
     this.#holdsRest = isOpened && (this.#holdsRest || Boolean(command));
     // A move that waits for real dice has these words on its card.
-    if (command && status === 200 && this.box.value.slice(command.start, command.end) === command.text) this.#take(command);
+    if (command && status === 200 && this.#isAsSent(command)) this.#take(command);
     this.#parts = this.#parts.filter((part) => part !== command || status !== 200);
     if (taken?.how === "made" && !this.isBorrowed) this.#told = null;
     else if (["undone", "redone"].includes(taken?.how)) this.#giveBack(taken);

@@ -115,6 +115,23 @@ def test_a_command_that_failed_takes_no_word_along_and_enter_tries_it_again(writ
     expect(writer.box).to_have_value("/inspire me\n")
 
 
+@pytest.mark.parametrize("then", ["reload", "retry"])
+def test_a_command_whose_answer_was_lost_is_known_again_after_more_typing(writer, campaign, then):
+    made = campaign.steps.count()
+    writer.page.route("**/moves/dice/", lose_answer, times=1)
+    writer.page.keyboard.type("/roll 3d6\n")
+    expect(writer.box).to_have_value("/roll 3d6\n")
+    writer.page.keyboard.type("So")
+    if then == "reload":
+        writer.page.reload()
+        expect(writer.box).to_have_value("\nSo")
+    else:
+        for key in ("Backspace", "Backspace", "Backspace", "Enter"):
+            writer.page.keyboard.press(key)
+        expect(writer.box).to_have_value("")
+    assert campaign.steps.count() == made + 1
+
+
 def test_a_private_note_is_private_when_its_save_is_tried_again(writer):
     held = []
     writer.page.route("**/notes/*/", lambda route: held.append(route), times=1)

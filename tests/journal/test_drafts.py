@@ -265,11 +265,21 @@ def test_saving_one_of_the_cast_ends_its_draft(tab, campaign, box):
 @pytest.mark.parametrize("draft_comes", ["first", "last"])
 def test_a_part_that_has_arrived_leaves_the_draft(box, campaign, draft_comes):
     # The dragon is two of a browser's units.
-    parts = json.dumps([[box.form.values()["code"][0], 0, 8], [str(uuid4()), 8, 16]])
+    parts = json.dumps([[box.form.values()["code"][0], 0, 8], [str(uuid4()), 8, 17]])
     sends = [
         lambda: box.keep(2, "🐉 wakes /roll d6 and flies", under_way=parts),
         lambda: box.save(2, "🐉 wakes", partly="1"),
     ]
     for send in sends[:: 1 if draft_comes == "first" else -1]:
         send()
-    assert [each["markdown"] for each in drafts.offered(campaign)] == [" /roll d6 and flies"]
+    assert [each["markdown"] for each in drafts.offered(campaign)] == [" /roll d6\n and flies"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "left"),
+    [("At dawn. He wakes.", "At dawn. "), ("He never wakes.", "He never wakes."), ("He wakes.", None)],
+)
+def test_words_typed_into_a_note_that_is_on_its_way_stay_in_the_draft(box, campaign, typed, left):
+    box.save(1, "He wakes.", partly="1")
+    box.keep(2, typed, under_way=json.dumps([[box.form.values()["code"][0], 0, len(typed)]]))
+    assert [each["markdown"] for each in drafts.offered(campaign)] == ([left] if left else [])

@@ -32,8 +32,11 @@ SET_ASIDE = "From a draft"
 CUT = 3
 # Holding Backspace cuts one text again and again.
 RECENTLY_SET_ASIDE = 5
-MOST_OFFERED = 100
-MOST_PARTS = 50
+MAX_OFFERED = 100
+MAX_PARTS = 50
+# A browser counts a text's length in these.
+_UNITS = "utf-16-le"
+_LINE_BREAK = "\n".encode(_UNITS)
 
 # A command that was begun, or a slip of the finger.
 _NO_PROSE = re.compile(r"/\w*|[ -~]")
@@ -50,7 +53,7 @@ class Part(NamedTuple):
 
 def read_parts(posted: str) -> list[Part]:
     try:
-        return msgspec.json.decode(posted, type=list[Part])[:MOST_PARTS]
+        return msgspec.json.decode(posted, type=list[Part])[:MAX_PARTS]
     except msgspec.DecodeError:
         return []
 
@@ -61,7 +64,7 @@ def waiting(campaign: Campaign) -> QuerySet[Draft]:
 
 def settle_all(campaign: Campaign) -> None:
     """Before drafts are shown, since a move may have taken its words from one after it was last sent."""
-    for key in waiting(campaign).exclude(under_way=[]).values_list("key", flat=True)[:MOST_OFFERED]:
+    for key in waiting(campaign).exclude(under_way=[]).values_list("key", flat=True)[:MAX_OFFERED]:
         settle(campaign, key)
 
 
@@ -69,7 +72,7 @@ def offered(campaign: Campaign) -> list[dict[str, Any]]:
     """The newest, as many as a page carries back to their boxes. Recover has the rest."""
     room, keys = paging.CHARACTERS, []
     settle_all(campaign)
-    for key, size in waiting(campaign).reverse().values_list("pk", Length("markdown"))[:MOST_OFFERED]:
+    for key, size in waiting(campaign).reverse().values_list("pk", Length("markdown"))[:MAX_OFFERED]:
         if size <= room:
             room -= size
             keys.append(key)
@@ -125,16 +128,26 @@ def settle(campaign: Campaign, key: UUID) -> str:
         return ""
     parts = msgspec.convert(draft.under_way, list[Part])
     keys = [part.key for part in parts]
-    saved = set(campaign.notes.filter(code__in=keys).values_list("code", flat=True))
-    arrived = saved | set(campaign.receipts.filter(key__in=keys).values_list("key", flat=True))
-    had, units = quota.weight([draft]), draft.markdown.encode("utf-16-le")
-    for at in sorted((at for at, part in enumerate(parts) if part.key in arrived), reverse=True):
-        _, start, end = parts.pop(at)
-        units = units[: 2 * start] + units[2 * end :]
-        parts[at:] = [Part(each.key, each.start - (end - start), each.end - (end - start)) for each in parts[at:]]
-    if arrived:
-        draft.markdown, draft.fullest = units.decode("utf-16-le", "ignore"), ""
-        draft.spent, draft.under_way = not draft.markdown.strip(), msgspec.to_builtins([list(part) for part in parts])
+    saved = {note.code: note for note in campaign.notes.filter(code__in=keys)}
+    made = set(campaign.receipts.filter(key__in=keys).values_list("key", flat=True)) - saved.keys()
+    had, units = quota.weight([draft]), draft.markdown.encode(_UNITS)
+    rest, done, unsettled = b"", 0, []
+    for part in parts:
+        start, end = max(done, 2 * part.start), max(done, 2 * part.end)
+        rest += units[done:start]
+        text, done = units[start:end].decode(_UNITS, "ignore"), end
+        if part.key in saved:
+            rest += _not_in(saved[part.key], text).encode(_UNITS)
+        elif part.key not in made:
+            unsettled.append([str(part.key), len(rest) // 2, (len(rest) + end - start) // 2])
+            rest += units[start:end]
+            # Without the line break that ran it, a command would take in the words after it.
+            if text.lstrip().startswith("/") and units[end : end + 2] not in (b"", _LINE_BREAK):
+                rest += _LINE_BREAK
+    rest += units[done:]
+    if saved or made or rest != units:
+        draft.markdown, draft.fullest = rest.decode(_UNITS, "ignore"), ""
+        draft.spent, draft.under_way = not draft.markdown.strip(), unsettled
         if saved:
             # What is left is another note's beginning, and tells nothing yet.
             draft.form = NoteEditor(private=draft.form.get("private", False)).hidden
@@ -143,6 +156,15 @@ def settle(campaign: Campaign, key: UUID) -> str:
         quota.add(campaign.owner_id, quota.weight([draft]) - had)
         draft.save()
     return draft.markdown
+
+
+def _not_in(note: Note, text: str) -> str:
+    """What was typed into the text after it had been sent as this note."""
+    texts = [note.markdown, *note.versions.values_list("markdown", flat=True)]
+    if any(_holds(each, text) for each in texts):
+        return ""
+    sent = max((each.strip() for each in texts if each.strip() in text), key=len, default="")
+    return text.replace(sent, "", 1)
 
 
 def end_saved(campaign: Campaign, note: Note) -> None:
