@@ -32,7 +32,7 @@ if PUBLIC_URL:
     ALLOWED_HOSTS.append(urlsplit(PUBLIC_URL).hostname or "")
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
 
-PROXIES = environment.proxies()
+PROXIES = ALLAUTH_TRUSTED_PROXY_COUNT = environment.proxies()
 SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if PROXIES else None
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https:")
 if SESSION_COOKIE_SECURE:
@@ -42,7 +42,7 @@ if SESSION_COOKIE_SECURE:
     SECURE_SSL_REDIRECT = bool(PROXIES)
     SECURE_REDIRECT_EXEMPT = ["^health/$"]
     # Subdomains, and a place in the browsers' preload list, are for the domain's owner to decide.
-    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021", *["security.W008"] * (not PROXIES)]
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021", *(["security.W008"] if not PROXIES else [])]
 
 SIGNUP_OPEN = environment.flag(Variable.SIGNUP, default=True)
 SENDS_MAIL = False
@@ -78,7 +78,6 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
-    "config.http.middleware.short_static_headers",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
@@ -129,8 +128,6 @@ FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA_FOLDER / "static"
 STATICFILES_DIRS = [ASSETS / "static"]
-# No other site loads these, and the header would cost a first load 1 kB.
-WHITENOISE_ALLOW_ALL_ORIGINS = False
 STORAGES = {"staticfiles": {"BACKEND": "config.storage.StaticFiles"}}
 
 CONTENT_SECURITY_POLICY = {

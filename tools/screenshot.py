@@ -15,7 +15,7 @@ from tests.commands.installation import CHECKOUT, Installation, demo_player
 
 PICTURE = CHECKOUT / "docs" / "screenshot.png"
 SCREEN = {"viewport": {"width": 1280, "height": 800}, "color_scheme": "light", "reduced_motion": "reduce"}
-MOST_BYTES = 200_000
+MAX_BYTES = 200_000
 DESIGNS = ("classic", "field", "nocturne")
 JOB = """
 from pathlib import Path
@@ -66,7 +66,7 @@ def main():
             save_design(installation, design)
     size = PICTURE.stat().st_size
     print(f"{PICTURE}: {size / 1000:.0f} kB")
-    return f"That is over {MOST_BYTES // 1000} kB." if size > MOST_BYTES else 0
+    return f"That is over {MAX_BYTES // 1000} kB." if size > MAX_BYTES else 0
 
 
 if __name__ == "__main__":

@@ -3,8 +3,8 @@ from contextlib import suppress
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
-from allauth.core.internal.httpkit import clean_client_ip
 from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured, PermissionDenied
 from django.http import HttpRequest
 from django.utils.http import MAX_URL_LENGTH
 
@@ -24,12 +24,10 @@ class Adapter(DefaultAccountAdapter):
         return settings.SIGNUP_OPEN
 
     def get_client_ip(self, request: HttpRequest) -> str:
-        """The address that the outermost trusted proxy saw. Whatever stands before that, the visitor wrote."""
-        if settings.PROXIES:
-            with suppress(IndexError):
-                if seen := clean_client_ip(request.headers.get("X-Forwarded-For", "").split(",")[-settings.PROXIES]):
-                    return seen
-        return super().get_client_ip(request)
+        """allauth raises if X-Forwarded-For is too short or holds no address, and a visitor can cause either."""
+        with suppress(ImproperlyConfigured, PermissionDenied):
+            return str(super().get_client_ip(request))
+        return str(request.META["REMOTE_ADDR"])
 
     def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
         # allauth adds the Host header, so each port number that a guesser wrote there would give five more guesses.

@@ -14,7 +14,7 @@ from campaigns.accounts.models import MAX_TYPED_NAME, MAX_USERNAME, User, valida
 PASSWORD_HELP = "At least 8 characters, and not a common password."
 MAX_EMAIL = 254
 # Anyone can give any number of accounts the same address.
-MOST_LETTERS = 10
+MAX_LETTERS = 10
 
 
 class UsernameField(forms.CharField):
@@ -83,7 +83,7 @@ class ResetForm(ResetPasswordForm):
 
     def clean_email(self) -> str:
         email = super().clean_email()
-        self.users = sorted(self.users, key=lambda user: user.pk)[:MOST_LETTERS]
+        self.users = sorted(self.users, key=lambda user: user.pk)[:MAX_LETTERS]
         return email
 
 

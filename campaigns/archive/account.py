@@ -22,13 +22,13 @@ from campaigns.play.engine import games
 from campaigns.play.engine.games import AccountData
 from campaigns.play.rules.moves import IllegalMove
 from campaigns.play.rules.soundness import Unsound, require
-from oracle.dice.notation import BadNotation
+from oracle.dice.terms import BadNotation
 from oracle.models import RandomTable
 from oracle.tables.built_in import built_in
 from oracle.tables.table import MAX_FILE, Row, Table, table_dice
 
 # In bytes: the largest file of a table, if every letter has grown on its way to UTF-8.
-MOST_ROWS_SIZE = 4 * MAX_FILE
+MAX_ROWS_SIZE = 4 * MAX_FILE
 
 
 def pack(owner: User, file: IO[bytes], work: Work) -> None:
@@ -134,7 +134,7 @@ def _tables(manifest: format.Manifest) -> Iterator[Table]:
     names: set[str] = set()
     for position, each in enumerate(manifest.tables):
         with at(f"tables[{position}].rows"):
-            rows = parts.plain(each.rows, format.TableRows, MOST_ROWS_SIZE)
+            rows = parts.plain(each.rows, format.TableRows, MAX_ROWS_SIZE)
             for index, row in enumerate(rows):
                 require(row.low <= row.high, f"[{index}]", "Its range runs backwards.")
         with at(f"tables[{position}]"):

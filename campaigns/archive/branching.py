@@ -29,7 +29,7 @@ from campaigns.play.models import CampaignOracle
 from oracle import store as oracle_store
 from oracle.rules.state import Question
 
-MOST_WORDS_SHOWN = 140
+MAX_WORDS_SHOWN = 140
 
 
 @dataclass(frozen=True)
@@ -102,7 +102,7 @@ def _read(point: Point, file: IO[bytes], work: Work) -> _Origin:
         writes_privately=origin.writes_privately,
         origin_created_at=origin.created_at,
         left_in=point.heading,
-        left_after=Truncator(point.words).chars(MOST_WORDS_SHOWN),
+        left_after=Truncator(point.words).chars(MAX_WORDS_SHOWN),
     )
     return _Origin(new, state, counts, untold)
 

@@ -14,7 +14,7 @@ from campaigns.journal.pictures import gallery, resizing
 _KEY = re.compile(rb'"base64"(?<!\\"base64")\s{0,9}:\s{0,9}"')
 # Longer than any that it matches.
 _HELD_BACK = 32
-_LONGEST = resizing.MOST_BYTES * 3 // 2
+_LONGEST = resizing.MAX_BYTES * 3 // 2
 
 
 class Embedded:
@@ -50,9 +50,10 @@ class Embedded:
         except OSError as error:
             raise BadArchive(f"The server has no room to unpack its pictures: {error.strerror}.") from error
         if self._file.tell() - self._bounds[-1] > _LONGEST:
-            raise BadArchive(f"At pictures[{len(self)}]: It is larger than {resizing.MOST_BYTES // 2**20} MB.")
-        self._bounds += [self._file.tell()] * ends
-        if len(self) > gallery.MOST_PICTURES:
+            raise BadArchive(f"At pictures[{len(self)}]: It is larger than {resizing.MAX_BYTES // 2**20} MB.")
+        if ends:
+            self._bounds.append(self._file.tell())
+        if len(self) > gallery.MAX_PICTURES:
             raise BadArchive(f"At pictures: {gallery.FULL}")
 
     @property

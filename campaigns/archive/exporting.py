@@ -1,6 +1,5 @@
 """A campaign as an archive. The same campaign always gives the same bytes."""
 
-import io
 import time
 from base64 import b64encode
 from collections.abc import Callable, Iterator
@@ -59,12 +58,6 @@ def reading_for(work: Work) -> Iterator[Work]:
             yield _ThreadReporter(work, thread)
         finally:
             thread.submit(connections.close_all)
-
-
-def export(campaign: Campaign) -> bytes:
-    file = io.BytesIO()
-    write(campaign, file, Work())
-    return file.getvalue()
 
 
 def write(campaign: Campaign, file: IO[bytes], work: Work) -> None:
@@ -247,7 +240,7 @@ def _with_earlier(note: format.Note, key: int, report: Callable[[], None]) -> It
         versions = NoteVersion.objects.filter(note=key).order_by("version")
         for position, row in enumerate(read_rows(versions, "version", "saved_at", "markdown")):
             report()
-            yield b"," * bool(position) + msgspec.json.encode(format.EarlierText(*row))
+            yield (b"," if position else b"") + msgspec.json.encode(format.EarlierText(*row))
     yield end
 
 

@@ -12,11 +12,11 @@ from msgspec import Meta, Raw, Struct, field
 from campaigns.common.body_limits import USUAL_BODY
 from campaigns.common.fields import MAX_PROSE
 from campaigns.common.requests import MAX_NUMBER
-from campaigns.journal.cast.subjects import MOST_SUBJECTS
+from campaigns.journal.cast.subjects import MAX_SUBJECTS
 from campaigns.journal.markdown.parsing import KEY, KEY_LENGTH
 from campaigns.journal.models import MAX_BLURB, MAX_PICTURE_WORDS, MAX_REMINDER, MAX_TITLE
-from campaigns.journal.pictures.gallery import MOST_PICTURES
-from campaigns.journal.privacy.hiding import MOST_OTHER_USES
+from campaigns.journal.pictures.gallery import MAX_PICTURES
+from campaigns.journal.privacy.hiding import MAX_OTHER_USES
 from campaigns.play.rules.moves import Count, Number
 from oracle.tables import table
 
@@ -24,7 +24,7 @@ CAMPAIGN = "afterword-campaign"
 ACCOUNT = "afterword-account"
 # Well above what the longest names add up to, in a label or in the caption of what a note can tell.
 MAX_CAPTION = 5000
-MOST_ENTRIES = MOST_KEPT = 1000
+MAX_ENTRIES = MAX_KEPT = 1000
 
 Moment = Annotated[datetime, Meta(tz=True)]
 Title = Annotated[str, Meta(min_length=1, max_length=MAX_TITLE)]
@@ -39,7 +39,7 @@ Typed = Annotated[str, Meta(max_length=USUAL_BODY)]
 Version = Annotated[int, Meta(ge=1, le=10**9)]
 Hidden = Annotated[str, Meta(max_length=1000)]
 Tally = Annotated[int, Meta(ge=0, le=MAX_NUMBER)]
-Uses = Annotated[list[Hidden], Meta(max_length=MOST_OTHER_USES)]
+Uses = Annotated[list[Hidden], Meta(max_length=MAX_OTHER_USES)]
 Total = Annotated[int, Meta(ge=-(2**62), le=2**62)]
 
 
@@ -72,7 +72,7 @@ class Move(Record):
     move: Annotated[str, Meta(max_length=40)]
     typed: Annotated[str, Meta(max_length=3 * USUAL_BODY)]
     made_at: Moment
-    entries: Annotated[list[Entry], Meta(max_length=MOST_ENTRIES)]
+    entries: Annotated[list[Entry], Meta(max_length=MAX_ENTRIES)]
 
 
 class Step(Move):
@@ -241,7 +241,7 @@ class Archive(Record):
     # With room to play on.
     last_number: Annotated[int, Meta(ge=0, le=MAX_NUMBER // 2)]
     state: Raw
-    cast: Annotated[list[Subject], Meta(max_length=MOST_SUBJECTS)]
+    cast: Annotated[list[Subject], Meta(max_length=MAX_SUBJECTS)]
     notes: list[Note]
     drafts: list[Draft]
     steps: list[Step]
@@ -250,7 +250,7 @@ class Archive(Record):
     former_cast: list[FormerSubject] = []
     undone_steps: list[UndoneStep] = []
     edition: Edition = field(default_factory=Edition)
-    pictures: Annotated[list[Picture], Meta(max_length=MOST_PICTURES)] = []
+    pictures: Annotated[list[Picture], Meta(max_length=MAX_PICTURES)] = []
     gone_names: list[GoneName] = []
 
 
@@ -300,4 +300,4 @@ class Manifest(Record):
     version: Version
     campaigns: list[Listed]
     tables: Annotated[list[Table], Meta(max_length=table.MAX_LIBRARY)]
-    kept: dict[str, Annotated[list[Raw], Meta(max_length=MOST_KEPT)]] = {}
+    kept: dict[str, Annotated[list[Raw], Meta(max_length=MAX_KEPT)]] = {}

@@ -21,7 +21,7 @@ from campaigns.play.rules.tray import TableRolled
 from oracle.rules.state import REMEMBERED, OracleState, Question
 
 # Several times the largest state or fact that a game's own moves can make.
-MOST_PLAYED, MOST_THINGS = 2**20, 1000
+MAX_PLAYED, MAX_THINGS = 2**20, 1000
 _STATE_DEPTH, _FACT_DEPTH = 4, 6
 
 
@@ -65,13 +65,14 @@ def follow(archive: format.Archive, game: Game[Any], version: int, work: Work) -
         where, raw = state_at(archive, position)
         with at(where):
             after = states.read(raw)
-            parts.check_size(len(msgspec.json.encode(after)), MOST_PLAYED)
+            parts.check_size(len(msgspec.json.encode(after)), MAX_PLAYED)
             has = _things(game, after, had, made)
             _check_oracle(before.oracle.recent if before else (), after.oracle, made)
         with at(place if position else "the start"):
             game.archiving.check_step(before, told, after)
         if not is_undone:
-            history.last_seen += [position - 1] * bool(had.keys() - has.keys())
+            if had.keys() - has.keys():
+                history.last_seen.append(position - 1)
             history.questions.update((each.number, each) for each in after.oracle.recent)
         before, had = after, has
     history.last_seen.append(present)
@@ -115,7 +116,7 @@ class _States:
 def _things(game: Game[Any], state: GameState, had: dict[int, type], made: range) -> dict[int, type]:
     has: dict[int, type] = {}
     things = game.archiving.things(state)
-    require(len(things) <= MOST_THINGS, "", f"It has more than {MOST_THINGS:,} numbered things in play.")
+    require(len(things) <= MAX_THINGS, "", f"It has more than {MAX_THINGS:,} numbered things in play.")
     for thing in things:
         number, kind = thing.number, type(thing)
         if number in has or not (had.get(number) is kind or number in made):
@@ -166,7 +167,7 @@ def _read_fact(entry: format.Entry, kind: type[Fact], game: Game[Any], version: 
     fact = parts.build(given, kind, _FACT_DEPTH)
     # Release 1.0.0 did not bound a roll on tables as tightly.
     if not isinstance(fact, TableRolled):
-        parts.check_size(len(msgspec.json.encode(fact)), MOST_PLAYED)
+        parts.check_size(len(msgspec.json.encode(fact)), MAX_PLAYED)
     game.archiving.check_fact(fact)
     if isinstance(fact, Answered):
         for roll in (fact.roll, *(each.roll for each in fact.surprise_rolls)):

@@ -9,17 +9,15 @@ from django.apps import apps
 from django.db.models import Model
 from django.utils import timezone
 
-from campaigns.accounts.models import User
 from campaigns.archive import format, reading
 from campaigns.archive.reading import Checked
 from campaigns.archive.refusals import BadArchive
-from campaigns.archive.staging import Stage, staged
+from campaigns.archive.staging import Stage
 from campaigns.common.folding import fold, told_apart
 from campaigns.journal import quota
 from campaigns.journal.cast import subjects
 from campaigns.journal.downloads import spool
 from campaigns.journal.facts import load_fact
-from campaigns.journal.long_work import Work
 from campaigns.journal.markdown import prose
 from campaigns.journal.models import (
     Campaign,
@@ -41,14 +39,6 @@ from campaigns.journal.timeline import entries
 from campaigns.journal.writing import notes, sentences
 from campaigns.play.engine import privacy, redo_stack, snapshots
 from oracle import store as oracle_store
-
-
-def import_campaign(owner: User, file: IO[bytes], work: Work) -> Campaign:
-    with staged(owner.pk, work) as stage:
-        stage.check_count(1)
-        campaign = stage_campaign(stage, file)
-    campaign.importing = False
-    return campaign
 
 
 def stage_campaign(stage: Stage, file: IO[bytes]) -> Campaign:
@@ -104,7 +94,7 @@ def _pictures(campaign: Campaign, checked: Checked) -> Iterator[Model]:
         picture = Picture(campaign=campaign, **particulars)
         yield from gallery.rows(picture, checked.embedded.prepared(position))
         campaign.picture_bytes += picture.length
-        if campaign.picture_bytes > gallery.MOST_BYTES:
+        if campaign.picture_bytes > gallery.MAX_BYTES:
             raise BadArchive(f"At pictures[{position}]: {gallery.FULL}")
 
 

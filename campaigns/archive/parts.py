@@ -14,13 +14,13 @@ from oracle.dice.results import Part, Result
 T = TypeVar("T")
 
 # As plain data a part takes up to thirty times its size.
-MOST_BYTES = 8 * 2**20
+MAX_BYTES = 8 * 2**20
 # Above any total of dice.
 _HUGE = 10**30
 
 
 def plain(raw: msgspec.Raw, shape: Any = Any, most: int = 0) -> Any:
-    check_size(len(raw), most or MOST_BYTES)
+    check_size(len(raw), most or MAX_BYTES)
     return msgspec.json.decode(raw, type=shape)
 
 

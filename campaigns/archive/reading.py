@@ -22,7 +22,7 @@ from campaigns.play.rules.soundness import require, rising, within
 # Nearer to the calendar's ends, a change of time zone overflows.
 _YEARS = range(1900, 9000)
 # In bytes: thousands of renamings.
-MOST_FORMER_NAMES = 2**17
+MAX_FORMER_NAMES = 2**17
 
 
 @dataclass(frozen=True)
@@ -130,7 +130,7 @@ def _check_names(subject: format.Subject | format.GoneName, place: str) -> None:
         linkable = fold(subject.name) and not set(subject.name) & set("[]|\n")
         require(linkable, ".name", "It needs letters, and no [, ] or |.")
     with at(f"{place}.former_names"):
-        parts.plain(subject.former_names, format.FormerNames, MOST_FORMER_NAMES)
+        parts.plain(subject.former_names, format.FormerNames, MAX_FORMER_NAMES)
 
 
 def _check_notes(archive: format.Archive, history: History, numbers: set[Hashable]) -> None:

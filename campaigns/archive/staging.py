@@ -17,7 +17,7 @@ from campaigns.archive.refusals import BadArchive
 from campaigns.common.transactions import GAP_SECONDS, let_others_write
 from campaigns.journal import quota
 from campaigns.journal.long_work import Stopped, Work
-from campaigns.journal.models import MOST_CAMPAIGNS, Campaign
+from campaigns.journal.models import MAX_CAMPAIGNS, Campaign
 from campaigns.library.catalogue import lock_library
 from campaigns.play.engine import games, steps
 from campaigns.play.models import CampaignOracle
@@ -29,7 +29,7 @@ T = TypeVar("T")
 M = TypeVar("M", bound=Model)
 
 # A transaction ends with the row that reaches either.
-MOST_ROWS, MOST_BYTES = 300, 2**19
+MAX_ROWS, MAX_BYTES = 300, 2**19
 # For so long it may write without a gap in which a waiting writer is sure to get its turn.
 BURST_SECONDS = 0.25
 RENEW_SECONDS = 5
@@ -80,8 +80,8 @@ class Stage(Work):
         self._gave_way = time.monotonic()
 
     def check_count(self, campaigns: int) -> None:
-        if campaigns and Campaign.objects.filter(owner=self.owner).count() + campaigns > MOST_CAMPAIGNS:
-            raise BadArchive(f"An account holds at most {MOST_CAMPAIGNS:,} campaigns. Delete some for good first.")
+        if campaigns and Campaign.objects.filter(owner=self.owner).count() + campaigns > MAX_CAMPAIGNS:
+            raise BadArchive(f"An account holds at most {MAX_CAMPAIGNS:,} campaigns. Delete some for good first.")
 
     def store(self, doing: str, rows: Iterable[Model], total: int = 0) -> list[int]:
         """Each comes after those that it points to. They are made and weighed outside the transactions.
@@ -128,7 +128,7 @@ def batches(rows: Iterable[M]) -> Iterator[list[tuple[M, int]]]:
     for row in rows:
         batch.append((row, quota.weight([row])))
         size += batch[-1][1]
-        if len(batch) >= MOST_ROWS or size >= MOST_BYTES:
+        if len(batch) >= MAX_ROWS or size >= MAX_BYTES:
             yield batch
             batch, size = [], 0
     if batch:

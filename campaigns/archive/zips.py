@@ -16,7 +16,7 @@ from campaigns.archive.refusals import BadArchive
 from oracle.dice.faces import quoted
 
 MANIFEST = "manifest.json"
-MOST_FILES = 20_000
+MAX_FILES = 20_000
 
 _LISTING = b"PK\x01\x02"
 _UTF8 = 0x800
@@ -45,8 +45,8 @@ class ZipWriter(ZipFile):
 class ZipReader:
     def __init__(self, file: IO[bytes]) -> None:
         # Counted before they are read, which costs far more memory than they take in the file.
-        if sum(piece.count(_LISTING) for piece in iter(lambda: file.read(2**20), b"")) > MOST_FILES:
-            raise BadArchive(f"The zip holds more than {MOST_FILES:,} files.")
+        if sum(piece.count(_LISTING) for piece in iter(lambda: file.read(2**20), b"")) > MAX_FILES:
+            raise BadArchive(f"The zip holds more than {MAX_FILES:,} files.")
         check_size(file.tell())
         try:
             self._zip = ZipFile(file)

@@ -49,7 +49,7 @@ class CastRows:
         name = as_name(detail.name)
         (self._story.linked if detail.private else self._story.public).add(fold(name))
         if not (subject := self._subjects.get(fold(name))):
-            if len(self._subjects) >= subjects.MOST_SUBJECTS:
+            if len(self._subjects) >= subjects.MAX_SUBJECTS:
                 return None
             subject = self._enrol(name, detail.kind)
         subject.closed = subject.closed if detail.closed is None else detail.closed

@@ -15,7 +15,7 @@ from campaigns.importer.front_matter import parted
 from campaigns.journal.markdown import secrets
 from oracle.decoding import NotText, decoded
 
-MOST_BYTES, MOST_LINES = 20 * 2**20, 500_000
+MAX_BYTES, MAX_LINES = 20 * 2**20, 500_000
 # The keys of front matter under which a file gives its date.
 DATE_KEYS = ("date", "start_date", "started", "created", "session_date", "played")
 PICTURE_KEYS = ("portrait", "image", "cover", "banner", "picture")
@@ -103,15 +103,15 @@ class Document:
 
 
 def read_document(file: File) -> Document:
-    if file.size > MOST_BYTES:
-        raise BadArchive(f"It is larger than {MOST_BYTES // 2**20} MB. Split it in two.")
+    if file.size > MAX_BYTES:
+        raise BadArchive(f"It is larger than {MAX_BYTES // 2**20} MB. Split it in two.")
     try:
         text, is_guessed = decoded(file.read())
     except NotText as error:
         raise BadArchive(str(error)) from error
     text = storable(re.sub(r"\r\r\n|\r\n?", "\n", text.rstrip("\0")).replace("\ufeff", ""))
-    if text.count("\n") > MOST_LINES:
-        raise BadArchive(f"It has more than {MOST_LINES:,} lines. Split it in two.")
+    if text.count("\n") > MAX_LINES:
+        raise BadArchive(f"It has more than {MAX_LINES:,} lines. Split it in two.")
     properties, text = parted(text)
     return Document(file.path, text, properties or {}, is_guessed, is_unreadable=properties is None)
 

@@ -12,7 +12,7 @@ from typing import IO
 from django.conf import settings
 
 from campaigns.archive.refusals import BadArchive, in_file
-from campaigns.archive.zips import MANIFEST, MOST_FILES, ZipReader, is_zip
+from campaigns.archive.zips import MANIFEST, MAX_FILES, ZipReader, is_zip
 from campaigns.common.fields import storable
 from oracle.unicode import normalized
 
@@ -94,8 +94,8 @@ def _checked(files: Iterable[File]) -> list[File]:
     """With paths that can be stored, and no two alike."""
     found: dict[str, File] = {}
     for count, file in enumerate(files):
-        if count >= MOST_FILES:
-            raise BadArchive(f"That is more than {MOST_FILES:,} files.")
+        if count >= MAX_FILES:
+            raise BadArchive(f"That is more than {MAX_FILES:,} files.")
         path = normalized("NFC", storable(file.path[-LONGEST_PATH:])).removeprefix("./")
         path = f"{count}/{path}" if path in found else path
         found[path] = File(path, file.size, file.read)

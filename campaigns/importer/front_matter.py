@@ -11,7 +11,7 @@ import yaml
 
 from campaigns.common.fields import storable
 
-MOST_CHARACTERS = 50_000
+MAX_CHARACTERS = 50_000
 _YAML = re.compile(r"\s*+---[ \t]*+\n(?:((?:.*+\n)*?)(?:---|\.\.\.)[ \t]*+(?:\n|$))?")
 _TOML = re.compile(r"\s*+\+\+\+[ \t]*+\n(?:((?:.*+\n)*?)\+\+\+[ \t]*+(?:\n|$))?")
 _JSON = re.compile(r'\s*+(?=\{\s*+")')
@@ -38,14 +38,14 @@ def parted(text: str) -> tuple[dict[str, Any] | None, str]:
         given, end = _from_lines(found[1]), found.end()
     elif found := _JSON.match(text):
         given, end = _from_json(text, found.end())
-    if given is None or end > MOST_CHARACTERS:
+    if given is None or end > MAX_CHARACTERS:
         return None, text
     return {storable(str(key)).strip().lower(): _as_text(value) for key, value in given.items()}, text[end:]
 
 
 def _are_properties(block: str) -> bool:
     """As opposed to speech or prose between two rules."""
-    lines = [line.strip() for line in block[:MOST_CHARACTERS].split("\n") if line.strip() and line[0] != "#"]
+    lines = [line.strip() for line in block[:MAX_CHARACTERS].split("\n") if line.strip() and line[0] != "#"]
     if not lines or all(_SPEECH.fullmatch(line) and not line.lower().startswith("title") for line in lines):
         return False
     return lines[0].startswith("{") or bool(_PROPERTY.match(lines[0]))
@@ -59,12 +59,12 @@ def _from_json(text: str, start: int = 0) -> tuple[dict[str, Any] | None, int]:
 
 def _from_toml(block: str | None) -> dict[str, Any] | None:
     with suppress(tomllib.TOMLDecodeError, RecursionError):
-        return None if block is None or len(block) > MOST_CHARACTERS else tomllib.loads(block)
+        return None if block is None or len(block) > MAX_CHARACTERS else tomllib.loads(block)
     return None
 
 
 def _from_yaml(block: str | None) -> dict[str, Any] | None:
-    if block is None or len(block) > MOST_CHARACTERS:
+    if block is None or len(block) > MAX_CHARACTERS:
         return None
     block = textwrap.dedent(block).strip()
     if block.startswith('{"'):

@@ -15,7 +15,7 @@ from oracle.dice import Roll
 
 FENCES = ("iron-vault-mechanics", "mechanics")
 TICKS_BY_RANK = {"troublesome": 12, "dangerous": 8, "formidable": 4, "extreme": 2, "epic": 1}
-_LONGEST_BLOCK, _MOST_GROUPS, _DEEPEST = 200_000, 1_000, 10
+_LONGEST_BLOCK, _MAX_GROUPS, _DEEPEST = 200_000, 1_000, 10
 # What a node's arguments are called, where they are given by their order. A name may come before these.
 _ARGUMENTS = {
     "add": "amount from",
@@ -68,7 +68,7 @@ class _Node:
 
 def read_block(source: str) -> list[Piece] | None:
     """None if it is not KDL."""
-    if len(source) > _LONGEST_BLOCK or source.count("{") > _MOST_GROUPS:
+    if len(source) > _LONGEST_BLOCK or source.count("{") > _MAX_GROUPS:
         return None
     try:
         nodes = [_from_kdl(each, 0) for each in ckdl.parse(source, version=1).nodes]
@@ -163,7 +163,7 @@ class _Reader:
             case "add":
                 return Mechanic(f"Add {node.number('amount'):+}", node.text("from"))
             case "oracle":
-                cursed = f", cursed die {node.text('cursed')}" * bool(node.text("cursed"))
+                cursed = f", cursed die {node.text('cursed')}" if node.text("cursed") else ""
                 return Mechanic(
                     node.text("name").rpartition(" / ")[2], f"{node.text('roll')}{cursed}", node.text("result")
                 )
@@ -185,7 +185,7 @@ class _Reader:
             return self._against(Mechanic(what, f"{name} at {node.text('score')}".strip()), node.number("score"), node)
         die, stat, adds = node.number("action", "action-die"), node.number("stat"), node.number("adds")
         score, roll = min(die + stat + adds, 10), _dice(6, die)
-        parts = ["" if roll else str(die), f"+ {stat}", name, f"+ {adds}" * bool(adds), f"= {score}"]
+        parts = ["" if roll else str(die), f"+ {stat}", name, f"+ {adds}" if adds else "", f"= {score}"]
         return self._against(Mechanic(what, " ".join(filter(None, parts)), roll=roll), score, node)
 
     def _against(self, mechanic: Mechanic, score: int, node: _Node) -> Mechanic:
@@ -193,7 +193,7 @@ class _Reader:
         if not (against := _dice(10, first, second)):
             return replace(mechanic, detail=f"{mechanic.detail} against {node.text('vs1')} and {node.text('vs2')}")
         outcome = ("Miss", "Weak hit", "Strong hit")[(score > first) + (score > second)]
-        return replace(mechanic, against=against, outcome=outcome + ", with a match" * (first == second))
+        return replace(mechanic, against=against, outcome=outcome + (", with a match" if first == second else ""))
 
 
 def _changed(node: _Node) -> Mechanic:
@@ -201,8 +201,9 @@ def _changed(node: _Node) -> Mechanic:
     title, name = _TITLES.get(node.kind, node.kind.replace("-", " ").capitalize()), node.text("name", "expr")
     status = {"True": "marked", "False": "unmarked"}.get(node.text("status"), node.text("status", "result"))
     change = " to ".join(filter(None, (node.text("from"), node.text("to"))))
-    change += f" of {node.text('out-of')}" * node.text("out-of").isdigit()
+    if node.text("out-of").isdigit():
+        change += f" of {node.text('out-of')}"
     known = ("name", "expr", "status", "result", "from", "to", "out-of", "_")
-    rest = [f"{key} " * (not key.isdigit()) + node.text(key) for key in node.values if key not in known]
+    rest = [(f"{key} " if not key.isdigit() else "") + node.text(key) for key in node.values if key not in known]
     what = name[:1].upper() + name[1:] if name and node.kind == "meter" else ": ".join(filter(None, (title, name)))
     return Mechanic(what, ", ".join(rest), change or status)

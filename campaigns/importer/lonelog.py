@@ -65,7 +65,7 @@ def read_notation(source: str, *, tells_story: bool, begins_scenes: bool) -> Ite
         elif is_narrative:
             yield Prose(line)
         elif marker := _MARKER.fullmatch(line):
-            yield Event([Mechanic(detail=marker[2] or marker[1].capitalize() + " ends" * ("/" in line))])
+            yield Event([Mechanic(detail=marker[2] or marker[1].capitalize() + (" ends" if "/" in line else ""))])
         elif opening := _ROUND.match(line):
             yield Event([Mechanic(detail=opening[1])])
             yield from _line(line[opening.end() :], tells_story)
@@ -95,7 +95,8 @@ def gathered(pieces: Iterator[Piece]) -> Iterator[Piece]:
         else:
             yield from _settled(event)
             event = piece if isinstance(piece, Event) else None
-            yield from [piece] * (event is None)
+            if event is None:
+                yield piece
     yield from _settled(event)
 
 
@@ -132,12 +133,14 @@ def _line(line: str, tells_story: bool) -> Iterator[Piece]:
             words, _, short = words.rpartition(" ") if words[-2:] in (" S", " F") else (words, "", "")
             has_outcome = bool(short)
             said = re.sub(r" ?(?<![<>])= ?", " = ", plain(words)).replace(" vs ", " against ")
-            yield from [Event([Mechanic(detail=said, outcome=_ANSWERS.get(short, ""))])] * bool(said)
+            if said:
+                yield Event([Mechanic(detail=said, outcome=_ANSWERS.get(short, ""))])
         elif symbol in ("->", "→") or (symbol == "=>" and not has_outcome):
             # Older logs give a roll's result after =>.
             has_outcome = True
             short, gap, rest = plain(words).partition(" (")
-            yield from [Event([Mechanic(outcome=_ANSWERS.get(short, short) + gap + rest)])] * bool(words)
+            if words:
+                yield Event([Mechanic(outcome=_ANSWERS.get(short, short) + gap + rest)])
         elif symbol in ("@", ">", "?") and words:
             has_outcome = symbol != "?"
             yield Event([Mechanic(re.sub(r"^\(([^()]++)\) ?", r"\1: ", plain(words)))])

@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any
 
 from campaigns.common.fields import MAX_PROSE
-from campaigns.games.anygame.rules.recorded import LONGEST_MECHANIC, MOST_MECHANICS
+from campaigns.games.anygame.rules.recorded import LONGEST_MECHANIC, MAX_MECHANICS
 from campaigns.importer.pieces import CastDetail, Event, Piece, Prose, Title
 from campaigns.journal.markdown import prose
 from campaigns.journal.markdown.dialect import FOOTNOTE
@@ -27,7 +27,8 @@ def with_own_cast(pieces: Iterable[Piece]) -> Iterator[Piece]:
     for piece in pieces:
         if isinstance(piece, Title) and piece.level == "chapter":
             is_cast, detail = piece.text == CAST, None
-            yield from [piece] * (not is_cast)
+            if not is_cast:
+                yield piece
         elif is_cast and isinstance(piece, Title | CastDetail):
             detail = (
                 replace(piece, description="") if isinstance(piece, CastDetail) else CastDetail("character", piece.text)
@@ -89,7 +90,8 @@ def _joined(pieces: list[Piece]) -> Iterator[Piece]:
         elif isinstance(piece, Prose | Event | Title):
             yield from [note] if note else []
             note = piece if isinstance(piece, Prose) else None
-            yield from [piece] * (note is None)
+            if note is None:
+                yield piece
         else:
             yield piece
     yield from [note] if note else []
@@ -100,8 +102,8 @@ def _fitting(event: Event) -> Iterator[Piece]:
         each for each in event.mechanics if max(map(len, (each.what, each.detail, each.outcome))) > LONGEST_MECHANIC
     ]
     short = [each for each in event.mechanics if each not in long] if long else event.mechanics
-    for start in range(0, len(short), MOST_MECHANICS):
-        yield Event(short[start : start + MOST_MECHANICS], event.private)
+    for start in range(0, len(short), MAX_MECHANICS):
+        yield Event(short[start : start + MAX_MECHANICS], event.private)
     yield from (Prose(f"{each.what} {each.detail} {each.outcome}".strip(), event.private) for each in long)
 
 

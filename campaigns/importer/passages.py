@@ -170,7 +170,9 @@ class Passages:
             elif source.lstrip().startswith(">") and depth < _DEEPEST_QUOTE:
                 yield from self._quotation(source, depth)
             elif self.is_log and _DATE_LINE.match(source):
-                yield from [Event([Mechanic(detail=_words(source).replace(" | ", " · "))])] * (not self.is_ours)
+                yield from (
+                    [Event([Mechanic(detail=_words(source).replace(" | ", " · "))])] if not self.is_ours else []
+                )
             elif source.strip():
                 yield from self._paragraph(source)
             for secret in held:
@@ -207,7 +209,8 @@ class Passages:
                 yield Prose(source.replace(language, "", 1))
         elif _PLUG_INS.match(language) and not re.search(r"(?m)^(?:```|#+ )", content):
             why = f"A plug-in’s “{language[:40]}” block holds no story, and is left out."
-            yield from [Skipped(why)] * bool(content.strip() or not language.startswith("iron-vault"))
+            if content.strip() or not language.startswith("iron-vault"):
+                yield Skipped(why)
         elif language.startswith("ad-") and depth < _DEEPEST_QUOTE:
             content = re.sub(
                 r"(?m)^title: ?(.++)$", r"**\1**\n", re.sub(r"(?m)^(?:collapse|icon|color):.*+\n", "", content)
@@ -260,14 +263,16 @@ class Passages:
                 said, waiting, continues = [], [], True
             said.append(after)
             is_open ^= sum(map(after.count, "*_")) % 2
-        yield from _said(said, continues) if parts else [Prose(text)] * bool(text.strip())
-        yield from [Event(waiting)] * bool(waiting)
+        yield from _said(said, continues) if parts else ([Prose(text)] if text.strip() else [])
+        if waiting:
+            yield Event(waiting)
         yield from lonelog.gathered(iter(tags))
 
 
 def _said(parts: list[str], continues: bool) -> Iterator[Prose]:
     text = re.sub(r" ++(?=[.,;:!?])|(?<=\S ) ++", "", "".join(parts)).strip()
-    yield from [Prose(text, continues=continues)] * bool(re.search(r"\w", text))
+    if re.search(r"\w", text):
+        yield Prose(text, continues=continues)
 
 
 def _unwrapped(paragraph: str) -> str:

@@ -24,8 +24,8 @@ from campaigns.journal.pictures import gallery, resizing
 from oracle.decoding import GUESSED
 from oracle.text import clipped
 
-MOST_NOTES, MOST_TEXT = 5_000, 100 * 2**20
-MOST_ALIASES = 20
+MAX_NOTES, MAX_TEXT = 5_000, 100 * 2**20
+MAX_ALIASES = 20
 
 
 class Role(models.TextChoices):
@@ -182,14 +182,16 @@ def survey(files: Sequence[File], called: str, work: Work) -> Plan:
         if not (document.text.strip() or document.properties):
             plan.remarks.append((file.path, "It is empty."))
             continue
-        plan.remarks += [(file.path, GUESSED)] * document.is_guessed
+        if document.is_guessed:
+            plan.remarks.append((file.path, GUESSED))
         role = _role(document, len(root))
-        aliases = [as_name(each) for each in document.listed("aliases", "alias")[:MOST_ALIASES]]
+        aliases = [as_name(each) for each in document.listed("aliases", "alias")[:MAX_ALIASES]]
         name = as_name(document.stem if role is Role.STORY else document.said("name") or document.stem)
         if document.is_private:
             private.add(file.path)
         plan.notes.append(Planned(file.path, role or Role.STORY, name, aliases, len(document.text.split())))
-        unsure += [plan.notes[-1]] * (not role)
+        if not role:
+            unsure.append(plan.notes[-1])
         linked.read(document)
         days[file.path], plan.is_log = document.day, plan.is_log or lonelog.is_log(document.text)
         if document.said("iron-vault-kind") == "campaign" or len(notes) == 1:
@@ -223,15 +225,15 @@ def _sort_out(files: Sequence[File], plan: Plan) -> list[File]:
             notes.append(file)
         elif file.suffix not in PICTURES:
             plan.remarks.append((file.path, "It is neither Markdown nor a picture of a kind that Afterword takes."))
-        elif file.size > resizing.MOST_BYTES:
-            plan.remarks.append((file.path, f"It is larger than {resizing.MOST_BYTES // 2**20} MB."))
-        elif len(plan.pictures) >= gallery.MOST_PICTURES or (size := size + file.size) > 2 * gallery.MOST_BYTES:
+        elif file.size > resizing.MAX_BYTES:
+            plan.remarks.append((file.path, f"It is larger than {resizing.MAX_BYTES // 2**20} MB."))
+        elif len(plan.pictures) >= gallery.MAX_PICTURES or (size := size + file.size) > 2 * gallery.MAX_BYTES:
             plan.remarks.append((file.path, gallery.FULL))
         else:
             plan.pictures.append(file.path)
     plan.remarks += [(part, "It is hidden, and holds a program’s own files.") for part in hidden if part[:2] != "._"]
-    if len(notes) > MOST_NOTES or sum(file.size for file in notes) > MOST_TEXT:
-        raise BadArchive(f"A journal has at most {MOST_NOTES:,} notes, and {MOST_TEXT // 2**20} MB of them.")
+    if len(notes) > MAX_NOTES or sum(file.size for file in notes) > MAX_TEXT:
+        raise BadArchive(f"A journal has at most {MAX_NOTES:,} notes, and {MAX_TEXT // 2**20} MB of them.")
     return notes
 
 

@@ -33,7 +33,7 @@ from campaigns.importer.plan import Plan, Planned, Role
 from campaigns.importer.rows import StoryRows
 from campaigns.importer.summary import Summary
 from campaigns.journal import quota
-from campaigns.journal.cast.subjects import MOST_SUBJECTS
+from campaigns.journal.cast.subjects import MAX_SUBJECTS
 from campaigns.journal.models import MAX_TITLE, Campaign, GoneName, Picture, Subject
 from campaigns.journal.pictures import gallery, resizing, uploads
 from campaigns.journal.privacy.names import Name, Names
@@ -51,8 +51,8 @@ _LEADS_IN = re.compile(r"(?:\A|\n)[ \t>]*+(?:(?:[-*+]|\d++[.)]) ++)?\Z")
 
 
 def stage_journal(stage: Stage, files: Sequence[File], plan: Plan) -> tuple[Campaign, Summary]:
-    if sum(note.is_cast for note in plan.notes) > MOST_SUBJECTS:
-        raise BadArchive(f"A campaign’s cast has at most {MOST_SUBJECTS:,} in it. Leave some of them out.")
+    if sum(note.is_cast for note in plan.notes) > MAX_SUBJECTS:
+        raise BadArchive(f"A campaign’s cast has at most {MAX_SUBJECTS:,} in it. Leave some of them out.")
     if not any(note.is_story or note.is_cast for note in plan.notes):
         raise BadArchive("Every note is left out.")
     stage.check_count(1)
@@ -130,7 +130,7 @@ class _Journal:
                 if key not in self.picture_keys.values():
                     picture = Picture(campaign=self.campaign, key=key, name=PurePosixPath(path).name[:MAX_TITLE])
                     rows = gallery.rows(picture, uploads.prepare(content))
-                    if self.campaign.picture_bytes + picture.length > gallery.MOST_BYTES:
+                    if self.campaign.picture_bytes + picture.length > gallery.MAX_BYTES:
                         raise resizing.BadPicture(gallery.FULL)
                     self.campaign.picture_bytes += picture.length
                     self.summary.pictures += 1

@@ -20,8 +20,9 @@ class Summary:
     def __str__(self) -> str:
         counts = {"chapter": self.chapters, "scene": self.scenes, "event": self.events, "picture": self.pictures}
         made = [counted(self.words, "word"), *(counted(count, name) for name, count in counts.items() if count)]
-        made += [f"a cast of {self.cast:,}"] * bool(self.cast)
-        private = f" Readers are not shown its {counted(self.private, 'private note')}." * bool(self.private)
+        if self.cast:
+            made.append(f"a cast of {self.cast:,}")
+        private = f" Readers are not shown its {counted(self.private, 'private note')}." if self.private else ""
         return f"It has {listed(made)}.{private}"
 
 

@@ -76,7 +76,7 @@ def _import_archives(request: HttpRequest, given: list[files.Given], work: Work)
         return redirect("shelf")
     (campaign,) = campaigns
     is_copy = owner.campaigns.filter(created_at=campaign.created_at).count() > 1
-    remark = " You had it already, so this one is marked as a copy." * is_copy
+    remark = " You had it already, so this one is marked as a copy." if is_copy else ""
     messages.success(request, f"“{campaign}” is imported.{remark}")
     return redirect("bin" if campaign.binned_at else "archive" if campaign.archived_at else "shelf")
 

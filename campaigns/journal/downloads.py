@@ -1,6 +1,5 @@
 """Files to save: names that any system allows, and where a long one waits."""
 
-import re
 import shutil
 import tempfile
 from typing import IO
@@ -8,19 +7,18 @@ from typing import IO
 from django.conf import settings
 from django.http import FileResponse, HttpResponse, HttpResponseBase
 from django.utils.http import content_disposition_header
+from pathvalidate import sanitize_filename
 
 from campaigns.journal import quota
 
 IN_MEMORY = 8 * 2**20
-_FORBIDDEN = re.compile(r'[<>:"/\\|?*]')
-_DEVICES = re.compile(r"(?:con|prn|aux|nul|conin\$|conout\$|(?:com|lpt)[0-9¹²³]) *(?:\.|$)", re.IGNORECASE)
-_MOST_BYTES = 150
+_MAX_BYTES = 150
 
 
 def file_name(title: str, extension: str) -> str:
-    printable = "".join(letter if letter.isprintable() else " " for letter in _FORBIDDEN.sub(" ", title))
-    stem = " ".join(printable.split()).encode()[:_MOST_BYTES].decode(errors="ignore").strip(" .") or "Untitled"
-    return f"{'_' if _DEVICES.match(stem) else ''}{stem}.{extension}"
+    printable = "".join(letter if letter.isprintable() else " " for letter in title)
+    legal = sanitize_filename(printable, " ", max_len=_MAX_BYTES, fs_encoding="utf-8")
+    return f"{' '.join(legal.split()).strip(' .') or 'Untitled'}.{extension}"
 
 
 def download(content: bytes | IO[bytes], content_type: str, title: str, extension: str) -> HttpResponseBase:

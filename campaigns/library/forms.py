@@ -6,7 +6,7 @@ from django import forms
 
 from campaigns.common.fields import LineField
 from oracle.decoding import GUESSED
-from oracle.dice.notation import BadNotation
+from oracle.dice.terms import BadNotation
 from oracle.tables.files import decode
 from oracle.tables.found import Found
 from oracle.tables.reading import read_text
@@ -14,7 +14,7 @@ from oracle.tables.table import MAX_CREDIT, MAX_DICE_TEXT, MAX_TITLE, BadTable, 
 from oracle.text import one_line, plain_lines
 
 # A browser takes seconds to lay out more than this in a text box.
-MOST_IN_A_BOX = 500_000
+MAX_IN_A_BOX = 500_000
 MAX_FILE_NAME = 255
 
 
@@ -49,7 +49,7 @@ class TableForm(forms.Form):
 
     @property
     def too_long_to_show(self) -> bool:
-        return bool(self.found and self.data.get("file_name")) and len(self.data["source"]) > MOST_IN_A_BOX
+        return bool(self.found and self.data.get("file_name")) and len(self.data["source"]) > MAX_IN_A_BOX
 
     def clean_dice(self) -> str:
         try:

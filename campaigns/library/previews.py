@@ -15,7 +15,7 @@ from oracle.tables.table import MAX_ROWS, Row, Table
 from oracle.text import clipped
 
 # For all the tables on a page together, beside as many rows as one table can have.
-MOST_CHARACTERS, MOST_WARNINGS, MOST_LOOKED_UP = 1_000_000, 3_000, 50_000
+MAX_CHARACTERS, MAX_WARNINGS, MAX_LOOKED_UP = 1_000_000, 3_000, 50_000
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,7 @@ def previews(found: Sequence[Found], known: Collection[str], start: int = 0) -> 
         return []
     names = {*known, *(fold(each.table.name) for each in found)}
     rows = _shares([len(each.table.rows) for each in found], MAX_ROWS)
-    texts = _shares([sum(len(row.text) for row in each.table.rows) for each in found], MOST_CHARACTERS)
+    texts = _shares([sum(len(row.text) for row in each.table.rows) for each in found], MAX_CHARACTERS)
     return [
         Preview(
             each.table,
@@ -68,10 +68,10 @@ def _shares(wanted: list[int], most: int) -> list[int]:
 
 
 def _warnings(found: Found, names: Collection[str], sharing: int) -> list[str]:
-    warnings, most = found.warnings, MOST_WARNINGS // sharing
+    warnings, most = found.warnings, MAX_WARNINGS // sharing
     if len(warnings) > most:
         warnings = [*warnings[:most], "And more like these."]
-    written = dict.fromkeys(islice(bracketed(found.table), MOST_LOOKED_UP // sharing))
+    written = dict.fromkeys(islice(bracketed(found.table), MAX_LOOKED_UP // sharing))
     if missing := [f"“{name}”" for name in written if fold(name) not in names and not dice_within(name)]:
         warnings.append(
             f"Your library has no table called {some_of(missing)}. Until it has, a roll gives the name as text."

@@ -29,7 +29,7 @@ from oracle.tables.writing import write_csv, write_markdown, write_rows
 PER_PAGE = 100
 WRITERS = {"csv": (write_csv, "text/csv"), "md": (write_markdown, "text/markdown")}
 # A new file may come with the text of the last one, which has grown on its way to UTF-8.
-MOST_BODY = 3 * MAX_FILE
+MAX_BODY = 3 * MAX_FILE
 
 
 def _table(request: HttpRequest, key: str) -> Table:
@@ -110,7 +110,7 @@ def _filled_in(table: Table) -> dict[str, object]:
     return {"source": write_rows(table), "name": table.name, "dice": table.dice, "credit": table.credit}
 
 
-@takes_body(MOST_BODY, stated=MAX_FILE)
+@takes_body(MAX_BODY, stated=MAX_FILE)
 @require_http_methods(["GET", "POST"])
 def add_tables(request: HttpRequest) -> HttpResponse:
     if request.method == "GET":
@@ -135,7 +135,7 @@ def add_tables(request: HttpRequest) -> HttpResponse:
     return redirect("table", added[0].code) if len(added) == 1 else redirect("tables")
 
 
-@takes_body(MOST_BODY, stated=MAX_FILE)
+@takes_body(MAX_BODY, stated=MAX_FILE)
 @require_http_methods(["GET", "POST"])
 def edit_table(request: HttpRequest, key: str) -> HttpResponse:
     if request.method == "GET":

@@ -16,8 +16,8 @@ from oracle.rules.state import MAX_QUESTION
 
 # Dice whose total is not the sum of what their name seems to say.
 NAMED_DICE = ("d66", "d666", "d%")
-MOST_DICE = 100
-MOST_SIDES = 1000
+MAX_DICE = 100
+MAX_SIDES = 1000
 # One of each drawing: every face that has a shape of its own, and a figure of each length.
 DRAWN_DICE = {
     **{
@@ -25,7 +25,7 @@ DRAWN_DICE = {
         for die in (Throw(1, FATE), Throw(1, 6))
         for face in die.possible
     },
-    **{str(digits): Roll(MOST_SIDES, (10 ** (digits - 1),)) for digits in range(1, len(str(MOST_SIDES)) + 1)},
+    **{str(digits): Roll(MAX_SIDES, (10 ** (digits - 1),)) for digits in range(1, len(str(MAX_SIDES)) + 1)},
 }
 
 
@@ -71,7 +71,7 @@ def lookups() -> dict[str, Any]:
             "note": MAX_PROSE,
             "question": MAX_QUESTION,
             "label": MAX_NAME,
-            "dice": MOST_DICE,
-            "sides": MOST_SIDES,
+            "dice": MAX_DICE,
+            "sides": MAX_SIDES,
         },
     }

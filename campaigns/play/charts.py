@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from math import ceil
 
 # More figures or labels than this would run into each other on a phone.
-MOST_FIGURES = 20
-MOST_LABELS = 12
+MAX_FIGURES = 20
+MAX_LABELS = 12
 
 
 @dataclass(frozen=True)
@@ -54,11 +54,11 @@ def columns(title: str, data: Sequence[Datum], highest: float = 0) -> Columns:
     span = highest - min([0, *(each.value or 0 for each in data)])
     axis = 100 * highest / span
     # A few columns keep a column's width instead of swelling to fill the page.
-    pitch, every = 100 / max(len(data), 8), ceil(len(data) / MOST_LABELS)
+    pitch, every = 100 / max(len(data), 8), ceil(len(data) / MAX_LABELS)
 
     def column(at: int, datum: Datum) -> Column:
         left, width, height = pitch * (at + 0.15), pitch * 0.7, 100 * (datum.value or 0) / span
-        figure = str(datum.value) if datum.value is not None and len(data) <= MOST_FIGURES else ""
+        figure = str(datum.value) if datum.value is not None and len(data) <= MAX_FIGURES else ""
         expected = None if datum.expected is None else axis - 100 * datum.expected / span
         label = "" if at % every else datum.label
         middle, right = left + width / 2, left + width

@@ -86,7 +86,7 @@ class Desk:
     def carried(self) -> list[tuple[str, str]]:
         """Its fields, for a form that posts them again."""
         fields = [(name, storable(value)) for name, values in self.form.typed().lists() for value in values]
-        return fields + [("docked", "1")] * self.docked
+        return fields + ([("docked", "1")] if self.docked else [])
 
     @property
     def way_back(self) -> str:

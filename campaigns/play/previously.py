@@ -21,9 +21,9 @@ from campaigns.play.rules.asking import Answered
 # In characters: of the chapter's or the scene's first words, and of the story's last.
 PURPOSE, ENDING = 400, 650
 RECENT_NOTES = 4
-MOST_PRESENT = 18
+MAX_PRESENT = 18
 # Of the dead and the beaten, so many of the latest are looked for in this scene.
-MOST_GONE = 4
+MAX_GONE = 4
 
 
 @dataclass(frozen=True)
@@ -58,11 +58,12 @@ def gather(loaded: LoadedGame[Any]) -> Previously:
     present = [each for each in roster.members if each.role and each.kind == "character" and not each.is_gone]
     gone = [each for each in roster.members if each.role and each.kind == "character" and each.is_gone]
     gone.sort(key=lambda each: each.role.number if each.role else 0)
-    present += [each for each in gone[-MOST_GONE:] if any(entry.place > since for entry, _ in roster.befell(each)[0])]
+    present += [each for each in gone[-MAX_GONE:] if any(entry.place > since for entry, _ in roster.befell(each)[0])]
     linked = campaign.mentions.filter(entry__place__gte=since).exclude(entry__note__undone=True).order_by("-pk")
     named: list[Member] = []
-    for member in filter(None, map(roster.named, linked.values_list("name", flat=True)[: 4 * MOST_PRESENT])):
-        named += [member] * (member.kind != "thread" and not any(member is each for each in (*present, *named)))
+    for member in filter(None, map(roster.named, linked.values_list("name", flat=True)[: 4 * MAX_PRESENT])):
+        if member.kind != "thread" and not any(member is each for each in (*present, *named)):
+            named.append(member)
     return Previously(
         chapter,
         scene,
@@ -71,8 +72,8 @@ def gather(loaded: LoadedGame[Any]) -> Previously:
         campaign.entries.filter(kind=Answered.kind).order_by("number").last(),
         in_play.threads,
         len(subjects.open_names(campaign, Subject.Kind.THREAD)) - len(in_play.threads),
-        sorted(present, key=lambda each: not each.is_protagonist)[:MOST_PRESENT],
-        named[: subjects.MOST_BESIDE_PLAY],
+        sorted(present, key=lambda each: not each.is_protagonist)[:MAX_PRESENT],
+        named[: subjects.MAX_BESIDE_PLAY],
         entries.count_to_most(campaign.entries.filter(unwritten=True)),
     )
 

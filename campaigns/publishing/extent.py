@@ -68,7 +68,7 @@ class Extent:
     @property
     def _within(self) -> QuerySet[Entry]:
         # A needless bound on the place would keep the database from reading the newest notes by their number.
-        within = self._source.entries.filter(*[self.start.onward] * (self.start != START))
+        within = self._source.entries.filter(*([self.start.onward] if self.start != START else []))
         within = within.filter(self.end.earlier) if self.end else within
         return within.filter(self.stop.had) if self.stop else within
 

@@ -21,9 +21,9 @@ from campaigns.publishing.models import ShareLink
 from campaigns.publishing.stops import Stop
 
 LIFETIMES = {1: "After a day", 7: "After a week", 30: "After 30 days", 365: "After a year"}
-MOST_LINKS = 200
+MAX_LINKS = 200
 # Past this, the other formats come in volumes too.
-MOST_VOLUMES_IN_ONE = 80
+MAX_VOLUMES_IN_ONE = 80
 
 
 class LinkForm(forms.Form):
@@ -46,8 +46,8 @@ class LinkForm(forms.Form):
         )
 
     def clean(self) -> None:
-        if self.campaign.share_links.count() >= MOST_LINKS:
-            self.add_error("name", f"A campaign has at most {MOST_LINKS} links. Revoke one first.")
+        if self.campaign.share_links.count() >= MAX_LINKS:
+            self.add_error("name", f"A campaign has at most {MAX_LINKS} links. Revoke one first.")
 
     def save(self) -> ShareLink:
         typed = self.cleaned_data
@@ -97,7 +97,7 @@ class BookForm(forms.Form):
 
     @property
     def is_vast(self) -> bool:
-        return len(self.volumes) > MOST_VOLUMES_IN_ONE
+        return len(self.volumes) > MAX_VOLUMES_IN_ONE
 
     def manuscript(self, work: Work) -> Manuscript:
         asked = self.cleaned_data

@@ -22,7 +22,7 @@ T = TypeVar("T")
 _TOKEN = re.compile(rf"{WORD.pattern}|[^\s{BREAK}]")
 _ADDRESSED = re.compile(r"<(a|img) [^>]*>")
 # Up to so many words in a row can be a correction of their spelling.
-_MOST_CORRECTED = 6
+_MAX_CORRECTED = 6
 
 
 class WaitingVeil(Veil):
@@ -94,7 +94,7 @@ def _cuts(old: str, new: str, may_be_misspelt: bool) -> Iterator[tuple[int, int,
     had, has = [fold(each[0]) for each in tokens], [fold(each) for each in _TOKEN.findall(new)]
     for change, start, end, *span in SequenceMatcher(None, had, has).get_opcodes():
         lost, gained = ([each for each in part if WORD.match(each)] for part in (had[start:end], has[slice(*span)]))
-        may_be_corrected = may_be_misspelt and max(len(lost), len(gained)) <= _MOST_CORRECTED
+        may_be_corrected = may_be_misspelt and max(len(lost), len(gained)) <= _MAX_CORRECTED
         is_corrected = may_be_corrected and all(get_close_matches(each, gained) for each in lost)
         if change != "equal" and lost and not is_corrected:
             yield tokens[start].start(), tokens[end - 1].end(), bool(gained)

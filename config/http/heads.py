@@ -5,14 +5,14 @@ from typing import Any
 
 from django.utils.http import parse_header_parameters
 
-MOST_HEAD = 64 * 1024
-MOST_CONTENT_TYPE = 256
+MAX_HEAD = 64 * 1024
+MAX_CONTENT_TYPE = 256
 
 
 def refusal(environ: dict[str, Any]) -> HTTPStatus | None:
     head = (value for name, value in environ.items() if name.startswith(("HTTP_", "PATH_INFO", "QUERY_STRING")))
     content_type = environ.get("CONTENT_TYPE", "")
-    if sum(map(len, head)) > MOST_HEAD or len(content_type) > MOST_CONTENT_TYPE:
+    if sum(map(len, head)) > MAX_HEAD or len(content_type) > MAX_CONTENT_TYPE:
         return HTTPStatus.REQUEST_HEADER_FIELDS_TOO_LARGE
     try:
         charset = parse_header_parameters(content_type)[1].get("charset", "utf-8")

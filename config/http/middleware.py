@@ -56,19 +56,6 @@ def never_store(get_response: Handler) -> Handler:
     return middleware
 
 
-def short_static_headers(get_response: Handler) -> Handler:
-    """A page's thirty files would each carry these, which only a page has a use for, or a file that may change."""
-
-    def middleware(request: HttpRequest) -> HttpResponse:
-        response = get_response(request)
-        if "immutable" in response.get("Cache-Control", ""):
-            for name in ("Cross-Origin-Opener-Policy", "Referrer-Policy", "Last-Modified", "ETag"):
-                del response[name]
-        return response
-
-    return middleware
-
-
 def forget_kept_fields(get_response: Handler) -> Handler:
     """The browser keeps a form's fields until it hears that they were taken, which a redirect cannot say itself."""
 

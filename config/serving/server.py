@@ -12,7 +12,7 @@ from waitress.server import TcpWSGIServer
 from waitress.task import ThreadedTaskDispatcher
 
 from config.http.handler import Handler
-from config.http.heads import MOST_HEAD
+from config.http.heads import MAX_HEAD
 from config.serving.channel import Channel
 
 THREADS = 8
@@ -60,13 +60,11 @@ def serve(listener: socket.socket) -> None:
         asyncore_use_poll=True,
         # Reading on during a request is how waitress learns that the browser has gone. It is safe since 3.0.1.
         channel_request_lookahead=1,
-        max_request_header_size=MOST_HEAD,
+        max_request_header_size=MAX_HEAD,
         # Our parser holds each address to its own limit.
         max_request_body_size=sys.maxsize,
         # Past this, a thread would wait for a slow reader.
         outbuf_high_watermark=sys.maxsize,
-        # No `Server` header, which would cost a first load most of a kilobyte.
-        ident="",
         # Django decides which of them to believe.
         clear_untrusted_proxy_headers=not settings.PROXIES,
     )

@@ -53,5 +53,6 @@ def _of(term: Term) -> Iterator[Clause]:
     elif term.is_disputed:
         yield Clause("multiply", term.times, term.times) if term.sides else Clause("scale", term.count, term.count)
     for by, factor in term.factors:
-        yield from [Clause("divide")] * (by == "÷")
+        if by == "÷":
+            yield Clause("divide")
         yield from _of(factor)

@@ -5,10 +5,7 @@ from dataclasses import replace
 
 from oracle.dice.faces import quoted
 from oracle.dice.roll import FATE, Sides
-from oracle.dice.terms import BadNotation as BadNotation
-from oracle.dice.terms import Notation as Notation
-from oracle.dice.terms import Operator
-from oracle.dice.terms import Term as Term
+from oracle.dice.terms import BadNotation, Notation, Operator, Term
 
 MAX_DICE = 1_000
 MAX_NUMBER = 1_000_000_000

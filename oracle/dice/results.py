@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 
 from oracle.dice.clauses import Clause, clauses
 from oracle.dice.faces import write_faces
-from oracle.dice.notation import MAX_DICE, BadNotation, Notation, Term
+from oracle.dice.notation import MAX_DICE
 from oracle.dice.roll import FATE, Dice, Roll, Sides, Throw
-from oracle.dice.terms import NO_FACES, Operator
+from oracle.dice.terms import NO_FACES, BadNotation, Notation, Operator, Term
 
 MAX_PRODUCT = 10**24
 
@@ -135,7 +135,7 @@ def _roll(term: Term, dice: Dice, purpose: str) -> list[Part]:
 
 
 def _sign(term: Term, follows: bool) -> str:
-    return "− " if term.sign < 0 else "+ " * follows
+    return "− " if term.sign < 0 else ("+ " if follows else "")
 
 
 def _led(parts: list[Part], lead: str) -> list[Part]:
@@ -156,7 +156,7 @@ def _roll_inside(term: Term, dice: Dice, purpose: str) -> tuple[int, list[Part]]
         for at, roll in enumerate(rolls)
         for part in _led(roll, ", " if at else opens)
     ]
-    after = [parts[-1].after + closes, f"× {term.times}" * (term.times != 1), term.label]
+    after = [parts[-1].after + closes, f"× {term.times}" if term.times != 1 else "", term.label]
     parts[-1] = replace(parts[-1], after=" ".join(filter(None, after)))
     return value_of(term, totals), parts
 

@@ -10,8 +10,8 @@ from itertools import accumulate, combinations_with_replacement, product
 from math import comb, factorial, prod
 from operator import add
 
-from oracle.dice.notation import BadNotation, Notation, Term
 from oracle.dice.results import applied, value_of
+from oracle.dice.terms import BadNotation, Notation, Term
 
 # Sums and products worked out for one notation.
 _BUDGET = 60_000

@@ -65,12 +65,14 @@ class Term:
         elif self.sides:
             text = "d" + "6" * self.count if self.digits else f"{self.count}d{self.sides}"
             text += self._test("ro" if self.rerolled_once else "r", self.rerolled)
-            text += self._test("!", self.explodes_on) or "!" * self.explodes
+            text += self._test("!", self.explodes_on) or ("!" if self.explodes else "")
         else:
             text = str(self.count)
-        text += self.keeping + self._test("cs", self.counted) + f"×{self.times}" * (self.times != 1)
+        text += self.keeping + self._test("cs", self.counted) + (f"×{self.times}" if self.times != 1 else "")
         text += f"[{self.label}]" if labels and self.label else ""
-        return text + "".join(f"{by}{'-' * (each.sign < 0)}{each.written(labels=labels)}" for by, each in self.factors)
+        return text + "".join(
+            by + ("-" if each.sign < 0 else "") + each.written(labels=labels) for by, each in self.factors
+        )
 
     def _test(self, mark: str, faces: range) -> str:
         if len(faces) < 2:

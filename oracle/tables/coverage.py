@@ -7,7 +7,7 @@ from typing import NamedTuple
 from oracle.dice.faces import quoted
 from oracle.tables.table import Row, Table, span
 
-MOST_WARNINGS = 50
+MAX_WARNINGS = 50
 _USUAL_SIDES = (4, 6, 8, 10, 12, 20)
 
 
@@ -37,9 +37,9 @@ def infer_dice(rows: Sequence[Row]) -> str:
 def faults(table: Table) -> list[str]:
     """Gaps, overlaps, rows that cannot be rolled and rows without text."""
     found = _faults(table)
-    named = list(islice(found, MOST_WARNINGS))
+    named = list(islice(found, MAX_WARNINGS))
     more = sum(1 for _ in found)
-    return named + [f"And {more:,} more like these."] * bool(more)
+    return named + ([f"And {more:,} more like these."] if more else [])
 
 
 def overlapping(table: Table) -> set[Row]:

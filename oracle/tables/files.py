@@ -12,7 +12,7 @@ from oracle.decoding import Decoded, NotText, decoded
 from oracle.tables.table import MAX_FILE, BadTable, check_size
 
 SHEET = re.compile(r"^\[Sheet: (.*)\]\n", re.MULTILINE)
-MOST_SECONDS, MOST_MEMORY = 20, 500 * 2**20
+MAX_SECONDS, MAX_MEMORY = 20, 500 * 2**20
 _NOT_TEXT = {
     b"%PDF-": "a PDF. Copy the table from it and paste that",
     b"{\\rtf": "rich text. Copy the table from it and paste that",
@@ -37,7 +37,7 @@ def _sheets(data: bytes) -> str:
     """In a process of its own: for one cell in a far corner, calamine asks for gigabytes, and aborts without them."""
     command, root = [sys.executable, "-Xutf8", "-m", __name__], Path(__file__).parents[2]
     try:
-        done = subprocess.run(command, input=data, capture_output=True, cwd=root, timeout=MOST_SECONDS, check=True)
+        done = subprocess.run(command, input=data, capture_output=True, cwd=root, timeout=MAX_SECONDS, check=True)
     except subprocess.SubprocessError:
         raise BadTable(
             "This is no spreadsheet that can be read: it is another kind of file, or is damaged, locked or too large. "
@@ -53,7 +53,7 @@ def _print_sheets() -> None:
     with suppress(ImportError, ValueError):  # Only Linux has this limit.
         import resource
 
-        resource.setrlimit(resource.RLIMIT_DATA, (MOST_MEMORY, MOST_MEMORY))
+        resource.setrlimit(resource.RLIMIT_DATA, (MAX_MEMORY, MAX_MEMORY))
     book, writer, size = CalamineWorkbook.from_filelike(sys.stdin.buffer), csv.writer(sys.stdout, "excel-tab"), 0
     for name in book.sheet_names:
         print(f"[Sheet: {name}]")

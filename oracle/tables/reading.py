@@ -11,8 +11,8 @@ from pathlib import PurePosixPath
 from oracle.dice.faces import quoted
 from oracle.dice.notation import notation_or_none
 from oracle.dice.spread import MAX_COSTLY, is_costly
-from oracle.tables.coverage import MOST_WARNINGS
-from oracle.tables.files import SHEET, decode
+from oracle.tables.coverage import MAX_WARNINGS
+from oracle.tables.files import SHEET
 from oracle.tables.found import Found
 from oracle.tables.readers.delimited import read_delimited, read_roll20, read_sheet
 from oracle.tables.readers.draft import OTHER_WAYS, REFERENCE, TableDraft, attempt, dice_in
@@ -25,10 +25,6 @@ from oracle.text import clipped, one_line, plain_lines
 UNTITLED = "Untitled table"
 
 _WEB_PAGE = re.compile(r"\s*+<(?:!doctype|\?xml|html|table|[ou]l)[\s>]", re.IGNORECASE)
-
-
-def read_file(data: bytes, file_name: str = "") -> list[Found]:
-    return read_text(decode(data).text, file_name)
 
 
 def read_text(text: str, file_name: str = "", other_ways: Collection[str] = ()) -> list[Found]:
@@ -78,8 +74,9 @@ def _finished(drafts: list[TableDraft], otherwise_named: str) -> list[Found]:
             failed.append((quoted(draft.name, 40) if draft.name else "A table", error))
     if not found:
         raise failed[0][1]
-    named = [f"{name} was left out. {error}" for name, error in failed[:MOST_WARNINGS]]
-    named += [f"{len(failed) - len(named):,} more tables were left out."] * (len(failed) > len(named))
+    named = [f"{name} was left out. {error}" for name, error in failed[:MAX_WARNINGS]]
+    if len(failed) > len(named):
+        named.append(f"{len(failed) - len(named):,} more tables were left out.")
     return [replace(found[0], remarks=(*named, *found[0].remarks)), *found[1:]]
 
 

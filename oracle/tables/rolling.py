@@ -6,9 +6,10 @@ from dataclasses import dataclass
 
 from oracle.dice import Dice
 from oracle.dice.faces import quoted
-from oracle.dice.notation import DIE, MAX_DICE, NUMBER, BadNotation, Notation, notation_or_none, read_notation
+from oracle.dice.notation import DIE, MAX_DICE, NUMBER, notation_or_none, read_notation
 from oracle.dice.results import CountedDice, Result, TooManyDice, roll_notation
 from oracle.dice.spread import is_costly
+from oracle.dice.terms import BadNotation, Notation
 from oracle.tables.table import MAX_DEPTH, BadTable, Table
 
 MAX_RESULT = 100_000
@@ -76,10 +77,6 @@ def roll_table(table: Table, dice: Dice, lookup: Lookup) -> Reading:
 def bracketed(table: Table) -> Iterator[str]:
     """Dice, and the names of tables."""
     return (found["named"].strip() for row in table.rows for found in _INLINE.finditer(row.text) if found["named"])
-
-
-def named_tables(table: Table) -> Iterator[str]:
-    return (words for words in bracketed(table) if not (dice_within(words) or "|" in words))
 
 
 def dice_within(words: str) -> Notation | None:

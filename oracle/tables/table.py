@@ -3,8 +3,9 @@
 from collections.abc import Sequence, Sized
 from dataclasses import dataclass
 
-from oracle.dice.notation import BadNotation, read_notation
+from oracle.dice.notation import read_notation
 from oracle.dice.spread import Spread, spread
+from oracle.dice.terms import BadNotation
 
 MAX_FILE = 10 * 2**20
 MAX_TABLES = 1_000

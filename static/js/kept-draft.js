@@ -8,7 +8,7 @@ const ABOUT = ["code", "version", "tells", "after", "told_as", "caption", "promp
 // Taking out fewer words than this is correcting a text.
 const CUT = 3;
 // Offline, a whole journey's writing leaves the box unheard. The server has only seen its beginning.
-const MOST_USED = 20_000;
+const MAX_USED = 20_000;
 
 const wordsOf = (text) => text.match(/\S+/g) ?? [];
 
@@ -76,7 +76,7 @@ export class KeptDraft extends HTMLElement {
 
   // `used` has just left the box for the journal.
   changed(used = "") {
-    if (this.#used.length < MOST_USED) this.#used += ` ${used}`.trimEnd();
+    if (this.#used.length < MAX_USED) this.#used += ` ${used}`.trimEnd();
     this.#keepWhatWasCut(used);
     this.#count += 1;
     this.isStored = keep(this.#body, (...outcome) => this.#heard(...outcome));

@@ -16,7 +16,7 @@ const UNREACHABLE = [0, 502, 503, 504];
 const PATIENCE = 6000;
 // Further up than this, the player is reading.
 const AT_END = 200;
-const MOST_REMARKS = 2;
+const MAX_REMARKS = 2;
 const WAITS = "That waits for the server: do it once you are back online.";
 const UNANSWERED = "No answer came, so that move waits for the server. Once you are back online, see whether it was made. What you filled in is kept.";
 const MOVED_ON = "The game had already moved on in another tab. This is where it stands.";
@@ -256,8 +256,8 @@ function goOnline() {
     if (status === 404) location.assign("/campaigns/");
     if (status !== 200 || parts) return;
     const remarks = outbox.items(campaign).map(({ remark }) => remark).filter(Boolean);
-    const more = remarks.length > MOST_REMARKS ? [`And ${remarks.length - MOST_REMARKS} more, above.`] : [];
-    screen.desk.prepend(...[...remarks.slice(0, MOST_REMARKS), ...more].map(notice));
+    const more = remarks.length > MAX_REMARKS ? [`And ${remarks.length - MAX_REMARKS} more, above.`] : [];
+    screen.desk.prepend(...[...remarks.slice(0, MAX_REMARKS), ...more].map(notice));
     byId("announcer").textContent = "Back online. All of it is in the journal.";
     screen.showEnd();
     reopenDrafts();

@@ -5,7 +5,7 @@ import { aids } from "./drafts.js";
 import { call, element, showTrouble } from "./requests.js";
 
 const WRAPS = { b: ["**", "**"], i: ["*", "*"], k: ["[", "](https://)"] };
-const MOST_NAMES = 6;
+const MAX_NAMES = 6;
 const LONGEST_NAME = 120;
 let names = [];
 
@@ -102,7 +102,7 @@ class ProseField extends HTMLElement {
       box.setSelectionRange(end - begun.length, end + (box.value.startsWith("]]", end) ? 2 : 0));
       document.execCommand("insertText", false, `${name}]]`);
     };
-    const best = found.sort((one, other) => one.rank - other.rank).slice(0, MOST_NAMES);
+    const best = found.sort((one, other) => one.rank - other.rank).slice(0, MAX_NAMES);
     offer(box, "The cast", best.map(({ name, hint }) => ({ words: name, hint, pick: () => complete(name) })));
   }
 

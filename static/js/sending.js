@@ -3,7 +3,7 @@
 import { aids } from "./drafts.js";
 import { csrfToken, showTrouble } from "./requests.js";
 
-const MOST_BYTES = 25 * 2 ** 20;
+const MAX_BYTES = 25 * 2 ** 20;
 let underWay = 0;
 // The server takes one at a time from an account.
 let queue = Promise.resolve();
@@ -26,7 +26,7 @@ function post(body, bar, signal) {
 export async function send(body, bar, signal) {
   const { name, size } = body.get("file");
   underWay += 1;
-  queue = queue.then(() => (size > MOST_BYTES || signal?.aborted ? { status: 413 } : post(body, bar, signal)));
+  queue = queue.then(() => (size > MAX_BYTES || signal?.aborted ? { status: 413 } : post(body, bar, signal)));
   const { status, response } = await queue;
   underWay -= 1;
   if (status === 401) showTrouble(status);

@@ -9,13 +9,10 @@ from uuid import uuid4
 
 from django.apps import apps
 
-from campaigns.archive import importing
-from campaigns.archive.exporting import export
 from campaigns.games.anygame.game import ANY_GAME
 from campaigns.games.fate.game import FATE_SOLO
 from campaigns.games.postfactum.game import POST_FACTUM
 from campaigns.journal.cast import subjects
-from campaigns.journal.long_work import Work
 from campaigns.journal.models import Subject
 from campaigns.journal.privacy import hiding
 from campaigns.journal.writing import drafts, notes
@@ -30,6 +27,7 @@ from oracle.tables.table import Row, Table
 from tests.games.anygame.rules import player as anygame_player
 from tests.games.fate.rules import player as fate_player
 from tests.games.postfactum.rules import player as postfactum_player
+from tests.helpers.archiving import export, import_campaign
 from tests.helpers.playing import undo
 from tests.pictures.making import add, shown
 
@@ -46,7 +44,7 @@ BEGUN, FINISHED = "The boats at the ford number", "three, and one is ours."
 
 def load(owner, data):
     file = io.BytesIO(data if isinstance(data, bytes) else json.dumps(data).encode())
-    return importing.import_campaign(owner, file, Work())
+    return import_campaign(owner, file)
 
 
 def frozen(key):

@@ -6,7 +6,6 @@ from uuid import uuid4
 import pytest
 
 from campaigns.archive import account, branching, reading
-from campaigns.archive.exporting import export
 from campaigns.journal import quota
 from campaigns.journal.cast import subjects
 from campaigns.journal.long_work import Work
@@ -16,6 +15,7 @@ from campaigns.journal.writing import notes
 from campaigns.library import catalogue
 from campaigns.play.engine import steps
 from tests.archives.campaigns import GAMES, play_on, played, rich, rows
+from tests.helpers.archiving import export
 from tests.helpers.factories import UserFactory
 from tests.helpers.playing import meet, on_the_road, present, undo
 

@@ -10,7 +10,6 @@ from zipfile import ZipFile
 import pytest
 
 from campaigns.archive import account, format, history
-from campaigns.archive.exporting import export
 from campaigns.archive.refusals import BadArchive
 from campaigns.archive.schema import schema
 from campaigns.games.anygame.rules.layouts import read_layout, write_layout
@@ -24,6 +23,7 @@ from campaigns.play.rules.scenes import SceneSuggested
 from campaigns.play.rules.tray import Rolled, roll_dice
 from oracle.dice.notation import read_several
 from tests.archives.campaigns import AWKWARD, BEGUN, FINISHED, FROZEN, GAMES, WEATHER, frozen, load
+from tests.helpers.archiving import export
 from tests.helpers.playing import play, present, redo, undo
 
 DIGESTS = {

@@ -56,7 +56,7 @@ def test_a_list_of_tiny_items_is_refused_before_it_is_unpacked():
 
 
 def test_a_tables_rows_are_measured_before_they_are_unpacked(owner, monkeypatch):
-    monkeypatch.setattr("campaigns.archive.account.MOST_ROWS_SIZE", 2048)
+    monkeypatch.setattr("campaigns.archive.account.MAX_ROWS_SIZE", 2048)
     page = upload(owner, with_manifest("tables[0].rows", [[1, 1, ""]] * 1000))
     assert "At tables[0].rows: This part is larger than 2 kB" in page.error_beside("file")
 

@@ -144,7 +144,7 @@ def test_a_zip_past_the_limits_is_refused_before_it_is_unpacked(owner, settings,
     monkeypatch.setattr(ZipFile, "open", None)
     settings.IMPORT_UNPACKED_SIZE = 2**20
     assert "Unpacked, it is larger than 1 MB" in upload(owner, large).error_beside("file")
-    monkeypatch.setattr(zips, "MOST_FILES", 3)
+    monkeypatch.setattr(zips, "MAX_FILES", 3)
     assert "more than 3 files" in upload(owner, large).error_beside("file")
 
 

@@ -82,7 +82,7 @@ def test_a_file_cut_off_anywhere_names_its_last_line():
 def test_the_operator_sets_the_limits(settings, monkeypatch):
     settings.IMPORT_DEPTH = 5
     assert refusal(DATA).startswith("At steps[0].before.oracle.house_rules: It is nested more than 5 deep")
-    monkeypatch.setattr(parts, "MOST_BYTES", 100)
+    monkeypatch.setattr(parts, "MAX_BYTES", 100)
     assert refusal(DATA).startswith("At steps[0].before: This part is larger")
     settings.IMPORT_SIZE = 2**20
     assert "larger than 1 MB" in refusal(DATA + b" " * 2**20)

@@ -9,7 +9,6 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from campaigns.archive import history
-from campaigns.archive.exporting import export
 from campaigns.archive.refusals import BadArchive
 from campaigns.games.postfactum.rules import encounters
 from campaigns.games.postfactum.rules.state import Phase
@@ -32,6 +31,7 @@ from tests.archives.campaigns import (
     rich,
     rows,
 )
+from tests.helpers.archiving import export
 from tests.helpers.factories import UserFactory
 from tests.helpers.playing import play, present, undo
 

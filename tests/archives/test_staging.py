@@ -28,6 +28,7 @@ from campaigns.library import catalogue
 from oracle.models import RandomTable
 from tests.archives.campaigns import FROZEN, WEATHER, frozen, load, rich
 from tests.archives.test_pages import FILES, FIRST, LAST, upload, zipped
+from tests.helpers.archiving import export
 from tests.helpers.factories import UserFactory
 from tests.helpers.playing import undo
 from tests.helpers.tab import Tab, url
@@ -117,7 +118,7 @@ def test_another_connection_can_write_meanwhile_and_sees_nothing_until_the_end(o
 
 @really_committed
 def test_no_transaction_renders_prose_or_takes_more_than_a_few_rows(owner, monkeypatch):
-    monkeypatch.setattr(staging, "MOST_ROWS", 20)
+    monkeypatch.setattr(staging, "MAX_ROWS", 20)
     rendered, inserted, render = [], [0], prose.render
     monkeypatch.setattr(prose, "render", lambda *a: rendered.append(connection.in_atomic_block) or render(*a))
     commit = connection.commit
@@ -210,7 +211,7 @@ def test_one_past_the_quota_is_refused_as_early_as_can_be_told(owner, settings, 
 
 
 def test_one_past_the_number_of_campaigns_is_refused(owner, monkeypatch):
-    monkeypatch.setattr(staging, "MOST_CAMPAIGNS", 1)
+    monkeypatch.setattr(staging, "MAX_CAMPAIGNS", 1)
     assert "at most 1 campaigns" in upload(owner, ACCOUNT).error_beside("file")
     assert "is imported" in upload(owner, FILES[FIRST]).text()
     assert "at most 1 campaigns" in upload(owner, FILES[FIRST]).error_beside("file")
@@ -233,7 +234,7 @@ def test_a_checked_archive_takes_little_more_memory_than_its_file(name):
 @really_committed
 def test_an_export_is_of_one_moment_and_lets_its_campaign_be_played_meanwhile(owner, monkeypatch):
     campaign = rich(owner, "fate")
-    before, read_cast = exporting.export(campaign), exporting._cast
+    before, read_cast = export(campaign), exporting._cast
 
     def change():
         ours = Campaign.objects.get()
@@ -243,8 +244,8 @@ def test_an_export_is_of_one_moment_and_lets_its_campaign_be_played_meanwhile(ow
 
     with monkeypatch.context() as patch:
         patch.setattr(exporting, "_cast", lambda *given: elsewhere(change) and read_cast(*given))
-        assert exporting.export(campaign) == before
-    assert exporting.export(campaign) != before
+        assert export(campaign) == before
+    assert export(campaign) != before
 
 
 @really_committed
@@ -280,7 +281,7 @@ def test_a_download_is_not_held_in_memory(owner, monkeypatch, name):
 
 def test_a_download_does_without_a_disk_that_is_full(owner, monkeypatch):
     campaign = load(owner, FILES[LAST])
-    address, whole = url("download-archive", campaign), exporting.export(campaign)
+    address, whole = url("download-archive", campaign), export(campaign)
     monkeypatch.setattr(downloads, "IN_MEMORY", 1)
     monkeypatch.setattr(downloads.shutil, "disk_usage", lambda folder: SimpleNamespace(free=0))
     monkeypatch.setattr(tempfile, "TemporaryFile", None)

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tests import PASSWORD
 from tests.helpers.stages import campaign_at
 
-MOST_CLICKS = 6
+MAX_CLICKS = 6
 
 # What tumbles, in sight, as the frame after the next click is about to be drawn.
 WATCH_NEXT_FRAME = """() => {
@@ -48,7 +48,7 @@ def test_a_newcomer_rolls_within_six_clicks_of_the_front_page(visit, choices, mo
         expect(player.journal.locator(".die")).to_have_count(0)
         player.press(move)
     expect(player.journal.locator(".die").first).to_be_visible()
-    assert len(clicks) == 3 + len(choices) + len(moves) <= MOST_CLICKS, clicks
+    assert len(clicks) == 3 + len(choices) + len(moves) <= MAX_CLICKS, clicks
 
 
 def rollers(player):

@@ -31,7 +31,7 @@ def test_a_book_shows_that_it_is_being_made_and_then_arrives(visit, owner):
 
 
 def test_a_book_that_fails_says_why(visit, owner, monkeypatch):
-    monkeypatch.setattr(pdf, "MOST_SECONDS", 0)
+    monkeypatch.setattr(pdf, "MAX_SECONDS", 0)
     page = visit(owner).page
     page.goto(url("download", campaign_at(owner, "called")))
     page.get_by_role("button", name="PDF").click()

@@ -81,7 +81,8 @@ class Installation:
         return result.stderr
 
     def shell(self, code, **variables):
-        """What the code prints. The models are imported for it."""
+        """What the code prints. The models are imported for it, and it can import the tests' helpers."""
+        code = f"import sys; sys.path.append({str(CHECKOUT)!r})\n{code}"
         return self.output("shell", "--verbosity", "0", "--command", code, **variables).removesuffix("\n")
 
     def demo(self, *arguments, **variables):

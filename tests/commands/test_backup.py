@@ -34,10 +34,10 @@ CONTINUED = "n = Note.objects.get(markdown='the cat.'); print(n.campaign.notes.g
 # The importer checks every snapshot, fact and note.
 SOUND = """
 from campaigns.archive import exporting, reading
-print(len([reading.read(exporting.export(each)) for each in Campaign.objects.all()]))
+print(len([reading.read(export(each)) for each in Campaign.objects.all()]))
 """
 THERE_AND_BACK = """
-from campaigns.archive.exporting import export
+from tests.helpers.archiving import export
 from campaigns.play import steps
 from campaigns.journal.cast.subjects import follow_privacy
 for campaign in Campaign.objects.all():

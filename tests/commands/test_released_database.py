@@ -17,7 +17,7 @@ from tests.commands.test_migrations import ask
 
 pytestmark = [pytest.mark.sqlite, pytest.mark.slow]
 
-EXPORT = "from campaigns.archive.exporting import export; print(export(Campaign.objects.get(game='{}')).decode())"
+EXPORT = "from tests.helpers.archiving import export; print(export(Campaign.objects.get(game='{}')).decode())"
 READ = """
 from django.test import Client
 print(Client(SERVER_NAME="localhost").get(ShareLink.objects.get(token="frozen-fate").get_absolute_url()).status_code)

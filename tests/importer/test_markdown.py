@@ -7,7 +7,6 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from campaigns.archive.exporting import export
 from campaigns.archive.refusals import BadArchive
 from campaigns.common.fields import MAX_PROSE
 from campaigns.importer.documents import Document
@@ -19,6 +18,7 @@ from campaigns.journal.writing import notes
 from campaigns.play.demo import performing
 from campaigns.play.engine import games
 from tests.archives.campaigns import copied
+from tests.helpers.archiving import export
 from tests.helpers.growth import calls
 from tests.helpers.playing import present, redo, undo
 from tests.helpers.stages import enrol

@@ -2,8 +2,8 @@
 
 import pytest
 
-from campaigns.archive.exporting import export
 from tests.archives.campaigns import copied
+from tests.helpers.archiving import export
 from tests.helpers.playing import present
 from tests.importer.journals import MECHANICS, brought, cast_of, outline, story
 

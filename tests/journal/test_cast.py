@@ -117,7 +117,7 @@ def test_a_name_that_will_not_do_is_explained_and_the_text_is_kept(tab, campaign
 
 
 def test_a_full_cast_takes_no_more_and_can_still_be_edited(tab, campaign, monkeypatch):
-    monkeypatch.setattr(subjects, "MOST_SUBJECTS", 1)
+    monkeypatch.setattr(subjects, "MAX_SUBJECTS", 1)
     subject = enrol(campaign, "Voss")
     assert "at most 1" in add(tab, campaign, "Abbot").error_beside("name")
     assert edit(tab, subject).press("Save", {"name": "VOSS"}).text(".card h2") == "VOSS"

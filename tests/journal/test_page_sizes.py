@@ -95,10 +95,10 @@ def test_deleted_notes_versions_and_the_cast_are_paged_by_size(tab, campaign):
 def test_a_stone_has_room_for_only_so_much(tab, owner):
     campaign = campaign_at(owner, "wiped")
     death = campaign.entries.filter(kind="postfactum.died").first()
-    for number in range(chronicle.MOST_EPITAPHS + 1):
+    for number in range(chronicle.MAX_EPITAPHS + 1):
         notes.write(campaign, uuid4(), f"Mark{number} {LONG}", tells=death.number)
     page = tab.get(url("chronicle", campaign)).html
-    assert (marks([page]), len(page) < len(LONG)) == (list(range(chronicle.MOST_EPITAPHS)), True)
+    assert (marks([page]), len(page) < len(LONG)) == (list(range(chronicle.MAX_EPITAPHS)), True)
 
 
 def test_a_title_is_measured_before_it_is_normalised(tab, campaign, monkeypatch):

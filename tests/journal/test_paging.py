@@ -52,7 +52,7 @@ def test_the_newest_entries_come_last_first_in_one_query_with_their_notes(campai
 def test_counting_the_unwritten_stops_at_the_most(campaign, monkeypatch):
     play(campaign, encounters.press_on, *[1] * 60)
     unwritten = campaign.entries.filter(unwritten=True)
-    monkeypatch.setattr(entries, "MOST_COUNTED", 61)
+    monkeypatch.setattr(entries, "MAX_COUNTED", 61)
     assert entries.count_to_most(unwritten) == "61"
-    monkeypatch.setattr(entries, "MOST_COUNTED", 60)
+    monkeypatch.setattr(entries, "MAX_COUNTED", 60)
     assert entries.count_to_most(unwritten) == "60+"

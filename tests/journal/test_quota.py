@@ -103,8 +103,8 @@ def test_reading_downloading_and_deleting_always_work(tab, owner, full):
 
 
 def test_campaigns_and_links_have_a_most(tab, owner, monkeypatch):
-    monkeypatch.setattr(steps, "MOST_CAMPAIGNS", 1)
-    monkeypatch.setattr(forms, "MOST_LINKS", 1)
+    monkeypatch.setattr(steps, "MAX_CAMPAIGNS", 1)
+    monkeypatch.setattr(forms, "MAX_LINKS", 1)
     campaign = campaign_at(owner, "empty")
     assert "at most 1 campaigns" in tab.get(reverse("new-campaign")).form("main form").press().text()
     assert [post(tab, url("share", campaign)).status for _ in range(2)] == [200, 422]

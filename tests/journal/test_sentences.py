@@ -4,11 +4,11 @@ from uuid import uuid4
 
 import pytest
 
-from campaigns.archive.exporting import export
 from campaigns.games.fate.rules import scenes
 from campaigns.games.postfactum.rules import encounters
 from campaigns.journal.writing import drafts, notes
 from tests.archives.campaigns import load
+from tests.helpers.archiving import export
 from tests.helpers.fate_stages import hero_at
 from tests.helpers.stages import campaign_at, jot, step
 from tests.helpers.tab import OWN, Tab, url, words

@@ -16,11 +16,11 @@ from campaigns.journal.downloads import file_name
 from campaigns.journal.models import Campaign
 from campaigns.library import catalogue, forms, previews, views
 from oracle.models import RandomTable
-from oracle.tables.reading import read_file
 from oracle.tables.table import MAX_FILE, MAX_ROWS, Row, Table
 from tests.helpers.factories import UserFactory
 from tests.helpers.stages import campaign_at, shelve
 from tests.helpers.tab import words
+from tests.oracle.tables.reader import read_file
 
 pytestmark = pytest.mark.usefixtures("no_missing_variables")
 
@@ -104,7 +104,7 @@ def test_the_player_picks_from_a_file_of_many(tab):
 
 
 def test_a_file_too_long_for_the_box_is_saved_all_the_same(tab, monkeypatch):
-    monkeypatch.setattr(forms, "MOST_IN_A_BOX", 10)
+    monkeypatch.setattr(forms, "MAX_IN_A_BOX", 10)
     page = blank(tab).upload("Preview", "all.md", SEVERAL)
     assert not page.soup.select("textarea")
     page.press("Save the ticked")
@@ -280,8 +280,8 @@ def test_a_downloaded_csv_holds_no_formula(owner, tab):
     ("title", "name"),
     [
         ('a<b>c:d"e/f\\g|h?i*j', "a b c d e f g h i j.csv"),
-        ("CON", "_CON.csv"),
-        ("lpt1.old", "_lpt1.old.csv"),
+        ("CON", "CON_.csv"),
+        ("lpt1.old", "lpt1_.old.csv"),
         ("Conquest", "Conquest.csv"),
         (".. and so on... ", "and so on.csv"),
         ("???", "Untitled.csv"),
@@ -334,7 +334,7 @@ def test_a_file_larger_than_other_pages_take_is_read(tab):
 
 
 @pytest.mark.parametrize(
-    ("name", "most", "stated"), [("new-table", views.MOST_BODY, "10.0 MB"), ("new-campaign", USUAL_BODY, "2.5 MB")]
+    ("name", "most", "stated"), [("new-table", views.MAX_BODY, "10.0 MB"), ("new-campaign", USUAL_BODY, "2.5 MB")]
 )
 def test_a_body_past_its_pages_limit_is_refused_unread(tab, name, most, stated):
     # The body is shorter than it claims, so reading it would raise.
@@ -379,7 +379,7 @@ def test_anothers_campaign_cannot_be_pinned_and_one_in_the_bin_keeps_its_pin(own
 
 
 def test_a_table_of_long_rows_is_paged_by_size(owner, tab, monkeypatch):
-    monkeypatch.setattr(previews, "MOST_CHARACTERS", 250)
+    monkeypatch.setattr(previews, "MAX_CHARACTERS", 250)
     long = Table("Long", "1d4", tuple(Row(n, n, "x" * (1000 if n == 3 else 100)) for n in (1, 2, 3, 4)))
     page, seen = tab.get(at("table", catalogue.add(owner.pk, [long])[0])), []
     for _ in range(3):
@@ -389,7 +389,7 @@ def test_a_table_of_long_rows_is_paged_by_size(owner, tab, monkeypatch):
 
 
 def test_a_preview_of_many_tables_shares_out_its_warnings(tab, monkeypatch):
-    monkeypatch.setattr(previews, "MOST_WARNINGS", 6)
+    monkeypatch.setattr(previews, "MAX_WARNINGS", 6)
     page = blank(tab).press("Preview", {"source": ("# Omens\n" + "1-2. Bell\n" * 30) * 3})
     assert len(page.soup.select(".warnings li")) == 9
 

@@ -7,14 +7,14 @@ from uuid import uuid4
 
 import pytest
 
-from campaigns.archive import account, branching, documents, exporting, importing
-from campaigns.archive.exporting import export
+from campaigns.archive import account, branching, documents, exporting
 from campaigns.archive.refusals import BadArchive
 from campaigns.journal import downloads
 from campaigns.journal.long_work import Work
 from campaigns.journal.models import Campaign
 from campaigns.journal.pictures import resizing
 from tests.archives.campaigns import illustrate, load
+from tests.helpers.archiving import export, import_campaign
 from tests.helpers.factories import UserFactory
 from tests.helpers.stages import campaign_at, jot
 from tests.pictures.making import add, noise, saved
@@ -104,7 +104,7 @@ def test_only_a_few_are_in_memory_at_a_time(owner, tmp_path, monkeypatch):
         with (tmp_path / "archive.json").open("w+b") as file:
             exporting.write(campaign, file, Work())
             file.seek(0)
-            importing.import_campaign(owner, file, Work())
+            import_campaign(owner, file)
         branching.branch(campaign, campaign.entries.last().number, "A branch", uuid4(), Work())
         _, peak = tracemalloc.get_traced_memory()
     finally:

@@ -82,7 +82,7 @@ def test_a_maps_small_lettering_stays_legible_and_each_size_is_bounded():
 
 @pytest.mark.parametrize("mode", ["RGB", "RGBA"])
 def test_one_that_will_not_compress_is_still_stored_within_bounds(monkeypatch, mode):
-    monkeypatch.setattr(resizing, "MOST_STORED_BYTES", 20_000)
+    monkeypatch.setattr(resizing, "MAX_STORED_BYTES", 20_000)
     image = noise(0, (300, 300)).convert(mode)
     image.putpixel((0, 0), (0, 0, 0, 0))
     assert 5_000 < len(prepared(saved(image)).files[FULL]) <= 20_000
@@ -115,7 +115,7 @@ def test_one_that_claims_a_huge_size_is_refused_before_it_is_decoded(monkeypatch
         (plain(kind="BMP"), "Choose a JPEG, PNG"),
         (plain(kind="TIFF"), "Choose a JPEG, PNG"),
         (saved(noise(0, (99, 99)), "JPEG")[:3000], "damaged or cut off"),
-        (bytes(resizing.MOST_BYTES + 1), "larger than 25 MB"),
+        (bytes(resizing.MAX_BYTES + 1), "larger than 25 MB"),
     ],
     ids=range(6),
 )

@@ -107,7 +107,7 @@ def test_pictures_count_towards_the_quota_and_go_with_their_campaign(tab, owner,
     assert not PictureFile.objects.exists()
 
 
-@pytest.mark.parametrize(("limit", "most"), [("MOST_PICTURES", 1), ("MOST_BYTES", 1000)])
+@pytest.mark.parametrize(("limit", "most"), [("MAX_PICTURES", 1), ("MAX_BYTES", 1000)])
 def test_a_campaign_holds_only_so_many(tab, campaign, monkeypatch, limit, most):
     monkeypatch.setattr(gallery, limit, most)
     assert [send(tab, campaign, plain(seed)).status_code for seed in range(2)] == [200, 422]

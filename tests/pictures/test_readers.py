@@ -138,7 +138,7 @@ def test_a_picture_in_any_other_block_reaches_the_book(tab, owner, around):
 
 def test_many_pictures_make_volumes(owner, monkeypatch):
     campaign = campaign_at(owner, "home")
-    monkeypatch.setattr(volumes, "MOST_PICTURES", 2)
+    monkeypatch.setattr(volumes, "MAX_PICTURES", 2)
     for seed in range(5):
         jot(campaign, shown(add(campaign, seed)))
     assert len(volumes.volumes(campaign)) == 3

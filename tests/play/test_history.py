@@ -75,7 +75,7 @@ def test_going_back_from_an_old_page_undoes_nothing_and_counts_again(tab, campai
 
 def test_going_back_too_far_is_refused(tab, campaign, met, monkeypatch):
     page, before = tab.get(url("go-back", campaign, met[0].number)), stored(campaign)
-    monkeypatch.setattr(history, "MOST_AT_ONCE", 2)
+    monkeypatch.setattr(history, "MAX_AT_ONCE", 2)
     again = page.press("Undo 3 steps")
     assert (again.status, stored(campaign)) == (422, before)
     assert "at most 2 are undone at once" in again.text()

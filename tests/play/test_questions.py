@@ -2,11 +2,11 @@
 
 import pytest
 
-from campaigns.archive.exporting import export
 from campaigns.journal import quota
 from campaigns.journal.cast import subjects
 from tests.archives.campaigns import load
 from tests.helpers.anygame_stages import blank
+from tests.helpers.archiving import export
 from tests.helpers.playing import redo, undo
 from tests.helpers.tab import HTMX, OWN, state_of, url
 from tests.privacy.reading import sent

@@ -9,7 +9,6 @@ import pytest
 from django.test import Client
 
 from campaigns.archive import branching
-from campaigns.archive.exporting import export
 from campaigns.journal.cast import subjects
 from campaigns.journal.long_work import Work
 from campaigns.journal.privacy.veil import Veil
@@ -20,6 +19,7 @@ from campaigns.publishing.stops import Stop
 from oracle.dice import SystemDice
 from tests.archives.campaigns import GAMES, load
 from tests.config.test_access import routes
+from tests.helpers.archiving import export
 from tests.helpers.stages import enrol, shelve
 from tests.helpers.tab import state_of, url
 from tests.importer.journals import brought
@@ -29,11 +29,11 @@ from tests.privacy.reading import download, downloaded, files_in, opened_by
 from tests.privacy.typist import NAMES, PUBLIC, SECRET, WAYS, Typist
 from tests.publishing.crawler import crawl, source
 
-ROUNDS, MOST_STEPS, ALL_STEPS = 40, 30, 300
+ROUNDS, MAX_STEPS, ALL_STEPS = 40, 30, 300
 AROUND_A_SECRET = re.compile(r"(?is)(?=(hush.{0,200}))")
 # How often play stops for one move, which is enough for each way and a refusal.
-MOST_STOPS = 4
-MOST_MISSED = 2
+MAX_STOPS = 4
+MAX_MISSED = 2
 # Fields that take only the name of something that is there already, or the faces of dice.
 TAKE_NO_WORDS = {("deal", "named")}
 
@@ -77,8 +77,8 @@ class Session:
     def step(self):
         """Plays on until a move is open whose card still wants typing, and returns the names of those."""
         with steps.lock_game(self.campaign) as locked:
-            wanted = [name for name in self.game.moves if self.typist.wants(name) and self.stops[name] < MOST_STOPS]
-            for _ in range(max(1, min(MOST_STEPS, ALL_STEPS - self.campaign.steps.count()))):
+            wanted = [name for name in self.game.moves if self.typist.wants(name) and self.stops[name] < MAX_STOPS]
+            for _ in range(max(1, min(MAX_STEPS, ALL_STEPS - self.campaign.steps.count()))):
                 move = self.player.choose(locked.state, self.chance)
                 steps.play(locked, self.campaign.revision, move, SystemDice(self.chance))
                 if opened := [name for name in wanted if is_open(locked.form, name)]:
@@ -86,7 +86,7 @@ class Session:
                     return opened
                 # Some cards open only from a link, which a new turn of the game may offer.
                 if (turn := self.campaign.waiting.split()[0]) not in self.stops:
-                    self.stops[turn] = MOST_STOPS
+                    self.stops[turn] = MAX_STOPS
                     break
         return []
 
@@ -146,7 +146,7 @@ def test_readers_get_every_public_word_and_no_secret(owner, key, monkeypatch):
     campaign, typist = session.campaign, session.typist
     campaign.refresh_from_db()
     # A move that is rare at random can be missed, but not a field on a page that was opened.
-    assert len(set(session.game.moves) - {name for name, is_move, _ in typist.opened if is_move}) <= MOST_MISSED
+    assert len(set(session.game.moves) - {name for name, is_move, _ in typist.opened if is_move}) <= MAX_MISSED
     assert {(page[0], name) for page, name in typist.seen if (page, name) not in typist.taken} <= TAKE_NO_WORDS
 
     pages = crawl(campaign.share_links.create(), guessing=False)

@@ -5,13 +5,13 @@ from uuid import uuid4
 import pytest
 
 from campaigns.archive import branching
-from campaigns.archive.exporting import export
 from campaigns.journal.cast import subjects
 from campaigns.journal.long_work import Work
 from campaigns.journal.markdown import prose
 from campaigns.publishing.extent import Extent
 from tests.archives.campaigns import load
 from tests.helpers.anygame_stages import blank
+from tests.helpers.archiving import export
 from tests.helpers.fate_stages import hero_at
 from tests.helpers.stages import enrol, jot
 from tests.helpers.tab import state_of, url

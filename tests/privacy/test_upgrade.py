@@ -7,18 +7,18 @@ import re
 import pytest
 from django.apps import apps
 
-from campaigns.archive.exporting import export
 from campaigns.journal.privacy import old_leaks
 from tests.archives.campaigns import FROZEN, load
 from tests.commands.conftest import unused  # noqa: F401
 from tests.helpers.anygame_stages import blank
+from tests.helpers.archiving import export
 from tests.helpers.stages import enrol, jot
 from tests.privacy.reading import sent
 
 KINDS = ("played", "imported")
 READ = """
 from django.test import Client
-from campaigns.archive.exporting import export
+from tests.helpers.archiving import export
 link = ShareLink.objects.get(token="frozen-{}")
 client, root = Client(SERVER_NAME="localhost"), link.get_absolute_url()
 parts = ["", "who/", "cast/", "chronicle/", *(f"chapters/{{each.number}}/" for each in link.campaign.entries.all())]

@@ -231,8 +231,8 @@ def test_a_busy_press_says_so_and_is_free_again_afterwards(owner, tab, monkeypat
     ("title", "name"),
     [
         ('A/B: "why?" <*>|\\', "A B why"),
-        ("con", "_con"),
-        ("LPT1.old", "_LPT1.old"),
+        ("con", "con_"),
+        ("LPT1.old", "LPT1_.old"),
         ("...", "Untitled"),
         ("竜" * 120, "竜" * 50),
     ],

@@ -81,7 +81,7 @@ def test_the_press_ends_when_the_server_does(campaign):
 
 
 def test_the_press_is_stopped_past_its_memory(tab, campaign, monkeypatch, caplog):
-    monkeypatch.setattr(pdf, "MOST_MB", 10)
+    monkeypatch.setattr(pdf, "MAX_MB", 10)
     page = tab.get(url("download", campaign, format="pdf"))
     assert (page.status, "lack of memory" in page.text(".error")) == (422, True)
     assert "more than 10 MB" in caplog.text
@@ -113,7 +113,7 @@ def test_volumes_are_cut_by_words_within_a_chain_of_notes_and_within_the_cast(ca
 
 def test_a_vast_journal_comes_in_volumes_in_every_format(tab, campaign, settings, monkeypatch):
     settings.PDF_ENTRIES = 1.5
-    monkeypatch.setattr(forms, "MOST_VOLUMES_IN_ONE", 2)
+    monkeypatch.setattr(forms, "MAX_VOLUMES_IN_ONE", 2)
     for number in range(3):
         jot(campaign, f"Mark{number}")
     assert re.findall(r"Mark(\d)", tab.get(url("download", campaign, format="markdown", volume=2)).html) == ["1"]

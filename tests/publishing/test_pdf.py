@@ -122,7 +122,7 @@ def test_a_missing_glyph_is_named_until_the_operator_adds_a_font(owner, tab, set
 
 @pytest.mark.parametrize(
     ("name", "value", "words"),
-    [("PRESS", [sys.executable, "-c", "raise MemoryError"], "could not be set"), ("MOST_SECONDS", 0, "took too long")],
+    [("PRESS", [sys.executable, "-c", "raise MemoryError"], "could not be set"), ("MAX_SECONDS", 0, "took too long")],
 )
 def test_a_press_that_fails_points_to_the_epub(owner, tab, monkeypatch, name, value, words):
     monkeypatch.setattr(pdf, name, value)

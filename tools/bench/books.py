@@ -31,7 +31,7 @@ from oracle.dice import SystemDice  # noqa: E402
 from tests.helpers.factories import UserFactory  # noqa: E402
 from tests.pictures.making import add, noise, saved, shown  # noqa: E402
 
-ENTRIES, PICTURES, ROUNDS, MOST_RATIO = 1000, 50, 3, 5
+ENTRIES, PICTURES, ROUNDS, MAX_RATIO = 1000, 50, 3, 5
 # The book's paper, face and size, with typst's defaults for all else.
 BARE = """
 #set page(paper: "a5")
@@ -108,7 +108,7 @@ def weigh(campaign, what):
     campaign = Campaign.objects.get(pk=campaign.pk)
     with tempfile.TemporaryDirectory() as folder:
         job = pdf.job(Manuscript(Extent(campaign), True, next(iter(volumes(campaign)), None)), Path(folder))
-        command = [sys.executable, "-c", PEAK, *pdf.PRESS, str(pdf.MOST_MB)]
+        command = [sys.executable, "-c", PEAK, *pdf.PRESS, str(pdf.MAX_MB)]
         done = subprocess.run(command, input=job + b"\n", capture_output=True, check=True)
     print(f"  {what}: {int(done.stdout)} MB at its peak")
 
@@ -147,7 +147,7 @@ def main():
             weigh(longest_notes(game), "a full volume of the longest notes")
     finally:
         connection.creation.destroy_test_db(original, verbosity=0)
-    return "A target was missed." if max(ratios) > MOST_RATIO else 0
+    return "A target was missed." if max(ratios) > MAX_RATIO else 0
 
 
 if __name__ == "__main__":

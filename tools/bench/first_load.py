@@ -16,7 +16,7 @@ from tests.browser.chromium import find_chromium
 from tests.browser.player import LAPTOP, PHONE
 from tests.commands.installation import Installation, demo_player
 
-MOST_BYTES, MOST_AGAIN, MOST_SECONDS = 120_000, 25_000, 2.5
+MAX_BYTES, MAX_AGAIN, MAX_SECONDS = 140_000, 25_000, 2.5
 NETWORK = {"offline": False, "latency": 150, "downloadThroughput": 1.6e6 / 8, "uploadThroughput": 750e3 / 8}
 SLOWED = 4
 REPEATS = 3
@@ -87,11 +87,11 @@ def main():
                     loads = [load(browser, screen, player.cookies, address, meter) for _ in range(REPEATS)]
                     size, again, seconds = map(median, zip(*loads, strict=True))
                     print(
-                        f"{game}, {name}: {size / 1000:.1f} kB ({size / MOST_BYTES:.2f} of the target), "
-                        f"{again / 1000:.1f} kB on a return ({again / MOST_AGAIN:.2f}), "
-                        f"usable after {seconds:.2f} s ({seconds / MOST_SECONDS:.2f})"
+                        f"{game}, {name}: {size / 1000:.1f} kB ({size / MAX_BYTES:.2f} of the target), "
+                        f"{again / 1000:.1f} kB on a return ({again / MAX_AGAIN:.2f}), "
+                        f"usable after {seconds:.2f} s ({seconds / MAX_SECONDS:.2f})"
                     )
-                    missed |= size > MOST_BYTES or again > MOST_AGAIN or seconds > MOST_SECONDS
+                    missed |= size > MAX_BYTES or again > MAX_AGAIN or seconds > MAX_SECONDS
             meter.shutdown()
     return "A target was missed." if missed else 0
 

@@ -17,7 +17,7 @@ LEAST_RATIO = 20
 PARTIES = [(4, 6, 14), (4, 10, 30), (6, 6, 21)]
 # The second never dies, so every trial runs its full length.
 LARGEST = [(12, 30, 42), (12, 30, 12 * 999)]
-MOST_SECONDS, MOST_MEGABYTES = 2, 300
+MAX_SECONDS, MAX_MEGABYTES = 2, 300
 
 
 def party(size, sp, resources):
@@ -99,7 +99,7 @@ def main():
             margin, seconds, megabytes = pool.apply(largest, [shape])
             print("{} of {} SP, {} Resources, X to 10:".format(*shape), end=" ")
             print(f"{seconds:.2f} s, {megabytes:.0f} MB, margin {margin:.4f}")
-            missed |= seconds > MOST_SECONDS or megabytes > MOST_MEGABYTES
+            missed |= seconds > MAX_SECONDS or megabytes > MAX_MEGABYTES
     for shape in PARTIES:
         journey = party(*shape)
         plan, ours = timed(lambda journey=journey: odds.plan(journey, UP_TO), 3)

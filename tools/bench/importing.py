@@ -28,11 +28,11 @@ from tests.importer.journals import MECHANICS  # noqa: E402
 from tests.pictures.making import noise, saved  # noqa: E402
 
 ENTRIES = 25_000
-MOST_SECONDS, MOST_MB = 1, 300
+MAX_SECONDS, MAX_MB = 1, 300
 PAUSE, CALM_SAVES = 0.1, 30
 EXPORT = """
 from pathlib import Path
-from campaigns.archive.exporting import export
+from tests.helpers.archiving import export
 for each in Campaign.objects.all():
     Path({folder!r}, each.game + ".json").write_bytes(export(each))
 """
@@ -119,7 +119,7 @@ def measure(archive, folder):
         f"  {len(busy)} saves meanwhile: the longest {max(busy):.2f} s, the median {median(busy):.3f} s, "
         f"which is {median(busy) / median(calm):.1f} times that on an idle server"
     )
-    return max(busy) < MOST_SECONDS and peak < MOST_MB
+    return max(busy) < MAX_SECONDS and peak < MAX_MB
 
 
 def main():

@@ -19,7 +19,7 @@ from django.db import connection, transaction  # noqa: E402
 from django.test import Client  # noqa: E402
 from django.urls import reverse  # noqa: E402
 
-from campaigns.archive import branching, exporting, importing  # noqa: E402
+from campaigns.archive import branching  # noqa: E402
 from campaigns.journal.destroying import destroy  # noqa: E402
 from campaigns.journal.long_work import Work  # noqa: E402
 from campaigns.journal.models import Entry, Note, Step  # noqa: E402
@@ -30,12 +30,13 @@ from campaigns.play.engine import games, redo_stack, steps  # noqa: E402
 from campaigns.play.rules import asking  # noqa: E402
 from oracle.dice import SystemDice  # noqa: E402
 from oracle.rules.answers import Odds  # noqa: E402
+from tests.helpers.archiving import export, import_campaign  # noqa: E402
 from tests.helpers.factories import UserFactory  # noqa: E402
 from tests.play.test_queries import copy  # noqa: E402
 
 SHORT, LONG, LONGEST = 100, 10_000, 100_000
 ROUNDS, REPEATS = 8, 5
-MOST_GROWTH, MOST_SEARCH, MOST_BRANCH = 1.2, 3, 1
+MAX_GROWTH, MAX_SEARCH, MAX_BRANCH = 1.2, 3, 1
 # The card on which each game is left, and what rolls on it.
 ASK = ("ask", {"odds": "great", "question": "Is it so?"})
 ROLLS = {"postfactum": ("face", {}), "fate": ASK, "anygame": ASK}
@@ -116,7 +117,7 @@ def branch_share(campaign):
     start = time.perf_counter()
     made = [branching.branch(campaign, campaign.entries.last().number, "A branch", uuid4(), Work())]
     between = time.perf_counter()
-    made.append(importing.import_campaign(campaign.owner, io.BytesIO(exporting.export(campaign)), Work()))
+    made.append(import_campaign(campaign.owner, io.BytesIO(export(campaign))))
     branched, imported = between - start, time.perf_counter() - between
     for each in made:
         assert each.entries.count() == campaign.entries.count()
@@ -153,7 +154,7 @@ def main():
                 connection.cursor().execute("ANALYZE")
             print(f"{connection.vendor}: growing to {size:,} entries took {time.perf_counter() - start:.0f} s")
             if size == LONG:
-                missed |= max(map(branch_share, campaigns)) > MOST_BRANCH
+                missed |= max(map(branch_share, campaigns)) > MAX_BRANCH
             if size != SHORT:
                 missed |= report(compare(journals), judges_search=size == LONG)
         return "A target was missed." if missed else 0
@@ -182,9 +183,7 @@ def report(best, judges_search):
         short, long = (best[game.key, kind] for kind in ("short", "long"))
         for what, seconds in long.items():
             is_search = what.startswith("search")
-            base, of, most = (
-                (long["open"], "a page", MOST_SEARCH) if is_search else (short[what], "at 100", MOST_GROWTH)
-            )
+            base, of, most = (long["open"], "a page", MAX_SEARCH) if is_search else (short[what], "at 100", MAX_GROWTH)
             print(f"  {game.title}, {what}: {1000 * seconds:.1f} ms, {seconds / base:.2f} times {of}")
             missed |= seconds / base > most and (judges_search or not is_search)
     return missed

@@ -22,7 +22,7 @@ from campaigns.play.engine import games  # noqa: E402
 from tests.helpers.factories import UserFactory  # noqa: E402
 from tools.bench.journal import repeat  # noqa: E402
 
-SHORT, TIMES, NAMES, ROUNDS, MOST_GROWTH = 1000, 10, 1000, 30, 1.3
+SHORT, TIMES, NAMES, ROUNDS, MAX_GROWTH = 1000, 10, 1000, 30, 1.3
 SYLLABLES = ("ka", "ri", "mo", "vash", "ti", "len", "dor", "su", "bel", "an")
 
 
@@ -72,7 +72,7 @@ def main():
                 if kind.startswith("ten"):
                     repeat(campaign, TIMES)
                 for name in (
-                    names[: subjects.MOST_SUBJECTS - campaign.subjects.count()] if kind.startswith("with") else ()
+                    names[: subjects.MAX_SUBJECTS - campaign.subjects.count()] if kind.startswith("with") else ()
                 ):
                     subjects.save(campaign, Subject(kind="character", name=name, private=True))
                 pages[kind] = finish(campaign, prose, names)
@@ -83,7 +83,7 @@ def main():
                 worst = max(worst, ratio)
     finally:
         connection.creation.destroy_test_db(original, verbosity=0)
-    return "A target was missed." if worst > MOST_GROWTH else 0
+    return "A target was missed." if worst > MAX_GROWTH else 0
 
 
 if __name__ == "__main__":

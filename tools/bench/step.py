@@ -30,7 +30,7 @@ from tests.helpers.factories import UserFactory  # noqa: E402
 
 MOST = 2.5
 REPEATS = 200
-STEPS_FOR_SIZE, MOST_BYTES = 1000, 2000
+STEPS_FOR_SIZE, MAX_BYTES = 1000, 2000
 
 
 def _from_text(dock, **fields):
@@ -132,7 +132,7 @@ def measure(client, owner, game):
     base = median(times.pop("least"))
     for move, seconds in times.items():
         print(f"    {move}: {1000 * median(seconds):.1f} ms, {median(seconds) / base:.2f} times {1000 * base:.1f} ms")
-    return size > MOST_BYTES or max(map(median, times.values())) / base > MOST
+    return size > MAX_BYTES or max(map(median, times.values())) / base > MOST
 
 
 def main():

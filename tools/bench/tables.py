@@ -4,16 +4,17 @@ import json
 import sys
 import time
 
-from oracle.dice.notation import BadNotation, read_notation
-from oracle.tables.reading import read_file
+from oracle.dice.notation import read_notation
+from oracle.dice.terms import BadNotation
 from oracle.tables.table import MAX_FILE, MAX_ROWS, BadTable
+from tests.oracle.tables.reader import read_file
 
 LARGE = MAX_FILE - 100_000
 SMALL = LARGE // 10
 # Ten times the size. Quadratic time would give 100.
-MOST_GROWTH = 25
+MAX_GROWTH = 25
 # Of the time that the largest ordinary list takes.
-MOST_REFUSAL = 1
+MAX_REFUSAL = 1
 
 
 def rows(form, size):
@@ -104,12 +105,12 @@ def main():
         seconds[name], outcome = timed(suffix, make(LARGE))
         growth = seconds[name] / small
         print(f"{name}: {growth:.1f} times as long for 10 times the size; {seconds[name]:.2f} s, {outcome}")
-        missed |= growth > MOST_GROWTH
+        missed |= growth > MAX_GROWTH
     refusals = {name: timed(*file) for name, file in PAST_LIMITS.items()} | {"a billion dice": too_many_dice()}
     for name, (taken, outcome) in refusals.items():
         share = taken / seconds["numbered list"]
         print(f"{name}: {outcome} in {share:.2f} of the numbered list’s time; {taken:.2f} s")
-        missed |= share > MOST_REFUSAL or outcome != "refused"
+        missed |= share > MAX_REFUSAL or outcome != "refused"
     return "A target was missed." if missed else 0
 
 

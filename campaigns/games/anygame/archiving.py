@@ -5,8 +5,8 @@ from functools import lru_cache
 from campaigns.games.anygame import store
 from campaigns.games.anygame.rules.checks import check_part, name_taken_twice
 from campaigns.games.anygame.rules.facts import CardsMoved, Counted, Dealt, Filled
-from campaigns.games.anygame.rules.parts import MOST_BOXES
-from campaigns.games.anygame.rules.state import MOST_PARTS, State
+from campaigns.games.anygame.rules.parts import MAX_BOXES
+from campaigns.games.anygame.rules.state import MAX_PARTS, State
 from campaigns.journal.facts import Fact
 from campaigns.play.engine.games import Archiving, Thing
 from campaigns.play.rules.moves import IllegalMove
@@ -18,7 +18,7 @@ def things(state: State) -> list[Thing]:
 
 
 # Nearly all of a state's parts are those of the state before it.
-_check_part = lru_cache(2 * MOST_PARTS)(check_part)
+_check_part = lru_cache(2 * MAX_PARTS)(check_part)
 
 
 def check_state(state: State) -> None:
@@ -37,7 +37,7 @@ def check_state(state: State) -> None:
 def check_fact(fact: Fact) -> None:
     match fact:
         case Filled() | Counted(shape=str()):
-            within(fact.high or 0, 1, MOST_BOXES, ".high")
+            within(fact.high or 0, 1, MAX_BOXES, ".high")
         case Dealt():
             require(fact.cards, ".cards", "It needs a card.")
         case CardsMoved():

@@ -14,9 +14,9 @@ from campaigns.play import charts
 from campaigns.play.charts import Columns, Datum
 
 CHARTS_PER_PAGE = 40
-MOST_COLUMNS = 40
+MAX_COLUMNS = 40
 # A higher bound than this, such as a purse's, would flatten its chart.
-MOST_SCALE = 100
+MAX_SCALE = 100
 
 
 @dataclass
@@ -27,7 +27,7 @@ class History:
     entry: int = 0
     changes: int = 0
     # Each value, with the scene in which it was reached.
-    values: deque[tuple[int, int]] = field(default_factory=lambda: deque(maxlen=MOST_COLUMNS))
+    values: deque[tuple[int, int]] = field(default_factory=lambda: deque(maxlen=MAX_COLUMNS))
 
     @property
     def now(self) -> str:
@@ -38,11 +38,11 @@ class History:
     def chart(self) -> Columns:
         data, last = [], 0
         for value, scene in self.values:
-            data.append(Datum(f"S{scene}" * (scene != last), value, note=f"scene {scene}" * bool(scene)))
+            data.append(Datum(f"S{scene}" if scene != last else "", value, note=f"scene {scene}" if scene else ""))
             last = scene
         high = self.latest.high or 0
-        title = self.latest.whose.name + ", in ticks" * (self.latest.shape is Shape.PROGRESS)
-        return charts.columns(title, data, high if high <= MOST_SCALE else 0)
+        title = self.latest.whose.name + (", in ticks" if self.latest.shape is Shape.PROGRESS else "")
+        return charts.columns(title, data, high if high <= MAX_SCALE else 0)
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,7 @@ from campaigns.library.catalogue import lock_library
 from campaigns.play.engine.games import AccountData
 from campaigns.play.rules.moves import MAX_NAME, IllegalMove
 
-MOST_LAYOUTS = 100
+MAX_LAYOUTS = 100
 
 
 def listed(owner: int) -> list[SavedLayout]:
@@ -37,14 +37,14 @@ def add(owner: int, layouts: Sequence[Layout]) -> list[SavedLayout]:
     by_name, saved = {each.name.casefold(): each for each in listed(owner)}, []
     for layout in layouts:
         for number in count(1):
-            ending = f" ({number})" * (number > 1)
+            ending = f" ({number})" if number > 1 else ""
             named = changed(layout, name=layout.name[: MAX_NAME - len(ending)] + ending)
             there = by_name.get(named.name.casefold())
             if there is None or read(there) == named:
                 break
         if there is None:
-            if len(by_name) >= MOST_LAYOUTS:
-                raise IllegalMove(f"An account holds at most {MOST_LAYOUTS} layouts. Delete one first.")
+            if len(by_name) >= MAX_LAYOUTS:
+                raise IllegalMove(f"An account holds at most {MAX_LAYOUTS} layouts. Delete one first.")
             there = SavedLayout(
                 owner_id=owner, name=named.name, size=len(named.parts), layout=msgspec.to_builtins(named)
             )

@@ -31,7 +31,7 @@ def _counted(fact: Counted, pen: Pen) -> None:
 
 @notate.register
 def _filled(fact: Filled, pen: Pen) -> None:
-    pen.consequence(fact.caption, *[tag("Thread", fact.thread)] * bool(fact.thread))
+    pen.consequence(fact.caption, *([tag("Thread", fact.thread)] if fact.thread else []))
 
 
 @notate.register

@@ -20,7 +20,7 @@ def _words(part: SheetPart) -> str:
         case TextPart():
             return " ".join(part.text.split())
         case ListPart():
-            return "; ".join(item.text + " (ticked)" * item.ticked for item in part.items if not item.struck)
+            return "; ".join(item.text + (" (ticked)" if item.ticked else "") for item in part.items if not item.struck)
         case NumberPart() | CounterPart():
             return figure(part.value)
         case TrackPart():

@@ -12,7 +12,7 @@ from campaigns.games.anygame.rules.state import Sheet, State
 # The controls that the two sides may have for sheets, and of those the world's.
 CONTROLS, FOR_THE_WORLD = 14, 4
 # So many other characters are named beside the one at hand.
-MOST_OTHERS = 4
+MAX_OTHERS = 4
 IN_THE_STATUS = 3
 
 
@@ -124,7 +124,7 @@ class Sheets:
     def characters(self) -> list[Beside]:
         """Only the one at hand is unfolded, and the name of each is a control if there are several."""
         every = [each for each in self.every if not each.sheet.is_world]
-        others = [each for each in every if each is not self.at_hand][:MOST_OTHERS]
+        others = [each for each in every if each is not self.at_hand][:MAX_OTHERS]
         named = [each for each in every if each is self.at_hand or any(each is other for other in others)]
         taken = sum(each.controls for each in self.worlds) + len(named) * bool(others)
         return [each.beside(CONTROLS - taken) for each in named]

@@ -54,7 +54,7 @@ def show_layouts(request: HttpRequest) -> HttpResponse:
         except (BadLayout, IllegalMove, quota.Full) as error:
             form.add_error("file", str(error))
         else:
-            guessed = f" {GUESSED}" * decoded(data).is_guessed
+            guessed = f" {GUESSED}" if decoded(data).is_guessed else ""
             messages.success(request, f"“{saved.name}” is among your layouts.{guessed}")
             return redirect("layouts")
     return render(

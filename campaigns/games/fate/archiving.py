@@ -9,7 +9,7 @@ from campaigns.games.fate.rules.ladder import Action
 from campaigns.games.fate.rules.state import Kind, OpenRoll, Side, State
 from campaigns.journal.facts import Fact
 from campaigns.play.engine.games import Archiving, Thing
-from campaigns.play.rules.soundness import MOST_POINTS, four_fate_dice, require, rising, within
+from campaigns.play.rules.soundness import MAX_POINTS, four_fate_dice, require, rising, within
 
 
 def things(state: State) -> list[Thing]:
@@ -30,11 +30,11 @@ def check_state(state: State) -> None:
         _check_open_roll(state, state.roll, foes)
     if state.hit:
         require(state.hit.foe in foes, ".hit.foe", "No foe in the scene has this number.")
-        within(state.hit.shifts, 1, MOST_POINTS, ".hit.shifts")
+        within(state.hit.shifts, 1, MAX_POINTS, ".hit.shifts")
     require(state.foes or not state.conflict, ".conflict", "A conflict needs a foe.")
     if state.contest:
-        within(state.contest.victories, 0, MOST_POINTS, ".contest.victories")
-        within(state.contest.rival_victories, 0, MOST_POINTS, ".contest.rival_victories")
+        within(state.contest.victories, 0, MAX_POINTS, ".contest.victories")
+        within(state.contest.rival_victories, 0, MAX_POINTS, ".contest.rival_victories")
 
 
 def _check_aspects(state: State, foes: set[int]) -> None:
@@ -64,7 +64,7 @@ def _check_sides(hero: Side, opposition: Side, place: str) -> None:
     for name, side in (("hero", hero), ("opposition", opposition)):
         for roll in filter(None, (side.roll, *side.discarded)):
             four_fate_dice(roll, f"{place}.{name}")
-        within(sum(abs(bonus.amount) for bonus in side.bonuses), 0, MOST_POINTS, f"{place}.{name}.bonuses")
+        within(sum(abs(bonus.amount) for bonus in side.bonuses), 0, MAX_POINTS, f"{place}.{name}.bonuses")
 
 
 def check_fact(fact: Fact) -> None:

@@ -38,7 +38,7 @@ def befell(fact: Fact, who: Who) -> str:
         case Absorbed() if fact.consequences and fold(fact.name) in who.keys:
             return fact.caption
         case ConflictEnded() if who.is_protagonist or fold(fact.foe) in who.keys:
-            return f"{fact.line}{f', against {fact.foe}' * bool(fact.foe)}"
+            return f"{fact.line}, against {fact.foe}" if fact.foe else fact.line
         case Compelled(accepted=False):
             return ""
         case ConflictBegan() if not who.is_protagonist and who.keys & set(map(fold, fact.foes)):

@@ -9,9 +9,9 @@ from campaigns.games.postfactum.rules.forecast.journey import Journey, Leg
 from campaigns.games.postfactum.rules.state import MAX_PARTY, MAX_RISK, MAX_TABLE, Adventurer, Expedition, State
 from campaigns.journal.facts import Fact
 from campaigns.play.engine.games import Archiving, Thing
-from campaigns.play.rules.soundness import MOST_POINTS, require, rising, within
+from campaigns.play.rules.soundness import MAX_POINTS, require, rising, within
 
-MOST_ENCOUNTERS = 6 * MAX_RISK
+MAX_ENCOUNTERS = 6 * MAX_RISK
 
 
 def things(state: State) -> list[Thing]:
@@ -31,11 +31,11 @@ def check_state(state: State) -> None:
 
 
 def _check_member(member: Adventurer, dangers: set[int], place: str) -> None:
-    within(member.max_sp, 1, MOST_POINTS, f"{place}.max_sp")
+    within(member.max_sp, 1, MAX_POINTS, f"{place}.max_sp")
     within(member.sp, 0, member.max_sp, f"{place}.sp")
     place += ".expertise"
     for each in member.expertise:
-        within(each.level, 1, MOST_POINTS, place)
+        within(each.level, 1, MAX_POINTS, place)
         rising(each.dangers, place)
         require(dangers.issuperset(each.dangers), place, "It names a danger that is not in the list.")
         require(each.broad or len(each.dangers) == 1, place, "One without a name is against one danger.")
@@ -66,10 +66,10 @@ def check_fact(fact: Fact) -> None:
     elif isinstance(fact, Encountered):
         within(len(fact.blow.tolls), 1, MAX_PARTY, ".blow.tolls")
         for at, toll in enumerate(fact.blow.tolls):
-            within(toll.max_sp, 1, MOST_POINTS, f".blow.tolls[{at}].max_sp")
+            within(toll.max_sp, 1, MAX_POINTS, f".blow.tolls[{at}].max_sp")
             within(toll.before, 0, toll.max_sp, f".blow.tolls[{at}].before")
             within(toll.after, 0, toll.before, f".blow.tolls[{at}].after")
-            within(toll.paid, 0, MOST_POINTS, f".blow.tolls[{at}].paid")
+            within(toll.paid, 0, MAX_POINTS, f".blow.tolls[{at}].paid")
 
 
 def _check_journey(journey: Journey) -> None:
@@ -79,12 +79,12 @@ def _check_journey(journey: Journey) -> None:
     within(journey.rows, 1, MAX_TABLE, ".journey.party[0].narrow")
     for at, each in enumerate(journey.party):
         place = f".journey.party[{at}]"
-        within(each.sp, 1, MOST_POINTS, f"{place}.sp")
+        within(each.sp, 1, MAX_POINTS, f"{place}.sp")
         within(each.resources, 0, 10**9, f"{place}.resources")
         require(len(each.narrow) == len(each.broad) == journey.rows, place, "It needs a level for each row.")
         for level in (*each.narrow, *each.broad):
-            within(level, 0, MOST_POINTS, place)
-    within(len(journey.legs), 1, MOST_ENCOUNTERS, ".journey.legs")
+            within(level, 0, MAX_POINTS, place)
+    within(len(journey.legs), 1, MAX_ENCOUNTERS, ".journey.legs")
     for at, leg in enumerate(journey.legs):
         known = leg.row in range(journey.rows) and leg.dice in range(1, journey.party_size + 2) and leg.total is None
         require(known or leg == Leg(), f".journey.legs[{at}]", "It needs a row of the table and its dice, or nothing.")

@@ -60,8 +60,9 @@ def _befell_adventurer(fact: Fact, who: Who) -> str:
         case Called() if fold(fact.adventurer) in who.keys:
             return fact.caption
         case Encountered() if toll := next((each for each in fact.blow.tolls if each.adventurer in who.numbers), None):
-            costs = [f"loses {toll.lost} SP"] * bool(toll.lost)
-            costs += [f"gives up {counted(toll.paid, 'Resource')}"] * bool(toll.paid)
+            costs = [f"loses {toll.lost} SP"] if toll.lost else []
+            if toll.paid:
+                costs.append(f"gives up {counted(toll.paid, 'Resource')}")
             return f"{fact.name}: {listed(costs)}" if costs else ""
         case Died() if fact.adventurer in who.numbers:
             return f"Dies on expedition {fact.ordinal}"

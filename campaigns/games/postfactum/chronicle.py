@@ -18,10 +18,10 @@ from campaigns.play import charts
 from campaigns.play.charts import Columns, Datum
 
 # What a stone has room for, in notes and in characters. The journal has the rest.
-MOST_EPITAPHS, LONGEST_EPITAPH = 5, 4000
+MAX_EPITAPHS, LONGEST_EPITAPH = 5, 4000
 EXPEDITIONS_PER_PAGE = 8
-MOST_DANGERS = 12
-MOST_DEPARTURES = 40
+MAX_DANGERS = 12
+MAX_DEPARTURES = 40
 
 
 @dataclass
@@ -125,7 +125,7 @@ def _trips(entries: Sequence[Entry]) -> list[Trip]:
 
 
 def _growth(trips: Sequence[Trip], state: State) -> list[Columns]:
-    moments = [(str(trip.called.ordinal), trip.departed.strength) for trip in trips[-MOST_DEPARTURES:]]
+    moments = [(str(trip.called.ordinal), trip.departed.strength) for trip in trips[-MAX_DEPARTURES:]]
     if trips and state.party.formed and not state.departed:
         moments.append(("Now", Strength.of(state.party.members)))
     measures = {
@@ -150,7 +150,7 @@ def _costs(trips: Sequence[Trip], state: State) -> list[Cost]:
         cost.resources += met.blow.spent
         cost.deaths += len(met.blow.dead)
     felt = [cost for cost in costs.values() if cost.sp or cost.resources]
-    dearest = sorted(felt, key=lambda cost: -cost.sp - cost.resources)[:MOST_DANGERS]
+    dearest = sorted(felt, key=lambda cost: -cost.sp - cost.resources)[:MAX_DANGERS]
     for cost in dearest:
         most = dearest[0].sp + dearest[0].resources
         cost.sp_share, cost.share = cost.sp / most, (cost.sp + cost.resources) / most
@@ -173,7 +173,7 @@ def graves(journal: QuerySet[Entry], entries: Sequence[Entry]) -> list[Grave]:
     for told, key in telling.values_list("note__tells", "pk").iterator():
         keys.setdefault(told, []).append(key)
     for carved in to_read(
-        journal.filter(pk__in=[key for each in keys.values() for key in each[:MOST_EPITAPHS]])
+        journal.filter(pk__in=[key for each in keys.values() for key in each[:MAX_EPITAPHS]])
     ).iterator(20):
         html = carved.note.html
         html = html if len(html) <= LONGEST_EPITAPH else as_typed(f"{plain_text(html[:LONGEST_EPITAPH])}…")

@@ -19,15 +19,15 @@ from campaigns.journal.timeline import entries
 from campaigns.journal.timeline.entries import Position
 from campaigns.journal.writing import notes
 
-MOST_SUBJECTS = 1000
+MAX_SUBJECTS = 1000
 # The kinds of the facts that name a subject which the dice picked, and that hold a question.
 DRAWN = "play.drawn"
 ANSWERED = "oracle.answered"
-MOST_BESIDE_PLAY = 5
+MAX_BESIDE_PLAY = 5
 RECENT_NOTES = 12
-MOST_LINKED = 2000
+MAX_LINKED = 2000
 # Of one subject's names, how many are looked for where they are not linked.
-MOST_SPELLINGS = 20
+MAX_SPELLINGS = 20
 
 
 class NotSaved(Exception):
@@ -58,7 +58,7 @@ class Linked:
 def linked(campaign: Campaign) -> list[Linked]:
     """The names that notes link, the latest first."""
     grouped = campaign.mentions.values("key").annotate(newest=Max("pk"), notes=Count("pk")).order_by("-newest")
-    counts = {row["newest"]: row["notes"] for row in grouped[:MOST_LINKED]}
+    counts = {row["newest"]: row["notes"] for row in grouped[:MAX_LINKED]}
     spelt = campaign.mentions.filter(pk__in=counts).order_by("-pk").values_list("pk", "key", "name")
     return [Linked(key, name, counts[pk]) for pk, key, name in spelt]
 
@@ -68,7 +68,7 @@ def naming(campaign: Campaign, keys: Collection[str], start: Position, telling: 
     links = Q(pk__in=campaign.mentions.filter(key__in=keys).values("entry"))
     if telling:
         links |= Q(pk__in=campaign.notes.filter(tells__in=telling, deleted_at=None).values("entry"))
-    perhaps = reduce(or_, (Q(folded__contains=key) for key in sorted(keys)[:MOST_SPELLINGS]), links)
+    perhaps = reduce(or_, (Q(folded__contains=key) for key in sorted(keys)[:MAX_SPELLINGS]), links)
     rows = campaign.entries.filter(perhaps, start.onward, Q(kind=Entry.NOTE) | links).annotate(is_linked=links)
     found = (
         pk
@@ -129,17 +129,17 @@ class InPlay:
 
 def in_play(campaign: Campaign) -> InPlay:
     open_threads = campaign.subjects.filter(kind=Subject.Kind.THREAD, closed=False).order_by("-number")
-    threads = list(open_threads.only("campaign", "number", "name", "key", "private")[:MOST_BESIDE_PLAY])
+    threads = list(open_threads.only("campaign", "number", "name", "key", "private")[:MAX_BESIDE_PLAY])
     recent = campaign.entries.filter(kind__in=(Entry.NOTE, ANSWERED)).order_by("-number")
     texts = recent.values_list("note__html", "caption")[:RECENT_NOTES]
     linked = (prose.names(html) if html else prose.names_in(caption) for html, caption in texts)
     mentioned: dict[str, str] = {}
     for name in (name for names in linked for name in reversed(names)):
         mentioned.setdefault(fold(name), name)
-        if len(mentioned) == 2 * MOST_BESIDE_PLAY:
+        if len(mentioned) == 2 * MAX_BESIDE_PLAY:
             break
     shown = {thread.key for thread in threads}
-    lately = [name for key, name in mentioned.items() if key not in shown][:MOST_BESIDE_PLAY]
+    lately = [name for key, name in mentioned.items() if key not in shown][:MAX_BESIDE_PLAY]
     pinned = campaign.subjects.filter(pinned=True).only("campaign", "number", "name", "picture").order_by("key")
     shown_too = [each for each in pinned if each.picture in campaign.picture_by_key] if campaign.picture_bytes else []
     return InPlay(threads, lately, shown_too)
@@ -186,8 +186,8 @@ def store(campaign: Campaign, subject: Subject, version: int) -> None:
         if stored.private and not subject.private and stored.key != subject.key:
             # Only the new name is given to readers, who get it for the old ones too.
             grown += _keep_name(campaign, stored, subject.name)
-    elif campaign.subjects.count() >= MOST_SUBJECTS:
-        raise NotSaved("name", f"A campaign holds at most {MOST_SUBJECTS:,} of these. Delete one first.")
+    elif campaign.subjects.count() >= MAX_SUBJECTS:
+        raise NotSaved("name", f"A campaign holds at most {MAX_SUBJECTS:,} of these. Delete one first.")
     else:
         subject.campaign, subject.number = campaign, campaign.take_number()
         campaign.save(update_fields=["last_number"])
@@ -228,7 +228,7 @@ def _keep_former(campaign: Campaign, stored: Subject) -> int:
     former, is_new = FormerSubject.objects.get_or_create(
         campaign=campaign, number=stored.number, until=campaign.last_number, defaults=stored.particulars()
     )
-    return quota.weight([former] * is_new)
+    return quota.weight([former] if is_new else [])
 
 
 def follow_privacy(campaign: Campaign, unsaved: Iterable[Entry]) -> None:

@@ -41,7 +41,8 @@ class ProseState(StateInline):
 def _times(state: StateInline, silent: bool) -> bool:
     if not _TIMES.match(state.src, state.pos, state.posMax):
         return False
-    state.pending += "*" * (not silent)
+    if not silent:
+        state.pending += "*"
     state.pos += 1
     return True
 

@@ -20,7 +20,7 @@ HEADINGS = {"h1": "h3", "h2": "h4", "h3": "h5", "h4": "h6", "h5": "h6", "h6": "h
 # markdown-it drops all the text that follows its own limit. A list takes two levels.
 DEEPEST = 96
 # A step is a token made or a place tried. Prose takes one for each ten characters, and a dense table two for each.
-STEPS_PER_CHARACTER, SPARE_STEPS, MOST_STEPS = 4, 2_000, 120_000
+STEPS_PER_CHARACTER, SPARE_STEPS, MAX_STEPS = 4, 2_000, 120_000
 GROWTH, SPARE_OUTPUT = 10, 10_000
 
 _CROWDED = "has too many table cells, list items or other marks"
@@ -145,7 +145,7 @@ _markdown.add_render_rule("image", _picture)
 
 def formatted(source: str) -> str:
     """Raises `TooIntricate` past the limits above."""
-    tokens = _Tokens(min(STEPS_PER_CHARACTER * len(source) + SPARE_STEPS, MOST_STEPS))
+    tokens = _Tokens(min(STEPS_PER_CHARACTER * len(source) + SPARE_STEPS, MAX_STEPS))
     env: dict[str, Any] = {"tokens": tokens, "most": GROWTH * len(source) + SPARE_OUTPUT}
     _markdown.core.process(StateCore(source, _markdown, env, _begun(tokens)))
     rendered: str = _markdown.renderer.render(tokens, _markdown.options, env)

@@ -52,7 +52,7 @@ _HELD_IN = re.compile(r"(?P<code><code\b[^<]*)|(?P<tag><[^>]*>)|[^<]+")
 # PostgreSQL indexes no more than 2,700 bytes.
 _LONGEST_KEY = 600
 # Each is read by itself, with a budget of its own.
-MOST_FORMATTED_SECRETS = 200
+MAX_FORMATTED_SECRETS = 200
 # Enough of a text's end to find its last sentence in.
 ENDING = 2000
 # How a mention stands in stored HTML.
@@ -133,7 +133,7 @@ def to_html(markdown: str) -> str:
 def _with_secrets(markdown: str, convert: Callable[[str], str]) -> str:
     rest, held = secret_html.hold(storable(markdown))
     rendered = _with_mentions(rest, convert)
-    inside = convert if len(held) <= MOST_FORMATTED_SECRETS else parsing.as_typed
+    inside = convert if len(held) <= MAX_FORMATTED_SECRETS else parsing.as_typed
     return secret_html.put_back(rendered, held, partial(_with_mentions, convert=inside)) if held else rendered
 
 
@@ -333,7 +333,7 @@ def joined(first: str, second: str) -> str | None:
 def spells(folded: str, key: str) -> bool:
     """Whether a folded text has a folded name in it, as a word of its own."""
     letter = rf"[^\W_{_UNSPACED}]"
-    edges = [f"(?{way}!{letter})" * bool(re.match(letter, key[at])) for way, at in (("<", 0), ("", -1))]
+    edges = [(f"(?{way}!{letter})" if re.match(letter, key[at]) else "") for way, at in (("<", 0), ("", -1))]
     return key in folded and bool(re.search(re.escape(key).join(edges), folded))
 
 

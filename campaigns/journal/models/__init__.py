@@ -1,9 +1,9 @@
 from campaigns.journal.models.campaigns import (
     AWAY,
     MAX_BLURB,
+    MAX_CAMPAIGNS,
     MAX_REMINDER,
     MAX_TITLE,
-    MOST_CAMPAIGNS,
     UNTITLED,
     Campaign,
     Storage,
@@ -16,10 +16,10 @@ from campaigns.journal.models.steps import MadeMove, Step, UndoneStep
 __all__ = [
     "AWAY",
     "MAX_BLURB",
+    "MAX_CAMPAIGNS",
     "MAX_PICTURE_WORDS",
     "MAX_REMINDER",
     "MAX_TITLE",
-    "MOST_CAMPAIGNS",
     "UNTITLED",
     "Campaign",
     "Draft",

@@ -22,7 +22,7 @@ MAX_TITLE = 120
 UNTITLED = "An untitled story"
 MAX_BLURB = 400
 MAX_REMINDER = 500
-MOST_CAMPAIGNS = 1000
+MAX_CAMPAIGNS = 1000
 # After so long without play, a campaign opens with where things stand.
 AWAY = timedelta(hours=4)
 

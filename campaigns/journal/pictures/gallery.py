@@ -18,8 +18,8 @@ from campaigns.journal.pictures.resizing import BadPicture
 from campaigns.journal.writing import drafts
 
 # With these, a campaign's archive is never too large to import.
-MOST_PICTURES, MOST_BYTES = 1000, 600 * 2**20
-FULL = f"A campaign holds at most {MOST_PICTURES:,} pictures, and {MOST_BYTES // 2**20} MB of them."
+MAX_PICTURES, MAX_BYTES = 1000, 600 * 2**20
+FULL = f"A campaign holds at most {MAX_PICTURES:,} pictures, and {MAX_BYTES // 2**20} MB of them."
 
 
 def key_of(content: bytes) -> str:
@@ -42,7 +42,7 @@ def store(picture: Picture, prepared: resizing.Prepared) -> Picture:
         lock(campaign)
         if known := campaign.pictures.filter(key=picture.key).first():
             return known
-        if campaign.pictures.count() >= MOST_PICTURES or campaign.picture_bytes + picture.length > MOST_BYTES:
+        if campaign.pictures.count() >= MAX_PICTURES or campaign.picture_bytes + picture.length > MAX_BYTES:
             raise BadPicture(f"{FULL} Delete one first.")
         quota.charge(campaign.owner_id, quota.weight(made))
         for row in made:

@@ -8,12 +8,12 @@ from typing import IO
 
 from PIL import Image, ImageCms, ImageOps, UnidentifiedImageError
 
-MOST_BYTES = 25 * 2**20
+MAX_BYTES = 25 * 2**20
 # What cameras call 50 megapixels.
-MOST_PIXELS = 8192 * 6144
+MAX_PIXELS = 8192 * 6144
 # The greatest width of each size. Its height may be half as much again.
 SMALL, MEDIUM, LARGE, FULL = SIZES = (320, 800, 1400, 6000)
-MOST_STORED_PIXELS, MOST_STORED_BYTES = 25_000_000, 8 * 2**20
+MAX_STORED_PIXELS, MAX_STORED_BYTES = 25_000_000, 8 * 2**20
 STORED_FORMATS = ("JPEG", "PNG")
 FORMATS = (*STORED_FORMATS, "WEBP", "GIF", "AVIF")
 DAMAGED = "This picture is damaged or cut off. Save it again, and try that file."
@@ -36,7 +36,7 @@ class Prepared:
 
 
 def fitted(width: int, height: int, size: int) -> tuple[int, int]:
-    scale = min(1, size / width, 1.5 * size / height, sqrt(MOST_STORED_PIXELS / (width * height)))
+    scale = min(1, size / width, 1.5 * size / height, sqrt(MAX_STORED_PIXELS / (width * height)))
     return max(1, int(width * scale + 1e-6)), max(1, int(height * scale + 1e-6))
 
 
@@ -45,16 +45,16 @@ def prepare(file: IO[bytes], formats: tuple[str, ...] = FORMATS, *, from_archive
 
     A file from an archive is kept as it is if it looks like one of ours, so that no copy loses anything.
     """
-    if file.seek(0, io.SEEK_END) > MOST_BYTES:
-        raise BadPicture(f"It is larger than {MOST_BYTES // 2**20} MB.")
+    if file.seek(0, io.SEEK_END) > MAX_BYTES:
+        raise BadPicture(f"It is larger than {MAX_BYTES // 2**20} MB.")
     length = file.tell()
     file.seek(0)
     try:
         image = Image.open(file, formats=STORED_FORMATS if from_archive else formats)
-        if image.width * image.height > MOST_PIXELS:
+        if image.width * image.height > MAX_PIXELS:
             raise BadPicture(f"It has {image.width:,} × {image.height:,} pixels, and the limit is 50 megapixels.")
         image.load()
-        is_kept = from_archive and length <= MOST_STORED_BYTES and _is_as_stored(image)
+        is_kept = from_archive and length <= MAX_STORED_BYTES and _is_as_stored(image)
         bare = image if is_kept else _bare(image)
     except UnidentifiedImageError as error:
         choices = "JPEG or PNG" if from_archive else "JPEG, PNG, WebP, GIF, AVIF or HEIC"
@@ -116,14 +116,14 @@ def _bare(image: Image.Image) -> Image.Image:
 def _largest(image: Image.Image) -> tuple[Image.Image, bytes]:
     """To stay within bounds it gives up transparency first, then some quality, and only then pixels."""
     content = _encoded(image, quality=88)
-    if len(content) > MOST_STORED_BYTES and image.mode == "RGBA":
+    if len(content) > MAX_STORED_BYTES and image.mode == "RGBA":
         paper = Image.new("RGB", image.size, "white")
         paper.paste(image, mask=image)
         return _largest(paper)
-    if len(content) > MOST_STORED_BYTES:
+    if len(content) > MAX_STORED_BYTES:
         content = _encoded(image, quality=65)
-    while len(content) > MOST_STORED_BYTES:
-        scale = 0.95 * sqrt(MOST_STORED_BYTES / len(content))
+    while len(content) > MAX_STORED_BYTES:
+        scale = 0.95 * sqrt(MAX_STORED_BYTES / len(content))
         image = _resized(image, (int(image.width * scale), int(image.height * scale)))
         content = _encoded(image, quality=65)
     return image, content

@@ -14,7 +14,7 @@ import msgspec
 from campaigns.journal.pictures import resizing
 from campaigns.journal.pictures.resizing import BadPicture, Prepared
 
-MOST_SECONDS = 60
+MAX_SECONDS = 60
 
 logger = logging.getLogger(__name__)
 
@@ -23,7 +23,7 @@ def prepare(content: bytes) -> Prepared:
     command, beside_us = [sys.executable, "-m", __name__], Path(__file__).parents[3]
     try:
         done = subprocess.run(
-            command, input=content, capture_output=True, cwd=beside_us, timeout=MOST_SECONDS, check=False
+            command, input=content, capture_output=True, cwd=beside_us, timeout=MAX_SECONDS, check=False
         )
     except subprocess.TimeoutExpired as error:
         raise BadPicture("It took too long to read. Save it smaller, or as JPEG, and try that file.") from error

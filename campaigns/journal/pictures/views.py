@@ -27,7 +27,7 @@ from campaigns.journal.pictures import album, gallery, resizing
 from campaigns.journal.pictures.forms import CaptionForm, PictureForm
 
 PAGE = 24
-takes_picture = takes_body(resizing.MOST_BYTES + USUAL_BODY, stated=resizing.MOST_BYTES)
+takes_picture = takes_body(resizing.MAX_BYTES + USUAL_BODY, stated=resizing.MAX_BYTES)
 
 
 def _form(request: HttpRequest) -> PictureForm:
@@ -165,8 +165,8 @@ def pin_picture(request: HttpRequest, code: UUID, number: int) -> HttpResponse:
     campaign, pinned = own_campaign(request, code), request.POST.get("pinned") == "on"
     subject = get_object_or_404(campaign.subjects, number=number)
     others = [each for each in subjects.in_play(campaign).pinned if each != subject]
-    if pinned and len(others) >= subjects.MOST_BESIDE_PLAY:
-        messages.error(request, f"At most {subjects.MOST_BESIDE_PLAY} pictures stand beside play. Unpin one first.")
+    if pinned and len(others) >= subjects.MAX_BESIDE_PLAY:
+        messages.error(request, f"At most {subjects.MAX_BESIDE_PLAY} pictures stand beside play. Unpin one first.")
     else:
         subjects.illustrate(campaign, subject, pinned=pinned)
     return redirect("subject", code, number)

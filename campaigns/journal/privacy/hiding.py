@@ -9,7 +9,7 @@ from campaigns.journal.models import Campaign, Entry, GoneName, Standing, Subjec
 from campaigns.journal.signals import entry_changed
 
 # Of one name. Past this, the oldest are the name again.
-MOST_OTHER_USES = 500
+MAX_OTHER_USES = 500
 
 
 def write_privately(campaign: Campaign, is_on: bool) -> None:
@@ -51,6 +51,6 @@ def allow(campaign: Campaign, member: Subject | GoneName, uses: set[str]) -> Non
     lock(campaign)
     if stored := type(member).objects.filter(pk=member.pk).first():
         had = quota.weight([stored])
-        stored.other_uses = [*stored.other_uses, *sorted(uses - set(stored.other_uses))][-MOST_OTHER_USES:]
+        stored.other_uses = [*stored.other_uses, *sorted(uses - set(stored.other_uses))][-MAX_OTHER_USES:]
         quota.charge(campaign.owner_id, quota.weight([stored]) - had, prose=True)
         stored.save(update_fields=["other_uses"])

@@ -62,7 +62,7 @@ def decide_name(request: HttpRequest, code: UUID, number: int) -> HttpResponse:
             "back": back,
         }
         context |= {"stand_in": name.stand_in, "use": use, "written": names.written(use), "entry": entry}
-        return render(request, "cast/private_name.html" + "#choice" * is_htmx(request), context)
+        return render(request, "cast/private_name.html" + ("#choice" if is_htmx(request) else ""), context)
     try:
         if "reveal" in given:
             hiding.reveal(campaign, number)

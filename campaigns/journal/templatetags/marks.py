@@ -23,8 +23,8 @@ register.filter(wording.term)
 
 FATE_FACES = {1: "plus", 0: "blank", -1: "minus"}
 # More pips than this cannot be counted at a glance, and the figure beside them says it all.
-MOST_PIPS = 20
-MOST_DIGITS = 3
+MAX_PIPS = 20
+MAX_DIGITS = 3
 
 
 @lru_cache(512)
@@ -37,7 +37,7 @@ def _die(sides: Sides, face: int | None, extra: str = "") -> SafeString:
     elif face:
         shape = str(face)
     mark = "dropped-die" if extra == "dropped" else "die"
-    if len(figure) > MOST_DIGITS:
+    if len(figure) > MAX_DIGITS:
         return format_html('<span class="die long {}" data-book="{}">{}</span>', extra, mark, figure)
     return format_html(
         '<svg class="die {}" data-book="{}" viewBox="0 0 32 32"><use href="#die-{}"/>{}{}</svg>',
@@ -103,7 +103,7 @@ def pips(now: int, most: int, before: int | None = None) -> SafeString:
 # A page draws the same few rows of pips hundreds of times.
 @lru_cache(1024)
 def _pips(now: int, lost: int, most: int) -> SafeString:
-    kinds = ["full"] * now + ["lost"] * lost + ["spent"] * (most - now - lost) if most <= MOST_PIPS else []
+    kinds = ["full"] * now + ["lost"] * lost + ["spent"] * (most - now - lost) if most <= MAX_PIPS else []
     drawn = format_html_join("", '<i class="{}"></i>', ((kind,) for kind in kinds))
     return format_html('<span class="pips" aria-hidden="true">{}</span>', drawn)
 
@@ -127,4 +127,4 @@ def ago(moment: datetime) -> str:
 @register.filter(expects_localtime=True)
 def when(moment: datetime) -> str:
     """In the player's time zone, or else in UTC and saying so."""
-    return date_format(moment, "j M Y, H:i") + " UTC" * (moment.tzname() == "UTC")
+    return date_format(moment, "j M Y, H:i") + (" UTC" if moment.tzname() == "UTC" else "")

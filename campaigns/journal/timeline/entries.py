@@ -18,9 +18,9 @@ PAGE = 40
 IN_PLAY = 20
 # A page takes this many more, to keep a fact together with the notes that tell it.
 SPARE = 10
-NEWEST, MOST_IN_A_SECRET = 12, 200
+NEWEST, MAX_IN_A_SECRET = 12, 200
 # Counting stops here, so that it costs no more in a journal of years.
-MOST_COUNTED = 99
+MAX_COUNTED = 99
 
 
 def entry_for(step: Step, fact: Fact, number: int) -> Entry:
@@ -146,9 +146,9 @@ def newest(campaign: Campaign) -> list[Entry]:
     of_note = (f"note__{name}" for name in ("number", "html", "lead", "heading", "undone", "tells"))
     rows = campaign.entries.reverse().select_related("note").only(*of_entry, "hidden", "private", "unwritten", *of_note)
     found = list(rows[:NEWEST])
-    return list(rows[:MOST_IN_A_SECRET]) if sum(each.hidden for each in found) == NEWEST else found
+    return list(rows[:MAX_IN_A_SECRET]) if sum(each.hidden for each in found) == NEWEST else found
 
 
 def count_to_most(entries: QuerySet[Entry]) -> str:
-    count = entries[: MOST_COUNTED + 1].count()
-    return f"{MOST_COUNTED}+" if count > MOST_COUNTED else str(count)
+    count = entries[: MAX_COUNTED + 1].count()
+    return f"{MAX_COUNTED}+" if count > MAX_COUNTED else str(count)

@@ -11,7 +11,7 @@ from campaigns.journal.markdown.prose import ENDING, line_with_names, plain_text
 from campaigns.journal.models import Campaign, Entry, Mention, Subject
 
 MAX_QUERY = 200
-MOST_TERMS = 8
+MAX_TERMS = 8
 PAGE = 20
 # Characters of an excerpt before its first match, and in all.
 LEAD, EXCERPT = 70, 240
@@ -37,7 +37,7 @@ class Results:
 def terms(query: str) -> list[str]:
     """Every word has to be there. Words in double quotes have to be there together."""
     found = re.findall(r'"([^"]+)"|([^\s"]+)', fold(storable(query[:MAX_QUERY])))
-    return [term for phrase, word in found if (term := phrase.strip() or word)][:MOST_TERMS]
+    return [term for phrase, word in found if (term := phrase.strip() or word)][:MAX_TERMS]
 
 
 def search(
@@ -104,9 +104,9 @@ def excerpt(text: str, wanted: list[str]) -> list[tuple[str, bool]]:
     end, at = start + EXCERPT, start
     if (space := text.find(" ", end, end + 20)) >= 0:
         end = space
-    pieces = [("…" * bool(start), False)]
+    pieces = [("…" if start else "", False)]
     for low, high in spans:
         if at <= low < end:
             pieces += [(text[at:low], False), (text[low:high], True)]
             at = high
-    return [*pieces, (text[at:end] + "…" * (max(at, end) < len(text)), False)]
+    return [*pieces, (text[at:end] + ("…" if max(at, end) < len(text) else ""), False)]

@@ -17,7 +17,7 @@ from campaigns.journal.timeline.entries import Position
 # How many notes on either side of a changed one are formatted again. Twice as many are read.
 _REACH = 3
 # The most characters of a sentence that a neighbour keeps, and of a note whose emphasis is followed.
-_MOST_KEPT, _MOST_PARSED = 500, 20_000
+_MAX_KEPT, _MAX_PARSED = 500, 20_000
 # Stands where a roll came between two notes. No player's text has it.
 _ROLL = "\ufdd2"
 _MARK = re.compile(r"[*_~]")
@@ -79,7 +79,7 @@ def _store(entry: Any, html: str, lead: str, rest: str) -> int:
     note = entry.note
     had = len(f"{note.html}{note.lead}{note.rest}{entry.folded}".encode())
     note.html, note.lead, note.rest = html, lead, rest
-    entry.folded = prose.searched_text(html) + " " * rest.startswith(" ") + fold(rest).strip()
+    entry.folded = prose.searched_text(html) + (" " if rest.startswith(" ") else "") + fold(rest).strip()
     note.save(update_fields=["html", "lead", "rest"])
     entry.save(update_fields=["folded"])
     return len(f"{html}{lead}{rest}{entry.folded}".encode()) - had
@@ -91,14 +91,14 @@ def _format(note: Any, marks: tuple[str, str]) -> str:
         return prose.to_html(opening + note.markdown.strip() + closing)
     # It may have had such marks, until a neighbour was edited.
     may_have_had = (note.lead or note.rest) and re.search("<(?:em|strong|s)>", note.html)
-    return prose.to_html(note.markdown) if may_have_had and len(note.markdown) < _MOST_PARSED else str(note.html)
+    return prose.to_html(note.markdown) if may_have_had and len(note.markdown) < _MAX_PARSED else str(note.html)
 
 
 def _open_marks(notes: Sequence[Any]) -> list[tuple[str, str]]:
     """For each note, the marks of emphasis that must open it and close it, if it is to be read by itself."""
     # A secret that a roll interrupted has marks of its own at those places.
     texts = [
-        "\n\n" if len(note.markdown) > _MOST_PARSED or secret_html.left_open(note.html) else note.markdown.strip()
+        "\n\n" if len(note.markdown) > _MAX_PARSED or secret_html.left_open(note.html) else note.markdown.strip()
         for note in notes
     ]
     across: list[list[str]] = []
@@ -108,7 +108,7 @@ def _open_marks(notes: Sequence[Any]) -> list[tuple[str, str]]:
             continue
         opened: list[str] = []
         rolls = len(across) + paragraph.count(_ROLL)
-        for token in _inline.parseInline(paragraph[-_MOST_PARSED:])[0].children or ():
+        for token in _inline.parseInline(paragraph[-_MAX_PARSED:])[0].children or ():
             if token.tag in ("em", "strong", "s"):
                 opened = [*opened, token.markup] if token.nesting > 0 else opened[:-1]
             across += [opened] * token.content.count(_ROLL) if token.type == "text" else []
@@ -124,7 +124,7 @@ def _lead(run: Sequence[str], at: int) -> str:
     if not at or not prose.goes_on(run[at - 1], run[at]):
         return ""
     earlier = _lead(run[max(0, at - _REACH) : at], min(at, _REACH) - 1)
-    return prose.last_sentence(run[at - 1][-prose.ENDING :], earlier)[-_MOST_KEPT:] + prose.gap_before(run[at])
+    return prose.last_sentence(run[at - 1][-prose.ENDING :], earlier)[-_MAX_KEPT:] + prose.gap_before(run[at])
 
 
 def _rest(run: Sequence[str], at: int) -> str:
@@ -133,4 +133,4 @@ def _rest(run: Sequence[str], at: int) -> str:
         return ""
     first, *others = prose.sentences(prose.plain_text(run[at + 1][: prose.ENDING])) or [""]
     later = "" if others else _rest(run[at + 1 : at + 1 + _REACH], 0)
-    return (prose.gap_before(run[at + 1]) + first + later)[:_MOST_KEPT]
+    return (prose.gap_before(run[at + 1]) + first + later)[:_MAX_KEPT]

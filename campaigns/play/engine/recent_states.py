@@ -15,7 +15,7 @@ from campaigns.journal.models import Campaign
 from campaigns.journal.packing import Packer
 from campaigns.play.models import CampaignOracle
 
-MOST = 500
+MAX_REMEMBERED = 500
 
 # The fields of a `LoadedGame` that follow its campaign and its game.
 Known = tuple[CampaignOracle, Any, Packer | None, bool]
@@ -36,7 +36,7 @@ def remember(campaign: Campaign, known: Known) -> None:
         with _guard:
             _states[code] = revision, known
             _states.move_to_end(code)
-            if len(_states) > MOST:
+            if len(_states) > MAX_REMEMBERED:
                 _states.popitem(last=False)
 
     # A revision that is rolled back will be given again, to another state.

@@ -18,7 +18,7 @@ from campaigns.common.transactions import read_snapshot
 from campaigns.journal import quota
 from campaigns.journal.access import lock, own_campaign, refresh
 from campaigns.journal.cast import subjects
-from campaigns.journal.models import MOST_CAMPAIGNS, UNTITLED, Campaign, Entry, Mention, Step
+from campaigns.journal.models import MAX_CAMPAIGNS, UNTITLED, Campaign, Entry, Mention, Step
 from campaigns.journal.packing import Packer
 from campaigns.journal.privacy import open_secrets
 from campaigns.journal.timeline import entries
@@ -112,8 +112,8 @@ def begin(
     first_state: Callable[[Numbers], G],
     opening: Move[G] | None = None,
 ) -> Campaign:
-    if owner.campaigns.count() >= MOST_CAMPAIGNS:
-        raise IllegalMove(f"An account holds at most {MOST_CAMPAIGNS:,} campaigns. Delete one for good first.")
+    if owner.campaigns.count() >= MAX_CAMPAIGNS:
+        raise IllegalMove(f"An account holds at most {MAX_CAMPAIGNS:,} campaigns. Delete one for good first.")
     campaign = Campaign(owner=owner, game=game.key, title=title)
     _charge(campaign, [campaign])
     campaign.save()

@@ -32,7 +32,7 @@ class Pick(forms.ChoiceField):
         **kwargs: Any,
     ) -> None:
         self.by_text = _by_text(values)
-        choices = [("", blank)] * bool(blank) + [(text, labels(value)) for text, value in self.by_text.items()]
+        choices = ([("", blank)] if blank else []) + [(text, labels(value)) for text, value in self.by_text.items()]
         messages = dict.fromkeys(("required", "invalid_choice"), message)
         super().__init__(choices=choices, error_messages=messages, **kwargs)
 

@@ -14,7 +14,8 @@ from campaigns.play.forms.fields import name_field
 from campaigns.play.rules import tray
 from campaigns.play.rules.moves import IllegalMove, Move, Unchanged
 from campaigns.play.rules.tray import Rolled
-from oracle.dice.notation import MAX_NOTATION, BadNotation, read_several
+from oracle.dice.notation import MAX_NOTATION, read_several
+from oracle.dice.terms import BadNotation
 from oracle.tables.table import MAX_TITLE
 
 COMMON_DICE = ("d4", "d6", "d8", "d10", "d12", "d20", "d100", "2d6", "d66", "4dF")

@@ -115,7 +115,7 @@ def _strand(kit: Kit, part: Element, known: Sequence[str], table: str) -> Strand
     """One of the known, or from the table a new one, for which about a third of the die is kept."""
     sides = len(known) + ((len(known) + 1) // 2 if table else 0)
     listing = ", ".join(f"{face} {name}" for face, name in enumerate(known, 1))
-    purpose = f"the scene’s {part}: {listing}{', and above that a new one' * bool(table)}"
+    purpose = f"the scene’s {part}: {listing}{', and above that a new one' if table else ''}"
     rolls = (kit.roll(1, sides, purpose),) if sides > 1 else ()
     if (face := rolls[0].total if rolls else 1) <= len(known):
         return Strand(part, known[face - 1], rolls)

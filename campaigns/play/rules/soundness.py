@@ -10,7 +10,7 @@ from oracle.dice import FATE, Roll
 from oracle.rules.answers import FATE_DICE
 
 # Far above anything that play reaches, and low enough for a page to count up to.
-MOST_POINTS = 99_999
+MAX_POINTS = 99_999
 _LONGEST = 300
 _PLACED = re.compile(r"(.*?)(?: - at (?:`key` in )?`\$([^`]*)`)?", re.DOTALL)
 

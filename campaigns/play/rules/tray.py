@@ -8,8 +8,8 @@ from typing import Self
 from campaigns.journal.facts import Fact, Keepsake
 from campaigns.journal.markdown import secrets
 from campaigns.play.rules.moves import MAX_NAME, IllegalMove, Kit, Outcome, S
-from oracle.dice.notation import BadNotation, Notation
 from oracle.dice.results import CountedDice, Result, roll_notation
+from oracle.dice.terms import BadNotation, Notation
 from oracle.tables.rolling import Lookup, Reading, roll_table
 from oracle.tables.table import BadTable, Table
 from oracle.text import clipped

@@ -17,7 +17,7 @@ from campaigns.journal.timeline import search
 from campaigns.journal.timeline.entries import START, Position
 from campaigns.play.engine import games, steps
 
-MOST_UNKEPT = 50
+MAX_UNKEPT = 50
 
 
 @require_safe
@@ -33,8 +33,8 @@ def list_cast(request: HttpRequest, code: UUID) -> HttpResponse:
         "campaign": campaign,
         "protagonist": games.named(campaign.game).protagonist,
         "protagonists": protagonists,
-        "unkept": unkept[:MOST_UNKEPT],
-        "more_unkept": len(unkept[MOST_UNKEPT:]),
+        "unkept": unkept[:MAX_UNKEPT],
+        "more_unkept": len(unkept[MAX_UNKEPT:]),
         "kinds": Subject.Kind.values,
         "can_draw": {each.kind for each in members if each.subject and not each.subject.closed},
         "groups": [(kind, [each for each in others if each.kind == kind]) for kind in Subject.Kind],
@@ -74,7 +74,7 @@ def _page(request: HttpRequest, roster: Roster, member: Member) -> HttpResponse:
     befell, earlier = roster.befell(member, read_number(request.GET.get("before")))
     deaths = [entry for entry, _ in befell if entry.fact.told_as == "epitaph"]
     page = subjects.naming(roster.campaign, member.keys, Position.read(request.GET.get("from")) or START, deaths)
-    spellings = sorted(member.keys)[: subjects.MOST_SPELLINGS]
+    spellings = sorted(member.keys)[: subjects.MAX_SPELLINGS]
     context = {
         "campaign": roster.campaign,
         "member": member,

@@ -30,7 +30,7 @@ from campaigns.play.rules.moves import IllegalMove
 from campaigns.play.views.render import STALE, Change, draw, draw_change
 
 # Steps that one request undoes or redoes, and that one of its transactions does.
-MOST_AT_ONCE, IN_ONE_TRANSACTION = 1000, 40
+MAX_AT_ONCE, IN_ONE_TRANSACTION = 1000, 40
 
 
 class BranchForm(forms.Form):
@@ -72,7 +72,7 @@ def undo_step(request: HttpRequest, code: UUID) -> HttpResponse:
 @require_POST
 def redo_step(request: HttpRequest, code: UUID) -> HttpResponse:
     campaign, revision = own_campaign(request, code), read_number(request.POST.get("revision"))
-    times = min(campaign.redoable, MOST_AT_ONCE) if "all" in request.POST else 1
+    times = min(campaign.redoable, MAX_AT_ONCE) if "all" in request.POST else 1
     try:
         locked, redone = _repeat(request, campaign, revision, steps.redo, max(times, 1), "Redoing")
     except Stale:
@@ -107,7 +107,7 @@ def go_back(request: HttpRequest, code: UUID, number: int) -> HttpResponse:
         return step
 
     try:
-        if times > MOST_AT_ONCE:
+        if times > MAX_AT_ONCE:
             raise IllegalMove("Nothing was undone.")
         _repeat(request, campaign, read_number(request.POST.get("revision")), undo, times, "Going back")
     except Stale:
@@ -136,7 +136,7 @@ def show_choices(
         "campaign": campaign,
         "point": point,
         "times": times,
-        "most": MOST_AT_ONCE,
+        "most": MAX_AT_ONCE,
         "notes": campaign.notes.filter(undone=False, entry__place__gt=first.number).count() if first else 0,
         "form": form or BranchForm(campaign),
         "notice": notice,

@@ -75,7 +75,7 @@ def write_epub(manuscript: Manuscript) -> Printed:
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as book:
         book.writestr("mimetype", "application/epub+zip", zipfile.ZIP_STORED)
         book.writestr("META-INF/container.xml", render_to_string("publishing/epub/container.xml"))
-        for name in ("package.opf", "title.xhtml", "contents.xhtml", "book.css", *["cover.xhtml"] * bool(cover)):
+        for name in ("package.opf", "title.xhtml", "contents.xhtml", "book.css", *(["cover.xhtml"] if cover else [])):
             book.writestr(f"book/{name}", _drawn(name, context))
         for leaf in leaves:
             book.writestr(f"book/{leaf.name}.xhtml", _drawn("leaf.xhtml", {"leaf": leaf}))

@@ -55,7 +55,8 @@ def _tell_footnotes_apart(nodes: list[Node], earlier: Counter[str]) -> Iterator[
     for node in nodes:
         if node.kind in ("sup", "footnote") and (used := earlier[node.value or node.text]):
             node.alt = f"-{used + 1}"
-        yield from [node.value] * (node.kind == "footnote")
+        if node.kind == "footnote":
+            yield node.value
         yield from _tell_footnotes_apart(node.nodes, earlier)
 
 
@@ -147,7 +148,7 @@ class Manuscript:
         return self.picture(subject.picture, kind="portrait" if subject.kind == Subject.Kind.CHARACTER else "picture")
 
     def picture_files(
-        self, pixels: int | None = None, each: int = resizing.MOST_STORED_PIXELS
+        self, pixels: int | None = None, each: int = resizing.MAX_STORED_PIXELS
     ) -> Iterator[tuple[Picture, bytes]]:
         """Of all that it has shown, one at a time: at their full size, or within so many pixels between them."""
         for done, picture in enumerate(self.pictures.values()):
@@ -205,7 +206,8 @@ class Manuscript:
                 chapter.blocks.append(Node("h", [for_xml(figure.name)], "2"))
             chapter.blocks += self.picture(face.key, kind="portrait") if face else []
             if self.with_dice:
-                chapter.blocks += [paragraph(for_xml(figure.line), role="help")] * bool(figure.line)
+                if figure.line:
+                    chapter.blocks.append(paragraph(for_xml(figure.line), role="help"))
                 chapter.blocks += [
                     paragraph(Node("small", [for_xml(f"{label}:")]), " ", for_xml(text), role="trait")
                     for label, text in figure.traits
@@ -223,7 +225,7 @@ class Manuscript:
     def _cast(self) -> Chapter:
         chapter = Chapter(CAST)
         for subject in self.cast:
-            marks = [subject.kind.capitalize(), *["closed"] * subject.closed, *secrecy(subject)]
+            marks = [subject.kind.capitalize(), *(["closed"] if subject.closed else []), *secrecy(subject)]
             chapter.blocks += [
                 Node("h", [for_xml(subject.name)], "2"),
                 paragraph(for_xml(", ".join(marks)), role="help"),

@@ -113,8 +113,8 @@ def _block(node: Node) -> str:
         case "picture" | "portrait":
             caption = _block(paragraph(node.text, role="place")) if node.text else ""
             # Obsidian reads what follows a bar as the width.
-            alt = escaped(" ".join(_SECRET.sub("", node.alt).replace("|", "/").split())) + "|240" * (
-                node.kind == "portrait"
+            alt = escaped(" ".join(_SECRET.sub("", node.alt).replace("|", "/").split())) + (
+                "|240" if node.kind == "portrait" else ""
             )
             return f"![{alt}](\0{node.value})" + (caption and f"  \n{caption}")
         case "quote" if node.value == "private":

@@ -13,7 +13,7 @@ from urllib.parse import unquote
 from lxml import etree
 
 # Markdown allows far deeper nesting than a page has room for, or typst has stack.
-MOST_DEPTH = 12
+MAX_DEPTH = 12
 PRIVATE = "Private"
 BLOCKS = frozenset(
     ["p", "h", "quote", "list", "item", "code", "rule", "table", "row", "cell", "box", "plate", "picture", "footnote"]
@@ -125,7 +125,7 @@ def _with_pictures_apart(root: Node) -> Iterator[Node]:
             pictures = _take_pictures(part)
             if part.kind == "p":
                 part.children = _without_outer_breaks(part.children)
-            yield from [part] * (part.kind != "pictures") + pictures
+            yield from ([part] if part.kind != "pictures" else []) + pictures
 
 
 def _take_pictures(node: Node) -> list[Node]:
@@ -155,7 +155,7 @@ def _meaning(tag: str, given: Mapping[str, str], fact: bool) -> tuple[str, str]:
         case "list":
             return "list", given.get("start", "1") if tag == "ol" else ""
         case "item":
-            return "item", "task" * ("data-task" in given)
+            return "item", "task" if "data-task" in given else ""
         case "quote":
             return "quote", given.get("data-callout", "")
         case "h":
@@ -183,7 +183,7 @@ def _open(parent: Node, depth: int, kind: str, value: str) -> tuple[Node, int]:
         # At any depth, since without it the words would be public.
         parent.children.append(node := Node("quote", [paragraph(PRIVATE)], "private"))
         return node, depth + 1
-    elif kind in _NESTING and depth >= MOST_DEPTH:
+    elif kind in _NESTING and depth >= MAX_DEPTH:
         if kind == "item":
             parent.children.append(Node("p"))
     elif kind:

@@ -27,14 +27,14 @@ from campaigns.publishing.books.manuscript import CannotPrint, Chapter, Manuscri
 from campaigns.publishing.books.nodes import Node
 from oracle.unicode import normalized
 
-MOST_SECONDS = 300
+MAX_SECONDS = 300
 # Volumes are cut to stay well below this. It leaves room for what typst takes between two looks.
-MOST_MB = 470
+MAX_MB = 470
 # Of all its pictures together, each of which typst unpacks.
 PICTURE_PIXELS = 36_000_000
 PRESS = [sys.executable, "-P", str(Path(__file__).with_name("press.py"))]
 # What an A5 page has room for: letters in a line and in a running head, and a table's columns.
-LINE, RUNNING_HEAD, MOST_COLUMNS = 80, 70, 5
+LINE, RUNNING_HEAD, MAX_COLUMNS = 80, 70, 5
 # A box of no more lines is never parted by a page's end.
 SHORT_BOX = 8
 # Typst lets a longer word run off the page.
@@ -89,7 +89,7 @@ def _picture_folder() -> Iterator[Path]:
         parent.mkdir(parents=True, exist_ok=True)
         for left in parent.iterdir():
             with suppress(FileNotFoundError):
-                if time.time() - left.stat().st_mtime > 2 * MOST_SECONDS:
+                if time.time() - left.stat().st_mtime > 2 * MAX_SECONDS:
                     shutil.rmtree(left)
         with TemporaryDirectory(dir=parent) as folder:
             yield Path(folder)
@@ -105,9 +105,9 @@ def write_pdf(manuscript: Manuscript) -> Printed:
 
 def _press(manuscript: Manuscript, line: bytes) -> Printed:
     """In a process of its own, which gives its memory back and cannot take the server down."""
-    deadline = time.monotonic() + MOST_SECONDS
+    deadline = time.monotonic() + MAX_SECONDS
     with (
-        subprocess.Popen([*PRESS, str(MOST_MB)], stdin=PIPE, stdout=PIPE, stderr=PIPE) as press,
+        subprocess.Popen([*PRESS, str(MAX_MB)], stdin=PIPE, stdout=PIPE, stderr=PIPE) as press,
         ThreadPoolExecutor() as threads,
     ):
         assert press.stdin and press.stdout and press.stderr  # noqa: PT018 (for mypy)
@@ -177,8 +177,8 @@ def _plain(node: Node | str) -> Any:
             return [node.kind, node.value, [_text(node.text), marked_in_words(node.alt)]]
         case "box":
             is_long = len(node.children) > SHORT_BOX or _length(node) > SHORT_BOX * LINE
-            return ["box", "long" * is_long, [_runs(line) for line in node.nodes]]
-        case "table" if len(node.nodes[0].children) > MOST_COLUMNS:
+            return ["box", "long" if is_long else "", [_runs(line) for line in node.nodes]]
+        case "table" if len(node.nodes[0].children) > MAX_COLUMNS:
             return ["", "", [_plain(part) for part in _narrower(node)]]
     plain = [node.kind, node.value, [_plain(child) for child in node.children]]
     return ["rtl", "", [plain]] if node.kind in _DIRECTED and _RIGHT_TO_LEFT.match(node.text) else plain
@@ -203,5 +203,5 @@ def _length(node: Node) -> int:
 
 
 def _narrower(table: Node) -> Iterator[Node]:
-    for start in range(0, len(table.nodes[0].children), MOST_COLUMNS):
-        yield Node("table", [Node("row", row.children[start : start + MOST_COLUMNS]) for row in table.nodes])
+    for start in range(0, len(table.nodes[0].children), MAX_COLUMNS):
+        yield Node("table", [Node("row", row.children[start : start + MAX_COLUMNS]) for row in table.nodes])

@@ -13,7 +13,7 @@ import unicodedata
 import psutil
 import typst
 
-MOST_NAMED = 12
+MAX_NAMED = 12
 _PROBE = b"#set page(width: 20cm, height: auto)\n#sys.inputs.letters"
 
 
@@ -34,10 +34,10 @@ def _missing(compiler: typst.Compiler, letters: list[str], most: int) -> list[st
 def _remark(missing: list[str]) -> str:
     if not missing:
         return ""
-    named = ", ".join(f"U+{ord(each):04X}" for each in missing[:MOST_NAMED])
+    named = ", ".join(f"U+{ord(each):04X}" for each in missing[:MAX_NAMED])
     first = unicodedata.name(missing[0], "").lower()
     return (
-        f"No font here has a glyph for {named}{' and more' * (len(missing) > MOST_NAMED)}"
+        f"No font here has a glyph for {named}{' and more' if len(missing) > MAX_NAMED else ''}"
         f"{f' (the first is {first})' if first else ''}, so the PDF shows a box for each. The other formats keep them. "
         "Whoever runs this Afterword can add a font to the folder “fonts” in its data folder."
     )
@@ -64,7 +64,7 @@ def main() -> None:
     letters = sorted(each for each in set(text) if each > "ÿ" and unicodedata.category(each)[0] in "LNPS")
     # Its root holds only the book's pictures or typefaces, so typst has no other file to read.
     compiler = typst.Compiler(root=job["root"], font_paths=typst.Fonts(font_paths=job["fonts"]))
-    remark = _remark(_missing(compiler, letters, MOST_NAMED + 1))
+    remark = _remark(_missing(compiler, letters, MAX_NAMED + 1))
     pdf = compiler.compile(job["source"].encode(), format="pdf", sys_inputs={"book": text, "remark": remark})
     if not isinstance(pdf, bytes):
         sys.exit("typst gave no PDF")

@@ -19,7 +19,7 @@ WORDS_PER_TAG = 5
 # A name, with its heading and its line.
 WORDS_PER_SUBJECT = 40
 # A PDF's pictures share a number of pixels, and more than these would be blurred.
-MOST_PICTURES = 60
+MAX_PICTURES = 60
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,7 @@ def _tags(html: str) -> Expression:
 def _share(length: int, tags: int, pictures: int, entries: int = 0) -> NDArray[np.float64]:
     """Of a volume's room for text, and of its room for pictures."""
     words = length / WORD + tags * WORDS_PER_TAG
-    return np.array([entries / settings.PDF_ENTRIES + words / settings.PDF_WORDS, pictures / MOST_PICTURES])
+    return np.array([entries / settings.PDF_ENTRIES + words / settings.PDF_WORDS, pictures / MAX_PICTURES])
 
 
 def volumes(campaign: Campaign) -> list[Volume]:

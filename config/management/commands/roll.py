@@ -5,8 +5,9 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 
 from oracle.dice import BadFaces, ListedDice, SystemDice
-from oracle.dice.notation import BadNotation, read_several
+from oracle.dice.notation import read_several
 from oracle.dice.results import CountedDice, roll_notation
+from oracle.dice.terms import BadNotation
 
 
 class Command(BaseCommand):
@@ -32,6 +33,6 @@ class Command(BaseCommand):
         except (BadNotation, BadFaces) as error:
             raise CommandError(error) from error
         for roll, result in zip(rolls, results, strict=True):
-            fallen = ("-" * (part.sign < 0) + str(part) for part in result.parts if part.roll)
+            fallen = (("-" if part.sign < 0 else "") + str(part) for part in result.parts if part.roll)
             for line in filter(None, (str(result.total), *fallen, result.read_as, roll.label and f"For: {roll.label}")):
                 self.stdout.write(line)

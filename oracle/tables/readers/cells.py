@@ -65,7 +65,7 @@ def role(header: str) -> str:
     """One of the roles above, or none. "Min roll" and "range_high" name an end."""
     words = header[:40].lower().strip(" .:").replace("_", " ").split()
     ends = [_ROLE_OF.get(word) for word in words if word not in ROLL_WORDS]
-    named = _ROLE_OF.get(" ".join(words), "roll" * bool(header_dice(header)))
+    named = _ROLE_OF.get(" ".join(words), "roll" if header_dice(header) else "")
     return "low" if ends == ["low"] else "high" if ends == ["high"] else named
 
 

@@ -10,8 +10,9 @@ from itertools import accumulate, pairwise
 from math import lcm
 
 from oracle.dice.faces import quoted
-from oracle.dice.notation import DIE, MAX_NUMBER, BadNotation
-from oracle.tables.coverage import MOST_WARNINGS, infer_dice
+from oracle.dice.notation import DIE, MAX_NUMBER
+from oracle.dice.terms import BadNotation
+from oracle.tables.coverage import MAX_WARNINGS, infer_dice
 from oracle.tables.found import Doubt, Found
 from oracle.tables.readers.numbers import Numbers, no_number
 from oracle.tables.table import MAX_CREDIT, MAX_TITLE, BadTable, Row, Table, TooLarge, check_rows, spread_of, table_dice
@@ -24,7 +25,7 @@ _CREDIT_LABELS = "credits?|source|authors?|licen[cs]e"
 _LABELLED = re.compile(rf"(table|title|name|dice|{_CREDIT_LABELS}) ?: ?(.+)", re.IGNORECASE)
 CREDIT = re.compile(rf"\b(?:(?:{_CREDIT_LABELS}) ?:|copyright\b|licen[cs]ed under\b)|©", re.IGNORECASE)
 REFERENCE = re.compile("\ufdd0([^\ufdd0\ufdd1]*+)\ufdd1([^\ufdd0\ufdd2]*+)\ufdd2")
-_MOST_LEFT_OUT = 8
+_MAX_LEFT_OUT = 8
 # The keys of the doubts that the player has settled the other way.
 OTHER_WAYS = ContextVar[Collection[str]]("other ways", default=())
 _WEIGHT = re.compile(r"\s\^(\d{1,9}(?:\.\d{1,3}|/[1-9]\d{0,2})?)$")
@@ -73,7 +74,7 @@ class TableDraft:
         return part
 
     def remark(self, words: str) -> None:
-        if len(self.remarks) < MOST_WARNINGS:
+        if len(self.remarks) < MAX_WARNINGS:
             self.remarks.append(words)
 
     def is_rather(self, other: str, *, than: str, at: Line, is_close: bool = False) -> bool:
@@ -86,7 +87,7 @@ class TableDraft:
         self.left_out += not is_credit(text)
         if is_credit(text):
             self.note(place, text)
-        elif self.left_out <= _MOST_LEFT_OUT:
+        elif self.left_out <= _MAX_LEFT_OUT:
             self.remark(f"{place} is not a row, and was left out: {quoted(text, 30)}.")
 
     def note(self, place: str, above: str) -> None:
@@ -126,8 +127,10 @@ class TableDraft:
         credit = " · ".join(each[: 2 * MAX_CREDIT] for each in dict.fromkeys(filter(None, self.credits)))
         credit = clipped(one_line(credit[: 2 * MAX_CREDIT]), MAX_CREDIT)
         table = Table(name, dice or _inferred(rows), tuple(rows), credit)
-        more = self.left_out - _MOST_LEFT_OUT
-        return Found(table, (*self.remarks, *[f"{more:,} more lines were left out."] * (more > 0)), tuple(self.doubts))
+        more = self.left_out - _MAX_LEFT_OUT
+        return Found(
+            table, (*self.remarks, *([f"{more:,} more lines were left out."] if more > 0 else [])), tuple(self.doubts)
+        )
 
     def _stated(self, rows: list[Row], *, is_open: bool) -> str:
         if self.dice:

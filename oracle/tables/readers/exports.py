@@ -22,7 +22,7 @@ _ENRICHED = re.compile(rf"(?:([@&])\w{{1,30}}\[{_INSIDE}\]|\[\[(?:/(\w++) )?+{_I
 _EXPLODING = re.compile(r"(d\d++)x(?!o)")
 _TRACERY = re.compile(r"#(\w++)[\w.]*+#")
 _TEMPLATE = re.compile(r"\{\{\w++[:>]([^{}]++)\}\}")
-_MOST_FURTHER = 10
+_MAX_FURTHER = 10
 
 # A table or a list, with its credit and the names of what holds it.
 Held = tuple[Any, str, tuple[str, ...]]
@@ -43,7 +43,8 @@ def read_json(text: str) -> list[TableDraft]:
         name = _words(node, "name") if isinstance(node, dict) else "".join(within[-1:])
         draft = TableDraft(name, credits=[_words(node, "credit") or credit], key=_words(node, "_id"), within=within)
         draft.fault = attempt(read, draft, node)[0].fault
-        drafts += [draft] * bool(draft.lines or draft.fault)
+        if draft.lines or draft.fault:
+            drafts.append(draft)
         check_sizes([each.lines for each in drafts])
     if not drafts:
         raise BadTable("This JSON holds no table: no RollTable’s results, no oracle’s rows and no list of texts.")
@@ -194,10 +195,10 @@ def _datasworn_or_ours(draft: TableDraft, table: dict[str, Any]) -> list[TableDr
 
 def _further(draft: TableDraft, row: dict[str, Any]) -> Iterator[str]:
     rolls = row.get("oracle_rolls")
-    for roll in rolls[:_MOST_FURTHER] if isinstance(rolls, list) else ():
+    for roll in rolls[:_MAX_FURTHER] if isinstance(rolls, list) else ():
         if isinstance(roll, dict) and roll.get("auto", True):
             oracle = _oracle(_words(roll, "oracle") or draft.key[:300] or draft.name[:200])
-            yield from [oracle] * min(_whole(roll.get("number_of_rolls", 1), "A further roll"), _MOST_FURTHER)
+            yield from [oracle] * min(_whole(roll.get("number_of_rolls", 1), "A further roll"), _MAX_FURTHER)
 
 
 def _oracle(key: str) -> str:

@@ -57,13 +57,13 @@ def test_none_is_replaced_and_none_is_kept_twice(tab, owner):
 
 def test_a_refusal_names_its_cause(tab, owner, settings):
     assert "At parts[0].kind" in bring(tab, write_layout(PLAIN).replace(b'"text"', b'"prose"')).error_beside("file")
-    layouts.add(owner.pk, [Layout(name=str(at), parts=()) for at in range(layouts.MOST_LAYOUTS)])
+    layouts.add(owner.pk, [Layout(name=str(at), parts=()) for at in range(layouts.MAX_LAYOUTS)])
     assert "at most 100 layouts" in bring(tab, write_layout(PLAIN)).error_beside("file")
     layouts.listed(owner.pk)[0].delete()
     quota.recount(owner.pk)
     settings.QUOTA = quota.use(owner.pk).used
     assert "Your account has used" in bring(tab, write_layout(PLAIN)).error_beside("file")
-    assert len(names(owner)) == layouts.MOST_LAYOUTS - 1
+    assert len(names(owner)) == layouts.MAX_LAYOUTS - 1
 
 
 def test_an_accounts_zip_carries_them_and_a_bad_one_changes_nothing(owner):

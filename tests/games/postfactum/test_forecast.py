@@ -132,7 +132,7 @@ def test_a_hidden_route_changes_no_byte_of_the_answer(owner, tab, hidden):
 
 
 def test_a_simulated_forecast_says_so(owner, tab, monkeypatch):
-    monkeypatch.setattr(exact, "MOST_MOVES", 0)
+    monkeypatch.setattr(exact, "MAX_MOVES", 0)
     campaign = campaign_at(owner, "doomed")
     assert forecast(tab, campaign).text(".assumes").startswith("Simulated, to within 0.")
     assert "simulated" in tab.get(departure(campaign), HTMX).text()

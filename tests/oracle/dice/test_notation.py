@@ -8,9 +8,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from oracle.dice import BadFaces, ListedDice, ScriptedDice, SystemDice, Throw
-from oracle.dice.notation import MAX_DICE, BadNotation, notation_or_none, read_notation, read_several
+from oracle.dice.notation import MAX_DICE, notation_or_none, read_notation, read_several
 from oracle.dice.results import roll_notation
 from oracle.dice.spread import spread
+from oracle.dice.terms import BadNotation
 
 PIECES = [*"dD0126F%!+-−x, []", "kh", "kl", "dl", "d6", "2d6", "d66", "1000", "9" * 12, "[fire]", "٣", "²"]
 PIECES += [*"(){}*/#", "r1", "ro<3", "cs>=5", "d1", "-L", " adv", "[[", "]]", ",000", " fire"]

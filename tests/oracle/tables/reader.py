@@ -2,8 +2,13 @@
 
 import pytest
 
-from oracle.tables.reading import read_file, read_text
+from oracle.tables.files import decode
+from oracle.tables.reading import read_text
 from oracle.tables.table import BadTable, Row, Table
+
+
+def read_file(data, name=""):
+    return read_text(decode(data).text, name)
 
 
 def read(text, name=""):

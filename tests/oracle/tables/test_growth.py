@@ -8,8 +8,9 @@ import pytest
 
 from oracle import text
 from oracle.dice import BadFaces, SystemDice, Throw, read_faces, spread
-from oracle.dice.notation import BadNotation, read_several
+from oracle.dice.notation import read_several
 from oracle.dice.results import roll_notation
+from oracle.dice.terms import BadNotation
 from oracle.tables import table as limits
 from oracle.tables.readers import draft
 from oracle.tables.reading import read_text

@@ -6,7 +6,7 @@ from campaigns.play.rules import tray
 from campaigns.play.rules.moves import IllegalMove, Kit
 from oracle.dice import DiceNeeded, HandDice, Roll, ScriptedDice
 from oracle.dice.notation import read_several
-from oracle.tables.rolling import named_tables, roll_table
+from oracle.tables.rolling import bracketed, roll_table
 from oracle.tables.table import MAX_DEPTH, BadTable
 from tests.oracle.tables.reader import table
 
@@ -67,7 +67,7 @@ def test_a_row_rolls_on_the_table_that_it_names_and_brings_its_credit():
         ("Ann",),
     )
     assert [(cast.depth, cast.table) for cast in reading.casts] == [(0, "Start"), (1, "Goods"), (2, ""), (1, "")]
-    assert list(named_tables(first)) == ["Goods", "Nobody"]
+    assert list(bracketed(first)) == ["Goods", "Nobody", "1d4"]
 
 
 def test_a_table_may_name_itself_if_the_roll_ends():

@@ -43,7 +43,7 @@ def test_another_process_makes_a_kept_state_useless(campaign):
 
 
 def test_only_so_many_are_kept(owner, monkeypatch):
-    monkeypatch.setattr(recent_states, "MOST", 1)
+    monkeypatch.setattr(recent_states, "MAX_REMEMBERED", 1)
     recent_states._states.clear()
     first, second = at_home(owner), at_home(owner)
     assert recent_states.recall(first) is None

@@ -21,7 +21,7 @@ def improvise(state: State, chance: random.Random) -> Move[State]:
     moves += [partial(scenes.begin_scene, chapter=None if state.scenes % SCENES_IN_A_CHAPTER else "")] * 2
     moves += [partial(rolls.throw, stat=part.number) for _, part in state.every(NumberPart)]
     for gauge in (part for _, part in state.every(ValuePart) if isinstance(part, CounterPart | TrackPart)):
-        by = chance.choice([1] * (gauge.value < gauge.high) + [-1] * (gauge.value > gauge.low))
+        by = chance.choice(([1] if gauge.value < gauge.high else []) + ([-1] if gauge.value > gauge.low else []))
         moves.append(partial(marking.adjust, part=gauge.number, by=by))
     for _, deck in state.every(DeckPart):
         moves.append(

@@ -64,7 +64,7 @@ class SheetForm(MoveForm[State]):
         )
 
     def leads_to(self, after: State) -> str:
-        return "arrange" * any(sheet.number == self._arranging for sheet in after.sheets)
+        return "arrange" if any(sheet.number == self._arranging for sheet in after.sheets) else ""
 
     def stays_open(self, after: State) -> QueryDict | None:
         return self._to_arranging if self.leads_to(after) else None

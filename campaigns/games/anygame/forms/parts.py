@@ -11,12 +11,12 @@ from campaigns.common.fields import CountField, LineField, ProseField
 from campaigns.games.anygame.forms.base import SheetForm, lines_field, value_field
 from campaigns.games.anygame.rules import building, decks, formulas, parts, rolls
 from campaigns.games.anygame.rules.parts import (
+    MAX_BANDS,
     MAX_CARD,
+    MAX_ITEMS,
     MAX_LINE,
+    MAX_MEANINGS,
     MAX_VALUE,
-    MOST_BANDS,
-    MOST_ITEMS,
-    MOST_MEANINGS,
     PROGRESS_TICKS,
     Band,
     Item,
@@ -50,7 +50,7 @@ def _lines(typed: str, most: int, longest: int, field: str) -> list[str]:
 
 
 def items_field(label: str, rows: int, **kwargs: Any) -> ProseField:
-    field = lines_field(label, 2 * MOST_ITEMS * MAX_LINE, rows, **kwargs)
+    field = lines_field(label, 2 * MAX_ITEMS * MAX_LINE, rows, **kwargs)
     field.widget.attrs["placeholder"] = "One on each line"
     return field
 
@@ -63,7 +63,7 @@ def read_items(typed: str, old: parts.ListPart | None, field: str) -> tuple[Item
     """A line that is as it was keeps its tick and its stroke."""
     unused = list(old.items) if old else []
     items = []
-    for line in _lines(typed, MOST_ITEMS, MAX_LINE, field):
+    for line in _lines(typed, MAX_ITEMS, MAX_LINE, field):
         same = next((at for at, item in enumerate(unused) if item.text == line), None)
         items.append(Item(line) if same is None else unused.pop(same))
     return tuple(items)
@@ -96,7 +96,8 @@ class PartForm(SheetForm):
         offered = rolls.with_a_stat(self.sheet, formulas.scope(self.state, self.sheet))
         usual = rolls.usual_roll(self.kind, offered)
         blank = f"The usual: {usual.name or usual.dice}" if usual else "Nothing"
-        blank += ", if it is ten boxes of four" * bool(usual and self.kind is parts.TrackPart)
+        if usual and self.kind is parts.TrackPart:
+            blank += ", if it is ten boxes of four"
         self.fields["roll"] = Pick([each.name for each in offered], blank=blank, label="It rolls", required=False)
         self.initial["roll"] = self.part.roll if self.part else ""
 
@@ -219,7 +220,7 @@ class RollPartForm(PartForm):
             self.initial.update({"formula": self.part.dice, str(self.part.read_by): self.part.against})
             if self.part.read_by is ReadBy.UNDER:
                 self.initial["passed"], bands = bands[-1].words if bands else "", ()
-        self.rows = range(min(max(len(bands), 2) + SPARE_BANDS, MOST_BANDS))
+        self.rows = range(min(max(len(bands), 2) + SPARE_BANDS, MAX_BANDS))
         for at in self.rows:
             least, words = (bands[at].least, bands[at].words) if at < len(bands) else (None, "")
             self.fields[f"least-{at}"] = forms.IntegerField(
@@ -240,7 +241,7 @@ class RollPartForm(PartForm):
     def _bands(self) -> tuple[Band, ...]:
         typed = self.cleaned_data
         if typed["read_by"] is ReadBy.UNDER:
-            return (Band(1, typed["passed"]),) * bool(typed["passed"])
+            return (Band(1, typed["passed"]),) if typed["passed"] else ()
         bands: dict[int, Band] = {}
         for at in self.rows:
             least, words = typed[f"least-{at}"], typed[f"words-{at}"]
@@ -282,7 +283,7 @@ class DeckPartForm(PartForm):
     reversals = forms.BooleanField(required=False, initial=True, label="Cards can come reversed")
     meanings = lines_field(
         "What the cards mean",
-        MOST_MEANINGS * MAX_CARD // 2,
+        MAX_MEANINGS * MAX_CARD // 2,
         4,
         help_text="Optional. A line for each suit, rank or card, as in “Hearts: someone you miss”.",
     )
@@ -298,7 +299,7 @@ class DeckPartForm(PartForm):
 
     def _meanings(self) -> tuple[Meaning, ...]:
         meanings = []
-        for line in _lines(self.cleaned_data["meanings"], MOST_MEANINGS, MAX_CARD, "meanings"):
+        for line in _lines(self.cleaned_data["meanings"], MAX_MEANINGS, MAX_CARD, "meanings"):
             of, _, words = (each.strip() for each in line.partition(":"))
             if not (words and 0 < len(of) <= MAX_NAME):
                 raise IllegalMove(f"{quoted(line, 30)} needs a suit, a rank or a card, a colon, and words.", "meanings")

@@ -161,7 +161,7 @@ class DealForm(SheetForm):
     undrawn = ("do", "play", "discarded", "returned", "taken", "stay")
 
     do = Pick(["draw", "hand", "reshuffle", "gather"], required=False)
-    count = CountField(0, decks.MOST_AT_ONCE, label="How many", initial=1)
+    count = CountField(0, decks.MAX_AT_ONCE, label="How many", initial=1)
     named = LineField(MAX_CARD, label="From a real deck: its name", required=False)
     play, discarded, returned, taken = _button(), _button(), _button(), _button()
     stay = forms.BooleanField(required=False)

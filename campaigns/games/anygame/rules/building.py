@@ -61,7 +61,7 @@ def _check_name(state: State, sheet: Sheet) -> None:
 def add_sheet(
     state: State, kit: Kit, *, name: str, is_world: bool = False, private: bool = False, parts: Sequence[SheetPart] = ()
 ) -> Outcome[State]:
-    sheet = Sheet(kit.take_number(), name or "The world" * is_world, is_world, private)
+    sheet = Sheet(kit.take_number(), name or ("The world" if is_world else ""), is_world, private)
     _check_name(state, sheet)
     sheet = sheet.with_parts([changed(part, number=kit.take_number()) for part in parts])
     state = replace(state, sheets=(*state.sheets, sheet)).using(sheet)
@@ -161,7 +161,8 @@ def put_part(state: State, kit: Kit, *, sheet: int, part: SheetPart) -> Outcome[
     whose = Whose.of(owner, part)
     played = {"value": part.value} if isinstance(part, ValuePart) else {}
     worded = {"text": part.text} if isinstance(part, TextPart) else {}
-    facts += [Built(whose, "changed")] * (changed(old, name=part.name, **played, **worded) != part)
+    if changed(old, name=part.name, **played, **worded) != part:
+        facts.append(Built(whose, "changed"))
     label = _label(f"the change to {part.name}", old, part)
     return Outcome(state, label, (*facts, *marking.events(whose, old, part)))
 
@@ -205,7 +206,8 @@ def arrange(
         # The cast follows a correction, so that the character keeps their portrait and passages.
         corrected = Corrected(A_SHEET, (Change("name", old.name, name),))
         facts.append(Built(whose, "renamed", old.name) if old.private or private else corrected)
-    facts += [Built(whose, "changed")] * (replace(owner, name=old.name) != old)
+    if replace(owner, name=old.name) != old:
+        facts.append(Built(whose, "changed"))
     if shift:
         after, fact = _shifted(after, after.sheet(sheet), *shift)
         facts.append(fact)

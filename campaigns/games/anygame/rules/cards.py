@@ -40,7 +40,7 @@ def _suited(suits: dict[str, tuple[str, ...]], court: dict[str, str]) -> list[Ca
     cards = []
     for suit, other_names in suits.items():
         for at, (rank, mark) in enumerate(ranks.items(), 1):
-            as_rank = {key(rank), key(mark), *[str(at)] * (rank in _NUMBERS)}
+            as_rank = {key(rank), key(mark), *([str(at)] if rank in _NUMBERS else [])}
             as_suit = {key(suit), key(suit).removesuffix("s"), *other_names}
             names = frozenset(one + other for one in as_rank for other in as_suit)
             sorts = frozenset({*as_rank, f"{key(rank)}s", *as_suit})

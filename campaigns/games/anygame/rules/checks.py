@@ -9,7 +9,7 @@ from campaigns.games.anygame.rules import cards, formulas
 from campaigns.games.anygame.rules.formulas import STAT
 from campaigns.games.anygame.rules.parts import (
     CLOCK_SIZES,
-    MOST_BOXES,
+    MAX_BOXES,
     PROGRESS_TICKS,
     CounterPart,
     DeckPart,
@@ -22,7 +22,7 @@ from campaigns.games.anygame.rules.parts import (
     TrackPart,
     ValuePart,
 )
-from campaigns.games.anygame.rules.state import MOST_BYTES, MOST_ON_A_SHEET, MOST_PARTS, MOST_SHEETS, State
+from campaigns.games.anygame.rules.state import MAX_BYTES, MAX_ON_A_SHEET, MAX_PARTS, MAX_SHEETS, State
 from campaigns.play.rules.moves import IllegalMove, same_name
 from oracle.dice.notation import notation_or_none
 
@@ -70,7 +70,7 @@ def _check_value_name(name: str) -> None:
 def _check_track(track: TrackPart) -> None:
     match track.shape:
         case Shape.BOXES:
-            _must(1 <= track.high <= MOST_BOXES, f"A row has 1 to {MOST_BOXES} boxes.", "high")
+            _must(1 <= track.high <= MAX_BOXES, f"A row has 1 to {MAX_BOXES} boxes.", "high")
         case Shape.CLOCK:
             _must(track.high in CLOCK_SIZES, f"A clock has {CLOCK_SIZES[0]} to {CLOCK_SIZES[-1]} segments.", "high")
         case Shape.PROGRESS:
@@ -109,9 +109,9 @@ def name_taken_twice(parts: Iterable[SheetPart]) -> int | None:
 
 
 def check_room(state: State) -> None:
-    _must(len(state.sheets) <= MOST_SHEETS, f"A campaign has at most {MOST_SHEETS} sheets. Remove one first.", "")
+    _must(len(state.sheets) <= MAX_SHEETS, f"A campaign has at most {MAX_SHEETS} sheets. Remove one first.", "")
     sizes = [len(sheet.parts) for sheet in state.sheets]
-    _must(max(sizes, default=0) <= MOST_ON_A_SHEET, f"A sheet has at most {MOST_ON_A_SHEET} parts. Begin another.", "")
-    _must(sum(sizes) <= MOST_PARTS, f"A campaign’s sheets have at most {MOST_PARTS} parts. Remove some first.", "")
-    fits = len(msgspec.json.encode(state.sheets)) <= MOST_BYTES
-    _must(fits, f"A campaign’s sheets hold at most {MOST_BYTES // 2**10} kB. Shorten or remove something first.", "")
+    _must(max(sizes, default=0) <= MAX_ON_A_SHEET, f"A sheet has at most {MAX_ON_A_SHEET} parts. Begin another.", "")
+    _must(sum(sizes) <= MAX_PARTS, f"A campaign’s sheets have at most {MAX_PARTS} parts. Remove some first.", "")
+    fits = len(msgspec.json.encode(state.sheets)) <= MAX_BYTES
+    _must(fits, f"A campaign’s sheets hold at most {MAX_BYTES // 2**10} kB. Shorten or remove something first.", "")

@@ -11,7 +11,7 @@ from campaigns.common.wording import counted
 from campaigns.games.anygame.rules import cards
 from campaigns.games.anygame.rules.cards import REVERSED, ROW, Face
 from campaigns.games.anygame.rules.facts import CardsMoved, Dealt, Whose
-from campaigns.games.anygame.rules.parts import MAX_CARD, MOST_CARDS, DeckPart, Pack
+from campaigns.games.anygame.rules.parts import MAX_CARD, MAX_CARDS, DeckPart, Pack
 from campaigns.games.anygame.rules.state import State
 from campaigns.play.rules.moves import IllegalMove, Kit, Outcome
 from oracle.dice.faces import quoted
@@ -19,7 +19,7 @@ from oracle.tables.rolling import Lookup, roll_table
 from oracle.tables.table import BadTable, Row, Table
 from oracle.text import clipped
 
-MOST_AT_ONCE = 20
+MAX_AT_ONCE = 20
 _REVERSAL = re.compile(rf"\W+(?:{REVERSED}|rev|r)\W*$", re.IGNORECASE)
 # A comma before “reversed” parts no cards.
 _BETWEEN_CARDS = re.compile(rf"[,;](?!\s*(?:{REVERSED}|rev|r)\b)", re.IGNORECASE)
@@ -28,8 +28,8 @@ _BETWEEN_CARDS = re.compile(rf"[,;](?!\s*(?:{REVERSED}|rev|r)\b)", re.IGNORECASE
 def rows_of(table: Table) -> tuple[str, ...]:
     """One card for each row, however many numbers it covers."""
     rows = tuple(row.text for row in table.rows if row.text.strip())
-    if not 1 <= len(rows) <= MOST_CARDS:
-        raise IllegalMove(f"A deck has 1 to {MOST_CARDS} cards, and that table has {len(rows):,} rows.", "table")
+    if not 1 <= len(rows) <= MAX_CARDS:
+        raise IllegalMove(f"A deck has 1 to {MAX_CARDS} cards, and that table has {len(rows):,} rows.", "table")
     if (longest := max(map(len, rows))) > MAX_CARD:
         raise IllegalMove(f"A card has at most {MAX_CARD:,} characters, and a row of that has {longest:,}.", "table")
     return rows
@@ -55,8 +55,8 @@ def named_cards(deck: DeckPart, typed: str) -> list[int]:
     # A table's row can have commas of its own, but “1, 2” is not the twelfth card.
     is_one = deck.pack is Pack.TABLE and not cards.key(typed).isdecimal() and called(typed)
     each_card = [typed] if is_one else [words for words in _BETWEEN_CARDS.split(typed) if words.strip()]
-    if not 1 <= len(each_card) <= MOST_AT_ONCE:
-        raise IllegalMove(f"Name from 1 to {MOST_AT_ONCE} cards.", "named")
+    if not 1 <= len(each_card) <= MAX_AT_ONCE:
+        raise IllegalMove(f"Name from 1 to {MAX_AT_ONCE} cards.", "named")
     for words in each_card:
         upright = words if called(words) else _REVERSAL.sub("", words)
         if not (places := called(upright)):

@@ -92,9 +92,9 @@ class Built(OfASheet, Remark, kind="anygame.built"):
         match self.how:
             case "renamed":
                 was = f"{whose.owner}: {self.former}" if whose.part else self.former
-                return f"{was} is now called {whose.name or whose.owner}" + f", also in {rolls}" * bool(rolls)
+                return f"{was} is now called {whose.name or whose.owner}" + (f", also in {rolls}" if rolls else "")
             case "removed":
-                return f"{subject} is removed" + f", which affects {rolls}" * bool(rolls)
+                return f"{subject} is removed" + (f", which affects {rolls}" if rolls else "")
         return f"{subject} is {'filled in' if self.how == 'filled' else self.how}"
 
 
@@ -117,7 +117,7 @@ class Counted(OfASheet, Remark, kind="anygame.counted"):
         now = how_full(self.after, self.high or 0, self.shape) if self.shape else figure(self.after)
         if self.shape is Shape.PROGRESS:
             return f"{self.whose} {'advances' if self.after > self.before else 'goes back'} to {now}"
-        over = f", with {self.excess:,} more than it could take" * bool(self.excess)
+        over = f", with {self.excess:,} more than it could take" if self.excess else ""
         return (
             f"{self.whose} {'rises' if self.after > self.before else 'falls'} from {figure(self.before)} to {now}{over}"
         )
@@ -243,7 +243,7 @@ class RollMade(OfASheet, kind="anygame.rolled"):
 
     @property
     def caption(self) -> str:
-        return f"{self.whose.owner}: {self.heading}, {self.reckoning}" + f". {self.upshot}" * bool(self.upshot)
+        return f"{self.whose.owner}: {self.heading}, {self.reckoning}" + (f". {self.upshot}" if self.upshot else "")
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,8 @@ from functools import lru_cache
 from campaigns.games.anygame.rules.parts import RollPart, ValuePart
 from campaigns.games.anygame.rules.state import Sheet, State
 from campaigns.play.rules.moves import IllegalMove
-from oracle.dice.notation import DIE, BadNotation, Notation, read_notation, with_label_inside
+from oracle.dice.notation import DIE, read_notation, with_label_inside
+from oracle.dice.terms import BadNotation, Notation
 
 # In a roll, whichever value the player presses or chooses.
 STAT = "Stat"

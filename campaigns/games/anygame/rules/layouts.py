@@ -22,7 +22,7 @@ from campaigns.games.anygame.rules.parts import (
     TrackPart,
     ValuePart,
 )
-from campaigns.games.anygame.rules.state import MOST_BYTES, MOST_ON_A_SHEET, Sheet, State
+from campaigns.games.anygame.rules.state import MAX_BYTES, MAX_ON_A_SHEET, Sheet, State
 from campaigns.play.rules.moves import IllegalMove, Name, same_name
 from campaigns.play.rules.soundness import Unsound, misshapen, require
 from oracle.decoding import NotText, decoded
@@ -53,8 +53,8 @@ class BadLayout(ValueError):
 class Layout(Record, frozen=True, kw_only=True):
     name: Name
     # The values that its rolls take from the world's sheets.
-    needs: Annotated[tuple[Name, ...], Meta(max_length=MOST_ON_A_SHEET)] = ()
-    parts: Annotated[tuple[SheetPart, ...], Meta(max_length=MOST_ON_A_SHEET)]
+    needs: Annotated[tuple[Name, ...], Meta(max_length=MAX_ON_A_SHEET)] = ()
+    parts: Annotated[tuple[SheetPart, ...], Meta(max_length=MAX_ON_A_SHEET)]
 
 
 class _File(Layout, frozen=True, kw_only=True):
@@ -90,8 +90,8 @@ def layout_of(state: State, sheet: Sheet, name: str, *, with_words: bool) -> Lay
             raise IllegalMove(f"Mend or remove {roll.name} first. {problem}")
     used = (each for roll in sheet.every(RollPart) for each in formulas.values_in(roll, within))
     needs = tuple(dict.fromkeys(value.name for owner, value in used if owner.number != sheet.number))
-    if len(needs) > MOST_ON_A_SHEET:
-        raise IllegalMove(f"A layout’s rolls can take at most {MOST_ON_A_SHEET} values from the world’s sheets.")
+    if len(needs) > MAX_ON_A_SHEET:
+        raise IllegalMove(f"A layout’s rolls can take at most {MAX_ON_A_SHEET} values from the world’s sheets.")
     return Layout(name=name, needs=needs, parts=tuple(_unplayed(part, with_words=with_words) for part in sheet.parts))
 
 
@@ -99,7 +99,7 @@ def check_layout(layout: Layout) -> None:
     require(layout.name.strip(), ".name", "A layout needs a name.")
     for place, text in _texts(msgspec.to_builtins(layout), ""):
         require(not _CONTROL.search(text), place, "It has an invisible control code, which cannot be kept.")
-    require(len(msgspec.json.encode(layout)) <= MOST_BYTES, ".parts", f"They hold more than {MOST_BYTES // 2**10} kB.")
+    require(len(msgspec.json.encode(layout)) <= MAX_BYTES, ".parts", f"They hold more than {MAX_BYTES // 2**10} kB.")
     require(all(map(str.strip, layout.needs)), ".needs", "A name in it is empty.")
     at = name_taken_twice(layout.parts)
     require(at is None, f".parts[{at}].name", "An earlier part has this name.")

@@ -8,7 +8,7 @@ from msgspec.structs import replace as changed
 from campaigns.games.anygame.rules.checks import check_room
 from campaigns.games.anygame.rules.facts import Counted, Filled, Itemised, Whose, Worded, figure
 from campaigns.games.anygame.rules.parts import (
-    MOST_ITEMS,
+    MAX_ITEMS,
     CounterPart,
     Item,
     ListPart,
@@ -66,8 +66,8 @@ def add_item(state: State, kit: Kit, *, part: int, text: str) -> Outcome[State]:
     sheet, old = state.find(part, ListPart)
     if not text:
         raise IllegalMove("Write what to add.", "new")
-    if len(old.items) >= MOST_ITEMS:
-        raise IllegalMove(f"A list has at most {MOST_ITEMS} items. Remove one first.", "new")
+    if len(old.items) >= MAX_ITEMS:
+        raise IllegalMove(f"A list has at most {MAX_ITEMS} items. Remove one first.", "new")
     state = state.using(sheet, changed(old, items=(*old.items, Item(text))))
     check_room(state)
     return Outcome(state, f"adding to {old.name}", (Itemised(Whose.of(sheet, old), "added", text),))

@@ -10,8 +10,8 @@ from campaigns.play.rules.moves import Name
 
 MAX_VALUE = 999_999
 MAX_TEXT, MAX_LINE, MAX_CARD = 2000, 200, 1000
-MOST_ITEMS, MOST_BANDS, MOST_MEANINGS, MOST_CARDS = 100, 20, 200, 500
-MOST_BOXES, CLOCK_SIZES = 40, range(2, 13)
+MAX_ITEMS, MAX_BANDS, MAX_MEANINGS, MAX_CARDS = 100, 20, 200, 500
+MAX_BOXES, CLOCK_SIZES = 40, range(2, 13)
 TICKS_IN_A_BOX = 4
 PROGRESS_TICKS = 10 * TICKS_IN_A_BOX
 
@@ -19,7 +19,7 @@ Value = Annotated[int, Meta(ge=-MAX_VALUE, le=MAX_VALUE)]
 Line = Annotated[str, Meta(max_length=MAX_LINE)]
 CardText = Annotated[str, Meta(min_length=1, max_length=MAX_CARD)]
 # Cards by their place in a new deck, from 1. One that lies reversed is negative.
-Cards = Annotated[tuple[int, ...], Meta(max_length=MOST_CARDS)]
+Cards = Annotated[tuple[int, ...], Meta(max_length=MAX_CARDS)]
 
 
 # A default is part of the format, since it is left out of files.
@@ -52,7 +52,7 @@ class Item(Record, frozen=True):
 
 
 class ListPart(BasePart, frozen=True, kw_only=True, tag="list"):
-    items: Annotated[tuple[Item, ...], Meta(max_length=MOST_ITEMS)] = ()
+    items: Annotated[tuple[Item, ...], Meta(max_length=MAX_ITEMS)] = ()
 
 
 class ValuePart(BasePart, frozen=True, kw_only=True):
@@ -90,7 +90,9 @@ def how_full(value: int, high: int, shape: Shape) -> str:
     if shape is not Shape.PROGRESS:
         return f"{value} of {high}"
     boxes, ticks = divmod(value, TICKS_IN_A_BOX)
-    return listed([counted(boxes, "box", "boxes")] * bool(boxes or not ticks) + [counted(ticks, "tick")] * bool(ticks))
+    return listed(
+        ([counted(boxes, "box", "boxes")] if boxes or not ticks else []) + ([counted(ticks, "tick")] if ticks else [])
+    )
 
 
 class TrackPart(ValuePart, frozen=True, kw_only=True, tag="track"):
@@ -143,7 +145,7 @@ class RollPart(BasePart, frozen=True, kw_only=True, tag="roll"):
     against: Line = ""
     # A higher total counts as this.
     cap: Value | None = None
-    bands: Annotated[tuple[Band, ...], Meta(max_length=MOST_BANDS)] = ()
+    bands: Annotated[tuple[Band, ...], Meta(max_length=MAX_BANDS)] = ()
     otherwise: Line = ""
     doubles: Line = ""
 
@@ -168,9 +170,9 @@ class DeckPart(BasePart, frozen=True, kw_only=True, tag="deck"):
     pack: Pack
     reversals: bool = False
     # The cards of a deck that was made from a table, and whose they are.
-    rows: Annotated[tuple[CardText, ...], Meta(max_length=MOST_CARDS)] = ()
+    rows: Annotated[tuple[CardText, ...], Meta(max_length=MAX_CARDS)] = ()
     credit: Annotated[str, Meta(max_length=MAX_TEXT)] = ""
-    meanings: Annotated[tuple[Meaning, ...], Meta(max_length=MOST_MEANINGS)] = ()
+    meanings: Annotated[tuple[Meaning, ...], Meta(max_length=MAX_MEANINGS)] = ()
     hand: Cards = ()
     discards: Cards = ()
 

@@ -9,7 +9,7 @@ from campaigns.journal.facts import Fact
 from oracle.dice import Roll
 from oracle.text import clipped
 
-MOST_MECHANICS, LONGEST_MECHANIC = 40, 4000
+MAX_MECHANICS, LONGEST_MECHANIC = 40, 4000
 Words = Annotated[str, Meta(max_length=LONGEST_MECHANIC)]
 
 
@@ -30,7 +30,7 @@ class Mechanic:
 
 @dataclass(frozen=True)
 class Recorded(Fact, kind="anygame.recorded"):
-    mechanics: Annotated[tuple[Mechanic, ...], Meta(min_length=1, max_length=MOST_MECHANICS)]
+    mechanics: Annotated[tuple[Mechanic, ...], Meta(min_length=1, max_length=MAX_MECHANICS)]
 
     bookkeeping = False
     is_roll = has_brief = True

@@ -11,8 +11,8 @@ from campaigns.games.anygame.rules.formulas import STAT, Scope
 from campaigns.games.anygame.rules.parts import POOLS, NumberPart, ReadBy, RollPart, Shape, TrackPart, ValuePart
 from campaigns.games.anygame.rules.state import Sheet, State
 from campaigns.play.rules.moves import IllegalMove, Kit, Outcome, refusal, same_name
-from oracle.dice.notation import BadNotation, Notation, Term
 from oracle.dice.results import CountedDice, Result, roll_notation
+from oracle.dice.terms import BadNotation, Notation, Term
 
 # For a number on a sheet without a roll.
 PLAIN = RollPart(name="", dice=f"1d20+{STAT}")

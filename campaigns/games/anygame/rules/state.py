@@ -11,9 +11,9 @@ from campaigns.play.rules.moves import Count, IllegalMove, Name, Number
 from campaigns.play.rules.scenes import MAX_TITLE
 from campaigns.play.rules.state import PlainState
 
-MOST_SHEETS, MOST_ON_A_SHEET, MOST_PARTS = 100, 100, 800
+MAX_SHEETS, MAX_ON_A_SHEET, MAX_PARTS = 100, 100, 800
 # Of all the sheets as JSON, since every step keeps a snapshot of them.
-MOST_BYTES = 400 * 2**10
+MAX_BYTES = 400 * 2**10
 
 P = TypeVar("P", bound=BasePart)
 
@@ -25,7 +25,7 @@ class Sheet:
     # Any sheet's rolls can name the values on the world's.
     is_world: bool = False
     private: bool = False
-    parts: Annotated[tuple[SheetPart, ...], Meta(max_length=MOST_ON_A_SHEET)] = ()
+    parts: Annotated[tuple[SheetPart, ...], Meta(max_length=MAX_ON_A_SHEET)] = ()
 
     @property
     def groups(self) -> list[str]:
@@ -44,7 +44,7 @@ class Sheet:
 
 @dataclass(frozen=True, kw_only=True)
 class State(PlainState):
-    sheets: Annotated[tuple[Sheet, ...], Meta(max_length=MOST_SHEETS)] = ()
+    sheets: Annotated[tuple[Sheet, ...], Meta(max_length=MAX_SHEETS)] = ()
     # The number of the character's sheet that was used last, or 0.
     used: Annotated[int, Meta(ge=0, le=2**53)] = 0
     chapters: Count = 0

@@ -44,12 +44,12 @@ def playing_card(face: Face) -> SafeString:
     return format_html(
         '<svg class="playing-card{}" viewBox="0 0 36 50" aria-hidden="true"><rect x="1" y="1" width="34" height="48" '
         'rx="4"/><text x="18" y="{}" class="letters-{}">{}</text><path transform="{}" d="{}"/></svg>',
-        " red" * is_red,
+        " red" if is_red else "",
         # Its numeral stays upright, since XIII would read as IIIX.
         43 if face.is_reversed else 17,
         min(len(face.mark), 4),
         face.mark,
-        "rotate(180 18 25) " * face.is_reversed + "translate(8 23)",
+        ("rotate(180 18 25) " if face.is_reversed else "") + "translate(8 23)",
         _SUITS.get(face.suit, _SUITS[ROW]),
     )
 
@@ -59,11 +59,13 @@ def playing_card(face: Face) -> SafeString:
 def track(value: int, high: int, shape: Shape) -> SafeString:
     if shape is Shape.CLOCK:
         rim = [f"{12 + 11 * sin(tau * at / high):.2f} {12 - 11 * cos(tau * at / high):.2f}" for at in range(high + 1)]
-        wedges = (("on" * (at < value), rim[at], rim[at + 1]) for at in range(high))
+        wedges = (("on" if at < value else "", rim[at], rim[at + 1]) for at in range(high))
         drawn = format_html_join("", '<path class="{}" d="M12 12 {}A11 11 0 0 1 {}z"/>', wedges)
         return format_html('<svg class="clock" viewBox="0 0 24 24" aria-hidden="true">{}</svg>', drawn)
     each = TICKS_IN_A_BOX if shape is Shape.PROGRESS else 1
     filled = (max(0, min(each, value - at)) for at in range(0, high, each))
-    boxes = (("on" * (ticks == each), " ".join(f"M0 0{tick}" for tick in _TICKS[: ticks % each])) for ticks in filled)
+    boxes = (
+        ("on" if ticks == each else "", " ".join(f"M0 0{tick}" for tick in _TICKS[: ticks % each])) for ticks in filled
+    )
     box = '<svg class="{}" viewBox="0 0 10 10"><path d="{}"/></svg>'
     return format_html('<span class="track-boxes" aria-hidden="true">{}</span>', format_html_join("", box, boxes))

@@ -149,4 +149,4 @@ def _under_a_hit(state: State, chance: random.Random) -> Options:
     if way is None:
         return [(1, harm.take_out)]
     consequences = dict(zip(way.slots, chance.sample(_WOUNDS, len(way.slots)), strict=True))
-    return [(1, partial(harm.absorb, boxes=[way.box] * bool(way.box), consequences=consequences))]
+    return [(1, partial(harm.absorb, boxes=[way.box] if way.box else [], consequences=consequences))]

@@ -143,18 +143,20 @@ class WayChoice:
     way: Way
 
     def __str__(self) -> str:
-        return " ".join([f"box{self.way.box}"] * bool(self.way.box) + list(self.way.slots))
+        return " ".join(([f"box{self.way.box}"] if self.way.box else []) + list(self.way.slots))
 
     @property
     def words(self) -> str:
-        parts = [f"stress box {self.way.box}"] * bool(self.way.box)
+        parts = [f"stress box {self.way.box}"] if self.way.box else []
         return listed(parts + [f"the {slot.words} consequence ({slot.shifts})" for slot in self.way.slots]).capitalize()
 
     @property
     def few_words(self) -> str:
         if not self.way.slots:
             return self.words
-        return " + ".join([f"box {self.way.box}"] * bool(self.way.box) + [s.words for s in self.way.slots]).capitalize()
+        return " + ".join(
+            ([f"box {self.way.box}"] if self.way.box else []) + [s.words for s in self.way.slots]
+        ).capitalize()
 
 
 class AbsorbForm(MoveForm[State]):
@@ -198,7 +200,7 @@ class AbsorbForm(MoveForm[State]):
             return harm.take_out
         boxes, slots = typed["boxes"], typed["slots"]
         if isinstance(chosen := typed["way"], WayChoice):
-            boxes, slots = [chosen.way.box] * bool(chosen.way.box), chosen.way.slots
+            boxes, slots = [chosen.way.box] if chosen.way.box else [], chosen.way.slots
         elif chosen is None:
             raise IllegalMove("Choose a way to absorb the hit, or be taken out.", "way")
         consequences = {slot: typed[f"text-{slot}"] for slot in slots}

@@ -58,7 +58,9 @@ class Adversary:
 
 def adversaries(state: State) -> list[Adversary]:
     return [
-        Adversary(foe, index) for foe in state.foes for index in (*[None] * foe.named, *range(len(foes.skills_of(foe))))
+        Adversary(foe, index)
+        for foe in state.foes
+        for index in (*([None] if foe.named else []), *range(len(foes.skills_of(foe))))
     ]
 
 
@@ -179,7 +181,7 @@ class InvokeRow:
 def invoke_row(state: State, aspect: Aspect, *, hostile: bool) -> InvokeRow:
     roll = rolls.open_roll(state)
     side, free = roll.opposition if hostile else roll.hero, rolls.free_invokes(aspect, hostile=hostile)
-    payments = [False] * bool(free) + [True] * (aspect.kind is not Kind.BOOST)
+    payments = ([False] if free else []) + ([True] if aspect.kind is not Kind.BOOST else [])
     uses = [False, True] if side.roll else [False]
     invokes = [Invoke(aspect.number, hostile, paid, reroll) for paid in payments for reroll in uses]
     return InvokeRow(aspect, free, aspect.number in side.spent_on, invokes)
@@ -226,7 +228,7 @@ class OpenRollForm(MoveForm[State]):
     def _needs(self, effect: Effect) -> str:
         attempt = self.roll.attempt
         name = outcomes.makes_aspect(attempt, effect) or outcomes.treats(attempt, effect)
-        return " ".join(["name"] * name + ["boost"] * (effect.boost or effect.foe_boost))
+        return " ".join((["name"] if name else []) + (["boost"] if effect.boost or effect.foe_boost else []))
 
     def _rows(self, *, hostile: bool) -> list[InvokeRow]:
         rows = [invoke_row(self.state, each, hostile=hostile) for each in rolls.invokable(self.state, hostile=hostile)]

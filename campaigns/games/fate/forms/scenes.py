@@ -30,7 +30,7 @@ class BeginSceneForm(SceneForm[State]):
     def prepare(self) -> None:
         check_between_scenes(self.state)
         calendar = self.state.calendar
-        self.undrawn = ("end", "suggest", *["scenario"] * calendar.in_scenario)
+        self.undrawn = ("end", "suggest", *(["scenario"] if calendar.in_scenario else []))
 
     def move(self) -> Move[State]:
         typed = self.cleaned_data

@@ -57,7 +57,7 @@ def means(state: State) -> Means:
     else:
         hero = state.hero
         name, count, stress = hero.name, box_count(state, hit.track), hero.stress
-        slots = hero_slots(state, hit.track) + [Severity.EXTREME] * (not hero.extreme_taken)
+        slots = hero_slots(state, hit.track) + ([Severity.EXTREME] if not hero.extreme_taken else [])
     boxes = [box for box in range(1, count + 1) if box not in stress.on(hit.track)]
     return Means(name, boxes, [slot for slot in slots if slot not in taken])
 
@@ -69,7 +69,7 @@ class Way:
 
     @property
     def parts(self) -> list[int]:
-        return [self.box] * bool(self.box) + [slot.shifts for slot in self.slots]
+        return ([self.box] if self.box else []) + [slot.shifts for slot in self.slots]
 
 
 def ways(state: State) -> list[Way]:
@@ -120,7 +120,7 @@ def absorb(
             if old is None:
                 raise IllegalMove("An extreme consequence replaces an aspect other than the High Concept.", "replaces")
             state, replaced = state.without(old).with_hero(extreme_taken=True), old.text
-            given_up = (GoalEnded(old.number, old.text, Ending.ABANDONED),) * old.is_goal
+            given_up = (GoalEnded(old.number, old.text, Ending.ABANDONED),) if old.is_goal else ()
             wound = replace(wound, kind=old.kind, slot=old.slot)
         state = state.put(wound)
     if state.conflict and not hit.foe:

@@ -5,7 +5,7 @@ from msgspec.structs import replace as changed
 
 from campaigns.games.anygame.rules import building, marking, rolls, scenes
 from campaigns.games.anygame.rules.parts import CounterPart, ListPart, NumberPart, RollPart, Shape, TextPart, TrackPart
-from campaigns.games.anygame.rules.state import MOST_ON_A_SHEET, MOST_PARTS, MOST_SHEETS, State
+from campaigns.games.anygame.rules.state import MAX_ON_A_SHEET, MAX_PARTS, MAX_SHEETS, State
 from campaigns.play.rules import asking
 from oracle.rules.answers import Odds
 from tests.games.anygame.rules.sheets import captions, number, part, with_sheet
@@ -96,13 +96,13 @@ def test_a_part_that_makes_no_sense_is_refused(new, words, field):
 
 
 def test_sheets_and_parts_have_their_bounds():
-    full = [TextPart(name=f"Part {at}") for at in range(MOST_ON_A_SHEET)]
+    full = [TextPart(name=f"Part {at}") for at in range(MAX_ON_A_SHEET)]
     state = with_sheet(*full)
     refused("at most 100 parts", building.put_part, state, sheet=state.sheets[0].number, part=WITS)
-    for at in range(1, MOST_PARTS // MOST_ON_A_SHEET):
+    for at in range(1, MAX_PARTS // MAX_ON_A_SHEET):
         state = with_sheet(*full, name=f"Sheet {at}", state=state)
     refused("at most 800 parts", building.add_sheet, state, name="One more", parts=[WITS])
-    for at in range(len(state.sheets), MOST_SHEETS):
+    for at in range(len(state.sheets), MAX_SHEETS):
         state = with_sheet(name=f"Sheet {at}", state=state)
     refused("at most 100 sheets", building.add_sheet, state, name="One more")
     refused(

@@ -162,7 +162,7 @@ def test_the_simulation_is_seeded():
 @under_each_rule
 def test_a_simulated_plan_is_within_its_margin_of_the_exact_one(monkeypatch, house_rules):
     truth = odds.plan(sturdy(**house_rules), 2)
-    monkeypatch.setattr(exact, "MOST_MOVES", 0)
+    monkeypatch.setattr(exact, "MAX_MOVES", 0)
     guess = odds.plan(sturdy(**house_rules), 2)
     assert truth.margin == 0 < guess.margin <= 0.005
     for simulated, worked in zip(guess.risks, truth.risks, strict=True):

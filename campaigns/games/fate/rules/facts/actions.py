@@ -77,7 +77,7 @@ class Absorbed(Remark, kind="fate.absorbed"):
 
     @property
     def caption(self) -> str:
-        parts = [f"{self.track} stress box {self.box}"] * bool(self.box)
+        parts = [f"{self.track} stress box {self.box}"] if self.box else []
         parts += [f"the {each.label} consequence “{each.text}”" for each in self.consequences]
         replaced = f", which replaces “{self.replaced}”" if self.replaced else ""
         return f"{self.name} absorbs a hit of {self.shifts} with {listed(parts)}{replaced}"

@@ -106,6 +106,7 @@ class AspectPlaced(Remark, kind="fate.aspect"):
     @property
     def caption(self) -> str:
         source = f"The {self.answer} becomes an aspect" if self.answer else "A new aspect"
-        invokes = [f"{counted(self.free, 'free invoke')} for the hero"] * bool(self.free)
-        invokes += [f"{counted(self.foe_free, 'free invoke')} for the opposition"] * bool(self.foe_free)
+        invokes = [f"{counted(self.free, 'free invoke')} for the hero"] if self.free else []
+        if self.foe_free:
+            invokes.append(f"{counted(self.foe_free, 'free invoke')} for the opposition")
         return f"{source}: “{self.text}”" + (f", with {listed(invokes)}" if invokes else "")

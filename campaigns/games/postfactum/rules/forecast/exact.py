@@ -8,13 +8,13 @@ from campaigns.games.postfactum.rules.forecast.crowd import Crowd, Floats, Ints,
 from campaigns.games.postfactum.rules.forecast.journey import Journey, Leg
 
 # A move is one state with one loss. The first bounds the memory, and the second the time.
-MOST_MOVES = 2_500_000
-MOST_PUSHES = 90_000_000
+MAX_MOVES = 2_500_000
+MAX_PUSHES = 90_000_000
 
 
 def survivors(journey: Journey) -> Floats | None:
     """After each number of legs, the chance of each set of the living. None if that is too much work."""
-    graph = _explore(journey, min(MOST_MOVES, MOST_PUSHES // max(1, len(journey.legs))))
+    graph = _explore(journey, min(MAX_MOVES, MAX_PUSHES // max(1, len(journey.legs))))
     if graph is None:
         return None
     living, leads_to = graph
