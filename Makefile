@@ -10,7 +10,7 @@ COMPILE := $(UV) pip compile --quiet pyproject.toml --universal --python-version
 PYTEST := pytest --numprocesses auto --maxprocesses 4 --maxschedchunk 4
 TEMPLATES = $(shell find templates -name '*.html')
 
-.PHONY: run demo test test-all test-lowest bench screenshot check format lock
+.PHONY: run demo test test-all test-lowest test-image bench screenshot check format lock
 
 run: .venv/.installed
 	$(BIN)/afterword serve $(ARGS)
@@ -27,8 +27,11 @@ test-all: .venv/.installed
 test-lowest: $(LOWEST)/.installed
 	$(LOWEST)/bin/$(PYTEST) --quick $(ARGS)
 
+test-image:
+	tools/image/build.sh $(ARGS)
+
 bench: .venv/.installed
-	@status=0; for name in forecast journal reader crowd step first_load tables books importing; do \
+	@status=0; for name in forecast journal reader crowd sharing step first_load tables books importing; do \
 		echo "== $$name"; $(BIN)/python -m tools.bench.$$name || status=1; \
 	done; exit $$status
 
@@ -52,11 +55,12 @@ format: .venv/.installed
 	-@$(BIN)/djade $(TEMPLATES)
 
 lock: | $(UV)
-	$(COMPILE) --extra container --output-file requirements/run.txt
+	$(COMPILE) --output-file requirements/run.txt
 	$(COMPILE) --group dev --constraints requirements/run.txt --output-file requirements/dev.txt
 
 .venv/.installed: pyproject.toml requirements/dev.txt | $(UV)
-	$(UV) venv --quiet --allow-existing .venv
+	@$(UV) venv --quiet --allow-existing .venv 2>/dev/null || \
+		{ echo "Afterword needs a Python from 3.11 to 3.14, and none was found or could be fetched." >&2; exit 1; }
 	$(UV) pip sync --quiet --compile-bytecode --python .venv requirements/dev.txt
 	$(UV) pip install --quiet --python .venv --no-deps --editable .
 	@touch $@
@@ -65,7 +69,7 @@ lock: | $(UV)
 $(LOWEST)/.installed: .venv/.installed
 	$(UV) venv --quiet --allow-existing --python .venv $(LOWEST)
 	$(UV) pip sync --quiet --python $(LOWEST) requirements/dev.txt
-	$(UV) pip compile --quiet --python $(LOWEST) pyproject.toml --extra container --resolution lowest-direct \
+	$(UV) pip compile --quiet --python $(LOWEST) pyproject.toml --resolution lowest-direct \
 		--only-binary :all: --no-deps --no-strip-extras > $(LOWEST)/floors.txt
 	$(UV) pip install --quiet --compile-bytecode --python $(LOWEST) --requirements $(LOWEST)/floors.txt --editable .
 	@touch $@

@@ -1,4 +1,5 @@
 # Needs POSTGRES_PASSWORD, of letters and digits, in the environment or in a file .env beside this one.
+# AFTERWORD_DOMAIN, such as journal.example.org, adds HTTPS. The name must lead to this machine's ports 80 and 443.
 services:
   web:
     build: .
@@ -7,10 +8,10 @@ services:
     volumes: [data:/data]
     environment:
       DATABASE_URL: postgres://afterword:${POSTGRES_PASSWORD:?choose a password for the database}@database/afterword
-      AFTERWORD_URL: ${AFTERWORD_URL:-}
+      AFTERWORD_URL: ${AFTERWORD_URL:-${AFTERWORD_DOMAIN:+https://${AFTERWORD_DOMAIN}}}
       AFTERWORD_HOSTS: ${AFTERWORD_HOSTS:-}
       AFTERWORD_SECRET_KEY: ${AFTERWORD_SECRET_KEY:-}
-      AFTERWORD_PROXIES: ${AFTERWORD_PROXIES:-}
+      AFTERWORD_PROXIES: ${AFTERWORD_PROXIES:-${AFTERWORD_DOMAIN:+1}}
       AFTERWORD_SIGNUP: ${AFTERWORD_SIGNUP:-}
       AFTERWORD_EMAIL_URL: ${AFTERWORD_EMAIL_URL:-}
       AFTERWORD_EMAIL_FROM: ${AFTERWORD_EMAIL_FROM:-}
@@ -21,6 +22,16 @@ services:
     depends_on:
       database:
         condition: service_healthy
+  proxy:
+    image: caddy:2
+    restart: unless-stopped
+    # One with a domain, and none without, which leaves the ports to a proxy of your own.
+    scale: 0${AFTERWORD_DOMAIN:+1}
+    ports: ["80:80", "443:443", "443:443/udp"]
+    volumes: ["./Caddyfile:/etc/caddy/Caddyfile:ro", "certificates:/data"]
+    environment:
+      AFTERWORD_DOMAIN: ${AFTERWORD_DOMAIN:-}
+    depends_on: [web]
   database:
     image: postgres:17
     restart: unless-stopped
@@ -35,5 +46,6 @@ services:
       retries: 12
 
 volumes:
+  certificates:
   data:
   database:

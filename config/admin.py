@@ -22,9 +22,10 @@ from django.utils.decorators import method_decorator
 from campaigns.accounts.models import User
 from campaigns.accounts.resetting import reset_link
 from campaigns.common.wording import counted
+from campaigns.jobs.submitting import ends_soon
 from campaigns.journal.models import Campaign, Storage
 from campaigns.publishing.models import ShareLink
-from config.erasing import erase
+from config.tasks import begin_erasing
 
 logger = logging.getLogger(__name__)
 
@@ -153,12 +154,13 @@ class Accounts(Overview):
             self.log_change(request, user, "a link to choose a new password")
 
     def delete_model(self, request: HttpRequest, obj: User) -> None:
-        # Django's page is one transaction, which would hold the write lock throughout.
-        transaction.on_commit(lambda: erase(obj))
+        job = begin_erasing(obj)
+        # Django's page is one transaction, and the job starts only after it.
+        transaction.on_commit(lambda: ends_soon(job))
 
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
-        for user in queryset:
-            erase(user)
+        jobs = [begin_erasing(user) for user in queryset]
+        ends_soon(jobs[-1])
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         # Django would list every entry and note by name.

@@ -12,7 +12,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line, find_commands, load_command_class
 from django.db import Error
 
-from config.http.outages import outage
+from campaigns.common.outages import outage
 
 
 def main() -> None:

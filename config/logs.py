@@ -1,7 +1,7 @@
 import logging
 import re
 
-from config.http.outages import is_out_of_room, outage
+from campaigns.common.outages import is_out_of_room, outage
 
 # Whoever reads the log must not be able to open a shared journal, or reset a password.
 _SECRETS = re.compile(r"(/read/|/password/reset/key/)[\w%-]+")

@@ -9,8 +9,8 @@ from django.core.management import call_command
 from django.db import connection
 from filelock import FileLock
 
+from campaigns.common.outages import despite_outage
 from campaigns.journal.quota import count_uncounted
-from config.http.outages import despite_outage
 
 # Of django-htmx's bundles only htmx 2 is used, and compressing the rest takes seconds.
 UNUSED_STATIC = ["htmax-*", "htmx-4*", "htmx-2.js", "django-htmx.js", "ext"]

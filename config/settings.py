@@ -52,6 +52,7 @@ globals().update(mail_settings(knows_host=bool(PUBLIC_URL) or "*" not in ALLOWED
 INSTALLED_APPS = [
     "config",
     "oracle",
+    "campaigns.jobs",
     "campaigns.accounts",
     "campaigns.journal",
     "campaigns.library",
@@ -80,7 +81,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "django.middleware.gzip.GZipMiddleware",
+    "config.http.middleware.GZipPages",
     "csp.middleware.CSPMiddleware",
     "config.http.middleware.never_store",
     "config.http.middleware.players_time_zone",
@@ -222,5 +223,7 @@ LOGGING = {
         # A refused move is an ordinary answer, and a queue of two requests no cause for alarm.
         "django.request": {"level": "ERROR"},
         "waitress.queue": {"level": "ERROR"},
+        # Its threads would log a traceback at every look throughout an outage, which the worker reports once.
+        "huey.consumer": {"level": "CRITICAL"},
     },
 }

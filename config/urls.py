@@ -19,6 +19,7 @@ urlpatterns = [
     path("admin/", admin.site.urls),
     path("accounts/delete/", erasing.delete_account, name="delete-account"),
     path("accounts/", include("campaigns.accounts.urls")),
+    path("", include("campaigns.jobs.urls")),
     path("", include("campaigns.archive.urls")),
     path("", include("campaigns.importer.urls")),
     path("", include("campaigns.offline.urls")),

@@ -22,7 +22,7 @@ from pathlib import Path
 from campaigns.publishing.books import looks, manuscript, pdf
 from campaigns.publishing.extent import Extent
 book = manuscript.Manuscript(Extent(Campaign.objects.get(game="fate")), False, look=looks.Look({design!r}))
-print(pdf.job(book, Path({folder!r})).decode())
+print(pdf.for_press(book, Path({folder!r})).decode())
 """
 
 

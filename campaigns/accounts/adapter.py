@@ -10,6 +10,8 @@ from django.utils.http import MAX_URL_LENGTH
 
 from campaigns.accounts.models import MAX_USERNAME, User
 from campaigns.accounts.resetting import reset_path
+from campaigns.accounts.tasks import send_letter
+from campaigns.jobs.submitting import submit_unowned
 
 
 class Adapter(DefaultAccountAdapter):
@@ -49,6 +51,10 @@ class Adapter(DefaultAccountAdapter):
             if settings.PUBLIC_URL
             else super().get_reset_password_from_key_url(key)
         )
+
+    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        letter = self.render_mail(template_prefix, email, context)
+        submit_unowned(send_letter, subject=letter.subject, body=letter.body, to=letter.to)
 
     def save_user(self, request: HttpRequest, user: Any, form: Any, commit: bool = True) -> Any:
         # Not the cleaned name: NFKC splits Thai's sara am in two.

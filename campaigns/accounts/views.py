@@ -1,4 +1,3 @@
-import logging
 from http import HTTPStatus
 from typing import Any
 
@@ -12,8 +11,6 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
 from campaigns.accounts.forms import ConfirmedForm, EmailForm
-
-logger = logging.getLogger(__name__)
 
 
 def show_form(request: HttpRequest, template: str, form: ConfirmedForm) -> HttpResponse:
@@ -40,11 +37,3 @@ class ResetView(views.PasswordResetView):
         if not settings.SENDS_MAIL:
             return render(request, "account/no_mail.html")
         return super().dispatch(request, *args, **kwargs)
-
-    def form_valid(self, form: Any) -> Any:
-        try:
-            return super().form_valid(form)
-        except OSError as error:
-            logger.error("The mail server did not take a password reset: %s", error)
-            form.add_error(None, "The email could not be sent. Try again later, or tell whoever runs this Afterword.")
-            return self.form_invalid(form)

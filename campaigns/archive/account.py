@@ -11,10 +11,11 @@ from campaigns.archive import documents, exporting, format, importing, parts
 from campaigns.archive.refusals import BadArchive, at, in_file
 from campaigns.archive.staging import Stage, batches, staged
 from campaigns.archive.zips import MANIFEST, AccountZip, ZipWriter
+from campaigns.common.downloads import file_name
 from campaigns.common.folding import fold_as_released
+from campaigns.common.transactions import read_snapshot
+from campaigns.jobs.work import Work
 from campaigns.journal import formats
-from campaigns.journal.downloads import file_name
-from campaigns.journal.long_work import Work
 from campaigns.journal.models import Campaign
 from campaigns.library import catalogue
 from campaigns.library.models import FormerPin, Pin
@@ -32,7 +33,7 @@ MAX_ROWS_SIZE = 4 * MAX_FILE
 
 
 def pack(owner: User, file: IO[bytes], work: Work) -> None:
-    with exporting.reading_for(work) as reporter, ZipWriter(file) as writer:
+    with read_snapshot(), ZipWriter(file) as writer:
         stored = RandomTable.objects.filter(owner=owner)
         # Sorted here, since the two databases order text differently.
         names = {pk: name for _, pk, name in sorted(stored.values_list("key", "pk", "name"))}
@@ -40,12 +41,12 @@ def pack(owner: User, file: IO[bytes], work: Work) -> None:
         for campaign in list(owner.campaigns.order_by("created_at", "pk")):
             name = "campaigns/" + file_name(f"{len(listed) + 1:03} {campaign.title}", "json")
             with writer.add(name) as packed:
-                exporting.write(campaign, packed, reporter)
+                exporting.write(campaign, packed, work)
             pins, former = _pins(campaign.pins.all(), names), _pins(campaign.former_pins.all(), names, "until")
             listed.append(format.Listed(name, pins, former))
         with writer.add(MANIFEST) as packed:
             manifest = format.Manifest("afterword-account", formats.FORMAT, listed, [], _kept(owner.pk))
-            documents.write(packed, manifest, tables=_stored_tables(list(names), reporter))
+            documents.write(packed, manifest, tables=_stored_tables(list(names), work))
 
 
 def _account_data_by_game() -> dict[str, AccountData]:

@@ -9,17 +9,16 @@ from typing import IO, Any
 from uuid import UUID
 
 from django.db.models import Model, QuerySet
-from django.http import Http404
 from django.utils.text import Truncator
 
-from campaigns.archive.exporting import BATCH, read_rows, reading_for
+from campaigns.archive.exporting import BATCH, read_rows
 from campaigns.archive.format import Edition
 from campaigns.archive.staging import Stage, staged
 from campaigns.common.folding import fold
+from campaigns.common.transactions import read_snapshot
+from campaigns.jobs.work import Work
 from campaigns.journal.access import refresh
 from campaigns.journal.cast import subjects
-from campaigns.journal.downloads import spool
-from campaigns.journal.long_work import Work
 from campaigns.journal.models import Campaign, Entry, GoneName, Mention, NoteVersion, PictureFile, Step, Subject
 from campaigns.journal.packing import Packer
 from campaigns.journal.timeline.points import Point
@@ -45,18 +44,17 @@ class _Origin:
 
 
 def branch(origin: Campaign, entry: int, title: str, code: UUID, work: Work) -> Campaign:
-    with staged(origin.owner_id, work) as stage, spool(origin.owner_id) as file:
-        stage.check_count(1)
-        with reading_for(stage) as reporter:
+    with work.scratch_file() as file:
+        with read_snapshot():
             refresh(origin)
-            if not (found := origin.entries.filter(number=entry).first()):
-                raise Http404
-            read = _read(Point.after(origin, found), file, reporter)
+            read = _read(Point.after(origin, origin.entries.get(number=entry)), file, work)
         read.branch.title, read.branch.code = title, code
-        oracle = stage.begin_campaign(read.branch, read.state)
         file.seek(0)
-        _copy(stage, read, file)
-        _restore_game(stage, read, oracle)
+        with staged(origin.owner_id, work) as stage:
+            stage.check_count(1)
+            oracle = stage.begin_campaign(read.branch, read.state)
+            _copy(stage, read, file)
+            _restore_game(stage, read, oracle)
     read.branch.importing = False
     return read.branch
 

@@ -1,10 +1,7 @@
 """A campaign as an archive. The same campaign always gives the same bytes."""
 
-import time
 from base64 import b64encode
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
 from datetime import datetime
 from functools import partial
 from itertools import groupby
@@ -12,16 +9,15 @@ from operator import itemgetter
 from typing import IO, Any
 
 import msgspec
-from django.db import connection, connections
 from django.db.models import QuerySet, TextField
 from django.db.models.functions import Cast
 
 from campaigns.archive import documents, format
 from campaigns.common.transactions import read_snapshot
+from campaigns.jobs.work import Work
 from campaigns.journal import formats
 from campaigns.journal.access import refresh
 from campaigns.journal.facts import load_fact
-from campaigns.journal.long_work import REPORT_SECONDS, Work
 from campaigns.journal.models import Campaign, Entry, NoteVersion
 from campaigns.journal.packing import Packer
 from campaigns.journal.pictures import resizing
@@ -34,49 +30,23 @@ BATCH, SMALL_BATCH = 50, 5
 _PRIVACY, _COVER = ("private", "withheld"), ("stand_in", "other_uses")
 
 
-class _ThreadReporter(Work):
-    """A report writes, so while one moment is read it goes through another thread's connection."""
-
-    def __init__(self, work: Work, thread: ThreadPoolExecutor) -> None:
-        super().__init__()
-        self._work, self._thread = work, thread
-
-    def report(self, doing: str, done: int = 0, total: int = 0) -> None:
-        if time.monotonic() - self._reported >= REPORT_SECONDS:
-            self._thread.submit(self._work.report, doing, done, total).result()
-            self._reported = time.monotonic()
-
-
-@contextmanager
-def reading_for(work: Work) -> Iterator[Work]:
-    """One moment, without a lock. Yields what to report to within it."""
-    if connection.in_atomic_block:
-        yield work
-        return
-    with ThreadPoolExecutor(1) as thread, read_snapshot():
-        try:
-            yield _ThreadReporter(work, thread)
-        finally:
-            thread.submit(connections.close_all)
-
-
 def write(campaign: Campaign, file: IO[bytes], work: Work) -> None:
     """It holds a few rows at a time, however long the campaign is."""
-    with reading_for(work) as reporter:
+    with read_snapshot():
         refresh(campaign)
         waiting = drafts.waiting(campaign).order_by("edited_at", "key")
         documents.write(
             file,
             _without_lists(campaign),
             cast=_cast(campaign.subjects.order_by("number"), format.Subject),
-            notes=_notes(campaign, reporter),
+            notes=_notes(campaign, work),
             drafts=map(
                 _draft, read_rows(waiting, "key", "count", "edited_at", "form", "markdown", "fullest", size=SMALL_BATCH)
             ),
-            steps=_steps(campaign, reporter),
+            steps=_steps(campaign, work),
             former_cast=_cast(campaign.former_subjects.order_by("number", "until"), format.FormerSubject, "until"),
-            undone_steps=_undone_steps(campaign, reporter),
-            pictures=_pictures(campaign, reporter),
+            undone_steps=_undone_steps(campaign, work),
+            pictures=_pictures(campaign, work),
             gone_names=_gone_names(campaign),
         )
 

@@ -10,9 +10,9 @@ from django.conf import settings
 from campaigns.archive import format, parts
 from campaigns.archive.documents import upgrading
 from campaigns.archive.refusals import at
+from campaigns.jobs.work import Work
 from campaigns.journal import facts, formats
 from campaigns.journal.facts import Fact
-from campaigns.journal.long_work import Work
 from campaigns.play.engine.games import Game
 from campaigns.play.rules.asking import Answered
 from campaigns.play.rules.soundness import Unsound, four_fate_dice, require, rising

@@ -16,7 +16,6 @@ from campaigns.archive.staging import Stage
 from campaigns.common.folding import fold, told_apart
 from campaigns.journal import quota
 from campaigns.journal.cast import subjects
-from campaigns.journal.downloads import spool
 from campaigns.journal.facts import load_fact
 from campaigns.journal.markdown import prose
 from campaigns.journal.models import (
@@ -42,7 +41,7 @@ from oracle import store as oracle_store
 
 
 def stage_campaign(stage: Stage, file: IO[bytes]) -> Campaign:
-    with spool(stage.owner) as picture_file:
+    with stage.scratch_file() as picture_file:
         return _store(stage, reading.read(file, stage, picture_file))
 
 

@@ -1,11 +1,8 @@
 """Deletes the hidden campaigns and tables that a failed or killed import has left."""
 
-import logging
-import threading
-import time
 from datetime import timedelta
 
-from django.db import Error, connection, transaction
+from django.db import transaction
 from django.db.models.functions import Length
 from django.utils import timezone
 
@@ -20,17 +17,15 @@ from oracle.models import RandomTable
 # An import that has been silent for so long is dead. Twice as long as SQLite lets a writer wait.
 SILENCE = timedelta(seconds=60)
 
-logger = logging.getLogger(__name__)
 
-
-def sweep_account(owner: int) -> bool:
-    """Returns False, and deletes nothing, while some server is importing for the account."""
+def sweep_account(owner: int) -> None:
+    """It deletes nothing while some process is importing for the account."""
     with transaction.atomic():
         lock_library(owner)
         running = RunningImport.objects.filter(owner=owner)
         running.filter(seen_at__lt=timezone.now() - SILENCE).delete()
         if running.exists():
-            return False
+            return
         # Listed under the lock, so that nothing of a later import is among them.
         campaigns = list(Campaign.with_unfinished.filter(owner=owner, importing=True))
         tables = list(RandomTable.with_unfinished.filter(owner=owner, importing=True).values_list("pk", flat=True))
@@ -40,31 +35,9 @@ def sweep_account(owner: int) -> bool:
     delete_in_parts(RandomTable.with_unfinished.filter(pk__in=tables), Length("folded"))
     if campaigns or tables:
         quota.recount(owner)
-    return True
 
 
-def sweep() -> bool:
-    """Returns whether it has left nothing."""
+def sweep() -> None:
     unfinished = (model.with_unfinished.filter(importing=True) for model in (Campaign, RandomTable))
-    owners = {owner for rows in unfinished for owner in rows.values_list("owner", flat=True)}
-    swept = [sweep_account(owner) for owner in sorted(owners)]
-    return all(swept)
-
-
-def sweep_in_background() -> threading.Thread:
-    """For a server that starts. Only after a while can it tell an import that died with it from another server's."""
-    thread = threading.Thread(target=_sweep_twice, name="sweep", daemon=True)
-    thread.start()
-    return thread
-
-
-def _sweep_twice() -> None:
-    try:
-        if not sweep():
-            connection.close()
-            time.sleep(SILENCE.total_seconds())
-            sweep()
-    except Error as error:
-        logger.warning("Unfinished imports were not deleted: %s", error)
-    finally:
-        connection.close()
+    for owner in sorted({owner for rows in unfinished for owner in rows.values_list("owner", flat=True)}):
+        sweep_account(owner)

@@ -13,8 +13,8 @@ from campaigns.archive.embedded import Embedded
 from campaigns.archive.history import History, follow, plain_state, state_at
 from campaigns.archive.refusals import at
 from campaigns.common.folding import fold, fold_as_released
+from campaigns.jobs.work import Work
 from campaigns.journal import quota
-from campaigns.journal.long_work import Work
 from campaigns.play.engine import games
 from campaigns.play.engine.games import Game
 from campaigns.play.rules.soundness import require, rising, within

@@ -15,8 +15,8 @@ from campaigns.archive.leftovers import sweep_account
 from campaigns.archive.models import RunningImport
 from campaigns.archive.refusals import BadArchive
 from campaigns.common.transactions import GAP_SECONDS, let_others_write
+from campaigns.jobs.work import Failed, Work
 from campaigns.journal import quota
-from campaigns.journal.long_work import Stopped, Work
 from campaigns.journal.models import MAX_CAMPAIGNS, Campaign
 from campaigns.library.catalogue import lock_library
 from campaigns.play.engine import games, steps
@@ -58,12 +58,12 @@ class Stage(Work):
 
     def _renew(self) -> None:
         if not self._running.update(seen_at=timezone.now()):
-            raise Stopped("It stood still for too long, or another import of yours took its place.")
+            raise Failed("It stood still for too long, or another import of yours took its place.")
         self._renewed = time.monotonic()
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
-        """Raises `Stopped` once a sweep has taken this import for dead, so that what it has deleted is never shown."""
+        """Raises `Failed` once a sweep has taken this import for dead, so that what it has deleted is never shown."""
         self._give_way()
         with transaction.atomic():
             lock_library(self.owner)
@@ -115,6 +115,7 @@ class Stage(Work):
         with self.transaction():
             Campaign.with_unfinished.filter(pk__in=self.campaigns).update(importing=False)
             RandomTable.with_unfinished.filter(pk__in=self.tables).update(importing=False)
+            self._work.mark_made()
             self.end()
 
     def end(self) -> None:
@@ -157,7 +158,7 @@ def staged(owner: int, work: Work) -> Iterator[Stage]:
 
 
 def _begin(owner: int, work: Work) -> Stage:
-    # An account has one long job at a time, so an import that seems to run was killed. If it was not, it stops now.
+    # An account runs one job at a time, so an import that seems to run was killed. If it was not, it stops now.
     RunningImport.objects.filter(owner=owner).delete()
     sweep_account(owner)
     with transaction.atomic():

@@ -1,49 +1,38 @@
-from collections.abc import Callable
-from contextlib import ExitStack
-from functools import partial
 from http import HTTPStatus
-from typing import IO
 from uuid import UUID, uuid4, uuid5
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_safe
 
-from campaigns.archive import account, branching, exporting
-from campaigns.archive.refusals import BadArchive
-from campaigns.journal.access import own_campaign, own_campaigns, signed_in
-from campaigns.journal.downloads import download, spool
-from campaigns.journal.long_work import Refused, Work, turn
-from campaigns.journal.quota import Full
-from campaigns.play.engine.snapshots import UnreadableSnapshot
+from campaigns.archive import tasks
+from campaigns.jobs.models import Job
+from campaigns.jobs.submitting import fetch, follow, new_job, submit
+from campaigns.jobs.work import Failed
+from campaigns.journal.access import own_campaign, own_campaigns
 from campaigns.play.views.history import BranchForm, show_choices
 
 
-def _download(
-    request: HttpRequest, doing: str, title: str, extension: str, pack: Callable[[IO[bytes], Work], None]
-) -> HttpResponseBase:
+def _download(request: HttpRequest, job: Job) -> HttpResponseBase:
     try:
-        with turn(request, doing) as work, ExitStack() as unfinished:
-            file = unfinished.enter_context(spool(signed_in(request).pk))
-            pack(file, work)
-            # The response closes it.
-            unfinished.pop_all()
-    except Refused as error:
-        return render(request, "archive/busy.html", {"error": error}, status=error.status)
-    return download(file, f"application/{extension}", title, extension)
+        return fetch(request, job)
+    except Failed as error:
+        messages.error(request, str(error))
+        return redirect(job.leads_to)
 
 
 @require_safe
 def download_archive(request: HttpRequest, code: UUID) -> HttpResponseBase:
-    campaign = own_campaign(request, code)
-    return _download(request, "Packing the campaign", campaign.title, "json", partial(exporting.write, campaign))
+    campaign, back = own_campaign(request, code), reverse("download", args=[code])
+    title = f"The archive of “{campaign}”"
+    return _download(request, new_job(request, tasks.pack_campaign, title, back, campaign=campaign.pk))
 
 
 @require_safe
 def download_account(request: HttpRequest) -> HttpResponseBase:
-    owner = signed_in(request)
-    return _download(request, "Packing your account", f"Afterword {owner}", "zip", partial(account.pack, owner))
+    return _download(request, new_job(request, tasks.pack_account, "A zip of your whole account", reverse("account")))
 
 
 @require_http_methods(["GET", "POST"])
@@ -52,22 +41,16 @@ def branch_campaign(request: HttpRequest, code: UUID, number: int) -> HttpRespon
     entry = get_object_or_404(origin.entries, number=number)
     if request.method == "GET":
         return show_choices(request, origin, entry)
-    form, status = BranchForm(origin, request.POST), HTTPStatus.UNPROCESSABLE_ENTITY
+    form = BranchForm(origin, request.POST)
     if form.is_valid():
         # The same form posted twice leads to one branch.
         new_code = uuid5(code, f"{number} {form.cleaned_data['key'] or uuid4()} {request.POST.get('title')}")
         if made := own_campaigns(request).filter(code=new_code).first():
             return redirect("bin" if made.binned_at else made)
+        about = {"campaign": origin.pk, "entry": number, "title": form.cleaned_data["title"], "code": str(new_code)}
+        job = new_job(request, tasks.branch, f"A branch of “{origin}”", request.path, **about)
         try:
-            with turn(request, "Branching") as work:
-                made = branching.branch(origin, number, form.cleaned_data["title"], new_code, work)
-        except (BadArchive, Full, Refused, UnreadableSnapshot) as error:
-            cause = (
-                f"A state in its history cannot be read. {error}" if isinstance(error, UnreadableSnapshot) else error
-            )
-            form.add_error(None, f"No branch was made. {cause}")
-            status = error.status if isinstance(error, Refused) else status
-        else:
-            messages.success(request, f"This is a new branch. “{origin}” is as you left it.")
-            return redirect(made)
-    return show_choices(request, origin, entry, form=form, status=status)
+            return follow(request, submit(job))
+        except Failed as error:
+            form.add_error(None, str(error))
+    return show_choices(request, origin, entry, form=form, status=HTTPStatus.UNPROCESSABLE_ENTITY)

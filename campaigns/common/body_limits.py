@@ -7,6 +7,8 @@ V = TypeVar("V", bound=Callable[..., object])
 
 # The longest note, with every letter four bytes long and percent-encoded, fits twice.
 USUAL_BODY = 2_621_440
+# The server takes no larger body at any address. It holds the largest file that can be sent whole, with its form.
+MAX_BODY, MAX_WHOLE_FILE = 26 * 2**20, 25 * 2**20
 
 
 class Limit(NamedTuple):

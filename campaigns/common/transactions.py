@@ -1,10 +1,10 @@
-"""SQLite has one write lock for all players. These two keep long reads and long writes from holding it."""
+"""SQLite has one write lock for all players. These keep long reads, long writes and failures from holding it."""
 
 import time
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 
-from django.db import connection, transaction
+from django.db import DEFAULT_DB_ALIAS, Error, connection, connections, transaction
 
 # A writer that waits for SQLite looks again every 100 ms at the slowest, and would miss a shorter gap.
 GAP_SECONDS = 0.11
@@ -33,3 +33,18 @@ def let_others_write() -> None:
     """Between two transactions of one long piece of work."""
     if connection.vendor == "sqlite" and not connection.in_atomic_block:
         time.sleep(GAP_SECONDS)
+
+
+def drop_open_transaction() -> None:
+    """Discard the thread's connection if a lack of memory has left it inside a transaction.
+
+    Django can close such a connection, but would never open another in its place.
+    """
+    database = connections[DEFAULT_DB_ALIAS]
+    if database.in_atomic_block or (database.connection and not database.autocommit):
+        if database.connection:
+            # Closing alone keeps SQLite's lock for as long as any cursor lives.
+            with suppress(Error), database.wrap_database_errors:
+                database.connection.rollback()
+            database.connection.close()
+        del connections[DEFAULT_DB_ALIAS]

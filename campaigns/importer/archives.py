@@ -9,7 +9,7 @@ from campaigns.archive.refusals import BadArchive, in_file
 from campaigns.archive.staging import staged
 from campaigns.archive.zips import is_zip
 from campaigns.importer.files import Given
-from campaigns.journal.long_work import Work
+from campaigns.jobs.work import Work
 from campaigns.journal.models import Campaign
 
 

@@ -12,8 +12,8 @@ from campaigns.importer.notes import within_limit
 from campaigns.importer.pieces import CastDetail
 from campaigns.importer.plan import Planned
 from campaigns.importer.rows import StoryRows
+from campaigns.jobs.work import Work
 from campaigns.journal.cast import subjects
-from campaigns.journal.long_work import Work
 from campaigns.journal.markdown import prose, secrets
 from campaigns.journal.markdown.parsing import KEY
 from campaigns.journal.models import Subject

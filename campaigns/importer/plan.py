@@ -17,7 +17,7 @@ from campaigns.importer.files import NOTES, PICTURES, File, hidden_part
 from campaigns.importer.links import WIKILINK, as_name, target_key
 from campaigns.importer.ordering import in_order, is_session
 from campaigns.importer.passages import leading_title
-from campaigns.journal.long_work import Work
+from campaigns.jobs.work import Work
 from campaigns.journal.markdown import secrets
 from campaigns.journal.models import MAX_TITLE, UNTITLED
 from campaigns.journal.pictures import gallery, resizing

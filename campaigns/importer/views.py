@@ -1,5 +1,4 @@
 from http import HTTPStatus
-from pathlib import PurePosixPath
 from typing import Any
 
 import msgspec
@@ -10,22 +9,20 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
-from campaigns.archive.refusals import BadArchive
-from campaigns.archive.staging import staged
-from campaigns.common.body_limits import USUAL_BODY, takes_body
+from campaigns.common.body_limits import MAX_BODY, MAX_WHOLE_FILE, takes_body
 from campaigns.common.fields import LineField
+from campaigns.common.requests import read_number
 from campaigns.common.wording import counted
-from campaigns.importer import files, waiting
-from campaigns.importer.archives import import_archives
+from campaigns.importer import files, tasks, waiting
 from campaigns.importer.models import Upload
-from campaigns.importer.plan import Plan, Role, survey
-from campaigns.importer.storing import stage_journal
+from campaigns.importer.plan import Plan, Role
 from campaigns.importer.summary import Summary, by_cause
+from campaigns.jobs.files import PIECE
+from campaigns.jobs.submitting import follow, new_job, submit
+from campaigns.jobs.uploads import gather
+from campaigns.jobs.work import Failed
 from campaigns.journal.access import own_campaigns, signed_in
-from campaigns.journal.long_work import Refused, Work, turn
 from campaigns.journal.models import MAX_TITLE
-from campaigns.journal.quota import Full
-from campaigns.library.catalogue import LibraryFull
 
 
 class SeveralFiles(forms.FileInput):
@@ -36,7 +33,7 @@ class ImportForm(forms.Form):
     file = forms.Field(
         label="Markdown files, a zipped folder, or a file from Afterword",
         widget=SeveralFiles({"accept": ",".join([".json", ".zip", *files.NOTES, *files.PICTURES])}),
-        error_messages={"required": "Choose a file first."},
+        required=False,
     )
 
 
@@ -44,47 +41,35 @@ class JournalForm(forms.Form):
     title = LineField(MAX_TITLE, label="The campaign’s title")
 
 
-@takes_body(settings.IMPORT_SIZE + USUAL_BODY, stated=settings.IMPORT_SIZE)
+@takes_body(MAX_BODY, stated=MAX_WHOLE_FILE)
 @require_http_methods(["GET", "POST"])
 def import_files(request: HttpRequest) -> HttpResponse:
     form = ImportForm(request.POST, request.FILES) if request.method == "POST" else ImportForm()
-    status = HTTPStatus.UNPROCESSABLE_ENTITY if form.is_bound else HTTPStatus.OK
     if form.is_valid():
-        given = [(each.name, each.file) for each in form.cleaned_data["file"]]
         try:
-            with turn(request, "Reading the file") as work:
-                is_journal = any(files.is_journal(*each) for each in given)
-                return (_take_journal if is_journal else _import_archives)(request, given, work)
-        except (BadArchive, Full, LibraryFull, Refused) as error:
-            form.add_error("file", f"Nothing was imported. {error}")
-            status = error.status if isinstance(error, Refused) else status
+            return _take(request)
+        except Failed as error:
+            form.add_error("file", str(error))
     context = {
         "form": form,
-        "limit": settings.IMPORT_SIZE // 2**20,
+        "limit": settings.IMPORT_SIZE,
+        "limit_mb": settings.IMPORT_SIZE // 2**20,
+        "whole_mb": MAX_WHOLE_FILE // 2**20,
+        "piece": PIECE,
         "most_files": settings.DATA_UPLOAD_MAX_NUMBER_FILES,
         "waiting": Upload.objects.filter(owner=signed_in(request), plan__isnull=False).exists(),
     }
+    status = HTTPStatus.UNPROCESSABLE_ENTITY if form.is_bound else HTTPStatus.OK
     return render(request, "importer/import.html", context, status=status)
 
 
-def _import_archives(request: HttpRequest, given: list[files.Given], work: Work) -> HttpResponse:
-    owner = signed_in(request)
-    campaigns, tables = import_archives(owner, given, work)
-    if tables is not None or len(campaigns) > 1:
-        more = "" if tables is None else f" and {counted(tables, 'table')}"
-        messages.success(request, f"Imported {counted(len(campaigns), 'campaign')}{more}.")
-        return redirect("shelf")
-    (campaign,) = campaigns
-    is_copy = owner.campaigns.filter(created_at=campaign.created_at).count() > 1
-    remark = " You had it already, so this one is marked as a copy." if is_copy else ""
-    messages.success(request, f"“{campaign}” is imported.{remark}")
-    return redirect("bin" if campaign.binned_at else "archive" if campaign.archived_at else "shelf")
-
-
-def _take_journal(request: HttpRequest, given: list[files.Given], work: Work) -> HttpResponse:
-    found, called = files.from_given(given), PurePosixPath(given[0][0]).stem * (len(given) == 1)
-    waiting.keep(signed_in(request).pk, found, survey(found, called, work), work)
-    return redirect("import-journal")
+def _take(request: HttpRequest) -> HttpResponse:
+    sent_ahead = [read_number(each) or 0 for each in request.POST.getlist("uploaded")]
+    if not (uploads := gather(signed_in(request).pk, sent_ahead, request.FILES.getlist("file"))):
+        raise Failed("Choose a file first.")
+    title = f"Importing {uploads[0].name if len(uploads) == 1 else counted(len(uploads), 'file')}"
+    job = new_job(request, tasks.read_upload, title, request.path, uploads=[each.pk for each in uploads])
+    return follow(request, submit(job, uploads))
 
 
 @require_http_methods(["GET", "POST"])
@@ -111,27 +96,16 @@ def import_journal(request: HttpRequest) -> HttpResponse:
     for at, note in enumerate(plan.notes):
         if (chosen := request.POST.get(f"note-{at}")) in Role.values and chosen != note.role:
             note.role, note.is_chosen = Role(chosen), True
-    form, status = JournalForm(request.POST), HTTPStatus.UNPROCESSABLE_ENTITY
+    form = JournalForm(request.POST)
     if form.is_valid():
         plan.title = form.cleaned_data["title"]
+        about = {"code": str(upload.code), "plan": msgspec.to_builtins(plan)}
+        job = new_job(request, tasks.import_journal, f"Importing “{plan.title}”", request.path, **about)
         try:
-            _store(request, upload, plan)
-            return redirect("import-journal")
-        except (BadArchive, Full, Refused) as error:
-            form.add_error(None, f"Nothing was imported. {error}")
-            status = error.status if isinstance(error, Refused) else status
-    return _show_plan(request, upload, plan, form, status)
-
-
-def _store(request: HttpRequest, upload: Upload, plan: Plan) -> None:
-    still_waiting = Upload.objects.filter(pk=upload.pk, plan__isnull=False)
-    with turn(request, "Importing the journal") as work:
-        # The same form may have been posted twice.
-        if still_waiting.exists():
-            with staged(upload.owner_id, work) as stage:
-                campaign, summary = stage_journal(stage, waiting.files_of(upload), plan)
-            still_waiting.update(plan=None, campaign_code=campaign.code, summary=msgspec.to_builtins(summary))
-            waiting.drop_files(Upload.objects.filter(pk=upload.pk))
+            return follow(request, submit(job))
+        except Failed as error:
+            form.add_error(None, str(error))
+    return _show_plan(request, upload, plan, form, HTTPStatus.UNPROCESSABLE_ENTITY)
 
 
 def _show_plan(request: HttpRequest, upload: Upload, plan: Plan, form: JournalForm, status: int = 200) -> HttpResponse:

@@ -14,9 +14,9 @@ from campaigns.common.transactions import let_others_write
 from campaigns.importer.files import File
 from campaigns.importer.models import Upload, UploadedFile
 from campaigns.importer.plan import Plan
+from campaigns.jobs.work import Work
 from campaigns.journal import quota
 from campaigns.journal.destroying import delete_in_parts
-from campaigns.journal.long_work import Work
 
 KEPT_FOR = timedelta(days=1)
 

@@ -13,9 +13,13 @@ from campaigns.journal.models import Campaign, NoteVersion, PictureFile
 ROWS, CHARACTERS = 900, 10_000_000
 
 
+def hide(campaign: Campaign) -> None:
+    Campaign.with_unfinished.filter(pk=campaign.pk).update(importing=True)
+
+
 def destroy(campaign: Campaign) -> None:
     """Out of sight at once, it goes a part at a time. What a kill leaves of it is swept with unfinished imports."""
-    Campaign.with_unfinished.filter(pk=campaign.pk).update(importing=True)
+    hide(campaign)
     versions = NoteVersion.objects.filter(note__campaign=campaign)
     for written in (
         versions,

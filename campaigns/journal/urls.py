@@ -5,7 +5,6 @@ from campaigns.journal.timeline import views as timeline_views
 
 urlpatterns = [
     path("accounts/", account_views.show_account, name="account"),
-    path("accounts/work/", account_views.follow_work, name="work"),
     path("search/", timeline_views.find, name="search"),
     path("campaigns/<uuid:code>/", include("campaigns.journal.timeline.urls")),
     path("campaigns/<uuid:code>/", include("campaigns.journal.writing.urls")),

@@ -10,7 +10,7 @@ from oracle.dice.terms import BadNotation
 from oracle.tables.files import decode
 from oracle.tables.found import Found
 from oracle.tables.reading import read_text
-from oracle.tables.table import MAX_CREDIT, MAX_DICE_TEXT, MAX_TITLE, BadTable, check_size, table_dice
+from oracle.tables.table import MAX_CREDIT, MAX_DICE_TEXT, MAX_FILE, MAX_TITLE, BadTable, check_size, table_dice
 from oracle.text import one_line, plain_lines
 
 # A browser takes seconds to lay out more than this in a text box.
@@ -26,7 +26,9 @@ class TableForm(forms.Form):
         label="Paste or type it",
         widget=forms.Textarea({"rows": 10, "spellcheck": "false", "dir": "auto"}),
     )
-    file = forms.FileField(required=False, allow_empty_file=True, label="Or choose a file")
+    file = forms.FileField(
+        required=False, allow_empty_file=True, label="Or choose a file", widget=forms.FileInput({"data-most": MAX_FILE})
+    )
     file_name = forms.Field(required=False, widget=forms.HiddenInput)
     name = LineField(MAX_TITLE, required=False, label="Name")
     dice = LineField(MAX_DICE_TEXT, required=False, label="Dice")

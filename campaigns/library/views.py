@@ -10,12 +10,12 @@ from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from campaigns.common.body_limits import takes_body
+from campaigns.common.body_limits import MAX_BODY, takes_body
+from campaigns.common.downloads import download
 from campaigns.common.fields import storable
 from campaigns.common.requests import read_key, read_number
 from campaigns.common.wording import counted
 from campaigns.journal.access import own_campaigns, signed_in
-from campaigns.journal.downloads import download
 from campaigns.journal.quota import Full
 from campaigns.library import catalogue
 from campaigns.library.forms import TableForm
@@ -28,8 +28,6 @@ from oracle.tables.writing import write_csv, write_markdown, write_rows
 
 PER_PAGE = 100
 WRITERS = {"csv": (write_csv, "text/csv"), "md": (write_markdown, "text/markdown")}
-# A new file may come with the text of the last one, which has grown on its way to UTF-8.
-MAX_BODY = 3 * MAX_FILE
 
 
 def _table(request: HttpRequest, key: str) -> Table:

@@ -6,8 +6,8 @@ from django import forms
 from django.utils import timezone
 
 from campaigns.common.fields import LineField
+from campaigns.jobs.work import Work
 from campaigns.journal.forms import TitleForm
-from campaigns.journal.long_work import Work
 from campaigns.journal.markdown.prose import as_plain
 from campaigns.journal.models import MAX_BLURB, MAX_TITLE, Campaign
 from campaigns.journal.timeline import entries
@@ -15,7 +15,7 @@ from campaigns.play.forms.fields import Pick
 from campaigns.publishing.books.formats import FORMATS
 from campaigns.publishing.books.looks import Design, Look, PageSize
 from campaigns.publishing.books.manuscript import Manuscript
-from campaigns.publishing.books.volumes import volumes
+from campaigns.publishing.books.volumes import Volume, volumes
 from campaigns.publishing.extent import Extent
 from campaigns.publishing.models import ShareLink
 from campaigns.publishing.stops import Stop
@@ -99,10 +99,13 @@ class BookForm(forms.Form):
     def is_vast(self) -> bool:
         return len(self.volumes) > MAX_VOLUMES_IN_ONE
 
+    def volumes_of(self, format: str) -> list[Volume]:
+        """Empty if the journal fits one file of that format."""
+        return self.volumes if FORMATS[format].in_volumes or self.is_vast else []
+
     def manuscript(self, work: Work) -> Manuscript:
         asked = self.cleaned_data
-        in_volumes = self.volumes and (FORMATS[asked["format"]].in_volumes or self.is_vast)
-        volume = (asked["volume"] or self.volumes[0]) if in_volumes else None
+        volume = (asked["volume"] or self.volumes[0]) if self.volumes_of(asked["format"]) else None
         extent = Extent(self.campaign, with_private=asked["private"])
         look = Look(asked["design"] or Look.design, asked["page_size"] or Look.page_size)
         return Manuscript(extent, asked["dice"], volume, work, look)

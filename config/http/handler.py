@@ -9,16 +9,16 @@ from django.core.exceptions import BadRequest
 from django.core.handlers.wsgi import WSGIHandler
 from django.template.loader import render_to_string
 
-from config.database import connections
+from campaigns.common.transactions import drop_open_transaction
 from config.http import heads
 
 logger = logging.getLogger(__name__)
 
 
-def bare_page(status: HTTPStatus, template: str = "") -> tuple[str, list[tuple[str, str]], bytes]:
+def _bare_page(status: HTTPStatus) -> tuple[str, list[tuple[str, str]], bytes]:
     """The status line, headers and body of an error page that needs no request and no database."""
     headers = [("Content-Type", "text/html; charset=utf-8"), ("Cache-Control", "no-store")]
-    return f"{status.value} {status.phrase}", headers, render_to_string(template or f"{status.value}.html").encode()
+    return f"{status.value} {status.phrase}", headers, render_to_string(f"{status.value}.html").encode()
 
 
 class _WholeBody:
@@ -44,13 +44,12 @@ class Handler(WSGIHandler):
                 return response
             logger.error("Out of memory: %s", environ["PATH_INFO"].encode("unicode_escape").decode())
             status = HTTPStatus.INTERNAL_SERVER_ERROR
-        line, headers, body = bare_page(status)
+        line, headers, body = _bare_page(status)
         start_response(line, headers)
         return [body]
 
     def _answer(self, environ: Any, start_response: Any) -> Any:
         """Nothing, if memory ran out."""
-        connections.close_with_thread()
         try:
             try:
                 return super().__call__(environ, start_response)
@@ -61,4 +60,4 @@ class Handler(WSGIHandler):
             gc.collect()
             return None
         finally:
-            connections.drop_open_transaction()
+            drop_open_transaction()

@@ -9,8 +9,10 @@ from django.db import Error, OperationalError, connection, transaction
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
+from campaigns.common.outages import outage
+from campaigns.jobs import worker
 from campaigns.journal.models import Campaign
-from config.http.outages import outage, seconds_since_full
+from config.http.outages import seconds_since_full
 
 FRESH_SECONDS = 1
 # Less than the container's health check waits.
@@ -43,7 +45,8 @@ def check_health(request: HttpRequest) -> HttpResponse:
         cursor.execute("SELECT 1")
     if trouble := "it was full a moment ago" if seconds_since_full() < FULL_SECONDS else _verdict.trouble():
         raise OperationalError(trouble)
-    return HttpResponse("ok\n", content_type="text/plain")
+    said = "ok" if worker.is_any_running() else "ok, but no worker runs: books, imports and mail wait for one"
+    return HttpResponse(f"{said}\n", content_type="text/plain")
 
 
 def _try_writing() -> str:

@@ -7,6 +7,7 @@ from zoneinfo import available_timezones
 
 from django.contrib.auth.middleware import LoginRequiredMiddleware
 from django.http import HttpRequest, HttpResponse
+from django.middleware.gzip import GZipMiddleware
 from django.shortcuts import render
 from django.utils import timezone
 from django.utils.cache import patch_cache_control, patch_vary_headers
@@ -27,6 +28,12 @@ class LoginRequired(LoginRequiredMiddleware):
         if is_from_script(request):
             return HttpResponse("Sign in again.", content_type="text/plain", status=HTTPStatus.UNAUTHORIZED)
         return super().handle_no_permission(request, view_func)
+
+
+class GZipPages(GZipMiddleware):
+    def process_response(self, request: HttpRequest, response: Any) -> Any:
+        # A download keeps its length, for the browser's progress bar, and the server sends a file without a thread.
+        return response if "Content-Disposition" in response else super().process_response(request, response)
 
 
 class BodyLimit(MiddlewareMixin):

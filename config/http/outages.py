@@ -1,51 +1,23 @@
-"""A full disk, or a database that is down, locked or read-only, is no bug, and is answered and logged as what it is."""
+"""The answer to a request that failed. An outage gets a 503 that names it."""
 
-import errno
 import sqlite3
 import sys
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
 from http import HTTPStatus
 
-from django.db import DatabaseError, Error, InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 
-_READ_ONLY, _DISK_FULL = "25006", "53100"
+from campaigns.common.outages import is_out_of_room, outage
+
+_DISK_FULL = "53100"
 
 _last_full = -float("inf")
-
-
-def outage(error: BaseException | None) -> str:
-    """Its cause on one line, or nothing for any other error."""
-    # SQLite reports a damaged file with the base class.
-    known = type(error) in (DatabaseError, InterfaceError, OperationalError)
-    if error is None or not (known or getattr(error.__cause__, "sqlstate", "") == _READ_ONLY):
-        return ""
-    return " ".join(str(error).split()) or type(error).__name__
-
-
-def is_out_of_room(error: BaseException | None) -> bool:
-    if not isinstance(error, OSError):
-        return False
-    # The second is how tempfile says it, when it first looks for a folder.
-    return error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG) or "No usable temporary directory" in str(error)
 
 
 def seconds_since_full() -> float:
     """Since a request to this process last found the database full."""
     return time.monotonic() - _last_full
-
-
-@contextmanager
-def despite_outage() -> Iterator[None]:
-    """For a write that can be done without."""
-    try:
-        yield
-    except Error as error:
-        if not outage(error):
-            raise
 
 
 def show_failure(request: HttpRequest) -> HttpResponse:

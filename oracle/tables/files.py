@@ -1,13 +1,13 @@
 """From a file's bytes to text. A workbook becomes its sheets, each as a spreadsheet would copy it."""
 
 import csv
+import io
 import re
-import subprocess
-import sys
 from contextlib import suppress
-from pathlib import Path
+from functools import partial
 from typing import Any
 
+from oracle.child_process import Crashed, TooSlow, run_in_child
 from oracle.decoding import Decoded, NotText, decoded
 from oracle.tables.table import MAX_FILE, BadTable, check_size
 
@@ -35,28 +35,28 @@ def decode(data: bytes) -> Decoded:
 
 def _sheets(data: bytes) -> str:
     """In a process of its own: for one cell in a far corner, calamine asks for gigabytes, and aborts without them."""
-    command, root = [sys.executable, "-Xutf8", "-m", __name__], Path(__file__).parents[2]
     try:
-        done = subprocess.run(command, input=data, capture_output=True, cwd=root, timeout=MAX_SECONDS, check=True)
-    except subprocess.SubprocessError:
+        text = run_in_child(partial(_read_sheets, data), seconds=MAX_SECONDS)
+    except (Crashed, TooSlow):
         raise BadTable(
             "This is no spreadsheet that can be read: it is another kind of file, or is damaged, locked or too large. "
             "Save the table as CSV, or copy and paste it."
         ) from None
-    check_size(len(done.stdout))
-    return done.stdout.decode()
+    check_size(len(text.encode()))
+    return text
 
 
-def _print_sheets() -> None:
+def _read_sheets(data: bytes) -> str:
     from python_calamine import CalamineWorkbook, MergedCellsNotSupported
 
     with suppress(ImportError, ValueError):  # Only Linux has this limit.
         import resource
 
         resource.setrlimit(resource.RLIMIT_DATA, (MAX_MEMORY, MAX_MEMORY))
-    book, writer, size = CalamineWorkbook.from_filelike(sys.stdin.buffer), csv.writer(sys.stdout, "excel-tab"), 0
+    book, text = CalamineWorkbook.from_filelike(io.BytesIO(data)), io.StringIO()
+    writer = csv.writer(text, "excel-tab")
     for name in book.sheet_names:
-        print(f"[Sheet: {name}]")
+        text.write(f"[Sheet: {name}]\n")
         sheet = book.get_sheet_by_name(name)
         rows: list[list[Any]] = sheet.to_python(skip_empty_area=False, preserve_errors=True)
         # A cell that is merged downwards belongs to each of its rows. Of an .ods file, calamine cannot say.
@@ -66,9 +66,7 @@ def _print_sheets() -> None:
                     row[column] = rows[top][column]
         for row in rows:
             cells = [f"{cell:.15g}" if isinstance(cell, float) else str(getattr(cell, "value", cell)) for cell in row]
-            if (size := size + writer.writerow(cells)) > MAX_FILE:
-                return
-
-
-if __name__ == "__main__":
-    _print_sheets()
+            writer.writerow(cells)
+            if text.tell() > MAX_FILE:
+                return text.getvalue()
+    return text.getvalue()

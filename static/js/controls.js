@@ -93,3 +93,16 @@ document.addEventListener("click", (event) => {
   if (link.matches(".covered")) import("./private-name.js").then(({ offerChoice }) => offerChoice(link));
   else import("./enlarged.js").then(({ enlarge }) => enlarge(link));
 });
+
+// The server hangs up on a body past its limit, and the browser would show no reason.
+document.addEventListener("change", (event) => {
+  const { target: field } = event;
+  if (!field.matches("[type=file][data-most]")) return;
+  field.parentElement.querySelector(".error")?.remove();
+  const [file] = field.files;
+  if (!file || file.size <= field.dataset.most) return;
+  event.stopPropagation();
+  const textContent = `“${file.name}” is larger than ${field.dataset.most / 2 ** 20} MB, the limit for this file.`;
+  field.after(Object.assign(document.createElement("p"), { className: "error", role: "alert", textContent }));
+  field.value = "";
+}, true);

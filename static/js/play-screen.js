@@ -135,7 +135,8 @@ class PlayScreen extends HTMLElement {
     this.#end(press);
     this.box.moved(press, status);
     if (status !== 200 || byId("faces")) this.#dropWaiting();
-    if (isAnswer(status) && !(press.command && status === 422)) this.#show(press);
+    // An answer that leads to another page swaps nothing.
+    if (press.before && isAnswer(status) && !(press.command && status === 422)) this.#show(press);
     press.onAnswer?.(status);
   }
 

@@ -5,7 +5,7 @@ import { csrfToken, showTrouble } from "./requests.js";
 
 const MAX_BYTES = 25 * 2 ** 20;
 let underWay = 0;
-// The server takes one at a time from an account.
+// One at a time, so that the first is soon there.
 let queue = Promise.resolve();
 
 function post(body, bar, signal) {

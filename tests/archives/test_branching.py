@@ -6,9 +6,9 @@ from uuid import uuid4
 import pytest
 
 from campaigns.archive import account, branching, reading
+from campaigns.jobs.work import Work
 from campaigns.journal import quota
 from campaigns.journal.cast import subjects
-from campaigns.journal.long_work import Work
 from campaigns.journal.models import Campaign, Subject
 from campaigns.journal.timeline.points import Point
 from campaigns.journal.writing import notes

@@ -13,8 +13,8 @@ from campaigns.archive import account, format, history
 from campaigns.archive.refusals import BadArchive
 from campaigns.archive.schema import schema
 from campaigns.games.anygame.rules.layouts import read_layout, write_layout
+from campaigns.jobs.work import Work
 from campaigns.journal import formats
-from campaigns.journal.long_work import Work
 from campaigns.journal.packing import Packer
 from campaigns.journal.timeline.story import without_dice
 from campaigns.library import catalogue

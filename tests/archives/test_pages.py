@@ -2,7 +2,6 @@
 
 import io
 import json
-import threading
 from zipfile import ZIP_BZIP2, ZipFile
 
 import pytest
@@ -10,7 +9,6 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
 from campaigns.archive import zips
-from campaigns.journal import long_work
 from campaigns.library import catalogue
 from oracle.tables.table import Row, Table
 from tests.archives.campaigns import FROZEN, GAMES, WEATHER, rich
@@ -152,16 +150,4 @@ def test_an_upload_may_pass_the_usual_limit_but_not_its_own(owner, settings):
     assert "is imported" in upload(owner, FILES[FIRST] + b" " * 3 * 2**20).text()
     response = Tab(owner).client.post(reverse("import"), {}, CONTENT_LENGTH=str(2 * settings.IMPORT_SIZE))
     assert response.status_code == 413
-    assert "1.1\u00a0GB" in response.content.decode()
-
-
-def test_a_busy_process_says_so_and_imports_nothing(owner, monkeypatch):
-    monkeypatch.setattr(long_work, "_turns", turns := threading.BoundedSemaphore(1))
-    with turns:
-        refused, page = upload(owner, FILES[FIRST]), Tab(owner).get(reverse("download-account"))
-    assert refused.text(".error").startswith("Nothing was imported. The server is busy")
-    assert (refused.status, page.status, owner.campaigns.count()) == (429, 429, 0)
-    assert page.text(".card .error").startswith("The server is busy")
-    assert page.one("main a.primary")["href"] == reverse("download-account")
-    upload(owner, FILES[FIRST])
-    assert owner.campaigns.count() == 1
+    assert "25.0\u00a0MB" in response.content.decode()

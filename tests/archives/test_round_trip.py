@@ -12,7 +12,7 @@ from campaigns.archive import history
 from campaigns.archive.refusals import BadArchive
 from campaigns.games.postfactum.rules import encounters
 from campaigns.games.postfactum.rules.state import Phase
-from campaigns.journal.long_work import Work
+from campaigns.jobs.work import Work
 from campaigns.journal.packing import Packer
 from campaigns.play.engine import steps
 from campaigns.play.rules import asking

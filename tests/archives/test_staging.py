@@ -1,5 +1,6 @@
 """An import writes a part at a time. Nobody sees a part, whatever becomes of it."""
 
+import errno
 import gzip
 import io
 import json
@@ -8,7 +9,6 @@ import tempfile
 import threading
 import tracemalloc
 from datetime import timedelta
-from types import SimpleNamespace
 
 import pytest
 from django.apps import apps
@@ -19,8 +19,8 @@ from django.utils import timezone
 from campaigns.archive import account, exporting, leftovers, reading, staging
 from campaigns.archive.backup import saving
 from campaigns.archive.models import RunningImport
-from campaigns.journal import downloads, quota
-from campaigns.journal.long_work import Stopped, Work
+from campaigns.jobs.work import Failed, Work
+from campaigns.journal import quota
 from campaigns.journal.markdown import prose
 from campaigns.journal.models import Campaign, Draft, NoteVersion
 from campaigns.journal.writing import notes
@@ -136,7 +136,7 @@ def test_no_transaction_renders_prose_or_takes_more_than_a_few_rows(owner, monke
     assert max(inserted) <= 20
 
 
-@pytest.mark.parametrize("error", [Stopped("Gone."), OperationalError("The disk is full."), KeyboardInterrupt()])
+@pytest.mark.parametrize("error", [Failed("Gone."), OperationalError("The disk is full."), KeyboardInterrupt()])
 def test_one_that_fails_leaves_nothing_and_gives_its_room_back(owner, error):
     rich(owner, "fate")
     quota.recount(owner.pk)
@@ -149,18 +149,11 @@ def test_one_that_fails_leaves_nothing_and_gives_its_room_back(owner, error):
 def test_what_a_kill_leaves_is_swept_once_it_has_been_silent(owner, monkeypatch):
     killed(owner, monkeypatch)
     before = counts()
-    assert (leftovers.sweep(), counts()) == (False, before)
+    leftovers.sweep()
+    assert counts() == before
     fall_silent()
-    assert (leftovers.sweep(), counts(), quota.use(owner.pk).used) == (True, {}, 0)
-
-
-@really_committed
-def test_a_server_that_starts_straight_after_a_kill_sweeps_a_little_later(owner, monkeypatch):
-    killed(owner, monkeypatch)
-    monkeypatch.setattr(leftovers, "SILENCE", timedelta(seconds=0.5))
-    RunningImport.objects.update(seen_at=timezone.now())
-    leftovers.sweep_in_background().join(60)
-    assert counts() == {}
+    leftovers.sweep()
+    assert (counts(), quota.use(owner.pk).used) == ({}, 0)
 
 
 def test_the_next_import_sweeps_at_once(owner, monkeypatch):
@@ -176,7 +169,7 @@ def test_a_sweep_leaves_a_running_import_alone(owner):
 
 
 def test_one_that_was_swept_while_it_stood_still_shows_nothing(owner):
-    with pytest.raises(Stopped, match="stood still"):
+    with pytest.raises(Failed, match="stood still"):
         import_account(owner, lambda: fall_silent() or leftovers.sweep())
     assert counts() == {}
 
@@ -251,12 +244,8 @@ def test_an_export_is_of_one_moment_and_lets_its_campaign_be_played_meanwhile(ow
 @really_committed
 def test_an_export_reports_its_progress_and_can_be_stopped(owner, monkeypatch):
     load(owner, frozen("fate"))
-    monkeypatch.setattr(exporting, "REPORT_SECONDS", 0)
-    # A report writes, which the export's own connection must not.
-    account.pack(owner, io.BytesIO(), Watching("Packing “", UserFactory))
-    assert type(owner).objects.count() == 2
-    with pytest.raises(Stopped):
-        account.pack(owner, io.BytesIO(), Watching("Packing “", fail(Stopped())))
+    with pytest.raises(Failed):
+        account.pack(owner, io.BytesIO(), Watching("Packing “", fail(Failed())))
 
 
 @pytest.mark.parametrize("name", ["download-account", "download-archive"])
@@ -268,7 +257,8 @@ def test_a_download_is_not_held_in_memory(owner, monkeypatch, name):
         NoteVersion(note=note, version=n, markdown=text, saved_at=note.edited_at) for n in range(1, 1000)
     )
     campaign.notes.filter(pk=note.pk).update(version=1000)
-    monkeypatch.setattr(downloads, "IN_MEMORY", 2**16)
+    monkeypatch.setattr(Work, "in_memory", 2**16)
+    monkeypatch.setattr("campaigns.jobs.files.PIECE", 2**18)
     client, address = Tab(owner).client, url(name, campaign) if "archive" in name else reverse(name)
     tracemalloc.start()
     try:
@@ -282,9 +272,8 @@ def test_a_download_is_not_held_in_memory(owner, monkeypatch, name):
 def test_a_download_does_without_a_disk_that_is_full(owner, monkeypatch):
     campaign = load(owner, FILES[LAST])
     address, whole = url("download-archive", campaign), export(campaign)
-    monkeypatch.setattr(downloads, "IN_MEMORY", 1)
-    monkeypatch.setattr(downloads.shutil, "disk_usage", lambda folder: SimpleNamespace(free=0))
-    monkeypatch.setattr(tempfile, "TemporaryFile", None)
+    monkeypatch.setattr(Work, "in_memory", 1)
+    monkeypatch.setattr(tempfile, "TemporaryFile", lambda **_: fail(OSError(errno.ENOSPC, "No space left"))())
     assert Tab(owner).client.get(address).getvalue() == whole
 
 

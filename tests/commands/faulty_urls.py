@@ -1,16 +1,12 @@
-import threading
-import time
+import io
 
-from django.conf import settings
 from django.contrib.auth.decorators import login_not_required
 from django.db import connection, transaction
-from django.http import HttpResponse, StreamingHttpResponse
+from django.http import FileResponse, HttpResponse, StreamingHttpResponse
 from django.urls import path
 
 from campaigns.accounts.models import User
 from config.urls import handler400, handler403, handler404, handler500, urlpatterns  # noqa: F401
-
-_together = threading.Barrier(4, timeout=60)
 
 
 def eat_memory(request):
@@ -39,28 +35,17 @@ def leave_open(request):
     raise MemoryError
 
 
-def meet(request):
-    """Four of them take four threads, each with a connection."""
-    User.objects.exists()
-    _together.wait()
-    return HttpResponse()
-
-
 def answer_at_length(request):
-    return HttpResponse(b"a" * 40 * 2**20)
+    return HttpResponse(b"a" * 7 * 2**20)
+
+
+def file_at_length(request):
+    return FileResponse(io.BytesIO(b"a" * 40 * 2**20), as_attachment=True, filename="long")
 
 
 def stream_at_length(request):
     return StreamingHttpResponse(b"a" * 2**16 for _ in range(640))
 
 
-def await_leaving(request):
-    (settings.DATA_FOLDER / "begun").touch()
-    while not request.META["waitress.client_disconnected"]():
-        time.sleep(0.01)
-    (settings.DATA_FOLDER / "left").touch()
-    return HttpResponse()
-
-
-views = (eat_memory, fail_to_roll_back, leave_open, meet, answer_at_length, stream_at_length, await_leaving)
+views = (eat_memory, fail_to_roll_back, leave_open, answer_at_length, stream_at_length, file_at_length)
 urlpatterns = [*urlpatterns, *(path(f"{view.__name__}/", login_not_required(view)) for view in views)]

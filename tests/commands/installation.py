@@ -11,9 +11,10 @@ import threading
 import time
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from http.client import HTTPConnection
 from pathlib import Path
 from urllib.parse import urlencode, urljoin, urlsplit
-from urllib.request import HTTPCookieProcessor, HTTPErrorProcessor, ProxyHandler, Request, build_opener
+from urllib.request import HTTPCookieProcessor, HTTPErrorProcessor, HTTPSHandler, ProxyHandler, Request, build_opener
 from uuid import uuid4
 
 import psutil
@@ -137,6 +138,15 @@ class Server:
     def log(self):
         return self.log_file.read_text()
 
+    @property
+    def worker(self):
+        """The process that `serve` has started for jobs, or None."""
+        for child in psutil.Process(self.process.pid).children():
+            with suppress(psutil.Error):
+                if "--multiprocessing-fork" in child.cmdline():
+                    return child
+        return None
+
     def await_greeting(self):
         watchdog = threading.Timer(PATIENCE, self.process.kill)
         watchdog.start()
@@ -185,14 +195,16 @@ class _KeepErrors(HTTPErrorProcessor):
     def http_response(self, request, response):
         return response if response.status >= 400 else super().http_response(request, response)
 
+    https_response = http_response
+
 
 class Visitor:
     """Keeps cookies and follows redirects."""
 
-    def __init__(self, server, headers=None):
+    def __init__(self, server, headers=None, trust=None):
         self.server, self.headers = server, headers or {}
         self._cookies = HTTPCookieProcessor()
-        self._opener = build_opener(ProxyHandler({}), self._cookies, _KeepErrors())
+        self._opener = build_opener(ProxyHandler({}), HTTPSHandler(context=trust), self._cookies, _KeepErrors())
 
     def open(self, address, form=None):
         request = Request(
@@ -201,6 +213,31 @@ class Visitor:
         with self._opener.open(request, timeout=PATIENCE) as response:
             response.content = response.read()
         response.text = response.content.decode(errors="replace")
+        return response
+
+    def begin(self, address, body=None, headers=None):
+        """The connection, on which the answer is still to be read."""
+        connection = HTTPConnection("127.0.0.1", int(self.server.port), timeout=PATIENCE)
+        cookies = {"Cookie": self.cookie_header.removeprefix("Cookie: ")}
+        path = urlsplit(address)._replace(scheme="", netloc="").geturl()
+        connection.request("POST" if body else "GET", path, body, cookies | (headers or {}))
+        return connection
+
+    def download(self, address):
+        """Waits on the job's page, if it comes to that."""
+        return self.await_job(self.open(address))
+
+    def await_job(self, response, patience=PATIENCE):
+        """The file or the page that the job leads to, or its own page if it fails."""
+        deadline = time.monotonic() + patience
+        while re.search(r"/jobs/[^/]+/$", response.url):
+            if "/file/" in response.text:
+                return self.open(f"{response.url}file/")
+            if 'id="stopping"' not in response.text:
+                break
+            assert time.monotonic() < deadline, response.text
+            time.sleep(0.2)
+            response = self.open(response.url)
         return response
 
     def page(self, address):
@@ -238,3 +275,12 @@ def demo_player(installation, server):
     player.sign_in(name, password)
     assert player.is_signed_in
     return player, [play for play, _ in pairs]
+
+
+def send_files(player, files):
+    """Posts the Import form with these paths or bytes, and returns the connection."""
+    token = player.page("/campaigns/import/").select_one("[name=csrfmiddlewaretoken]")["value"]
+    head = b'--edge\r\nContent-Disposition: form-data; name="file"; filename="a.json"\r\n\r\n'
+    body = b"".join(head + (each.read_bytes() if isinstance(each, Path) else each) + b"\r\n" for each in files)
+    headers = {"X-CSRFToken": token, "Content-Type": "multipart/form-data; boundary=edge"}
+    return player.begin("/campaigns/import/", body + b"--edge--", headers)

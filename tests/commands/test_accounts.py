@@ -8,7 +8,7 @@ import pytest
 from aiosmtpd.controller import Controller
 from aiosmtpd.smtp import AuthResult
 
-from tests.commands.installation import Visitor, free_port
+from tests.commands.installation import Visitor, eventually, free_port
 from tests.helpers.factories import PASSWORD
 
 NEW_PASSWORD = "further still from home"
@@ -46,17 +46,18 @@ def signs_in(server, name, password):
 
 @pytest.mark.filterwarnings("ignore:Requiring AUTH while not requiring TLS")
 @pytest.mark.slow
-def test_a_password_is_reset_by_email(installation, server, mail):
+def test_a_password_is_reset_by_email(fresh, mail):
     variables = {
         "AFTERWORD_EMAIL_URL": f"smtp://post%40office:p%3Ass%2Fword@127.0.0.1:{mail.port}",
         "AFTERWORD_EMAIL_FROM": "Afterword <journal@example.org>",
         "AFTERWORD_URL": "http://journal.example",
     }
-    with installation.serving(**variables) as mailing:
+    with fresh.serving(**variables) as mailing:
         owner = Visitor(mailing)
         owner.submit("/accounts/signup/", username="Élodie", password1=PASSWORD, email="Elodie@example.org")
         unknown, known = (Visitor(mailing).submit(RESET, email=f"{name}@example.org") for name in ("nobody", "ELODIE"))
         assert unknown.url == known.url == f"{mailing.origin}{RESET}done/"
+        eventually(lambda: mail.letters)
         ((recipients, letter),) = mail.letters
         assert (recipients, letter["From"]) == (["elodie@example.org"], variables["AFTERWORD_EMAIL_FROM"])
         assert "“Élodie”" in letter.get_content()
@@ -69,8 +70,8 @@ def test_a_password_is_reset_by_email(installation, server, mail):
         assert mailing.log == ""
 
         mail.answer = "452 Out of room"
-        assert "could not be sent" in Visitor(mailing).submit(RESET, email="elodie@example.org").text
-        assert "Out of room" in mailing.log
+        assert Visitor(mailing).submit(RESET, email="elodie@example.org").url == unknown.url
+        eventually(lambda: "Out of room" in mailing.log)
 
 
 @pytest.mark.slow

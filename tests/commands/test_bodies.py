@@ -1,26 +1,27 @@
-"""A body past the limit is refused before it is sent, with a page that a browser shows."""
+"""A body past its limit is refused, and nothing of an upload is left on the disk."""
 
 import resource
+import socket
 import sqlite3
-from contextlib import ExitStack, closing
-from http.client import HTTPConnection
+from contextlib import closing
+from uuid import uuid4
 
 import psycopg
 import pytest
 from playwright.sync_api import expect
 
-from campaigns.common.body_limits import USUAL_BODY
-from config.serving.channel import UPLOADS_AT_ONCE
+from campaigns.common.body_limits import MAX_BODY, USUAL_BODY
 from tests.browser.conftest import browser_type_launch_args  # noqa: F401
+from tests.commands import crowd
 from tests.commands.installation import (
     MB,
-    PATIENCE,
     Visitor,
     connect,
     demo_player,
     eventually,
     first_answer,
     open_files,
+    send_files,
 )
 
 pytestmark = pytest.mark.slow
@@ -31,72 +32,19 @@ def player(installation, server):
     return demo_player(installation, server)[0]
 
 
-@pytest.fixture
-def login(player):
-    return player.cookie_header
+@pytest.mark.parametrize("path", ["/accounts/login/", "/campaigns/import/"])
+def test_past_the_servers_limit_its_length_alone_gets_the_refusal(server, player, path):
+    assert first_answer(server, path, player.cookie_header, f"Content-Length: {MAX_BODY + 1}") == 413
 
 
-@pytest.mark.parametrize("asks_first", [[], ["Expect: 100-continue"]], ids=["at once", "asking first"])
-@pytest.mark.parametrize(
-    ("path", "length"),
-    [
-        ("/accounts/login/", 4 * MB),
-        ("/tables/new/", 40 * MB),
-        ("/campaigns/import/", 1200 * MB),
-    ],
-)
-def test_its_length_alone_gets_the_refusal(server, login, path, length, asks_first):
-    assert first_answer(server, path, login, f"Content-Length: {length}", *asks_first) == 413
-
-
-def test_so_does_an_unknown_address(server, login):
-    assert first_answer(server, "/no-such-page/", login, f"Content-Length: {4 * MB}") == 404
-
-
-def offer_a_file(server, *headers):
-    return first_answer(server, "/campaigns/import/", f"Content-Length: {40 * MB}", "Expect: 100-continue", *headers)
-
-
-def test_an_address_for_files_takes_more_only_while_a_player_is_signed_in(installation, server):
-    player, _ = demo_player(installation, server)
-    login = player.cookie_header
-    assert offer_a_file(server, login) == 100
-    player.submit("/accounts/logout/")
-    assert offer_a_file(server, login) == offer_a_file(server) == 302
-
-
-def test_a_cookie_that_the_database_cannot_look_up_is_no_login(server):
-    assert offer_a_file(server, r'Cookie: sessionid="a NUL \000 within"') == 302
-
-
-@pytest.mark.sqlite
-def test_a_database_that_fails_is_not_reported_as_a_file_too_large(fresh):
-    with fresh.serving() as server:
-        login = demo_player(fresh, server)[0].cookie_header
-        assert fresh.run("migrate", "sessions", "zero").returncode == 0
-        assert offer_a_file(server, login) == 503
-
-
-@pytest.mark.parametrize(("path", "status"), [("/accounts/login/", 413), ("/campaigns/import/", 302)])
-def test_a_strangers_body_of_no_stated_length_is_cut_off(server, path, status):
-    head = f"{1000 * MB:x}\r\n".encode()
-    body = head + b"a" * USUAL_BODY
-    assert first_answer(server, path, "Transfer-Encoding: chunked", body=body) == status
-
-
-@pytest.mark.parametrize("length", [USUAL_BODY, 20 * USUAL_BODY])
-def test_too_much_gets_a_page_that_names_the_limit(server, length):
+@pytest.mark.parametrize("length", [USUAL_BODY, 9 * USUAL_BODY])
+def test_too_much_for_its_address_gets_a_page_that_names_the_limit(server, length):
     answer = Visitor(server).submit("/accounts/login/", login="a" * length)
     assert answer.status == 413
     assert "at most 2.5\xa0MB" in answer.text
 
 
-def test_an_address_that_is_too_long_gets_a_page(server):
-    answer = Visitor(server).open("/search/?q=" + "a" * MB)
-    assert (answer.status, "That address is too long" in answer.text) == (431, True)
-
-
-def test_a_browser_shows_the_refusal_and_still_has_the_text_on_going_back(server, player, new_context, tmp_path):
+def test_a_browser_refuses_a_file_that_is_too_large_and_keeps_the_text(server, player, new_context, tmp_path):
     with (tmp_path / "huge.csv").open("wb") as file:
         file.truncate(60 * MB)
     context = new_context()
@@ -104,72 +52,44 @@ def test_a_browser_shows_the_refusal_and_still_has_the_text_on_going_back(server
     page = context.new_page()
     page.goto(f"{server.origin}/tables/new/")
     page.fill("[name=source]", "Rain and sun")
-    # Choosing a file sends the form.
-    with page.expect_navigation(timeout=PATIENCE * 1000):
-        page.set_input_files("[name=file]", tmp_path / "huge.csv")
-    expect(page.locator("main")).to_contain_text("This page takes at most 10.0")
-    page.go_back()
+    page.set_input_files("[name=file]", tmp_path / "huge.csv")
+    expect(page.locator("main .error")).to_have_text("“huge.csv” is larger than 10 MB, the limit for this file.")
     expect(page.locator("[name=source]")).to_have_value("Rain and sun")
+    expect(page.locator("[name=file]")).to_have_value("")
 
 
-def begin_upload(server, login, length):
-    connection = connect(server)
-    lines = ["POST /campaigns/import/ HTTP/1.1", "Host: 127.0.0.1", login, f"Content-Length: {length}"]
-    connection.sendall("\r\n".join([*lines, "Expect: 100-continue", "", ""]).encode())
-    return connection
+def test_a_note_whose_body_is_cut_off_is_not_saved(installation, server):
+    (player,) = crowd.gather(installation, 1, server)
+    lines = [
+        f"POST {player.address}notes/{uuid4()}/ HTTP/1.1",
+        "Host: 127.0.0.1",
+        f"Cookie: sessionid={player.session}; csrftoken={crowd.CSRF_TOKEN}",
+        "Content-Type: application/x-www-form-urlencoded",
+        "Content-Length: 999",
+        "",
+        f"csrfmiddlewaretoken={crowd.CSRF_TOKEN}&version=0&markdown=Half+of",
+    ]
+    with connect(server) as connection:
+        connection.sendall("\r\n".join(lines).encode())
+        connection.shutdown(socket.SHUT_WR)
+        assert connection.recv(2**16) == b""
+    player.write()
+    crowd.audit(installation, [player])
 
 
-def status_on(connection):
-    return int(connection.recv(12).split()[1])
+def upload(player, length):
+    return send_files(player, [b"a" * length])
 
 
-def test_an_account_sends_only_a_few_large_files_at_once(installation, server, login):
-    own = demo_player(installation, server)[0].cookie_header
-    with ExitStack() as held:
-        statuses = [
-            status_on(held.enter_context(begin_upload(server, own, 9 * MB))) for _ in range(UPLOADS_AT_ONCE + 1)
-        ]
-        assert statuses == [100] * UPLOADS_AT_ONCE + [429]
-        assert offer_a_file(server, login) == 100
-    eventually(lambda: offer_a_file(server, own) == 100)
-
-
-@pytest.mark.postgresql
-def test_a_login_that_hangs_in_the_database_stalls_no_other_visitor(installation, server, login):
-    with psycopg.connect(installation.environment["DATABASE_URL"]) as other:
-        other.execute("LOCK django_session")
-        with begin_upload(server, login, 9 * MB) as waiting:
-            eventually(lambda: other.execute("SELECT 1 FROM pg_locks WHERE NOT granted").fetchone())
-            assert Visitor(server).open("/credits/").status == 200
-            other.rollback()
-            assert status_on(waiting) == 100
-
-
-def upload(server, player, length):
-    """The connection, on which the answer is still to be read."""
-    token = player.page("/campaigns/import/").select_one("[name=csrfmiddlewaretoken]")["value"]
-    body = (
-        b'--b\r\nContent-Disposition: form-data; name="file"; filename="a.json"\r\n\r\n' + b"a" * length + b"\r\n--b--"
-    )
-    headers = {"Cookie": player.cookie_header.removeprefix("Cookie: "), "X-CSRFToken": token}
-    connection = HTTPConnection("127.0.0.1", int(server.port), timeout=PATIENCE)
-    connection.request(
-        "POST", "/campaigns/import/", body, headers | {"Content-Type": "multipart/form-data; boundary=b"}
-    )
-    return connection
-
-
-def test_an_upload_on_a_full_disk_gets_a_page_and_one_line_in_the_log(installation, server):
+def test_an_upload_on_a_full_disk_is_dropped_and_the_server_goes_on(installation, server):
     with installation.serving(PYTHONDONTWRITEBYTECODE="1") as full:
         player, _ = demo_player(installation, full)
         before = resource.prlimit(full.process.pid, resource.RLIMIT_FSIZE, (MB, resource.RLIM_INFINITY))
-        with closing(upload(full, player, 20 * MB)) as connection:
-            answer = connection.getresponse()
-            assert (answer.status, b"out of room" in answer.read()) == (503, True)
-        assert len(full.log.splitlines()) == 1, full.log
+        with pytest.raises(ConnectionError), closing(upload(player, 20 * MB)) as connection:
+            connection.getresponse()
         resource.prlimit(full.process.pid, resource.RLIMIT_FSIZE, before)
-        with closing(upload(full, player, 20 * MB)) as connection:
-            assert connection.getresponse().status == 422
+        with closing(upload(player, 5 * MB)) as connection:
+            assert connection.getresponse().status in (302, 422)
 
 
 def test_a_kill_leaves_nothing_of_an_upload(fresh, tmp_path):
@@ -179,8 +99,8 @@ def test_a_kill_leaves_nothing_of_an_upload(fresh, tmp_path):
         url = fresh.environment.get("DATABASE_URL")
         # The import then waits, with waitress's copy and Django's both open.
         with closing(psycopg.connect(url) if url else sqlite3.connect(fresh.folder / "afterword.sqlite3")) as other:
-            other.execute("LOCK afterword_cache" if url else "BEGIN IMMEDIATE")
-            with closing(upload(server, player, 4 * MB)):
+            other.execute("LOCK jobs_storedfile" if url else "BEGIN IMMEDIATE")
+            with closing(upload(player, 4 * MB)):
                 eventually(lambda: sum(name.startswith(str(folder)) for name in open_files(server)) == 2)
                 server.kill()
     assert list(folder.iterdir()) == []

@@ -11,7 +11,7 @@ import psutil
 import psycopg
 import pytest
 
-from config.serving.server import THREADS
+from config.serving import THREADS
 from tests.commands import crowd
 from tests.commands.cluster import own_cluster
 from tests.commands.installation import FAULTY, MB, Visitor, demo_player, eventually
@@ -24,6 +24,13 @@ CREATE FUNCTION full_disk() RETURNS trigger LANGUAGE plpgsql AS
 CREATE CONSTRAINT TRIGGER full_disk AFTER UPDATE ON journal_campaign INITIALLY DEFERRED
     FOR EACH ROW EXECUTE FUNCTION full_disk()
 """
+
+
+def of_requests(server):
+    """The log, without the one line in which the worker tells of an outage."""
+    lines = [line for line in server.log.splitlines() if "The worker waits for the database" not in line]
+    assert len(server.log.splitlines()) - len(lines) <= 1
+    return lines
 
 
 def test_fifty_players_for_a_minute(fresh):
@@ -75,7 +82,7 @@ def test_the_server_recovers_from_a_restart_of_postgresql(fresh):
             players[0].roll()
             with crowd.playing(players):
                 crowd.await_steps(players, 2)
-            assert server.log == ""
+            assert of_requests(server) == []
 
             with crowd.playing(players, through_faults=True):
                 crowd.await_steps(players, 1)
@@ -89,6 +96,7 @@ def test_the_server_recovers_from_a_restart_of_postgresql(fresh):
             for player in players:
                 player.catch_up()
             assert crowd.statuses(players)[503]
+            assert demo_player(fresh, server)[0].download("/accounts/download/").content.startswith(b"PK")
             assert "Traceback" not in server.log
         crowd.audit(fresh, players)
 
@@ -96,9 +104,11 @@ def test_the_server_recovers_from_a_restart_of_postgresql(fresh):
 @contextmanager
 def files_cannot_grow(installation, server):
     """The kernel refuses any write past the first 4 kB of a file, which leaves room for the log."""
-    before = resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (4096, resource.RLIM_INFINITY))
+    for pid in (pids := (server.process.pid, server.worker.pid)):
+        resource.prlimit(pid, resource.RLIMIT_FSIZE, (4096, resource.RLIM_INFINITY))
     yield
-    resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, before)
+    for pid in pids:
+        resource.prlimit(pid, resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
 
 
 @contextmanager
@@ -139,7 +149,7 @@ def test_a_failed_write_is_reported_and_never_called_saved(fresh, fault):
                 with pytest.raises(crowd.Unanswered, match="not be counted as saved"):
                     attempt()
         crowd.audit(fresh, [player])
-        assert [" ERROR " in line for line in server.log.splitlines()] == [True] * 3, server.log
+        assert [" ERROR " in line for line in of_requests(server)] == [True] * 3, server.log
         player.catch_up()
         player.roll()
     assert (len(player.notes), player.moves[-2:]) == (1, ["dice", "dice"])
@@ -159,9 +169,12 @@ def test_without_writes_sign_in_and_health_say_so_and_players_still_read(fresh, 
             refused = visitor.sign_in("anyone", "a password")
             assert (refused.status, "cannot use its database" in refused.text) == (503, True)
             assert visitor.open("/health/").status == 503
-            assert ["the database cannot be used" in line for line in server.log.splitlines()] == [True] * 2
-            assert {address: player.open(address).status for address in wanted} == dict.fromkeys(wanted, 200)
-            assert len(visitor.open("/answer_at_length/").content) == 40 * MB
+            assert ["the database cannot be used" in line for line in of_requests(server)] == [True] * 2
+            answers = {address: player.open(address) for address in wanted}
+            assert {address: each.status for address, each in answers.items()} == dict.fromkeys(wanted, 200)
+            assert sum("Content-Disposition" in each.headers for each in answers.values()) == 7
+            assert len(visitor.open("/answer_at_length/").content) == 7 * MB
+            assert len(visitor.open("/file_at_length/").content) == 40 * MB
         eventually(lambda: visitor.open("/health/").status == 200)
 
 
@@ -176,10 +189,10 @@ def test_health_hears_of_a_full_database_that_still_takes_small_writes(fresh):
             assert Visitor(server).open("/health/").status == 503
 
 
-def test_health_tells_of_a_stuck_lock_while_every_thread_waits_for_it(fresh):
+def test_health_tells_of_a_stuck_lock_and_the_writes_that_wait_for_it_land(fresh):
     url = fresh.environment.get("DATABASE_URL")
-    with fresh.serving() as server, ThreadPoolExecutor(2 * THREADS) as pool:
-        players = crowd.gather(fresh, 2 * THREADS, server)
+    with fresh.serving() as server, ThreadPoolExecutor(THREADS) as pool:
+        players = crowd.gather(fresh, THREADS - 1, server)
         with closing(psycopg.connect(url) if url else sqlite3.connect(fresh.folder / "afterword.sqlite3")) as other:
             other.execute("LOCK journal_campaign IN EXCLUSIVE MODE" if url else "BEGIN IMMEDIATE")
             writes = [pool.submit(player.write) for player in players]

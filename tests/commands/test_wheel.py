@@ -57,7 +57,7 @@ def environment(tmp_path_factory):
     (wheel,) = folder.glob("*.whl")
     uv("venv", "--python", sys.executable, environment)
     pins = source / "requirements" / "run.txt"
-    uv("pip", "install", "--python", environment, "--constraints", pins, f"{wheel}[container]")
+    uv("pip", "install", "--python", environment, "--constraints", pins, wheel)
     shutil.rmtree(source)
     return environment
 
@@ -75,35 +75,24 @@ def try_everything(installation, server):
     assert any("htmx" in address for address in linked)
     assert {address: player.open(address).status for address in linked} == dict.fromkeys(linked, 200)
     for play, _ in pairs:
-        assert player.open(f"{play}download/?format=pdf&dice=on").content.startswith(b"%PDF-")
-        assert player.open(f"{play}download/?format=epub").content.startswith(b"PK")
+        assert player.download(f"{play}download/?format=pdf&dice=on").content.startswith(b"%PDF-")
+        assert player.download(f"{play}download/?format=epub").content.startswith(b"PK")
     players = crowd.gather(installation, 4, server)
     with crowd.playing(players):
         crowd.await_steps(players, 5)
     crowd.audit(installation, players)
 
 
-def test_the_wheel_runs_the_whole_product_and_writes_nothing_beside_itself(environment, tmp_path):
+def test_the_dockerfiles_own_command_runs_the_whole_product_and_its_health_check_tells(environment, tmp_path):
     before = files_in(environment)
-    with new_database() as variables:
-        installation = Installation(tmp_path / "data", environment / "bin", **variables)
-        where = installation.shell("import config; print(config.__file__)")
-        assert where.startswith(str(environment))
-        with installation.serving() as server:
-            try_everything(installation, server)
-            assert server.log == ""
-    assert files_in(environment) == before
-
-
-def test_the_dockerfiles_own_command_serves_and_its_health_check_tells(environment, tmp_path):
-    start = json.loads(instruction("CMD"))
+    # On loopback, since this is no container.
+    start = json.loads(instruction("CMD").replace("0.0.0.0", "127.0.0.1"))
     check = json.loads(instruction("HEALTHCHECK").partition("CMD")[2])
     port = free_port()
     variables = dict(each.split("=", 1) for each in instruction("ENV").split()) | {
         "PATH": os.pathsep.join([str(environment / "bin"), os.defpath]),
         "AFTERWORD_DATA": str(tmp_path / "data"),
         "AFTERWORD_PORT": port,
-        "GRANIAN_HOST": "127.0.0.1",
     }
 
     def is_healthy():
@@ -111,6 +100,7 @@ def test_the_dockerfiles_own_command_serves_and_its_health_check_tells(environme
 
     with new_database() as database:
         installation = Installation(tmp_path / "data", environment / "bin", **variables, **database)
+        assert installation.shell("import config; print(config.__file__)").startswith(str(environment))
         assert not is_healthy()
         with installation.starting(start) as server:
             server.origin, deadline = f"http://127.0.0.1:{port}", time.monotonic() + PATIENCE
@@ -119,11 +109,11 @@ def test_the_dockerfiles_own_command_serves_and_its_health_check_tells(environme
                 assert time.monotonic() < deadline, server.log
                 time.sleep(0.5)
             try_everything(installation, server)
-            for length in (f"{4 * MB}", f"{4 * MB:030}"):
-                assert first_answer(server, "/accounts/login/", f"Content-Length: {length}") == 413
+            assert first_answer(server, "/accounts/login/", f"Content-Length: {40 * MB}") == 413
             # As a container engine stops it: by a signal to its first process alone.
             server.process.terminate()
             assert server.process.wait(PATIENCE) == 0
             assert server.log == ""
     assert (tmp_path / "data" / "afterword.sqlite3").exists() != bool(database)
+    assert files_in(environment) == before
     assert instruction("USER") not in ("root", "0")

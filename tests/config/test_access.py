@@ -13,11 +13,11 @@ from campaigns.games.postfactum.rules.facts import Departed
 from tests.helpers.anygame_stages import with_parts
 from tests.helpers.factories import UserFactory
 from tests.helpers.stages import campaign_at, enrol, jot, shelve, tell
-from tests.helpers.tab import HTMX, rolled_back, state_of, stored, url
+from tests.helpers.tab import HTMX, Tab, rolled_back, state_of, stored, url
 from tests.pictures.making import add, shown
 
 PUBLIC, ACCOUNT, OWNED, BINNED = "public", "any account", "its owner", "its owner, from the bin"
-SHELVED = "the owner of the table or the layout"
+SHELVED = "the owner of the table, the layout or the job"
 
 # Who may use each route, and the owner's answers to a GET and to an empty POST.
 ROUTES = {
@@ -52,7 +52,11 @@ ROUTES = {
     "outbox": (ACCOUNT, 401, 401),
     "offline-copy": (OWNED, 200, 405),
     "account": (ACCOUNT, 200, 405),
-    "work": (ACCOUNT, 204, 204),
+    "job": (SHELVED, 200, 405),
+    "job-file": (SHELVED, 200, 405),
+    "stop-job": (SHELVED, 405, 302),
+    "remove-job": (SHELVED, 405, 302),
+    "upload-piece": (ACCOUNT, 405, 422),
     "shelf": (ACCOUNT, 200, 405),
     "archive": (ACCOUNT, 200, 405),
     "bin": (ACCOUNT, 200, 405),
@@ -168,7 +172,10 @@ def ask(user, method, address, headers=None):
         client = Client()
         if user:
             client.force_login(user)
-        return client.generic(method, address, headers=headers)
+        response = client.generic(method, address, headers=headers)
+        if response.streaming:
+            response.streaming_content = [response.getvalue()]
+        return response
 
 
 def test_every_route_is_classified():
@@ -206,11 +213,13 @@ def test_every_route_answers_owner_stranger_and_anonymous(owner, subtests):
     (layout,), built = layouts.add(owner.pk, [Layout(name="Bare", parts=())]), with_parts(owner)
     special["download-layout"] = special["delete-layout"] = {"key": layout.code}
     special["save-layout"] = {"code": built.code, "number": state_of(built).sheets[0].number}
+    Tab(owner).client.get(url("download", campaign, format="markdown"))
+    special |= {name: {"code": owner.jobs.get().code} for name in ROUTES if "job" in name}
     values["extension"] = "csv"
     values["uidb36"] = "0"
     for name, parameters in routes():
         who, *expected = ROUTES[name]
-        assert ("code" in parameters) == (who in (OWNED, BINNED)), name
+        assert ("code" in parameters) == (who in (OWNED, BINNED) or "job" in name), name
         values["code"] = (binned if who == BINNED else campaign).code
         address = reverse(name, kwargs={each: values[each] for each in parameters} | special.get(name, {}))
         for method, status in zip(("GET", "POST"), expected, strict=True):

@@ -4,7 +4,7 @@ import io
 
 from campaigns.archive import exporting
 from campaigns.importer.archives import import_archives
-from campaigns.journal.long_work import Work
+from campaigns.jobs.work import Work
 
 
 def export(campaign):

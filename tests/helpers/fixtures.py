@@ -4,9 +4,11 @@ from functools import partial
 from types import SimpleNamespace
 
 import pytest
+from django.db import connection, transaction
 from django.template.context import BaseContext
 
 from campaigns.games.postfactum import forecasting
+from campaigns.jobs import runner, tasks
 from campaigns.play import desk
 from oracle.dice import SystemDice
 from tests.helpers.factories import UserFactory
@@ -51,6 +53,29 @@ def clock(monkeypatch):
 def seeded_dice(monkeypatch):
     """The dice that a request rolls for itself fall the same way in every run."""
     monkeypatch.setattr(desk, "SystemDice", partial(SystemDice, random.Random(0)))
+
+
+def run_jobs():
+    while runner.run_next():
+        pass
+
+
+@pytest.fixture(autouse=True)
+def jobs_run_at_once(monkeypatch):
+    """In the request's own thread, which alone sees a test's transaction. tests/commands has the real worker."""
+
+    def wake():
+        never_commits = connection.atomic_blocks and connection.atomic_blocks[0]._from_testcase
+        run_jobs() if never_commits else transaction.on_commit(run_jobs)
+
+    monkeypatch.setattr(tasks, "wake", wake)
+
+
+@pytest.fixture
+def no_worker(jobs_run_at_once, monkeypatch):
+    """Jobs wait until the test runs them, and no request waits for one."""
+    monkeypatch.setattr(tasks, "wake", lambda: None)
+    monkeypatch.setattr("campaigns.jobs.submitting.WAIT_SECONDS", 0)
 
 
 # Names that a template may be drawn without.

@@ -86,7 +86,7 @@ class Page:
         is_picture = response.get("Content-Type", "").startswith("image/")
         # The play screen as it was before this answer.
         self.earlier = tab and tab.screen
-        self.html = "" if is_picture else response.content.decode()
+        self.html = "" if is_picture else response.getvalue().decode()
         if tab and 'id="revision"' in self.html:
             tab.screen = self
 

@@ -7,7 +7,7 @@ from campaigns.archive.staging import staged
 from campaigns.importer import files
 from campaigns.importer.plan import survey
 from campaigns.importer.storing import stage_journal
-from campaigns.journal.long_work import Work
+from campaigns.jobs.work import Work
 from campaigns.journal.markdown import prose
 from campaigns.journal.models import Campaign
 from campaigns.journal.timeline.story import without_dice

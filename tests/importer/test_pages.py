@@ -85,10 +85,10 @@ def test_a_failed_import_leaves_no_campaign_and_keeps_the_players_choices(tab, m
     def fail(*_):
         raise Full
 
-    monkeypatch.setattr(casting.CastRows, "rows", fail)
-    page = send(tab, NOTES).press("Import the journal", {"note-1": "place"})
+    with monkeypatch.context() as patch:
+        patch.setattr(casting.CastRows, "rows", fail)
+        page = send(tab, NOTES).press("Import the journal", {"note-1": "place"})
     assert (page.status, roles(page)["Tom"], Campaign.with_unfinished.exists()) == (422, "place", False)
-    monkeypatch.undo()
     page.press("Import the journal")
     assert cast_of(Campaign.objects.get()) == {"Tom": ("place", "Deaf.")}
 

@@ -11,8 +11,8 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from campaigns.common.body_limits import USUAL_BODY
+from campaigns.common.downloads import file_name
 from campaigns.journal import quota
-from campaigns.journal.downloads import file_name
 from campaigns.journal.models import Campaign
 from campaigns.library import catalogue, forms, previews, views
 from oracle.models import RandomTable

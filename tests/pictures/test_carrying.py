@@ -9,8 +9,8 @@ import pytest
 
 from campaigns.archive import account, branching, documents, exporting
 from campaigns.archive.refusals import BadArchive
+from campaigns.jobs.work import Work
 from campaigns.journal import downloads
-from campaigns.journal.long_work import Work
 from campaigns.journal.models import Campaign
 from campaigns.journal.pictures import resizing
 from tests.archives.campaigns import illustrate, load

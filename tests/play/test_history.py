@@ -52,6 +52,7 @@ def test_a_redo_sent_twice_redoes_one_step(tab, campaign, met):
 
 def test_going_back_says_how_many_steps_and_redo_all_returns(tab, campaign, met, monkeypatch):
     monkeypatch.setattr(history, "IN_ONE_TRANSACTION", 2)
+    monkeypatch.setattr("campaigns.play.engine.rewinding.IN_ONE_TRANSACTION", 2)
     numbers = entry_numbers(campaign)
     page = tab.play(campaign).follow("Go back or branch", f"#entry-{met[0].number}")
     assert "This undoes 3 steps." in page.text()

@@ -9,8 +9,8 @@ import pytest
 from django.test import Client
 
 from campaigns.archive import branching
+from campaigns.jobs.work import Work
 from campaigns.journal.cast import subjects
-from campaigns.journal.long_work import Work
 from campaigns.journal.privacy.veil import Veil
 from campaigns.play.engine import steps
 from campaigns.play.rules.moves import is_open

@@ -5,8 +5,8 @@ from uuid import uuid4
 import pytest
 
 from campaigns.archive import branching
+from campaigns.jobs.work import Work
 from campaigns.journal.cast import subjects
-from campaigns.journal.long_work import Work
 from campaigns.journal.markdown import prose
 from campaigns.publishing.extent import Extent
 from tests.archives.campaigns import load

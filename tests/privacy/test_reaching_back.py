@@ -6,8 +6,8 @@ import pytest
 
 from campaigns.archive import branching
 from campaigns.games.anygame.rules import marking, rolls
+from campaigns.jobs.work import Work
 from campaigns.journal.cast import subjects
-from campaigns.journal.long_work import Work
 from tests.helpers.anygame_stages import part, with_parts
 from tests.helpers.playing import play, redo, undo
 from tests.helpers.stages import enrol, jot

@@ -3,7 +3,6 @@
 import re
 import shutil
 import subprocess
-import threading
 from dataclasses import replace
 from pathlib import Path
 from uuid import uuid4
@@ -12,9 +11,8 @@ from xml.etree import ElementTree
 import pytest
 from PIL import Image
 
+from campaigns.common.downloads import file_name
 from campaigns.games.anygame.rules.recorded import Mechanic, Recorded
-from campaigns.journal import long_work
-from campaigns.journal.downloads import file_name
 from campaigns.journal.facts import _KINDS
 from campaigns.journal.models import Campaign
 from campaigns.journal.pictures import gallery
@@ -132,8 +130,9 @@ def test_the_switches_decide_on_dice_and_on_what_is_private(owner, tab, key):
         assert response["Content-Type"] == FORMATS[key].content_type
         name = f"{'PRIVATE - ' if 'private' in ticked else ''}The Salt Road.{FORMATS[key].extension}"
         assert response["Content-Disposition"] == f'attachment; filename="{name}"'
-        assert ("private copy" in text_of(key, response.content).lower()) == ("private" in ticked)
-        return set(re.findall(r"Z[a-z]+|Luck|A rider", text_of(key, response.content)))
+        text = text_of(key, response.getvalue())
+        assert ("private copy" in text.lower()) == ("private" in ticked)
+        return set(re.findall(r"Z[a-z]+|Luck|A rider", text))
 
     assert words(dice="on") == {"A rider", "Luck"}
     assert words(private="on") == {"A rider", "Zanzibar", "Zither", "Zeppelin"}
@@ -199,7 +198,7 @@ def test_volumes_hold_every_note_once_and_only_a_pdf_has_them(owner, tab, settin
     def noted(key, volume):
         response = tab.client.get(url("download", campaign, format=key, volume=volume, dice="on"))
         assert (f"Volume {volume}.pdf" in response["Content-Disposition"]) == (key == "pdf")
-        return [int(each) for each in re.findall(r"Note (\d+)", text_of(key, response.content))]
+        return [int(each) for each in re.findall(r"Note (\d+)", text_of(key, response.getvalue()))]
 
     assert [each for volume in offered for each in noted("pdf", volume)] == noted("epub", 2) == list(range(12))
 
@@ -216,15 +215,6 @@ def test_a_volume_ends_before_a_heading(owner, settings):
 def test_an_unknown_format_is_refused_in_words(owner, tab, query):
     page = tab.get(url("download", campaign_at(owner, "empty"), **query))
     assert (page.status, page.text(".error")) == (422, "Choose one of the formats.")
-
-
-def test_a_busy_press_says_so_and_is_free_again_afterwards(owner, tab, monkeypatch):
-    monkeypatch.setattr(long_work, "_turns", press := threading.BoundedSemaphore(1))
-    address = url("download", campaign_at(owner, "empty"), format="markdown")
-    with press:
-        page = tab.get(address)
-    assert (page.status, page.text(".error")[:18]) == (429, "The server is busy")
-    assert [tab.get(address).status for _ in range(2)] == [200, 200]
 
 
 @pytest.mark.parametrize(

@@ -48,7 +48,7 @@ def paragraphs(campaign, key, dice):
         link = campaign.share_links.create()
         return in_html(crawl(link)[link.get_absolute_url() + "?dice=on" * dice].html)
     if key == "pdf":
-        return in_typesetting(json.loads(pdf.job(Manuscript(Extent(campaign), dice)))["book"]["chapters"])
+        return in_typesetting(json.loads(pdf.for_press(Manuscript(Extent(campaign), dice)))["book"]["chapters"])
     content = book(campaign, key, dice=dice).content
     if key == "epub":
         pages = [page.partition("?>")[2] for name, page in epub_files(content).items() if name.endswith(".xhtml")]

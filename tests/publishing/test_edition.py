@@ -218,6 +218,8 @@ def test_each_design_sets_all_the_words_on_the_page_that_was_chosen(tab, owner, 
         jot(campaign, text)
     choosing = tab.get(url("download", campaign))
     assert tab.client.get(choosing.one(f"label:has([value={design}]) img")["src"]).status_code == 200
-    content = tab.client.get(url("download", campaign, format="pdf", dice="on", design=design, page_size=size)).content
+    content = tab.client.get(
+        url("download", campaign, format="pdf", dice="on", design=design, page_size=size)
+    ).getvalue()
     assert round(PdfReader(io.BytesIO(content)).pages[0].mediabox.width) == points
     assert all(each in text_of("pdf", content) for each in ("He did not call.", "deeply quoted", "from memory"))

@@ -1,6 +1,5 @@
 import io
 import re
-import sys
 
 import pytest
 from fontTools.fontBuilder import FontBuilder
@@ -113,16 +112,16 @@ def test_a_missing_glyph_is_named_until_the_operator_adds_a_font(owner, tab, set
     tell(campaign, f"Привет, κόσμε, Việt Nam and {RARE}.")
     response = tab.client.get(url("download", campaign, format="pdf"))
     assert re.findall(r"U%2B([0-9A-F]+)", response["Afterword-Remark"]) == ["12F90"]
-    assert "U+12F90" in pdf_pages(response.content)[-1]
+    assert "U+12F90" in pdf_pages(response.getvalue())[-1]
     add_font(tmp_path, RARE)
     response = tab.client.get(url("download", campaign, format="pdf"))
     assert "Afterword-Remark" not in response
-    assert RARE in "".join(pdf_pages(response.content))
+    assert RARE in "".join(pdf_pages(response.getvalue()))
 
 
 @pytest.mark.parametrize(
     ("name", "value", "words"),
-    [("PRESS", [sys.executable, "-c", "raise MemoryError"], "could not be set"), ("MAX_SECONDS", 0, "took too long")],
+    [("for_press", lambda *_: b"{}", "could not be set"), ("MAX_SECONDS", 0, "took too long")],
 )
 def test_a_press_that_fails_points_to_the_epub(owner, tab, monkeypatch, name, value, words):
     monkeypatch.setattr(pdf, name, value)

@@ -47,11 +47,11 @@ print(time.process_time() - start)
 """
 # A child inherits its parent's peak, so the press is started by a process that is small.
 PEAK = """
-import resource, subprocess, sys
-press = subprocess.Popen(sys.argv[1:], stdin=subprocess.PIPE, stdout=subprocess.DEVNULL)
-press.stdin.write(sys.stdin.buffer.read())
-press.stdin.flush()
-assert press.wait() == 0
+import resource, sys
+from functools import partial
+from campaigns.publishing.books.press import typeset
+from oracle.child_process import run_in_child
+run_in_child(partial(typeset, sys.stdin.buffer.read()), seconds=300, megabytes=int(sys.argv[1]))
 print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss // (2**20 if sys.platform == "darwin" else 2**10))
 """
 
@@ -107,9 +107,9 @@ def weigh(campaign, what):
     """The press ends itself past its bound, which fails this."""
     campaign = Campaign.objects.get(pk=campaign.pk)
     with tempfile.TemporaryDirectory() as folder:
-        job = pdf.job(Manuscript(Extent(campaign), True, next(iter(volumes(campaign)), None)), Path(folder))
-        command = [sys.executable, "-c", PEAK, *pdf.PRESS, str(pdf.MAX_MB)]
-        done = subprocess.run(command, input=job + b"\n", capture_output=True, check=True)
+        job = pdf.for_press(Manuscript(Extent(campaign), True, next(iter(volumes(campaign)), None)), Path(folder))
+        command = [sys.executable, "-c", PEAK, str(pdf.MAX_MB)]
+        done = subprocess.run(command, input=job, capture_output=True, check=True)
     print(f"  {what}: {int(done.stdout)} MB at its peak")
 
 

@@ -4,6 +4,7 @@
 """
 
 import io
+import json
 import os
 import re
 import sys
@@ -22,8 +23,9 @@ import django
 os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
 django.setup()
 
+from campaigns.jobs.files import PIECE  # noqa: E402
 from tests.commands.crowd import CSRF_TOKEN, gather  # noqa: E402
-from tests.commands.installation import Installation, new_database  # noqa: E402
+from tests.commands.installation import Installation, Visitor, new_database  # noqa: E402
 from tests.importer.journals import MECHANICS  # noqa: E402
 from tests.pictures.making import noise, saved  # noqa: E402
 
@@ -60,22 +62,35 @@ def vault(folder, notes):
 
 
 def bring(installation, server, player, path):
-    """Returns the status. A vault's preview is accepted as it is."""
-    status = post(server, player, "/campaigns/import/", file=path)
-    if path.suffix != ".zip" or status != 302:
-        return status
-    code = installation.shell("print(Upload.objects.get().code)").split()[-1]
-    return post(server, player, "/campaigns/import/journal/", upload=code, title="A vault")
+    """As the page's script does. A vault's preview is accepted as it is."""
+    about = {"key": "1", "name": path.name, "size": str(size := path.stat().st_size)}
+    with path.open("rb") as file:
+        for start in range(0, size, PIECE):
+            answer = post(server, player, "/uploads/", piece=file.read(PIECE), start=str(start), **about)
+    arrived = follow(
+        server, player, post(server, player, "/campaigns/import/", uploaded=str(json.loads(answer.text)["upload"]))
+    )
+    if path.suffix == ".zip":
+        code = re.search(r'name="upload" value="([^"]+)', arrived.text)[1]
+        arrived = follow(
+            server, player, post(server, player, "/campaigns/import/journal/", upload=code, title="A vault")
+        )
+    assert "/jobs/" not in arrived.url, arrived.text
+
+
+def follow(server, player, answer):
+    assert answer.status == 302, answer.text
+    visitor = Visitor(server, {"Cookie": f"sessionid={player.session}"})
+    return visitor.await_job(visitor.open(answer.headers["Location"]), patience=900)
 
 
 def post(server, player, address, **fields):
-    """Returns the status."""
     body = io.BytesIO()
     for name, value in fields.items():
-        is_file = isinstance(value, Path)
+        is_file = isinstance(value, bytes)
         body.write(f'--edge\r\nContent-Disposition: form-data; name="{name}"'.encode())
-        body.write((f'; filename="{value.name}"'.encode() if is_file else b"") + b"\r\n\r\n")
-        body.write((value.read_bytes() if is_file else value.encode()) + b"\r\n")
+        body.write((b'; filename="piece"' if is_file else b"") + b"\r\n\r\n")
+        body.write((value if is_file else value.encode()) + b"\r\n")
     headers = {
         "Content-Type": "multipart/form-data; boundary=edge",
         "Cookie": f"sessionid={player.session}; csrftoken={CSRF_TOKEN}",
@@ -83,19 +98,21 @@ def post(server, player, address, **fields):
     }
     with closing(HTTPConnection("127.0.0.1", int(server.port), timeout=900)) as connection:
         connection.request("POST", address, body.getvalue() + b"--edge--\r\n", headers)
-        return connection.getresponse().status
+        answer = connection.getresponse()
+        answer.text = answer.read().decode()
+        return answer
 
 
 def save(server, player):
     time.sleep(PAUSE)
     start = time.monotonic()
-    assert post(server, player, f"{player.address}notes/{uuid4()}/", markdown="The tide came in.") == 302
+    assert post(server, player, f"{player.address}notes/{uuid4()}/", markdown="The tide came in.").status == 302
     return time.monotonic() - start
 
 
 def peak_mb(server):
-    """Linux's own record of the process."""
-    return int(re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{server.process.pid}/status").read_text())[1]) // 2**10
+    """Linux's own record of the worker, which does the import."""
+    return int(re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{server.worker.pid}/status").read_text())[1]) // 2**10
 
 
 def measure(archive, folder):
@@ -110,7 +127,7 @@ def measure(archive, folder):
             importing, busy = pool.submit(bring, installation, server, importer, archive), []
             while not importing.done():
                 busy.append(save(server, player))
-            assert importing.result() == 302, server.log
+            importing.result()
             seconds, peak = time.monotonic() - start, peak_mb(server)
     print(
         f"{archive.name}, {archive.stat().st_size // 2**20} MB: {seconds:.0f} s, {peak} MB at the peak, {idle} before"

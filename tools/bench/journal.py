@@ -20,8 +20,8 @@ from django.test import Client  # noqa: E402
 from django.urls import reverse  # noqa: E402
 
 from campaigns.archive import branching  # noqa: E402
+from campaigns.jobs.work import Work  # noqa: E402
 from campaigns.journal.destroying import destroy  # noqa: E402
-from campaigns.journal.long_work import Work  # noqa: E402
 from campaigns.journal.models import Entry, Note, Step  # noqa: E402
 from campaigns.journal.timeline import entries  # noqa: E402
 from campaigns.journal.writing import notes  # noqa: E402

@@ -11,8 +11,11 @@ from campaigns.archive.backup.file import Migration, Refused
 
 Model = type[models.Model]
 
-# Sessions are signed with the secret key, which is no part of a backup. The others are of unfinished imports.
-LEFT_OUT = {"sessions.session", "journal.storage", "archive.runningimport", "importer.upload", "importer.uploadedfile"}
+# Sessions are signed with the secret key, which is no part of a backup. The others are of jobs and unfinished imports.
+LEFT_OUT = {
+    *("sessions.session", "journal.storage", "archive.runningimport", "importer.upload", "importer.uploadedfile"),
+    *("jobs.job", "jobs.storedfile", "jobs.piece"),
+}
 
 
 def applied() -> set[Migration]:

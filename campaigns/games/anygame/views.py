@@ -10,6 +10,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
 from campaigns.common.body_limits import USUAL_BODY, takes_body
+from campaigns.common.downloads import download
 from campaigns.common.fields import LineField
 from campaigns.games.anygame import layouts
 from campaigns.games.anygame.models import SavedLayout
@@ -17,7 +18,6 @@ from campaigns.games.anygame.rules.layouts import MAX_FILE, BadLayout, layout_of
 from campaigns.games.anygame.rules.state import State
 from campaigns.journal import quota
 from campaigns.journal.access import own_campaign, signed_in
-from campaigns.journal.downloads import download
 from campaigns.play.engine.steps import read_state
 from campaigns.play.rules.moves import MAX_NAME, IllegalMove
 from oracle.decoding import GUESSED, decoded
@@ -27,7 +27,7 @@ class UploadForm(forms.Form):
     file = forms.FileField(
         label="A layout’s .json file",
         allow_empty_file=True,
-        widget=forms.FileInput({"accept": ".json,application/json"}),
+        widget=forms.FileInput({"accept": ".json,application/json", "data-most": USUAL_BODY}),
         error_messages={"required": "Choose a file first."},
     )
 

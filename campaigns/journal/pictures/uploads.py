@@ -5,49 +5,56 @@ A damaged HEIC file can crash its decoder, and a large picture takes memory that
 
 import io
 import logging
-import subprocess
-import sys
-from pathlib import Path
-
-import msgspec
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
 
 from campaigns.journal.pictures import resizing
 from campaigns.journal.pictures.resizing import BadPicture, Prepared
+from oracle.child_process import Crashed, TooSlow, run_in_child
 
 MAX_SECONDS = 60
 
 logger = logging.getLogger(__name__)
+# The largest picture takes 850 MB to read. Those that wait hold threads of the server, which play needs too.
+_reading, _admitted = threading.BoundedSemaphore(2), threading.BoundedSemaphore(4)
+
+
+class Busy(Exception):
+    pass
+
+
+@contextmanager
+def turn() -> Iterator[None]:
+    """For a request that adds a picture. It waits for other pictures only, and never for a job."""
+    if not _admitted.acquire(timeout=1):
+        raise Busy("The server is busy with other pictures. Try again in a moment.")
+    try:
+        with _reading:
+            yield
+    finally:
+        _admitted.release()
 
 
 def prepare(content: bytes) -> Prepared:
-    command, beside_us = [sys.executable, "-m", __name__], Path(__file__).parents[3]
     try:
-        done = subprocess.run(
-            command, input=content, capture_output=True, cwd=beside_us, timeout=MAX_SECONDS, check=False
-        )
-    except subprocess.TimeoutExpired as error:
+        outcome = run_in_child(partial(_read, content), seconds=MAX_SECONDS)
+    except TooSlow as error:
         raise BadPicture("It took too long to read. Save it smaller, or as JPEG, and try that file.") from error
-    if done.returncode:
-        logger.warning(
-            "Reading a picture ended with %s: %s", done.returncode, done.stderr[-500:].decode(errors="replace")
-        )
-        raise BadPicture(resizing.DAMAGED)
-    outcome: Prepared | str = msgspec.msgpack.decode(done.stdout, type=Prepared | str)
-    if isinstance(outcome, str):
-        raise BadPicture(outcome)
+    except Crashed as error:
+        logger.warning("Reading a picture ended with %s", error)
+        raise BadPicture(resizing.DAMAGED) from error
+    if isinstance(outcome, BadPicture):
+        raise outcome
     return outcome
 
 
-def main() -> None:
+def _read(content: bytes) -> Prepared | BadPicture:
     from pi_heif.as_plugin import register_heif_opener
 
     register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
     try:
-        outcome: Prepared | str = resizing.prepare(io.BytesIO(sys.stdin.buffer.read()), (*resizing.FORMATS, "HEIF"))
+        return resizing.prepare(io.BytesIO(content), (*resizing.FORMATS, "HEIF"))
     except BadPicture as error:
-        outcome = str(error)
-    sys.stdout.buffer.write(msgspec.msgpack.encode(outcome))
-
-
-if __name__ == "__main__":
-    main()
+        return error

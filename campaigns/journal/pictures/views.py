@@ -13,7 +13,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from campaigns.common.body_limits import USUAL_BODY, takes_body
+from campaigns.common.body_limits import MAX_BODY, takes_body
 from campaigns.common.fields import storable
 from campaigns.common.forms import error_messages
 from campaigns.common.requests import is_from_script
@@ -21,13 +21,12 @@ from campaigns.journal import quota
 from campaigns.journal.access import own_campaign, own_campaigns
 from campaigns.journal.cast import subjects
 from campaigns.journal.cast.forms import SubjectForm
-from campaigns.journal.long_work import Refused, turn
 from campaigns.journal.models import MAX_TITLE, Campaign, Picture, Subject
-from campaigns.journal.pictures import album, gallery, resizing
+from campaigns.journal.pictures import album, gallery, resizing, uploads
 from campaigns.journal.pictures.forms import CaptionForm, PictureForm
 
 PAGE = 24
-takes_picture = takes_body(resizing.MAX_BYTES + USUAL_BODY, stated=resizing.MAX_BYTES)
+takes_picture = takes_body(MAX_BODY, stated=resizing.MAX_BYTES)
 
 
 def _form(request: HttpRequest) -> PictureForm:
@@ -41,11 +40,13 @@ def _add(request: HttpRequest, campaign: Campaign, form: PictureForm) -> tuple[P
     file, alt, caption = (form.cleaned_data[name] for name in ("file", "alt", "caption"))
     name = storable(PurePath(file.name).stem)[:MAX_TITLE]
     try:
-        with turn(request, "Adding the picture"):
+        with uploads.turn():
             return gallery.add(campaign, file.read(), name, alt=alt, caption=caption), HTTPStatus.OK
-    except (resizing.BadPicture, quota.Full, Refused) as error:
+    except (resizing.BadPicture, quota.Full, uploads.Busy) as error:
         form.add_error("file", f"“{storable(file.name)}” was not added. {error}")
-        return None, error.status if isinstance(error, Refused) else HTTPStatus.UNPROCESSABLE_ENTITY
+        return None, HTTPStatus.TOO_MANY_REQUESTS if isinstance(
+            error, uploads.Busy
+        ) else HTTPStatus.UNPROCESSABLE_ENTITY
 
 
 def _page(request: HttpRequest, campaign: Campaign) -> Any:

@@ -1,11 +1,9 @@
 """Moving through a campaign's steps: undo and redo, of one or of many."""
 
 import re
-from collections.abc import Callable
-from contextlib import nullcontext
+from dataclasses import asdict
 from http import HTTPStatus
 from itertools import count
-from typing import Any
 from uuid import UUID, uuid4
 
 from django import forms
@@ -16,21 +14,23 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from campaigns.common.fields import LineField
 from campaigns.common.requests import is_htmx, read_number
-from campaigns.common.transactions import let_others_write
 from campaigns.common.wording import counted
+from campaigns.jobs import submitting
+from campaigns.jobs.models import Job
+from campaigns.jobs.work import Failed
 from campaigns.journal.access import own_campaign, refresh
-from campaigns.journal.long_work import Refused, Work, turn
-from campaigns.journal.models import MAX_TITLE, Campaign, Entry, Step
+from campaigns.journal.models import MAX_TITLE, Campaign, Entry
 from campaigns.journal.timeline.points import Point
-from campaigns.journal.writing import notes
 from campaigns.play.desk import card, dock
 from campaigns.play.engine import steps
-from campaigns.play.engine.steps import LoadedGame, Stale, lock_own_game
+from campaigns.play.engine.rewinding import IN_ONE_TRANSACTION, Rewind, advance
+from campaigns.play.engine.steps import Stale, lock_own_game
 from campaigns.play.rules.moves import IllegalMove
+from campaigns.play.tasks import rewind_campaign
 from campaigns.play.views.render import STALE, Change, draw, draw_change
 
-# Steps that one request undoes or redoes, and that one of its transactions does.
-MAX_AT_ONCE, IN_ONE_TRANSACTION = 1000, 40
+# Steps that one press undoes or redoes.
+MAX_AT_ONCE = 1000
 
 
 class BranchForm(forms.Form):
@@ -71,16 +71,24 @@ def undo_step(request: HttpRequest, code: UUID) -> HttpResponse:
 
 @require_POST
 def redo_step(request: HttpRequest, code: UUID) -> HttpResponse:
-    campaign, revision = own_campaign(request, code), read_number(request.POST.get("revision"))
+    campaign = own_campaign(request, code)
     times = min(campaign.redoable, MAX_AT_ONCE) if "all" in request.POST else 1
+    plan = Rewind(is_redo=True, times=max(times, 1), revision=read_number(request.POST.get("revision")))
     try:
-        locked, redone = _repeat(request, campaign, revision, steps.redo, max(times, 1), "Redoing")
+        if times <= IN_ONE_TRANSACTION:
+            with steps.lock_game(campaign) as locked:
+                redone = advance(locked, plan)
+            return draw_change(request, locked, dock(locked), Change("redone", step=redone))
+        if not submitting.ends_soon(job := _submit(request, campaign, plan)):
+            return submitting.to_page(request, job)
+        submitting.check(job)
+        refresh(campaign)
+        locked = steps.read_game(campaign)
+        return draw_change(request, locked, dock(locked), Change("redone", step=steps.last_step(campaign)))
     except Stale:
         notice, status = STALE, HTTPStatus.CONFLICT
-    except (IllegalMove, Refused) as error:
+    except (IllegalMove, Failed) as error:
         notice, status = str(error), HTTPStatus.UNPROCESSABLE_ENTITY
-    else:
-        return draw_change(request, locked, dock(locked), Change("redone", step=redone))
     # A transaction that was rolled back may have changed it.
     refresh(campaign)
     locked = steps.read_game(campaign)
@@ -96,26 +104,22 @@ def go_back(request: HttpRequest, code: UUID, number: int) -> HttpResponse:
     times = Point.after(campaign, entry).later_steps.count()
     if not times:
         return redirect(campaign)
-    following = None
-
-    def undo(locked: LoadedGame[Any], revision: int | None) -> Step:
-        """Unlike a single undo, which mends a slip, this leaves all the later story behind."""
-        nonlocal following
-        step = steps.undo(locked, revision, is_one_of_many=True)
-        notes.mark_following(step, following)
-        following = step.number
-        return step
-
+    plan = Rewind(is_redo=False, times=times, revision=read_number(request.POST.get("revision")))
     try:
         if times > MAX_AT_ONCE:
             raise IllegalMove("Nothing was undone.")
-        _repeat(request, campaign, read_number(request.POST.get("revision")), undo, times, "Going back")
+        if plan.revision != campaign.revision:
+            raise Stale
+        if times > IN_ONE_TRANSACTION:
+            return submitting.follow(request, _submit(request, campaign, plan))
+        with steps.lock_game(campaign) as locked:
+            advance(locked, plan)
     except Stale:
         notice = "The game has moved since this page was opened, perhaps in another tab. This is how far it is now."
         return show_choices(request, campaign, entry, notice=notice, status=HTTPStatus.CONFLICT)
-    except (IllegalMove, Refused) as error:
+    except (IllegalMove, Failed) as error:
         return show_choices(request, campaign, entry, notice=str(error), status=HTTPStatus.UNPROCESSABLE_ENTITY)
-    messages.success(request, f"You went back {counted(times, 'step')}.")
+    messages.success(request, plan.outcome)
     return redirect(campaign)
 
 
@@ -144,22 +148,9 @@ def show_choices(
     return render(request, "journal/from_here.html", context, status=status)
 
 
-def _repeat(
-    request: HttpRequest,
-    campaign: Campaign,
-    revision: int | None,
-    act: Callable[[LoadedGame[Any], int | None], Step],
-    times: int,
-    doing: str,
-) -> tuple[LoadedGame[Any], Step]:
-    """A few in each transaction. If it is stopped, or another tab moves, what is done by then stays done."""
-    with turn(request, doing) if times > IN_ONE_TRANSACTION else nullcontext(Work()) as work:
-        for done in range(0, times, IN_ONE_TRANSACTION):
-            if done:
-                work.report(doing, done, times)
-                let_others_write()
-            with steps.lock_game(campaign) as locked:
-                for _ in range(min(IN_ONE_TRANSACTION, times - done)):
-                    step = act(locked, revision)
-                    revision = campaign.revision
-    return locked, step
+def _submit(request: HttpRequest, campaign: Campaign, plan: Rewind) -> Job:
+    title = f"{'Redoing' if plan.is_redo else 'Going back'} {counted(plan.times, 'step')} in “{campaign}”"
+    arguments = {"campaign": campaign.pk, **asdict(plan)}
+    return submitting.submit(
+        submitting.new_job(request, rewind_campaign, title, campaign.get_absolute_url(), **arguments)
+    )

@@ -6,16 +6,20 @@ from http import HTTPStatus
 from uuid import UUID
 
 from django.contrib import messages
+from django.db import transaction
 from django.db.models import Count, F, OuterRef, Q, Subquery
 from django.db.models.functions import Right
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from campaigns.journal import quota
+from campaigns.jobs import submitting
+from campaigns.jobs.work import Failed
+from campaigns.journal import tasks
 from campaigns.journal.access import own_campaign, own_campaigns, signed_in
-from campaigns.journal.destroying import destroy
+from campaigns.journal.destroying import hide
 from campaigns.journal.forms import NewTitleForm, TitleForm
 from campaigns.journal.markdown.prose import ENDING, last_sentence
 from campaigns.journal.models import UNTITLED, Campaign, Entry, Picture
@@ -157,7 +161,13 @@ def destroy_campaign(request: HttpRequest, code: UUID) -> HttpResponse:
     campaign = own_campaign(request, code, binned=True)
     if request.method == "GET":
         return render(request, "shelf/destroy.html", {"doomed": campaign, "notes": campaign.notes.count()})
-    destroy(campaign)
-    quota.recount(campaign.owner_id)
-    messages.success(request, f"“{campaign}” is deleted for good.")
-    return redirect("bin")
+    about = {"campaign": campaign.pk, "title": str(campaign)}
+    job = submitting.new_job(request, tasks.destroy_campaign, f"Deleting “{campaign}”", reverse("bin"), **about)
+    try:
+        with transaction.atomic():
+            hide(campaign)
+            job = submitting.submit(job)
+        return submitting.follow(request, job)
+    except Failed as error:
+        messages.error(request, str(error))
+        return redirect("bin")

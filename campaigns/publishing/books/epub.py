@@ -12,7 +12,6 @@ from uuid import NAMESPACE_URL, uuid5
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
-from campaigns.journal.downloads import spool
 from campaigns.journal.models import Picture
 from campaigns.journal.privacy.veil import marked_in_words
 from campaigns.publishing.books.dice import drawings, face
@@ -71,7 +70,7 @@ def write_epub(manuscript: Manuscript) -> Printed:
         ).urn,
         "modified": f"{manuscript.campaign.played_at.astimezone(UTC):%Y-%m-%dT%H:%M:%SZ}",
     }
-    packed = spool(manuscript.campaign.owner_id)
+    packed = manuscript.work.scratch_file()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as book:
         book.writestr("mimetype", "application/epub+zip", zipfile.ZIP_STORED)
         book.writestr("META-INF/container.xml", render_to_string("publishing/epub/container.xml"))

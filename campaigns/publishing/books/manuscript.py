@@ -10,8 +10,8 @@ from typing import IO
 from django.template import Context
 from django.template.engine import Engine
 
+from campaigns.jobs.work import Work
 from campaigns.journal.cast.portraits import Portrait
-from campaigns.journal.long_work import Work
 from campaigns.journal.models import Entry, Note, Picture, Subject
 from campaigns.journal.pictures import resizing
 from campaigns.journal.privacy.veil import CLOSES, OPENS

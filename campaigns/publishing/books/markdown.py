@@ -9,8 +9,8 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from django.utils import timezone
 from markdown_it import MarkdownIt
 
+from campaigns.common.downloads import file_name
 from campaigns.common.folding import fold
-from campaigns.journal.downloads import file_name, spool
 from campaigns.journal.markdown import secrets
 from campaigns.journal.markdown.dialect import TASK_BOXES
 from campaigns.journal.privacy.private_names import private_names
@@ -67,7 +67,7 @@ def as_file(manuscript: Manuscript, parts: Iterable[str], extension: str) -> Pri
     if not manuscript.pictures:
         return Printed(text.encode())
     text = _PICTURE.sub(lambda found: f"pictures/{manuscript.pictures[found[1]].file_name}", text)
-    packed = spool(manuscript.campaign.owner_id)
+    packed = manuscript.work.scratch_file()
     with ZipFile(packed, "w") as folder:
         folder.writestr(file_name(manuscript.full_title, extension), text, ZIP_DEFLATED)
         for picture, content in manuscript.picture_files():

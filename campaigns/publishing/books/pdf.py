@@ -3,28 +3,25 @@
 import logging
 import re
 import shutil
-import subprocess
-import sys
 import time
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager, nullcontext, suppress
+from functools import partial
 from itertools import pairwise
 from pathlib import Path
-from subprocess import PIPE
 from tempfile import TemporaryDirectory
-from typing import IO, Any
+from typing import Any
 
 import msgspec
 from django.conf import settings
 from django.utils.text import Truncator
 
-from campaigns.journal.long_work import REPORT_SECONDS
 from campaigns.journal.privacy.veil import marked_in_words
-from campaigns.publishing.books import fonts
+from campaigns.publishing.books import fonts, press
 from campaigns.publishing.books.dice import drawings
 from campaigns.publishing.books.manuscript import CannotPrint, Chapter, Manuscript, Printed
 from campaigns.publishing.books.nodes import Node
+from oracle.child_process import Crashed, TooSlow, run_in_child
 from oracle.unicode import normalized
 
 MAX_SECONDS = 300
@@ -32,7 +29,6 @@ MAX_SECONDS = 300
 MAX_MB = 470
 # Of all its pictures together, each of which typst unpacks.
 PICTURE_PIXELS = 36_000_000
-PRESS = [sys.executable, "-P", str(Path(__file__).with_name("press.py"))]
 # What an A5 page has room for: letters in a line and in a running head, and a table's columns.
 LINE, RUNNING_HEAD, MAX_COLUMNS = 80, 70, 5
 # A box of no more lines is never parted by a page's end.
@@ -48,8 +44,8 @@ _RIGHT_TO_LEFT = re.compile(r"[\W\d]*+[\u0590-\u08ff]")
 logger = logging.getLogger(__name__)
 
 
-def job(manuscript: Manuscript, folder: Path | None = None) -> bytes:
-    """Its pictures, if it has any, are written into the folder."""
+def for_press(manuscript: Manuscript, folder: Path | None = None) -> bytes:
+    """Describe the book as JSON. Its pictures, if it has any, are written into the folder."""
     chapters = [_chapter(number, each) for number, each in enumerate(manuscript.chapters)]
     book = {
         "title": _text(manuscript.title),
@@ -83,7 +79,7 @@ def job(manuscript: Manuscript, folder: Path | None = None) -> bytes:
 
 @contextmanager
 def _picture_folder() -> Iterator[Path]:
-    """Typst reads pictures only from files that have names, so what a killed server has left is deleted here."""
+    """Typst reads pictures only from files that have names, so what a killed worker has left is deleted here."""
     parent = settings.DATA_FOLDER / "cache" / "pictures"
     try:
         parent.mkdir(parents=True, exist_ok=True)
@@ -100,44 +96,17 @@ def _picture_folder() -> Iterator[Path]:
 
 def write_pdf(manuscript: Manuscript) -> Printed:
     with _picture_folder() if manuscript.campaign.picture_bytes else nullcontext() as folder:
-        return _press(manuscript, job(manuscript, folder) + b"\n")
-
-
-def _press(manuscript: Manuscript, line: bytes) -> Printed:
-    """In a process of its own, which gives its memory back and cannot take the server down."""
-    deadline = time.monotonic() + MAX_SECONDS
-    with (
-        subprocess.Popen([*PRESS, str(MAX_MB)], stdin=PIPE, stdout=PIPE, stderr=PIPE) as press,
-        ThreadPoolExecutor() as threads,
-    ):
-        assert press.stdin and press.stdout and press.stderr  # noqa: PT018 (for mypy)
-        # Not communicate(), which would close its input: the press ends when that closes, as it does if we are killed.
-        threads.submit(_send, line, press.stdin)
-        printed, complaint = threads.submit(press.stdout.read), threads.submit(press.stderr.read)
+        typeset = partial(press.typeset, for_press(manuscript, folder))
+        report = partial(manuscript.work.report, "Setting the pages")
         try:
-            while not printed.done():
-                if time.monotonic() > deadline:
-                    raise CannotPrint("The PDF took too long to set. The EPUB holds the same book.")
-                manuscript.work.report("Setting the pages")
-                wait([printed], timeout=REPORT_SECONDS / 2)
-            status = press.wait()
-        finally:
-            press.kill()
-    if status:
-        logger.error("typst ended with %s: %s", status, complaint.result().decode(errors="replace")[-500:])
-        raise CannotPrint("The PDF could not be set, perhaps for lack of memory. The EPUB holds the same book.")
-    remark, _, content = printed.result().partition(b"\n")
-    return Printed(content, remark.decode())
-
-
-def _send(line: bytes, pipe: IO[bytes]) -> None:
-    try:
-        pipe.write(line)
-        pipe.flush()
-    except BrokenPipeError:
-        # The press has ended, and says why itself. Closing drops what is unsent.
-        with suppress(BrokenPipeError):
-            pipe.close()
+            return Printed(*run_in_child(typeset, seconds=MAX_SECONDS, megabytes=MAX_MB, meanwhile=report))
+        except TooSlow as error:
+            raise CannotPrint("The PDF took too long to set. The EPUB holds the same book.") from error
+        except Crashed as error:
+            logger.error("typst ended with %s", error)
+            raise CannotPrint(
+                "The PDF could not be set, perhaps for lack of memory. The EPUB holds the same book."
+            ) from error
 
 
 def _text(text: str) -> str:

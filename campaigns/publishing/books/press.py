@@ -1,16 +1,8 @@
-"""Runs typst on a job, one line of standard input. Prints a remark on one line, and then the PDF.
-
-It ends at once when its input closes, or when it takes more megabytes than its argument allows.
-"""
+"""Runs typst, in a child process."""
 
 import json
-import os
-import sys
-import threading
-import time
 import unicodedata
 
-import psutil
 import typst
 
 MAX_NAMED = 12
@@ -43,33 +35,14 @@ def _remark(missing: list[str]) -> str:
     )
 
 
-def _end_with_server() -> None:
-    os.read(sys.stdin.fileno(), 1)
-    os._exit(1)
-
-
-def _end_past(megabytes: int) -> None:
-    press = psutil.Process()
-    while press.memory_info().rss < megabytes * 2**20:
-        time.sleep(0.01)
-    print(f"It took more than {megabytes} MB.", file=sys.stderr, flush=True)
-    os._exit(1)
-
-
-def main() -> None:
-    job = json.loads(sys.stdin.buffer.readline())
-    threading.Thread(target=_end_with_server, daemon=True).start()
-    threading.Thread(target=_end_past, args=[int(sys.argv[1])], daemon=True).start()
-    text = json.dumps(job["book"], ensure_ascii=False)
+def typeset(described: bytes) -> tuple[bytes, str]:
+    """Return the PDF of what `pdf.for_press` has described, and a remark on any letters that it lacks."""
+    given = json.loads(described)
+    text = json.dumps(given["book"], ensure_ascii=False)
     letters = sorted(each for each in set(text) if each > "ÿ" and unicodedata.category(each)[0] in "LNPS")
     # Its root holds only the book's pictures or typefaces, so typst has no other file to read.
-    compiler = typst.Compiler(root=job["root"], font_paths=typst.Fonts(font_paths=job["fonts"]))
+    compiler = typst.Compiler(root=given["root"], font_paths=typst.Fonts(font_paths=given["fonts"]))
     remark = _remark(_missing(compiler, letters, MAX_NAMED + 1))
-    pdf = compiler.compile(job["source"].encode(), format="pdf", sys_inputs={"book": text, "remark": remark})
-    if not isinstance(pdf, bytes):
-        sys.exit("typst gave no PDF")
-    sys.stdout.buffer.write(remark.encode() + b"\n" + pdf)
-
-
-if __name__ == "__main__":
-    main()
+    pdf = compiler.compile(given["source"].encode(), format="pdf", sys_inputs={"book": text, "remark": remark})
+    assert isinstance(pdf, bytes)
+    return pdf, remark

@@ -13,7 +13,7 @@ from campaigns.importer import files
 from campaigns.importer.archives import import_archives
 from campaigns.importer.plan import survey
 from campaigns.importer.storing import stage_journal
-from campaigns.journal.long_work import Refused, Work
+from campaigns.jobs.work import Failed, Work
 from campaigns.journal.models import Campaign
 from campaigns.journal.quota import Full
 from campaigns.library.catalogue import LibraryFull
@@ -35,7 +35,7 @@ class Command(BaseCommand):
             campaigns = self._import(owner, paths)
         except OSError as error:
             raise CommandError(f"{error.filename}: {error.strerror}.") from error
-        except (BadArchive, Full, LibraryFull, Refused) as error:
+        except (BadArchive, Full, LibraryFull, Failed) as error:
             raise CommandError(f"Nothing was imported. {error}") from error
         for campaign in campaigns:
             self.stdout.write(f"Play: {settings.ORIGIN}{campaign.get_absolute_url()}")

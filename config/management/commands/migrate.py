@@ -12,6 +12,9 @@ from django.db.migrations.executor import MigrationExecutor
 from django.utils import timezone
 from filelock import FileLock
 
+from campaigns.common.outages import despite_outage
+from campaigns.jobs import queue
+
 # Any number will do, as long as every process uses the same.
 _ADVISORY_LOCK = 0xAF7E_2D
 
@@ -39,6 +42,9 @@ class Command(migrate.Command):
             ):
                 self.stderr.write(f"The database is copied to {_copy_aside()} before it is migrated.", str)
             super().handle(*args, **options)
+            # A full or read-only database must not keep the server from starting.
+            with despite_outage():
+                queue.create_tables()
 
 
 @contextmanager

@@ -7,14 +7,13 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import connections
 
-from campaigns.archive.leftovers import sweep_in_background
 from config.environment import MAX_PORT
 from config.preparation import prepare_to_serve
-from config.serving.server import serve
+from config.serving import serve
 
 
 class Command(BaseCommand):
-    help = "Prepares the data folder and the database, then serves Afterword."
+    help = "Prepares the data folder and the database, then serves Afterword, with a worker for its jobs."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--host", default="127.0.0.1", help="the address to listen on")
@@ -32,7 +31,6 @@ class Command(BaseCommand):
             self.stdout.write(f"Its public address is {settings.PUBLIC_URL}/")
         self.stdout.write(f"Its data folder is {settings.DATA_FOLDER}")
         self.stdout.flush()
-        sweep_in_background()
         serve(listener)
 
 

@@ -12,8 +12,8 @@ from campaigns.archive.refusals import BadArchive
 from campaigns.games.anygame import layouts
 from campaigns.games.anygame.rules.layouts import Layout, write_layout
 from campaigns.games.anygame.rules.starters import STARTERS
+from campaigns.jobs.work import Work
 from campaigns.journal import quota
-from campaigns.journal.long_work import Work
 from tests.helpers.anygame_stages import blank, with_parts
 from tests.helpers.factories import UserFactory
 from tests.helpers.tab import Tab, state_of

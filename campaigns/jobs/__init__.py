@@ -1,0 +1,1 @@
+"""Long work, which a request stores as a job and a worker does."""

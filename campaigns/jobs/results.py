@@ -1,0 +1,45 @@
+"""Sending a job's file."""
+
+import threading
+from urllib.parse import quote
+
+from django.conf import settings
+from django.db.models import F
+from django.http import FileResponse, HttpResponseBase, StreamingHttpResponse
+from django.shortcuts import get_object_or_404
+from django.utils.http import content_disposition_header
+
+from campaigns.jobs import files
+from campaigns.jobs.kinds import KINDS, MadeFile
+from campaigns.jobs.models import Job, State
+from campaigns.jobs.work import Run
+
+_one_at_a_time = threading.Lock()
+
+
+def send(job: Job) -> HttpResponseBase:
+    if job.state == State.UNSTORED:
+        return make_here(job)
+    file = get_object_or_404(job.files.filter(is_result=True, received=F("size")).order_by("-pk")[:1])
+    headers = {"Content-Disposition": content_disposition_header(True, file.name), "Content-Length": str(file.size)}
+    response = StreamingHttpResponse(files.pieces(file), content_type=file.content_type, headers=headers)
+    return _with_remark(response, job.message)
+
+
+def make_here(job: Job) -> HttpResponseBase:
+    """For when nothing can be stored, which is when a player most wants a copy. Raises `Failed`."""
+    run = Run(job)
+    # The disk may be what is full.
+    run.in_memory = settings.IMPORT_TEXT_SIZE
+    with _one_at_a_time:
+        made = KINDS[job.kind].call(run)
+    assert isinstance(made, MadeFile)
+    made.content.seek(0)
+    response = FileResponse(made.content, as_attachment=True, filename=made.name, content_type=made.content_type)
+    return _with_remark(response, made.remark)
+
+
+def _with_remark(response: HttpResponseBase, remark: str) -> HttpResponseBase:
+    if remark:
+        response["Afterword-Remark"] = quote(remark)
+    return response
