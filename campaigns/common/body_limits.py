@@ -7,18 +7,18 @@ V = TypeVar("V", bound=Callable[..., object])
 
 # The longest note, with every letter four bytes long and percent-encoded, fits twice.
 USUAL_BODY = 2_621_440
-# The server takes no larger body at any address. It holds the largest file that can be sent whole, with its form.
+# MAX_BODY is the server's limit for every URL. It fits the largest file sent in one request, plus its form.
 MAX_BODY, MAX_WHOLE_FILE = 26 * 2**20, 25 * 2**20
 
 
 class Limit(NamedTuple):
     most: int
-    # What a refusal names: the limit on the file within the body.
+    # The limit that the error message states: that of the file inside the body.
     stated: int
 
 
 def takes_body(most: int, *, stated: int) -> Callable[[V], V]:
-    """For a view that takes more than the usual number of bytes."""
+    """Return a decorator that lets a view accept a body of up to `most` bytes."""
 
     def mark(view: V) -> V:
         view.body_limit = Limit(most, stated)  # type: ignore[attr-defined]

@@ -10,7 +10,7 @@ from oracle.unicode import normalized
 
 MAX_PROSE = 100_000
 
-# The databases refuse NUL and lone surrogates, and no other control code is anyone's writing.
+# The databases refuse NUL and lone surrogates, and nobody means to type the other control codes.
 _UNSTORABLE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f\ud800-\udfff]")
 
 
@@ -19,7 +19,7 @@ def storable(text: str) -> str:
 
 
 class _Text(forms.Field):
-    """Has no `maxlength`, with which a browser would cut a pasted text short without a word."""
+    """A text field without `maxlength`, which would make the browser truncate pasted text silently."""
 
     def __init__(self, limit: int, **kwargs: Any) -> None:
         super().__init__(**kwargs)
@@ -47,11 +47,11 @@ class LineField(_Text):
 
     def to_python(self, value: Any) -> str:
         line = re.sub(r"[ \t\n\v\f\r]+", " ", value or "")
-        # Composing makes one letter of at most four, so a longer line is refused as it is.
+        # NFC merges at most four characters into one, so a longer line is too long anyway: skip normalising it.
         if len(line) > 4 * self.limit + 2:
             return line
         line = normalized("NFC", line)
-        # A name of nothing but invisible letters is no name.
+        # Treat a line of only invisible characters as empty.
         visible = any(unicodedata.category(letter) not in ("Cf", "Zs", "Zl", "Zp") for letter in line)
         return line.strip() if visible else ""
 

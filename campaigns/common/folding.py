@@ -1,4 +1,4 @@
-"""Text with its letter case and accents taken away, so that both databases match it alike."""
+"""Folding: removing case and accents from text, so that SQLite and PostgreSQL match it the same way."""
 
 import re
 import unicodedata
@@ -13,7 +13,7 @@ _IGNORED = re.compile("[\u0300-\u036f\u0591-\u05bd\u05bf\u05c1\u05c2\u05c7\u064b
 _ALEFS, _APOSTROPHES = "أإآٱ", "ʼʻʹʽ‛′`՚׳ꞌ"
 # Release 1.0 did not fold these, so it may have told two names apart by them.
 FOLDED_LATER = f"[{_ALEFS}{_APOSTROPHES}´]"
-# Letters that Unicode does not take apart, and marks that keyboards type in more than one way.
+# Letters that Unicode does not decompose, and punctuation that keyboards type in more than one way.
 _PLAIN = str.maketrans(
     {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th"}
     | dict.fromkeys(_ALEFS, "ا")
@@ -32,7 +32,7 @@ class _Folds(dict[int, str]):
         return self[code]
 
 
-# Taken apart, this one is a space with an accent.
+# NFKD would turn ´ into a space and an accent, so map it to an apostrophe directly.
 _FOLDS = _Folds({ord("´"): "'"})
 
 
@@ -50,19 +50,19 @@ def fold_as_released(name: str) -> str:
 
 
 def told_apart(name: str, taken: Container[str]) -> str:
-    """With a number if its fold is taken, as that of a name from an earlier release may be."""
+    """Add a number to the name if its folded form is taken, as can happen to a name from an earlier release."""
     names = chain([name], (f"{name[:110]} ({number})" for number in count(2)))
     return next(each for each in names if fold(each) not in taken)
 
 
 def fold_with_places(tidy: str) -> tuple[str, list[int]]:
-    """The fold of a tidied text, and for each of its letters the place in that text which it came from."""
+    """Fold a tidied text, and also return each folded character's index in the original."""
     folds = [_FOLDS[ord(letter)] for letter in tidy]
     return "".join(folds), [place for place, each in enumerate(folds) for _ in each]
 
 
 def roughly_at(tidy: str, terms: list[str], reach: int) -> int:
-    """A place in a tidied text that is at most twice `reach` before the first of the folded terms."""
+    """Return an index in a tidied text that is at most twice `reach` before the first match of a folded term."""
     starts = range(0, len(tidy), reach)
     stretches = ((start, tidy[start : start + 2 * reach].translate(_FOLDS)) for start in starts)
     return next((start for start, folded in stretches if any(term in folded for term in terms)), 0)

@@ -4,7 +4,7 @@ from django import forms
 
 
 class ChangesForm(forms.Form):
-    """It says how the page showed each field, so that saving from an old tab changes only what was edited there."""
+    """A form that posts its initial values too, so that saving from an old tab changes only what was edited there."""
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -17,5 +17,5 @@ class ChangesForm(forms.Form):
 
 
 def error_messages(form: forms.Form) -> list[str]:
-    """Of all its fields, for an answer that does not draw them."""
+    """Return every error of the form, for a response that does not render its fields."""
     return [str(error) for errors in form.errors.values() for error in errors]

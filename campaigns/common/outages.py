@@ -1,4 +1,4 @@
-"""A full disk, or a database that is down, locked or read-only, is no bug, and is told apart from one."""
+"""Tells outages (a full disk, or a database that is down, locked or read-only) apart from bugs."""
 
 import errno
 from collections.abc import Iterator
@@ -10,7 +10,7 @@ _READ_ONLY = "25006"
 
 
 def outage(error: BaseException | None) -> str:
-    """Return its cause on one line, or nothing for any other error."""
+    """Return the cause of a database outage on one line, or "" for any other error."""
     # SQLite reports a damaged file with the base class.
     known = type(error) in (DatabaseError, InterfaceError, OperationalError)
     if error is None or not (known or getattr(error.__cause__, "sqlstate", "") == _READ_ONLY):
@@ -21,13 +21,13 @@ def outage(error: BaseException | None) -> str:
 def is_out_of_room(error: BaseException | None) -> bool:
     if not isinstance(error, OSError):
         return False
-    # The second is how tempfile says it, when it first looks for a folder.
+    # tempfile reports a full disk with this message when it first looks for a folder.
     return error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG) or "No usable temporary directory" in str(error)
 
 
 @contextmanager
 def despite_outage() -> Iterator[None]:
-    """For a write that can be done without."""
+    """Ignore a database outage during a write that is not essential."""
     try:
         yield
     except Error as error:

@@ -1,4 +1,4 @@
-"""A page is full at so many things, or at so much text, whichever comes first."""
+"""Pagination that limits a page both by its number of rows and by its amount of text."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -15,7 +15,7 @@ CHARACTERS = 250_000
 
 
 def fitting(sizes: Iterable[int], most: int, characters: int = CHARACTERS) -> int:
-    """How many of them fit. The first always does."""
+    """Return how many items of these sizes fit on a page. The first always does."""
     taken = 0
     for size in islice(sizes, most):
         characters -= size
@@ -26,7 +26,7 @@ def fitting(sizes: Iterable[int], most: int, characters: int = CHARACTERS) -> in
 
 
 def first(rows: QuerySet[M], text: str, most: int) -> list[M]:
-    """As many as fit by the length of the column `text`, without loading the others."""
+    """Return the rows that fit on a page, going by the length of the column `text`, without loading the others."""
     return list(rows[: fitting(rows.values_list(Length(text), flat=True)[:most], most)])
 
 
@@ -38,7 +38,7 @@ class NumberedPage(Generic[M]):
 
 
 def numbered(rows: QuerySet[M], text: str, most: int, number: int | None) -> NumberedPage[M]:
-    """The page of that number, or the last."""
+    """Return the page with this number, or the last page if there are fewer."""
     number = min(number or 1, 1_000_000)
     sizes = list(rows.values_list(Length(text), flat=True)[: number * most + 1])
     page, start, end = 1, 0, fitting(sizes, most)

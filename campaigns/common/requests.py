@@ -11,7 +11,7 @@ def is_htmx(request: HttpRequest) -> bool:
 
 
 def is_from_script(request: HttpRequest) -> bool:
-    """Whether its answer goes to htmx or to one of our scripts, and so is not shown as a page."""
+    """Return whether the response goes to htmx or to one of our scripts, and so is not shown as a page."""
     return is_htmx(request) or not request.accepts("text/html")
 
 
@@ -26,7 +26,7 @@ def read_key(text: str | None) -> UUID | None:
 
 
 def read_number(text: Any) -> int | None:
-    """A page key or an entry's number from an address or a hidden field."""
+    """Parse a page key or an entry's number from a URL or a hidden field. Return None if it is invalid."""
     try:
         number = int(text)
     except (TypeError, ValueError):

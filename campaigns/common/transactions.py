@@ -6,13 +6,13 @@ from contextlib import ExitStack, contextmanager, suppress
 
 from django.db import DEFAULT_DB_ALIAS, Error, connection, connections, transaction
 
-# A writer that waits for SQLite looks again every 100 ms at the slowest, and would miss a shorter gap.
+# A writer that is waiting for SQLite's lock retries at least every 100 ms, and could miss a shorter gap.
 GAP_SECONDS = 0.11
 
 
 @contextmanager
 def read_snapshot() -> Iterator[None]:
-    """For reading only: every query sees the database as it was at the first, and no writer waits."""
+    """Open a read-only transaction in which every query sees the same data, without blocking writers."""
     with ExitStack() as stack:
         if connection.in_atomic_block:
             pass
@@ -30,7 +30,7 @@ def read_snapshot() -> Iterator[None]:
 
 
 def let_others_write() -> None:
-    """Between two transactions of one long piece of work."""
+    """Pause between two transactions of a long job, so that other writers can take SQLite's lock."""
     if connection.vendor == "sqlite" and not connection.in_atomic_block:
         time.sleep(GAP_SECONDS)
 

@@ -4,26 +4,26 @@ from collections.abc import Iterable, Sequence
 
 
 def listed(names: Iterable[str], last: str = "and") -> str:
-    """“Brann, Isolde and Wick”"""
+    """Join names into a phrase: “Brann, Isolde and Wick”."""
     *most, final = list(names) or [""]
     return f"{', '.join(most)} {last} {final}" if most else final
 
 
 def some_of(names: Sequence[str], most: int = 4) -> str:
-    """As listed(), but a roll call is cut short: “Brann, Isolde and 10 others”."""
+    """Join names as listed() does, but shorten a long list: “Brann, Isolde and 10 others”."""
     return listed(names if len(names) <= most else [*names[:2], f"{len(names) - 2} others"])
 
 
 def counted(count: int, one: str, many: str = "") -> str:
-    """“1 danger”, “9 dangers”"""
+    """Return a count with its noun: “1 danger”, “9 dangers”."""
     return f"{count:,} {one if count == 1 else many or one + 's'}"
 
 
 def signed(value: int) -> str:
-    """“+3”, “0”, “−1”"""
+    """Format a number with its sign: “+3”, “0”, “−1”."""
     return f"{value:+d}".replace("-", "−") if value else "0"
 
 
 def term(value: int) -> str:
-    """What follows another number in a sum: “+ 3”, “− 1”."""
+    """Format a number as a later term of a sum: “+ 3”, “− 1”."""
     return f"{'−' if value < 0 else '+'}\u00a0{abs(value)}"

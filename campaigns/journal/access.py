@@ -1,4 +1,4 @@
-"""The only ways from a request to a campaign. Another account's is the same 404 as none."""
+"""The only ways to get a campaign from a request. Another account's campaign gives the same 404 as a missing one."""
 
 from uuid import UUID
 
@@ -28,7 +28,7 @@ def own_campaign(request: HttpRequest, code: UUID, *, binned: bool = False, lock
 
 
 def lock(campaign: Campaign) -> None:
-    """Makes the campaign's other writers wait for this transaction, and brings it up to date."""
+    """Lock the campaign's row until this transaction ends, and refresh the instance."""
     refresh(campaign, Campaign.objects.select_for_update())
 
 

@@ -1,4 +1,4 @@
-"""The account's page: what it has in use, and its jobs."""
+"""The account page, which shows the account's storage use and its jobs."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render

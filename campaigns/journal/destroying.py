@@ -18,7 +18,7 @@ def hide(campaign: Campaign) -> None:
 
 
 def destroy(campaign: Campaign) -> None:
-    """Out of sight at once, it goes a part at a time. What a kill leaves of it is swept with unfinished imports."""
+    """Hide the campaign, then delete it in batches. If killed, the clean-up of unfinished imports removes the rest."""
     hide(campaign)
     versions = NoteVersion.objects.filter(note__campaign=campaign)
     for written in (
@@ -38,7 +38,7 @@ def destroy(campaign: Campaign) -> None:
 
 
 def delete_in_parts(rows: QuerySet[Any], size: Expression | F | None = None) -> None:
-    """`size` is that of one row, where rows can be large."""
+    """Delete the rows in batches. For rows that can be large, `size` is an expression for the size of one."""
     while found := list(rows.order_by().values_list("pk", size or Value(0))[: ROWS + 1]):
         taken = paging.fitting((each for _, each in found), ROWS, CHARACTERS)
         rows.model._base_manager.filter(pk__in=[key for key, _ in found[:taken]]).only("pk").delete()

@@ -1,4 +1,4 @@
-"""What the journal needs to know of something that happened. The games define their own kinds."""
+"""The base class of facts: records of something that happened in play. Each game defines its own kinds."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -19,25 +19,25 @@ class Keepsake:
 
 
 class Fact:
-    """A frozen dataclass of names, faces and totals, so that no rule ever has to run on the past."""
+    """An event, as a frozen dataclass of names, dice faces and totals, so that showing it never runs a rule again."""
 
     kind: ClassVar[str]
     template: ClassVar[str]
-    # What prose about it is called, such as "story" or "epitaph". Empty where none is invited.
+    # What a note about this fact is called, such as "story" or "epitaph". Empty if the player is not asked for one.
     told_as: ClassVar[str] = ""
-    # Bookkeeping is not even summed up for someone who reads the story without its dice.
+    # Bookkeeping is left out of the story without dice, and does not even get a summary line there.
     bookkeeping: ClassVar[bool] = True
-    # On the play screen, a run of such bookkeeping is one line.
+    # Whether the play screen collapses consecutive bookkeeping of this sort into one line.
     folds: ClassVar[bool] = True
-    # It can fall in the middle of a sentence, which then reads on without it.
+    # Whether it can interrupt a sentence, whose halves are joined again when the dice are hidden.
     is_roll: ClassVar[bool] = False
-    # It is no part of the story, and no reader ever gets it.
+    # Whether it is outside the story, and so never shown to readers.
     backstage: ClassVar[bool] = False
-    # Its template has a partial called "brief": the line or two that the play screen shows of it.
+    # Whether its template has a "brief" partial: the line or two that the play screen shows.
     has_brief: ClassVar[bool] = False
-    # If it holds a question whose wording the player may correct, how long that may be.
+    # The maximum length of its question, if the player may reword it. Otherwise 0.
     max_question: ClassVar[int] = 0
-    # The kinds of other facts that it tells again. Hiding one of its own step hides it too: see also without().
+    # The kinds of fact whose content it repeats. Hiding such a fact of the same step hides this too. See without().
     repeats: ClassVar[tuple[str, ...]] = ()
 
     def __init_subclass__(cls, kind: str = "") -> None:
@@ -53,7 +53,7 @@ class Fact:
 
     @property
     def caption(self) -> str:
-        """One plain line: for lists, and frozen into the note that tells it."""
+        """Return one line of plain text, which lists show and a note about this fact keeps a copy of."""
         raise NotImplementedError
 
     @property
@@ -68,7 +68,7 @@ class Fact:
 
     @property
     def idea(self) -> str:
-        """The built-in table that has ideas for what it leaves the player to invent, if one has."""
+        """Return the built-in table that has ideas for what the player must invent here, or ""."""
         return ""
 
     @property
@@ -88,17 +88,17 @@ class Fact:
 
     @property
     def numbered(self) -> str:
-        """What that chapter's or scene's title begins with, such as “Scene 2”. It stays if the player retitles it."""
+        """Return the prefix of the chapter's or scene's title, such as “Scene 2”, which survives retitling."""
         return ""
 
     @property
     def section(self) -> str:
-        """The small heading over its telling where the dice are hidden, if it has one."""
+        """Return the minor heading shown above its note when the dice are hidden, or ""."""
         return ""
 
     @property
     def searchable(self) -> str:
-        """The words by which search finds it: its caption, and any names that the caption leaves out."""
+        """Return the text that search matches: the caption, and any names that the caption leaves out."""
         return self.caption
 
     @property
@@ -114,20 +114,20 @@ class Fact:
         raise NotImplementedError
 
     def for_readers(self) -> Self:
-        """Without whatever in it only the owner should see."""
+        """Return the fact without the parts that only the owner should see."""
         return self
 
     def without(self, hidden: Sequence["Fact"]) -> Self:
-        """Less what it repeats of these facts, which readers lack."""
+        """Return the fact without whatever it repeats from these hidden facts."""
         return self
 
     def joined(self, later: "Fact") -> "Fact | None":
-        """It and the one that follows it as one, where they read so: two presses on one counter."""
+        """Merge this fact with the next if they read as one, like two clicks on a counter. Otherwise return None."""
         return None
 
 
 class Remark(Fact):
-    """A fact that its caption says in full."""
+    """A fact that is displayed as just its caption."""
 
     template = "journal/remark.html"
 
@@ -141,5 +141,5 @@ def dump_fact(fact: Fact) -> Any:
 
 
 def load_fact(kind: str, data: Any, since: int | None = None) -> Fact:
-    """`since` is the format that it was stored in, if that may not be today's."""
+    """Build a fact from stored data. `since` is the format that it was stored in, if that may be an older one."""
     return msgspec.convert(formats.upgraded_fact(kind, data, since or formats.FORMAT), _KINDS[kind])

@@ -1,4 +1,4 @@
-"""The one format number of snapshots, stored facts and archives, and the way from each format to the next."""
+"""The format number shared by snapshots, stored facts and archives, and the upgrades between formats."""
 
 import re
 from collections.abc import Callable
@@ -19,7 +19,7 @@ class Upgrade:
 
 
 def _with_links_whole(kind: str, fact: Any) -> Any:
-    """A table's roll used to take [[Name|other words]] for a missing table, and leave it without its brackets."""
+    """Restore the brackets of [[Name|other words]], which table rolls once dropped, taking it for a missing table."""
     if kind != "play.table" or not (links := [each for each in fact["reading"].get("unknown", ()) if "|" in each]):
         return fact
     reading, pattern = fact["reading"], "|".join(map(re.escape, sorted(links, key=len, reverse=True)))
@@ -28,7 +28,7 @@ def _with_links_whole(kind: str, fact: Any) -> Any:
     return fact | {"reading": reading | {"texts": texts, "unknown": unknown}}
 
 
-# A change to the shape of a state, a fact or an archive adds one here.
+# Add an Upgrade here whenever the shape of a state, a fact or an archive changes.
 UPGRADES: list[Upgrade] = [
     # To 2: in an archive, a note gains `continues` and a draft `fullest`. Both have defaults.
     Upgrade(),

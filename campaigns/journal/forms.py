@@ -18,7 +18,7 @@ class NewTitleForm(forms.Form):
 
 class ReminderForm(forms.Form):
     reminder = LineField(MAX_REMINDER, required=False, label="Your private line for next time")
-    # As the page showed it, so that going on from an old tab does not bring an old line back.
+    # The reminder as the page showed it, so that submitting from an old tab does not restore an old one.
     shown = LineField(MAX_REMINDER, required=False, widget=forms.HiddenInput)
 
     @classmethod

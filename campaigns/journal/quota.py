@@ -1,4 +1,4 @@
-"""What an account may store. A write adds its weight to a running sum, and a deletion has the whole weighed again."""
+"""Storage quotas. A write adds its size in bytes ("weight") to a running total, and a large deletion recounts it."""
 
 import json
 from collections.abc import Iterable
@@ -14,7 +14,7 @@ from django.db.models.functions import Cast
 from campaigns.accounts.models import User
 from campaigns.journal.models import Storage
 
-# Each kind of row that a player can add without end, with the way to its owner.
+# Each model whose rows a player can add without limit, with the lookup that leads to its owner.
 WEIGHED = {
     "journal.Campaign": "owner",
     "journal.Step": "campaign__owner",
@@ -33,7 +33,7 @@ WEIGHED = {
     "play.Receipt": "campaign__owner",
     "oracle.RandomTable": "owner",
 }
-# A row's short columns and its indexes, in bytes.
+# The bytes allowed for a row's short columns and its indexes.
 ROW = 200
 # Prose may go this far past the quota, so that a note is the last thing refused.
 PROSE_SHARE, LEAST_FOR_PROSE = 0.05, 2**20
@@ -62,7 +62,7 @@ def _long_columns(model: type[Model]) -> list[Any]:
 
 
 def weight(rows: Iterable[Model]) -> int:
-    """In bytes, as `recount` will find them."""
+    """Return the size of these rows in bytes, as `recount` would measure it."""
     return sum(ROW + sum(_size(each, getattr(row, each.name)) for each in _long_columns(type(row))) for row in rows)
 
 
@@ -73,7 +73,7 @@ def _size(column: object, value: Any) -> int:
 
 
 def charge(owner: int, size: int, *, prose: bool = False) -> None:
-    """Called in the transaction that stores so many bytes, which `Full` takes back. Freeing some is never refused."""
+    """Add bytes to the total, or raise `Full` to roll back the caller's transaction. Freeing bytes never fails."""
     most = settings.QUOTA + prose * max(LEAST_FOR_PROSE, int(settings.QUOTA * PROSE_SHARE))
     stored = Storage.objects.filter(owner=owner)
     if size <= 0:
@@ -86,7 +86,7 @@ def charge(owner: int, size: int, *, prose: bool = False) -> None:
 
 
 def add(owner: int, size: int) -> None:
-    """For what must work in a full account too, such as deleting."""
+    """Change the total without checking the quota, for what must work in a full account too, such as deleting."""
     Storage.objects.filter(owner=owner).update(used=F("used") + size)
 
 
@@ -96,13 +96,13 @@ def use(owner: int) -> Use:
 
 
 def check_room(owner: int, size: int) -> None:
-    """Ahead of long work, which would otherwise be refused only on its way."""
+    """Raise `Full` before long work starts, which would otherwise be refused only part of the way through."""
     if use(owner).used + size > settings.QUOTA:
         raise Full
 
 
 def recount(owner: int) -> None:
-    """It reads all that the account has, so it is called outside a transaction."""
+    """Measure the account's use afresh. This reads all its rows, so call it outside a transaction."""
     Storage.objects.update_or_create(owner_id=owner, defaults={"used": _measure(owner)})
 
 

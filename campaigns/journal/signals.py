@@ -1,4 +1,4 @@
-"""For the games, which lie above the journal and must follow its changes. All are sent under the lock."""
+"""Signals that let the games react to the journal, which cannot import them. All are sent under the campaign's lock."""
 
 from django.dispatch import Signal
 

@@ -19,7 +19,7 @@ from oracle.tables.built_in import built_in
 from oracle.tables.rolling import Lookup
 from oracle.tables.table import MAX_LIBRARY, MAX_TITLE, Table
 
-# The play screen shows no more.
+# The most pinned tables that the play screen shows.
 PINS_AT_HAND = 200
 
 
@@ -84,9 +84,9 @@ def find(owner: int, key: str) -> Table | None:
 
 
 def by_name(owner: int) -> Lookup:
-    """The account's own table of a name comes before a built-in one."""
+    """Return a function that finds a table by name, preferring the account's own to a built-in one."""
 
-    # By the folded name, or each spelling of it would load the table again.
+    # Cache by the folded name, or each spelling would load the table again.
     @cache
     def load(key: str) -> Table | None:
         stored = RandomTable.objects.filter(owner=owner, key=key).defer("folded").first()
@@ -105,7 +105,7 @@ def _built_in_by_name() -> dict[str, Table]:
 
 
 def identical_table(owner: int, table: Table) -> RandomTable | None:
-    """The account's table that is this one word for word."""
+    """Return the account's table that is identical to this one, if there is one."""
     stored = RandomTable.objects.filter(owner=owner, key=fold(table.name)).defer("folded").first()
     return stored if stored and stored.table == table else None
 
@@ -117,7 +117,7 @@ def add(owner: int, tables: Iterable[Table]) -> list[RandomTable]:
 
 
 def prepared(owner: int, table: Table, **columns: Any) -> RandomTable:
-    """Not saved yet. This is the slow part, which no transaction should wait for."""
+    """Build an unsaved RandomTable. This is slow, so call it outside a transaction."""
     return RandomTable(
         owner_id=owner,
         name=table.name,
@@ -133,7 +133,7 @@ def prepared(owner: int, table: Table, **columns: Any) -> RandomTable:
 
 @transaction.atomic
 def store(owner: int, rows: list[RandomTable], weight: int) -> None:
-    """Rows name tables, so no two have one name: a later one gets a number."""
+    """Save new tables, adding a number to any name that is taken, since table rows refer to other tables by name."""
     lock_library(owner)
     taken = set(RandomTable.with_unfinished.filter(owner=owner).values_list("key", flat=True))
     if len(taken) + len(rows) > MAX_LIBRARY:
@@ -160,7 +160,7 @@ def change(stored: RandomTable, table: Table, revision: int | None) -> None:
         present = tables.select_for_update().filter(pk=stored.pk).defer("folded").first()
         if not present:
             raise DeletedElsewhere
-        # As after a double click, whose first post has saved it.
+        # Already saved, for example by the first post of a double click.
         if present.table == table:
             return
         if not present.revision == stored.revision == revision:
@@ -190,7 +190,7 @@ def pins_of(owner: int, key: str) -> QuerySet[Pin]:
 
 
 def set_pin(campaign: Campaign, key: str, *, on: bool) -> None:
-    """A table that has gone in the meantime is left unpinned."""
+    """Pin or unpin a table. Do nothing if the table has been deleted meanwhile."""
     stored = stored_table(campaign.owner_id, key)
     if not stored and key not in built_in():
         return
@@ -211,7 +211,7 @@ def _unpin(owner: int, pins: QuerySet[Pin]) -> None:
 
 @transaction.atomic
 def set_pins(owner: int, key: str, campaigns: Iterable[UUID]) -> None:
-    """Pins it to these of the owner's campaigns, and to no other outside the bin."""
+    """Pin the table to these campaigns, and unpin it from the owner's others, except those in the bin."""
     stored = own_tables(owner).select_for_update().filter(code=key).first() if key not in built_in() else None
     if not stored and key not in built_in():
         return
@@ -233,7 +233,7 @@ def _words(typed: str) -> list[str]:
 
 def _text(table: Table) -> str:
     text = " ".join([table.name, table.credit, *(row.text for row in table.rows)])
-    # A ligature folds to as many as 18 letters, and no real text is made of them.
+    # Cap the length: one ligature can fold to 18 letters, though no real text grows that much.
     return fold(text)[: 3 * len(text) + 1000]
 
 

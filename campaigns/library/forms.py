@@ -19,7 +19,7 @@ MAX_FILE_NAME = 255
 
 
 class TableForm(forms.Form):
-    """Nothing is stored before it is saved: an uploaded file's text comes back in the box."""
+    """The form for pasting or uploading tables. An upload is not stored: its text comes back in the text box."""
 
     source = forms.Field(
         required=False,
@@ -33,9 +33,9 @@ class TableForm(forms.Form):
     name = LineField(MAX_TITLE, required=False, label="Name")
     dice = LineField(MAX_DICE_TEXT, required=False, label="Dice")
     credit = LineField(MAX_CREDIT, required=False, label="Credit and licence")
-    # The keys of the doubts that are ticked.
+    # The keys of the ambiguities (`Doubt`) for which the player ticked the other reading.
     other = forms.Field(required=False, widget=forms.MultipleHiddenInput)
-    # Of the text that the page previewed, so that no other is saved unseen.
+    # A digest of the text that was previewed, so that different text is not saved without a preview.
     seen = forms.Field(required=False, widget=forms.HiddenInput)
     revision = forms.Field(required=False, widget=forms.HiddenInput)
 
@@ -44,7 +44,7 @@ class TableForm(forms.Form):
         self.data = self.data.copy()  # type: ignore[attr-defined]
         self.found: list[Found] = []
         self.previewed = False
-        # What the player should know of how the file's bytes were read.
+        # A warning for the player if the file's encoding had to be guessed.
         self.notice = ""
         self.fields["source"].widget.attrs["placeholder"] = "Weather\n\n1-3 Low cloud\n4-5 Rain\n6 A storm"
         self.fields["dice"].widget.attrs["placeholder"] = "From the rows"
@@ -89,6 +89,6 @@ class TableForm(forms.Form):
         self.show(seen=digest)
 
     def show(self, **values: str) -> None:
-        """Puts these in the fields in place of what was sent."""
+        """Replace the submitted values of these fields, so that the form is shown again with the new ones."""
         for name, value in values.items():
             self.data[name] = value  # type: ignore[index]

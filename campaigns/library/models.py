@@ -25,7 +25,7 @@ class Pin(models.Model):
 
 
 class FormerPin(models.Model):
-    """A pin that was taken out, for a branch from the time when it was in."""
+    """A pin that was removed, kept for branches from the time when it was in place."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="former_pins")
     table = models.ForeignKey(RandomTable, models.CASCADE, null=True, blank=True, related_name="+")

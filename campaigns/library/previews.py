@@ -14,7 +14,7 @@ from oracle.tables.rolling import bracketed, dice_within
 from oracle.tables.table import MAX_ROWS, Row, Table
 from oracle.text import clipped
 
-# For all the tables on a page together, beside as many rows as one table can have.
+# Limits for all the tables on a page together. They also share MAX_ROWS, the row limit of a single table.
 MAX_CHARACTERS, MAX_WARNINGS, MAX_LOOKED_UP = 1_000_000, 3_000, 50_000
 
 
@@ -45,7 +45,7 @@ class Preview:
 
 
 def previews(found: Sequence[Found], known: Collection[str], start: int = 0) -> list[Preview]:
-    """They share one page. `known` are the library's names."""
+    """Build previews that share one page's limits. `known` are the folded names of the library's tables."""
     if not found:
         return []
     names = {*known, *(fold(each.table.name) for each in found)}

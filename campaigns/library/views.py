@@ -95,7 +95,7 @@ def _show_form(
 
 
 def _identities(form: TableForm) -> list[str]:
-    """A short word for each table found, which stays the same if another is read in a new way."""
+    """Return a short id for each table found, which stays the same when another table is parsed differently."""
     seen = Counter[str]()
     words = []
     for name in (each.table.name for each in form.found):
@@ -145,7 +145,7 @@ def edit_table(request: HttpRequest, key: str) -> HttpResponse:
     if form.is_valid() and len(form.found) > 1:
         form.add_error("source", f"This holds {len(form.found)} tables. Leave one here, and add the others as new.")
         form.found = []
-    # An edit that leaves nothing amiss needs no second look.
+    # An edit with no warnings can be saved without a preview.
     is_settled = form.is_valid() and (form.previewed or not (form.notice or form.found[0].warnings))
     if not (is_settled and "save" in request.POST):
         return _show_form(request, form, stored)
@@ -168,7 +168,7 @@ def edit_table(request: HttpRequest, key: str) -> HttpResponse:
 
 
 def _offer_as_new(request: HttpRequest, form: TableForm) -> HttpResponse:
-    """For an edit of a table that has gone. Another account's table gets the same answer, so it tells nothing."""
+    """Offer to save an edit of a deleted table as a new one. Another account's table gets the same, to leak nothing."""
     if "source" not in request.POST:
         raise Http404
     form.add_error(None, "This table was deleted in another tab. Your text is kept, and you can save it as a new one.")

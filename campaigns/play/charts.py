@@ -49,11 +49,11 @@ class Columns:
 
 
 def columns(title: str, data: Sequence[Datum], highest: float = 0) -> Columns:
-    """`highest` lets several charts share one scale."""
+    """Lay out a column chart. Pass `highest` to give several charts the same scale."""
     highest = max([highest, 1, *(each.value or 0 for each in data), *(each.expected or 0 for each in data)])
     span = highest - min([0, *(each.value or 0 for each in data)])
     axis = 100 * highest / span
-    # A few columns keep a column's width instead of swelling to fill the page.
+    # With only a few columns, keep their usual width instead of stretching them to fill the page.
     pitch, every = 100 / max(len(data), 8), ceil(len(data) / MAX_LABELS)
 
     def column(at: int, datum: Datum) -> Column:
@@ -69,7 +69,7 @@ def columns(title: str, data: Sequence[Datum], highest: float = 0) -> Columns:
 
 
 def percent(chance: float) -> str:
-    """Never rounds the possible to 0% or the uncertain to 100%."""
+    """Format a chance as a percentage, never rounding a possible event to 0% or an uncertain one to 100%."""
     if 1e-12 < chance < 0.005:
         return "under 1%"
     return "over 99%" if 0.995 <= chance < 1 - 1e-12 else f"{100 * chance:.0f}%"

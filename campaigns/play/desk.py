@@ -25,9 +25,9 @@ class Desk:
     form: MoveForm[Any]
     docked: bool
     notice: str = ""
-    # The move waits for a throw of the player's own dice.
+    # Set while the move is waiting for the player to throw real dice.
     needed: DiceNeeded | None = None
-    # The whole sheet is open over it.
+    # Whether the full character sheet is shown instead of the move.
     shows_sheet: bool = False
 
     @property
@@ -40,7 +40,7 @@ class Desk:
 
     @property
     def is_at_rest(self) -> bool:
-        """It is the dock as the game's state alone would draw it."""
+        """Return whether this is the default dock for the game's state, with no input, notice, throw or sheet."""
         return self.docked and not (self.notice or self.needed or self.shows_sheet or self.form.given)
 
     @property
@@ -50,27 +50,27 @@ class Desk:
 
     @property
     def key(self) -> str:
-        """What the browser keeps its fields under."""
+        """Return the key under which the browser keeps this form's unsaved input."""
         return ":".join(map(str, (self.form.played.code, self.name, *self.form.subjects.values())))
 
     @property
     def occasion(self) -> int:
-        """Tells one choice that waits from the next, so that the browser brings back no answer to an earlier one."""
+        """Return a checksum that tells pending choices apart, so that the browser restores no earlier answer."""
         return zlib.crc32(msgspec.json.encode(replace(self.form.state, oracle=None))) if self.form.dock else 0
 
     @property
     def throw_key(self) -> str:
-        """What it keeps the faces under, which belong to one throw of one step."""
+        """Return the key under which the browser keeps typed dice faces, unique to one throw of one step."""
         return f"{self.key}:{self.form.played.revision}:{len(self.needed.accepted) if self.needed else 0}"
 
     @property
     def is_whole(self) -> bool:
-        """It was given all of its fields, and so nothing that the browser kept of them still holds."""
+        """Return whether the request supplied the whole form, which overrides any input that the browser kept."""
         return self.form.is_bound or DRAFT in self.form.given
 
     @property
     def filled_in(self) -> list[str]:
-        """The fields that the browser must leave as they come."""
+        """Return the fields that the browser must not overwrite with input that it kept."""
         return self.retyped if self.is_whole else [name for name in self.form.fields if name in self.form.given]
 
     @cached_property
@@ -84,13 +84,13 @@ class Desk:
 
     @property
     def carried(self) -> list[tuple[str, str]]:
-        """Its fields, for a form that posts them again."""
+        """Return the form's input as (name, value) pairs, for another form to post again."""
         fields = [(name, storable(value)) for name, values in self.form.typed().lists() for value in values]
         return fields + ([("docked", "1")] if self.docked else [])
 
     @property
     def way_back(self) -> str:
-        """From the dice prompt to the move as it was filled in."""
+        """Return the URL that leads from the dice prompt back to the move as it was filled in."""
         campaign = self.form.played
         if self.docked:
             return reverse("play", args=[campaign.code], query=self.carried)
@@ -98,7 +98,7 @@ class Desk:
 
     @property
     def address(self) -> str:
-        """Where a reload finds it again."""
+        """Return the URL that shows this desk again on a reload."""
         campaign = self.form.played
         query: list[tuple[str, Any]] = list(self.form.place().items())
         if self.shows_sheet:
@@ -133,13 +133,13 @@ def dock(locked: LoadedGame[Any], given: QueryDict | None = None, notice: str = 
 
 
 def desk_for(locked: LoadedGame[Any], name: str, form: MoveForm[Any]) -> Desk:
-    """In the dock if the form came from there or has no other place, and else on its card."""
+    """Return a desk for the form: in the dock if it came from there or has no separate card, or else on its card."""
     is_next = name == next_move(locked)
     return Desk(name, form, form.card == form.dock or (is_next and "docked" in form.given))
 
 
 def card(locked: LoadedGame[Any], name: str, given: QueryDict | None = None) -> Desk:
-    """The named move, filled in with `given`; or the dock, where that move is not open now."""
+    """Return the named move's desk, filled in with `given`, or the dock if that move is not allowed now."""
     try:
         return desk_for(locked, name, locked.form(name, given))
     except IllegalMove as error:

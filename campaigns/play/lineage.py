@@ -12,14 +12,14 @@ from campaigns.journal.models import Campaign
 class Kin:
     # The same for a campaign, its branches, theirs, and the copies of any of them.
     family: datetime
-    # 1 for the first that the account had, and 2 for the one that was imported beside it.
+    # Which copy this is: 1 for the account's first, 2 for one imported beside it, and so on.
     copy: int
-    # Of a branch, if the account still has its origin.
+    # The campaign that it branched from, if the account still has that.
     origin: Campaign | None
 
 
 def kin(campaigns: Iterable[Campaign]) -> dict[int, Kin]:
-    """By key, for all of an account's campaigns. Those in the bin count, so that binning one renames no other."""
+    """Map each campaign's primary key to its Kin. Pass binned campaigns too, so that binning one renames no other."""
     found: dict[int, Kin] = {}
     first: dict[datetime | None, Campaign] = {}
     copies: Counter[datetime] = Counter()

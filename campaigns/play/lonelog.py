@@ -51,7 +51,7 @@ class Pen:
 
 @singledispatch
 def notate(fact: Fact, pen: Pen) -> str | None:
-    """Returns the context of the scene that the fact begins, if it begins one."""
+    """Write the fact with the pen. If the fact begins a scene, return the scene's context."""
     pen.consequence(fact.caption)
     return None
 
@@ -69,7 +69,7 @@ def _answered(fact: Answered, pen: Pen) -> None:
 
 @notate.register
 def _chapter_began(fact: ChapterHeading, pen: Pen) -> None:
-    """It begins a session of the log, which has its title."""
+    """Write nothing: a chapter starts a new session of the log, which carries its title."""
 
 
 @notate.register

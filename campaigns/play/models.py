@@ -31,17 +31,17 @@ def rebuilt(kind: type[T], row: models.Model, **elsewhere: Any) -> T:
 
 
 class CampaignOracle(Oracle):
-    """The link lives here, since an oracle knows nothing of campaigns. It is deleted with its campaign."""
+    """A campaign's oracle, deleted with it. The link is defined here, since an oracle knows nothing of campaigns."""
 
     campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="+")
 
 
 class Receipt(models.Model):
-    """Something that a device sent under a key has arrived, so sending it again does nothing. It outlasts an undo."""
+    """Records that a request with this key has arrived, so that sending it again does nothing. It survives an undo."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="receipts", db_index=False)
     key = models.UUIDField()
-    # The first of the campaign's numbers that it took.
+    # The first campaign number that the request used.
     number = models.PositiveBigIntegerField()
 
     class Meta:
@@ -49,12 +49,12 @@ class Receipt(models.Model):
 
     @classmethod
     def number_of(cls, campaign: Campaign, key: UUID | None) -> int:
-        """0 if nothing has arrived under the key."""
+        """Return the number of the receipt with this key, or 0 if there is none."""
         return (key and campaign.receipts.filter(key=key).values_list("number", flat=True).first()) or 0
 
     @classmethod
     def give(cls, campaign: Campaign, key: UUID, number: int) -> None:
-        """The caller holds the campaign's lock. An earlier receipt for the key stands."""
+        """Record a receipt, unless the key has one already. The caller holds the campaign's lock."""
         receipts = campaign.receipts.bulk_create(
             [cls(campaign=campaign, key=key, number=number)], ignore_conflicts=True
         )
@@ -88,9 +88,9 @@ class Numbered(models.Model):
 
     @classmethod
     def sync(cls, campaign: Campaign, before: Rows, after: Rows, **on_entering: Any) -> None:
-        """Writes only what differs. A row that an undo brings back is the same row as before.
+        """Write the differences between two states' rows. A thing that an undo brings back reuses its old row.
 
-        `on_entering` are further columns of a row that enters the state, as functions to call then.
+        `on_entering` maps extra columns to functions, which are called only if a row enters the state.
         """
         rows = cls._default_manager.filter(campaign=campaign)
         if gone := before.keys() - after.keys():
@@ -109,7 +109,7 @@ class Numbered(models.Model):
 
     @classmethod
     def restore(cls, campaign: Campaign, latest: Rows, live: Container[int], store: Store) -> dict[int, int]:
-        """Makes each row as it last was. Returns their keys by number."""
+        """Create each row with its latest values, and return the primary keys by number."""
         store(cls(campaign=campaign, number=n, live=n in live, **latest[n]) for n in sorted(latest))
         return dict(cls._default_manager.filter(campaign=campaign).values_list("number", "pk"))
 

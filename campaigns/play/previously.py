@@ -1,4 +1,4 @@
-"""Where things stand, for a player who comes back."""
+"""The Previously recap: where things stand, for a player who comes back."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -18,11 +18,11 @@ from campaigns.journal.writing import notes
 from campaigns.play.engine.steps import LoadedGame
 from campaigns.play.rules.asking import Answered
 
-# In characters: of the chapter's or the scene's first words, and of the story's last.
+# How many characters to show of the chapter's or scene's opening, and of the story's end.
 PURPOSE, ENDING = 400, 650
 RECENT_NOTES = 4
 MAX_PRESENT = 18
-# Of the dead and the beaten, so many of the latest are looked for in this scene.
+# How many of the latest dead or beaten characters are checked for a part in this scene.
 MAX_GONE = 4
 
 
@@ -51,7 +51,7 @@ def gather(loaded: LoadedGame[Any]) -> Previously:
     opening = prose.paragraphs(told) if heading and (told := written.filter(note__tells=heading).first()) else []
     purpose = _fitting(opening, PURPOSE)
     latest = (each for html in _last_notes(campaign) for each in reversed(prose.paragraphs(html)))
-    # The story's end can be its opening, which is shown once. A long paragraph has room for both of its ends.
+    # Do not repeat the opening as the ending. A long paragraph can still supply both, from its start and its end.
     ending = _fitting(takewhile(lambda each: each not in purpose, latest), ENDING, from_end=True)[::-1]
     in_play, roster = subjects.in_play(campaign), Roster(campaign, loaded.game.casting, loaded.state)
     since = heading.place if heading else 0
@@ -79,14 +79,14 @@ def gather(loaded: LoadedGame[Any]) -> Previously:
 
 
 def _last_notes(campaign: Campaign) -> list[str]:
-    """Their HTML, from the last back, with a sentence that a roll interrupted in one piece."""
+    """Return the last notes' HTML, newest first, joining any sentence that a roll interrupted."""
     written = entries.to_read(campaign.entries.filter(note__undone=False, note__heading=""))
     whole = story.with_sentences_whole(list(written.reverse()[: 2 * RECENT_NOTES])[::-1])
     return [entry.note.html for entry in reversed(whole)][:RECENT_NOTES]
 
 
 def _fitting(paragraphs: Iterable[str], room: int, *, from_end: bool = False) -> list[str]:
-    """As many as there is room for, or a part of the first."""
+    """Return as many paragraphs as fit in `room` characters, or part of the first if none does."""
     fit: list[str] = []
     for paragraph in paragraphs:
         text = prose.plain_text(paragraph)
@@ -100,7 +100,7 @@ def _fitting(paragraphs: Iterable[str], room: int, *, from_end: bool = False) ->
 
 @transaction.atomic
 def leave_reminder(campaign: Campaign, line: str) -> None:
-    """The line that it replaces goes among the deleted notes."""
+    """Set the campaign's reminder, and keep the old one as a deleted note."""
     lock(campaign)
     if campaign.reminder not in line:
         kept = notes.set_aside(campaign, campaign.reminder, "A line for next time", private=True)

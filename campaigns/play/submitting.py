@@ -1,4 +1,4 @@
-"""Makes a step of a move's form, whether it comes from the play screen or from a device's outbox."""
+"""Turns a move's form into a step, whether it comes from the play screen or from a device's outbox."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -23,7 +23,7 @@ class Submission:
     dice: Dice
     # The text box was private when the player made the move.
     in_private: bool
-    # Its sender can find out by this whether it has arrived.
+    # The key of the receipt by which the sender can check whether the move has arrived.
     key: UUID | None = None
     # Wraps the form's move, for a sender that has thrown some of the dice itself.
     wrap: Callable[[Move[Any]], Move[Any]] = lambda move: move
@@ -37,7 +37,7 @@ class Made:
 
 
 def submit(locked: LoadedGame[Any], desk: Desk, sent: Submission) -> Made:
-    """Takes a desk whose form is valid. Raises whatever its move does, and then nothing is written."""
+    """Make the move of a desk whose form is valid. If the move raises, nothing is written."""
     campaign, earlier, waited = locked.campaign, entries.newest(locked.campaign), locked.campaign.waiting
     private = sent.in_private or must_be_private(locked, desk.name, earlier)
     typed = urlencode(desk.carried) if desk.retyped else ""
@@ -46,14 +46,14 @@ def submit(locked: LoadedGame[Any], desk: Desk, sent: Submission) -> Made:
         locked, campaign.revision, move, sent.dice, name=desk.name, typed=typed, private=private, key=sent.key
     )
     newest = [*reversed(added), *earlier]
-    # While the game waits as it did, the step was only a question or a roll on the side.
+    # If `waiting` is unchanged, the step was only a question or a side roll, and settled no pending roll.
     if added and campaign.waiting != waited and notes.follow_roll(added, newest):
         newest = entries.newest(campaign)
     return Made(added, newest)
 
 
 def must_be_private(locked: LoadedGame[Any], name: str, newest: list[Entry]) -> bool:
-    """Whether the named move would fall inside a secret, or go on with a private roll that waits."""
+    """Return whether the named move would fall inside an open secret, or continue a pending private roll."""
     if open_secrets.at_end(newest):
         return True
     if name != "choose" and (name in SHARED_MOVES or not locked.may_wait_privately):

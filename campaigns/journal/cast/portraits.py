@@ -1,4 +1,4 @@
-"""A game's people as readers and books show them: plain words, with nothing of what is hidden or waiting."""
+"""A game's characters as shared pages and books show them: plain text, without anything hidden or pending."""
 
 from dataclasses import dataclass
 
@@ -9,7 +9,7 @@ from campaigns.journal.models import Note
 class Figure:
     name: str
     line: str
-    # Each as (label, text).
+    # (label, text) pairs.
     traits: list[tuple[str, str]]
 
 

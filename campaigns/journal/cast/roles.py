@@ -1,4 +1,4 @@
-"""Those whom a game itself puts in the cast: its heroes, their foes, their home."""
+"""Cast members that come from the game's own state: its heroes, their foes, their home."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -14,11 +14,11 @@ G = TypeVar("G")
 @dataclass(frozen=True)
 class Role:
     name: str
-    # "Adventurer", and then such as "Level 2".
+    # For example, the title "Adventurer" with the standing "Level 2".
     title: str
     standing: str = ""
     kind: str = "character"
-    # Of the game's own row, for facts that go by it.
+    # The number of the game's own row for this role, which some facts use to refer to it.
     number: int = 0
     is_protagonist: bool = False
     # Dead, beaten or left behind.
@@ -27,7 +27,7 @@ class Role:
 
 @dataclass(frozen=True)
 class Who:
-    """One of the cast as facts name them: by every number and every folded name that they have had."""
+    """Identifies a cast member in facts, by every number and every folded name that the member has had."""
 
     numbers: frozenset[int]
     keys: frozenset[str]
@@ -36,8 +36,8 @@ class Who:
 
 @dataclass(frozen=True)
 class Casting(Generic[G]):
-    # The earliest first. Two of one name are taken for one.
+    # Returns the roles, earliest first. Two with the same name count as one cast member.
     roles: Callable[[Campaign, G], list[Role]] = lambda campaign, state: []
-    # The kinds of fact that can befall one, and the words for what such a fact was to them. Empty if it was nothing.
+    # The kinds of fact that can happen to a member. `befell` says what such a fact meant for them, or "" if nothing.
     kinds: tuple[str, ...] = ()
     befell: Callable[[Fact, Who], str] = lambda fact, who: ""

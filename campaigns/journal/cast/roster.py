@@ -1,6 +1,6 @@
-"""The whole cast: whom the player has kept, whom the game brings, and the names that notes link.
+"""The whole cast: subjects that the player has saved, roles from the game, and names that notes link to.
 
-Only the first are stored. The others follow from play, so an undo takes them away and no reader is shown them.
+Only subjects are stored. The others are derived from play, so an undo removes them and readers never see them.
 """
 
 from dataclasses import dataclass, field
@@ -21,7 +21,7 @@ FATES_PER_PAGE = 20
 @dataclass
 class Member:
     name: str
-    # Every folded name that leads to it.
+    # Every folded name that refers to this member.
     keys: set[str]
     subject: Subject | None = None
     roles: list[Role] = field(default_factory=list)
@@ -34,7 +34,7 @@ class Member:
 
     @property
     def kind(self) -> str:
-        """Empty for a name that is only linked."""
+        """Return the member's kind, or "" for a name that is only linked from notes."""
         return known.kind if (known := self.subject or self.role) else ""
 
     @property
@@ -69,7 +69,7 @@ class Roster:
         return member
 
     def _alias(self, member: Member, key: str) -> None:
-        """Whoever has the name now comes before anyone who had it."""
+        """Add another name for the member, unless it is taken: a current name wins over a former one."""
         if self._by_key.setdefault(key, member) is member:
             member.keys.add(key)
 
@@ -85,7 +85,7 @@ class Roster:
     def _add_roles(self, roles: list[Role]) -> None:
         former = _former_names(self.campaign)
         held = {fold(role.name) for role in roles if role.number}
-        # A place that facts name under a spelling which was then corrected is not another place.
+        # Facts may name a place by a spelling that was later corrected. Do not list that as a second place.
         misspelt = {old for role in roles for old in former.get(fold(role.name), ())} - held
         for role in roles:
             key = fold(role.name)
@@ -101,7 +101,7 @@ class Roster:
                 self._alias(member, each)
 
     def _add_linked(self) -> None:
-        """[[Ida]] is Ida Marchetti, if the game has no other Ida."""
+        """Add the names that notes link to. [[Ida]] means Ida Marchetti if the game has no other Ida."""
         by_word: dict[str, list[Member]] = {}
         for member in self.members:
             for word in set(fold(member.name).split()) if member.role and member.kind == "character" else ():
@@ -115,7 +115,7 @@ class Roster:
                 self._add(Member(each.name, {each.key}, links=each.notes), each.key)
 
     def befell(self, member: Member, before: int | None = None) -> tuple[list[tuple[Entry, str]], int | None]:
-        """The latest of what befell them, in order of play; and the number before which there is more."""
+        """Return the member's latest events in order of play, and the `before` value for earlier ones, if any."""
         if not member.roles:
             return [], None
         numbers = frozenset(role.number for role in member.roles)
@@ -136,11 +136,11 @@ def _former_names(campaign: Campaign) -> dict[str, set[str]]:
 
 
 def portraits(campaign: Campaign, *, with_private: bool) -> dict[str, Picture]:
-    """By every folded name that leads to them, at far less cost than a whole roster."""
+    """Map each folded name, current or former, to its portrait. This is much cheaper than building a Roster."""
     if not campaign.picture_bytes:
         return {}
     rows = list(campaign.subjects.values_list("key", "former_keys", "picture", "private"))
-    # Whoever has a name now comes before anyone who had it.
+    # A current name wins over another subject's former name.
     keys = {name: picture * (with_private or not private) for _, former, picture, private in rows for name in former}
     keys |= {name: picture * (with_private or not private) for name, _, picture, private in rows}
     if any(keys.values()):

@@ -20,13 +20,13 @@ from campaigns.journal.timeline.entries import Position
 from campaigns.journal.writing import notes
 
 MAX_SUBJECTS = 1000
-# The kinds of the facts that name a subject which the dice picked, and that hold a question.
+# Two kinds of fact: a subject picked by the dice, and an answered question.
 DRAWN = "play.drawn"
 ANSWERED = "oracle.answered"
 MAX_BESIDE_PLAY = 5
 RECENT_NOTES = 12
 MAX_LINKED = 2000
-# Of one subject's names, how many are looked for where they are not linked.
+# How many of a subject's names are searched for in text that does not link them.
 MAX_SPELLINGS = 20
 
 
@@ -38,7 +38,7 @@ class NotSaved(Exception):
 
 
 def named(campaign: Campaign, name: str) -> Subject | None:
-    """By its name, or else by a name that it has had, so that renaming breaks no link."""
+    """Find a subject by its name, or else by a former name, so that renaming breaks no link."""
     key, subjects = fold(name), list(campaign.subjects.defer("markdown", "html", "folded"))
     present = (each for each in subjects if each.key == key)
     return next(present, None) or next((each for each in subjects if key in each.former_keys), None)
@@ -56,7 +56,7 @@ class Linked:
 
 
 def linked(campaign: Campaign) -> list[Linked]:
-    """The names that notes link, the latest first."""
+    """Return the names that notes link to, most recently linked first."""
     grouped = campaign.mentions.values("key").annotate(newest=Max("pk"), notes=Count("pk")).order_by("-newest")
     counts = {row["newest"]: row["notes"] for row in grouped[:MAX_LINKED]}
     spelt = campaign.mentions.filter(pk__in=counts).order_by("-pk").values_list("pk", "key", "name")
@@ -64,7 +64,7 @@ def linked(campaign: Campaign) -> list[Linked]:
 
 
 def naming(campaign: Campaign, keys: Collection[str], start: Position, telling: Collection[Entry] = ()) -> entries.Page:
-    """The entries that link one of these folded names, and the notes that spell it or tell one of these entries."""
+    """Return a page of entries that link one of these folded names, and notes that contain one or tell `telling`."""
     links = Q(pk__in=campaign.mentions.filter(key__in=keys).values("entry"))
     if telling:
         links |= Q(pk__in=campaign.notes.filter(tells__in=telling, deleted_at=None).values("entry"))
@@ -80,7 +80,10 @@ def naming(campaign: Campaign, keys: Collection[str], start: Position, telling: 
 
 
 def newcomer(campaign: Campaign, name: str, kind: str) -> Subject:
-    """One that comes from play, not saved yet. Readers learn nothing by it, and a name they never saw is private."""
+    """Build an unsaved subject for a name that came up in play.
+
+    It is unlisted, so it reveals nothing to readers. It is private if the name has only been used out of their sight.
+    """
     key = fold(name)
     public = campaign.entries.filter(private=False, hidden=False, folded__contains=key).exclude(note__undone=True)
     texts = (
@@ -104,14 +107,14 @@ def _gone_by(campaign: Campaign, key: str) -> list[GoneName]:
 
 
 def keep(campaign: Campaign, name: str, kind: str, description: str = "") -> Subject:
-    """Keeping a name twice keeps it once."""
+    """Return the subject with this name, adding it to the cast if there is none."""
     subject = named(campaign, name) or newcomer(campaign, name, kind)
     if not subject.pk:
         subject.markdown = description
         try:
             save(campaign, subject)
         except NotSaved:
-            # By now another request may have kept it.
+            # Another request may have added it in the meantime.
             if not (kept := named(campaign, name)):
                 raise
             return kept
@@ -146,7 +149,7 @@ def in_play(campaign: Campaign) -> InPlay:
 
 
 def illustrate(campaign: Campaign, subject: Subject, **changes: str | bool) -> None:
-    """Changes its `picture` or whether that is `pinned`, and leaves the rest as it is by now."""
+    """Update only the subject's `picture` or `pinned`, so that concurrent edits to other fields survive."""
     with transaction.atomic():
         lock(campaign)
         if stored := campaign.subjects.filter(pk=subject.pk).first():
@@ -155,14 +158,14 @@ def illustrate(campaign: Campaign, subject: Subject, **changes: str | bool) -> N
 
 
 def save(campaign: Campaign, subject: Subject, version: int = 0) -> prose.Rendered:
-    """Saves a new subject, or an edit of `version`."""
+    """Save a new subject, or an edit based on `version`."""
     rendered = render(subject)
     store(campaign, subject, version)
     return rendered
 
 
 def render(subject: Subject) -> prose.Rendered:
-    """Fills in what follows from its name and text."""
+    """Set the fields that are derived from the subject's name and Markdown."""
     rendered = prose.render(subject.markdown)
     subject.key, subject.html = fold(subject.name), rendered.html
     subject.folded = fold(subject.searchable)
@@ -171,7 +174,7 @@ def render(subject: Subject) -> prose.Rendered:
 
 @transaction.atomic
 def store(campaign: Campaign, subject: Subject, version: int) -> None:
-    """As save(), for one that is rendered."""
+    """Save a subject that render() has already prepared."""
     lock(campaign)
     stored, grown = campaign.subjects.filter(pk=subject.pk).first(), 0
     if stored and stored.version != version:
@@ -184,7 +187,7 @@ def store(campaign: Campaign, subject: Subject, version: int) -> None:
         subject.former_keys = sorted({*stored.former_keys, stored.key} - {subject.key})
         subject.other_uses = stored.other_uses
         if stored.private and not subject.private and stored.key != subject.key:
-            # Only the new name is given to readers, who get it for the old ones too.
+            # Only the new name becomes public. The old names stay private, and readers see the new one in their place.
             grown += _keep_name(campaign, stored, subject.name)
     elif campaign.subjects.count() >= MAX_SUBJECTS:
         raise NotSaved("name", f"A campaign holds at most {MAX_SUBJECTS:,} of these. Delete one first.")
@@ -202,7 +205,7 @@ def _privacy(subject: Subject) -> tuple[str, str]:
 
 
 def _keep_name(campaign: Campaign, private: Subject, stand_in: str) -> int:
-    """Returns the weight that this adds."""
+    """Keep a private subject's name private as a GoneName, and return the bytes that this adds to the quota."""
     return quota.weight([GoneName.objects.create(campaign=campaign, **private.naming() | {"stand_in": stand_in})])
 
 
@@ -217,14 +220,14 @@ def delete(campaign: Campaign, subject: Subject) -> None:
 
 
 def _keep_text(campaign: Campaign, stored: Subject, replacement: str) -> int:
-    """Returns the weight that this adds. A text that was only added to has lost nothing."""
+    """Keep the old description as a deleted note, unless the new one contains it. Return the bytes added."""
     if stored.markdown.strip() in replacement:
         return 0
     return notes.set_aside(campaign, stored.markdown, f"What was known of {stored.name}", private=True)
 
 
 def _keep_former(campaign: Campaign, stored: Subject) -> int:
-    """Returns the weight that this adds. Of several changes at one number, only the first has anything to keep."""
+    """Record the subject as it was, at most once per campaign number. Return the bytes added."""
     former, is_new = FormerSubject.objects.get_or_create(
         campaign=campaign, number=stored.number, until=campaign.last_number, defaults=stored.particulars()
     )
@@ -232,7 +235,7 @@ def _keep_former(campaign: Campaign, stored: Subject) -> int:
 
 
 def follow_privacy(campaign: Campaign, unsaved: Iterable[Entry]) -> None:
-    """Makes the entries that name a subject as private as it is now."""
+    """Give each unsaved entry for a randomly picked subject that subject's current privacy."""
     subjects = campaign.subjects.only("campaign", "private", "unlisted")
     for entry in unsaved:
         if entry.kind == DRAWN and (subject := subjects.filter(number=entry.data["subject"]).first()):
@@ -240,7 +243,7 @@ def follow_privacy(campaign: Campaign, unsaved: Iterable[Entry]) -> None:
 
 
 def follow_draws(campaign: Campaign) -> None:
-    """As follow_privacy(), for all that are stored."""
+    """Give each stored entry for a randomly picked subject that subject's current privacy."""
     hidden = {
         each.number: each.is_hidden for each in campaign.subjects.only("campaign", "number", "private", "unlisted")
     }

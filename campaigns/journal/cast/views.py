@@ -34,7 +34,7 @@ def add_subject(request: HttpRequest, code: UUID) -> HttpResponse:
 
 @require_POST
 def keep_subject(request: HttpRequest, code: UUID) -> HttpResponse:
-    """Adds a linked or a rolled name to the cast, with one press."""
+    """Add a linked or rolled name to the cast in one click."""
     campaign, form = own_campaign(request, code), SubjectForm(request.POST)
     subject, refusal = None, " ".join(error_messages(form))
     if not refusal:
@@ -55,7 +55,7 @@ def keep_subject(request: HttpRequest, code: UUID) -> HttpResponse:
 
 @require_POST
 def list_subject(request: HttpRequest, code: UUID, number: int) -> HttpResponse:
-    """Lets readers see one that is unlisted, as its page showed it."""
+    """Show an unlisted subject to readers, unless it has changed since the player loaded its page."""
     campaign = own_campaign(request, code)
     subject = get_object_or_404(campaign.subjects, number=number)
     if subject.unlisted and not subject.private:
@@ -73,7 +73,7 @@ def list_subject(request: HttpRequest, code: UUID, number: int) -> HttpResponse:
 def edit_subject(request: HttpRequest, code: UUID, number: int) -> HttpResponse:
     campaign = own_campaign(request, code)
     if request.method == "POST" and not campaign.subjects.filter(number=number).exists():
-        # It was deleted in another tab, and what was typed meanwhile makes it anew.
+        # The subject was deleted in another tab, so create it again from what was typed.
         return _edit(request, campaign, Subject())
     return _edit(request, campaign, get_object_or_404(campaign.subjects, number=number))
 
@@ -82,12 +82,12 @@ def _edit(request: HttpRequest, campaign: Campaign, subject: Subject) -> HttpRes
     initial = {name: getattr(subject, name) for name in SubjectForm.base_fields}
     form = SubjectForm(request.POST.copy() if request.method == "POST" else None, initial=initial)
     context = {"campaign": campaign, "form": form, "name": subject.name, "number": subject.number, "theirs": None}
-    # Names the form for the browser, which keeps what is typed for one of them apart from the others.
+    # The key under which the browser keeps unsaved input, so that each subject has its own.
     context["slot"] = f"subject-{subject.number or slugify(f'{subject.kind} {subject.name}'[:80])}"
     status = HTTPStatus.UNPROCESSABLE_ENTITY if form.is_bound else HTTPStatus.OK
     if form.is_valid():
         for name, value in form.cleaned_data.items():
-            # A form that makes no choice leaves it as private as it is.
+            # If the form gives no standing, keep the current one.
             setattr(subject, name, value or subject.standing if name == "standing" else value)
         try:
             rendered = subjects.save(campaign, subject, form.cleaned_data["version"])

@@ -1,4 +1,4 @@
-"""Where what writers type is not CommonMark: dice, Chinese and Japanese bold, footnotes, tasks and callouts."""
+"""Our departures from CommonMark: * in dice sums, Chinese and Japanese bold, footnotes, tasks and callouts."""
 
 import html
 import re
@@ -28,13 +28,13 @@ _TASK = re.compile(r"\[([ xX])\][ \t]")
 
 class ProseState(StateInline):
     def scanDelims(self, start: int, canSplitWord: bool) -> Scanned:  # noqa: N802, N803
-        """Scripts without spaces put no space between a full stop and the next word, as CommonMark wants there."""
+        """Allow emphasis next to East Asian text, which lacks the space after punctuation that CommonMark needs."""
         scanned = super().scanDelims(start, canSplitWord)
         end = start + scanned.length
         before, after = self.src[start - 1] if start else " ", self.src[end] if end < self.posMax else " "
         if canSplitWord and any(east_asian_width(each) in "WFH" for each in (before, after)):
             return Scanned(not after.isspace(), not before.isspace(), scanned.length)
-        # Nor does **Note:**this have one.
+        # Also let the bold close in **Note:**this, which lacks that space too.
         return scanned._replace(can_close=True) if canSplitWord and scanned.length == 2 and before == ":" else scanned
 
 
@@ -59,7 +59,7 @@ def _footnote_mark(state: StateInline, silent: bool) -> bool:
 
 
 def _aside(state: StateInline, silent: bool) -> bool:
-    """A footnote that is written in its place, as ^[so], stays there."""
+    """Render an inline footnote, ^[like this], in parentheses where it stands."""
     if not (found := _ASIDE.match(state.src, state.pos, state.posMax)):
         return False
     if not silent:
@@ -79,19 +79,19 @@ def _footnote(state: StateBlock, start: int, end: int, silent: bool) -> bool:
 
 
 def _join_labels(state: StateCore) -> None:
-    """A footnote's label may have no spaces, and with them would define a link."""
+    """Replace spaces in footnote labels with hyphens, or the footnote would be parsed as a link definition."""
     source = state.src
     defined = {found[0] for found in _SPACED_LABEL.finditer(source) if source[found.end() : found.end() + 1] == ":"}
     state.src = _SPACED_LABEL.sub(lambda found: found[0].replace(" ", "-") if found[0] in defined else found[0], source)
 
 
 def _underlined(state: StateBlock, start: int, end: int, silent: bool) -> bool:
-    """Dashes under a sentence are a break in the story."""
+    """Parse an underlined heading, unless the line is a sentence: dashes under that are a break in the story."""
     return bool(_UNDERLINED.match(state.src, state.bMarks[start])) and lheading(state, start, end, silent)
 
 
 def _tildes(state: StateBlock, start: int, end: int, silent: bool) -> bool:
-    """So are tildes on a line of their own."""
+    """Parse a line of only tildes as a break in the story, not as a code fence."""
     if not _TILDES.match(state.src, state.bMarks[start] + state.tShift[start]):
         return False
     if not silent:
@@ -105,7 +105,7 @@ def _opened_footnote(_: object, tokens: Sequence[Token], at: int, *__: object) -
 
 
 def _mark_blocks(state: StateCore) -> None:
-    """Tasks and callouts are told by the first words of a list's item or of a quotation."""
+    """Mark list items as tasks, and block quotes as callouts, going by how their text begins."""
     given = list(state.tokens)
     state.tokens.clear()
     for at, token in enumerate(given):
@@ -125,7 +125,7 @@ def _mark_blocks(state: StateCore) -> None:
 
 
 def use_dialect(markdown: MarkdownIt) -> None:
-    # An indented paragraph is a paragraph.
+    # Treat indented text as a paragraph, not as code.
     markdown.disable("code")
     markdown.block.ruler.before("reference", "footnote", _footnote, {"alt": ["paragraph", "reference"]})
     markdown.block.ruler.at("lheading", _underlined)

@@ -1,4 +1,4 @@
-"""markdown-it, held to work and output in step with its input, and kept from dropping words."""
+"""markdown-it, with its work and output limited in proportion to the input, and adapted never to drop text."""
 
 import html
 import re
@@ -17,16 +17,16 @@ from markdown_it.utils import EnvType
 from campaigns.journal.markdown.dialect import ProseState, use_dialect
 
 HEADINGS = {"h1": "h3", "h2": "h4", "h3": "h5", "h4": "h6", "h5": "h6", "h6": "h6"}
-# markdown-it drops all the text that follows its own limit. A list takes two levels.
+# Stay under markdown-it's own nesting limit, past which it drops all the text. A list takes two levels.
 DEEPEST = 96
-# A step is a token made or a place tried. Prose takes one for each ten characters, and a dense table two for each.
+# A step is one token made or one position tried. Prose takes about 0.1 per character, and a dense table 2.
 STEPS_PER_CHARACTER, SPARE_STEPS, MAX_STEPS = 4, 2_000, 120_000
 GROWTH, SPARE_OUTPUT = 10, 10_000
 
 _CROWDED = "has too many table cells, list items or other marks"
 KEY_LENGTH = 12
 KEY = rf"[0-9a-f]{{{KEY_LENGTH}}}"
-# Any other address is no picture of ours, and stays a link with a mark before it.
+# Only picture:KEY is rendered as an image. Any other image stays a link with a "!" before it.
 _PICTURE = re.compile(rf"!\[(?:[^\[\]\\]|\\.|\[[^\[\]]*+\])*+\]\(\s*picture:{KEY}[\s)]")
 _LANGUAGE = re.compile(r"[a-z0-9+#-]*")
 
@@ -36,7 +36,7 @@ class TooIntricate(Exception):
 
 
 class _Tokens(list[Token]):
-    """A table pads its short rows without trying any rule, so the tokens themselves are counted."""
+    """A token list that spends a step per token, since a table pads its short rows without trying any rule."""
 
     def __init__(self, steps: int) -> None:
         self.steps = steps
@@ -72,13 +72,13 @@ class _Inline(ParserInline):
         return state.tokens
 
     def skipToken(self, state: StateInline) -> None:  # noqa: N802
-        # Each open bracket looks for its end, mostly through places that are cached and so try no rule.
+        # Each open bracket scans for its end, mostly over cached positions that try no rule, so count those here.
         _count_inline(state)
         super().skipToken(state)
 
 
 def _whole_table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
-    """Cells past the header's last would be dropped, so they join the last of their row."""
+    """Parse a table, merging a row's surplus cells into its last one, where markdown-it would drop them."""
     first = len(state.tokens)
     if not table(state, start, end, silent):
         return False
@@ -98,7 +98,7 @@ def _own_picture(state: StateInline, silent: bool) -> bool:
 
 
 def _picture(_: object, tokens: Sequence[Token], at: int, *__: object) -> str:
-    """It has no address, so that what is stored can fetch nothing."""
+    """Render an image without `src`, so that stored HTML can fetch nothing."""
     token = tokens[at]
     alt = "".join(" " if each.type.endswith("break") else each.content for each in token.children or ())
     key, alt, caption = map(
@@ -114,14 +114,14 @@ def _finish(state: StateCore) -> None:
     state.env["used"] = {link.meta.get("label") for link in links}
     state.env["lines"] = state.src.split("\n")
     for token in state.tokens:
-        # The page's own title and chapters come first in the outline.
+        # Demote headings, since the page's own title and chapters come first in the outline.
         token.tag = HEADINGS.get(token.tag, token.tag)
         if token.type == "fence" and not _LANGUAGE.fullmatch(token.info.strip()):
             token.content, token.info = f"{token.info.strip()}\n{token.content}", ""
 
 
 def _definition(_: object, tokens: Sequence[Token], at: int, __: object, env: dict[str, Any]) -> str:
-    """`[Kira]: Run!` defines a link. If no link uses it, it was meant to be read."""
+    """Render an unused link definition as text: a line such as `[Kira]: Run!` was meant to be read."""
     token = tokens[at]
     if token.meta["id"] in env["used"]:
         env["used"].remove(token.meta["id"])
@@ -144,7 +144,7 @@ _markdown.add_render_rule("image", _picture)
 
 
 def formatted(source: str) -> str:
-    """Raises `TooIntricate` past the limits above."""
+    """Render Markdown as HTML. Raise `TooIntricate` if it exceeds the limits above."""
     tokens = _Tokens(min(STEPS_PER_CHARACTER * len(source) + SPARE_STEPS, MAX_STEPS))
     env: dict[str, Any] = {"tokens": tokens, "most": GROWTH * len(source) + SPARE_OUTPUT}
     _markdown.core.process(StateCore(source, _markdown, env, _begun(tokens)))
@@ -155,7 +155,7 @@ def formatted(source: str) -> str:
 
 
 def _begun(tokens: _Tokens) -> _Tokens:
-    # markdown-it puts a list of its own in the place of an empty one.
+    # markdown-it would replace an empty list with one of its own, so start with a dummy token.
     tokens.append(Token("text", "", 0))
     return tokens
 

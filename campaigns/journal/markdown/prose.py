@@ -1,4 +1,4 @@
-"""Markdown to HTML that can do nothing but be read."""
+"""Renders Markdown as sanitised HTML, and finds the words, sentences, links and pictures in it."""
 
 import html
 import re
@@ -43,19 +43,19 @@ _ABBREVIATED = re.compile(ABBREVIATION)
 _MENTION = re.compile(
     r"\[\[(?P<name>[^\[\]|]++)\|(?P<shown>(?:[^\[\]]++|\[[^\[\]]*+\])*+)\]\]|(?<!\\)\[\[(?P<only>[^\[\]|\n]{1,120})\]\]"
 )
-# What is left of one that was cut short, up to its words.
+# The start of a truncated [[Name|other words]], up to and including the bar.
 _BROKEN_MENTION = re.compile(r"\[\[[^\[\]|<>\n]*+\|")
 _WRAPPED = re.compile(r"\n[\s>]*")
-# Stands in for a mention while the Markdown is read. No player's text holds these two.
+# A placeholder for a mention while the Markdown is parsed. Players' text never has these two control codes.
 _HELD = re.compile(r"\x01(\d+)\x02")
 _HELD_IN = re.compile(r"(?P<code><code\b[^<]*)|(?P<tag><[^>]*>)|[^<]+")
 # PostgreSQL indexes no more than 2,700 bytes.
 _LONGEST_KEY = 600
-# Each is read by itself, with a budget of its own.
+# Each secret is parsed separately, with a budget of its own, so their number is limited too.
 MAX_FORMATTED_SECRETS = 200
 # Enough of a text's end to find its last sentence in.
 ENDING = 2000
-# How a mention stands in stored HTML.
+# A mention in stored HTML.
 _MARKER = re.compile(r'<span data-mention="([\w%.~-]+)">([^<]*)</span>')
 _PICTURE = re.compile(rf'<img data-picture="({parsing.KEY})" alt="([^"]*)" title="([^"]*)">')
 # The end of a text may begin in the middle of a tag.
@@ -87,7 +87,7 @@ _stripper = nh3.Cleaner(tags=set())
 
 @dataclass(frozen=True)
 class Rendered:
-    """All that is stored beside a text. It is slow to make, so it is made before a transaction begins."""
+    """Everything that is derived from a Markdown text and stored with it. Slow, so build it outside a transaction."""
 
     html: str
     folded: str
@@ -96,7 +96,7 @@ class Rendered:
     mentions: dict[str, str]
     # The keys of its pictures, with spaces between.
     pictures: str = ""
-    # Why it is shown as it was typed, if it is.
+    # If the text could not be formatted, a message that says why.
     remark: str = ""
 
     @property
@@ -122,7 +122,7 @@ def render(markdown: str) -> Rendered:
 
 
 def searched_text(rendered: str) -> str:
-    """Returns its words and its pictures' captions as search compares them."""
+    """Return the text and its pictures' descriptions, folded for search."""
     return fold(plain_text(_described(rendered)))
 
 
@@ -167,11 +167,11 @@ def _name_and_words(found: re.Match[str]) -> tuple[str, str]:
 
 
 def with_links_as_words(line: str, say: Callable[[str], str] = str) -> str:
-    """For text that is not Markdown. `say` gives the words for a link that has none but its name."""
+    """Replace each [[link]] in a plain line with its words. `say` supplies the words for a bare [[Name]]."""
 
     def words(found: re.Match[str]) -> str:
         name, shown = _name_and_words(found)
-        # Its own words may have been a secret, which has been taken out.
+        # `shown` may be empty, if it was a secret that has been removed. Do not fall back to the name.
         return say(name) if found["only"] else shown
 
     return without_broken_links(_MENTION.sub(words, line)) if "[[" in line else line
@@ -198,7 +198,7 @@ def names(rendered: str) -> list[str]:
 
 
 def names_in(line: str) -> list[str]:
-    """As names(), for text that is not Markdown."""
+    """Return the names that a plain line, not rendered HTML, links to."""
     found = (_name_and_words(each)[0] for each in _MENTION.finditer(line)) if "[[" in line else ()
     return [name for name in found if fold(name)]
 
@@ -217,7 +217,7 @@ def _by_key(linked: list[str]) -> dict[str, str]:
 
 
 def text_with_names(rendered: str) -> str:
-    """For the owner's search: “her brother (Niño)”."""
+    """Return plain text with each link's name after its words, for the owner's search: “her brother (Niño)”."""
 
     def both(found: re.Match[str]) -> str:
         name, shown = unquote(found[1]), found[2]
@@ -227,7 +227,7 @@ def text_with_names(rendered: str) -> str:
 
 
 def line_with_names(line: str) -> str:
-    """As text_with_names(), for text that is not Markdown."""
+    """Do what text_with_names() does, for a plain line instead of rendered HTML."""
 
     def both(found: re.Match[str]) -> str:
         name, shown = _name_and_words(found)
@@ -241,7 +241,7 @@ def pictures(rendered: str) -> list[str]:
 
 
 def with_pictures(rendered: str, draw: Callable[[str, str, str], str]) -> str:
-    """`draw` takes a key, the alternative text and the caption, and gives HTML."""
+    """Replace each picture with the HTML that `draw` returns for its key, alternative text and caption."""
     return _PICTURE.sub(lambda found: draw(*map(html.unescape, found.groups())), rendered)
 
 
@@ -250,27 +250,27 @@ def _described(rendered: str) -> str:
 
 
 def as_title(markdown: str) -> str:
-    """One line, with its links and secrets as they were typed."""
+    """Collapse the text to one line, leaving its links and secrets as they were typed."""
     return " ".join(storable(markdown).split())
 
 
 def paragraphs(rendered: str) -> list[str]:
-    """Each as HTML of its own. A text that has none, such as a list, counts as one."""
+    """Return the HTML of each paragraph. A text that has none, such as a list, counts as one paragraph."""
     return _PARAGRAPH.findall(rendered) or [parsing.as_typed(plain_text(rendered))]
 
 
 def with_links(rendered: str, address: str) -> str:
-    """For the owner."""
+    """Turn mentions into links to the cast, for the owner's pages."""
     return _MARKER.sub(lambda found: f'<a class="mention" href="{address}?name={found[1]}">{found[2]}</a>', rendered)
 
 
 def without_links(rendered: str, stays: Callable[[str, str], bool] = lambda name, shown: False) -> str:
-    """For a reader, who must not find the name behind [[Name|other words]] in the page's source."""
+    """Reduce mentions to their words, so that a reader cannot find the name of [[Name|other words]] in the source."""
     return _MARKER.sub(lambda each: each[0] if stays(unquote(each[1]), html.unescape(each[2])) else each[2], rendered)
 
 
 def sentences(text: str) -> list[str]:
-    """Neither “Dr.” nor a mark before a small letter ends one."""
+    """Split text into sentences, but not after an abbreviation such as “Dr.” or before a lower-case letter."""
     found: list[str] = []
     start = 0
     for end in _SENTENCE_END.finditer(text):
@@ -282,19 +282,19 @@ def sentences(text: str) -> list[str]:
 
 
 def last_sentence(rendered: str, lead: str = "") -> str:
-    """`lead` is the beginning of its first sentence, if an earlier note has that."""
+    """Return the last sentence. `lead` is the start of the first sentence, if that began in an earlier note."""
     found = sentences(plain_text(_CUT_TAG.sub("", rendered))[-ENDING:])
     return lead + found[0] if len(found) == 1 else "".join(found[-1:])
 
 
 def _last_words(rendered: str) -> str:
-    """Empty unless it ends in a paragraph of text."""
+    """Return the end of the HTML as plain text, or "" unless it ends in a paragraph of text."""
     ending = rendered[-ENDING:].rstrip()
     return plain_text(ending) if ending.endswith("</p>") and not ending.endswith('"></p>') else ""
 
 
 def breaks_off(rendered: str) -> bool:
-    """Whether it ends in the middle of a sentence, whatever may follow."""
+    """Return whether the text ends in mid-sentence, judging by this text alone."""
     words = _last_words(rendered)
     is_stopped = words.rstrip(_CLOSERS).endswith(tuple(_STOPS))
     return bool(words) and (not is_stopped or bool(_ABBREVIATED.search(words[-10:])) or words.endswith(("…", "...")))
@@ -308,7 +308,7 @@ def goes_on(first: str, second: str) -> bool:
 
 
 def surely_goes_on(first: str, second: str) -> bool:
-    """As goes_on(), for two notes of which nobody has said that they belong together."""
+    """Apply a stricter test than goes_on(), for two notes that are not marked as belonging together."""
     is_unfinished = _last_words(first).endswith(("…", "...", ",")) or _ABBREVIATED.search(_last_words(first)[-10:])
     return goes_on(first, second) and bool(is_unfinished or _begins_amid(second))
 
@@ -319,24 +319,24 @@ def _begins_amid(rendered: str) -> bool:
 
 
 def gap_before(rendered: str) -> str:
-    """What stands between this note and the one whose sentence it finishes."""
+    """Return the space, if any, to put between this note and the one whose sentence it finishes."""
     return "" if _NO_GAP.match(plain_text(rendered[:ENDING])) else " "
 
 
 def joined(first: str, second: str) -> str | None:
-    """Returns two notes as one, if the second goes on with the first one's last sentence."""
+    """Join two notes' HTML if the second continues the first one's last sentence. Otherwise return None."""
     if not goes_on(first, second):
         return None
     return first.rstrip().removesuffix("</p>") + gap_before(second) + second.removeprefix("<p>")
 
 
 def spells(folded: str, key: str) -> bool:
-    """Whether a folded text has a folded name in it, as a word of its own."""
+    """Return whether a folded text contains a folded name as a whole word."""
     letter = rf"[^\W_{_UNSPACED}]"
     edges = [(f"(?{way}!{letter})" if re.match(letter, key[at]) else "") for way, at in (("<", 0), ("", -1))]
     return key in folded and bool(re.search(re.escape(key).join(edges), folded))
 
 
 def as_plain(line: str) -> str:
-    """A line as its owner reads it where nothing can be marked, as in a tab's title."""
+    """Return a line as plain text, secrets included, for the owner in places without markup, such as a tab's title."""
     return with_links_as_words(secrets.replaced(line, lambda secret: secret.markdown))

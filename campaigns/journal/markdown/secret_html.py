@@ -1,4 +1,4 @@
-"""How a secret stands in stored HTML: in a <mark> within a line, or in an <aside> as blocks of its own.
+"""Secrets in stored HTML: a <mark> for an inline secret, and an <aside> for one made of whole blocks.
 
 Prose has no other use for these two tags, and secrets never nest.
 """
@@ -11,16 +11,16 @@ from urllib.parse import quote, unquote
 from campaigns.journal.markdown import secrets
 from campaigns.journal.markdown.secrets import Secret
 
-# HTML that was cut short may end inside one.
+# Truncated HTML may end inside a secret, so the closing tag is optional.
 SECRET = re.compile(r'<(?P<tag>mark|aside) data-secret="(?P<open>[^"]*)">(?P<inner>.*?)(?:</(?P=tag)>|\Z)', re.DOTALL)
-# Stands in for a secret while the Markdown around it is read. No player's text holds these two.
+# A placeholder for a secret while the Markdown around it is parsed. Players' text never has these two control codes.
 HELD = re.compile(r"\x03(\d+)\x04")
 _PLACES = re.compile(
     r"<p>\x03(?P<blocks>\d+)\x04</p>|(?P<unfit><(?:code\b|span data-mention)[^<]*|<[^>]*>)|\x03(?P<words>\d+)\x04"
 )
 _OPEN = re.compile(r' data-secret="([^"]+)"')
 _BLOCK_TAGS = re.compile(r"(?:\s*</?(?:p|hr|blockquote|pre|[uo]l|li|t(?:able|head|body|[rhd])|h\d|div)\b[^>]*>\s*)+")
-# A secret that is taken out leaves this behind, until the spaces and the elements around it are tidied.
+# Marks where a secret was removed, until the spaces and the elements around it are tidied.
 _GAP = "\x03"
 _EMPTIED = re.compile(
     r"<(p|li|[uo]l|blockquote|h\d|em|strong|s|a|small|div)\b[^>]*>(?:\s|<br>)*+\x03(?:\s|<br>|\x03)*+</\1>"
@@ -40,7 +40,7 @@ def hold(markdown: str) -> tuple[str, list[Secret]]:
 
 
 def put_back(rendered: str, held: list[Secret], render: Callable[[str], str]) -> str:
-    """One whose place can hold no element, such as a caption, follows the text."""
+    """Replace placeholders with their secrets. A secret where no element fits, as in a caption, goes at the end."""
     waiting = dict(enumerate(held))
 
     def element(tag: str, secret: Secret) -> str:
@@ -64,7 +64,7 @@ def as_mark(text: str) -> str:
 
 
 def removed(rendered: str) -> str:
-    """Also takes out whatever held nothing but secrets."""
+    """Remove the secrets, and any element that held nothing else."""
     if "data-secret" not in rendered:
         return rendered
     rendered, emptied = SECRET.subn(_GAP, rendered)
@@ -75,5 +75,5 @@ def removed(rendered: str) -> str:
 
 
 def left_open(rendered: str) -> str:
-    """The mark of the secret that its text ends in, if it ends in one."""
+    """Return the opening mark of the secret that is still open at the end of the text, or ""."""
     return unquote(found[1]) if "data-secret" in rendered and (found := _OPEN.search(rendered)) else ""

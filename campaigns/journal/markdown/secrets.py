@@ -1,6 +1,6 @@
 """The secrets of the Markdown dialect: comments, spoilers and secret callouts, whether typed or imported.
 
-They are found in the source, before any other Markdown is read, so that nothing around one can let it out.
+They are found in the source, before any other Markdown is parsed, so that no markup around one can expose it.
 """
 
 import re
@@ -8,7 +8,7 @@ from bisect import bisect
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
-# What the name of a callout, a tag or a folder begins with, if it holds secrets.
+# The prefixes that mark a callout, a tag or a folder as secret.
 KINDS = r"(?:spoiler|secret|private|hidden|[gd]m(?![a-z]))"
 CALLOUT = "> [!secret]\n"
 # The marks that a text can leave open, each with the one that closes it.
@@ -47,14 +47,14 @@ _ENDS_SENTENCE = re.compile(r"[.!?…。！？؟।][\"”’')»」』*_]*$")
 class Secret:
     start: int
     end: int
-    # Without the marks that make it one.
+    # Its content, without the marks around it.
     markdown: str
-    # If the text ends inside it: the mark that opens it again.
+    # If the text ends before the secret is closed: the mark that reopens it in the next note.
     left_open: str = ""
 
 
 def find(text: str) -> list[Secret]:
-    """In order, and none inside another."""
+    """Return the text's secrets in order, with nested and overlapping ones merged."""
     if not _ANY_MARK.search(text):
         return []
     found = _merged(text, [*_Scanner(text).secrets()])
@@ -79,7 +79,7 @@ def removed(text: str) -> str:
 
 
 def left_open(text: str) -> str:
-    """The mark of the secret that the text ends in, if it ends in one."""
+    """Return the opening mark of the secret that is still open at the end of the text, or ""."""
     return "".join(each.left_open for each in find(text)[-1:])
 
 
@@ -98,7 +98,7 @@ def _merged(text: str, secrets: list[Secret]) -> list[Secret]:
 
 
 def _definitions(text: str, secrets: list[Secret]) -> Iterator[Secret]:
-    """The footnotes, and the addresses of links, that only secrets refer to."""
+    """Yield the footnote and link definitions that only secrets refer to, which are secret too."""
     if "]:" not in text:
         return
     edges = [edge for each in secrets for edge in (each.start, each.end)]
@@ -124,9 +124,9 @@ class _Scanner:
         self.text = text
         tables = list(_TABLE.finditer(text)) if "||" in text else []
         self.table_edges = [edge for each in tables for edge in each.span()]
-        # A row with just as many bars as its table's line of dashes has only cells, of which some may be empty.
+        # In a row with as many bars as the table's delimiter row, || is an empty cell and not a spoiler.
         self.plain_row_edges = [edge for each in tables for span in _plain_rows(each) for edge in span]
-        # The marks of fences that nothing further on closes, so that the text is searched for each only once.
+        # Fence characters with no closing fence further on, remembered so that each is searched for only once.
         self.unclosed: set[str] = set()
 
     def secrets(self) -> Iterator[Secret]:
@@ -134,7 +134,7 @@ class _Scanner:
         while found := _MARK.search(self.text, at):
             secret, at = None, found.end()
             if found["fence"] and found.start() < callout_end:
-                # It could pair with a fence beyond the callout, and hide the marks between them.
+                # A fence in a callout could pair with one after the callout, and hide the marks between them.
                 at = found.end("fence")
             elif found["fence"]:
                 secret, at = self._fence(found)
@@ -145,14 +145,14 @@ class _Scanner:
                 secret = self._details(found)
                 at = secret.end
             elif found["callout"] and found.start() >= callout_end:
-                # The search goes on inside it, since a comment that opens there may close beyond it.
+                # Keep scanning inside the callout, since a comment that opens there may close after it.
                 secret = self._callout(found)
                 callout_end = secret.end
             if secret:
                 yield secret
 
     def _fence(self, opening: re.Match[str]) -> tuple[Secret | None, int]:
-        """Code holds no secret, unless its fence is never closed."""
+        """Return the secret if the fence opens one, and where to scan on. Code is skipped only if it is closed."""
         text, mark = self.text, opening["fence"][0]
         closing = None if mark in self.unclosed else _FENCE_END[mark].search(text, opening.end())
         if closing is None:
@@ -188,7 +188,7 @@ class _Scanner:
         return Secret(opening.start(), len(text), text[opening.end() :], _FOLDED)
 
     def _callout(self, marker: re.Match[str]) -> Secret:
-        """It ends with its quotation, or without one with its paragraph."""
+        """Read a secret callout, which ends with its block quote or, if it is not in one, with its paragraph."""
         text = self.text
         line_start = text.rfind("\n", 0, marker.start()) + 1
         before = text[line_start : marker.start()]
@@ -205,7 +205,7 @@ class _Scanner:
             else:
                 break
             end, is_in_paragraph = line.end(), bool(rest)
-        # A question or a roll from inside the text leaves a space or one line break behind.
+        # It stays open if a question or a roll interrupted it, which leaves a space or one line break at the end.
         is_open = text[end:] == "\n" or (end == len(text) and not _ENDS_SENTENCE.search(text[-20:]))
         title, body = lines[0].strip(), "\n".join(lines[1:]).strip()
         markdown = f"**{title}**\n\n{body}" if title and body else title or body

@@ -1,4 +1,4 @@
-"""A campaign, and the room that its owner has used."""
+"""Campaigns, and the storage that each account has used."""
 
 import uuid
 from datetime import timedelta
@@ -18,12 +18,12 @@ if TYPE_CHECKING:
     from campaigns.journal.models.pictures import Picture
 
 MAX_TITLE = 120
-# Stands in until the party or the hero has a name.
+# The title until the party or the hero has a name.
 UNTITLED = "An untitled story"
 MAX_BLURB = 400
 MAX_REMINDER = 500
 MAX_CAMPAIGNS = 1000
-# After so long without play, a campaign opens with where things stand.
+# After this long without play, a campaign opens with the Previously recap.
 AWAY = timedelta(hours=4)
 
 
@@ -42,37 +42,37 @@ class Campaign(models.Model):
     dedication = models.CharField(max_length=MAX_BLURB, blank=True)
     # A picture's key.
     cover = models.CharField(max_length=KEY_LENGTH, blank=True)
-    # With the dice hidden, an event that nobody told gets a line, where it would be left out.
+    # Whether, with the dice hidden, an event that has no note gets a summary line instead of being left out.
     sums_up = models.BooleanField(default=False)
-    # Of its pictures at their full size, kept here so that a campaign without any looks for none.
+    # The total bytes of its full-size pictures, kept here so that a campaign without any needs no query for them.
     picture_bytes = models.PositiveBigIntegerField(default=0)
-    # The player's own line for next time, which no reader or book is given.
+    # The player's reminder for next time. It is never shown to readers or put in a book.
     reminder = models.CharField(max_length=MAX_REMINDER, blank=True)
-    # Rises with every step, undo and redo, so a form from an older board can be told apart.
+    # Incremented by every step, undo and redo, so that a form from an outdated page can be detected.
     revision = models.PositiveBigIntegerField(default=0)
-    # Outside every snapshot, so a number that an undo frees never names anything else.
+    # The last number given out. It is not in snapshots, so a number is never reused after an undo.
     last_number = models.PositiveBigIntegerField(default=0)
-    # How many undone steps wait for Redo, kept here so that a move need not look.
+    # How many undone steps can be redone, kept here to save each move a query.
     redoable = models.PositiveIntegerField(default=0)
-    # The game's own words for what comes next, kept here so that the shelf loads no game.
+    # The game's description of what comes next, kept here so that the list of campaigns need not load any game.
     waiting = models.TextField(blank=True)
     own_dice = models.BooleanField(default=False)
-    # The mode of its text box. Whatever is written, asked or rolled meanwhile is kept from readers.
+    # Whether the text box is in private mode, in which all that is written, asked or rolled is kept from readers.
     writes_privately = models.BooleanField(default=False)
-    # New after every change to the names of its cast, so that they can be cached under it.
+    # A cache key for the cast's names, replaced whenever they change.
     names_stamp = models.UUIDField(default=uuid.uuid4, editable=False)
     shows_odds = models.BooleanField(default=True)
-    # To the microsecond, and kept by an import: the one thing by which every archive names its campaign.
+    # Exact to the microsecond and kept by an import, since it is the only identifier that every archive has.
     created_at = models.DateTimeField(default=timezone.now)
     imported_at = models.DateTimeField(null=True, blank=True)
-    # Of a branch: when its origin was created, and the chapter and the words after which it left.
+    # For a branch: its origin's `created_at`, and the chapter and the words at which it branched off.
     origin_created_at = models.DateTimeField(null=True, blank=True)
     left_in = models.TextField(blank=True)
     left_after = models.TextField(blank=True)
     played_at = models.DateTimeField(default=timezone.now)
     archived_at = models.DateTimeField(null=True, blank=True)
     binned_at = models.DateTimeField(null=True, blank=True)
-    # It is being written or deleted a part at a time, and nobody sees it meanwhile.
+    # True while it is being imported or deleted in batches. The default manager hides it meanwhile.
     importing = models.BooleanField(default=False)
 
     objects = WholeCampaigns()
@@ -82,7 +82,7 @@ class Campaign(models.Model):
         return as_plain(self.title) or UNTITLED
 
     def save(self, *args: Any, **kwargs: Any) -> None:
-        # Saving every column would bring an older stamp back.
+        # A full save could write a stale stamp back, so make a new one.
         if not kwargs.get("update_fields"):
             self.names_stamp = uuid.uuid4()
         super().save(*args, **kwargs)
@@ -96,7 +96,7 @@ class Campaign(models.Model):
 
     @cached_property
     def cast_keys(self) -> set[str]:
-        """Every folded name that one of its cast has, or has had."""
+        """Return every folded name, current or former, of the campaign's subjects."""
         return {each for key, former in self.subjects.values_list("key", "former_keys") for each in (key, *former)}
 
     @cached_property
@@ -104,17 +104,17 @@ class Campaign(models.Model):
         return {each.key: each for each in self.pictures.all()} if self.picture_bytes else {}
 
     def names_changed(self) -> None:
-        """Called in the transaction that changes them."""
+        """Invalidate the cached names of the cast. Call it in the transaction that changes them."""
         self.names_stamp = uuid.uuid4()
         self.save(update_fields=["names_stamp"])
 
     def take_number(self) -> int:
-        """The caller holds the campaign's lock, and saves it."""
+        """Allocate the next number. The caller must hold the campaign's lock, and save the campaign."""
         self.last_number += 1
         return self.last_number
 
     def packer(self, before: int | None = None) -> Packer:
-        """For the snapshot of a new step, or of the one with this number."""
+        """Return the Packer for a new step's snapshot, or for that of the step numbered `before`."""
         bases = self.steps.filter(is_base=True).order_by("-number").values_list("packed", flat=True)
         return Packer(bytes((bases.filter(number__lt=before) if before else bases).first() or b""))
 

@@ -11,7 +11,7 @@ from campaigns.journal.models.entries import Entry
 
 
 class Standing(models.TextChoices):
-    """What readers get of one of the cast."""
+    """How much readers see of a cast member."""
 
     LISTED = "listed"
     UNLISTED = "unlisted"
@@ -19,7 +19,7 @@ class Standing(models.TextChoices):
 
 
 class Named(models.Model):
-    """What one of the cast is called, and what readers get instead while that is private."""
+    """A cast member's name, and the stand-in that readers see while the name is private."""
 
     class Kind(models.TextChoices):
         CHARACTER = "character"
@@ -33,7 +33,7 @@ class Named(models.Model):
     # The names that it has had, folded.
     former_keys = models.JSONField(default=list, blank=True)
     stand_in = models.CharField(max_length=MAX_TITLE, blank=True)
-    # Where the same words are not the name: see `names.Name`.
+    # Places where the same words do not mean this name: see `Name.other_uses` in privacy/names.py.
     other_uses = models.JSONField(default=list, blank=True)
 
     class Meta:
@@ -53,16 +53,16 @@ class Named(models.Model):
 
 
 class Described(Named):
-    """What the player has said of one of the cast."""
+    """A cast member's description, picture and settings."""
 
     version = models.PositiveIntegerField(default=1)
     markdown = models.TextField(blank=True)
     closed = models.BooleanField(default=False)
-    # Its very name is a secret.
+    # Even its name is kept from readers.
     private = models.BooleanField(default=False)
     # The story may name it, but it is left out of the cast that readers are shown.
     unlisted = models.BooleanField(default=False)
-    # The key of its portrait or map, and whether that stands beside play.
+    # The key of its portrait or map, and whether the play screen shows that picture.
     picture = models.CharField(max_length=KEY_LENGTH, blank=True)
     pinned = models.BooleanField(default=False)
 
@@ -77,7 +77,7 @@ class Subject(Described):
     """A character, a place or a thread, which prose can mention as [[Name]]."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="subjects", db_index=False)
-    # Its name folded, which is what a mention goes by.
+    # Its folded name, which mentions are matched against.
     key = models.TextField()
     html = models.TextField(blank=True)
     folded = models.TextField(blank=True)
@@ -110,7 +110,7 @@ class Subject(Described):
 
 
 class FormerSubject(Described):
-    """A subject as it was until it was changed or deleted, for a branch from before then."""
+    """A subject as it was before an edit or a deletion, kept for branches from an earlier point."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="former_subjects", db_index=False)
     # The campaign's last number at that moment.
@@ -123,18 +123,18 @@ class FormerSubject(Described):
 
 
 class GoneName(Named):
-    """A private name that has outlasted its member, since the story's words still have it."""
+    """The private name of a deleted or renamed subject, kept because the story's text still contains it."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="gone_names")
 
 
 class Mention(models.Model):
-    """By name, so that a subject which is added later finds the entries that spoke of it."""
+    """A [[link]] in an entry. It is stored by name, so that a subject which is added later finds earlier mentions."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="mentions", db_index=False)
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="mentions")
     key = models.TextField()
-    # As it was typed.
+    # The name as it was typed. `key` is its folded form.
     name = models.TextField(default="")
 
     class Meta:
@@ -142,12 +142,12 @@ class Mention(models.Model):
 
     @classmethod
     def rows(cls, entry: Entry, rendered: Rendered) -> list["Mention"]:
-        """For the names that its note links. Not saved yet."""
+        """Build unsaved mentions for the names that the entry's note links to."""
         return cls._rows(entry, rendered.mentions)
 
     @classmethod
     def of_fact(cls, entry: Entry) -> list["Mention"]:
-        """For the names that its question or its label links. Not saved yet."""
+        """Build unsaved mentions for the names that the entry's question or label links to."""
         return cls._rows(entry, linked_in(entry.fact.asked))
 
     @classmethod

@@ -16,12 +16,12 @@ class Entry(models.Model):
     """One item of the journal: a step's fact, or the position of a note."""
 
     NOTE = "note"
-    # Where the dice are hidden, it stands as a line. See story.py.
+    # Not a column: timeline/story.py sets it on a fact that gets a summary line when the dice are hidden.
     is_summed_up = False
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="entries", db_index=False)
     number = models.PositiveBigIntegerField()
-    # The sort key. A note that tells a fact shares its place and follows it by rank.
+    # (place, rank) is the sort key. A note about a fact ("telling" it) has the same place and a higher rank.
     place = models.PositiveBigIntegerField()
     rank = models.PositiveIntegerField(default=0)
     step = models.ForeignKey(Step, models.CASCADE, null=True, blank=True, related_name="entries")
@@ -32,9 +32,9 @@ class Entry(models.Model):
     caption = models.TextField(blank=True)
     chapter = models.TextField(blank=True)
     scene = models.TextField(blank=True)
-    # The player's own words for a fact's heading. The two above have them too.
+    # The player's own title for a fact's heading. It is copied into `chapter` or `scene` too.
     title = models.CharField(max_length=MAX_TITLE, blank=True)
-    # The player keeps this fact from readers, or made it from a private box. A note is made private instead.
+    # The player hid this fact from readers, or made it in private mode. Notes use `Note.private` instead.
     hidden = models.BooleanField(default=False)
     # The keys of the pictures in its note.
     pictures = models.TextField(blank=True)
@@ -42,7 +42,7 @@ class Entry(models.Model):
     # Never shown to a reader, because of what it is or what it is about.
     private = models.BooleanField(default=False)
     words = models.PositiveIntegerField(default=0)
-    # Its text as search compares it.
+    # Its text, folded for search.
     folded = models.TextField(blank=True)
     made_at = models.DateTimeField(default=timezone.now)
 
@@ -72,25 +72,25 @@ class Entry(models.Model):
 
     @property
     def looks_private(self) -> bool:
-        """Of a fact. Those that are never for readers have no need to say so."""
+        """Return whether to mark this fact as private. Backstage facts never reach readers, so need no mark."""
         return self.hidden or (self.private and not self.fact.backstage)
 
     @property
     def is_bookkeeping(self) -> bool:
-        """A plain line, which the play screen folds together with its like."""
+        """Return whether this is a one-line remark that the play screen collapses with others like it."""
         fact = None if self.is_note else self.fact
         return isinstance(fact, Remark) and fact.bookkeeping and fact.folds and not fact.told_as
 
     @property
     def level(self) -> str:
-        """Of its heading: "chapter", "scene" or the smaller "section". Empty if it has none."""
+        """Return the level of its heading: "chapter", "scene", the smaller "section", or "" if it has none."""
         if self.chapter or self.scene:
             return "chapter" if self.chapter else "scene"
         return "section" if not self.is_note and self.fact.section else ""
 
     @property
     def heading(self) -> tuple[str, str]:
-        """As a page sets it: “Scene 2”, if that stands over a title, and the title."""
+        """Return (label, title) for display. The label, such as “Scene 2”, is empty unless a title follows it."""
         if self.is_note:
             return "", self.chapter or self.scene
         title = self.title or self.given_title
@@ -98,12 +98,12 @@ class Entry(models.Model):
 
     @property
     def given_title(self) -> str:
-        """The one that its fact has."""
+        """Return the title that the game gave the fact, without a prefix such as “Scene 2”."""
         fact = self.fact
         return (fact.chapter or fact.scene_title or fact.section).removeprefix(fact.numbered).removeprefix(": ")
 
     def retitle(self, title: str) -> None:
-        """Of a fact. Without a title, it has the game's again."""
+        """Set the player's title for a fact's heading. An empty title restores the game's."""
         self.title, fact = title, self.fact
         whole = ": ".join(filter(None, self.heading))
         self.chapter, self.scene = fact.chapter and whole, fact.scene_title and whole
@@ -111,7 +111,7 @@ class Entry(models.Model):
 
     @property
     def searchable(self) -> str:
-        """Of a fact."""
+        """Return the text that search matches. Only for an entry that is a fact."""
         return f"{self.title}. {self.fact.searchable}" if self.title else self.fact.searchable
 
     @cached_property
@@ -120,7 +120,7 @@ class Entry(models.Model):
 
     @cached_property
     def absorbed(self) -> list[int]:
-        """The numbers of the entries that are read as part of this one, so that links to them still arrive."""
+        """Return the numbers of the entries merged into this one for display, so that links to them still work."""
         return []
 
 
@@ -132,13 +132,13 @@ class Note(models.Model):
         SCENE = "scene", "A scene within one"
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="notes", db_index=False)
-    # None while it is deleted. It comes back under the same number, in its former place.
+    # None while the note is deleted. Restoring it recreates the entry with the same number and position.
     entry = models.OneToOneField(Entry, models.CASCADE, null=True, blank=True, related_name="note")
     number = models.PositiveBigIntegerField()
     former_place = models.PositiveBigIntegerField(default=0)
     former_rank = models.PositiveIntegerField(default=0)
     deleted_at = models.DateTimeField(null=True, blank=True)
-    # Minted by the form, which makes posting it twice harmless.
+    # Generated by the form, so that posting it twice makes only one note.
     code = models.UUIDField()
     version = models.PositiveIntegerField(default=1)
     markdown = models.TextField()
@@ -147,9 +147,9 @@ class Note(models.Model):
     tells = models.ForeignKey(Entry, models.SET_NULL, null=True, blank=True, related_name="told_by")
     told_as = models.CharField(max_length=20, blank=True)
     caption = models.TextField(blank=True)
-    # What it told was undone. Readers don't see it until the player has decided.
+    # The event that it tells was undone. Readers don't see the note until the player keeps or moves it.
     undone = models.BooleanField(default=False)
-    # The number of that entry, until it tells another, so that Redo can find it.
+    # The undone entry's number, kept until the note tells another, so that Redo can reattach the note.
     told_before = models.PositiveBigIntegerField(default=0)
     private = models.BooleanField(default=False)
     # The number of the note whose sentence it finishes, where a roll came between them.
@@ -193,18 +193,18 @@ class NoteVersion(models.Model):
 
 
 class Draft(models.Model):
-    """What is in one text box of one browser."""
+    """The unsaved content of one text box in one browser."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="drafts", db_index=False)
     key = models.UUIDField()
-    # Rises with every change in the box.
+    # Incremented by every change in the box.
     count = models.PositiveBigIntegerField(default=0)
     markdown = models.TextField(blank=True)
-    # A longer text that it had, until so much of that is gone that it goes to Recover.
+    # An earlier, longer text. Once enough of that has been deleted, it is saved for the Recover page.
     fullest = models.TextField(blank=True)
     # The box's other fields, which say what the text is for.
     form = models.JSONField(default=dict, blank=True)
-    # The parts of its text that were being saved or asked, as `drafts.Part` each.
+    # The parts of its text that were being saved or asked, as a list of `drafts.Part`.
     under_way = models.JSONField(default=list, blank=True)
     # It has been saved as a note, emptied, or taken over by another box.
     spent = models.BooleanField(default=False)

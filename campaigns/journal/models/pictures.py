@@ -11,15 +11,15 @@ MAX_PICTURE_WORDS = 400
 
 class Picture(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="pictures", db_index=False)
-    # From the file that was uploaded. Notes name it by this, in every copy of the campaign.
+    # A hash of the uploaded file. Notes refer to the picture by it, in every copy of the campaign.
     key = models.CharField(max_length=KEY_LENGTH)
-    # That file's name, for the owner alone.
+    # The uploaded file's name, shown only to the owner.
     name = models.CharField(max_length=MAX_TITLE, blank=True)
-    # For wherever a note gives it none of its own.
+    # The default alternative text and caption, used where a note gives none.
     alt = models.CharField(max_length=MAX_PICTURE_WORDS, blank=True)
     caption = models.CharField(max_length=MAX_PICTURE_WORDS, blank=True)
     extension = models.CharField(max_length=3)
-    # Of its full size, in pixels and in bytes.
+    # The dimensions and, as `length`, the bytes of the full-size file.
     width = models.PositiveIntegerField()
     height = models.PositiveIntegerField()
     length = models.PositiveIntegerField()
@@ -37,14 +37,14 @@ class Picture(models.Model):
         return f"{self.key}.{self.extension}"
 
     def content(self, size: int) -> bytes:
-        """Empty if it has been deleted meanwhile."""
+        """Return the smallest file of at least this size, or b"" if the picture has been deleted meanwhile."""
         fitting = self.files.filter(size__gte=size).order_by("size").values("pk")[:1]
         return bytes(self.files.filter(pk__in=fitting).values_list("content", flat=True).first() or b"")
 
 
 class PictureFile(models.Model):
     picture = models.ForeignKey(Picture, models.CASCADE, related_name="files", db_index=False)
-    # One of `imaging.SIZES`.
+    # One of `resizing.SIZES`.
     size = models.PositiveSmallIntegerField()
     content = models.BinaryField()
 

@@ -12,13 +12,13 @@ from campaigns.journal.packing import Packer
 
 
 class MadeMove(models.Model):
-    # Taken before the move runs, so all that the step made has a higher number.
+    # Allocated before the move runs, so everything that the step creates has a higher number.
     number = models.PositiveBigIntegerField()
     label = models.TextField()
     # The form that made the step and what was typed into it, to hand back after an undo.
     move = models.CharField(max_length=40, blank=True)
     typed = models.TextField(blank=True)
-    # Readers lack it: it has a hidden entry, or leads to one, as a roll that waits does.
+    # Kept from readers: it has a hidden entry, or will lead to one, as a pending roll does.
     private = models.BooleanField(default=False)
     # If it has ever been private: the typed words that it brought into the game, a line each.
     withheld = models.TextField(blank=True)
@@ -33,7 +33,7 @@ class MadeMove(models.Model):
 
 class Step(MadeMove):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="steps", db_index=False)
-    # The state before it: see packing.py.
+    # The game's state before this step, compressed: see packing.py.
     packed = models.BinaryField(default=b"")
     is_base = models.BooleanField(default=False)
 
@@ -56,7 +56,7 @@ class UndoneStep(MadeMove):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="undone_steps", db_index=False)
     # The state after it, packed as a base.
     packed = models.BinaryField()
-    # As `trail.Kept`, each.
+    # The step's entries, as a list of `redo_stack.Kept`.
     entries = models.JSONField()
 
     class Meta:

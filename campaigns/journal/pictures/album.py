@@ -1,4 +1,4 @@
-"""Draws a campaign's pictures into a page, for its owner or for a reader."""
+"""Renders a campaign's pictures as HTML, for its owner or for a reader."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -14,14 +14,14 @@ from campaigns.journal.markdown import prose
 from campaigns.journal.models import Campaign, Picture
 from campaigns.journal.pictures import resizing
 
-# As wide as a picture in the text is drawn, and as high, in pixels.
+# The greatest width and height of a picture in the text, in pixels.
 TEXT_WIDTH, TEXT_HEIGHT = 624, 560
 
 
 @dataclass
 class Album:
     campaign: Campaign
-    # Takes a picture's key and a size.
+    # Returns the URL for a picture's key and size.
     address: Callable[[str, int], str]
     is_owners: bool = False
 
@@ -37,8 +37,8 @@ class Album:
         return self.get(self.campaign.cover)
 
     def image(self, picture: Picture, width: int, alt: str | None = None, *, eager: bool = False) -> SafeString:
-        """`width` is the most that the page gives it."""
-        # The full size is for looking closely, and only the smaller ones are offered to a page.
+        """Return an <img> tag. `width` is the greatest width at which the page shows it."""
+        # Leave the full size out of srcset: it is only for the enlarged view.
         sizes = {resizing.fitted(picture.width, picture.height, size)[0]: size for size in resizing.SIZES[-2::-1]}
         return format_html(
             '<img src="{}" srcset="{}" sizes="(min-width: {}px) {}px, 100vw" width="{}" height="{}" alt="{}"{}>',
@@ -53,7 +53,7 @@ class Album:
         )
 
     def figure(self, picture: Picture, alt: str = "", caption: str = "", width: int = TEXT_WIDTH) -> SafeString:
-        """It opens large. Made of spans, since it may stand inside a paragraph."""
+        """Return a captioned picture that links to its full size. It uses spans, since it may be in a paragraph."""
         caption = caption or picture.caption
         width = max(1, min(width, picture.width, TEXT_HEIGHT * picture.width // picture.height))
         return format_html(
@@ -80,7 +80,7 @@ def _owners_address(campaign: Campaign, key: str, size: int) -> str:
 
 
 def send(request: HttpRequest, picture: Picture, size: int) -> HttpResponse:
-    """A browser may keep it, but asks each time, so that a revoked link or a hidden note takes it away."""
+    """Serve a picture's file. Browsers must revalidate it, so that revoking a link or hiding a note takes effect."""
     if size not in resizing.SIZES:
         raise Http404
     tag = f'"{picture.key}-{picture.length}-{size}"'

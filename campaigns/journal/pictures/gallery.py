@@ -17,7 +17,7 @@ from campaigns.journal.pictures import resizing, uploads
 from campaigns.journal.pictures.resizing import BadPicture
 from campaigns.journal.writing import drafts
 
-# With these, a campaign's archive is never too large to import.
+# These limits keep a campaign's archive small enough to import.
 MAX_PICTURES, MAX_BYTES = 1000, 600 * 2**20
 FULL = f"A campaign holds at most {MAX_PICTURES:,} pictures, and {MAX_BYTES // 2**20} MB of them."
 
@@ -27,7 +27,7 @@ def key_of(content: bytes) -> str:
 
 
 def add(campaign: Campaign, content: bytes, name: str = "", *, alt: str = "", caption: str = "") -> Picture:
-    """The same file makes the same picture, so posting twice is harmless, and a deleted one can be brought back."""
+    """Add a picture, keyed by its content, so that posting twice is harmless and a deleted one can be added back."""
     key = key_of(content)
     if not (known := campaign.pictures.filter(key=key).first()):
         return store(Picture(campaign=campaign, key=key, name=name, alt=alt, caption=caption), uploads.prepare(content))
@@ -53,7 +53,7 @@ def store(picture: Picture, prepared: resizing.Prepared) -> Picture:
 
 
 def rows(picture: Picture, prepared: resizing.Prepared) -> list[Model]:
-    """It and its files, not saved yet."""
+    """Fill in the picture's details, and return it and its files as unsaved rows."""
     picture.extension, picture.width, picture.height = prepared.extension, prepared.width, prepared.height
     picture.length = len(prepared.files[resizing.FULL])
     files = (PictureFile(picture=picture, size=size, content=content) for size, content in prepared.files.items())
@@ -62,7 +62,7 @@ def rows(picture: Picture, prepared: resizing.Prepared) -> list[Model]:
 
 @transaction.atomic
 def delete(campaign: Campaign, picture: Picture) -> None:
-    """Whatever shows it keeps its key."""
+    """Delete the picture. Notes, subjects and the cover keep their references to its key."""
     lock(campaign)
     if (found := campaign.pictures.filter(pk=picture.pk)).exists():
         quota.add(campaign.owner_id, -quota.stored_weight(found) - quota.stored_weight(picture.files.all()))
@@ -80,7 +80,7 @@ def as_markdown(picture: Picture) -> str:
 class Uses:
     is_cover: bool = False
     in_draft: bool = False
-    # Those whose portrait or map it is, or whose description shows it.
+    # The subjects that have it as their portrait or map, or show it in their description.
     subjects: list[Subject] = field(default_factory=list)
     notes: list[Entry] = field(default_factory=list)
 
@@ -89,7 +89,7 @@ class Uses:
 
 
 def uses(campaign: Campaign) -> dict[str, Uses]:
-    """By key."""
+    """Return where each picture is used, by the picture's key."""
     found: dict[str, Uses] = defaultdict(Uses)
     found[campaign.cover].is_cover = True
     for subject in campaign.subjects.defer("markdown", "folded").order_by("key").iterator(50):

@@ -1,4 +1,4 @@
-"""A player's picture, from the file that they have to the few that are stored: upright, and nothing but pixels."""
+"""Converts an uploaded picture to the sizes that are stored, turned upright and stripped of metadata."""
 
 import io
 from contextlib import suppress
@@ -11,7 +11,7 @@ from PIL import Image, ImageCms, ImageOps, UnidentifiedImageError
 MAX_BYTES = 25 * 2**20
 # What cameras call 50 megapixels.
 MAX_PIXELS = 8192 * 6144
-# The greatest width of each size. Its height may be half as much again.
+# The greatest width of each size. The height may be 1.5 times that.
 SMALL, MEDIUM, LARGE, FULL = SIZES = (320, 800, 1400, 6000)
 MAX_STORED_PIXELS, MAX_STORED_BYTES = 25_000_000, 8 * 2**20
 STORED_FORMATS = ("JPEG", "PNG")
@@ -31,7 +31,7 @@ class Prepared:
     extension: str
     width: int
     height: int
-    # By size. One that would be no smaller than the next is left out.
+    # The files by size. A size is left out if it would be no smaller than the next one up.
     files: dict[int, bytes]
 
 
@@ -41,9 +41,9 @@ def fitted(width: int, height: int, size: int) -> tuple[int, int]:
 
 
 def prepare(file: IO[bytes], formats: tuple[str, ...] = FORMATS, *, from_archive: bool = False) -> Prepared:
-    """For an upload, call it through `uploads.py`.
+    """Validate a picture and make its stored sizes. For an upload, call this through `uploads.py`.
 
-    A file from an archive is kept as it is if it looks like one of ours, so that no copy loses anything.
+    A file from an archive is kept unchanged if it looks like one of ours, so that copying loses no quality.
     """
     if file.seek(0, io.SEEK_END) > MAX_BYTES:
         raise BadPicture(f"It is larger than {MAX_BYTES // 2**20} MB.")
@@ -74,7 +74,7 @@ def prepare(file: IO[bytes], formats: tuple[str, ...] = FORMATS, *, from_archive
 
 
 def shrunk(content: bytes, pixels: int) -> bytes:
-    """A stored file with no more than so many pixels."""
+    """Scale a stored file down to at most this many pixels."""
     image = Image.open(io.BytesIO(content), formats=STORED_FORMATS)
     if (scale := sqrt(pixels / (image.width * image.height))) >= 1:
         return content
@@ -91,11 +91,11 @@ def _is_as_stored(image: Image.Image) -> bool:
 
 
 def _bare(image: Image.Image) -> Image.Image:
-    """In sRGB, since its colour profile goes with the other metadata."""
+    """Return the image upright, within the full size and without metadata. Convert to sRGB, as its profile goes too."""
     ImageOps.exif_transpose(image, in_place=True)
     profile = image.info.get("icc_profile")
     if image.mode.startswith("I"):
-        # Converting would cut 16 bits off at white.
+        # Scale 16-bit values down first, since converting would clip them to white.
         image = image.convert("I").point(lambda value: value / 257)
     mode = "RGBA" if image.has_transparency_data else "RGB"
     if profile and image.mode in ("RGB", "RGBA", "CMYK"):
@@ -114,7 +114,7 @@ def _bare(image: Image.Image) -> Image.Image:
 
 
 def _largest(image: Image.Image) -> tuple[Image.Image, bytes]:
-    """To stay within bounds it gives up transparency first, then some quality, and only then pixels."""
+    """Encode the full size. To fit the byte limit, give up transparency first, then some quality, then pixels."""
     content = _encoded(image, quality=88)
     if len(content) > MAX_STORED_BYTES and image.mode == "RGBA":
         paper = Image.new("RGB", image.size, "white")
@@ -134,7 +134,7 @@ def _resized(image: Image.Image, size: tuple[int, int]) -> Image.Image:
 
 
 def _encoded(image: Image.Image, quality: int) -> bytes:
-    """As JPEG or PNG, which every browser, e-reader and typst can read."""
+    """Encode the image as JPEG or PNG, which every browser, e-reader and typst can read."""
     file = io.BytesIO()
     if image.mode == "RGBA":
         image.save(file, "PNG", compress_level=4)

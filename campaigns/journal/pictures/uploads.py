@@ -27,7 +27,7 @@ class Busy(Exception):
 
 @contextmanager
 def turn() -> Iterator[None]:
-    """For a request that adds a picture. It waits for other pictures only, and never for a job."""
+    """Wait for a slot to process a picture in, or raise Busy. Only other pictures take slots, never jobs."""
     if not _admitted.acquire(timeout=1):
         raise Busy("The server is busy with other pictures. Try again in a moment.")
     try:

@@ -34,7 +34,7 @@ def _form(request: HttpRequest) -> PictureForm:
 
 
 def _add(request: HttpRequest, campaign: Campaign, form: PictureForm) -> tuple[Picture | None, int]:
-    """The picture that the form brings, if it brings one, and the status to answer with."""
+    """Add the form's picture. Return it, or None if none was added, and the response's status."""
     if not form.is_valid():
         return None, HTTPStatus.UNPROCESSABLE_ENTITY if form.is_bound else HTTPStatus.OK
     file, alt, caption = (form.cleaned_data[name] for name in ("file", "alt", "caption"))
@@ -116,7 +116,7 @@ def delete_picture(request: HttpRequest, code: UUID, key: str) -> HttpResponse:
 def _choose(
     request: HttpRequest, campaign: Campaign, chosen: Callable[[str], HttpResponse], **context: Any
 ) -> HttpResponse:
-    """A new file, one of the campaign's pictures, or none. `chosen` takes its key."""
+    """Let the player upload a picture, pick an existing one or pick none, then call `chosen` with its key."""
     if (key := request.POST.get("key")) is not None:
         return chosen(key if key in campaign.picture_by_key else "")
     form = _form(request)
@@ -143,7 +143,7 @@ def choose_cover(request: HttpRequest, code: UUID) -> HttpResponse:
 @takes_picture
 @require_http_methods(["GET", "POST"])
 def choose_portrait(request: HttpRequest, code: UUID) -> HttpResponse:
-    """By name, since whoever the game brings has no row until something is said of them."""
+    """Choose a cast member's picture. It goes by name, since a member that comes from the game may have no row yet."""
     campaign, asked = own_campaign(request, code), SubjectForm(request.GET)
     if not asked.is_valid():
         return redirect("cast", code)

@@ -8,22 +8,22 @@ from django.db.models import QuerySet
 
 from campaigns.journal.timeline.entries import Position
 
-# What a text box could ask and roll by itself.
+# The kinds of fact that can be asked or rolled straight from a text box.
 _FROM_TEXT = ("oracle.answered", "oracle.inspired", "play.rolled", "play.table", "fate.rolled", "anygame.rolled")
-# The box saved its text and then made the move, unless it had to wait for real dice.
+# The box saves its text and then makes the move straight away, unless it has to wait for real dice.
 _AT_ONCE = timedelta(minutes=2)
-# How many entries a secret or a run of rolls is followed over.
+# How many entries to look ahead for the rest of a secret or of a run of rolls.
 _REACH = 60
 
 
 def following(entries: QuerySet[Any], entry: Any) -> list[Any]:
-    """What comes after the entry in its scene."""
+    """Return the entries that follow this one in its scene."""
     later = entries.filter(Position(entry.place, entry.rank + 1).onward).select_related("note")
     return list(takewhile(lambda each: not (each.chapter or each.scene), later.defer("folded")[:_REACH]))
 
 
 def rolls(entries: QuerySet[Any], entry: Any) -> list[Any]:
-    """Those that came at once after the note, or that lead on to the rest of its sentence or to a private note."""
+    """Return the rolls made straight after the note, or leading to the rest of its sentence or to a private note."""
     later = following(entries, entry)
     found = list(takewhile(lambda each: each.kind in _FROM_TEXT, later))
     after = next((each.note for each in later[len(found) :][:1] if not each.step_id), None)

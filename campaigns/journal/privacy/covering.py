@@ -1,4 +1,4 @@
-"""Finds the private names in stored HTML, across its emphasis and its secrets, and puts something in their place."""
+"""Finds and replaces private names in stored HTML, even where emphasis or a secret splits a name."""
 
 import html
 import re
@@ -21,11 +21,11 @@ _MENTION = re.compile(r'<span data-mention="([^"]*)">')
 
 @dataclass
 class Text:
-    """HTML as its tags and its runs of text, which together read as `plain`. Secrets count as tags."""
+    """HTML split into tags and runs of text. `plain` is the text alone. A secret counts as a tag."""
 
     parts: list[str]
     plain: str
-    # For each run of text: its place among the parts, and where it begins and ends in `plain`.
+    # For each run of text: its index in `parts`, and its start and end in `plain`.
     runs: list[tuple[int, int, int]]
 
     @classmethod
@@ -41,7 +41,7 @@ class Text:
         return cls(parts, "".join(read), runs)
 
     def private_names(self, names: Names) -> list[Found]:
-        """A link without words of its own is the name, whatever the player has said of those words elsewhere."""
+        """Find the private names. A bare [[Name]] always counts, even if the player allowed those words elsewhere."""
         return apart(sorted([*self._linked(names), *names.find(self.plain)], key=lambda each: each.start))
 
     def _linked(self, names: Names) -> Iterator[Found]:
@@ -52,7 +52,7 @@ class Text:
                     yield Found(start, end, name, "")
 
     def rewritten(self, spans: list[tuple[int, int]], write: Callable[[int, int, str], str]) -> str:
-        """`write` gives the HTML for a piece of a span: from the span's index, the part's, and the piece's words."""
+        """Return the HTML with each piece of each span replaced by `write(span index, part index, words)`."""
         parts, at = self.parts[:], 0
         for place, start, end in self.runs:
             pieces, done = [], start

@@ -1,4 +1,4 @@
-"""Changes to what readers get that are no move: the text box's mode, an event's privacy, and a name's."""
+"""Privacy changes that are not moves: the text box's private mode, hiding an event, and revealing a name."""
 
 from django.db import transaction
 
@@ -8,7 +8,7 @@ from campaigns.journal.cast import subjects
 from campaigns.journal.models import Campaign, Entry, GoneName, Standing, Subject
 from campaigns.journal.signals import entry_changed
 
-# Of one name. Past this, the oldest are the name again.
+# The limit for each name. Past it, the oldest exceptions are dropped, and count as the name again.
 MAX_OTHER_USES = 500
 
 
@@ -26,7 +26,7 @@ def show_step(campaign: Campaign, entry: Entry) -> None:
 
 
 def set_hidden(campaign: Campaign, entry: Entry, is_hidden: bool) -> None:
-    """An event takes along those of its step that say the same. The caller holds the lock."""
+    """Hide or show an event. Hiding also hides the events of its step that repeat it. The caller holds the lock."""
     along = [each.pk for each in campaign.entries.filter(step=entry.step_id) if entry.kind in each.fact.repeats]
     campaign.entries.filter(pk__in=[entry.pk, *along] if is_hidden else [entry.pk]).update(hidden=is_hidden)
     entry_changed.send(Entry, campaign=campaign, entry=entry)
@@ -34,7 +34,7 @@ def set_hidden(campaign: Campaign, entry: Entry, is_hidden: bool) -> None:
 
 @transaction.atomic
 def reveal(campaign: Campaign, number: int) -> None:
-    """The story may name it from now on. Its page stays out of the readers' cast."""
+    """Let readers see a private name in the story. The subject stays out of the cast list that they see."""
     lock(campaign)
     if subject := campaign.subjects.filter(number=number, private=True).first():
         subject.standing = Standing.UNLISTED
@@ -47,7 +47,7 @@ def reveal(campaign: Campaign, number: int) -> None:
 
 @transaction.atomic
 def allow(campaign: Campaign, member: Subject | GoneName, uses: set[str]) -> None:
-    """Lets readers have some words that are not the member's name."""
+    """Record uses of the member's name that mean something else, so that readers see those words unchanged."""
     lock(campaign)
     if stored := type(member).objects.filter(pk=member.pk).first():
         had = quota.weight([stored])

@@ -28,7 +28,7 @@ class Marker:
         return private_names(self._campaign)
 
     def with_names(self, drawn: str) -> str:
-        """Each private name leads to the choice about it, unless it stands in a link or a button."""
+        """Mark each private name, and link it to its privacy choices unless it is already in a link or a button."""
         if not (drawn.strip() and self._names):
             return drawn
         text = Text.of(drawn)
@@ -53,7 +53,7 @@ class Marker:
 
 
 def as_read(drawn: str) -> str:
-    """Takes HTML in which a player's lines stand as typed. It gives each link's words, and marks each secret."""
+    """In HTML that contains a player's raw lines, replace each [[link]] with its words and mark each secret."""
 
     def marked(part: re.Match[str]) -> str:
         if not (part["text"] and _MARKS.search(part[0])):
@@ -67,5 +67,5 @@ def as_read(drawn: str) -> str:
 
 
 def already_read(rendered: str) -> str:
-    """Marks that are left in rendered prose are only characters. As entities, `as_read()` leaves them alone."""
+    """Escape link and secret marks left in rendered prose, which are literal, so that `as_read()` ignores them."""
     return _MARKS.sub(lambda mark: f"&#{ord(html.unescape(mark[0]))};", rendered)

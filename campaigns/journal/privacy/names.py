@@ -16,20 +16,20 @@ _SYMBOLS = "\u2190-\u2bff\U0001f000-\U0001faff"
 _MARKS = "\u00ad\u0300-\u036f\u0591-\u05bd\u05c1\u05c2\u064b-\u0652\u0900-\u0963\u0981-\u0dff\u200b-\u200f"
 _APOSTROPHES = "ʼʻʹʽ"
 WORD = re.compile(rf"[{_UNSPACED}{_SYMBOLS}]|(?:[^\W_{_UNSPACED}{_APOSTROPHES}]++|[{_MARKS}]++)++")
-# No name reaches across this, which a caller puts between two blocks.
+# Callers put this between two blocks, so that no name matches across them.
 BREAK = "\x05"
 _TOKEN = re.compile(f"({WORD.pattern}|{BREAK})")
 # Arabic and Hebrew write “and”, “to” and the like as a letter before the name.
 _JOINED = {re.compile("[\u0621-\u064a]"): "وفبلك", re.compile("[\u05d0-\u05ea]"): "ובלכמשה"}
-# A shorter word with an s after it is too often another word.
+# The shortest name that also matches with an s added. A shorter one too often becomes another word.
 _LEAST_WITH_S = 4
-# So many letters of the words on either side tell one use of a name from another.
+# How many letters of each neighbouring word are kept to tell one use of a name from another.
 _NEIGHBOUR = 20
 _ARTICLES = ("the", "a", "an")
 _TAKES_NO_ARTICLE = re.compile(r"(?i)(?:the|an?|some(?:one|body|where|thing))\b")
 _SENTENCE_START = re.compile(rf"(?:^|[.!?…][\"”’')]*\s|{BREAK})[\s\"“‘(¿¡]*$|“$")
 
-# Between two words of a name, it parts two sentences. After a title or an initial it does not.
+# A full stop between two words of a name ends a sentence, unless it follows a short title or an initial.
 _FULL_STOP = re.compile(r"\w{4}[.!?]\s")
 
 _folded = lru_cache(2**16)(fold)
@@ -37,10 +37,10 @@ _folded = lru_cache(2**16)(fold)
 
 @dataclass(frozen=True)
 class Name:
-    """All that one private member of the cast is or was called."""
+    """The current and former names of one private cast member."""
 
     number: int
-    # Folded.
+    # Every spelling, folded.
     spellings: tuple[str, ...]
     stand_in: str
     # The `Found.use` of each place where, as the player has said, these words are not the name.
@@ -53,7 +53,7 @@ class Found:
     start: int
     end: int
     name: Name
-    # The words as they are written, between their neighbours.
+    # Identifies this use of the name: "word before|the name as written|word after".
     use: str
 
 
@@ -78,7 +78,7 @@ class Names:
     def __init__(self, names: Iterable[Name], others: Container[str] = ()) -> None:
         """`others` are the folded names that the rest of the cast has."""
         self.others = others
-        # A tree of words. Under None, a branch has the name that ends there.
+        # A trie of words. The key None holds the name that ends at that node.
         self._tree: dict[str | None, Any] = {}
         # Each spelling's longest word. Most texts have none of them, and need no closer look.
         self._telltales: set[str] = set()
@@ -105,11 +105,11 @@ class Names:
             branch.setdefault(None, name)
 
     def linked(self, key: str) -> Name | None:
-        """[[Ida]] is Ida Marchetti, unless another of the cast is called Ida."""
+        """Return the private name that a link means. [[Ida]] means Ida Marchetti, unless the cast has another Ida."""
         return self._by_link.get(key) or (None if key in self.others else self._by_part.get(key))
 
     def find(self, text: str) -> list[Found]:
-        """In order. Of two that begin together, the longer."""
+        """Return the private names in the text, in order. Of two that start together, take the longer."""
         # Every other piece is a word, and the rest lie between them.
         pieces = _TOKEN.split(text) if self._tree else []
         words = list(map(_folded, pieces[1::2]))
@@ -144,12 +144,12 @@ def _use(words: str, before: list[str], after: list[str]) -> str:
 
 
 def written(use: str) -> str:
-    """The name's own words in a use."""
+    """Return the name as it was written, from a `Found.use`."""
     return use.partition("|")[2].partition("|")[0]
 
 
 def apart(found: Iterable[Found]) -> list[Found]:
-    """Takes them in order, and makes one of two that overlap."""
+    """Merge overlapping matches, which must be given in order."""
     joined: list[Found] = []
     for each in found:
         if not joined or each.start >= joined[-1].end:
@@ -160,7 +160,7 @@ def apart(found: Iterable[Found]) -> list[Found]:
 
 
 def standing_in(text: str, found: Found) -> tuple[int, str]:
-    """Where its stand-in begins, and its words. It takes the place of an article too, and opens a sentence."""
+    """Return the stand-in's start and text. It can replace a preceding article, and is capitalised if need be."""
     start, words = found.start, found.name.stand_in
     article = re.search(rf"(?i)\b(?:{'|'.join(_ARTICLES)}) $", text[max(0, start - 5) : start])
     if article and _TAKES_NO_ARTICLE.match(words):

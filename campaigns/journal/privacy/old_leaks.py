@@ -1,4 +1,4 @@
-"""Closes what releases up to 1.1 left open to readers, where it can be told. It takes no word away.
+"""Hides private content that releases up to 1.1 showed to readers, where it can be detected. It deletes no text.
 
 A migration and the import of an old archive both call it, so it gets its models from their `apps`.
 """
@@ -29,7 +29,7 @@ _SECRET_TAG = re.compile(rf"(?i)(?<!\S)#(?:[\w-]+/)*{secrets.KINDS}s?(?![\w-])")
 
 
 def close(apps: Any, campaign: Any) -> None:
-    """It can be repeated."""
+    """Close every known leak in the campaign. This is safe to repeat."""
     old = _Old(apps, campaign.pk)
     old.carry_secrets()
     old.hide_rolls()
@@ -40,7 +40,7 @@ def close(apps: Any, campaign: Any) -> None:
 
 
 def render_again(apps: Any, campaign: Any) -> None:
-    """The texts whose rendering is not the same as it was."""
+    """Render again the notes and subjects whose HTML may differ from what older releases made."""
     old = _Old(apps, campaign.pk)
     changed = Q(markdown__iregex=_MAY_HOLD_SECRET)
     for key in list(old.notes.filter(changed | Q(heading__gt="")).values_list("pk", flat=True)):
@@ -73,7 +73,7 @@ class _Old:
         self.entries.filter(pk__in=[each.pk for each in entries], step__isnull=False).update(hidden=True)
 
     def carry_secrets(self) -> None:
-        """Over a roll, to the note that closes the secret or finishes its sentence."""
+        """Carry each open secret past any rolls, into the note that closes it or finishes its sentence."""
         opening = self.notes.filter(html__regex='data-secret="[^"]', entry__isnull=False, heading="").order_by("number")
         waiting = list(opening.values_list("pk", flat=True))[::-1]
         while waiting:
@@ -100,7 +100,7 @@ class _Old:
         self.steps.filter(entries__hidden=True).update(private=True)
 
     def withhold_words(self) -> None:
-        """The phrases that were typed for a hidden event, and that no earlier one has."""
+        """Withhold the phrases that were typed for a hidden event and that no earlier visible entry contains."""
         hidden = self.entries.filter(hidden=True, step__typed__gt="").exclude(kind__startswith="oracle.")
         for step, typed, number, data in list(hidden.values_list("step", "step__typed", "number", "data")):
             said, earlier = json.dumps(data, ensure_ascii=False), self.entries.filter(number__lt=number, hidden=False)
@@ -115,7 +115,7 @@ class _Old:
         if not (last := self._last_imported()):
             return
         first = self.entries.order_by("number").values_list("number", flat=True)[0]
-        # Its cast has the numbers before its story.
+        # An import numbers its cast before its entries.
         for key in list(self.subjects.filter(number__lt=first).values_list("pk", flat=True)):
             self._close_page(self.subjects.get(pk=key))
         self.entries = self.entries.filter(number__lte=last)
@@ -155,7 +155,7 @@ class _Old:
         subject.private |= any(_UNPUBLISHED.search(listed) for listed in _PROPERTIES.findall(text))
         closed = _PROPERTIES.sub(lambda listed: secrets.as_callout(listed[0]), text)
         subject.markdown = closed if len(closed) <= MAX_PROSE else text
-        # The player has chosen nothing for one that was never edited.
+        # A subject that was never edited reflects no choice by the player, so unlist it.
         subject.unlisted |= (subject.version == 1 or len(closed) > MAX_PROSE) and not subject.private
         self.describe(subject)
 

@@ -1,4 +1,4 @@
-"""A secret that is left open at the journal's end goes on until it is closed, with all that is rolled meanwhile."""
+"""A secret left open at the end of the journal continues until it is closed, and covers any rolls made meanwhile."""
 
 import re
 from collections.abc import Sequence
@@ -14,7 +14,7 @@ from campaigns.journal.timeline.entries import Position
 
 
 def at_end(newest_first: Sequence[Entry], last_step: int | None = None) -> str:
-    """The mark of the secret that the journal ends in, if it does.
+    """Return the opening mark of the secret that is open at the end of the journal, or "".
 
     A callout has no closing mark. Given `last_step`, it goes on only if a step has interrupted it.
     """
@@ -46,10 +46,10 @@ def is_secret(asked: str) -> bool:
 
 
 def continued(campaign: Campaign, code: UUID, markdown: str, shown: str = "") -> tuple[str, bool]:
-    """Takes a new note for the journal's end. Returns its text, and whether the whole note must be private.
+    """Prepare a new note for the journal's end. Return its text, and whether the whole note must be private.
 
-    The text is given the open secret's mark, so that it holds by itself whatever becomes of the note before.
-    `shown` is the mark that its box knew of, which holds even if another tab has closed that secret since.
+    The text is prefixed with the open secret's mark, so that it stays secret whatever happens to the note before.
+    `shown` is the mark that its text box showed, which applies even if another tab has closed that secret since.
     """
     if stored := campaign.notes.filter(code=code).values_list("markdown", flat=True).first():
         # It has been posted before, and gets the same mark again.
@@ -65,7 +65,7 @@ def continued(campaign: Campaign, code: UUID, markdown: str, shown: str = "") ->
 
 
 def closed_in(campaign: Campaign, code: UUID, markdown: str) -> str:
-    """Takes an edit of a note. If it closes a secret that the note before leaves open, it gets that secret's mark."""
+    """Return an edited note's text, prefixed with the opening mark if it closes a secret from the note before."""
     has_closer = any(closer in markdown for closer in CLOSERS.values())
     if not (has_closer and (entry := campaign.entries.filter(note__code=code).first())):
         return markdown
@@ -76,7 +76,7 @@ def closed_in(campaign: Campaign, code: UUID, markdown: str) -> str:
 
 
 def reopened(mark: str, markdown: str, *, is_interrupted: bool) -> tuple[str, bool]:
-    """Takes the text after one that left this mark open. Returns it, and whether the whole of it must be private."""
+    """Continue an open secret into the next text. Return that text, and whether all of it must be private."""
     if mark == CALLOUT:
         goes_on = is_interrupted and not (markdown.startswith("\n") or _begins_with_secret(markdown))
     elif (first := _first_mark(mark, markdown)) == "closes":
@@ -84,7 +84,7 @@ def reopened(mark: str, markdown: str, *, is_interrupted: bool) -> tuple[str, bo
     elif not is_interrupted:
         return markdown, first == "either" and secrets.left_open(markdown) == mark
     elif first == "opens" or (first and not secrets.left_open(markdown)):
-        # Nobody can tell whether its first mark closes the secret, or the player has forgotten that one.
+        # Ambiguous: its first mark may close the secret, or the player may have forgotten that one was open.
         return markdown, not (first == "opens" and _begins_with_secret(markdown))
     else:
         goes_on = True
@@ -94,7 +94,7 @@ def reopened(mark: str, markdown: str, *, is_interrupted: bool) -> tuple[str, bo
 
 
 def _with_mark(mark: str, markdown: str) -> str:
-    # That mark opens nothing before a space.
+    # ">!" does not open a spoiler if a space follows it.
     return mark + (markdown.lstrip() if mark == ">!" else markdown)
 
 

@@ -1,4 +1,4 @@
-"""A campaign's private names: those of its private cast, and those that have outlasted their member."""
+"""A campaign's private names: those of its private subjects, and those left by deleted or renamed ones."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -12,7 +12,7 @@ from campaigns.journal.markdown import prose, secrets
 from campaigns.journal.models import Campaign, Subject
 from campaigns.journal.privacy.names import Name, Names
 
-# The kind of the fact that corrects a game's own people, and what it calls the things that they are named by.
+# The kind of fact that records a correction by hand, and the `what` of those of its changes that are renamings.
 CORRECTED, _NAMED_BY = "play.corrected", ("name", "safe place")
 SOMETHING = "something"
 USUAL_STAND_INS: dict[str, str] = {Subject.Kind.CHARACTER: "someone", Subject.Kind.PLACE: "somewhere"}
@@ -30,7 +30,7 @@ class _Row(NamedTuple):
 
 @dataclass(frozen=True)
 class Held:
-    """Names that count as private whatever they are now. They are read only when their key is new."""
+    """Names to treat as private whatever their current standing. `namings` is read only when `key` is not cached."""
 
     key: int = 0
     # Lists of `Named.naming()`.
@@ -52,7 +52,7 @@ def renamings(campaign: Campaign) -> list[tuple[str, str]]:
 
 
 def private_names(campaign: Campaign, held: Held = NONE_HELD, withheld: tuple[str, ...] = ()) -> Names:
-    """As they were when the campaign's row was read, or later. `withheld` are further words to cover."""
+    """Return the private names, at least as fresh as the campaign's row. `withheld` are further words to cover."""
     return _compiled(campaign.pk, campaign.names_stamp, held, withheld)
 
 
@@ -84,7 +84,7 @@ def _compiled(key: int, stamp: UUID, held: Held, withheld: tuple[str, ...]) -> N
 
 
 def _with_held(rows: list[_Row], held: Held) -> list[_Row]:
-    """A stand-in that has been reworded since counts for neither wording, since one is new and the other taken back."""
+    """Add the held names. A stand-in reworded since is dropped, as one wording is new and the other withdrawn."""
     now = {(row.number, row.name): row.stand_in for row in rows}
     then = [_Row(**naming) for namings in held.namings for naming in namings]
     reworded = {row.number for row in then if now.get((row.number, row.name), row.stand_in) != row.stand_in}
@@ -92,7 +92,7 @@ def _with_held(rows: list[_Row], held: Held) -> list[_Row]:
 
 
 def _spellings(row: _Row, aliases: dict[str, set[str]], others: frozenset[str]) -> tuple[str, ...]:
-    """Whoever has a name now comes before anyone who had it."""
+    """Return the row's current, former and corrected names, except any that another cast member has now."""
     found: dict[str, None] = {}
     waiting = [*row.former_keys, fold(row.name)]
     while waiting:
@@ -103,6 +103,6 @@ def _spellings(row: _Row, aliases: dict[str, set[str]], others: frozenset[str]) 
 
 
 def _stand_in(row: _Row, names: Names) -> str:
-    """The player's words go out too, so they may hold neither a secret nor a private name."""
+    """Return a stand-in without secrets or private names, since readers see it. Fall back on the usual one."""
     words = " ".join(prose.with_links_as_words(secrets.removed(row.stand_in)).split())
     return words if words and not names.find(words) else usual_stand_in(row.kind)

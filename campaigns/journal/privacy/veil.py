@@ -1,6 +1,6 @@
-"""The one way out for a player's words. All that a reader or a file gets of a campaign has passed `Veil.over()`.
+"""The privacy filter. Everything that a reader or an exported file gets of a campaign passes through `Veil.over()`.
 
-It goes by the shape of what it is given, so a new column, fact or kind of state is covered without being named here.
+It works on the structure of its input, so a new column, fact or kind of state is covered without being listed here.
 """
 
 import html
@@ -27,12 +27,12 @@ from campaigns.journal.privacy.private_names import NONE_HELD, SOMETHING, Held, 
 T = TypeVar("T")
 M = TypeVar("M", bound=models.Model)
 
-# Columns that no page or book has a use for. They go out empty.
+# Columns that no shared page or book needs. They are emptied.
 _OWNERS = {"markdown", "folded", "reminder", "waiting", "left_in", "left_after", "Note.caption"}
 _OWNERS |= {"Picture.name", "Subject.key", "Note.lead", "Note.rest"}
 # Columns that hold Afterword's own keys, and nothing that a player typed.
 _KEYS = {"kind", "game", "cover", "picture", "pictures", "told_as", "heading", "Picture.key", "extension"}
-# In a file with private content, these stand around each secret until its format marks it. No text has them.
+# In an export with private content, these delimit each secret until the file's format marks it. No text has them.
 OPENS, CLOSES = "\ufdd0", "\ufdd1"
 _ATTRIBUTE = re.compile(r' (href|title|alt|data-footnote|data-callout)="([^"]*)"')
 _TAG = re.compile(r"<(?:a|img|div|blockquote) [^>]*>")
@@ -42,22 +42,22 @@ _GAPS = re.compile(r"(?<! ) ++(?=[.,;:!?)])|(?<= ) ++")
 
 
 class Veil:
-    """Takes out secrets, gives a link's words for the link, and a stand-in for a private name."""
+    """Removes secrets, replaces links with their words, and replaces private names with their stand-ins."""
 
     def __init__(self, campaign: Campaign) -> None:
         self._campaign = campaign
         self._hidden: dict[tuple[str, ...], list[Fact]] = {}
-        # The caller may have had its row for a while, and the names are cached by this.
+        # The caller's instance may be stale, and the names are cached under this stamp.
         campaign.refresh_from_db(fields=["names_stamp"], from_queryset=Campaign.with_unfinished.all())
 
     def over(self, thing: T) -> T:
-        """Takes a line of text, a row, or a fact or a state with all that is in it. What it is given stays as it is."""
+        """Return a line of text, a row, a fact or a state as readers may see it. The original is not changed."""
         if isinstance(thing, models.Model):
             return self._row(thing)
         return cast(T, self._line(thing, self._names) if type(thing) is str else self._data(thing))
 
     def rows(self, rows: QuerySet[M]) -> QuerySet[M]:
-        """Whatever is read from it, or from any queryset that is made of it, is covered."""
+        """Wrap a queryset so that every row from it, or from a queryset derived from it, passes through over()."""
         return cast(QuerySet[M], self._queryset(rows.model, rows.query.chain()))
 
     @cached_property
@@ -82,7 +82,7 @@ class Veil:
 
     @cached_property
     def _names_in_game(self) -> Names:
-        """With the words that private steps have brought into the game, which its sheet and later events repeat."""
+        """Return the private names plus the words that private steps added, which the sheet and later events repeat."""
         steps = self._campaign.steps.filter(self.private_steps, withheld__gt="").order_by("number")
         withheld = tuple(words for each in steps.values_list("withheld", flat=True) for words in each.split("\n"))
         return private_names(self._campaign, self._held_names, withheld)
@@ -155,11 +155,11 @@ class Veil:
         row, unread = copy(stored), stored.get_deferred_fields()
         row.save = _refuse_saving  # type: ignore[method-assign]
         for name, use in _text_columns(type(row)):
-            # A column that was left unread would be fetched uncovered, so it is emptied too.
+            # A deferred column would be fetched unfiltered on access, so it is emptied too.
             text = "" if name in unread or use == "owner's" else getattr(row, name)
             setattr(row, name, text and (self._html(text) if use == "html" else self.over(text)))
         if isinstance(row, Campaign):
-            # It may follow the name that a private step gave the party or the hero.
+            # The title may be the name that a private step gave the party or the hero.
             title = self._data(cast(Campaign, stored).title)
             row.title = title if title and title.lower() != SOMETHING else UNTITLED
             row.picture_by_key = {key: self.over(each) for key, each in cast(Campaign, stored).picture_by_key.items()}
@@ -171,7 +171,7 @@ class Veil:
         if entry.is_note:
             entry.note = self.over(entry.note)
             return
-        # Its stored lines may have been clipped in the middle of a name, so they are made again.
+        # The stored caption and headings may be truncated in the middle of a name, so rebuild them.
         entry.fact = fact = self._data(entry.fact)
         entry.data, entry.caption = dump_fact(fact), fact.caption
         if entry.chapter or entry.scene:
@@ -179,7 +179,7 @@ class Veil:
 
 
 class OpenVeil(Veil):
-    """For a file with private content: it hides nothing, and marks the secrets."""
+    """The veil for an export with private content: it hides nothing, and marks the secrets."""
 
     def _line(self, line: str, names: Names) -> str:
         if _closes_secret(line):
@@ -192,7 +192,7 @@ class OpenVeil(Veil):
         return line
 
     def _html(self, rendered: str) -> str:
-        """A book sets a picture apart from its paragraph, so the secret ones follow in blocks of their own."""
+        """Mark the secrets. A book sets pictures apart from paragraphs, so secret ones follow in their own blocks."""
         pictures: list[str] = []
 
         def marked(secret: re.Match[str]) -> str:
@@ -211,19 +211,19 @@ class OpenVeil(Veil):
 
 
 def marked_in_words(text: str) -> str:
-    """For a format that is only read: it says of each secret that `OpenVeil` has marked that it is one."""
+    """Write each secret that `OpenVeil` has marked as “[private: …]”, for a format that is only read."""
     return text.replace(OPENS, "[private: ").replace(CLOSES, "]")
 
 
 def _closes_secret(line: str) -> bool:
-    """Whether it is the last of several lines that a form has cut one secret into."""
+    """Return whether this line closes a secret that a form has split into several lines."""
     last = secrets.find(line)[-1:]
     is_stray = any(each.left_open and _STRAY_CLOSER.match(line, max(0, each.start - 1)) for each in last)
     return is_stray or line in ("%%", "||")
 
 
 def _within_secrets(items: Sequence[Any]) -> set[int]:
-    """The places of the items that lie between one which opens a secret and one which closes it."""
+    """Return the indexes of the items between one that opens a secret and one that closes it."""
     within, opened = set[int](), None
     for at, item in enumerate(items):
         for line in lines_in(item):
@@ -241,7 +241,7 @@ def _refuse_saving(*args: object, **kwargs: object) -> None:
 
 @cache
 def _text_columns(model: type[models.Model]) -> list[tuple[str, str]]:
-    """Each with its use. One that is listed nowhere is taken for a line of the player's."""
+    """Return (name, use) for each text column. A column not listed above is treated as a line of the player's."""
     found = []
     for column in model._meta.fields:
         known_as = {column.name, f"{model.__name__}.{column.name}"}
@@ -275,7 +275,7 @@ def lines_in(thing: Any) -> Iterator[str]:
 
 
 class _Veiled(QuerySet[Any]):
-    """It gives rows covered, and refuses to give text in any other form."""
+    """A queryset that passes its rows through the veil, and refuses to return text in any other form."""
 
     veil: Veil
 

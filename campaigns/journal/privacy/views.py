@@ -29,7 +29,7 @@ def switch_private(request: HttpRequest, code: UUID) -> HttpResponse:
 
 @require_POST
 def show_entry(request: HttpRequest, code: UUID, number: int) -> HttpResponse:
-    """Shows readers a private event, with the others of its step."""
+    """Show readers a hidden event, and the other events of its step."""
     campaign = own_campaign(request, code)
     entry = get_object_or_404(campaign.entries.exclude(step=None), number=number)
     hiding.show_step(campaign, entry)
@@ -38,7 +38,7 @@ def show_entry(request: HttpRequest, code: UUID, number: int) -> HttpResponse:
 
 @require_http_methods(["GET", "POST"])
 def decide_name(request: HttpRequest, code: UUID, number: int) -> HttpResponse:
-    """Reveals a private name, or takes it that some words which look like it are not the name."""
+    """Reveal a private name, or record that some words which match it are not the name."""
     campaign = own_campaign(request, code)
     private = private_names(campaign)
     named = campaign.subjects.filter(number=number, private=True).first()
@@ -76,10 +76,10 @@ def decide_name(request: HttpRequest, code: UUID, number: int) -> HttpResponse:
 
 def _uses(campaign: Campaign, private: names.Names, use: str, entry: int | None, name: str) -> set[str]:
     words = names.written(use)
-    # “hope” is never Hope.
+    # A single lower-case word is allowed everywhere: “hope” never means the character Hope.
     if words.islower() and " " not in words and not name.islower():
         return {words}
-    # On the screen an event's lines stand among other words, but readers get each covered by itself.
+    # The veil filters an event line by line, so the neighbouring words differ from the screen's. Allow those uses too.
     event = campaign.entries.exclude(step=None).filter(number=entry or 0).first()
     lines = veil.lines_in([event.fact, event.title]) if event else ()
     return {use, *(each.use for line in lines for each in private.find(line) if names.written(each.use) == words)}

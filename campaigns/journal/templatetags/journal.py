@@ -32,7 +32,7 @@ def telling(entry: Entry) -> NoteEditor:
 
 @register.simple_tag(takes_context=True)
 def at(context: template.Context, name: str, number: int) -> str:
-    """As `url`, for a page about one of the campaign's entries. A step draws several, so it must be quick."""
+    """Return the URL of a page about one entry. It is faster than `url`, since each step renders several."""
     before, after = _around_number(name, context["campaign"].code)
     return f"{before}{number}{after}"
 
@@ -55,13 +55,13 @@ def opens_box(context: template.Context, purpose: str, number: int, note: UUID |
 
 
 def album_in(context: template.Context) -> Album:
-    """A reader's page names its own, and has no campaign."""
+    """Return the context's album, or else the owner's. A reader's page supplies an album and has no campaign."""
     return context.get("album") or Album.of_owner(context["campaign"])
 
 
 @register.simple_tag(takes_context=True)
 def prose(context: template.Context, html: str, campaign: Campaign | None = None) -> SafeString:
-    """Stored HTML, which was cleaned when it was made. For the campaign's owner its mentions become links."""
+    """Output stored HTML, which was sanitised when rendered. Given `campaign`, turn mentions into the owner's links."""
     if campaign:
         html = with_links(_marker(context, campaign).with_names(html), reverse("find-subject", args=[campaign.code]))
     html = marking.already_read(without_links(html))
@@ -70,12 +70,12 @@ def prose(context: template.Context, html: str, campaign: Campaign | None = None
 
 @register.filter
 def as_characters(text: str) -> SafeString:
-    """For Afterword's own words about a secret's marks, which must not be read as one."""
+    """Escape the app's own text about secret marks, so that the marks in it are not taken for a secret."""
     return SafeString(marking.already_read(escape(text)))
 
 
 def _marker(context: template.Context, campaign: Campaign) -> marking.Marker:
-    """One for the whole page, whose names are then read once."""
+    """Return one Marker for the whole page, so that the private names are loaded once."""
     page: dict[Any, Any] = context.render_context.dicts[0]
     marker: marking.Marker = page.setdefault((marking.Marker, campaign.pk), marking.Marker(campaign))
     return marker
@@ -83,39 +83,39 @@ def _marker(context: template.Context, campaign: Campaign) -> marking.Marker:
 
 @register.simple_block_tag
 def out_of_band(content: str) -> SafeString:
-    """Around one element, which is to replace the one with its id."""
+    """Mark the enclosed element for an htmx out-of-band swap, which replaces the element with the same id."""
     return SafeString(content.replace(' id="', ' hx-swap-oob="true" id="', 1))
 
 
 @register.simple_block_tag
 def as_read(content: str, is_wanted: object = True) -> SafeString:
-    """Within it, a player's lines show their links as words and their secrets as marked."""
+    """Show the [[links]] in the enclosed content as their words, and mark its secrets."""
     return SafeString(marking.as_read(content) if is_wanted else content)
 
 
 @register.simple_block_tag(takes_context=True)
 def shared(context: template.Context, content: str) -> SafeString:
-    """Around a part of the owner's page that readers get too. It marks the private names as well."""
+    """Do what `as_read` does and mark private names too, for a part of the owner's page that readers also see."""
     return SafeString(_marker(context, context["campaign"]).with_names(marking.as_read(content)))
 
 
 @register.simple_tag(takes_context=True)
 def image(context: template.Context, key: str, width: int, *, eager: bool = False) -> SafeString:
-    """Nothing if the campaign has no such picture."""
+    """Render the picture with this key, or nothing if the campaign has no such picture."""
     picture = album_in(context).get(key) if key else None
     return album_in(context).image(picture, width, eager=eager) if picture else SafeString()
 
 
 @register.simple_tag(takes_context=True)
 def figure(context: template.Context, key: str, width: int = TEXT_WIDTH) -> SafeString:
-    """As `image`, with its caption, and it opens large."""
+    """Render a picture as `image` does, with its caption and a link to its full size."""
     picture = album_in(context).get(key) if key else None
     return album_in(context).figure(picture, width=width) if picture else SafeString()
 
 
 @register.simple_tag
 def writing_aids(campaign: Campaign, is_copy: bool) -> SafeString:
-    """A device's copy has no drafts, which would be out of date when it is opened."""
+    """Embed the text boxes' data as JSON. An offline copy gets no drafts, which would be stale when it is opened."""
     aids = {"campaign": campaign.get_absolute_url(), "drafts": [] if is_copy else drafts.offered(campaign)}
     aids |= {"pictureStyles": static("css/pictures.css"), "abbreviation": ABBREVIATION}
     return json_script(aids, "writing-aids")
@@ -138,7 +138,7 @@ def is_kept_in(name: str, campaign: Campaign) -> bool:
 
 @register.filter
 def runs(entries: list[Entry]) -> list[list[Entry]]:
-    """Each entry by itself, but for a run of bookkeeping, and many notes about what was undone."""
+    """Group consecutive bookkeeping, and long runs of notes about undone events. Any other entry is a group of one."""
     found = []
     for kind, group in groupby(with_dice(entries), _kind_of_run):
         run = list(group)

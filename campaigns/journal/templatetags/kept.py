@@ -19,11 +19,11 @@ def kept(
     quiet: bool = False,
     occasion: int = 0,
 ) -> SafeString:
-    """Inside a form, has the browser keep what is typed into it until the server has taken it.
+    """Make the browser keep what is typed into the enclosing form until the server has accepted it.
 
-    The fields that are `given` come filled in, and if they are the `whole` form, nothing older is brought back.
-    A bound `form` says both. Once this form is taken, so is the one that it `hands_over` for. Ticks and choices come
-    back only on the same `occasion`, and typed words on any.
+    The `given` fields come filled in by the server. If they are the `whole` form, no kept input is restored.
+    A bound `form` implies both. When this form is accepted, the input kept for the form `hands_over` is dropped too.
+    Ticks and choices are restored only for the same `occasion`, and typed text for any.
     """
     if form and form.is_bound:
         given, whole = form.changed_data, True

@@ -55,7 +55,7 @@ def _joined(parts: list[SafeString]) -> SafeString:
 
 @register.simple_tag
 def dice(roll: Roll, marked: int | None = None, quiet: bool = False) -> SafeString:
-    """`marked` is the index of a die to ring. `quiet` leaves it to the caller to mention real dice."""
+    """Render a roll. `marked` is the index of a die to circle, and `quiet` leaves out the “real dice” tag."""
     spoken = ", ".join(FATE_FACES[face] if roll.sides == FATE else str(face) for face in roll.faces)
     drawn = [_die(roll.sides, face, "marked" if index == marked else "") for index, face in enumerate(roll.faces)]
     return format_html(
@@ -69,7 +69,7 @@ def dice(roll: Roll, marked: int | None = None, quiet: bool = False) -> SafeStri
 
 @register.simple_tag
 def fallen(part: Part) -> SafeString:
-    """The dice of one term, with those that were dropped or exploded shown so."""
+    """Render the dice of one term of a roll, marking those that were dropped or exploded."""
     if not part.roll:
         return SafeString()
     sides = part.roll.sides
@@ -96,7 +96,7 @@ def unrolled(count: int, sides: Sides = 6) -> SafeString:
 
 @register.simple_tag
 def pips(now: int, most: int, before: int | None = None) -> SafeString:
-    """Full pips for `now`, crossed ones up to `before`, empty ones up to `most`. Always beside the figures."""
+    """Render pips: full up to `now`, crossed up to `before`, empty up to `most`. Show the numbers beside them."""
     return _pips(now, max(0, (now if before is None else before) - now), most)
 
 
@@ -126,5 +126,5 @@ def ago(moment: datetime) -> str:
 
 @register.filter(expects_localtime=True)
 def when(moment: datetime) -> str:
-    """In the player's time zone, or else in UTC and saying so."""
+    """Format a time in the player's time zone, or else in UTC with a label that says so."""
     return date_format(moment, "j M Y, H:i") + (" UTC" if moment.tzname() == "UTC" else "")

@@ -14,9 +14,9 @@ from campaigns.journal.facts import Fact, dump_fact
 from campaigns.journal.models import Campaign, Entry, Step
 
 PAGE = 40
-# The play screen opens with fewer, since its first load has a budget.
+# The play screen opens with fewer entries, to keep its first load within budget.
 IN_PLAY = 20
-# A page takes this many more, to keep a fact together with the notes that tell it.
+# A page may take this many extra entries, to keep a fact together with the notes that tell it.
 SPARE = 10
 NEWEST, MAX_IN_A_SECRET = 12, 200
 # Counting stops here, so that it costs no more in a journal of years.
@@ -42,13 +42,13 @@ def entry_for(step: Step, fact: Fact, number: int) -> Entry:
 
 
 def replace_fact(entry: Entry, fact: Fact) -> None:
-    """Gives an entry other words for the same event. The caller saves it."""
+    """Replace the entry's fact with a reworded one for the same event. The caller saves the entry."""
     entry.fact, entry.data, entry.format, entry.caption = fact, dump_fact(fact), formats.FORMAT, fact.caption
     entry.folded = fold(entry.searchable)
 
 
 class Position(NamedTuple):
-    """Where an entry stands. In an address it is `12`, or `12.3` for the third note under that place."""
+    """An entry's position in the journal. In a URL it is `12`, or `12.3` for the third note under place 12."""
 
     place: int = 0
     rank: int = 0
@@ -67,7 +67,7 @@ class Position(NamedTuple):
 
     @property
     def onward(self) -> Q:
-        """It, and all that follows. The first half lets the databases use their index."""
+        """Return a filter for this position and all later ones. Its first half lets the databases use their index."""
         return Q(place__gte=self.place) & ~Q(place=self.place, rank__lt=self.rank)
 
     @property
@@ -76,9 +76,9 @@ class Position(NamedTuple):
 
 
 START = Position()
-# As the index of headings has it.
+# This must match the condition of the "headings" index.
 HEADING = Q(chapter__gt="") | Q(scene__gt="")
-# How much of a page an entry takes. Most of a fact's JSON is names of fields.
+# An entry's approximate length on a page. A fact's JSON is divided down, since most of it is field names.
 LENGTH = Coalesce(Length("note__html"), Greatest(Length("folded"), Length(Cast("data", TextField())) / 8))
 
 
@@ -90,7 +90,7 @@ class Page:
 
 
 def reach(ordered: QuerySet[Entry], size: int) -> tuple[Position | None, Position | None]:
-    """The last of these entries that fits on a page, and the one beyond it."""
+    """Return the positions of the last entry that fits on a page, and of the one after it."""
     rows = list(ordered.values_list("place", "rank", LENGTH)[: size + SPARE + 1])
     fit = paging.fitting((length for *_, length in rows), size + SPARE)
     taken = next((at for at in range(size, fit) if rows[at][0] != rows[at - 1][0]), fit)
@@ -99,7 +99,7 @@ def reach(ordered: QuerySet[Entry], size: int) -> tuple[Position | None, Positio
 
 
 def opening(entries: QuerySet[Entry], entry: Entry, start: Position | None = None, size: int = PAGE) -> Position:
-    """Where a page that shows the entry begins: at `start` if that is near enough, at its place, or at itself."""
+    """Return where a page must start to show the entry: `start` if near enough, else its place, else the entry."""
     for each in filter(None, (start, Position(entry.place))):
         _, beyond = reach(entries.filter(each.onward), size)
         if beyond is None or Position.of(entry) < beyond:
@@ -112,7 +112,7 @@ def to_read(entries: QuerySet[Entry]) -> QuerySet[Entry]:
 
 
 def _read_page(entries: QuerySet[Entry], size: int) -> list[Entry]:
-    # The limit is never reached. Without one, PostgreSQL judges by other campaigns' places, and reads every note.
+    # The limit is never reached. Without it, PostgreSQL estimates from other campaigns' places, and reads every note.
     return list(to_read(entries)[: 2 * (size + SPARE)])
 
 
@@ -140,8 +140,8 @@ def chapters(campaign: Campaign) -> QuerySet[Entry]:
 
 
 def newest(campaign: Campaign) -> list[Entry]:
-    """The end of the journal, from its last entry back. A secret may have begun before a long run of private rolls."""
-    # Every step reads these, so they have only the columns that say what the text box is about.
+    """Return the last entries, newest first. If all are hidden, fetch more: an open secret may begin before them."""
+    # Every step runs this query, so load only the columns that decide what the text box is about.
     of_entry = ("campaign", "step", "number", "place", "rank", "kind", "data", "format", "caption", "chapter", "scene")
     of_note = (f"note__{name}" for name in ("number", "html", "lead", "heading", "undone", "tells"))
     rows = campaign.entries.reverse().select_related("note").only(*of_entry, "hidden", "private", "unwritten", *of_note)

@@ -1,4 +1,4 @@
-"""The writer's choices about an entry: its heading, one above it, and whether readers see it. None is a move."""
+"""Editing an entry: its heading, a new heading above it, and whether readers see it. None of these is a move."""
 
 from http import HTTPStatus
 from typing import Any
@@ -68,7 +68,7 @@ def _change_fact(campaign: Campaign, entry: Entry, changes: dict[str, Any]) -> N
 
 
 def _reword(campaign: Campaign, entry: Entry, question: str) -> None:
-    """The words that it replaces go among the deleted notes."""
+    """Reword the entry's question, and keep the old wording as a deleted note."""
     former, had = entry.fact.asked, quota.weight([entry, *entry.mentions.all()])
     kept = (
         notes.set_aside(campaign, former, "A question’s earlier wording", private=True) if former not in question else 0
@@ -93,7 +93,7 @@ def _change_note(campaign: Campaign, entry: Entry, changes: dict[str, Any]) -> N
 
 @require_http_methods(["GET", "POST"])
 def add_heading(request: HttpRequest, code: UUID) -> HttpResponse:
-    """At the story's end."""
+    """Add a heading at the end of the journal."""
     campaign, form = own_campaign(request, code), HeadingForm(request.POST if request.method == "POST" else None)
     private = campaign.writes_privately or bool(open_secrets.at_end(entries.newest(campaign)))
     if form.is_valid():

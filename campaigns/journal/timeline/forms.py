@@ -18,7 +18,7 @@ class HeadingForm(forms.Form):
 
 
 class EntryForm(HeadingForm, ChangesForm):
-    """What the writer decides of an entry."""
+    """Edits an entry's heading, privacy and question, and can add a heading above it."""
 
     heading = LineField(MAX_TITLE, required=False, label="A heading of your own, above it")
     title = LineField(MAX_TITLE, required=False, label="Its heading")

@@ -11,7 +11,7 @@ from campaigns.journal.timeline.entries import HEADING, Position
 
 @dataclass(frozen=True)
 class Point:
-    """Just after an entry. A step is never cut in two, and an event keeps the notes under it."""
+    """The point just after an entry. It never splits a step, or separates an event from the notes under it."""
 
     campaign: Campaign
     entry: Entry
@@ -45,7 +45,7 @@ class Point:
 
     @property
     def heading(self) -> str:
-        """The title of the scene or chapter that it is in, unless the entry is that title."""
+        """Return the title of the scene or chapter that the point is in, or "" if the entry is that heading."""
         if self.entry.chapter or self.entry.scene:
             return ""
         headings = self.entries.filter(HEADING)

@@ -1,4 +1,4 @@
-"""Finds entries and cast by parts of words, which needs no spaces in the script."""
+"""Searches entries and cast by substring, which also works for scripts that have no spaces."""
 
 import re
 from dataclasses import dataclass
@@ -35,7 +35,7 @@ class Results:
 
 
 def terms(query: str) -> list[str]:
-    """Every word has to be there. Words in double quotes have to be there together."""
+    """Split a query into folded terms, all of which must match. A phrase in double quotes is one term."""
     found = re.findall(r'"([^"]+)"|([^\s"]+)', fold(storable(query[:MAX_QUERY])))
     return [term for phrase, word in found if (term := phrase.strip() or word)][:MAX_TERMS]
 
@@ -43,7 +43,7 @@ def terms(query: str) -> list[str]:
 def search(
     campaigns: dict[int, Campaign], wanted: list[str], before: int | None = None, cast_before: int | None = None
 ) -> Results:
-    """The newest first. The first page has the cast and the entries, and each later one only one of the two."""
+    """Search, newest first. The first page has both cast and entries, and each later page only one of the two."""
     matching, subjects = Entry.objects.filter(campaign__in=campaigns), Subject.objects.filter(campaign__in=campaigns)
     for term in wanted:
         # An entry's own text lacks the name behind [[Name|other words]].
@@ -56,7 +56,7 @@ def search(
         matching, subjects = matching.none(), subjects.filter(pk__lt=cast_before)
     cast = list(subjects.order_by("-pk").defer("markdown", "folded")[: PAGE + 1])
     keys = list(matching.order_by("-pk").values_list("pk", flat=True)[: PAGE + 1])
-    # The empty list would save a query, and make the count depend on the journal.
+    # With an empty list Django would skip the query, and the number of queries would depend on the data.
     entries = (
         Entry.objects.filter(pk__in=keys[:PAGE] or [0])
         .select_related("note")
@@ -72,7 +72,7 @@ def search(
 
 
 def _once(entries: list[Entry]) -> list[Entry]:
-    """A sentence that a roll cut in two is found at its beginning."""
+    """Drop a hit that is only the second half of a sentence split by a roll, if the first half is a hit too."""
     begun = {(each.campaign_id, each.number) for each in entries if each.is_note and each.note.rest}
     return [each for each in entries if not (each.is_note and _is_only_the_rest(each, begun))]
 
@@ -83,7 +83,7 @@ def _is_only_the_rest(entry: Entry, begun: set[tuple[int, int]]) -> bool:
 
 
 def text_of(entry: Entry) -> str:
-    """With its first and its last sentence whole."""
+    """Return the entry's text, with a note's first and last sentences completed from its neighbours."""
     if not entry.is_note:
         return line_with_names(entry.searchable)
     return entry.note.lead + text_with_names(entry.note.html) + entry.note.rest

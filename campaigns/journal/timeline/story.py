@@ -8,14 +8,14 @@ from campaigns.journal.models import Entry
 
 
 def with_dice(entries: Sequence[Entry]) -> list[Entry]:
-    """Facts that read as one stand in the place of the last of them."""
+    """Return the entries, merging adjacent facts that read as one into a copy of the last of them."""
     story: list[Entry] = []
     for entry in entries:
         last = story[-1] if story and not (entry.is_note or story[-1].is_note) else None
         are_alike = last and (last.hidden, last.private) == (entry.hidden, entry.private)
         if last and are_alike and (fact := last.fact.joined(entry.fact)):
             story[-1] = whole = copy(entry)
-            # A long run adds to one list, which is none of a given entry's.
+            # A long run reuses one list, which never belongs to an entry that was passed in.
             absorbed = last.absorbed or []
             absorbed.append(last.number)
             whole.fact, whole.caption, whole.absorbed = fact, fact.caption, absorbed
@@ -25,9 +25,9 @@ def with_dice(entries: Sequence[Entry]) -> list[Entry]:
 
 
 def without_dice(entries: Sequence[Entry], *, sums_up: bool = False) -> list[Entry]:
-    """With `sums_up`, each event that none of these notes tells stays too, for a line of its own.
+    """Return only the notes and headings. With `sums_up`, also keep each event that no note tells, as a summary line.
 
-    A sentence that a roll interrupted is whole again, in the note that began it.
+    A sentence that a roll interrupted is joined up again in the note that began it.
     """
     told = {entry.note.tells_id for entry in entries if entry.is_note}
     story: list[Entry] = []
@@ -47,9 +47,9 @@ def without_dice(entries: Sequence[Entry], *, sums_up: bool = False) -> list[Ent
 
 
 def with_sentences_whole(entries: Sequence[Entry]) -> list[Entry]:
-    """Leaves bookkeeping out."""
+    """Join the notes whose sentence a roll interrupted, and leave bookkeeping out."""
     story: list[Entry] = []
-    # Where the newest note stands in the story, and the number of the last one that went into it.
+    # The index of the newest note in `story`, and the number of the last note merged into it.
     at, last = 0, None
     for entry in entries:
         if not entry.is_note:

@@ -18,7 +18,7 @@ from campaigns.journal.timeline.story import without_dice
 
 @require_safe
 def show_journal(request: HttpRequest, code: UUID) -> HttpResponse:
-    """Pages back with `before`, or on with `from`."""
+    """Show a page of the journal: the one ending at `before`, or the one starting at `from`."""
     campaign = own_campaign(request, code)
     later: Position | None
     if before := Position.read(request.GET.get("before")):
@@ -53,11 +53,11 @@ def find_entry(request: HttpRequest, code: UUID, number: int) -> HttpResponse:
 
 
 def address_of(campaign: Campaign, entry: Entry) -> str:
-    """On the play screen if it is there, and else on its page of the journal."""
+    """Return the entry's URL: on the play screen if it is recent enough, or else on its page of the journal."""
     first_in_play, _ = entries.reach(campaign.entries.reverse(), entries.IN_PLAY)
     far_back = first_in_play and Position.of(entry) < first_in_play
     page = reverse("journal", args=[campaign.code], query={"from": str(entries.opening(campaign.entries.all(), entry))})
-    # Where things stand would cover the entry.
+    # `docked` skips the Previously recap, which would cover the entry.
     play = reverse("play", args=[campaign.code], query={"docked": 1} if campaign.was_left else None)
     return f"{page if far_back else play}#entry-{entry.number}"
 
@@ -72,7 +72,7 @@ def list_unwritten(request: HttpRequest, code: UUID) -> HttpResponse:
 
 @require_safe
 def catch_up(request: HttpRequest, code: UUID) -> HttpResponse:
-    """The next unwritten entry, after the prose that leads up to it."""
+    """Show the next event that has no note yet, after the prose that leads up to it."""
     campaign = own_campaign(request, code)
     unwritten = campaign.entries.filter(unwritten=True)
     start = read_number(request.GET.get("from")) or 0
@@ -91,7 +91,7 @@ def catch_up(request: HttpRequest, code: UUID) -> HttpResponse:
 
 @require_safe
 def find(request: HttpRequest, code: UUID | None = None) -> HttpResponse:
-    """In one campaign, or in all of the account's that are not in the bin."""
+    """Search one campaign, or all of the account's campaigns that are not in the bin."""
     campaign = own_campaign(request, code) if code else None
     query = storable(request.GET.get("q", ""))[: search.MAX_QUERY]
     results = None

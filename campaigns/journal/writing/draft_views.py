@@ -1,4 +1,4 @@
-"""What the page's script says of its text boxes."""
+"""Receives the drafts that the page's script sends from its text boxes."""
 
 from http import HTTPStatus
 from uuid import UUID
@@ -26,7 +26,7 @@ def _end_parent(request: HttpRequest, campaign: Campaign, successor: str) -> Non
 
 
 def end_drafts(request: HttpRequest, campaign: Campaign, saved: str) -> None:
-    """`draft` is the box's own, and `parent` the one that it took its text from. Saved `partly`, both go on."""
+    """End the box's `draft`, and the `parent` draft that it was filled from, unless the text was saved `partly`."""
     if "partly" in request.POST:
         return
     # A question may have left the box since its draft was last sent.
@@ -38,7 +38,7 @@ def end_drafts(request: HttpRequest, campaign: Campaign, saved: str) -> None:
 
 @require_POST
 def keep_draft(request: HttpRequest, code: UUID, key: UUID) -> HttpResponse:
-    """Takes any text at all, since what a note would refuse is the likeliest to be lost."""
+    """Store a draft. Accept any text, since text that a note would refuse is the likeliest to be lost."""
     campaign = own_campaign(request, code)
     writer = NoteEditor.posted(request.POST, read_key(request.POST.get("code")) or key)
     count, used = _count(request, "draft"), request.POST.get("used", "")

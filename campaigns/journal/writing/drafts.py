@@ -1,4 +1,4 @@
-"""What is typed and not saved yet. No draft is erased: a text that leaves its box any other way goes to Recover.
+"""Drafts: text that is typed but not saved yet. Text that leaves its box unsaved is kept for the Recover page.
 
 Each text box has a key of its own, and counts its changes. So no box overwrites another's text, and a
 late request never overwrites a newer one. An ended draft stays for a while, to turn such requests away.
@@ -28,25 +28,25 @@ from campaigns.journal.writing.editors import NoteEditor
 
 EMPTY_KEPT = timedelta(days=30)
 SET_ASIDE = "From a draft"
-# Taking out fewer words than this is correcting a text, and leaves no copy.
+# Deleting fewer words than this counts as a correction, and no copy is kept.
 CUT = 3
-# Holding Backspace cuts one text again and again.
+# How many recently deleted notes to check for a duplicate, since holding Backspace cuts one text repeatedly.
 RECENTLY_SET_ASIDE = 5
 MAX_OFFERED = 100
 MAX_PARTS = 50
-# A browser counts a text's length in these.
+# Browsers measure text in UTF-16 code units.
 _UNITS = "utf-16-le"
 _LINE_BREAK = "\n".encode(_UNITS)
 
-# A command that was begun, or a slip of the finger.
+# Not worth keeping: the start of a /command, or a single stray character.
 _NO_PROSE = re.compile(r"/\w*|[ -~]")
 
 
 class Part(NamedTuple):
-    """A stretch of a box's text that is on its way to the journal, where it will be known by this key."""
+    """A span of a box's text that is being sent to the journal. `key` is its note's code or its receipt's key."""
 
     key: UUID
-    # As a browser counts them, in units of UTF-16.
+    # Offsets in UTF-16 code units, as a browser counts them.
     start: int
     end: int
 
@@ -63,13 +63,13 @@ def waiting(campaign: Campaign) -> QuerySet[Draft]:
 
 
 def settle_all(campaign: Campaign) -> None:
-    """Before drafts are shown, since a move may have taken its words from one after it was last sent."""
+    """Settle the drafts before showing them, since a move may have used a draft's text after it was last sent."""
     for key in waiting(campaign).exclude(under_way=[]).values_list("key", flat=True)[:MAX_OFFERED]:
         settle(campaign, key)
 
 
 def offered(campaign: Campaign) -> list[dict[str, Any]]:
-    """The newest, as many as a page carries back to their boxes. Recover has the rest."""
+    """Return as many of the newest drafts as a page can carry back to their boxes. The Recover page has the rest."""
     room, keys = paging.CHARACTERS, []
     settle_all(campaign)
     for key, size in waiting(campaign).reverse().values_list("pk", Length("markdown"))[:MAX_OFFERED]:
@@ -90,9 +90,9 @@ def keep(
     used: str = "",
     under_way: Sequence[Part] = (),
 ) -> bool:
-    """Returns whether the box has a draft afterwards. With no text, it ends the draft as it was at `count`.
+    """Store a box's draft, and return whether it has one afterwards. Empty text ends the draft as of `count`.
 
-    `used` has left the box for the journal, and so is not lost.
+    `used` is text that has gone from the box into the journal, so no copy of it needs to be kept.
     """
     lock(campaign)
     draft = campaign.drafts.filter(key=key).first() or Draft(campaign=campaign, key=key)
@@ -122,7 +122,7 @@ def keep(
 
 @transaction.atomic
 def settle(campaign: Campaign, key: UUID) -> str:
-    """Takes out of a draft whatever has reached the journal, though its box may never hear so. Returns the rest."""
+    """Remove from a draft whatever has reached the journal, since its box may never be told. Return the rest."""
     lock(campaign)
     if not (draft := waiting(campaign).filter(key=key).first()):
         return ""
@@ -141,7 +141,7 @@ def settle(campaign: Campaign, key: UUID) -> str:
         elif part.key not in made:
             unsettled.append([str(part.key), len(rest) // 2, (len(rest) + end - start) // 2])
             rest += units[start:end]
-            # Without the line break that ran it, a command would take in the words after it.
+            # Restore the line break that ran the command, or the command would swallow the words after it.
             if text.lstrip().startswith("/") and units[end : end + 2] not in (b"", _LINE_BREAK):
                 rest += _LINE_BREAK
     rest += units[done:]
@@ -149,7 +149,7 @@ def settle(campaign: Campaign, key: UUID) -> str:
         draft.markdown, draft.fullest = rest.decode(_UNITS, "ignore"), ""
         draft.spent, draft.under_way = not draft.markdown.strip(), unsettled
         if saved:
-            # What is left is another note's beginning, and tells nothing yet.
+            # What is left is the start of a new note, which is not about any event yet.
             draft.form = NoteEditor(private=draft.form.get("private", False)).hidden
         if draft.spent:
             draft.markdown, draft.form, draft.under_way = "", {}, []
@@ -159,7 +159,7 @@ def settle(campaign: Campaign, key: UUID) -> str:
 
 
 def _not_in(note: Note, text: str) -> str:
-    """What was typed into the text after it had been sent as this note."""
+    """Return what was added to the text after it had been sent as this note."""
     texts = [note.markdown, *note.versions.values_list("markdown", flat=True)]
     if any(_holds(each, text) for each in texts):
         return ""
@@ -176,7 +176,7 @@ def end_saved(campaign: Campaign, note: Note) -> None:
 
 @transaction.atomic
 def take_over(campaign: Campaign, key: UUID, count: int, successor: str) -> None:
-    """Ends a draft that another box was filled from. Its own tab called it saved, so any difference keeps it."""
+    """End a draft that another box was filled from. Its tab reported it as saved, so keep a copy if any is missing."""
     lock(campaign)
     draft = waiting(campaign).filter(key=key, count__lte=count).first()
     if draft and not _holds(successor, draft.markdown):
@@ -206,7 +206,7 @@ def _is_cut(before: str, after: str) -> bool:
 
 
 def _set_aside(draft: Draft, markdown: str) -> int:
-    """Returns the weight that this adds."""
+    """Keep the text as a deleted note, unless it is trivial or kept already. Return the bytes added."""
     if _NO_PROSE.fullmatch(markdown.strip()):
         return 0
     stored = draft.campaign.notes.values_list("markdown", flat=True)
@@ -215,6 +215,6 @@ def _set_aside(draft: Draft, markdown: str) -> int:
     part = _spaced(markdown)
     if any(part in _spaced(text) for text in (*edited, *recent)):
         return 0
-    # What is known of the cast was never meant for the story.
+    # A cast member's description was never meant for the story, so it is private too.
     private = draft.form.get("private", False) or draft.form.get("slot", "").startswith("subject")
     return notes.set_aside(draft.campaign, markdown, SET_ASIDE, private=private)

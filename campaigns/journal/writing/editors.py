@@ -41,9 +41,9 @@ class NoteEditor:
     caption: str = ""
     prompt: str = ""
     continues: int = 0
-    # The mark of the secret that the journal ends in, which goes on in this box.
+    # The opening mark of a secret that is still open at the journal's end, and so continues in this box.
     secret: str = ""
-    # Of the note that it edits.
+    # The number of the note being edited.
     number: int = 0
     errors: tuple[str, ...] = ()
     # The stored text, when it was changed elsewhere during this edit.
@@ -55,12 +55,12 @@ class NoteEditor:
 
     @property
     def hidden(self) -> dict[str, Any]:
-        """All but its text: what a draft needs, to become this box again."""
+        """Return the box's hidden fields, which a draft stores with the text so that the box can be restored."""
         return {name: getattr(self, name) for name in (*_TEXTS, *_NUMBERS, "private")} | {"code": str(self.code)}
 
     @classmethod
     def posted(cls, posted: QueryDict, code: UUID) -> "NoteEditor":
-        """Whatever was sent, in a form that can be shown and stored."""
+        """Build an editor from unvalidated POST data, cleaned just enough to be shown and stored."""
         texts: dict[str, Any] = {name: storable(posted.get(name, ""))[:1000] for name in _TEXTS}
         numbers: dict[str, Any] = {name: read_number(posted.get(name)) or 0 for name in (*_NUMBERS, "continues")}
         markdown, private = storable(posted.get("markdown", "")), posted.get("private", "") not in ("", "false")
@@ -71,7 +71,7 @@ class NoteEditor:
         return cls._about_end(newest_first, last_step).in_mode(campaign, open_secrets.at_end(newest_first, last_step))
 
     def in_mode(self, campaign: Campaign, mark: str) -> "NoteEditor":
-        """As the box in the dock, where `mark` is that of the secret which the journal ends in."""
+        """Return a copy for the dock, with the campaign's private mode and the `mark` of any open secret."""
         return replace(self, private=campaign.writes_privately, secret=mark)
 
     @property
@@ -81,7 +81,7 @@ class NoteEditor:
 
     @classmethod
     def _about_end(cls, newest_first: Sequence[Entry], last_step: int) -> "NoteEditor":
-        """It tells the newest event that the story has not passed, and finishes a sentence that a roll broke off."""
+        """Build the dock's editor, to tell the newest current event and finish any sentence that a roll broke off."""
         writer, is_overtaken = cls(), True
         for entry in newest_first:
             if entry.is_note:
@@ -92,7 +92,7 @@ class NoteEditor:
                 begun = " ".join(prose.last_sentence(note.html, note.lead).split()[-LAST_WORDS:])[-100:]
                 prompt = f"…{begun}" if prose.breaks_off(note.html) else writer.prompt
                 return replace(writer, continues=note.number, prompt=prompt)
-            # The last step has no entry while its roll waits, and what is written meanwhile is about that.
+            # While a roll is pending its step has no entry, and what is written meanwhile is about that roll.
             is_overtaken &= entry.number < last_step
             if entry.unwritten and not (writer.tells or is_overtaken):
                 writer = replace(cls.telling(entry), slot=cls.slot)
@@ -127,5 +127,5 @@ class NoteEditor:
 
 
 def _begins_private(entry: Entry) -> bool:
-    """Of a box that opens under the entry."""
+    """Return whether a text box that opens under this entry starts out private."""
     return entry.campaign.writes_privately or (entry.private if entry.is_note else entry.looks_private)

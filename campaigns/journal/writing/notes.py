@@ -40,11 +40,11 @@ def write(
     heading: str | None = None,
     rendered: prose.Rendered | None = None,
 ) -> Note:
-    """Saves a new note, or an edit of `version`.
+    """Save a new note, or an edit based on `version`.
 
     A new one goes under the entry that it `tells` unless it is `at_end`, or follows the entry `after`, or else
-    goes to the end. The caption stands in for a fact that is gone by now. A caller with a transaction of its
-    own passes the text `rendered`.
+    goes to the end. `caption` describes the told fact in case it has been undone. A caller that is already in a
+    transaction passes `rendered`, since rendering is slow.
     """
     rendered = rendered or prose.render(markdown)
     with transaction.atomic():
@@ -53,10 +53,10 @@ def write(
         note = notes.filter(code=code).first()
         if note and not version and note.markdown != markdown:
             if note.version == 1 and markdown.startswith(note.markdown):
-                # The answer to its first save was lost, and the player wrote on.
+                # The response to its first save was lost, and the player kept writing.
                 version = 1
             else:
-                # Two new texts under one code are two notes. Posting the second again finds it again.
+                # A different new text under the same code is another note. Derive its code, so that a repost finds it.
                 code = uuid5(code, markdown)
                 note = notes.filter(code=code).first()
         if note is None:
@@ -67,10 +67,10 @@ def write(
                 raise Conflict(note)
             _supersede(note)
         elif note.version != version:
-            # The same post again, which must not take back a later change of mind.
+            # A repeat of an earlier post, which must not publish a note that has been made private since.
             private = private or note.private
         elif private and not note.private:
-            # A version of its own, so that a tab which was opened earlier cannot publish it unasked.
+            # Make a new version, so that a tab which was opened earlier cannot publish the note by accident.
             _supersede(note)
         note.private, note.heading = private, note.heading if heading is None else heading
         _store(campaign, note, markdown, rendered)
@@ -78,7 +78,10 @@ def write(
 
 
 def _goes_on(campaign: Campaign, number: int, markdown: str, rendered: prose.Rendered) -> bool:
-    """An empty first line asks for a paragraph of its own, and so does a line that ended with its sentence."""
+    """Return whether the text continues the last sentence of note `number`.
+
+    It starts a new paragraph if its first line is empty, or if that note ended with a full sentence and a line break.
+    """
     begun, html = campaign.notes.filter(number=number).values_list("markdown", "html").first() or ("", "")
     is_in_line = not begun.endswith("\n") or prose.breaks_off(html) or prose.surely_goes_on(html, rendered.html)
     return not markdown.startswith("\n") and is_in_line and prose.goes_on(html, rendered.html)
@@ -106,7 +109,7 @@ def _supersede(note: Note) -> None:
 
 
 def _store(campaign: Campaign, note: Note, markdown: str, rendered: prose.Rendered) -> None:
-    """Also brings back a note that was deleted."""
+    """Save the note with its entry and mentions, restoring it if it was deleted."""
     is_new, had = not note.pk, quota.weight([note, *_placing(note)]) if note.pk else 0
     entry = note.entry or _return(note)
     campaign.played_at = timezone.now()
@@ -135,7 +138,7 @@ def _ends_in_public(note: Note, entry: Entry) -> bool:
 
 
 def _hide_rolls(campaign: Campaign, entry: Entry) -> list[Entry]:
-    """They are as private as the text that they came from. Returns those that were not."""
+    """Hide the rolls that were made from a note which has become private. Return those newly hidden."""
     rolls = [each for each in asked_from.rolls(campaign.entries.all(), entry) if not each.hidden]
     for roll in rolls:
         roll.hidden = True
@@ -154,7 +157,7 @@ def _mend_sentences(note: Note, entry: Entry) -> None:
 
 
 def fill(note: Note, entry: Entry, rendered: prose.Rendered) -> None:
-    """Sets all that follows from a note's text."""
+    """Set the fields of the note and its entry that are derived from the note's text."""
     note.html, entry.folded, entry.words = rendered.html, rendered.folded, rendered.words
     entry.private = note.private or rendered.is_all_secret
     title = prose.as_title(note.markdown)[:MAX_TITLE] if note.heading else ""
@@ -163,12 +166,12 @@ def fill(note: Note, entry: Entry, rendered: prose.Rendered) -> None:
 
 
 def _placing(note: Note) -> list[Entry | Mention]:
-    """The rows that it has only while it is in the journal."""
+    """Return the note's entry and mentions, which exist only while it is not deleted."""
     return [note.entry, *note.entry.mentions.all()] if note.entry else []
 
 
 def _return(note: Note) -> Entry:
-    """A deleted note's entry, under its old number and date, and in the gap that it left."""
+    """Build the entry for a restored note, with its old number, date and position."""
     place = note.former_place
     taken = set(note.campaign.entries.filter(place=place).values_list("rank", flat=True))
     rank = next(each for each in count(note.former_rank) if each not in taken)
@@ -185,7 +188,7 @@ def _tellable(campaign: Campaign, number: int) -> Entry | None:
 
 def _make_room(entry: Entry, before: Entry) -> None:
     later = entry.campaign.entries.filter(place=before.place, rank__gt=before.rank)
-    # Out of the way and back, since no two may share a rank even for a moment.
+    # Shift the ranks in two updates, since no two entries may share a rank even for a moment.
     if last := later.values_list("rank", flat=True).last():
         later.update(rank=F("rank") + last + 1)
         later.update(rank=F("rank") - last)
@@ -193,7 +196,7 @@ def _make_room(entry: Entry, before: Entry) -> None:
 
 
 def _attach(note: Note, entry: Entry, told: Entry) -> None:
-    """After the other notes under it, and before any heading that the player has put there."""
+    """Place the note under the entry that it tells, after the other notes there and before any heading."""
     under = entry.campaign.entries.filter(place=told.place).exclude(pk=entry.pk)
     heading = under.filter(note__heading__gt="").values_list("rank", flat=True).first()
     _make_room(entry, (under.filter(rank__lt=heading) if heading else under).latest("rank"))
@@ -208,9 +211,9 @@ def _tell(note: Note, told: Entry) -> None:
 
 
 def follow_roll(added: Sequence[Entry], newest_first: Sequence[Entry]) -> bool:
-    """Puts what was written while a roll waited under the entries that it has now made, and says if there was any.
+    """Move the notes written while a roll was pending under its new entries. Return whether there were any.
 
-    A roll that waits is a step without an entry. The caller holds the lock.
+    A pending roll is a step without an entry. The caller holds the lock.
     """
     earlier = newest_first[len(added) :]
     written = list(takewhile(_is_loose, earlier))
@@ -235,7 +238,7 @@ def _is_loose(entry: Entry) -> bool:
 
 
 def set_aside(campaign: Campaign, markdown: str, caption: str, *, private: bool) -> int:
-    """Puts a text that is no note among the deleted ones, in as many as it needs, and returns their weight.
+    """Store a text as one or more deleted notes, so that it can be recovered. Return the bytes added.
 
     The caller holds the lock, so they are not formatted until they are restored.
     """
@@ -250,14 +253,14 @@ def set_aside(campaign: Campaign, markdown: str, caption: str, *, private: bool)
 
 
 def mark_undone(undone: Sequence[Entry]) -> None:
-    """Marks the notes that tell these entries, which are about to go."""
+    """Mark as undone the notes that tell these entries, which are about to be deleted."""
     for entry in undone:
         if entry.fact.told_as:
             Note.objects.filter(tells=entry).update(tells=None, undone=True, told_before=entry.number)
 
 
 def mark_following(step: Step, before: int | None) -> None:
-    """Marks the notes that stand by themselves after a step that was undone, up to the next step's number."""
+    """Mark as undone the free-standing notes between an undone step and the step numbered `before`."""
     placed = Entry.objects.filter(campaign=step.campaign_id, place__gt=step.number, kind=Entry.NOTE)
     placed = placed.filter(place__lt=before) if before else placed
     free = Note.objects.filter(entry__in=placed.values("pk"), tells=None, undone=False)
@@ -265,12 +268,12 @@ def mark_following(step: Step, before: int | None) -> None:
 
 
 def tell_again(step: Step, redone: Sequence[Entry]) -> None:
-    """Gives a step and its entries back the notes that told them, unless the player has moved those to others."""
+    """Reattach notes to a redone step and its entries, unless the player has moved them to other entries."""
     following = Note.objects.filter(campaign=step.campaign_id, told_before=step.number, told_before__gt=0)
     following.update(undone=False, caption="", told_before=0)
     for entry in redone:
         if entry.fact.told_as:
-            # The second condition is the index's own, without which SQLite would not use it.
+            # The second condition repeats that of the partial index, or SQLite would not use the index.
             notes = Note.objects.filter(campaign=entry.campaign_id, told_before=entry.number, told_before__gt=0)
             if notes.filter(deleted_at=None).exists():
                 entry.unwritten = False
@@ -306,7 +309,7 @@ def keep(note: Note) -> None:
 
 @transaction.atomic
 def move(note: Note, tells: int) -> Entry | None:
-    """Gives a note whose event was undone another to tell, and returns that one if it is there."""
+    """Attach a note whose event was undone to another entry. Return that entry, or None if it cannot be done."""
     _afresh(note)
     told = _tellable(note.campaign, tells)
     if told is None or note.entry is None or not note.undone:

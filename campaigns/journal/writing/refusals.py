@@ -7,6 +7,6 @@ from django_htmx.http import reswap, retarget
 
 
 def refuse_in_box(causes: Iterable[str]) -> HttpResponse:
-    """For htmx: says why under the play screen's text box, and changes nothing else."""
+    """Return an htmx response that shows the errors under the play screen's text box, and changes nothing else."""
     response = HttpResponse(escape(" ".join(filter(None, causes))), status=HTTPStatus.UNPROCESSABLE_ENTITY)
     return reswap(retarget(response, "#box-error"), "innerHTML")

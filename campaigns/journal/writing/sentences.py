@@ -1,4 +1,4 @@
-"""Keeps a sentence whole that a roll cut into several notes. Each note's Markdown stays as it was typed.
+"""Keeps a sentence readable when a roll has split it across notes. Each note's Markdown stays as it was typed.
 
 A migration uses this too, with its own models.
 """
@@ -16,9 +16,9 @@ from campaigns.journal.timeline.entries import Position
 
 # How many notes on either side of a changed one are formatted again. Twice as many are read.
 _REACH = 3
-# The most characters of a sentence that a neighbour keeps, and of a note whose emphasis is followed.
+# The most characters of a sentence that are copied to a neighbour, and of a note that is parsed for emphasis.
 _MAX_KEPT, _MAX_PARSED = 500, 20_000
-# Stands where a roll came between two notes. No player's text has it.
+# A placeholder for a roll between two notes. Players' text never contains it.
 _ROLL = "\ufdd2"
 _MARK = re.compile(r"[*_~]")
 _inline = MarkdownIt("commonmark").enable("strikethrough")
@@ -32,7 +32,7 @@ class Mended(NamedTuple):
 
 
 def mend_around(entries: QuerySet[Any], entry: Any) -> list[Mended]:
-    """After a note was saved or deleted at the entry's position."""
+    """Mend the sentences around the entry's position, after a note was saved or deleted there."""
     notes, at = entries.filter(step=None).select_related("note"), Position.of(entry)
     earlier = list(notes.filter(at.earlier).reverse()[: 2 * _REACH])[::-1]
     later = list(notes.filter(at.onward)[: 2 * _REACH + 1])
@@ -40,7 +40,7 @@ def mend_around(entries: QuerySet[Any], entry: Any) -> list[Mended]:
 
 
 def mend_all(entries: QuerySet[Any]) -> int:
-    """Returns by how many bytes the notes have grown."""
+    """Mend every split sentence in these entries, and return by how many bytes the notes have grown."""
     notes, grown = entries.filter(step=None).order_by("place", "rank"), 0
     for run in _runs(list(notes.values_list("number", "note__continues")), lambda row: row):
         for start in range(0, len(run) if len(run) > 1 else 0, 100):
@@ -89,14 +89,14 @@ def _format(note: Any, marks: tuple[str, str]) -> str:
     opening, closing = marks
     if opening or closing:
         return prose.to_html(opening + note.markdown.strip() + closing)
-    # It may have had such marks, until a neighbour was edited.
+    # Its HTML may still have emphasis carried over from a neighbour that has since been edited.
     may_have_had = (note.lead or note.rest) and re.search("<(?:em|strong|s)>", note.html)
     return prose.to_html(note.markdown) if may_have_had and len(note.markdown) < _MAX_PARSED else str(note.html)
 
 
 def _open_marks(notes: Sequence[Any]) -> list[tuple[str, str]]:
-    """For each note, the marks of emphasis that must open it and close it, if it is to be read by itself."""
-    # A secret that a roll interrupted has marks of its own at those places.
+    """Return the emphasis marks to add before and after each note, so that it renders correctly by itself."""
+    # Skip a note that ends in an open secret, which has marks of its own at the split.
     texts = [
         "\n\n" if len(note.markdown) > _MAX_PARSED or secret_html.left_open(note.html) else note.markdown.strip()
         for note in notes
@@ -113,7 +113,7 @@ def _open_marks(notes: Sequence[Any]) -> list[tuple[str, str]]:
                 opened = [*opened, token.markup] if token.nesting > 0 else opened[:-1]
             across += [opened] * token.content.count(_ROLL) if token.type == "text" else []
         if len(across) != rolls:
-            # One of them is inside code, or an address.
+            # One of the rolls falls inside code or a URL.
             return [("", "")] * len(notes)
     edges = [[], *across, []]
     return [("".join(edges[at]), "".join(reversed(edges[at + 1]))) for at in range(len(notes))]

@@ -37,7 +37,7 @@ def own_note(campaign: Campaign, note_code: UUID, *, even_deleted: bool = False)
 
 
 def _changed(request: HttpRequest, campaign: Campaign, **context: Any) -> HttpResponse:
-    # Only the play screen names a revision.
+    # Only the play screen sends a Revision header.
     in_play, note = "Revision" in request.headers, context.get("note") or context.get("deleted")
     context |= {"campaign": campaign, "in_play": in_play, "cast": subjects.in_play(campaign) if in_play else None}
     context["also_changed"] = [[entry] for entry in note.also_changed] if note else []
@@ -69,7 +69,7 @@ def write_note(request: HttpRequest, code: UUID, note_code: UUID) -> HttpRespons
     campaign = own_campaign(request, code)
     if request.method == "GET":
         return _show(request, campaign, own_note(campaign, note_code))
-    # Without a script, the box's mode is switched by a save. Its text is private if either mode is.
+    # Without JavaScript, switching the box's mode also saves it. The text is private if either mode is.
     given, switch = request.POST.copy(), request.POST.get("switch")
     if switch:
         given["private"] = "on"

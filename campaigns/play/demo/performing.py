@@ -53,7 +53,7 @@ def perform(owner: User, game: Game[Any]) -> Campaign:
                 notes.write(campaign, uuid4(), markdown, tells=entry.number)
             if beat.note:
                 notes.write(campaign, uuid4(), beat.note)
-            # Each joins the cast when the story first names it, so that a branch has those who were met by then.
+            # Add each subject when the story first names it, so that a branch has only those met by then.
             prose = fold(" ".join((*beat.told, beat.note)))
             for known in [each for each in waiting if fold(each.name) in prose or beat is demo.beats[-1]]:
                 subjects.save(campaign, Subject(**asdict(known)))

@@ -1,4 +1,4 @@
-"""Pen and paint for the demonstrations' covers and maps."""
+"""Drawing helpers for the demonstrations' covers and maps."""
 
 import io
 import random
@@ -48,7 +48,7 @@ class Sketch:
                 travelled = 0
 
     def ridge(self, points: Sequence[Point], fill: str, rough: float = 18) -> None:
-        """Land, from a skyline down."""
+        """Draw land: a roughened skyline through the points, filled to the bottom of the picture."""
         for _ in range(4):
             middles = [
                 ((x + u) / 2, (y + v) / 2 + self.chance.uniform(-rough, rough)) for (x, y), (u, v) in pairwise(points)
@@ -83,7 +83,7 @@ class Sketch:
 
 
 def curve(points: Sequence[Point], rounds: int = 4) -> list[Point]:
-    """Cuts its corners until it is smooth."""
+    """Smooth a line by cutting its corners repeatedly."""
     for _ in range(rounds):
         cut = [(x + (u - x) * at, y + (v - y) * at) for (x, y), (u, v) in pairwise(points) for at in (0.25, 0.75)]
         points = [points[0], *cut, points[-1]]

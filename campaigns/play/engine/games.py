@@ -1,4 +1,4 @@
-"""All that shared code knows of a game. Each game registers itself when its app is ready."""
+"""The interface between shared code and a game. Each game registers itself when its app is ready."""
 
 from collections import deque
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -26,19 +26,19 @@ class Thing(Protocol):
 
 
 def _nothing(*given: object) -> None:
-    """For a game that has no use for this."""
+    """Do nothing. This is the default for a hook that a game does not need."""
 
 
 def _pass_over(campaign: Campaign, states: Iterable[object], store: Store) -> None:
-    """A branch finds the oracle's questions in the states as they go by."""
+    """Consume the states without storing them, since a branch collects the oracle's questions as they are iterated."""
     deque(states, 0)
 
 
 @dataclass(frozen=True)
 class Archiving(Generic[G]):
-    """What an import needs of a game. The checks raise Unsound at whatever its tables or pages could not bear."""
+    """A game's hooks for importing. The checks raise Unsound for data that would break its tables or pages."""
 
-    # All that a state names by number, each of which has a row.
+    # Returns the numbered things in a state, each of which has a row.
     things: Callable[[G], Sequence[Thing]] = lambda state: ()
     check_state: Callable[[G], None] = _nothing
     check_fact: Callable[[Fact], None] = _nothing
@@ -58,10 +58,10 @@ class Concealment(Protocol):
         """Whether the fact tells of something private."""
 
     def kept(self, state: Any, undone: Iterable[Fact] = ()) -> Any:
-        """An earlier state, in which all is private that the player has made so since, other than by these facts."""
+        """Return an earlier state with all that has since been made private still so, except by the `undone` facts."""
 
     def for_readers(self, state: Any) -> Any:
-        """With all marked private that readers must not get."""
+        """Return the state with everything that readers must not see marked as private."""
 
 
 class NothingConcealed:
@@ -79,11 +79,11 @@ class NothingConcealed:
 
 @dataclass(frozen=True)
 class Secrecy(Generic[G]):
-    """For a game in whose state the player can make things private."""
+    """The hooks for a game that lets the player make parts of its state private."""
 
-    # The kinds of fact that can tell of them.
+    # The kinds of fact that can reveal those parts.
     kinds: tuple[str, ...] = ()
-    # All in a state that bears on what is private. While it is empty and stays so, a step reads nothing more.
+    # Returns the parts of a state that affect privacy. While this stays empty, a step does not call `read`.
     marked: Callable[[G], object] = _nothing
     read: Callable[[Campaign], Concealment] = lambda campaign: NothingConcealed()
 
@@ -92,7 +92,7 @@ class Secrecy(Generic[G]):
 class AccountData:
     """What a game keeps in an account, outside its campaigns. An account's zip carries it."""
 
-    # The type of one, which msgspec can read and write.
+    # The type of one item, which msgspec can read and write.
     shape: type
     of_owner: Callable[[int], Iterable[Any]]
     # Raises Unsound.
@@ -113,13 +113,13 @@ class Game(Generic[G]):
     state_type: type[G] = PlainState  # type: ignore[assignment]
     start_form: type[StartForm[G]] = StartForm
     moves: Mapping[str, type[MoveForm[G]]] = field(default_factory=SHARED_MOVES.copy)
-    # The name of the move that the dock offers, and the shelf's words for it.
+    # The name of the move that the dock offers, and how the list of campaigns describes it.
     next_move: Callable[[G], str] = lambda state: "ask"
     waiting: Callable[[G], str] = lambda state: "The story goes on"
     # What the templates of the sheet and the rules page are given.
     sheet: Callable[[G], object] = _nothing
     rules: Mapping[str, object] = field(default_factory=dict)
-    # What chronicle.html is given, for some entries and the asked-for page; and the headings that fill a page.
+    # Builds chronicle.html's context from the entries, the state and the requested page; and the headings per page.
     chronicle: Callable[[QuerySet[Entry], G, str | None], object] = _nothing
     chronicle_page: int = 20
     # For readers and books: "The party" or "The hero", their name once they have one, and who they are.
@@ -135,8 +135,8 @@ class Game(Generic[G]):
     forget: Callable[[Campaign, int], None] = _nothing
     archiving: Archiving[G] = field(default_factory=Archiving)
     memorial: Callable[[QuerySet[Entry]], list[Headstone]] = lambda journal: []
-    # What "status", "vitals", "side", "scene" or "menu" shows of a state, where that is less than all of it.
-    # A step draws one of them again only if this has changed. The oracle is seen to apart.
+    # For "status", "vitals", "side", "scene" or "menu": a function that picks the part of the state which it shows.
+    # A step renders that template again only if this part has changed. The oracle's state is compared separately.
     drawn_from: Mapping[str, Callable[[G], object]] = field(default_factory=dict)
     # A template for what the game adds to an answer's offers.
     offers: str = ""

@@ -8,9 +8,9 @@ from campaigns.play.forms.shared_moves import SHARED_MOVES
 
 
 def follow_entry(campaign: Campaign, entry: Entry, **_: object) -> None:
-    """The player has hidden or shown an event. A roll that waited has steps without entries, which go with it."""
+    """Update the privacy of a hidden or shown event's step, and of the entryless steps of the same pending roll."""
     step = campaign.steps.get(pk=entry.step_id or 0)
-    # Questions and rolls on the side can come between the steps of a roll of the game.
+    # Shared moves, such as questions, can come between the steps of a game's roll, so follow the two kinds apart.
     is_aside = step.move in SHARED_MOVES
     alike = (campaign.steps.filter if is_aside else campaign.steps.exclude)(move__in=SHARED_MOVES).order_by("number")
     since = alike.filter(number__lt=step.number, entries__isnull=False).values_list("number", flat=True).last() or 0

@@ -16,20 +16,20 @@ BATCH = 200
 
 
 def before(campaign: Campaign, number: int | None) -> Any:
-    """The state before the first step from this number on. Without such a step, the present one."""
+    """Return the state before the first step numbered `number` or higher, or the current state if there is none."""
     step = campaign.steps.filter(number__gte=number).order_by("number").first() if number else None
     game = games.named(campaign.game)
     return snapshots.load(step.before, game.key, game.state_type) if step else read_state(campaign)
 
 
 def for_readers(campaign: Campaign, end: int | None, private: Q) -> Any:
-    """As before(), but without what the `private` steps have changed and no public one has changed since."""
+    """Return the state as before() does, without changes by `private` steps that no public step has overwritten."""
     state, moves = before(campaign, end), campaign.steps.exclude(move__in=SHARED_MOVES).order_by("number")
     moves = moves.filter(number__lt=end) if end else moves
     kept_back = list(moves.filter(private).values_list("number", flat=True))
     if not kept_back:
         return state
-    # Going on from the last request's place keeps this quick in a long game. Its step must not have been undone.
+    # Resume from the last request's cached step, unless that was undone. This keeps a long game quick.
     key = f"known:{campaign.code}:{end}"
     done, earlier, known, true = caches["process"].get(key, (0, None, None, None))
     if earlier != [each for each in kept_back if each < done] or not moves.filter(number=done).exists():

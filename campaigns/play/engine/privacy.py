@@ -12,7 +12,7 @@ BATCH = 500
 
 
 def reach_back(campaign: Campaign) -> None:
-    """After a change of what is private. The caller holds the campaign's lock."""
+    """Update the privacy of past entries after what is private has changed. The caller holds the campaign's lock."""
     secrecy = games.named(campaign.game).secrecy
     if secrecy.kinds:
         tied = campaign.entries.filter(kind__in=secrecy.kinds).only("campaign", "kind", "data", "format", "private")
@@ -20,7 +20,7 @@ def reach_back(campaign: Campaign) -> None:
 
 
 def follow_step(campaign: Campaign, before: Any, after: Any, written: list[Entry]) -> None:
-    """After a move, an undo or a redo, once the game's own tables are up to date."""
+    """Update entries' privacy after a move, an undo or a redo. Call it once the game's own tables are up to date."""
     secrecy = games.named(campaign.game).secrecy
     now, tied = secrecy.marked(after), [entry for entry in written if entry.kind in secrecy.kinds]
     if tied and now:
@@ -30,7 +30,7 @@ def follow_step(campaign: Campaign, before: Any, after: Any, written: list[Entry
 
 
 def follow_names(campaign: Campaign, changed: list[Entry]) -> None:
-    """A correction that comes or goes can give a private name another spelling."""
+    """Invalidate the cached names if a correction was made or undone, since it can respell a private name."""
     if any(entry.kind == CORRECTED for entry in changed):
         campaign.names_changed()
 

@@ -1,4 +1,4 @@
-"""The live states that this process has seen committed, so that a step need not read a dozen tables again.
+"""A per-process cache of committed game states, so that a step need not read a dozen tables again.
 
 A committed revision never changes, and the campaign's locked row names the present one. Another process's
 step therefore only makes an entry here useless, never wrong.
@@ -17,7 +17,7 @@ from campaigns.play.models import CampaignOracle
 
 MAX_REMEMBERED = 500
 
-# The fields of a `LoadedGame` that follow its campaign and its game.
+# The fields of a `LoadedGame` that come after `campaign` and `game`.
 Known = tuple[CampaignOracle, Any, Packer | None, bool]
 
 _states: OrderedDict[UUID, tuple[int, Known]] = OrderedDict()
@@ -39,5 +39,5 @@ def remember(campaign: Campaign, known: Known) -> None:
             if len(_states) > MAX_REMEMBERED:
                 _states.popitem(last=False)
 
-    # A revision that is rolled back will be given again, to another state.
+    # Wait for the commit, since the number of a revision that is rolled back is reused for another state.
     transaction.on_commit(keep)

@@ -15,7 +15,7 @@ from campaigns.play.engine import snapshots
 
 
 class Kept(msgspec.Struct):
-    """What of an entry does not follow from its fact."""
+    """An undone entry: its fact, and the fields that cannot be derived from the fact."""
 
     number: int
     kind: str
@@ -58,7 +58,7 @@ def next_step(campaign: Campaign) -> MadeMove | None:
 
 
 def end(campaign: Campaign) -> None:
-    """The caller holds the campaign's lock, and saves it."""
+    """Discard the steps that could be redone. The caller must hold the campaign's lock, and save the campaign."""
     if campaign.redoable:
         quota.add(campaign.owner_id, -quota.stored_weight(campaign.undone_steps.all()))
         campaign.undone_steps.all().delete()

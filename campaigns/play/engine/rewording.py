@@ -1,6 +1,6 @@
 """A question's wording can be corrected, and then the rolls that follow it up quote the new words.
 
-Its own entry has those. The game's state keeps the words that were asked.
+The new words are stored in the question's entry. The game's state keeps the original ones.
 """
 
 from collections.abc import Iterable
@@ -16,7 +16,7 @@ from campaigns.play.rules.asking import Answered, Inspired
 
 
 def wording(campaign: Campaign, question: int) -> str | None:
-    """None if it has no answer in the journal."""
+    """Return the question's current wording, or None if it has no answer in the journal."""
     answers = campaign.entries.filter(kind=Answered.kind, number__gt=question, data__question=question)
     return answers.order_by("number").values_list("data__text", flat=True).first()
 
@@ -33,7 +33,7 @@ def quote_afresh(campaign: Campaign, unsaved: Iterable[Entry]) -> None:
 def follow_question(campaign: Campaign, entry: Entry, **_: object) -> None:
     step = campaign.steps.get(pk=entry.step_id or 0)
     had, typed = quota.weight([step]), QueryDict(step.typed, mutable=True)
-    # An undo gives these back.
+    # Update the typed input too, since an undo hands it back to the player.
     for name in typed.keys() & {"question", "from_text"}:
         typed[name] = entry.fact.asked
     step.typed = typed.urlencode()

@@ -36,20 +36,20 @@ from oracle.dice import Dice, SystemDice
 
 
 class Stale(Exception):
-    """The form came from a board that is no longer the present one."""
+    """The form was made for an earlier revision of the game."""
 
 
 @dataclass
 class LoadedGame(Generic[G]):
-    """A locked campaign with its live state, which play(), undo() and redo() keep up to date."""
+    """A campaign with its live state, which play(), undo() and redo() keep up to date. read_game() does not lock it."""
 
     campaign: Campaign
     game: Game[G]
     oracle: CampaignOracle
     state: G
-    # For the next step's snapshot, if it is known without a query.
+    # The packer for the next step's snapshot, if it is known without a query.
     packer: Packer | None = None
-    # False if it is known without a query that no private roll of the game waits to be settled.
+    # False when it is known, without a query, that no private roll of the game is pending.
     may_wait_privately: bool = True
     # The step that was made under this lock, and the state before it.
     made: tuple[Step, G] | None = None
@@ -63,7 +63,7 @@ class LoadedGame(Generic[G]):
 
 
 def read_game(campaign: Campaign) -> LoadedGame[Any]:
-    """To look at, and not to play: it takes no lock, and so waits for no writer. It may refresh the campaign."""
+    """Load the game for display only. This takes no lock, so waits for no writer. It may refresh `campaign`."""
     if known := recent_states.recall(campaign):
         return LoadedGame(campaign, games.named(campaign.game), *known)
     with read_snapshot():
@@ -78,7 +78,7 @@ def read_state(campaign: Campaign) -> Any:
 
 @contextmanager
 def lock_game(campaign: Campaign) -> Iterator[LoadedGame[Any]]:
-    """One transaction, in which the campaign's other writers wait."""
+    """Load the game in a transaction that holds the campaign's lock."""
     with transaction.atomic():
         lock(campaign)
         with _loaded(campaign) as locked:
@@ -87,7 +87,7 @@ def lock_game(campaign: Campaign) -> Iterator[LoadedGame[Any]]:
 
 @contextmanager
 def lock_own_game(request: HttpRequest, code: UUID) -> Iterator[LoadedGame[Any]]:
-    """As lock_game(), with the campaign found and locked in one query."""
+    """Do what lock_game() does, finding and locking the user's campaign in one query."""
     with transaction.atomic(), _loaded(own_campaign(request, code, locked=True)) as locked:
         yield locked
 
@@ -164,7 +164,7 @@ def play(
 
 
 def undo(locked: LoadedGame[G], revision: int | None, *, is_one_of_many: bool = False) -> Step:
-    """Takes back the newest step and returns it. Going back over many never makes anything public."""
+    """Undo the newest step and return it. With `is_one_of_many`, nothing private is made public again."""
     locked.check(revision)
     campaign = locked.campaign
     step = campaign.steps.order_by("number").last()
@@ -183,7 +183,7 @@ def undo(locked: LoadedGame[G], revision: int | None, *, is_one_of_many: bool = 
     step.delete()
     campaign.redoable += 1
     locked.made, locked.packer = None, None if step.is_base else locked.packer
-    # A public step never follows a private one that waits.
+    # A public step never follows a pending private one, so undoing it cannot leave one pending.
     locked.may_wait_privately = locked.may_wait_privately if step.move in SHARED_MOVES else step.private
     after = locked.state
     _advance(locked, before)
@@ -279,7 +279,10 @@ def _advance(locked: LoadedGame[G], state: G) -> None:
 
 
 def _title(campaign: Campaign, game: Game[G], old_name: str, name: str) -> str:
-    """A title that is the party's or the hero's name follows it. A story that has begun keeps a public one."""
+    """Return the campaign's title, which follows the party's or hero's name unless the player has chosen another.
+
+    If the name disappears after the story has begun, it stays as the title, unless it is private.
+    """
     if campaign.title not in (UNTITLED, old_name):
         return campaign.title
     if name or not (old_name and campaign.entries.exists()):

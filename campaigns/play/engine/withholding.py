@@ -1,6 +1,6 @@
-"""What a private step types into the game, such as an aspect or a foe, would come out in the sheet and in later events.
+"""Words typed in a private step, such as an aspect or a foe, would show in the sheet and in later events.
 
-So those words are kept with the step, and the veil covers them until the player shows it.
+So they are stored with the step, and the veil hides them from readers until the player shows the step.
 """
 
 import re
@@ -20,11 +20,11 @@ def brought_in(before: Any, after: Any, typed: str) -> str:
     """The texts that are new in the state and were typed for the step, a line each. `typed` is its query string."""
     if not typed or (old := replace(before, oracle=None)) == (new := replace(after, oracle=None)):
         return ""
-    # With their case, which tells a player's word from the key of a choice that the rules put into words.
+    # Compare with case, which tells a player's word from the key of a choice that the rules turned into words.
     values = [_spaced(value) for _, value in parse_qsl(typed)]
     had = {line.strip() for text in lines_in(old) for line in text.split("\n")}
     lines = {line.strip() for text in lines_in(new) for line in text.split("\n")} - had
-    # A roll shows the labels in its dice one by one.
+    # A roll shows each label of its dice notation separately, so withhold those too.
     labels = {label for line in lines if _DICE.search(line) for label in _PHRASE.findall(_DICE.sub("+", line))}
     known = {line.casefold() for line in had}
     lines |= {label for label in labels if label.casefold() not in known}

@@ -24,27 +24,27 @@ class SecondMove(NamedTuple):
 class MoveForm(forms.Form, Generic[S]):
     """One move. Its templates are given the form, and whatever context() adds."""
 
-    # The template on which the move is made when the player opens it.
+    # The template of the card on which the player makes the move.
     card: ClassVar[str]
     # The template that offers it in the dock while it is the game's next move. Without one, the dock has a
     # button that opens the card, with the words of `opener`.
     dock: ClassVar[str] = ""
     opener = "Go on"
-    # Its card has a partial called "preview", which follows the fields as they are typed in.
+    # Whether its card has a "preview" partial, which updates as the player types.
     previews = False
-    # It can take the player's own dice.
+    # Whether it can use the player's real dice.
     rolls = False
-    # After its move the whole sheet is shown, and not the story.
+    # Whether to show the full sheet after the move, instead of the story.
     returns_to_sheet = False
     # A line at the head of its card.
     remark = ""
-    # Fields with no place for a message, such as those of buttons. Theirs are shown at the foot of the card.
+    # Fields with nowhere to show an error, such as buttons. Their errors are shown at the foot of the card.
     undrawn: tuple[str, ...] = ()
 
     def __init__(
         self, state: S, given: QueryDict | None = None, *, bound: bool = False, campaign: Campaign | None = None
     ) -> None:
-        """Unless it is bound, `given` only fills the form in."""
+        """Use `given` as the form's data if `bound`, and otherwise as its initial values."""
         self.state = state
         # Only for a move that draws on something outside the state, such as the cast.
         self.campaign = campaign
@@ -70,19 +70,19 @@ class MoveForm(forms.Form, Generic[S]):
         raise NotImplementedError
 
     def context(self) -> dict[str, Any]:
-        """What its templates show besides the fields. It is worked out only when one is drawn."""
+        """Return extra context for its templates. This is called only when one is rendered."""
         return {}
 
     def place(self) -> Mapping[str, object]:
-        """What its card's address says, for a reload to draw it the same. The browser fills its fields in."""
+        """Return the query parameters that show the same card on a reload. The browser restores the fields."""
         return {name: number for name, number in self.subjects.items() if number}
 
     def facts_so_far(self, dice: Dice) -> Sequence[Fact]:
-        """What the real dice that are entered have done, in a move that asks for more."""
+        """Return the facts that the real dice entered so far have produced, in a move that needs more throws."""
         return ()
 
     def stays_open(self, after: S) -> QueryDict | None:
-        """What to fill this card with, where it should stay open after its move."""
+        """Return the data to fill this card with if it should stay open after its move, or else None."""
         return None
 
     def leads_to(self, after: S) -> str:
@@ -95,7 +95,7 @@ class MoveForm(forms.Form, Generic[S]):
 
     @property
     def spoken(self) -> str:
-        """What a screen reader announces of this card, where the shelf's words would not do."""
+        """Return what a screen reader announces for this card, or "" to use the campaign's `waiting` text."""
         return ""
 
     @property
@@ -114,20 +114,20 @@ class MoveForm(forms.Form, Generic[S]):
         return super().get_initial_for_field(field, field_name)
 
     def so_far(self, name: str, otherwise: Any = None) -> Any:
-        """A field's value for a preview, which must make do with a form that is half filled in."""
+        """Return a field's cleaned value, or `otherwise` if invalid, for previewing a half-filled form."""
         try:
             return self.fields[name].clean(self[name].value())
         except forms.ValidationError:
             return otherwise
 
     def subject(self, name: str) -> int:
-        """The number of what this card is about, which stays with it as a hidden field. 0 for none."""
+        """Add a hidden field for the number of the thing that this card is about. Return that number, or 0."""
         self.fields[name] = forms.Field(required=False, widget=forms.HiddenInput)
         self.subjects[name] = read_number(self.given.get(name)) or 0
         return self.subjects[name]
 
     def about(self, name: str) -> None:
-        """Marks a field that says what the card is about, so that what is typed for one choice stays with that."""
+        """Mark a field as choosing what the card is about, so that the browser keeps separate input for each choice."""
         self.fields[name].widget.attrs["data-about"] = True
         self.subjects[name] = read_number(self.given.get(name)) or 0
 

@@ -10,17 +10,17 @@ from campaigns.play.rules.moves import MAX_NAME
 
 
 def name_field(label: str, **kwargs: Any) -> LineField:
-    """The rules say when a name is missing, in words that fit the thing."""
+    """Return an optional name field. The rules report a missing name, with a message that fits the thing."""
     return LineField(MAX_NAME, label=label, required=False, **kwargs)
 
 
 def _by_text(values: Iterable[Any]) -> dict[str, Any]:
-    """A thing of the state is posted as its number."""
+    """Map each value's posted text to the value. A numbered thing of the state is posted as its number."""
     return {str(getattr(value, "number", value)): value for value in values}
 
 
 class Pick(forms.ChoiceField):
-    """One of some values, which comes back as that value; None if it is optional and left empty."""
+    """A choice field that cleans to the chosen value itself, or to None if it is optional and left empty."""
 
     def __init__(
         self,
@@ -44,7 +44,7 @@ class Pick(forms.ChoiceField):
 
 
 class Picks(forms.MultipleChoiceField):
-    """Any of some values, which come back as those values."""
+    """A multiple-choice field that cleans to the chosen values themselves."""
 
     widget = forms.CheckboxSelectMultiple
 

@@ -45,7 +45,7 @@ def _quoted(form: MoveForm[Any], question: Any) -> str:
     return f"{as_plain(wording(form.played, question.number) or 'The oracle:')} {question.answer.shown}"
 
 
-# The dock has this form after nearly every step, but only its card shows the earlier questions.
+# Lazy, since the dock builds this form after nearly every step, but only its card shows the earlier questions.
 _lazily_quoted = lazy(_quoted, str)
 
 
@@ -55,7 +55,7 @@ class AskForm(MoveForm[Any]):
     rolls = True
 
     question = LineField(MAX_QUESTION, required=False, label="A question with a yes or a no")
-    # Enter in the question's field names no odds, and asks at even ones.
+    # Pressing Enter in the question's field sends no odds, which means even odds.
     odds = Pick(Odds, required=False)
     # Rolls words to frame the question with, in place of asking it.
     frame = forms.BooleanField(required=False)

@@ -18,7 +18,7 @@ RECALLED = 40
 
 
 class SceneForm(MoveForm[S]):
-    """Its card includes play/suggestion.html."""
+    """The base form for starting a scene. A subclass's card includes play/suggestion.html."""
 
     opener = "New scene"
     heading: ClassVar[type[SceneHeading]]
@@ -27,7 +27,7 @@ class SceneForm(MoveForm[S]):
     suggest = forms.BooleanField(required=False)
 
     def since_last_scene(self, *kinds: str) -> list[Fact]:
-        """The newest facts of these kinds, in order of play."""
+        """Return the latest facts of these kinds since the last scene heading, in order of play."""
         entries = self.played.entries.filter(kind__in=(self.heading.kind, *kinds)).order_by("-number")
         rows = takewhile(
             lambda row: row[0] != self.heading.kind, entries.values_list("kind", "data", "format")[:RECALLED]
@@ -35,7 +35,7 @@ class SceneForm(MoveForm[S]):
         return [load_fact(*row) for row in rows][::-1]
 
     def open_cast(self) -> dict[str, Any]:
-        """What a suggestion draws on."""
+        """Return the names of the open threads, characters and places, for a suggested scene to choose from."""
         kinds = {"threads": "thread", "people": "character", "places": "place"}
         return {name: subjects.open_names(self.played, kind) for name, kind in kinds.items()}
 
@@ -43,5 +43,5 @@ class SceneForm(MoveForm[S]):
         return {"suggested": self.since_last_scene(SceneSuggested.kind)[-1:]}
 
     def stays_open(self, after: S) -> QueryDict | None:
-        # A suggestion must not cost the scene that is half framed.
+        # Asking for a suggestion must not lose what has been typed so far.
         return self.typed("suggest") if self.cleaned_data["suggest"] else None

@@ -37,7 +37,7 @@ class StartForm(forms.Form, Generic[S]):
 
 
 class HouseRuleTicks:
-    """The ticks for a game's house rules and the oracle's, within a form."""
+    """Adds checkboxes for the game's and the oracle's house rules to a form, and reads them back."""
 
     def __init__(self, form: forms.Form, game: Any, oracle: SurpriseRules) -> None:
         self._form = form

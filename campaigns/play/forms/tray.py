@@ -24,7 +24,7 @@ TABLES_ON_A_CARD = 30
 
 
 def recent_rolls(campaign: Campaign) -> dict[int, Rolled]:
-    """The newest rolls that differ, by their entry's number. Those that have a button already are left out."""
+    """Return the newest distinct rolls by entry number, except common ones that have a button already."""
     recent: dict[tuple[str, str], tuple[int, Rolled]] = {}
     entries = campaign.entries.filter(kind=Rolled.kind).only("campaign", "number", "kind", "data", "format")
     for entry in entries.order_by("-number")[: 4 * RECENT]:
@@ -43,7 +43,7 @@ class DiceForm(MoveForm[Any]):
     label = name_field("What for (optional)")
     quick = LineField(10, required=False)
     again = forms.IntegerField(required=False)
-    # Set on its card, where one roll is often followed by another.
+    # Set when the roll is made from the card, which then stays open, since another roll often follows.
     tray = forms.BooleanField(required=False)
 
     def prepare(self) -> None:
@@ -60,7 +60,7 @@ class DiceForm(MoveForm[Any]):
         return recent_rolls(self.played)
 
     def with_values(self, notation: str) -> str:
-        """A game can let dice name what is on its sheet."""
+        """Return the notation to roll. A game can override this to substitute values from its sheet."""
         return notation
 
     def move(self) -> Move[Any]:
@@ -80,7 +80,7 @@ class TableForm(MoveForm[Any]):
     card = "play/cards/table.html"
     rolls = previews = True
     undrawn = ("table",)
-    # It was sent words that are no table's whole name, and so lists the tables that have them.
+    # Set when the query is not a table's exact name, so the card lists the matching tables instead.
     is_searching = False
 
     q = forms.Field(required=False, label="Find a table, by its name or any row", widget=forms.SearchInput)

@@ -17,7 +17,7 @@ from oracle.rules.surprises import MAX_FACTOR, Surprise, SurpriseRoll
 from oracle.tables import inspiration
 from oracle.tables.inspiration import Word
 
-# The first two dice choose among them, so that a run of answers does not ask the same.
+# Writing prompts. The first two dice choose one, so that consecutive answers do not all get the same.
 _EXPLAIN = (
     "It is a {answer}, with a {sign}. Which {what} in the scene explains that?",
     "Which {what} in the scene explains the {sign}?",
@@ -124,7 +124,7 @@ class FactorMoved(Remark, kind="oracle.factor"):
         return f"The Surprise Factor {how} {self.after}. {self.why}".rstrip()
 
     def for_readers(self) -> Self:
-        """The reason may be a surprise that came of a private question."""
+        """Drop the reason, which may be a surprise that came from a private question."""
         return replace(self, why="")
 
 
@@ -204,7 +204,7 @@ def close_scene(state: G) -> tuple[G, FactorMoved]:
 
 
 def next_scene(state: G, kit: Kit) -> Outcome[G]:
-    """For a game whose scenes pass by themselves. Only a change of the factor is logged."""
+    """End the scene, in a game whose scenes pass automatically. Log the Surprise Factor only if it changes."""
     state, moved = close_scene(state)
     return Outcome(state, "the scene", (moved,) if moved.before != moved.after else ())
 

@@ -27,7 +27,7 @@ def check_changed(changed: object, field: str = "") -> None:
 
 
 def changes(values: Iterable[tuple[str, object, object]]) -> tuple[Change, ...]:
-    """Keeps those of (what, before, after) that differ. A step that changes nothing is refused."""
+    """Return a Change for each (what, before, after) that differs. Raise IllegalMove if none does."""
     found = tuple(Change(what, str(before), str(after)) for what, before, after in values if before != after)
     check_changed(found)
     return found

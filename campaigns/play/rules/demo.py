@@ -20,13 +20,13 @@ class Beat(Generic[S]):
     told: tuple[str, ...] = ()
     # A note of its own, after the move.
     note: str = ""
-    # Its first fact and prose are what the front page shows.
+    # Whether the front page shows this beat's first fact and prose.
     shown: bool = False
 
 
 @dataclass(frozen=True)
 class Known:
-    """One of the cast that the player has kept."""
+    """A cast member that the demonstration saves as a subject."""
 
     kind: str
     name: str
@@ -42,7 +42,7 @@ class Drawing:
     draw: Callable[[], bytes]
     alt: str
     caption: str = ""
-    # The one of the cast that it is the picture of. Without one it is the cover.
+    # The name of the cast member that it shows. Empty for the cover.
     of: str = ""
 
 

@@ -1,4 +1,4 @@
-"""How the state that readers know follows a public move, when private ones have set it apart from the true state."""
+"""Applies a public move to the state that readers know, which differs from the true state after private moves."""
 
 from collections import Counter
 from dataclasses import is_dataclass, replace
@@ -11,7 +11,7 @@ _IDENTITIES = ("number", "text")
 
 
 def followed(known: Any, before: Any, after: Any) -> Any:
-    """Returns `known` with just the changes that lead from `before` to `after`."""
+    """Return `known` with only the changes from `before` to `after` applied."""
     if before == after:
         return known
     if known == before or len({(type(each), getattr(each, "number", 0)) for each in (known, before, after)}) > 1:
@@ -30,7 +30,7 @@ def _fields(names: Any, *versions: Any) -> dict[str, Any]:
 
 
 def _members(*versions: tuple[Any, ...]) -> tuple[Any, ...]:
-    """One that a private move added stays out. One that a private move removed or killed stays in."""
+    """Merge a list's members. One added by a private move stays out, and one it removed or killed stays in."""
     known, before, after = map(_by_identity, versions)
     if known is None or before is None or after is None:
         return versions[-1]
@@ -47,7 +47,7 @@ def _members(*versions: tuple[Any, ...]) -> tuple[Any, ...]:
 
 
 def _by_identity(members: tuple[Any, ...]) -> dict[tuple[Any, int], Any] | None:
-    """None for a list of plain values, which changes only as a whole."""
+    """Key the members by (identity, occurrence). Return None for plain values, whose list changes only as a whole."""
     found, seen = {}, Counter[Any]()
     for member in members:
         identity = next((getattr(member, name) for name in _IDENTITIES if hasattr(member, name)), None)

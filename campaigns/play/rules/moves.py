@@ -32,7 +32,7 @@ class IllegalMove(Exception):
 
 
 class Unchanged(IllegalMove):
-    """The player has only looked at a card, and pressed its button to be done with it."""
+    """The player submitted a card without changing anything, just to close it."""
 
 
 @dataclass(frozen=True)
@@ -67,7 +67,7 @@ def same_name(one: str, other: str) -> bool:
 
 
 def refusal(check: Callable[P, object], *args: P.args, **kwargs: P.kwargs) -> str:
-    """Why a rule's check does not let a move be made. Empty if it does."""
+    """Run a rule's check, and return why it refuses the move, or "" if it allows it."""
     try:
         check(*args, **kwargs)
     except IllegalMove as error:

@@ -14,7 +14,7 @@ MAX_TITLE = 160
 
 
 class Heading(Fact):
-    """A game's own dataclass has these two fields, among whatever else it tells."""
+    """A fact that begins a chapter or a scene. Each game's dataclass must declare `ordinal` and `title`."""
 
     ordinal: int
     title: str
@@ -80,7 +80,7 @@ class Strand:
 class SceneSuggested(Fact, kind="play.suggested"):
     strands: tuple[Strand, ...]
 
-    # It can name any of the cast, and may never be played.
+    # Backstage, since it can name any cast member, even a private one, and may never be played.
     backstage = has_brief = True
 
     @property
@@ -100,7 +100,7 @@ class SceneSuggested(Fact, kind="play.suggested"):
 def suggest(
     state: S, kit: Kit, *, aims: Sequence[str], places: Sequence[str], people: Sequence[str], touched: Sequence[str]
 ) -> Outcome[S]:
-    """It changes nothing: the player frames the scene, from this or not."""
+    """Roll a suggestion for a scene. The state is unchanged: the player may use the suggestion or not."""
     strands = (
         _strand(kit, Element.AIM, aims, "" if aims else "theme"),
         _strand(kit, Element.PLACE, places, "place"),
@@ -112,7 +112,7 @@ def suggest(
 
 
 def _strand(kit: Kit, part: Element, known: Sequence[str], table: str) -> Strand:
-    """One of the known, or from the table a new one, for which about a third of the die is kept."""
+    """Roll for one of the `known` or, about a third of the time if there is a `table`, for a new one from that."""
     sides = len(known) + ((len(known) + 1) // 2 if table else 0)
     listing = ", ".join(f"{face} {name}" for face, name in enumerate(known, 1))
     purpose = f"the scene’s {part}: {listing}{', and above that a new one' if table else ''}"

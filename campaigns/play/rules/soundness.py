@@ -1,4 +1,4 @@
-"""For checks on data from outside, which has the right shape and may still contradict itself."""
+"""Helpers for checking imported data, which can have the right shape and still contradict itself."""
 
 import re
 from collections.abc import Sequence
@@ -24,7 +24,7 @@ class Unsound(ValueError):
 
 
 def misshapen(error: msgspec.ValidationError) -> Unsound:
-    # It may quote a key of any length.
+    # Shorten the message, which may quote a key of any length.
     message = str(error)
     found = _PLACED.fullmatch(message[:_LONGEST] + message[_LONGEST:][-_LONGEST:])
     assert found

@@ -13,7 +13,7 @@ class GameState:
 
     @property
     def in_scene(self) -> bool:
-        """A game whose scenes pass by themselves is always in one."""
+        """Return whether a scene is in progress. That is always so in a game whose scenes pass automatically."""
         return True
 
     @property
@@ -32,7 +32,7 @@ class NoHouseRules:
 
 @dataclass(frozen=True, kw_only=True)
 class PlainState(GameState):
-    """Of a game that has no house rules but the oracle's."""
+    """The state of a game that has no house rules but the oracle's."""
 
     house_rules: NoHouseRules = NoHouseRules()
 

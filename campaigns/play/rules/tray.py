@@ -60,7 +60,7 @@ class TableRolled(Fact, kind="play.table"):
         return f"{self.reading.table}: {'; '.join(self.reading.texts)}"
 
     def for_readers(self) -> Self:
-        """A secret in a row may have named a table, or something that was taken for one."""
+        """Drop the names of unknown tables, and nested rolls if a row has a secret, since either could reveal it."""
         reading = replace(self.reading, unknown=())
         if any(map(secrets.find, reading.texts)):
             reading = replace(reading, casts=tuple(each for each in reading.casts if not each.depth))
@@ -68,7 +68,7 @@ class TableRolled(Fact, kind="play.table"):
 
     @property
     def keepsakes(self) -> list[Keepsake]:
-        """Going by the table's name. A long row gives its first words as the name, and all of itself besides."""
+        """Offer the result as a place or character, going by the table's name. Its first words become the name."""
         kind = next((kind for kind, words in _KEPT_FROM.items() if words.search(self.reading.table)), "")
         text = "; ".join(self.reading.texts)[:_LONGEST_KEPT]
         name = clipped(_NAME_END.split(text, maxsplit=1)[0].strip(), MAX_NAME)

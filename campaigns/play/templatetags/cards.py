@@ -39,7 +39,7 @@ def opens(context: template.Context, name: str = "", **about: Any) -> SafeString
 
 @register.simple_tag
 def opens_at(address: str) -> SafeString:
-    """As `opens`, for any address that answers with a desk."""
+    """Return the attributes that `opens` does, for any URL that responds with a desk."""
     return format_html(_LINK, address)
 
 
@@ -59,18 +59,18 @@ def redraws(context: template.Context, name: str = "") -> SafeString:
 
 @register.simple_tag(takes_context=True)
 def previews(context: template.Context) -> SafeString:
-    """The attributes of the part of a card that follows its fields."""
+    """Return the attributes of a card's preview, which updates as the player types."""
     attributes = f'id="preview" hx-post="{{}}preview/" hx-trigger="input from:closest form delay:80ms" {TO_ITSELF}'
     return _pointing(attributes, context["campaign"].code, context["desk"].name, ())
 
 
 @register.simple_tag
 def live() -> SafeString:
-    """The attributes of a <live-part> whose own requests, and those of the links in it, fill it."""
+    """Return the attributes that make a <live-part> the target of its own requests and those of its links."""
     return SafeString(TO_ITSELF)
 
 
-# A step draws dozens of these, nearly all as the step before it did.
+# Cached, since a step renders dozens of these, nearly all the same as in the step before.
 @lru_cache(8192)
 def _pointing(attributes: str, code: UUID, name: str, query: tuple[tuple[str, Any], ...]) -> SafeString:
     return format_html(
@@ -86,14 +86,14 @@ def steps_to(address: str) -> SafeString:
 
 @register.filter
 def part(game: Game[Any], name: str) -> str:
-    """One of the templates that a game may have, or what stands in for it."""
+    """Return the path of one of a game's optional templates, or of its fallback."""
     stand_in = {"side": f"games/{game.key}/sheet.html", "rules": "oracle/rules.html"}.get(name, NOTHING)
     return _first_found(f"games/{game.key}/{name}.html", stand_in)
 
 
 @register.filter
 def own_moves(desk: Desk) -> str:
-    """The template of what the dock's present move adds to More."""
+    """Return the template for what the dock's current move adds to the More menu."""
     return _first_found(f"{desk.template}#more") if desk.docked else NOTHING
 
 
@@ -108,7 +108,7 @@ def _first_found(*names: str) -> str:
 
 @register.simple_tag(takes_context=True)
 def game_styles(context: template.Context, every: bool = False) -> SafeString:
-    """Those of the game that the page shows."""
+    """Link the stylesheets of the page's game, or of `every` game."""
     game, campaign = context.get("game"), context.get("campaign")
     shown = games.every() if every else [games.named(campaign.game)] if campaign else [game] if game else []
     paths = ((static(path),) for each in shown for path in each.styles)
@@ -124,7 +124,7 @@ def rule(context: template.Context, anchor: str, words: str = "The rule") -> Saf
 
 @register.simple_tag(takes_context=True)
 def entry_address(context: template.Context, number: int) -> str:
-    """For the owner, or on a shared page for its reader."""
+    """Return an entry's URL: the reader's on a shared page, and otherwise the owner's."""
     if visit := context.get("visit"):
         return str(visit.entry_address(number))
     return reverse("entry", args=[context["campaign"].code, number])

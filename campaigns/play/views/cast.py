@@ -44,7 +44,7 @@ def list_cast(request: HttpRequest, code: UUID) -> HttpResponse:
 
 @require_safe
 def list_names(request: HttpRequest, code: UUID) -> HttpResponse:
-    """For the list that [[ opens."""
+    """Return the cast's names as JSON, for the completion list that typing [[ opens."""
     members = _roster(own_campaign(request, code)).members
     members.sort(key=lambda each: (each.is_gone, not each.is_protagonist, -each.links))
     return JsonResponse({"names": [{"name": each.name, "hint": each.hint} for each in members]})
@@ -52,7 +52,7 @@ def list_names(request: HttpRequest, code: UUID) -> HttpResponse:
 
 @require_safe
 def find_subject(request: HttpRequest, code: UUID) -> HttpResponse:
-    """Where a [[Name]] leads: to its page, or if it has none to adding one."""
+    """Follow a [[Name]] link to the member's page, or to the form for adding one if the name is unknown."""
     roster, name = _roster(own_campaign(request, code)), storable(request.GET.get("name", ""))
     member = roster.named(name)
     if member is None:

@@ -28,13 +28,13 @@ from oracle.dice import DiceNeeded
 
 # Marks a move that was typed into the text box, where its words stay if it is refused.
 COMMAND = "command"
-# Its value for one that has been sent before, and may have arrived.
+# The value of COMMAND when the move has been sent before, and may have arrived.
 AGAIN = "again"
 
 
 @require_http_methods(["GET", "POST"])
 def show_or_make_move(request: HttpRequest, code: UUID, name: str) -> HttpResponse:
-    """They share an address, so that reloading a refused card finds it again."""
+    """Dispatch on the method. Both views share a URL, so that reloading a refused card shows it again."""
     return (make_move if request.method == "POST" else show_move)(request, code, name)
 
 
@@ -47,7 +47,7 @@ def show_move(request: HttpRequest, code: UUID, name: str) -> HttpResponse:
 
 @require_POST
 def preview_move(request: HttpRequest, code: UUID, name: str) -> HttpResponse:
-    """The card as it is filled in so far, or only its figures. It makes no step."""
+    """Render the card as it is filled in so far, or only its preview, without making a step."""
     locked, given = steps.read_game(own_campaign(request, code)), _given(request)
     _check_known(locked, name)
     given[DRAFT] = "1"
@@ -82,7 +82,7 @@ def _check_known(locked: LoadedGame[Any], name: str) -> None:
 
 
 def _given(request: HttpRequest) -> QueryDict:
-    """A button can name its choices in its address."""
+    """Merge the query string with the POST data, since a button can put its choices in its URL."""
     given = request.GET.copy()
     for field, values in request.POST.lists():
         given.setlist(field, values)
@@ -90,7 +90,7 @@ def _given(request: HttpRequest) -> QueryDict:
 
 
 def _throw(locked: LoadedGame[Any], name: str, given: QueryDict) -> Desk:
-    """The throw of real dice that the move has come to, with those that its address names. It makes no step."""
+    """Replay the move with the real dice in the URL, without saving, and return the desk for the next throw."""
     with suppress(Stale, IllegalMove):
         locked.check(read_number(given["revision"]))
         desk = desk_for(locked, name, locked.form(name, given, bound=True))
@@ -116,7 +116,7 @@ def _attempt(locked: LoadedGame[Any], name: str, given: QueryDict) -> tuple[Desk
     if not desk.form.is_valid():
         return desk, HTTPStatus.UNPROCESSABLE_ENTITY, None
     locked.campaign.own_dice = desk.own_dice
-    # A request that does not say how the box looked goes by the mode that was last heard of.
+    # If the request does not give the text box's mode, use the campaign's last known one.
     in_private = given["privately"] == "on" if "privately" in given else locked.campaign.writes_privately
     try:
         made = submit(locked, desk, Submission(chosen_dice(given), in_private, read_key(given.get("key"))))

@@ -1,4 +1,4 @@
-"""The answer to a request of the play screen: all of it, or only what has changed."""
+"""Renders responses for the play screen: the whole screen, or only what has changed."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -54,7 +54,7 @@ def draw(
     status: int = HTTPStatus.OK,
     reminder: ReminderForm | None = None,
 ) -> HttpResponse:
-    """For a request that has made no step. A `reminder` brings Previously with it."""
+    """Render the play screen for a request that made no step. With a `reminder` form, add the Previously recap."""
     context = _context(request, locked, desk, None)
     if reminder:
         context |= {"reminder": reminder, "previously": previously.gather(locked)}
@@ -99,7 +99,7 @@ def _context(request: HttpRequest, locked: LoadedGame[Any], desk: Desk, change: 
     campaign = locked.campaign
     last_step, before = locked.made or (steps.last_step(campaign), locked.state)
     added, newest = change.added if change else (), (change and change.newest) or entries.newest(campaign)
-    # A page that shows an older revision is behind by entries that nobody can name, so it gets them all.
+    # A page at an older revision is missing unknown entries, so it gets the whole screen.
     seen = read_number(request.POST.get("revision") or request.headers.get("Revision"))
     whole = not is_htmx(request) or seen != campaign.revision - bool(locked.made) or bool(change and change.step)
     changed = set(GAME_PARTS) if whole else _changed_parts(locked, before)

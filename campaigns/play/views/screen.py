@@ -32,7 +32,7 @@ def show_play(request: HttpRequest, code: UUID) -> HttpResponse:
         desk = dock(locked, request.GET)
     except IllegalMove:
         desk = dock(locked)
-    # Before the story's first line, a card covers nothing.
+    # While the journal is empty a card hides nothing, so open the next move's card straight away.
     if not desk.form.dock and "docked" not in request.GET:
         desk.docked = locked.campaign.entries.exists()
     campaign = locked.campaign
@@ -45,7 +45,7 @@ def show_play(request: HttpRequest, code: UUID) -> HttpResponse:
 
 @require_http_methods(["GET", "POST"])
 def show_previously(request: HttpRequest, code: UUID) -> HttpResponse:
-    """A post goes on to play, and keeps the line for next time."""
+    """Show the Previously recap. A POST saves the reminder for next time, and returns to play."""
     campaign = own_campaign(request, code)
     form = ReminderForm.of(campaign, request.POST if request.method == "POST" else None)
     if form.is_valid() and form.cleaned_data["reminder"] != form.cleaned_data["shown"]:
@@ -68,7 +68,7 @@ def show_previously(request: HttpRequest, code: UUID) -> HttpResponse:
 
 
 def _resumed(campaign: Campaign, response: HttpResponse) -> HttpResponse:
-    """The player has gone on to play, and a reload should not say again where things stand."""
+    """Set a cookie that says the player has resumed, so that a reload does not show the recap again."""
     path = campaign.get_absolute_url()
     response.set_cookie(RESUMED, "1", AWAY, path=path, secure=settings.SESSION_COOKIE_SECURE, samesite="Lax")
     return response
@@ -84,7 +84,7 @@ def show_sheet(request: HttpRequest, code: UUID) -> HttpResponse:
 
 @require_POST
 def pin_table(request: HttpRequest, code: UUID) -> HttpResponse:
-    """A pin is no step: it changes nothing in the game, and Undo passes it by."""
+    """Pin or unpin a table. This is not a step: it changes nothing in the game, and Undo ignores it."""
     with lock_own_game(request, code) as locked:
         table = request.POST.get("pin") or request.POST.get("unpin", "")
         catalogue.set_pin(locked.campaign, table, on="pin" in request.POST)

@@ -51,7 +51,7 @@ def show_shelf(request: HttpRequest, section: str) -> HttpResponse:
     notes = Entry.objects.filter(campaign=OuterRef("pk"), note__undone=False, note__heading="").order_by(
         "-place", "-rank"
     )
-    # The game's words for what waits may be a scene's title, which the player may have changed.
+    # `waiting` may be a scene's title, which the player may have changed since.
     scenes = Entry.objects.filter(HEADING, campaign=OuterRef("pk"), caption=OuterRef("waiting")).reverse()
     campaigns = list(
         own_campaigns(request)
@@ -141,7 +141,7 @@ def unarchive_campaign(request: HttpRequest, code: UUID) -> HttpResponse:
 
 
 def _binned_or_not(request: HttpRequest, code: UUID) -> Campaign:
-    """The second post of a double click finds the campaign moved, and its answer is the one that is shown."""
+    """Find the campaign in or out of the bin, since the browser shows the response to a double click's second post."""
     return get_object_or_404(own_campaigns(request), code=code)
 
 
