@@ -32,6 +32,7 @@ class Adapter(DefaultAccountAdapter):
         return str(request.META["REMOTE_ADDR"])
 
     def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
+        # A private name, but allauth has no public way to choose this key.
         # allauth adds the Host header, so each port number that a guesser wrote there would give five more guesses.
         name = str(credentials.get("username") or credentials.get("email", "")).lower()
         # Guesses count against one password, so a new one opens the name again, however it was set.

@@ -18,15 +18,16 @@ SWEPT = 100
 
 
 class Cache(DatabaseCache):
-    _table: str
-    _max_entries: int
+    def __init__(self, table: str, params: dict[str, Any]) -> None:
+        super().__init__(table, params)
+        self.table, self.max_entries = table, params["OPTIONS"]["MAX_ENTRIES"]
 
     def get_many(self, keys: Iterable[Any], version: int | None = None) -> dict[Any, Any]:
         named = {self.make_and_validate_key(key, version): key for key in keys}
         if not named:
             return {}
         marks = ", ".join(["%s"] * len(named))
-        query = f"SELECT cache_key, value FROM {self._table} WHERE cache_key IN ({marks}) AND expires > %s"
+        query = f"SELECT cache_key, value FROM {self.table} WHERE cache_key IN ({marks}) AND expires > %s"
         with connection.cursor() as cursor:
             cursor.execute(query, [*named, _stored(timezone.now())])
             return {named[key]: pickle.loads(base64.b64decode(value)) for key, value in cursor.fetchall()}
@@ -35,11 +36,11 @@ class Cache(DatabaseCache):
         now, expires = timezone.now(), self._expiry(timeout)
         self._sweep("expires <= %s", now)
         if expires > now + BRIEF:
-            self._sweep("expires > %s", now + BRIEF, spared=self._max_entries - 1)
+            self._sweep("expires > %s", now + BRIEF, spared=self.max_entries - 1)
         self._write(self.make_and_validate_key(key, version), value, expires)
 
     def add(self, key: Any, value: Any, timeout: Any = DEFAULT_TIMEOUT, version: int | None = None) -> bool:
-        key, has_expired = self.make_and_validate_key(key, version), f"WHERE {self._table}.expires <= %s"
+        key, has_expired = self.make_and_validate_key(key, version), f"WHERE {self.table}.expires <= %s"
         return self._write(key, value, self._expiry(timeout), has_expired, _stored(timezone.now()))
 
     def _expiry(self, timeout: Any) -> datetime:
@@ -48,7 +49,7 @@ class Cache(DatabaseCache):
 
     def _write(self, key: str, value: Any, expires: datetime, condition: str = "", *values: Any) -> bool:
         query = (
-            f"INSERT INTO {self._table} (cache_key, value, expires) VALUES (%s, %s, %s) "
+            f"INSERT INTO {self.table} (cache_key, value, expires) VALUES (%s, %s, %s) "
             f"ON CONFLICT (cache_key) DO UPDATE SET value = excluded.value, expires = excluded.expires {condition}"
         )
         with connection.cursor() as cursor:
@@ -57,11 +58,11 @@ class Cache(DatabaseCache):
 
     def _sweep(self, condition: str, moment: datetime, spared: int = 0) -> None:
         """Deletes the rows that meet the condition, but for so many of the newest."""
-        rows = f"SELECT cache_key FROM {self._table} WHERE {condition}"
+        rows = f"SELECT cache_key FROM {self.table} WHERE {condition}"
         found = f"{rows} ORDER BY expires DESC LIMIT {SWEPT} OFFSET {spared}"
         # Two sweeps must not wait for each other, nor take a row that has just been written again.
         lock = "FOR UPDATE SKIP LOCKED" if connection.features.has_select_for_update else ""
-        query = f"DELETE FROM {self._table} WHERE cache_key IN ({rows} AND cache_key IN ({found}) {lock})"
+        query = f"DELETE FROM {self.table} WHERE cache_key IN ({rows} AND cache_key IN ({found}) {lock})"
         with connection.cursor() as cursor:
             cursor.execute(query, [_stored(moment)] * 2)
 
