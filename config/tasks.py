@@ -38,13 +38,13 @@ def erase_account(run: Run, account: int) -> Made:
 
 def _erase(user: User) -> None:
     """Delete all that it owns in short transactions, and then the account."""
-    campaigns = Campaign.with_unfinished.filter(owner=user)
+    campaigns = Campaign.with_hidden.filter(owner=user)
     for campaign in campaigns.all():
         destroy(campaign)
         let_others_write()
     waiting.discard(Upload.objects.filter(owner=user))
     files.delete(StoredFile.objects.filter(owner=user))
-    tables = RandomTable.with_unfinished.filter(owner=user)
+    tables = RandomTable.with_hidden.filter(owner=user)
     while some := list(tables.values_list("pk", flat=True)[:TABLES]):
         tables.filter(pk__in=some).only("pk").delete()
         let_others_write()

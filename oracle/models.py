@@ -56,7 +56,7 @@ class OracleRoll(models.Model):
 
 class WholeTables(models.Manager["RandomTable"]):
     def get_queryset(self) -> models.QuerySet["RandomTable"]:
-        return super().get_queryset().filter(importing=False)
+        return super().get_queryset().filter(is_hidden=False)
 
 
 class RandomTable(models.Model):
@@ -76,10 +76,10 @@ class RandomTable(models.Model):
     folded = models.TextField()
     revision = models.PositiveIntegerField(default=0)
     # Hidden until all else that its import brings is stored too.
-    importing = models.BooleanField(default=False)
+    is_hidden = models.BooleanField(default=False, db_column="importing")
 
     objects = WholeTables()
-    with_unfinished = models.Manager["RandomTable"]()
+    with_hidden = models.Manager["RandomTable"]()
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["owner", "key"], name="one_table_per_name")]

@@ -103,7 +103,7 @@ def _stage_library(
             if same := catalogue.identical_table(stage.owner, table):
                 keys[table.name] = same.pk
             else:
-                yield catalogue.prepared(stage.owner, table, importing=True)
+                yield catalogue.prepared(stage.owner, table, is_hidden=True)
 
     with in_file(MANIFEST):
         with zipped.take(MANIFEST) as file:

@@ -55,7 +55,7 @@ def branch(origin: Campaign, entry: int, title: str, code: UUID, work: Work) -> 
             oracle = stage.begin_campaign(read.branch, read.state)
             _copy(stage, read, file)
             _restore_game(stage, read, oracle)
-    read.branch.importing = False
+    read.branch.is_hidden = False
     return read.branch
 
 

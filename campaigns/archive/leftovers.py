@@ -27,17 +27,17 @@ def sweep_account(owner: int) -> None:
         if running.exists():
             return
         # Listed under the lock, so that nothing of a later import is among them.
-        campaigns = list(Campaign.with_unfinished.filter(owner=owner, importing=True))
-        tables = list(RandomTable.with_unfinished.filter(owner=owner, importing=True).values_list("pk", flat=True))
+        campaigns = list(Campaign.with_hidden.filter(owner=owner, is_hidden=True))
+        tables = list(RandomTable.with_hidden.filter(owner=owner, is_hidden=True).values_list("pk", flat=True))
     for campaign in campaigns:
         destroy(campaign)
         let_others_write()
-    delete_in_parts(RandomTable.with_unfinished.filter(pk__in=tables), Length("folded"))
+    delete_in_parts(RandomTable.with_hidden.filter(pk__in=tables), Length("folded"))
     if campaigns or tables:
         quota.recount(owner)
 
 
 def sweep() -> None:
-    unfinished = (model.with_unfinished.filter(importing=True) for model in (Campaign, RandomTable))
+    unfinished = (model.with_hidden.filter(is_hidden=True) for model in (Campaign, RandomTable))
     for owner in sorted({owner for rows in unfinished for owner in rows.values_list("owner", flat=True)}):
         sweep_account(owner)

@@ -36,7 +36,7 @@ RENEW_SECONDS = 5
 
 
 class Stage(Work):
-    """One import. Whatever it stores is of a campaign or a table that is marked as `importing`."""
+    """One import. Whatever it stores is of a campaign or a table that is marked as `is_hidden`."""
 
     def __init__(self, owner: int, work: Work) -> None:
         super().__init__()
@@ -102,7 +102,7 @@ class Stage(Work):
 
     def begin_campaign(self, campaign: Campaign, state: GameState) -> CampaignOracle:
         """Saves it hidden, with the present state of its oracle."""
-        campaign.owner_id, campaign.importing, campaign.revision = self.owner, True, 1
+        campaign.owner_id, campaign.is_hidden, campaign.revision = self.owner, True, 1
         campaign.waiting = steps.waiting(games.named(campaign.game), state)
         with self.transaction():
             quota.charge(self.owner, quota.weight([campaign]))
@@ -113,8 +113,8 @@ class Stage(Work):
 
     def show(self) -> None:
         with self.transaction():
-            Campaign.with_unfinished.filter(pk__in=self.campaigns).update(importing=False)
-            RandomTable.with_unfinished.filter(pk__in=self.tables).update(importing=False)
+            Campaign.with_hidden.filter(pk__in=self.campaigns).update(is_hidden=False)
+            RandomTable.with_hidden.filter(pk__in=self.tables).update(is_hidden=False)
             self._work.mark_made()
             self.end()
 

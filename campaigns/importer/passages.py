@@ -255,7 +255,7 @@ class Passages:
             waiting += mechanics
             stop = re.match(r"[.,;:!?…)”\"]*+", after)
             is_amid = bool(re.search(r"\w[^\n.!?]*+$", said[-1][-200:]) or re.match(r" ++[a-z]", after))
-            said += [words * is_amid, stop[0] if stop else ""]
+            said += [(words if is_amid else ""), stop[0] if stop else ""]
             after = after[stop.end() if stop else 0 :]
             if can_break and not is_open and not (words and is_amid) and re.search(r"\w", after):
                 yield from _said(said, continues)

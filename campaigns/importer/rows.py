@@ -54,7 +54,7 @@ class StoryRows:
         if title.level == "chapter":
             self.state = replace(state, chapters=state.chapters + 1)
         else:
-            scene_title = re.sub(r"^Scene [\w.]++(?:: |$)", "", text) * (not title.private)
+            scene_title = "" if title.private else re.sub(r"^Scene [\w.]++(?:: |$)", "", text)
             self.state = replace(state, scenes=state.scenes + 1, scene_title=scene_title)
         self.summary.chapters, self.summary.scenes = self.state.chapters, self.state.scenes
         return self.note(text, title.private, heading=title.level)
@@ -73,7 +73,7 @@ class StoryRows:
         if not private:
             written = self.cast_names.find(prose.plain_text(secret_html.removed(rendered.html)))
             self.public.update(rendered.public_mentions, *(each.name.spellings for each in written))
-        self.summary.words += rendered.words * (not heading)
+        self.summary.words += 0 if heading else rendered.words
         self.summary.private += private and not heading
         yield from (entry, note, *Mention.rows(entry, rendered))
 

@@ -36,7 +36,7 @@ def read_upload(run: Run, uploads: list[int]) -> Made:
             file.seek(0)
         if not any(files.is_journal(*each) for each in given):
             return _import_archives(run, given)
-        found, called = files.from_given(given), PurePosixPath(given[0][0]).stem * (len(given) == 1)
+        found, called = files.from_given(given), PurePosixPath(given[0][0]).stem if len(given) == 1 else ""
         waiting.keep(run.owner, found, survey(found, called, run), run)
     return Made(leads_to=reverse("import-journal"))
 

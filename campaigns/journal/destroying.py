@@ -14,7 +14,7 @@ ROWS, CHARACTERS = 900, 10_000_000
 
 
 def hide(campaign: Campaign) -> None:
-    Campaign.with_unfinished.filter(pk=campaign.pk).update(importing=True)
+    Campaign.with_hidden.filter(pk=campaign.pk).update(is_hidden=True)
 
 
 def destroy(campaign: Campaign) -> None:
@@ -34,7 +34,7 @@ def destroy(campaign: Campaign) -> None:
     delete_in_parts(campaign.entries.all(), Length("folded"))
     delete_in_parts(campaign.steps.all())
     delete_in_parts(campaign.undone_steps.all())
-    Campaign.with_unfinished.filter(pk=campaign.pk).delete()
+    Campaign.with_hidden.filter(pk=campaign.pk).delete()
 
 
 def delete_in_parts(rows: QuerySet[Any], size: Expression | F | None = None) -> None:

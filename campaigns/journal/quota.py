@@ -74,7 +74,7 @@ def _size(column: object, value: Any) -> int:
 
 def charge(owner: int, size: int, *, prose: bool = False) -> None:
     """Add bytes to the total, or raise `Full` to roll back the caller's transaction. Freeing bytes never fails."""
-    most = settings.QUOTA + prose * max(LEAST_FOR_PROSE, int(settings.QUOTA * PROSE_SHARE))
+    most = settings.QUOTA + (max(LEAST_FOR_PROSE, int(settings.QUOTA * PROSE_SHARE)) if prose else 0)
     stored = Storage.objects.filter(owner=owner)
     if size <= 0:
         add(owner, size)

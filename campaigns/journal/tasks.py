@@ -9,7 +9,7 @@ from campaigns.journal.models import Campaign
 def destroy_campaign(run: Run, campaign: int, title: str) -> Made:
     run.report("Deleting")
     # The sweep of hidden campaigns may have been first.
-    if doomed := Campaign.with_unfinished.filter(owner=run.owner, pk=campaign).first():
+    if doomed := Campaign.with_hidden.filter(owner=run.owner, pk=campaign).first():
         destroy(doomed)
     quota.recount(run.owner)
     return Made(f"“{title}” is deleted for good.")

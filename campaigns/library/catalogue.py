@@ -135,7 +135,7 @@ def prepared(owner: int, table: Table, **columns: Any) -> RandomTable:
 def store(owner: int, rows: list[RandomTable], weight: int) -> None:
     """Save new tables, adding a number to any name that is taken, since table rows refer to other tables by name."""
     lock_library(owner)
-    taken = set(RandomTable.with_unfinished.filter(owner=owner).values_list("key", flat=True))
+    taken = set(RandomTable.with_hidden.filter(owner=owner).values_list("key", flat=True))
     if len(taken) + len(rows) > MAX_LIBRARY:
         raise LibraryFull(f"A library holds at most {MAX_LIBRARY:,} tables. Delete some first.")
     copies: dict[str, int] = {}
@@ -154,7 +154,7 @@ def change(stored: RandomTable, table: Table, revision: int | None) -> None:
     owner = stored.owner_id
     changed = prepared(owner, table, pk=stored.pk, code=stored.code, revision=stored.revision + 1)
     growth = quota.weight([changed]) - quota.weight([prepared(owner, stored.table)])
-    tables = RandomTable.with_unfinished.filter(owner=owner)
+    tables = RandomTable.with_hidden.filter(owner=owner)
     with transaction.atomic():
         lock_library(owner)
         present = tables.select_for_update().filter(pk=stored.pk).defer("folded").first()

@@ -70,7 +70,7 @@ class TableForm(forms.Form):
                 self.add_error("file", str(error))
                 return
             self.show(source=plain_lines(text), file_name=one_line(upload.name))
-            self.notice = GUESSED * is_guessed
+            self.notice = GUESSED if is_guessed else ""
         source = self.data["source"]
         try:
             self.found = read_text(source, self.data.get("file_name", "")[-MAX_FILE_NAME:], {*typed["other"]})

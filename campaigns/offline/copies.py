@@ -49,12 +49,12 @@ class OfflineDiceForm(DiceForm):
     rolls = False
 
 
-def context(locked: LoadedGame[Any]) -> dict[str, Any]:
+def context(loaded: LoadedGame[Any]) -> dict[str, Any]:
     """The same campaign gives the same bytes, so that a device fetches its copy only after a change."""
-    campaign = locked.campaign
+    campaign = loaded.campaign
 
     def desk(name: str, form: type[MoveForm[Any]]) -> Desk:
-        return Desk(name, form(locked.state, campaign=campaign), docked=form.card == form.dock)
+        return Desk(name, form(loaded.state, campaign=campaign), docked=form.card == form.dock)
 
     rest = desk("ask", RestForm)
     desks = {
@@ -64,8 +64,8 @@ def context(locked: LoadedGame[Any]) -> dict[str, Any]:
         "dice": desk("dice", OfflineDiceForm),
         "sheet": replace(rest, shows_sheet=True),
     }
-    game = locked.game
-    return game_context(locked, rest) | {
+    game = loaded.game
+    return game_context(loaded, rest) | {
         "is_copy": True,
         # The page's scripts supply these.
         "csrf_token": "none",
@@ -75,7 +75,7 @@ def context(locked: LoadedGame[Any]) -> dict[str, Any]:
         "cast": subjects.in_play(campaign),
         "pinned": catalogue.pinned(campaign),
         "desks": desks,
-        "as_left": previously.gather(locked),
+        "as_left": previously.gather(loaded),
         "reminder": ReminderForm.of(campaign),
         "split": SPLIT,
         "common": COMMON_DICE,

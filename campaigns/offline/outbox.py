@@ -108,27 +108,27 @@ def take(owner: User, item: Item) -> str:
         text, is_secret = open_secrets.continued(campaign, item.code, item.text, item.posted.get("secret", ""))
         item = replace(item, text=text, is_secret=is_secret)
     rendered = prose.render(item.markdown)
-    with steps.lock_game(campaign) as locked:
+    with steps.lock_game(campaign) as loaded:
         if Receipt.number_of(campaign, item.key):
             return ""
         first = campaign.last_number + 1
         Receipt.give(campaign, item.key, first)
-        remark = _do(locked, item, rendered)
+        remark = _do(loaded, item, rendered)
         for rows in (campaign.steps, campaign.entries):
             rows.filter(number__gte=first).update(made_at=timezone.now() - item.age)
     return remark
 
 
-def _do(locked: LoadedGame[Any], item: Item, rendered: prose.Rendered) -> str:
+def _do(loaded: LoadedGame[Any], item: Item, rendered: prose.Rendered) -> str:
     if item.kind == NOTE:
-        _write(locked, item, rendered)
+        _write(loaded, item, rendered)
         return ""
     if item.kind == UNDO:
-        _undo(locked, item)
+        _undo(loaded, item)
         return ""
-    campaign, private = locked.campaign, _was_private(locked, item)
-    if (added := _play(locked, item, private)) is None:
-        private = private or must_be_private(locked, item.kind, entries.newest(campaign))
+    campaign, private = loaded.campaign, _was_private(loaded, item)
+    if (added := _play(loaded, item, private)) is None:
+        private = private or must_be_private(loaded, item.kind, entries.newest(campaign))
         # As escaped prose, its secrets and links would be only characters.
         private = private or bool(secrets.find(item.text)) or "[[" in item.text
         notes.write(campaign, item.key, item.markdown, private=private, rendered=rendered)
@@ -155,9 +155,9 @@ def _stand_in(owner: User, item: Item) -> Campaign:
     return campaign
 
 
-def _write(locked: LoadedGame[Any], item: Item, rendered: prose.Rendered) -> None:
+def _write(loaded: LoadedGame[Any], item: Item, rendered: prose.Rendered) -> None:
     """It tells and continues what it would have online, unless that came from another device."""
-    campaign = locked.campaign
+    campaign = loaded.campaign
     now = steps.writer_at_end(campaign)
     then = NoteEditor.posted(item.posted, item.key)
     if campaign.code != item.campaign:
@@ -182,47 +182,47 @@ def _write(locked: LoadedGame[Any], item: Item, rendered: prose.Rendered) -> Non
     drafts.end_saved(campaign, note)
 
 
-def _undo(locked: LoadedGame[Any], item: Item) -> None:
+def _undo(loaded: LoadedGame[Any], item: Item) -> None:
     code = read_key(item.posted.get("code"))
     if code is None:
         with suppress(IllegalMove):
-            _take_back_unseen(locked, item)
-    elif note := locked.campaign.notes.filter(code=code, markdown__endswith=item.text).first():
+            _take_back_unseen(loaded, item)
+    elif note := loaded.campaign.notes.filter(code=code, markdown__endswith=item.text).first():
         notes.delete(note)
 
 
-def _was_private(locked: LoadedGame[Any], item: Item) -> bool:
+def _was_private(loaded: LoadedGame[Any], item: Item) -> bool:
     if "privately" in item.posted:
         return item.posted["privately"] == "on"
     # An item of release 1.1 does not say. Its box was private if the text before it is.
-    last = locked.campaign.entries.last()
+    last = loaded.campaign.entries.last()
     return bool(last and (last.note.private if last.is_note else last.hidden))
 
 
-def _play(locked: LoadedGame[Any], item: Item, private: bool) -> list[Entry] | None:
+def _play(loaded: LoadedGame[Any], item: Item, private: bool) -> list[Entry] | None:
     """The step's entries, or None if it cannot be made as the player saw it."""
     with suppress(IllegalMove):
-        if item.kind not in MOVES or not _take_back_unseen(locked, item):
+        if item.kind not in MOVES or not _take_back_unseen(loaded, item):
             return None
-        waiting = locked.state.oracle.waiting
+        waiting = loaded.state.oracle.waiting
         if item.kind == "choose" and not (waiting and waiting.text == _line(item.posted.get("question"))):
             return None
-        desk = desk_for(locked, item.kind, locked.form(item.kind, item.posted, bound=True))
+        desk = desk_for(loaded, item.kind, loaded.form(item.kind, item.posted, bound=True))
         if desk.form.is_valid():
-            return submit(locked, desk, Submission(SystemDice(), private, wrap=partial(_as_thrown, item=item))).added
+            return submit(loaded, desk, Submission(SystemDice(), private, wrap=partial(_as_thrown, item=item))).added
     return None
 
 
-def _take_back_unseen(locked: LoadedGame[Any], item: Item) -> bool:
+def _take_back_unseen(loaded: LoadedGame[Any], item: Item) -> bool:
     """The server may have rolled too, for an answer that was lost. Returns False if that roll has been built on."""
-    campaign = locked.campaign
+    campaign = loaded.campaign
     unseen = campaign.steps.filter(number=Receipt.number_of(campaign, item.instead_of)).first()
     if unseen is None:
         return True
     later = {"number__gt": unseen.number}
     if campaign.steps.filter(**later).exists() or campaign.entries.filter(step=None, **later).exists():
         return False
-    steps.undo(locked, campaign.revision)
+    steps.undo(loaded, campaign.revision)
     return True
 
 

@@ -46,8 +46,8 @@ def send_worker(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def show_copy(request: HttpRequest, code: UUID) -> HttpResponse:
-    locked = steps.read_game(own_campaign(request, code))
-    response = render(request, "offline/copy.html", copies.context(locked))
+    loaded = steps.read_game(own_campaign(request, code))
+    response = render(request, "offline/copy.html", copies.context(loaded))
     set_response_etag(response)
     response["Cache-Control"] = "no-store, private"
     return get_conditional_response(request, response["ETag"], response=response) or response

@@ -123,27 +123,27 @@ class Desk:
         return self.form.facts_so_far(HandDice(self.needed.accepted)) if self.needed else ()
 
 
-def next_move(locked: LoadedGame[Any]) -> str:
-    return "choose" if locked.state.oracle.waiting else locked.game.next_move(locked.state)
+def next_move(loaded: LoadedGame[Any]) -> str:
+    return "choose" if loaded.state.oracle.waiting else loaded.game.next_move(loaded.state)
 
 
-def dock(locked: LoadedGame[Any], given: QueryDict | None = None, notice: str = "") -> Desk:
-    name = next_move(locked)
-    return Desk(name, locked.form(name, given), True, notice)
+def dock(loaded: LoadedGame[Any], given: QueryDict | None = None, notice: str = "") -> Desk:
+    name = next_move(loaded)
+    return Desk(name, loaded.form(name, given), True, notice)
 
 
-def desk_for(locked: LoadedGame[Any], name: str, form: MoveForm[Any]) -> Desk:
+def desk_for(loaded: LoadedGame[Any], name: str, form: MoveForm[Any]) -> Desk:
     """Return a desk for the form: in the dock if it came from there or has no separate card, or else on its card."""
-    is_next = name == next_move(locked)
+    is_next = name == next_move(loaded)
     return Desk(name, form, form.card == form.dock or (is_next and "docked" in form.given))
 
 
-def card(locked: LoadedGame[Any], name: str, given: QueryDict | None = None) -> Desk:
+def card(loaded: LoadedGame[Any], name: str, given: QueryDict | None = None) -> Desk:
     """Return the named move's desk, filled in with `given`, or the dock if that move is not allowed now."""
     try:
-        return desk_for(locked, name, locked.form(name, given))
+        return desk_for(loaded, name, loaded.form(name, given))
     except IllegalMove as error:
-        return dock(locked, notice=str(error))
+        return dock(loaded, notice=str(error))
 
 
 def chosen_dice(posted: QueryDict) -> Dice:

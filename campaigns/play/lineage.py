@@ -9,7 +9,7 @@ from campaigns.journal.models import Campaign
 
 
 @dataclass(frozen=True)
-class Kin:
+class Lineage:
     # The same for a campaign, its branches, theirs, and the copies of any of them.
     family: datetime
     # Which copy this is: 1 for the account's first, 2 for one imported beside it, and so on.
@@ -18,9 +18,9 @@ class Kin:
     origin: Campaign | None
 
 
-def kin(campaigns: Iterable[Campaign]) -> dict[int, Kin]:
-    """Map each campaign's primary key to its Kin. Pass binned campaigns too, so that binning one renames no other."""
-    found: dict[int, Kin] = {}
+def lineages(campaigns: Iterable[Campaign]) -> dict[int, Lineage]:
+    """Return each campaign's Lineage by its key. Pass binned campaigns too, so that binning one renames no other."""
+    found: dict[int, Lineage] = {}
     first: dict[datetime | None, Campaign] = {}
     copies: Counter[datetime] = Counter()
     # An origin is older than its branches.
@@ -28,6 +28,6 @@ def kin(campaigns: Iterable[Campaign]) -> dict[int, Kin]:
         origin = first.get(each.origin_created_at)
         copies[each.created_at] += 1
         family = found[origin.pk].family if origin else each.origin_created_at or each.created_at
-        found[each.pk] = Kin(family, copies[each.created_at], origin)
+        found[each.pk] = Lineage(family, copies[each.created_at], origin)
         first.setdefault(each.created_at, each)
     return found

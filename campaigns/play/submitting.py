@@ -36,14 +36,14 @@ class Made:
     newest: list[Entry]
 
 
-def submit(locked: LoadedGame[Any], desk: Desk, sent: Submission) -> Made:
+def submit(loaded: LoadedGame[Any], desk: Desk, sent: Submission) -> Made:
     """Make the move of a desk whose form is valid. If the move raises, nothing is written."""
-    campaign, earlier, waited = locked.campaign, entries.newest(locked.campaign), locked.campaign.waiting
-    private = sent.in_private or must_be_private(locked, desk.name, earlier)
+    campaign, earlier, waited = loaded.campaign, entries.newest(loaded.campaign), loaded.campaign.waiting
+    private = sent.in_private or must_be_private(loaded, desk.name, earlier)
     typed = urlencode(desk.carried) if desk.retyped else ""
     move = sent.wrap(desk.form.move())
     added = steps.play(
-        locked, campaign.revision, move, sent.dice, name=desk.name, typed=typed, private=private, key=sent.key
+        loaded, campaign.revision, move, sent.dice, name=desk.name, typed=typed, private=private, key=sent.key
     )
     newest = [*reversed(added), *earlier]
     # If `waiting` is unchanged, the step was only a question or a side roll, and settled no pending roll.
@@ -52,13 +52,13 @@ def submit(locked: LoadedGame[Any], desk: Desk, sent: Submission) -> Made:
     return Made(added, newest)
 
 
-def must_be_private(locked: LoadedGame[Any], name: str, newest: list[Entry]) -> bool:
+def must_be_private(loaded: LoadedGame[Any], name: str, newest: list[Entry]) -> bool:
     """Return whether the named move would fall inside an open secret, or continue a pending private roll."""
     if open_secrets.at_end(newest):
         return True
-    if name != "choose" and (name in SHARED_MOVES or not locked.may_wait_privately):
+    if name != "choose" and (name in SHARED_MOVES or not loaded.may_wait_privately):
         return False
-    steps = locked.campaign.steps
+    steps = loaded.campaign.steps
     alike = steps.filter(move="ask") if name == "choose" else steps.exclude(move__in=SHARED_MOVES)
     last, is_private = next(iter(alike.order_by("-number").values_list("pk", "private")[:1]), (0, False))
     return is_private and not Entry.objects.filter(step=last).exists()

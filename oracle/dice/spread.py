@@ -91,7 +91,7 @@ class _Counting:
 
     def joined(self, one: Counter[int], other: Counter[int], join: Callable[[int, int], int] = add) -> Counter[int]:
         # A plain number only moves the totals.
-        self.spend(len(one) * len(other) * (join is not add or len(other) > 1))
+        self.spend(len(one) * len(other) if join is not add or len(other) > 1 else 0)
         ways: Counter[int] = Counter()
         for (total, count), (value, times) in product(one.items(), other.items()):
             ways[join(total, value)] += count * times
@@ -136,4 +136,4 @@ class _Counting:
 def _faces(term: Term) -> Counter[int]:
     """The ways to each face that one die ends on."""
     first, second = (len(term.possible), len(term.rerolled)) if term.rerolled_once else (1, 0)
-    return +Counter({face: first * (face not in term.rerolled) + second for face in term.possible})
+    return +Counter({face: (first if face not in term.rerolled else 0) + second for face in term.possible})

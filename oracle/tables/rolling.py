@@ -157,7 +157,7 @@ class _Roller:
             # Dice without brackets may be meant for later, as damage is, so their words stay.
             if found["bare"]:
                 return f"{words} ({result.total})"
-            return f"{result.total} {notation.label * ('#' not in words)}".rstrip()
+            return str(result.total) if "#" in words else f"{result.total} {notation.label}".rstrip()
         if found["named"] and "|" in words:
             # [[Name|other words]] links one of the cast. Without its brackets it would show the name.
             return found[0]

@@ -136,4 +136,4 @@ def test_a_branch_that_has_no_room_leaves_nothing(owner, settings):
     settings.QUOTA = quota.use(owner.pk).used + 2000
     with pytest.raises(quota.Full):
         branch(campaign, campaign.entries.last())
-    assert list(Campaign.with_unfinished.all()) == [campaign]
+    assert list(Campaign.with_hidden.all()) == [campaign]

@@ -79,7 +79,7 @@ def killed(owner, monkeypatch):
         patch.setattr(staging.Stage, "end", lambda self: None)
         with pytest.raises(SystemExit):
             import_account(owner, fail(SystemExit))
-    assert Campaign.with_unfinished.filter(importing=True).count() == 2
+    assert Campaign.with_hidden.filter(is_hidden=True).count() == 2
 
 
 def fall_silent():
@@ -108,7 +108,7 @@ def test_another_connection_can_write_meanwhile_and_sees_nothing_until_the_end(o
 
     def look():
         UserFactory()
-        models = (Campaign.with_unfinished, RandomTable.with_unfinished, Campaign.objects, RandomTable.objects)
+        models = (Campaign.with_hidden, RandomTable.with_hidden, Campaign.objects, RandomTable.objects)
         return [each.count() for each in models]
 
     import_account(owner, lambda: seen.append(elsewhere(look)))
@@ -159,8 +159,8 @@ def test_what_a_kill_leaves_is_swept_once_it_has_been_silent(owner, monkeypatch)
 def test_the_next_import_sweeps_at_once(owner, monkeypatch):
     killed(owner, monkeypatch)
     upload(owner, ACCOUNT)
-    assert Campaign.with_unfinished.count() == 2
-    assert [each.table for each in RandomTable.with_unfinished.all()] == [WEATHER]
+    assert Campaign.with_hidden.count() == 2
+    assert [each.table for each in RandomTable.with_hidden.all()] == [WEATHER]
 
 
 def test_a_sweep_leaves_a_running_import_alone(owner):

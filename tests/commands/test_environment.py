@@ -66,7 +66,7 @@ def test_the_manual_has_every_variable():
 
 
 def test_compose_passes_on_every_variable_that_suits_a_container():
-    passed = re.findall(r"(AFTERWORD_\w+): \$\{\1:-\}", (CHECKOUT / "compose.yaml").read_text())
+    passed = re.findall(r"(AFTERWORD_\w+): \$\{\1:-", (CHECKOUT / "compose.yaml").read_text())
     assert set(Variable) - set(passed) == {Variable.DATA, Variable.DATABASE_URL, Variable.DEBUG, Variable.PORT}
 
 

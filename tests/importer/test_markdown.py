@@ -220,7 +220,7 @@ def test_what_cannot_be_read_is_named_and_costs_no_other_file(owner):
 def test_a_bad_file_changes_nothing(owner, data, cause):
     with pytest.raises(BadArchive, match=cause):
         brought(owner, data)
-    assert not Campaign.with_unfinished.exists()
+    assert not Campaign.with_hidden.exists()
 
 
 @pytest.mark.parametrize("kind", ["markdown", "lonelog"])

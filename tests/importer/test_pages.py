@@ -42,7 +42,7 @@ def test_a_vault_is_previewed_imported_and_summed_up(tab):
         "Reedham": "place",
         "Session": "left-out",
     }
-    assert ("rules.pdf" in page.text(".remarks"), Campaign.with_unfinished.exists()) == (True, False)
+    assert ("rules.pdf" in page.text(".remarks"), Campaign.with_hidden.exists()) == (True, False)
     page = page.press("Import the journal")
     assert "2 chapters, 1 scene, 2 pictures and a cast of 2" in page.text(".lead")
     assert ("dataview" in page.text(".remarks"), UploadedFile.objects.exists()) == (True, False)
@@ -88,7 +88,7 @@ def test_a_failed_import_leaves_no_campaign_and_keeps_the_players_choices(tab, m
     with monkeypatch.context() as patch:
         patch.setattr(casting.CastRows, "rows", fail)
         page = send(tab, NOTES).press("Import the journal", {"note-1": "place"})
-    assert (page.status, roles(page)["Tom"], Campaign.with_unfinished.exists()) == (422, "place", False)
+    assert (page.status, roles(page)["Tom"], Campaign.with_hidden.exists()) == (422, "place", False)
     page.press("Import the journal")
     assert cast_of(Campaign.objects.get()) == {"Tom": ("place", "Deaf.")}
 
@@ -126,4 +126,4 @@ def test_too_many_files_are_refused_with_what_to_do(tab, settings):
 def test_several_archives_come_in_all_or_none(tab):
     archives = {name: (FROZEN / name).read_bytes() for name in ("fate-1.json", "postfactum-1.json")}
     assert "In “bad.json”" in send(tab, archives | {"bad.json": "{}"}).text(".error")
-    assert ("Imported 2 campaigns" in send(tab, archives).text(), Campaign.with_unfinished.count()) == (True, 2)
+    assert ("Imported 2 campaigns" in send(tab, archives).text(), Campaign.with_hidden.count()) == (True, 2)

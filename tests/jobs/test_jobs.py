@@ -186,7 +186,7 @@ def test_a_running_job_shows_its_progress_and_can_be_stopped(owner):
     with meanwhile("Saving “", stop, at=30):
         run_jobs()
     assert again(page).text("#job .error") == "Nothing was imported. It was stopped before it was done."
-    assert (Campaign.with_unfinished.count(), StoredFile.objects.count()) == (0, 0)
+    assert (Campaign.with_hidden.count(), StoredFile.objects.count()) == (0, 0)
 
 
 def test_a_waiting_job_is_stopped_at_once_and_its_upload_goes(owner):
@@ -213,7 +213,7 @@ def test_a_killed_import_runs_again_and_makes_one_campaign(owner):
     die("Saving the notes")
     run_jobs()
     assert "is imported." in again(page).text(".notice")
-    assert Campaign.with_unfinished.count() == 1
+    assert Campaign.with_hidden.count() == 1
 
 
 def test_an_import_that_is_killed_just_after_its_last_commit_is_not_made_twice(owner, monkeypatch):
@@ -223,14 +223,14 @@ def test_an_import_that_is_killed_just_after_its_last_commit_is_not_made_twice(o
         runner.run_next()
     miss()
     run_jobs()
-    assert (Job.objects.get().state, Campaign.with_unfinished.count()) == (State.DONE, 1)
+    assert (Job.objects.get().state, Campaign.with_hidden.count()) == (State.DONE, 1)
 
 
 def test_a_run_that_was_taken_for_dead_shows_nothing(owner):
     upload(owner, ARCHIVE)
     with meanwhile("Saving the notes", lambda: Job.objects.update(state=State.WAITING)):
         runner.run_next()
-    assert not Campaign.with_unfinished.exists()
+    assert not Campaign.with_hidden.exists()
     run_jobs()
     assert Campaign.objects.count() == 1
 
@@ -252,7 +252,7 @@ def test_a_fault_in_a_job_is_raised_for_the_log_and_the_player_is_told(campaign)
 
 def test_a_campaign_that_is_deleted_while_its_book_waits(campaign):
     page = ask_for_book(campaign)
-    Campaign.objects.update(importing=True)
+    Campaign.objects.update(is_hidden=True)
     run_jobs()
     assert "has been deleted" in again(page).text("#job .error")
 
@@ -303,7 +303,7 @@ def test_a_deletion_hides_at_once_cannot_be_stopped_and_outlasts_any_number_of_k
         die("Deleting")
     run_jobs()
     assert "is deleted for good" in again(page).text(".notice")
-    assert not Campaign.with_unfinished.exists()
+    assert not Campaign.with_hidden.exists()
 
 
 def test_an_account_is_closed_at_once_and_deleted_by_the_worker(owner, tab, campaign, visitor):

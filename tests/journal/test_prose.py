@@ -2,7 +2,7 @@ import pytest
 from bs4 import BeautifulSoup
 
 from campaigns.common.folding import fold
-from campaigns.journal.markdown.prose import breaks_off, count_words, joined, last_sentence, plain_text, to_html
+from campaigns.journal.markdown.prose import breaks_off, count_words, joined, last_sentence, plain_text, spells, to_html
 
 
 def parsed(markdown):
@@ -149,3 +149,16 @@ def test_prose_reads_as_writers_type_it(typed, html):
 )
 def test_letters_that_people_type_in_several_ways_fold_alike(spellings):
     assert len(set(map(fold, spellings))) == 1
+
+
+@pytest.mark.parametrize(
+    ("text", "name", "is_there"),
+    [
+        ("Tamsin came", "Tam", False),
+        ("Tam’s boat", "Tam", True),
+        ("민수가 왔다", "민수", True),
+        ("สมชายมา", "สมชาย", True),
+    ],
+)
+def test_a_name_is_found_as_a_word_also_where_no_space_ends_it(text, name, is_there):
+    assert spells(fold(text), fold(name)) == is_there

@@ -10,7 +10,6 @@ import pytest
 from campaigns.archive import account, branching, documents, exporting
 from campaigns.archive.refusals import BadArchive
 from campaigns.jobs.work import Work
-from campaigns.journal import downloads
 from campaigns.journal.models import Campaign
 from campaigns.journal.pictures import resizing
 from tests.archives.campaigns import illustrate, load
@@ -79,7 +78,7 @@ def test_a_bad_picture_is_named_and_nothing_is_imported(owner, campaign, change,
     document["pictures"][1] |= change
     with pytest.raises(BadArchive, match=message):
         load(owner, json.dumps(document).encode())
-    assert Campaign.with_unfinished.count() == 1
+    assert Campaign.with_hidden.count() == 1
 
 
 def test_pictures_do_not_count_towards_the_limit_on_text(owner, settings):
@@ -98,7 +97,7 @@ def test_only_a_few_are_in_memory_at_a_time(owner, tmp_path, monkeypatch):
     campaign = campaign_at(owner, "home")
     for seed in range(60):
         add(campaign, seed, content=saved(noise(seed, (480, 480)), compress_level=0))
-    monkeypatch.setattr(downloads, "IN_MEMORY", 2**16)
+    monkeypatch.setattr(Work, "in_memory", 2**16)
     tracemalloc.start()
     try:
         with (tmp_path / "archive.json").open("w+b") as file:

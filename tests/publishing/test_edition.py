@@ -15,6 +15,7 @@ from campaigns.play.rules import asking
 from campaigns.publishing.books.formats import FORMATS
 from oracle.rules.answers import Odds
 from tests.archives.campaigns import GAMES, copied
+from tests.helpers.anygame_stages import blank
 from tests.helpers.fate_stages import hero_at
 from tests.helpers.playing import meet, on_the_road, redo, undo
 from tests.helpers.stages import enrol, jot
@@ -223,3 +224,13 @@ def test_each_design_sets_all_the_words_on_the_page_that_was_chosen(tab, owner, 
     ).getvalue()
     assert round(PdfReader(io.BytesIO(content)).pages[0].mediabox.width) == points
     assert all(each in text_of("pdf", content) for each in ("He did not call.", "deeply quoted", "from memory"))
+
+
+def test_a_scene_whose_own_title_is_longer_than_a_players_can_still_be_hidden(owner, tab):
+    campaign = blank(owner)
+    tab.card(campaign, "scene").form().press(typed={"title": "Long " * 30})
+    entry = campaign.entries.last()
+    assert len(entry.given_title) > 120
+    decide(tab, entry, hidden="on")
+    entry.refresh_from_db()
+    assert (entry.hidden, entry.title) == (True, "")

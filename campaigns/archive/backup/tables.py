@@ -38,11 +38,12 @@ def columns(model: Model) -> "dict[str, models.Field[Any, Any]]":
 
 
 def way_to_unfinished(model: Model) -> str | None:
-    """The lookup of the flag `importing` on the campaign or the table that its rows are part of, if they are."""
+    """Return the lookup of the flag that hides the campaign or the table which its rows are part of, if they are."""
     ways, seen = [(model, "")], {model}
     for each, way in ways:
-        if "importing" in columns(each):
-            return f"{way}importing"
+        # By its column, since the field has had two names.
+        if flag := next((name for name, field in columns(each).items() if field.column == "importing"), None):
+            return f"{way}{flag}"
         # A child's row and its parent's are one thing, so that link leads both ways.
         links: list[Any] = [field for field in each._meta.fields if field.is_relation and not field.null]
         links += [child for child in each._meta.related_objects if child.parent_link]

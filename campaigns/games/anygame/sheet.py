@@ -126,7 +126,7 @@ class Sheets:
         every = [each for each in self.every if not each.sheet.is_world]
         others = [each for each in every if each is not self.at_hand][:MAX_OTHERS]
         named = [each for each in every if each is self.at_hand or any(each is other for other in others)]
-        taken = sum(each.controls for each in self.worlds) + len(named) * bool(others)
+        taken = sum(each.controls for each in self.worlds) + (len(named) if others else 0)
         return [each.beside(CONTROLS - taken) for each in named]
 
     @cached_property

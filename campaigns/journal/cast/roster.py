@@ -141,8 +141,12 @@ def portraits(campaign: Campaign, *, with_private: bool) -> dict[str, Picture]:
         return {}
     rows = list(campaign.subjects.values_list("key", "former_keys", "picture", "private"))
     # A current name wins over another subject's former name.
-    keys = {name: picture * (with_private or not private) for _, former, picture, private in rows for name in former}
-    keys |= {name: picture * (with_private or not private) for name, _, picture, private in rows}
+    keys = {
+        name: (picture if with_private or not private else "")
+        for _, former, picture, private in rows
+        for name in former
+    }
+    keys |= {name: (picture if with_private or not private else "") for name, _, picture, private in rows}
     if any(keys.values()):
         for name, earlier in _former_names(campaign).items():
             keys.setdefault(name, next((keys[each] for each in sorted(earlier) if each in keys), ""))

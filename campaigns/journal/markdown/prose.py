@@ -12,6 +12,7 @@ import nh3
 from campaigns.common.fields import storable
 from campaigns.common.folding import fold
 from campaigns.journal.markdown import parsing, secret_html, secrets
+from campaigns.journal.privacy.names import WITHOUT_WORD_BREAKS
 
 _BLOCKS = {
     "p",
@@ -332,7 +333,7 @@ def joined(first: str, second: str) -> str | None:
 
 def spells(folded: str, key: str) -> bool:
     """Return whether a folded text contains a folded name as a whole word."""
-    letter = rf"[^\W_{_UNSPACED}]"
+    letter = rf"[^\W_{WITHOUT_WORD_BREAKS}]"
     edges = [(f"(?{way}!{letter})" if re.match(letter, key[at]) else "") for way, at in (("<", 0), ("", -1))]
     return key in folded and bool(re.search(re.escape(key).join(edges), folded))
 

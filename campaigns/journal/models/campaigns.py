@@ -29,7 +29,7 @@ AWAY = timedelta(hours=4)
 
 class WholeCampaigns(models.Manager["Campaign"]):
     def get_queryset(self) -> models.QuerySet["Campaign"]:
-        return super().get_queryset().filter(importing=False)
+        return super().get_queryset().filter(is_hidden=False)
 
 
 class Campaign(models.Model):
@@ -73,10 +73,10 @@ class Campaign(models.Model):
     archived_at = models.DateTimeField(null=True, blank=True)
     binned_at = models.DateTimeField(null=True, blank=True)
     # True while it is being imported or deleted in batches. The default manager hides it meanwhile.
-    importing = models.BooleanField(default=False)
+    is_hidden = models.BooleanField(default=False, db_column="importing")
 
     objects = WholeCampaigns()
-    with_unfinished = models.Manager["Campaign"]()
+    with_hidden = models.Manager["Campaign"]()
 
     def __str__(self) -> str:
         return as_plain(self.title) or UNTITLED

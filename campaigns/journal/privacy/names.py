@@ -10,12 +10,12 @@ from typing import Any
 from campaigns.common.folding import fold
 
 # Chinese, Japanese and the scripts of South-East Asia have no spaces, and Korean joins its particles to a name.
-_UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af\uf900-\ufaff"
+WITHOUT_WORD_BREAKS = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af\uf900-\ufaff"
 _SYMBOLS = "\u2190-\u2bff\U0001f000-\U0001faff"
 # Accents that are typed after their letter, vowel signs, and invisible joiners.
 _MARKS = "\u00ad\u0300-\u036f\u0591-\u05bd\u05c1\u05c2\u064b-\u0652\u0900-\u0963\u0981-\u0dff\u200b-\u200f"
 _APOSTROPHES = "ʼʻʹʽ"
-WORD = re.compile(rf"[{_UNSPACED}{_SYMBOLS}]|(?:[^\W_{_UNSPACED}{_APOSTROPHES}]++|[{_MARKS}]++)++")
+WORD = re.compile(rf"[{WITHOUT_WORD_BREAKS}{_SYMBOLS}]|(?:[^\W_{WITHOUT_WORD_BREAKS}{_APOSTROPHES}]++|[{_MARKS}]++)++")
 # Callers put this between two blocks, so that no name matches across them.
 BREAK = "\x05"
 _TOKEN = re.compile(f"({WORD.pattern}|{BREAK})")

@@ -48,7 +48,7 @@ class Veil:
         self._campaign = campaign
         self._hidden: dict[tuple[str, ...], list[Fact]] = {}
         # The caller's instance may be stale, and the names are cached under this stamp.
-        campaign.refresh_from_db(fields=["names_stamp"], from_queryset=Campaign.with_unfinished.all())
+        campaign.refresh_from_db(fields=["names_stamp"], from_queryset=Campaign.with_hidden.all())
 
     def over(self, thing: T) -> T:
         """Return a line of text, a row, a fact or a state as readers may see it. The original is not changed."""

@@ -49,7 +49,7 @@ def edit_entry(request: HttpRequest, code: UUID, number: int) -> HttpResponse:
 
 def _choices(entry: Entry) -> dict[str, Any]:
     if entry.is_note:
-        return {"title": entry.note.markdown * bool(entry.level), "level": entry.level, "hidden": entry.note.private}
+        return {"title": entry.note.markdown if entry.level else "", "level": entry.level, "hidden": entry.note.private}
     return {"title": entry.title or entry.given_title, "hidden": entry.hidden, "question": entry.fact.asked}
 
 

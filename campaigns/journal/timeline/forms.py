@@ -2,6 +2,7 @@ from typing import Any
 from uuid import uuid4
 
 from django import forms
+from django.utils.text import Truncator
 
 from campaigns.common.fields import LineField
 from campaigns.common.forms import ChangesForm
@@ -27,6 +28,9 @@ class EntryForm(HeadingForm, ChangesForm):
 
     def __init__(self, *args: Any, max_question: int = 0, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        # A game's own heading may be longer than a player's, and must not stand in the way of another change.
+        if len(given := self.initial.get("title", "")) > MAX_TITLE:
+            self.initial["title"] = Truncator(given).chars(MAX_TITLE)
         if max_question:
             words = {"label": "The question", "help_text": "Correct its wording. The answer stays as it fell."}
             self.fields["question"] = LineField(max_question, required=False, show_hidden_initial=True, **words)

@@ -161,7 +161,7 @@ def fill(note: Note, entry: Entry, rendered: prose.Rendered) -> None:
     note.html, entry.folded, entry.words = rendered.html, rendered.folded, rendered.words
     entry.private = note.private or rendered.is_all_secret
     title = prose.as_title(note.markdown)[:MAX_TITLE] if note.heading else ""
-    entry.chapter, entry.scene = (title * (note.heading == level) for level in Note.Heading)
+    entry.chapter, entry.scene = ((title if note.heading == level else "") for level in Note.Heading)
     entry.pictures = "" if title else rendered.pictures
 
 

@@ -46,9 +46,9 @@ def perform(owner: User, game: Game[Any]) -> Campaign:
     demo = _demo(game)
     campaign = steps.begin(owner, game, demo.title, demo.first_state)
     waiting = list(demo.cast)
-    with steps.lock_game(campaign) as locked:
+    with steps.lock_game(campaign) as loaded:
         for beat in demo.beats:
-            added = steps.play(locked, campaign.revision, beat.move, ScriptedDice(*beat.faces))
+            added = steps.play(loaded, campaign.revision, beat.move, ScriptedDice(*beat.faces))
             for entry, markdown in zip(_tellable(added), beat.told, strict=False):
                 notes.write(campaign, uuid4(), markdown, tells=entry.number)
             if beat.note:
@@ -79,10 +79,10 @@ def lengthen(campaign: Campaign, entries: int) -> Iterator[int]:
     chance = random.Random()
     length = campaign.entries.count()
     while length < entries:
-        with steps.lock_game(campaign) as locked:
+        with steps.lock_game(campaign) as loaded:
             for _ in range(STEPS_PER_TRANSACTION):
-                move = _demo(locked.game).improvise(locked.state, chance)
-                added = steps.play(locked, campaign.revision, move, SystemDice(chance))
+                move = _demo(loaded.game).improvise(loaded.state, chance)
+                added = steps.play(loaded, campaign.revision, move, SystemDice(chance))
                 told = _tellable(added)
                 for entry in told:
                     markdown = f"{chance.choice(_OPENINGS)} *{entry.caption}.* {chance.choice(_ENDINGS)}"

@@ -31,16 +31,16 @@ class Rewind:
         return f"You {'redid' if self.is_redo else 'went back'} {counted(self.times, 'step')}."
 
 
-def advance(locked: LoadedGame[Any], plan: Rewind) -> Step:
+def advance(loaded: LoadedGame[Any], plan: Rewind) -> Step:
     """Do one transaction's worth, and return the last step."""
     for _ in range(min(IN_ONE_TRANSACTION, plan.times - plan.done)):
         if plan.is_redo:
-            step = steps.redo(locked, plan.revision)
+            step = steps.redo(loaded, plan.revision)
         else:
             # Unlike a single undo, which mends a slip, this leaves all the later story behind.
-            step = steps.undo(locked, plan.revision, is_one_of_many=True)
+            step = steps.undo(loaded, plan.revision, is_one_of_many=True)
             notes.mark_following(step, plan.following)
-        plan.following, plan.revision, plan.done = step.number, locked.campaign.revision, plan.done + 1
+        plan.following, plan.revision, plan.done = step.number, loaded.campaign.revision, plan.done + 1
     return step
 
 
@@ -49,8 +49,8 @@ def rewind(campaign: Campaign, plan: Rewind, work: Work) -> str:
     while (kept := plan.done) < plan.times:
         try:
             work.report("Redoing" if plan.is_redo else "Going back", kept, plan.times)
-            with steps.lock_game(campaign) as locked:
-                advance(locked, plan)
+            with steps.lock_game(campaign) as loaded:
+                advance(loaded, plan)
                 work.remember(**asdict(plan))
         except (Failed, IllegalMove, Stale) as error:
             cause = "The game has moved on, perhaps in another tab." if isinstance(error, Stale) else error

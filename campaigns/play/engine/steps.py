@@ -81,27 +81,27 @@ def lock_game(campaign: Campaign) -> Iterator[LoadedGame[Any]]:
     """Load the game in a transaction that holds the campaign's lock."""
     with transaction.atomic():
         lock(campaign)
-        with _loaded(campaign) as locked:
-            yield locked
+        with _loaded(campaign) as loaded:
+            yield loaded
 
 
 @contextmanager
 def lock_own_game(request: HttpRequest, code: UUID) -> Iterator[LoadedGame[Any]]:
     """Do what lock_game() does, finding and locking the user's campaign in one query."""
-    with transaction.atomic(), _loaded(own_campaign(request, code, locked=True)) as locked:
-        yield locked
+    with transaction.atomic(), _loaded(own_campaign(request, code, locked=True)) as loaded:
+        yield loaded
 
 
 @contextmanager
 def _loaded(campaign: Campaign) -> Iterator[LoadedGame[Any]]:
     game = games.named(campaign.game)
     if known := recent_states.recall(campaign):
-        locked = LoadedGame(campaign, game, *known)
+        loaded = LoadedGame(campaign, game, *known)
     else:
         oracle = CampaignOracle.objects.get(campaign=campaign)
-        locked = LoadedGame(campaign, game, oracle, game.load(campaign, oracle_store.load(oracle)))
-    yield locked
-    recent_states.remember(campaign, (locked.oracle, locked.state, locked.packer, locked.may_wait_privately))
+        loaded = LoadedGame(campaign, game, oracle, game.load(campaign, oracle_store.load(oracle)))
+    yield loaded
+    recent_states.remember(campaign, (loaded.oracle, loaded.state, loaded.packer, loaded.may_wait_privately))
 
 
 @transaction.atomic
@@ -119,16 +119,16 @@ def begin(
     campaign.save()
     state = first_state(campaign.take_number)
     oracle = CampaignOracle.objects.create(campaign=campaign, **oracle_store.columns(state.oracle))
-    locked = LoadedGame(campaign, game, oracle, state)
-    game.save(campaign, None, locked.state)
-    _advance(locked, locked.state)
+    loaded = LoadedGame(campaign, game, oracle, state)
+    game.save(campaign, None, loaded.state)
+    _advance(loaded, loaded.state)
     if opening:
-        play(locked, campaign.revision, opening, SystemDice())
+        play(loaded, campaign.revision, opening, SystemDice())
     return campaign
 
 
 def play(
-    locked: LoadedGame[G],
+    loaded: LoadedGame[G],
     revision: int | None,
     move: Move[G],
     dice: Dice,
@@ -142,14 +142,14 @@ def play(
 
     With a `key` it leaves a receipt, unless there is one under that key.
     """
-    locked.check(revision)
-    campaign = locked.campaign
+    loaded.check(revision)
+    campaign = loaded.campaign
     number = campaign.take_number()
-    outcome = move(locked.state, Kit(dice, campaign.take_number))
+    outcome = move(loaded.state, Kit(dice, campaign.take_number))
     private = private or any(open_secrets.is_secret(fact.asked) for fact in outcome.facts)
-    withheld = withholding.brought_in(locked.state, outcome.state, typed) if private else ""
+    withheld = withholding.brought_in(loaded.state, outcome.state, typed) if private else ""
     step = _new_step(
-        locked, number=number, label=outcome.label, move=name, typed=typed, private=private, withheld=withheld
+        loaded, number=number, label=outcome.label, move=name, typed=typed, private=private, withheld=withheld
     )
     written = [entries.entry_for(step, fact, campaign.take_number()) for fact in outcome.facts]
     for entry in written:
@@ -159,57 +159,57 @@ def play(
     _charge(campaign, [*_rows(step, written), *receipts])
     Receipt.objects.bulk_create(receipts, ignore_conflicts=True)
     redo_stack.end(campaign)
-    _append(locked, step, written, outcome.state)
+    _append(loaded, step, written, outcome.state)
     return written
 
 
-def undo(locked: LoadedGame[G], revision: int | None, *, is_one_of_many: bool = False) -> Step:
+def undo(loaded: LoadedGame[G], revision: int | None, *, is_one_of_many: bool = False) -> Step:
     """Undo the newest step and return it. With `is_one_of_many`, nothing private is made public again."""
-    locked.check(revision)
-    campaign = locked.campaign
+    loaded.check(revision)
+    campaign = loaded.campaign
     step = campaign.steps.order_by("number").last()
     if step is None:
         raise IllegalMove("There is nothing to undo.")
-    before = _read(locked.game, step.before, "before")
+    before = _read(loaded.game, step.before, "before")
     written = list(step.entries.all())
-    if locked.game.secrecy.kinds:
+    if loaded.game.secrecy.kinds:
         facts = () if is_one_of_many else [entry.fact for entry in written]
-        before = locked.game.secrecy.read(campaign).kept(before, facts)
-    undone = redo_stack.undone(step, written, locked.state)
+        before = loaded.game.secrecy.read(campaign).kept(before, facts)
+    undone = redo_stack.undone(step, written, loaded.state)
     notes.mark_undone(written)
     # Neither this nor a redo is refused in a full account, since each gives back what the other took.
     quota.add(campaign.owner_id, quota.weight([undone]) - quota.weight(_rows(step, written)))
     undone.save()
     step.delete()
     campaign.redoable += 1
-    locked.made, locked.packer = None, None if step.is_base else locked.packer
+    loaded.made, loaded.packer = None, None if step.is_base else loaded.packer
     # A public step never follows a pending private one, so undoing it cannot leave one pending.
-    locked.may_wait_privately = locked.may_wait_privately if step.move in SHARED_MOVES else step.private
-    after = locked.state
-    _advance(locked, before)
-    locked.game.forget(campaign, step.number)
+    loaded.may_wait_privately = loaded.may_wait_privately if step.move in SHARED_MOVES else step.private
+    after = loaded.state
+    _advance(loaded, before)
+    loaded.game.forget(campaign, step.number)
     privacy.follow_step(campaign, after, before, [])
     privacy.follow_names(campaign, written)
-    oracle_store.forget(locked.oracle, step.number)
+    oracle_store.forget(loaded.oracle, step.number)
     return step
 
 
-def redo(locked: LoadedGame[G], revision: int | None) -> Step:
+def redo(loaded: LoadedGame[G], revision: int | None) -> Step:
     """Brings back the step that was undone last, as it was, and returns it. No rule runs and no die is thrown."""
-    locked.check(revision)
-    campaign = locked.campaign
+    loaded.check(revision)
+    campaign = loaded.campaign
     undone = campaign.undone_steps.order_by("number").first()
     if undone is None:
         raise IllegalMove("There is nothing to redo.")
-    after = _read(locked.game, undone.after, "after")
-    step = _new_step(locked, **undone.particulars())
+    after = _read(loaded.game, undone.after, "after")
+    step = _new_step(loaded, **undone.particulars())
     written = redo_stack.entries_again(undone, step)
     subjects.follow_privacy(campaign, written)
     rewording.quote_afresh(campaign, written)
     quota.add(campaign.owner_id, quota.weight(_rows(step, written)) - quota.weight([undone]))
     undone.delete()
     campaign.redoable -= 1
-    _append(locked, step, written, after)
+    _append(loaded, step, written, after)
     notes.tell_again(step, written)
     return step
 
@@ -221,29 +221,29 @@ def _read(game: Game[G], snapshot: Any, when: str) -> G:
         raise IllegalMove(f"The state {when} this step cannot be read. {error}") from error
 
 
-def _new_step(locked: LoadedGame[G], **particulars: Any) -> Step:
-    packer = copy(locked.packer or locked.campaign.packer())
-    packed, is_base = packer.pack(snapshots.dump(locked.state))
+def _new_step(loaded: LoadedGame[G], **particulars: Any) -> Step:
+    packer = copy(loaded.packer or loaded.campaign.packer())
+    packed, is_base = packer.pack(snapshots.dump(loaded.state))
     # A new base is not stored yet, and may never be.
-    locked.packer = None if is_base else packer
-    return Step(campaign=locked.campaign, packed=packed, is_base=is_base, **particulars)
+    loaded.packer = None if is_base else packer
+    return Step(campaign=loaded.campaign, packed=packed, is_base=is_base, **particulars)
 
 
 def _rows(step: Step, written: list[Entry]) -> list[Model]:
     return [step, *written, *(mention for entry in written for mention in Mention.of_fact(entry))]
 
 
-def _append(locked: LoadedGame[G], step: Step, written: list[Entry], state: G) -> None:
-    before = locked.state
+def _append(loaded: LoadedGame[G], step: Step, written: list[Entry], state: G) -> None:
+    before = loaded.state
     step.save()
     Entry.objects.bulk_create(written)
     Mention.objects.bulk_create(mention for entry in written for mention in Mention.of_fact(entry))
-    locked.made = step, before
+    loaded.made = step, before
     if step.move not in SHARED_MOVES:
-        locked.may_wait_privately = step.private and not written
-    _advance(locked, state)
-    privacy.follow_step(locked.campaign, before, state, written)
-    privacy.follow_names(locked.campaign, written)
+        loaded.may_wait_privately = step.private and not written
+    _advance(loaded, state)
+    privacy.follow_step(loaded.campaign, before, state, written)
+    privacy.follow_names(loaded.campaign, written)
 
 
 def last_step(campaign: Campaign) -> Step | None:
@@ -266,14 +266,14 @@ def _charge(campaign: Campaign, rows: list[Model]) -> None:
         raise IllegalMove(str(full)) from full
 
 
-def _advance(locked: LoadedGame[G], state: G) -> None:
-    campaign = locked.campaign
-    locked.game.save(campaign, locked.state, state)
-    oracle_store.save(locked.oracle, locked.state.oracle, state.oracle)
-    campaign.title = _title(campaign, locked.game, locked.game.name(locked.state), locked.game.name(state))
-    locked.state = state
+def _advance(loaded: LoadedGame[G], state: G) -> None:
+    campaign = loaded.campaign
+    loaded.game.save(campaign, loaded.state, state)
+    oracle_store.save(loaded.oracle, loaded.state.oracle, state.oracle)
+    campaign.title = _title(campaign, loaded.game, loaded.game.name(loaded.state), loaded.game.name(state))
+    loaded.state = state
     campaign.revision += 1
-    campaign.waiting = waiting(locked.game, state)
+    campaign.waiting = waiting(loaded.game, state)
     campaign.played_at = timezone.now()
     campaign.save(update_fields=["title", "revision", "last_number", "redoable", "waiting", "own_dice", "played_at"])
 

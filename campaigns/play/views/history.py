@@ -50,23 +50,23 @@ class BranchForm(forms.Form):
 
 @require_POST
 def undo_step(request: HttpRequest, code: UUID) -> HttpResponse:
-    with lock_own_game(request, code) as locked:
+    with lock_own_game(request, code) as loaded:
         try:
-            undone = steps.undo(locked, read_number(request.POST.get("revision")))
+            undone = steps.undo(loaded, read_number(request.POST.get("revision")))
         except Stale:
-            return draw(request, locked, dock(locked, notice=STALE), HTTPStatus.CONFLICT)
+            return draw(request, loaded, dock(loaded, notice=STALE), HTTPStatus.CONFLICT)
         except IllegalMove as error:
-            return draw(request, locked, dock(locked, notice=str(error)), HTTPStatus.UNPROCESSABLE_ENTITY)
-    desk, typed = dock(locked), QueryDict(undone.typed)
+            return draw(request, loaded, dock(loaded, notice=str(error)), HTTPStatus.UNPROCESSABLE_ENTITY)
+    desk, typed = dock(loaded), QueryDict(undone.typed)
     if "from_text" in typed and is_htmx(request):
-        return draw_change(request, locked, desk, Change("undone", step=undone, words=typed["from_text"]))
-    again = card(locked, undone.move, typed) if typed and undone.move in locked.game.moves else None
+        return draw_change(request, loaded, desk, Change("undone", step=undone, words=typed["from_text"]))
+    again = card(loaded, undone.move, typed) if typed and undone.move in loaded.game.moves else None
     if again and not (again.has_typing or (again.retyped and again.name == desk.name)):
         again = None
     # The card would cover Undo, which is often pressed again. Without a script, nothing else keeps its fields.
     if again and (again.docked or not is_htmx(request)):
         desk, again = again, None
-    return draw_change(request, locked, desk, Change("undone", step=undone, again=again))
+    return draw_change(request, loaded, desk, Change("undone", step=undone, again=again))
 
 
 @require_POST
@@ -76,23 +76,23 @@ def redo_step(request: HttpRequest, code: UUID) -> HttpResponse:
     plan = Rewind(is_redo=True, times=max(times, 1), revision=read_number(request.POST.get("revision")))
     try:
         if times <= IN_ONE_TRANSACTION:
-            with steps.lock_game(campaign) as locked:
-                redone = advance(locked, plan)
-            return draw_change(request, locked, dock(locked), Change("redone", step=redone))
+            with steps.lock_game(campaign) as loaded:
+                redone = advance(loaded, plan)
+            return draw_change(request, loaded, dock(loaded), Change("redone", step=redone))
         if not submitting.ends_soon(job := _submit(request, campaign, plan)):
             return submitting.to_page(request, job)
         submitting.check(job)
         refresh(campaign)
-        locked = steps.read_game(campaign)
-        return draw_change(request, locked, dock(locked), Change("redone", step=steps.last_step(campaign)))
+        loaded = steps.read_game(campaign)
+        return draw_change(request, loaded, dock(loaded), Change("redone", step=steps.last_step(campaign)))
     except Stale:
         notice, status = STALE, HTTPStatus.CONFLICT
     except (IllegalMove, Failed) as error:
         notice, status = str(error), HTTPStatus.UNPROCESSABLE_ENTITY
     # A transaction that was rolled back may have changed it.
     refresh(campaign)
-    locked = steps.read_game(campaign)
-    return draw(request, locked, dock(locked, notice=notice), status)
+    loaded = steps.read_game(campaign)
+    return draw(request, loaded, dock(loaded, notice=notice), status)
 
 
 @require_http_methods(["GET", "POST"])
@@ -112,8 +112,8 @@ def go_back(request: HttpRequest, code: UUID, number: int) -> HttpResponse:
             raise Stale
         if times > IN_ONE_TRANSACTION:
             return submitting.follow(request, _submit(request, campaign, plan))
-        with steps.lock_game(campaign) as locked:
-            advance(locked, plan)
+        with steps.lock_game(campaign) as loaded:
+            advance(loaded, plan)
     except Stale:
         notice = "The game has moved since this page was opened, perhaps in another tab. This is how far it is now."
         return show_choices(request, campaign, entry, notice=notice, status=HTTPStatus.CONFLICT)

@@ -39,45 +39,45 @@ def show_or_make_move(request: HttpRequest, code: UUID, name: str) -> HttpRespon
 
 
 def show_move(request: HttpRequest, code: UUID, name: str) -> HttpResponse:
-    locked = steps.read_game(own_campaign(request, code))
-    _check_known(locked, name)
-    desk = _throw(locked, name, request.GET) if "revision" in request.GET else card(locked, name, request.GET)
-    return draw(request, locked, desk)
+    loaded = steps.read_game(own_campaign(request, code))
+    _check_known(loaded, name)
+    desk = _throw(loaded, name, request.GET) if "revision" in request.GET else card(loaded, name, request.GET)
+    return draw(request, loaded, desk)
 
 
 @require_POST
 def preview_move(request: HttpRequest, code: UUID, name: str) -> HttpResponse:
     """Render the card as it is filled in so far, or only its preview, without making a step."""
-    locked, given = steps.read_game(own_campaign(request, code)), _given(request)
-    _check_known(locked, name)
+    loaded, given = steps.read_game(own_campaign(request, code)), _given(request)
+    _check_known(loaded, name)
     given[DRAFT] = "1"
-    desk = card(locked, name, given)
+    desk = card(loaded, name, given)
     if request.headers.get("HX-Target") != "preview":
-        return draw(request, locked, desk, HTTPStatus.UNPROCESSABLE_ENTITY if desk.notice else HTTPStatus.OK)
+        return draw(request, loaded, desk, HTTPStatus.UNPROCESSABLE_ENTITY if desk.notice else HTTPStatus.OK)
     if desk.notice or not desk.form.previews:
         return HttpResponse(status=HTTPStatus.GONE)
-    context = {"campaign": locked.campaign, "state": locked.state, "form": desk.form} | desk.form.context()
+    context = {"campaign": loaded.campaign, "state": loaded.state, "form": desk.form} | desk.form.context()
     return render(request, f"{desk.form.card}#preview", context)
 
 
 def make_move(request: HttpRequest, code: UUID, name: str) -> HttpResponse:
     given = _given(request)
-    with lock_own_game(request, code) as locked:
-        _check_known(locked, name)
-        had_own_dice = locked.campaign.own_dice
-        if given.get(COMMAND) == AGAIN and Receipt.number_of(locked.campaign, read_key(given.get("key"))):
-            return draw_change(request, locked, dock(locked), Change("made"))
-        desk, status, made = _attempt(locked, name, given)
+    with lock_own_game(request, code) as loaded:
+        _check_known(loaded, name)
+        had_own_dice = loaded.campaign.own_dice
+        if given.get(COMMAND) == AGAIN and Receipt.number_of(loaded.campaign, read_key(given.get("key"))):
+            return draw_change(request, loaded, dock(loaded), Change("made"))
+        desk, status, made = _attempt(loaded, name, given)
     if made:
-        change = Change("made", made.added, made.newest, switched_dice=had_own_dice != locked.campaign.own_dice)
-        return draw_change(request, locked, desk, change)
+        change = Change("made", made.added, made.newest, switched_dice=had_own_dice != loaded.campaign.own_dice)
+        return draw_change(request, loaded, desk, change)
     if COMMAND in given and status == HTTPStatus.UNPROCESSABLE_ENTITY:
         return refuse_in_box([desk.notice, *error_messages(desk.form)])
-    return draw(request, locked, desk, status)
+    return draw(request, loaded, desk, status)
 
 
-def _check_known(locked: LoadedGame[Any], name: str) -> None:
-    if name not in locked.game.moves:
+def _check_known(loaded: LoadedGame[Any], name: str) -> None:
+    if name not in loaded.game.moves:
         raise Http404
 
 
@@ -89,57 +89,57 @@ def _given(request: HttpRequest) -> QueryDict:
     return given
 
 
-def _throw(locked: LoadedGame[Any], name: str, given: QueryDict) -> Desk:
+def _throw(loaded: LoadedGame[Any], name: str, given: QueryDict) -> Desk:
     """Replay the move with the real dice in the URL, without saving, and return the desk for the next throw."""
     with suppress(Stale, IllegalMove):
-        locked.check(read_number(given["revision"]))
-        desk = desk_for(locked, name, locked.form(name, given, bound=True))
+        loaded.check(read_number(given["revision"]))
+        desk = desk_for(loaded, name, loaded.form(name, given, bound=True))
         try:
             if desk.form.is_valid():
-                desk.form.move()(locked.state, Kit(chosen_dice(given), count(locked.campaign.last_number + 1).__next__))
+                desk.form.move()(loaded.state, Kit(chosen_dice(given), count(loaded.campaign.last_number + 1).__next__))
         except DiceNeeded as needed:
             desk.needed = needed
             return desk
-    return dock(locked)
+    return dock(loaded)
 
 
-def _attempt(locked: LoadedGame[Any], name: str, given: QueryDict) -> tuple[Desk, int, Made | None]:
+def _attempt(loaded: LoadedGame[Any], name: str, given: QueryDict) -> tuple[Desk, int, Made | None]:
     """Returns the desk to show, the status to answer with, and what was made if a step was."""
-    if read_number(given.get("revision")) != locked.campaign.revision:
-        desk = card(locked, name, given)
-        desk = desk if desk.has_typing and COMMAND not in given else dock(locked)
+    if read_number(given.get("revision")) != loaded.campaign.revision:
+        desk = card(loaded, name, given)
+        desk = desk if desk.has_typing and COMMAND not in given else dock(loaded)
         return replace(desk, notice=STALE), HTTPStatus.CONFLICT, None
     try:
-        desk = desk_for(locked, name, locked.form(name, given, bound=True))
+        desk = desk_for(loaded, name, loaded.form(name, given, bound=True))
     except IllegalMove as error:
-        return dock(locked, notice=str(error)), HTTPStatus.UNPROCESSABLE_ENTITY, None
+        return dock(loaded, notice=str(error)), HTTPStatus.UNPROCESSABLE_ENTITY, None
     if not desk.form.is_valid():
         return desk, HTTPStatus.UNPROCESSABLE_ENTITY, None
-    locked.campaign.own_dice = desk.own_dice
+    loaded.campaign.own_dice = desk.own_dice
     # If the request does not give the text box's mode, use the campaign's last known one.
-    in_private = given["privately"] == "on" if "privately" in given else locked.campaign.writes_privately
+    in_private = given["privately"] == "on" if "privately" in given else loaded.campaign.writes_privately
     try:
-        made = submit(locked, desk, Submission(chosen_dice(given), in_private, read_key(given.get("key"))))
+        made = submit(loaded, desk, Submission(chosen_dice(given), in_private, read_key(given.get("key"))))
     except Unchanged:
-        return _onward(locked, desk), HTTPStatus.OK, None
+        return _onward(loaded, desk), HTTPStatus.OK, None
     except IllegalMove as error:
         desk.form.refuse(error)
         return desk, HTTPStatus.UNPROCESSABLE_ENTITY, None
     except DiceNeeded as needed:
         desk.needed = needed
         return desk, HTTPStatus.UNPROCESSABLE_ENTITY if needed.problem else HTTPStatus.OK, None
-    if second := desk.form.followed_by(locked.state):
-        carried = {"revision": locked.campaign.revision, "dice": given.get("dice", "")}
+    if second := desk.form.followed_by(loaded.state):
+        carried = {"revision": loaded.campaign.revision, "dice": given.get("dice", "")}
         fields = urlencode(second.fields | carried | {"privately": "on" if in_private else "off"})
-        desk, _, also = _attempt(locked, second.name, QueryDict(fields))
+        desk, _, also = _attempt(loaded, second.name, QueryDict(fields))
         return desk, HTTPStatus.OK, Made(made.added + also.added, also.newest) if also else made
-    return _onward(locked, desk), HTTPStatus.OK, made
+    return _onward(loaded, desk), HTTPStatus.OK, made
 
 
-def _onward(locked: LoadedGame[Any], desk: Desk) -> Desk:
+def _onward(loaded: LoadedGame[Any], desk: Desk) -> Desk:
     """What is shown after this desk's move."""
-    again = desk.form.stays_open(locked.state)
-    name = desk.form.leads_to(locked.state) or (desk.name if again is not None else "")
-    if not name or locked.state.oracle.waiting:
-        return replace(dock(locked), shows_sheet=desk.form.returns_to_sheet)
-    return dock(locked, again) if desk.docked and name == next_move(locked) else card(locked, name, again)
+    again = desk.form.stays_open(loaded.state)
+    name = desk.form.leads_to(loaded.state) or (desk.name if again is not None else "")
+    if not name or loaded.state.oracle.waiting:
+        return replace(dock(loaded), shows_sheet=desk.form.returns_to_sheet)
+    return dock(loaded, again) if desk.docked and name == next_move(loaded) else card(loaded, name, again)

@@ -49,22 +49,22 @@ class Change:
 
 def draw(
     request: HttpRequest,
-    locked: LoadedGame[Any],
+    loaded: LoadedGame[Any],
     desk: Desk,
     status: int = HTTPStatus.OK,
     reminder: ReminderForm | None = None,
 ) -> HttpResponse:
     """Render the play screen for a request that made no step. With a `reminder` form, add the Previously recap."""
-    context = _context(request, locked, desk, None)
+    context = _context(request, loaded, desk, None)
     if reminder:
-        context |= {"reminder": reminder, "previously": previously.gather(locked)}
+        context |= {"reminder": reminder, "previously": previously.gather(loaded)}
     return render(request, "play/update.html" if is_htmx(request) else "play/screen.html", context, status=status)
 
 
-def draw_change(request: HttpRequest, locked: LoadedGame[Any], desk: Desk, change: Change) -> HttpResponse:
+def draw_change(request: HttpRequest, loaded: LoadedGame[Any], desk: Desk, change: Change) -> HttpResponse:
     if not is_htmx(request):
         return redirect(_address_with_fields(desk))
-    context = _context(request, locked, desk, change)
+    context = _context(request, loaded, desk, change)
     response = render(request, "play/update.html", context)
     if context["keeps_desk"]:
         reswap(response, "none")
@@ -80,34 +80,34 @@ def _address_with_fields(desk: Desk) -> str:
     return reverse("move", args=[desk.form.played.code, desk.name], query=given)
 
 
-def game_context(locked: LoadedGame[Any], desk: Desk) -> dict[str, Any]:
+def game_context(loaded: LoadedGame[Any], desk: Desk) -> dict[str, Any]:
     """What every template of the play screen may count on."""
     return desk.form.context() | {
-        "campaign": locked.campaign,
-        "game": locked.game,
-        "state": locked.state,
-        "oracle": locked.state.oracle,
-        "offers": locked.state.offers,
+        "campaign": loaded.campaign,
+        "game": loaded.game,
+        "state": loaded.state,
+        "oracle": loaded.state.oracle,
+        "offers": loaded.state.offers,
         "odds": ODDS,
-        "sheet": locked.game.sheet(locked.state),
+        "sheet": loaded.game.sheet(loaded.state),
         "desk": desk,
         "form": desk.form,
     }
 
 
-def _context(request: HttpRequest, locked: LoadedGame[Any], desk: Desk, change: Change | None) -> dict[str, Any]:
-    campaign = locked.campaign
-    last_step, before = locked.made or (steps.last_step(campaign), locked.state)
+def _context(request: HttpRequest, loaded: LoadedGame[Any], desk: Desk, change: Change | None) -> dict[str, Any]:
+    campaign = loaded.campaign
+    last_step, before = loaded.made or (steps.last_step(campaign), loaded.state)
     added, newest = change.added if change else (), (change and change.newest) or entries.newest(campaign)
     # A page at an older revision is missing unknown entries, so it gets the whole screen.
     seen = read_number(request.POST.get("revision") or request.headers.get("Revision"))
-    whole = not is_htmx(request) or seen != campaign.revision - bool(locked.made) or bool(change and change.step)
-    changed = set(GAME_PARTS) if whole else _changed_parts(locked, before)
+    whole = not is_htmx(request) or seen != campaign.revision - bool(loaded.made) or bool(change and change.step)
+    changed = set(GAME_PARTS) if whole else _changed_parts(loaded, before)
     switched_dice = change.switched_dice if change else "own" in request.POST
     is_same_desk = desk.is_at_rest and request.POST.get("resting") == desk.name and not switched_dice
     keeps_desk = bool(change) and is_same_desk and "dock" not in changed
     writer = NoteEditor.at_end(campaign, newest, last_step.number if last_step else 0)
-    return game_context(locked, desk) | {
+    return game_context(loaded, desk) | {
         "writer": replace(writer, prompt=writer.prompt or desk.form.prompt),
         "last_step": last_step,
         "change": change,
@@ -126,13 +126,13 @@ def _context(request: HttpRequest, locked: LoadedGame[Any], desk: Desk, change: 
     }
 
 
-def _changed_parts(locked: LoadedGame[Any], before: Any) -> set[str]:
+def _changed_parts(loaded: LoadedGame[Any], before: Any) -> set[str]:
     def shown(part: str, state: Any) -> object:
-        narrowed, of_game = locked.game.drawn_from.get(part), replace(state, oracle=None)
+        narrowed, of_game = loaded.game.drawn_from.get(part), replace(state, oracle=None)
         tension = state.oracle.tension if part in WITH_FACTOR else None
         return narrowed(of_game) if narrowed else of_game, state.oracle.waiting, tension
 
-    return {part for part in GAME_PARTS if shown(part, before) != shown(part, locked.state)}
+    return {part for part in GAME_PARTS if shown(part, before) != shown(part, loaded.state)}
 
 
 def _rearranges(added: Sequence[Entry], newest: Sequence[Entry]) -> bool:

@@ -27,20 +27,20 @@ RESUMED = "resumed"
 
 @require_safe
 def show_play(request: HttpRequest, code: UUID) -> HttpResponse:
-    locked = steps.read_game(own_campaign(request, code))
+    loaded = steps.read_game(own_campaign(request, code))
     try:
-        desk = dock(locked, request.GET)
+        desk = dock(loaded, request.GET)
     except IllegalMove:
-        desk = dock(locked)
+        desk = dock(loaded)
     # While the journal is empty a card hides nothing, so open the next move's card straight away.
     if not desk.form.dock and "docked" not in request.GET:
-        desk.docked = locked.campaign.entries.exists()
-    campaign = locked.campaign
+        desk.docked = loaded.campaign.entries.exists()
+    campaign = loaded.campaign
     if not campaign.was_left or RESUMED in request.COOKIES:
-        return draw(request, locked, desk)
+        return draw(request, loaded, desk)
     if request.GET or is_htmx(request) or not campaign.entries.exists():
-        return _resumed(campaign, draw(request, locked, desk))
-    return draw(request, locked, desk, reminder=ReminderForm.of(campaign))
+        return _resumed(campaign, draw(request, loaded, desk))
+    return draw(request, loaded, desk, reminder=ReminderForm.of(campaign))
 
 
 @require_http_methods(["GET", "POST"])
@@ -53,18 +53,18 @@ def show_previously(request: HttpRequest, code: UUID) -> HttpResponse:
             previously.leave_reminder(campaign, form.cleaned_data["reminder"])
         except quota.Full as full:
             form.add_error("reminder", str(full))
-    locked = steps.read_game(campaign)
+    loaded = steps.read_game(campaign)
     if not form.is_valid():
         return draw(
             request,
-            locked,
-            dock(locked),
+            loaded,
+            dock(loaded),
             HTTPStatus.UNPROCESSABLE_ENTITY if form.is_bound else HTTPStatus.OK,
             reminder=form,
         )
     if not is_htmx(request):
         return _resumed(campaign, redirect(campaign))
-    return _resumed(campaign, trigger_client_event(draw(request, locked, dock(locked)), "taken", {"how": "read"}))
+    return _resumed(campaign, trigger_client_event(draw(request, loaded, dock(loaded)), "taken", {"how": "read"}))
 
 
 def _resumed(campaign: Campaign, response: HttpResponse) -> HttpResponse:
@@ -76,26 +76,26 @@ def _resumed(campaign: Campaign, response: HttpResponse) -> HttpResponse:
 
 @require_safe
 def show_sheet(request: HttpRequest, code: UUID) -> HttpResponse:
-    locked = steps.read_game(own_campaign(request, code))
-    desk = dock(locked)
+    loaded = steps.read_game(own_campaign(request, code))
+    desk = dock(loaded)
     desk.shows_sheet = True
-    return draw(request, locked, desk)
+    return draw(request, loaded, desk)
 
 
 @require_POST
 def pin_table(request: HttpRequest, code: UUID) -> HttpResponse:
     """Pin or unpin a table. This is not a step: it changes nothing in the game, and Undo ignores it."""
-    with lock_own_game(request, code) as locked:
+    with lock_own_game(request, code) as loaded:
         table = request.POST.get("pin") or request.POST.get("unpin", "")
-        catalogue.set_pin(locked.campaign, table, on="pin" in request.POST)
-        desk = card(locked, "table", request.POST)
-    return draw(request, locked, desk)
+        catalogue.set_pin(loaded.campaign, table, on="pin" in request.POST)
+        desk = card(loaded, "table", request.POST)
+    return draw(request, loaded, desk)
 
 
 @require_POST
 def switch_dice(request: HttpRequest, code: UUID) -> HttpResponse:
-    with lock_own_game(request, code) as locked:
-        locked.campaign.own_dice = request.POST.get("own") == "on"
-        locked.campaign.save(update_fields=["own_dice"])
-        desk = dock(locked)
-    return draw(request, locked, desk) if is_htmx(request) else redirect(locked.campaign)
+    with lock_own_game(request, code) as loaded:
+        loaded.campaign.own_dice = request.POST.get("own") == "on"
+        loaded.campaign.save(update_fields=["own_dice"])
+        desk = dock(loaded)
+    return draw(request, loaded, desk) if is_htmx(request) else redirect(loaded.campaign)

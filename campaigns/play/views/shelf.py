@@ -26,7 +26,7 @@ from campaigns.journal.models import UNTITLED, Campaign, Entry, Picture
 from campaigns.journal.pictures.album import Album
 from campaigns.journal.timeline.entries import HEADING
 from campaigns.play.engine import games, steps
-from campaigns.play.lineage import Kin, kin
+from campaigns.play.lineage import Lineage, lineages
 from campaigns.play.rules.moves import IllegalMove
 
 COVER_WIDTH = 96
@@ -42,7 +42,7 @@ class Spine:
     campaign: Campaign
     game: str
     last_sentence: str
-    kin: Kin
+    lineage: Lineage
     cover: str
 
 
@@ -64,7 +64,7 @@ def show_shelf(request: HttpRequest, section: str) -> HttpResponse:
     others = (
         own_campaigns(request).exclude(SECTIONS[section]).only("title", "created_at", "origin_created_at", "binned_at")
     )
-    kin_of = kin([*others, *campaigns])
+    lineage_of = lineages([*others, *campaigns])
     families: dict[object, list[Spine]] = defaultdict(list)
     covered = Picture.objects.filter(campaign__owner=signed_in(request), key=F("campaign__cover"))
     covers = {each.campaign_id: each for each in covered}
@@ -72,11 +72,11 @@ def show_shelf(request: HttpRequest, section: str) -> HttpResponse:
         each.waiting = each.retitled or each.waiting
         cover = Album.of_owner(each).image(covers[each.pk], COVER_WIDTH) if each.pk in covers else ""
         ending = last_sentence(each.ending or "", each.lead or "")
-        spine = Spine(each, games.named(each.game).title, ending, kin_of[each.pk], cover)
+        spine = Spine(each, games.named(each.game).title, ending, lineage_of[each.pk], cover)
         # In the bin each stands alone, to be restored or deleted.
-        families[each.pk if each.binned_at else spine.kin.family].append(spine)
+        families[each.pk if each.binned_at else spine.lineage.family].append(spine)
     oldest_first = [
-        sorted(each, key=lambda spine: (spine.campaign.created_at, spine.kin.copy)) for each in families.values()
+        sorted(each, key=lambda spine: (spine.campaign.created_at, spine.lineage.copy)) for each in families.values()
     ]
     counts = own_campaigns(request).aggregate(**{name: Count("pk", filter=q) for name, q in SECTIONS.items()})
     return render(request, "shelf/shelf.html", {"section": section, "families": oldest_first, "counts": counts})

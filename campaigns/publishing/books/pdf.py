@@ -168,7 +168,7 @@ def _runs(node: Node, style: str = "") -> list[list[str]]:
 def _length(node: Node) -> int:
     """In letters, of which a die is as wide as four."""
     inside = sum(len(child) if isinstance(child, str) else _length(child) for child in node.children)
-    return inside + 4 * node.kind.endswith("die")
+    return inside + (4 if node.kind.endswith("die") else 0)
 
 
 def _narrower(table: Node) -> Iterator[Node]:

@@ -47,7 +47,7 @@ class Command(BaseCommand):
             if not folders and not any(files.is_journal(*each) for each in given):
                 return import_archives(owner, given, Work())[0]
             found = files.from_given(given, folders)
-            plan = survey(found, paths[0].stem * (len(paths) == 1), Work())
+            plan = survey(found, paths[0].stem if len(paths) == 1 else "", Work())
             with staged(owner.pk, Work()) as stage:
                 campaign, summary = stage_journal(stage, found, plan)
         self.stdout.write(f"“{campaign}” is imported. {summary}")

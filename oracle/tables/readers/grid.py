@@ -33,7 +33,9 @@ def _unnumbered(rows: list[Cells]) -> list[TableDraft]:
         first, *rest = ((len(row.filled) > 1, any(map(leads_row, row.cells[:WIDEST]))) for row in rows)
         above = 0 if len(rest) > 1 and any(all(each[at] > first[at] for each in rest) for at in (0, 1)) else -1
     credited = len(rows) > above + 2 and len(rows[-1].filled) == 1 and is_credit(rows[-1].filled[0])
-    return attempt(_headed, rows[-1:] * credited + rows[: above + 1], rows[above + 1 : len(rows) - credited], False)
+    return attempt(
+        _headed, (rows[-1:] if credited else []) + rows[: above + 1], rows[above + 1 : len(rows) - credited], False
+    )
 
 
 def _numbered(rows: list[Cells], led: list[bool], is_headed: bool) -> list[TableDraft]:

@@ -57,4 +57,4 @@ def _words(tokens: list[Token]) -> Iterator[str]:
             yield reference(key, f"[[{note.rstrip('#') or key}]]")
         else:
             yield from _words(token.children) if token.children else ()
-            yield from_html(token.content) if token.type == "html_inline" else token.content * (not token.children)
+            yield from_html(token.content) if token.type == "html_inline" else ("" if token.children else token.content)

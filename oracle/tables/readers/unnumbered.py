@@ -47,7 +47,7 @@ def _under_names(items: list[Item]) -> list[TableDraft]:
         while starts and (following := starts[-1] + titled[starts[-1]] + 1) in titled:
             starts.append(following)
         if starts and following != len(items):
-            starts = [at for at in titled if at + 1 not in titled and at + 1 < len(items)] * (len(titled) > 1)
+            starts = [at for at in titled if at + 1 not in titled and at + 1 < len(items)] if len(titled) > 1 else []
     if not starts or starts[0] > 2:
         return []
     check_tables(len(starts))

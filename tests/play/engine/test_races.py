@@ -132,4 +132,4 @@ def test_a_campaign_is_deleted_for_good_in_many_transactions(campaign, monkeypat
     for _ in range(5):
         notes.write(campaign, uuid4(), "[[Kira]] waits.")
     destroying.destroy(campaign)
-    assert (len(seen) > 5, set(seen), Campaign.with_unfinished.count()) == (True, {(False, 0)}, 0)
+    assert (len(seen) > 5, set(seen), Campaign.with_hidden.count()) == (True, {(False, 0)}, 0)

@@ -91,7 +91,7 @@ class ItemsForm(SheetForm):
 
     def stays_open(self, after: State) -> QueryDict | None:
         # A tick must not cost the item that is half typed.
-        new = self.cleaned_data["new"] * bool(self._marked())
+        new = self.cleaned_data["new"] if self._marked() else ""
         return query(new=new, **self.place()) if self.cleaned_data["stay"] else None
 
 

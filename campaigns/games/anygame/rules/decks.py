@@ -44,7 +44,7 @@ def _finder(deck: DeckPart) -> Callable[[str], list[int]]:
         wanted = cards.key(words)
         begun = [place for place, key in keys.items() if wanted and key.startswith(wanted)]
         is_one = len({keys[place] for place in begun}) == 1
-        return [place for place, card in every.items() if wanted in card.names] or begun * is_one
+        return [place for place, card in every.items() if wanted in card.names] or (begun if is_one else [])
 
     return called
 

@@ -235,7 +235,7 @@ class RollMade(OfASheet, kind="anygame.rolled"):
         """A target without dice, if it is more than a plain number: “Strength + 2”."""
         parts = self.against.parts if self.against else ()
         terms = " ".join(f"{'−' if part.sign < 0 else '+'} {part.label or part.term}" for part in parts)
-        return terms.removeprefix("+ ") * (len(parts) > 1 or any(part.label for part in parts))
+        return terms.removeprefix("+ ") if len(parts) > 1 or any(part.label for part in parts) else ""
 
     @property
     def upshot(self) -> str:

@@ -71,7 +71,7 @@ def _unplayed(part: SheetPart, *, with_words: bool) -> SheetPart:
     part = changed(part, number=0)
     match part:
         case TextPart():
-            return changed(part, text=part.text * with_words)
+            return changed(part, text=(part.text if with_words else ""))
         case ListPart():
             return changed(part, items=tuple(Item(item.text) for item in part.items if with_words))
         case CounterPart():
@@ -175,7 +175,7 @@ def _checked(text: bytes) -> Layout:
     except msgspec.ValidationError as error:
         fault = misshapen(error)
         plain = _JARGON.sub(lambda found: _PLAIN[found[0]], str(fault))
-        raise Unsound(fault.place, plain + _KINDS * fault.place.endswith(".kind")) from error
+        raise Unsound(fault.place, plain + (_KINDS if fault.place.endswith(".kind") else "")) from error
     parts = tuple(changed(part, number=0, name=_tidy(part.name), group=_tidy(part.group)) for part in file.parts)
     layout = Layout(name=_tidy(file.name), needs=tuple(map(_tidy, file.needs)), parts=parts)
     check_layout(layout)

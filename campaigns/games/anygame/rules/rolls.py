@@ -99,7 +99,7 @@ def throw(state: State, kit: Kit, *, roll: int = 0, stat: int = 0, add: int = 0,
         raise IllegalMove(f"Choose what to roll {part.name} with.")
     if problem := fault(part, within):
         raise IllegalMove(f"{part.name} cannot be rolled. {problem}")
-    dice = formulas.worked_out(part.dice, values, "", add * (part.read_by in POOLS))
+    dice = formulas.worked_out(part.dice, values, "", add if part.read_by in POOLS else 0)
     target = formulas.worked_out(part.against, values, "") if part.against else None
     if target and part.read_by is ReadBy.UNDER:
         target = _plus(target, add)
