@@ -7,7 +7,6 @@ from django.views.decorators.http import require_http_methods
 
 from campaigns.accounts.forms import ConfirmedForm
 from campaigns.accounts.views import show_form
-from campaigns.jobs.submitting import ends_soon
 from config.tasks import begin_erasing
 
 
@@ -17,6 +16,6 @@ def delete_account(request: HttpRequest) -> HttpResponse:
     if not form.is_valid():
         return show_form(request, "account/delete.html", form)
     device_key = form.user.device_key
-    job = begin_erasing(form.user)
+    begin_erasing(form.user)
     auth.logout(request)
-    return render(request, "account/deleted.html", {"device_key": device_key, "is_done": ends_soon(job)})
+    return render(request, "account/deleted.html", {"device_key": device_key})

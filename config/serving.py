@@ -59,7 +59,7 @@ def _keep_worker_alive() -> None:
 
 
 def _work() -> None:
-    # Ctrl+C reaches the server too, which ends this process.
+    # Ctrl+C during the start would print a traceback. It reaches the server too, which ends this process.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform != "win32":
         # Players come first.

@@ -5,7 +5,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_GET, require_http_methods
 
 from campaigns.archive import tasks
 from campaigns.jobs.models import Job
@@ -23,14 +23,14 @@ def _download(request: HttpRequest, job: Job) -> HttpResponseBase:
         return redirect(job.leads_to)
 
 
-@require_safe
+@require_GET
 def download_archive(request: HttpRequest, code: UUID) -> HttpResponseBase:
     campaign, back = own_campaign(request, code), reverse("download", args=[code])
     title = f"The archive of “{campaign}”"
     return _download(request, new_job(request, tasks.pack_campaign, title, back, campaign=campaign.pk))
 
 
-@require_safe
+@require_GET
 def download_account(request: HttpRequest) -> HttpResponseBase:
     return _download(request, new_job(request, tasks.pack_account, "A zip of your whole account", reverse("account")))
 

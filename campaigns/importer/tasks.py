@@ -4,10 +4,13 @@ from typing import Any
 
 import msgspec
 from django.urls import reverse
+from django.utils import timezone
+from huey import crontab
 
 from campaigns.accounts.models import User
 from campaigns.archive.refusals import BadArchive
 from campaigns.archive.staging import staged
+from campaigns.common.outages import despite_outage
 from campaigns.common.wording import counted
 from campaigns.importer import files, waiting
 from campaigns.importer.archives import import_archives
@@ -16,6 +19,7 @@ from campaigns.importer.plan import Plan, survey
 from campaigns.importer.storing import stage_journal
 from campaigns.jobs.files import pieces
 from campaigns.jobs.kinds import Made, job
+from campaigns.jobs.queue import huey
 from campaigns.jobs.work import Run
 from campaigns.journal.quota import Full
 from campaigns.library.catalogue import LibraryFull
@@ -24,16 +28,21 @@ _REFUSING: dict[str, Any] = {"refusals": (BadArchive, Full, LibraryFull), "on_fa
 
 
 @job("import", **_REFUSING)
-def read_upload(run: Run, uploads: list[int]) -> Made:
-    """Import Afterword's own files. Those of a journal are surveyed, and wait for the player to look them over."""
+def read_upload(run: Run, key: str) -> Made:
+    """Import Afterword's own files. Those of a journal are surveyed, and wait for the player to look them over.
+
+    The form's `key` only tells this job from another of the same files.
+    """
     with ExitStack() as opened:
         given: list[files.Given] = []
-        for stored in (run.job.files.get(pk=key) for key in uploads):
+        for stored in run.job.files.order_by("pk"):
             given.append((stored.name, file := opened.enter_context(run.scratch_file())))
             for piece in pieces(stored):
                 run.report("Reading the file", file.tell(), stored.size)
                 file.write(piece)
             file.seek(0)
+        if not given:
+            raise BadArchive("Its files are no longer here. Choose them again.")
         if not any(files.is_journal(*each) for each in given):
             return _import_archives(run, given)
         found, called = files.from_given(given), PurePosixPath(given[0][0]).stem if len(given) == 1 else ""
@@ -68,3 +77,10 @@ def import_journal(run: Run, code: str, plan: dict[str, Any]) -> Made:
         uploads.update(plan=None)
         waiting.drop_files(uploads)
     return Made()
+
+
+@huey.periodic_task(crontab())  # type: ignore[untyped-decorator]
+@despite_outage()
+def sweep_uploads() -> None:
+    if (old := Upload.objects.filter(made_at__lt=timezone.now() - waiting.KEPT_FOR)).exists():
+        waiting.discard(old)

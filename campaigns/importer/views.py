@@ -1,5 +1,6 @@
 from http import HTTPStatus
 from typing import Any
+from uuid import UUID, uuid4
 
 import msgspec
 from django import forms
@@ -35,6 +36,8 @@ class ImportForm(forms.Form):
         widget=SeveralFiles({"accept": ",".join([".json", ".zip", *files.NOTES, *files.PICTURES])}),
         required=False,
     )
+    # The same form posted twice leads to one import.
+    key = forms.UUIDField(required=False, initial=uuid4, widget=forms.HiddenInput)
 
 
 class JournalForm(forms.Form):
@@ -47,7 +50,7 @@ def import_files(request: HttpRequest) -> HttpResponse:
     form = ImportForm(request.POST, request.FILES) if request.method == "POST" else ImportForm()
     if form.is_valid():
         try:
-            return _take(request)
+            return _take(request, form.cleaned_data["key"] or uuid4())
         except Failed as error:
             form.add_error("file", str(error))
     context = {
@@ -63,12 +66,12 @@ def import_files(request: HttpRequest) -> HttpResponse:
     return render(request, "importer/import.html", context, status=status)
 
 
-def _take(request: HttpRequest) -> HttpResponse:
+def _take(request: HttpRequest, key: UUID) -> HttpResponse:
     sent_ahead = [read_number(each) or 0 for each in request.POST.getlist("uploaded")]
     if not (uploads := gather(signed_in(request).pk, sent_ahead, request.FILES.getlist("file"))):
         raise Failed("Choose a file first.")
     title = f"Importing {uploads[0].name if len(uploads) == 1 else counted(len(uploads), 'file')}"
-    job = new_job(request, tasks.read_upload, title, request.path, uploads=[each.pk for each in uploads])
+    job = new_job(request, tasks.read_upload, title, request.path, key=str(key))
     return follow(request, submit(job, uploads))
 
 

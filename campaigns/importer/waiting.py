@@ -6,7 +6,6 @@ from functools import partial
 
 import msgspec
 from django.db.models import F, QuerySet
-from django.utils import timezone
 
 from campaigns.archive.refusals import BadArchive
 from campaigns.archive.staging import batches
@@ -25,7 +24,7 @@ def keep(owner: int, files: Sequence[File], plan: Plan, work: Work) -> None:
     wanted = {*plan.pictures, *(note.path for note in plan.notes)}
     kept = [file for file in files if file.path in wanted]
     quota.check_room(owner, sum(file.size for file in kept))
-    discard(Upload.objects.filter(owner=owner) | Upload.objects.filter(made_at__lt=timezone.now() - KEPT_FOR))
+    discard(Upload.objects.filter(owner=owner))
     upload = Upload.objects.create(owner_id=owner)
 
     def rows() -> Iterator[UploadedFile]:

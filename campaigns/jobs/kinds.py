@@ -8,6 +8,7 @@ from django.core.exceptions import ObjectDoesNotExist
 from django.http import Http404
 from django.utils import timezone
 
+from campaigns.jobs.models import Job
 from campaigns.jobs.work import Failed, Run
 
 
@@ -34,7 +35,7 @@ class Kind:
     function: Function
     # Errors whose messages are for the player.
     refusals: tuple[type[Exception], ...] = ()
-    # What the message of a failure begins with.
+    # What the message of a failure begins with. It may name the job's arguments, in braces.
     on_failure: str = ""
     # It only reads, so a request can do it when no job can be stored.
     makes_file: bool = False
@@ -53,8 +54,10 @@ class Kind:
         except (Http404, ObjectDoesNotExist) as error:
             raise Failed("What it was about has been deleted or undone meanwhile.") from error
 
-    def failure(self, cause: object) -> str:
-        return f"{self.on_failure} {cause}".strip()
+    def failure(self, job: Job, cause: object) -> str:
+        # A run may have remembered how far it came.
+        stored = Job.objects.filter(pk=job.pk).values_list("arguments", flat=True).first()
+        return f"{self.on_failure.format_map(stored or job.arguments)} {cause}".strip()
 
 
 KINDS: dict[str, Kind] = {}

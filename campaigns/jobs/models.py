@@ -26,6 +26,8 @@ class Job(models.Model):
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="jobs")
     kind = models.CharField(max_length=40)
     arguments = models.JSONField(default=dict)
+    # The same for two presses that ask for the same thing.
+    fingerprint = models.CharField(max_length=64, default="")
     title = models.TextField()
     # The time zone of the browser that asked, for the dates in a book.
     zone = models.CharField(max_length=100)

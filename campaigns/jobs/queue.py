@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.conf import settings
-from django.db import connection
+from django.db import Error, OperationalError, connection
 from huey import PostgresHuey, SqliteHuey
 
 from campaigns.common.transactions import drop_open_transaction
@@ -25,6 +25,16 @@ else:
 def create_tables() -> None:
     with connection.wrap_database_errors:
         huey.storage.initialize_schema()
+
+
+def check() -> None:
+    """Raise if the queue cannot be read, since no job would ever start."""
+    try:
+        with connection.wrap_database_errors:
+            huey.pending_count()
+    except Error as error:
+        advice = " Delete queue.sqlite3 and start again: no job is lost." if connection.vendor == "sqlite" else ""
+        raise OperationalError(f"its queue cannot be read ({error}).{advice}") from error
 
 
 @huey.post_execute()  # type: ignore[untyped-decorator]

@@ -1,6 +1,7 @@
-"""Sending a job's file."""
+"""Sending a job's file, and discarding it."""
 
 import threading
+from collections.abc import Callable
 from urllib.parse import quote
 
 from django.conf import settings
@@ -10,8 +11,8 @@ from django.shortcuts import get_object_or_404
 from django.utils.http import content_disposition_header
 
 from campaigns.jobs import files
-from campaigns.jobs.kinds import KINDS, MadeFile
-from campaigns.jobs.models import Job, State
+from campaigns.jobs.kinds import KINDS, MadeFile, names
+from campaigns.jobs.models import UNENDED, Job, State, StoredFile
 from campaigns.jobs.work import Run
 
 _one_at_a_time = threading.Lock()
@@ -43,3 +44,12 @@ def _with_remark(response: HttpResponseBase, remark: str) -> HttpResponseBase:
     if remark:
         response["Afterword-Remark"] = quote(remark)
     return response
+
+
+def discard(owner: int, is_doomed: Callable[[Job], bool]) -> None:
+    """Delete some of an account's finished files, with their jobs."""
+    finished = Job.objects.filter(owner=owner, kind__in=names(lambda kind: kind.makes_file)).exclude(state__in=UNENDED)
+    doomed = [job.pk for job in finished if is_doomed(job)]
+    stored = list(StoredFile.objects.filter(job__in=doomed).values_list("pk", flat=True))
+    finished.filter(pk__in=doomed).delete()
+    files.delete(StoredFile.objects.filter(pk__in=stored))

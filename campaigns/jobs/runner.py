@@ -5,6 +5,7 @@ import threading
 from typing import Any
 
 from django.db.models.functions import Now
+from django.urls import reverse
 from django.utils import timezone
 
 from campaigns.common.outages import despite_outage, is_out_of_room, outage
@@ -60,11 +61,11 @@ def hand_back() -> None:
 def _perform(kind: Kind, run: Run) -> None:
     try:
         if run.job.is_made:
-            _end(run, State.DONE, "It is done.")
+            _end(run, State.DONE, "It is done.", leads_to=reverse("shelf"))
         else:
             _keep(run, kind.call(run))
     except Failed as error:
-        _end(run, State.FAILED, kind.failure(error))
+        _end(run, State.FAILED, kind.failure(run.job, error))
     except Exception as error:
         if isinstance(error, MemoryError):
             drop_open_transaction()
@@ -88,7 +89,7 @@ def _break_off(kind: Kind, run: Run, error: Exception) -> None:
     cause = outage(error) or (str(error) if is_out_of_room(error) else "")
     if not (kind.must_finish or run.row.filter(is_made=True).exists()):
         told = "The server’s disk or database is full, or was out of reach." if cause else "Something went wrong."
-        _end(run, State.UNSTORED if cause and kind.makes_file else State.FAILED, kind.failure(told))
+        _end(run, State.UNSTORED if cause and kind.makes_file else State.FAILED, kind.failure(run.job, told))
     if not cause:
         raise error
     logger.error("A job of the kind “%s” broke off: %s", kind.name, cause)

@@ -1,5 +1,7 @@
 """How a view hands work to the worker, and waits a moment, so that a short job is still one press."""
 
+import hashlib
+import json
 import threading
 import time
 from collections.abc import Sequence
@@ -7,6 +9,7 @@ from datetime import timedelta
 from typing import Any
 
 from django.contrib import messages
+from django.contrib.auth import get_user_model
 from django.db import Error, transaction
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
@@ -14,10 +17,10 @@ from django.shortcuts import redirect
 from django.utils import timezone
 from django_htmx.http import HttpResponseClientRedirect
 
-from campaigns.common.outages import outage
+from campaigns.common.outages import despite_outage, outage
 from campaigns.common.requests import is_htmx
 from campaigns.jobs import results, tasks
-from campaigns.jobs.kinds import Kind
+from campaigns.jobs.kinds import KINDS, Kind
 from campaigns.jobs.models import UNENDED, Job, State, StoredFile
 from campaigns.jobs.work import Failed
 
@@ -37,18 +40,24 @@ def new_job(request: HttpRequest, kind: Kind, title: str, back: str, /, **argume
 
 
 def submit(job: Job, uploads: Sequence[StoredFile] = ()) -> Job:
-    """Store the job, or return the same one if that waits already."""
-    with transaction.atomic():
-        theirs = Job.objects.filter(owner=job.owner_id, state__in=UNENDED, is_stopping=False)
+    """Store the job, or return the same one if an earlier press has asked for it."""
+    asked = [job.kind, job.arguments, [(each.name, each.size) for each in uploads]]
+    job.fingerprint, now = hashlib.sha256(json.dumps(asked).encode()).hexdigest(), timezone.now()
+    theirs = Job.objects.filter(owner=job.owner_id, state__in=UNENDED, is_stopping=False)
+    same = theirs.filter(fingerprint=job.fingerprint)
+    if KINDS[job.kind].makes_file:
         # One that has run for a while may have read what has changed since.
-        fresh = theirs.filter(Q(state=State.WAITING) | Q(made_at__gt=timezone.now() - DOUBLE_CLICK), kind=job.kind)
-        same = next((each for each in fresh if each.arguments == job.arguments), None)
-        if same and not uploads:
-            return same
-        if theirs.count() >= MAX_WAITING:
+        same = same.filter(Q(state=State.WAITING) | Q(made_at__gt=now - DOUBLE_CLICK))
+    with transaction.atomic():
+        list(get_user_model().objects.select_for_update(no_key=True).filter(pk=job.owner_id or 0).values_list("pk"))
+        # A write, so that a database which takes none says so, and nobody waits for a job that cannot run.
+        if same.update(made_at=now):
+            job = same.latest("pk")
+        elif theirs.count() >= MAX_WAITING:
             raise Failed(f"You have {MAX_WAITING} jobs waiting. Let some end, or stop them on your account’s page.")
-        job.save()
-        StoredFile.objects.filter(pk__in=[each.pk for each in uploads], job=None).update(job=job)
+        else:
+            job.save()
+            StoredFile.objects.filter(pk__in=[each.pk for each in uploads], job=None).update(job=job)
     tasks.wake()
     return job
 
@@ -93,9 +102,16 @@ def tell(request: HttpRequest, job: Job) -> HttpResponse:
 
 def check(job: Job) -> None:
     """For a job that has ended, and whose owner is about to be told how. Raises `Failed`."""
-    Job.objects.filter(pk=job.pk).update(is_told=True)
+    mark_told(job)
     if job.state == State.FAILED:
         raise Failed(job.message)
+
+
+def mark_told(job: Job) -> bool:
+    """Return whether this is the first that its owner hears of its end."""
+    with despite_outage():
+        return bool(Job.objects.filter(pk=job.pk, is_told=False).update(is_told=True))
+    return False
 
 
 def fetch(request: HttpRequest, job: Job) -> HttpResponseBase:

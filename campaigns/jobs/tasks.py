@@ -47,7 +47,7 @@ def sweep() -> None:
         newest_first = list(results.filter(owner=owner).order_by("-pk").values_list("job", "size"))
         sums = accumulate(size for _, size in newest_first)
         # The newest stays, whatever its size.
-        kept = max(1, min(MAX_RESULTS, sum(each <= 2 * settings.QUOTA for each in sums)))
+        kept = max(1, min(MAX_RESULTS, sum(each <= settings.QUOTA for each in sums)))
         if surplus := [job for job, _ in newest_first[kept:]]:
             ended.filter(pk__in=surplus).delete()
     if (expired := ended.filter(Q(ended_at__lt=too_old) | Q(owner=None))).exists():

@@ -7,6 +7,7 @@ from uuid import uuid4
 from django.db import IntegrityError, transaction
 from django.db.models import Exists, F, OuterRef, QuerySet, Subquery
 from django.db.models.functions import Now
+from django.db.models.lookups import GreaterThanOrEqual
 from django.utils import timezone
 
 from campaigns.jobs.kinds import KINDS
@@ -19,14 +20,15 @@ MAX_DEATHS = 3
 
 
 def in_turn(kinds: Collection[str]) -> QuerySet[Job]:
-    """The jobs that could start now. An account runs one at a time, and the one that has waited longest goes first."""
+    """Return the jobs that could start now. An account runs one at a time, and the one served longest ago is first."""
     theirs = Job.objects.filter(owner=OuterRef("owner"))
     last_start = theirs.exclude(started_at=None).order_by("-started_at").values("started_at")[:1]
     return (
         Job.objects.filter(state=State.WAITING, kind__in=kinds)
         .exclude(Exists(theirs.filter(state=State.RUNNING)))
-        .alias(last_start=Subquery(last_start))
-        .order_by(F("last_start").asc(nulls_first=True), "pk")
+        # A deletion that keeps failing must not hold up the account's other jobs.
+        .alias(last_start=Subquery(last_start), keeps_failing=GreaterThanOrEqual(F("deaths"), MAX_DEATHS))
+        .order_by(F("last_start").asc(nulls_first=True), "keeps_failing", "pk")
     )
 
 
@@ -52,5 +54,5 @@ def recover(alive: Collection[int] = ()) -> None:
         if job.deaths + 1 < MAX_DEATHS or kind.must_finish or job.is_made:
             row.update(state=State.WAITING, deaths=job.deaths + 1, doing="", total=0)
         else:
-            message = kind.failure("The server broke off each time that it tried, perhaps for lack of memory.")
+            message = kind.failure(job, "The server broke off each time that it tried, perhaps for lack of memory.")
             row.update(state=State.FAILED, message=message, ended_at=timezone.now())

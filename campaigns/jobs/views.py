@@ -41,10 +41,10 @@ def show_job(request: HttpRequest, code: UUID) -> HttpResponse:
     kind = KINDS[job.kind]
     if job.state == State.DONE and not kind.makes_file:
         return submitting.to_page(request, job) if is_htmx(request) else submitting.tell(request, job)
-    if job.state == State.FAILED:
-        Job.objects.filter(pk=job.pk).update(is_told=True)
+    # Of several tabs that watch it, only the first to hear starts the download.
+    is_news = job.has_ended and submitting.mark_told(job)
     is_unattended = job.state == State.WAITING and not worker.is_any_running()
-    context: dict[str, Any] = {"job": job, "kind": kind, "is_unattended": is_unattended}
+    context: dict[str, Any] = {"job": job, "kind": kind, "is_news": is_news, "is_unattended": is_unattended}
     return render(request, "jobs/job.html#state" if is_htmx(request) else "jobs/job.html", context)
 
 
@@ -65,7 +65,7 @@ def stop_job(request: HttpRequest, code: UUID) -> HttpResponse:
     if not kind.must_finish:
         # One that has begun before may have done a part, which it reports itself.
         never_begun = row.filter(state=State.WAITING, started_at=None)
-        never_begun.update(state=State.FAILED, message=kind.failure(STOPPED), ended_at=timezone.now())
+        never_begun.update(state=State.FAILED, message=kind.failure(job, STOPPED), ended_at=timezone.now())
         row.filter(state__in=UNENDED).update(is_stopping=True)
     return redirect(job)
 

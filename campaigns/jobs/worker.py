@@ -11,8 +11,7 @@ from django.db import Error, close_old_connections
 from django.utils.module_loading import autodiscover_modules
 
 from campaigns.common.outages import outage
-from campaigns.jobs import runner, tasks, turns
-from campaigns.jobs.queue import huey
+from campaigns.jobs import queue, runner, tasks, turns
 
 BEAT_SECONDS = 0.5
 # A worker says that it is there this often, and is missed after three times as long.
@@ -29,7 +28,7 @@ def work(goes_on: Callable[[], bool] = lambda: True) -> None:
     """Run jobs until Ctrl+C or SIGTERM, or until `goes_on` says no."""
     autodiscover_modules("tasks")
     # One thread more than jobs, for the sweeps.
-    consumer = huey.create_consumer(workers=runner.HEAVY_AT_ONCE + runner.LIGHT_AT_ONCE + 1, max_delay=0.25)
+    consumer = queue.huey.create_consumer(workers=runner.HEAVY_AT_ONCE + runner.LIGHT_AT_ONCE + 1, max_delay=0.25)
     with suppress(KeyboardInterrupt):
         consumer.start()
         # huey would wait for a long job to end. Ours are begun again.
@@ -51,6 +50,7 @@ def _keep_beating(goes_on: Callable[[], bool]) -> None:
             if turns.in_turn(runner.kinds_with_room()).exists():
                 tasks.wake()
             if time.monotonic() - announced > PRESENCE_SECONDS:
+                queue.check()
                 cache.set("worker", True, 3 * PRESENCE_SECONDS)
                 announced, is_in_outage = time.monotonic(), False
         except Error as error:

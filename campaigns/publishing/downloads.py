@@ -5,7 +5,7 @@ from uuid import UUID
 
 from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import render
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_GET
 
 from campaigns.jobs.submitting import fetch, new_job
 from campaigns.jobs.work import Failed
@@ -15,7 +15,7 @@ from campaigns.publishing.forms import BookForm
 from campaigns.publishing.tasks import make_book
 
 
-@require_safe
+@require_GET
 def download_campaign(request: HttpRequest, code: UUID) -> HttpResponseBase:
     campaign = own_campaign(request, code)
     form = BookForm(campaign, request.GET or None)

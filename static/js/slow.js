@@ -51,5 +51,5 @@ document.addEventListener("htmx:load", ({ target }) => target.querySelector("a[d
 // Back can bring the page back as it was left.
 addEventListener("pageshow", () => {
   for (const tick of document.querySelectorAll("[data-once]")) tick.checked = false;
-  for (const line of document.querySelectorAll(".progress.working")) say(line.parentElement, "", "");
+  for (const line of document.querySelectorAll("form .progress.working")) say(line.parentElement, "", "");
 });

@@ -58,7 +58,7 @@ async function sendAhead(files, total) {
   for (const file of files) {
     const show = (sent, isWaiting) => {
       bar.value = before + sent;
-      words.textContent = isWaiting ? "Afterword cannot be reached. It goes on when it can…" : "Sending…";
+      words.textContent = isWaiting ? "Afterword cannot be reached, or has no room. It goes on when it can…" : "Sending…";
     };
     numbers.push(await sendFile(file, upload.signal, show));
     before += file.size;
@@ -71,7 +71,7 @@ form.addEventListener("submit", async (event) => {
   const total = files.reduce((sum, { size }) => sum + size, 0);
   if (total <= Math.min(PIECE, MOST) && files.length <= MOST_FILES) return;
   event.preventDefault();
-  if (upload) return;
+  if (form.querySelector(".progress.working")) return;
   if (total > MOST) return say(form, `That is more than ${(MOST / 2 ** 20).toLocaleString("en")} MB, the limit of this server.`, "error");
   if (files.length > MOST_FILES) return say(form, `That is more than ${MOST_FILES} files. Choose a zip of them.`, "error");
   const numbers = await sendAhead(files, total).catch(({ message }) => void say(form, message, "error"));

@@ -38,7 +38,7 @@ def test_it_leaves_no_row_and_takes_none_of_anothers(owner, tab, visitor):
     sign_up(visitor, "Ada", email="ada@example.com")
     sign_in(Tab(), "Ada")
     link = furnish(User.objects.get(username="ada"))
-    assert "Your account is deleted" in delete(visitor).text()
+    assert "Your account is closed, and is being deleted" in delete(visitor).text()
     assert every_row() == before
     assert Tab().get(link).status == 404
     assert is_signed_in(tab)

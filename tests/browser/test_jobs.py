@@ -19,6 +19,9 @@ def test_a_book_that_waits_its_turn_arrives_by_itself_and_stays_on_the_accounts_
     page.goto(url("download", campaign := campaign_at(owner, "called")))
     page.get_by_role("button", name="Lonelog").click()
     expect(page.locator("#job")).to_contain_text("Waiting its turn…")
+    page.context.set_offline(True)
+    expect(page.locator("#banner")).to_contain_text("The job goes on", use_inner_text=True)
+    page.context.set_offline(False)
     with page.expect_download() as arrival:
         run_jobs()
     assert "## Session 1" in arrival.value.path().read_text("utf-8")
@@ -66,7 +69,9 @@ def test_a_large_upload_goes_in_pieces_and_on_from_where_it_broke_off(visit, own
     page.goto(reverse("import"))
     page.set_input_files("[name=file]", path)
     page.get_by_role("button", name="Import").click()
-    expect(page.locator(".progress")).to_contain_text("Afterword cannot be reached. It goes on when it can…")
+    expect(page.locator(".progress")).to_contain_text(
+        "Afterword cannot be reached, or has no room. It goes on when it can…"
+    )
     expect(page.locator(".progress progress")).to_have_js_property("value", 8 * 2**20)
     line["is up to"] = 3
     expect(page.locator(".progress progress")).to_have_js_property("value", 12 * 2**20)

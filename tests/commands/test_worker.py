@@ -87,3 +87,16 @@ def test_a_server_whose_worker_is_stuck_is_served_by_anothers(fresh):
         with fresh.starting([fresh.program, "worker"]):
             assert b'"afterword-campaign"' in player.await_job(waiting).content
             assert Visitor(server).open("/health/").text == "ok\n"
+
+
+@pytest.mark.sqlite
+def test_a_damaged_queue_is_named_and_no_job_is_lost_with_it(fresh):
+    (queue := fresh.folder / "queue.sqlite3").write_bytes(b"Not a database. " * 99)
+    with fresh.serving() as server:
+        player, plays = demo_player(fresh, server)
+        waiting = player.open(f"{plays[0]}archive.json")
+        eventually(lambda: "Delete queue.sqlite3" in server.log)
+        assert ("no worker runs" in player.open("/health/").text, len(server.log.splitlines())) == (True, 1)
+    queue.unlink()
+    with fresh.serving(["--port", server.port]):
+        assert b'"afterword-campaign"' in player.await_job(waiting).content

@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from campaigns.importer import casting
 from campaigns.importer.models import Upload, UploadedFile
+from campaigns.importer.tasks import sweep_uploads
 from campaigns.journal.models import Campaign
 from campaigns.journal.quota import Full
 from tests.archives.campaigns import FROZEN
@@ -101,6 +102,7 @@ def test_an_upload_is_its_owners_alone_until_it_is_discarded_or_a_day_old(tab):
     send(tab, NOTES)
     Upload.objects.update(made_at=timezone.now() - timedelta(hours=25))
     send(other, {"Other.md": "Rain."})
+    sweep_uploads.call_local()
     assert list(UploadedFile.objects.values_list("path", flat=True)) == ["Other.md"]
 
 

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from datetime import timedelta
 
 import pytest
-from django.db import OperationalError
+from django.db import OperationalError, connection
 from django.urls import reverse
 from django.utils import timezone
 
@@ -100,7 +100,7 @@ def test_only_a_page_that_was_watching_starts_the_download(campaign):
     page = ask_for_book(campaign)
     assert page.tab.get(page.address, HTMX).one("[hx-trigger]")["hx-get"] == page.address
     run_jobs()
-    assert page.tab.get(page.address, HTMX).soup.select("[data-at-once]")
+    assert [len(page.tab.get(page.address, HTMX).soup.select("[data-at-once]")) for _ in range(2)] == [1, 0]
     assert not again(page).soup.select("[data-at-once], [hx-trigger], noscript")
 
 
@@ -290,7 +290,7 @@ def test_going_back_that_stops_halfway_says_how_far_it_got(campaign, going_back)
     page, kept = going_back
     with meanwhile("Going back", lambda: page.press("Stop"), at=2):
         run_jobs()
-    assert again(page).text("#job .error") == "Steps undone: 2 of 4. It was stopped before it was done."
+    assert again(page).text("#job .error") == "It got through 2 of 4 steps. It was stopped before it was done."
     assert campaign.steps.count() == kept + 2
 
 
@@ -304,6 +304,56 @@ def test_a_deletion_hides_at_once_cannot_be_stopped_and_outlasts_any_number_of_k
     run_jobs()
     assert "is deleted for good" in again(page).text(".notice")
     assert not Campaign.with_hidden.exists()
+
+
+def test_deleting_for_good_takes_the_files_that_hold_the_campaign(owner, tab, campaign):
+    other = campaign_at(owner, "empty")
+    for address in (url("download-archive", campaign), url("download-archive", other), reverse("download-account")):
+        tab.get(address)
+    run_jobs()
+    assert StoredFile.objects.count() == 3
+    Campaign.objects.filter(pk=campaign.pk).update(binned_at=timezone.now())
+    tab.get(url("destroy-campaign", campaign)).press("Delete for good")
+    run_jobs()
+    assert [each.job.arguments for each in StoredFile.objects.all()] == [{"campaign": other.pk}]
+
+
+def test_a_deletion_that_keeps_failing_lets_the_accounts_other_jobs_pass(owner, tab, campaign):
+    Campaign.objects.update(binned_at=timezone.now())
+    tab.get(url("destroy-campaign", campaign)).press("Delete for good")
+    ask_for_book(campaign_at(owner, "empty"))
+    for _ in range(turns.MAX_DEATHS):
+        die("Deleting")
+    runner.run_next()
+    assert Job.objects.get(kind="book").state == State.DONE
+
+
+def test_an_import_whose_form_is_sent_twice_is_made_once(owner, tab):
+    form = tab.get(reverse("import")).form("#import-form")
+    pages = {form.upload("", "a.json", ARCHIVE).response["Location"] for _ in range(2)}
+    run_jobs()
+    assert (len(pages), owner.campaigns.count()) == (1, 1)
+
+
+def test_a_second_press_joins_a_way_back_that_is_under_way(tab, campaign, going_back):
+    page, _ = going_back
+    asked = Job.objects.get()
+    asked.pk = None
+    with meanwhile("Going back", lambda: submitting.submit(asked), at=2):
+        run_jobs()
+    assert (Job.objects.count(), "You went back 4 steps." in again(page).text()) == (1, True)
+
+
+@pytest.mark.django_db(transaction=True)
+def test_an_archive_that_waits_still_downloads_when_writes_begin_to_fail(tab, campaign):
+    tab.get(url("download-archive", campaign))
+    with connection.cursor() as cursor:
+        is_sqlite = connection.vendor == "sqlite"
+        cursor.execute("PRAGMA query_only = ON" if is_sqlite else "SET default_transaction_read_only = on")
+    try:
+        assert tab.client.get(url("download-archive", campaign)).getvalue() == export(campaign)
+    finally:
+        connection.close()
 
 
 def test_an_account_is_closed_at_once_and_deleted_by_the_worker(owner, tab, campaign, visitor):
@@ -332,7 +382,7 @@ def test_the_oldest_results_go_when_they_outgrow_their_room(campaign, settings):
     for design in ("classic", "field", "nocturne"):
         ask_for_book(campaign, design=design)
     run_jobs()
-    settings.QUOTA = StoredFile.objects.first().size
+    settings.QUOTA = 2 * StoredFile.objects.first().size
     tasks.sweep.call_local()
     assert [job.arguments["chosen"]["design"] for job in Job.objects.order_by("pk")] == ["field", "nocturne"]
     assert StoredFile.objects.count() == 2

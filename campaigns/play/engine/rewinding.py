@@ -10,7 +10,6 @@ from campaigns.journal.models import Campaign, Step
 from campaigns.journal.writing import notes
 from campaigns.play.engine import steps
 from campaigns.play.engine.steps import LoadedGame, Stale
-from campaigns.play.rules.moves import IllegalMove
 
 IN_ONE_TRANSACTION = 40
 
@@ -45,16 +44,14 @@ def advance(loaded: LoadedGame[Any], plan: Rewind) -> Step:
 
 
 def rewind(campaign: Campaign, plan: Rewind, work: Work) -> str:
-    """If it is stopped, or another tab moves, what is done stays done, and the failure says how much that is."""
-    while (kept := plan.done) < plan.times:
+    """If it is stopped, or another tab moves, what is done by then stays done."""
+    while plan.done < plan.times:
+        work.report("Redoing" if plan.is_redo else "Going back", plan.done, plan.times)
         try:
-            work.report("Redoing" if plan.is_redo else "Going back", kept, plan.times)
             with steps.lock_game(campaign) as loaded:
                 advance(loaded, plan)
                 work.remember(**asdict(plan))
-        except (Failed, IllegalMove, Stale) as error:
-            cause = "The game has moved on, perhaps in another tab." if isinstance(error, Stale) else error
-            verb = "redone" if plan.is_redo else "undone"
-            raise Failed(f"Steps {verb}: {kept:,} of {plan.times:,}. {cause}") from error
+        except Stale as error:
+            raise Failed("The game has moved on, perhaps in another tab.") from error
         let_others_write()
     return plan.outcome

@@ -165,8 +165,8 @@ def destroy_campaign(request: HttpRequest, code: UUID) -> HttpResponse:
     job = submitting.new_job(request, tasks.destroy_campaign, f"Deleting “{campaign}”", reverse("bin"), **about)
     try:
         with transaction.atomic():
-            hide(campaign)
             job = submitting.submit(job)
+            hide(campaign)
         return submitting.follow(request, job)
     except Failed as error:
         messages.error(request, str(error))

@@ -37,7 +37,7 @@ class Command(BaseCommand):
             made = (
                 _archive(campaign, output) if chosen["format"] == "archive" else self._books(campaign, output, chosen)
             )
-            # Each is whole before its file is opened, so a failure leaves an earlier export as it was.
+            # Each is whole before its file is opened, so a book that fails leaves an earlier export as it was.
             for path, content in made:
                 with content, path.open("wb") as file:
                     content.seek(0)
