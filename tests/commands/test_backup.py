@@ -26,19 +26,20 @@ OF_1_1 = OLD.with_name("backup-1-pictures.gz")
 OLD_PROSE = OLD.with_name("backup-1-prose.gz")
 CONTINUE = """
 from uuid import uuid4
-from campaigns.journal import notes
+from campaigns.journal.writing import notes
 campaign = Campaign.objects.earliest("pk")
 notes.write(campaign, uuid4(), "the cat.", continues=notes.write(campaign, uuid4(), "It is").number)
 """
 CONTINUED = "n = Note.objects.get(markdown='the cat.'); print(n.campaign.notes.get(number=n.continues).markdown)"
 # The importer checks every snapshot, fact and note.
 SOUND = """
-from campaigns.archive import exporting, reading
+from campaigns.archive import reading
+from tests.helpers.archiving import export
 print(len([reading.read(export(each)) for each in Campaign.objects.all()]))
 """
 THERE_AND_BACK = """
 from tests.helpers.archiving import export
-from campaigns.play import steps
+from campaigns.play.engine import steps
 from campaigns.journal.cast.subjects import follow_privacy
 for campaign in Campaign.objects.all():
     # As a redo does. The frozen campaigns drew a private name by hand, and not through its form.

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from campaigns.journal.markdown import prose, secret_html
-from campaigns.journal.privacy.veil import Veil
+from campaigns.journal.markdown import prose, secret_html, secrets
+from campaigns.journal.privacy.veil import CLOSES, OPENS, OpenVeil, Veil
 from campaigns.publishing.extent import Extent
 from tests.helpers.anygame_stages import blank
 from tests.helpers.growth import calls
@@ -213,3 +213,12 @@ def test_a_private_book_has_a_secret_picture_and_its_caption(owner, key):
     book = download(campaign, key, private="on")
     text = text_of(key, book.getvalue()) if key == "pdf" else str(files_in(book))
     assert "The fen [private: at night]" in text
+
+
+@pytest.mark.parametrize("first", ["%%Hushold", "||Hushold", "[!secret] Hushold."])
+@pytest.mark.parametrize("mark", ["%%", "||"])
+def test_two_fields_that_an_event_has_joined_keep_their_secrets_also_through_a_private_file(campaign, first, mark):
+    joined = f"“Brave {first}” becomes “Tired {mark}Hushnew{mark}”"
+    assert "Hush" not in Veil(campaign).over(joined)
+    written = OpenVeil(campaign).over(joined).replace(OPENS, "%%").replace(CLOSES, "%%")
+    assert ("Hushnew" in written, "Hush" in secrets.removed(written)) == (True, False)

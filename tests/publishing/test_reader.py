@@ -104,6 +104,8 @@ def test_a_readers_page_makes_as_many_queries_in_a_log_ten_times_as_long(owner, 
     def counts():
         return {link + part: queries(visitor.get, f"{link}{part}?dice=on") for link in links for part in parts}
 
+    # The first request of a process also reads the game’s state and the private names.
+    counts()
     short = counts()
     repeat_until(campaign, 4000)
     assert counts() == short

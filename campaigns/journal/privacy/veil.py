@@ -37,7 +37,7 @@ OPENS, CLOSES = "\ufdd0", "\ufdd1"
 _ATTRIBUTE = re.compile(r' (href|title|alt|data-footnote|data-callout)="([^"]*)"')
 _TAG = re.compile(r"<(?:a|img|div|blockquote) [^>]*>")
 _PICTURE = re.compile(r"<img [^>]*>")
-_STRAY_CLOSER = re.compile(r"\S(?:%%|\|\|)(?:[\s.,;:!?]|$)")
+_STRAY_CLOSER = re.compile(r"\S(?:%%|\|\|)(?!\w)")
 _GAPS = re.compile(r"(?<! ) ++(?=[.,;:!?)])|(?<= ) ++")
 
 
@@ -183,8 +183,8 @@ class OpenVeil(Veil):
 
     def _line(self, line: str, names: Names) -> str:
         if _closes_secret(line):
-            return f"{OPENS}{line.replace('%%', '').replace('||', '')}{CLOSES}"
-        line = secrets.replaced(line, lambda secret: f"{OPENS}{' '.join(secret.markdown.split())}{CLOSES}")
+            return _as_one_secret(line)
+        line = secrets.replaced(line, lambda secret: _as_one_secret(secret.markdown))
         line = prose.with_links_as_words(line)
         for found in reversed(names.find(line)):
             if not found.name.number and line.rfind(OPENS, 0, found.start) <= line.rfind(CLOSES, 0, found.start):
@@ -215,8 +215,13 @@ def marked_in_words(text: str) -> str:
     return text.replace(OPENS, "[private: ").replace(CLOSES, "]")
 
 
+def _as_one_secret(text: str) -> str:
+    """Mark a text as secret. The marks of another within it would close the file's own, so they are dropped."""
+    return f"{OPENS}{' '.join(text.replace('%%', '').replace('||', '').split())}{CLOSES}"
+
+
 def _closes_secret(line: str) -> bool:
-    """Return whether this line closes a secret that a form has split into several lines."""
+    """Return whether this line closes a secret that began in a line before it, or in a field joined to it."""
     last = secrets.find(line)[-1:]
     is_stray = any(each.left_open and _STRAY_CLOSER.match(line, max(0, each.start - 1)) for each in last)
     return is_stray or line in ("%%", "||")
