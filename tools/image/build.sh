@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Builds the image, with Docker or else buildah, and tries it from within. `make test-image` runs this.
-# Arguments go to the build, such as a --volume with pip's configuration for a mirror.
+# Arguments go to the build.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 tag=localhost/afterword:test
@@ -21,9 +21,12 @@ if [[ ${STAND_IN:-} ]]; then
     root=$(mktemp -d)
     debootstrap --variant=minbase --include=ca-certificates,python3-pip,python3-venv,python-is-python3 \
         bookworm "$root" "$STAND_IN" >/dev/null
+    # Such a mirror may have a certificate that only this machine trusts.
+    certificates=/etc/ssl/certs/ca-certificates.crt
+    cp "$certificates" "$root$certificates"
     container=$(buildah from scratch)
     buildah add --quiet "$container" "$root" /
-    buildah config --env PATH=/usr/local/bin:/usr/sbin:/usr/bin "$container"
+    buildah config --env PATH=/usr/local/bin:/usr/sbin:/usr/bin --env PIP_CERT="$certificates" "$container"
     buildah commit --quiet --rm "$container" "$base"
     rm -r "$root"
 fi
