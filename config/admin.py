@@ -132,7 +132,7 @@ class Accounts(Overview):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
         used = Subquery(Storage.objects.filter(owner=OuterRef("pk")).values("used"))
-        whole = Count("campaigns", filter=Q(campaigns__importing=False))
+        whole = Count("campaigns", filter=Q(campaigns__is_hidden=False))
         return User.objects.annotate(campaign_count=whole, used=Coalesce(used, 0)).order_by("username")
 
     @admin.display(description="Campaigns", ordering="campaign_count")

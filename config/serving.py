@@ -27,7 +27,7 @@ logger = logging.getLogger(__name__)
 
 def serve(listener: socket.socket) -> None:
     # Waitress ends cleanly on SystemExit. As a container's first process it would not heed the signal by itself.
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+    signal.signal(signal.SIGTERM, _stop)
     threading.Thread(target=_keep_worker_alive, name="supervisor", daemon=True).start()
     waitress.serve(
         Handler(),
@@ -45,6 +45,12 @@ def serve(listener: socket.socket) -> None:
         # Django decides which of them to believe.
         clear_untrusted_proxy_headers=not settings.PROXIES,
     )
+
+
+def _stop(*_: object) -> None:
+    # Under make the signal can come twice, and the second must not cut the clean-up short.
+    signal.signal(signal.SIGTERM, lambda *_: None)
+    sys.exit()
 
 
 def _keep_worker_alive() -> None:

@@ -2,6 +2,7 @@
 
 import signal
 import sqlite3
+import subprocess
 from contextlib import closing, contextmanager
 
 import psutil
@@ -100,3 +101,17 @@ def test_a_damaged_queue_is_named_and_no_job_is_lost_with_it(fresh):
     queue.unlink()
     with fresh.serving(["--port", server.port]):
         assert b'"afterword-campaign"' in player.await_job(waiting).content
+
+
+def test_a_second_signal_does_not_cut_the_wait_for_the_worker_short(fresh):
+    with fresh.serving() as server:
+        eventually(lambda: Visitor(server).open("/health/").text == "ok\n")
+        (worker := server.worker).suspend()
+        try:
+            for _ in range(2):
+                server.process.terminate()
+                with pytest.raises(subprocess.TimeoutExpired):
+                    server.process.wait(1.5)
+        finally:
+            worker.resume()
+        assert (server.process.wait(PATIENCE), server.log) == (0, "")
