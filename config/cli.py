@@ -1,5 +1,6 @@
 """The `afterword` command, which is Django's command line with `serve` as its default."""
 
+import io
 import os
 import signal
 import sys
@@ -17,6 +18,9 @@ from campaigns.common.outages import outage
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A terminal, or a pipe on Windows, may lack a letter of what is printed after the work is done.
+        sys.stdout.reconfigure(errors="backslashreplace")
     arguments = sys.argv[1:]
     # Fate faces may begin with a minus, which would be taken for another option.
     if "--faces" in arguments[:-1]:

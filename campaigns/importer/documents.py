@@ -19,6 +19,8 @@ MAX_BYTES, MAX_LINES = 20 * 2**20, 500_000
 # The keys of front matter under which a file gives its date.
 DATE_KEYS = ("date", "start_date", "started", "created", "session_date", "played")
 PICTURE_KEYS = ("portrait", "image", "cover", "banner", "picture")
+# A keyboard that needs Alt for # gives this when Alt is still down, and Markdown then sees no heading or number.
+_MARK_AND_HARD_SPACE = re.compile(r"(?m)^(#{1,6}|\d{1,9}[.)])\xa0")
 # Front matter that is put to use.
 _USED = re.compile(
     rf"(?:{'|'.join(DATE_KEYS + PICTURE_KEYS)}|title|name|alias(?:es)?|tags?|type|kind|category|author|player|game|"
@@ -112,7 +114,7 @@ def read_document(file: File) -> Document:
     text = storable(re.sub(r"\r\r\n|\r\n?", "\n", text.rstrip("\0")).replace("\ufeff", ""))
     if text.count("\n") > MAX_LINES:
         raise BadArchive(f"It has more than {MAX_LINES:,} lines. Split it in two.")
-    properties, text = parted(text)
+    properties, text = parted(_MARK_AND_HARD_SPACE.sub(r"\1 ", text))
     return Document(file.path, text, properties or {}, is_guessed, is_unreadable=properties is None)
 
 

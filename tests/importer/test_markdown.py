@@ -67,6 +67,7 @@ def test_it_plays_on_undoes_and_travels_as_any_campaign(owner):
     ("text", "title", "parts"),
     [
         ("Rain.", "Log", ["Rain."]),
+        ("#\xa0Fen\n##\xa0One\n1.\xa0Rain\xa0!", "Fen", ["# One", "1. Rain\xa0!"]),
         ("# Fen\nRain.\n## One\n### A\n#### Aside\nFog.", "Fen", ["Rain.", "# One", "## A", "#### Aside\n\nFog."]),
         ("# One\nRain.\n# 2. *Two*\nFog.", "Log", ["# One", "Rain.", "# 2. Two", "Fog."]),
         ("One\n===\n\nRain.\n---\n\nTwo\n===\n\nFog.", "Log", ["# One", "Rain.\n---", "# Two", "Fog."]),
