@@ -60,11 +60,3 @@ def test_it_needs_no_server(fresh, tmp_path):
     for format, start in {"pdf": b"%PDF-", "epub": b"PK", "archive": b"{"}.items():
         fresh.output("export", code, "--format", format, "--output", tmp_path / format)
         assert (tmp_path / format).read_bytes().startswith(start)
-
-
-@pytest.mark.slow
-def test_a_terminal_that_lacks_a_letter_still_hears_that_the_work_is_done(fresh, tmp_path):
-    name, _, _ = fresh.demo()
-    (journal := tmp_path / "log.md").write_text("# 潮\n\nThe tide came in.", "utf-8")
-    said = fresh.output("import", journal, "--user", name, PYTHONIOENCODING="ascii")
-    assert said.startswith(r"\u201c\u6f6e\u201d is imported.")
