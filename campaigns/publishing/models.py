@@ -3,11 +3,13 @@ from dataclasses import replace
 
 import msgspec
 from django.db import models, transaction
+from django.dispatch import receiver
 from django.urls import reverse
 from django.utils import timezone
 
 from campaigns.journal.access import lock
-from campaigns.journal.models import MAX_TITLE, Campaign
+from campaigns.journal.models import MAX_TITLE, Campaign, Entry
+from campaigns.journal.signals import question_reworded
 from campaigns.publishing.stops import Stop
 
 TOKEN_BYTES = 32
@@ -73,3 +75,10 @@ class Hold(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["link", "number"], name="one_hold_per_number")]
+
+
+@receiver(question_reworded)
+def hold_reworded(campaign: Campaign, entry: Entry, **_: object) -> None:
+    """New words wait like anything new, and the old ones have been taken back."""
+    waiting = (link for link in campaign.share_links.all() if link.stopped)
+    Hold.objects.bulk_create((Hold(link=link, number=entry.number) for link in waiting), ignore_conflicts=True)

@@ -14,6 +14,7 @@ const MAX_MOVES = 8;
 const COMMAND = /(?:^|(?<= )(?=\/(?:ask|r|roll|table) ))\/(?!.* \/(?:ask|r|roll|table) )(\S*)(.*)$/i;
 // Neither dice nor a table's name ends a sentence, so this is prose.
 const PROSE = /^\/(?:r|roll|table) (?:(?! for ).)*[.!…](?:\s|$)/i;
+const CLOSES_SECRET = /%%|\|\||-->|!</;
 const TOLD = ["tells", "told_as", "caption", "prompt"];
 
 class DockBox extends NoteBox {
@@ -25,6 +26,8 @@ class DockBox extends NoteBox {
   // What the box was about when its words were begun. An undo must not make them the telling of something else.
   #told = null;
   #question = null;
+  // The command that the list of moves is for. It is fitted to the text too, since an answer may land before the pick.
+  #offered = null;
   // The words that the last undo gave back.
   #givenBack = "";
   // A command's card is open, and the words after that command belong after its move.
@@ -61,6 +64,10 @@ class DockBox extends NoteBox {
 
   get isPrivate() {
     return this.form.elements.private.checked;
+  }
+
+  #turnPrivate() {
+    if (!this.isPrivate) this.form.elements.private.click();
   }
 
   get isInSecret() {
@@ -102,9 +109,9 @@ class DockBox extends NoteBox {
 
   // What follows /ask, or else the question that ends at the cursor or with the text.
   #findQuestion() {
-    const command = this.#command;
-    if (command) return command.name === "ask" && command.rest ? { ...command, starts: [command.start], at: 0 } : null;
-    for (const end of [this.box.selectionEnd, this.box.value.trimEnd().length]) {
+    for (const [at, end] of [this.box.selectionEnd, this.box.value.trimEnd().length].entries()) {
+      const command = at ? this.#commandUpTo(end) : this.#command;
+      if (command) return command.name === "ask" && command.rest ? { ...command, starts: [command.start], at: 0 } : null;
       const found = questionIn(this.box.value.slice(this.#free, end), this.form.elements.secret?.value);
       if (found) return { end, starts: found.starts.map((start) => start + this.#free), at: found.at };
     }
@@ -153,7 +160,7 @@ class DockBox extends NoteBox {
 
   // Fits the parts to a text that has grown so much between these two places.
   #fit(from, to, grown) {
-    for (const part of this.#parts) {
+    for (const part of [...this.#parts, this.#offered].filter(Boolean)) {
       // What is typed just before a note belongs to it, and what is typed just after it does not.
       if (part.start > from || (part.start === from && !part.isNote)) part.start = Math.max(part.start, to) + grown;
       if (part.end > from) part.end = part.end < to || (part.end === to && from <= part.start) ? from : part.end + grown;
@@ -181,7 +188,8 @@ class DockBox extends NoteBox {
   }
 
   #offerMoves() {
-    offer(this.box, "Moves", this.#choices(this.#command));
+    this.#offered = this.#command;
+    offer(this.box, "Moves", this.#choices(this.#offered));
   }
 
   #choices(command) {
@@ -244,7 +252,7 @@ class DockBox extends NoteBox {
       const command = this.#commandUpTo(this.#free + line.index + line[0].length);
       if (!command || !(command.name === "ask" || this.#choices(command).length)) continue;
       stretches.at(-1).end = command.start;
-      stretches.push({ start: command.end + 1, end });
+      stretches.push({ start: command.end + 1, end, followsCommand: true });
     }
     const firstKey = this.#waiting.some((part) => part.isNote) ? mint() : this.form.elements.code.value;
     return stretches.filter((each) => value.slice(each.start, each.end).trim()).map((each, at) => ({ ...each, key: at ? mint() : firstKey, isNote: true, isPrivate }));
@@ -270,6 +278,8 @@ class DockBox extends NoteBox {
     Object.assign(request.parameters, { markdown: part.text, code: part.key, version: part.version });
     request.parameters.private = part.isPrivate || this.isPrivate ? "on" : "";
     if (part.text !== value) request.parameters.partly = "1";
+    // The command that stays behind loses the marks of the secret that it was typed in.
+    if (part.followsCommand && (this.isInSecret || CLOSES_SECRET.test(part.text))) this.#turnPrivate();
     return true;
   }
 
@@ -301,7 +311,7 @@ class DockBox extends NoteBox {
 
   // All that is under way stays in the box, as private as it was. Each command gets the line break that ran it.
   giveUp() {
-    if (this.#waiting.some((part) => part.isPrivate) && !this.isPrivate) this.form.elements.private.click();
+    if (this.#waiting.some((part) => part.isPrivate)) this.#turnPrivate();
     for (const part of this.#waiting) {
       part.isOver = true;
       if (part.isNote || !part.text.trimStart().startsWith("/")) continue;
@@ -326,15 +336,19 @@ class DockBox extends NoteBox {
   }
 
   #giveBack({ how, words, isPrivate }) {
-    // Left there, the words of one undo after another would be saved as prose.
-    if (this.#givenBack && this.box.value.startsWith(this.#givenBack) && !this.isSaving) {
-      if (how !== "redone") this.setAside(this.#givenBack);
-      this.#replace(0, this.#givenBack.length);
+    // Left there, the words of one undo after another would be saved as prose. After a reload, only Redo can name them.
+    const stale = this.#givenBack || (how === "redone" && words);
+    if (stale && this.box.value.startsWith(stale) && !this.isSaving) {
+      if (how !== "redone") this.setAside(stale);
+      this.#replace(0, stale.length + Number(/\s/.test(this.box.value[stale.length] ?? "")));
     }
-    this.#givenBack = words && words + (/^\S/.test(this.box.value.slice(this.#free)) ? " " : "");
-    if (!words) return;
-    if (isPrivate && !this.isPrivate && !this.isInSecret) this.form.elements.private.click();
-    this.#replace(this.#free, this.#free, this.#givenBack);
+    this.#givenBack = how === "undone" ? words : "";
+    if (!this.#givenBack) return;
+    if (isPrivate && !this.isInSecret) this.#turnPrivate();
+    const rest = this.box.value.slice(this.#free);
+    // A command needs its line to itself.
+    const gap = /^\s*\//.test(words) ? /^[^\n]/.test(rest) && "\n" : /^\S/.test(rest) && " ";
+    this.#replace(this.#free, this.#free, words + (gap || ""));
   }
 
   #steer(event) {

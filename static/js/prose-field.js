@@ -99,7 +99,9 @@ class ProseField extends HTMLElement {
     const rank = (name) => [name.startsWith(fold(begun)), name.includes(` ${fold(begun)}`), name.includes(fold(begun))].indexOf(true);
     const found = this.#isLinking ? names.map((each) => ({ ...each, rank: rank(fold(each.name)) })).filter((each) => each.rank >= 0) : [];
     const complete = (name) => {
-      box.setSelectionRange(end - begun.length, end + (box.value.startsWith("]]", end) ? 2 : 0));
+      // An answer may have shifted the text since the list was drawn, and the cursor with it.
+      const at = box.selectionStart;
+      box.setSelectionRange(at - begun.length, at + (box.value.startsWith("]]", at) ? 2 : 0));
       document.execCommand("insertText", false, `${name}]]`);
     };
     const best = found.sort((one, other) => one.rank - other.rank).slice(0, MAX_NAMES);

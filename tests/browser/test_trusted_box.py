@@ -12,7 +12,7 @@ from campaigns.play.rules.asking import Answered
 from campaigns.play.rules.moves import Outcome
 from oracle.dice import SystemDice
 from tests.helpers.fate_stages import hero_at
-from tests.helpers.stages import campaign_at, shelve, step
+from tests.helpers.stages import campaign_at, enrol, shelve, step
 from tests.helpers.tab import state_of, url
 
 ROPE, REST = "The rope frays", " and she drops to the ledge, where the puffins nest."
@@ -177,6 +177,71 @@ def test_commands_that_are_typed_ahead_keep_their_order(writer):
     expect(writer.box).to_have_value("three")
 
 
+def hold_save(writer, text):
+    """Returns the function that lets the save land."""
+    held = []
+    writer.page.route("**/notes/*/", lambda route: held.append(route), times=1)
+    writer.page.keyboard.type(text)
+    with writer.page.expect_request("**/notes/*/"):
+        writer.page.keyboard.press("Control+Enter")
+
+    def land():
+        held.pop().continue_()
+        expect(writer.notes).to_have_text([text])
+
+    return land
+
+
+def test_an_answer_that_lands_before_a_command_is_picked_costs_no_word(writer):
+    land = hold_save(writer, "The door opens.")
+    writer.page.keyboard.insert_text(ROPE + REST)
+    put_cursor(writer, len("The door opens." + ROPE))
+    writer.page.keyboard.type(" /roll 2d6")
+    land()
+    writer.key("Enter")
+    expect(writer.journal.locator("summary").last).to_contain_text("2d6")
+    expect(writer.box).to_have_value(REST)
+
+
+def test_an_answer_that_lands_before_a_name_is_picked_costs_no_word(visit, owner, campaign):
+    enrol(campaign, "Nino Vashti")
+    writer = visit(owner).resume(campaign)
+    expect(writer.box).to_be_focused()
+    land = hold_save(writer, "Dawn.")
+    writer.page.keyboard.insert_text("Then  comes to the door.")
+    put_cursor(writer, len("Dawn.Then "))
+    writer.page.keyboard.type("[[Nin")
+    expect(writer.page.get_by_role("option", name="Nino Vashti")).to_be_visible()
+    land()
+    writer.page.keyboard.press("Enter")
+    expect(writer.box).to_have_value("Then [[Nino Vashti]] comes to the door.")
+
+
+def test_a_command_that_outlasts_its_secret_is_still_private(writer, campaign):
+    writer.page.keyboard.type("We dine. %%Hush /roll 2d\n")
+    expect(writer.dock.get_by_role("alert")).to_contain_text("cannot be read as dice")
+    writer.page.keyboard.type("hush.%% We sleep.")
+    writer.key("Control+Enter")
+    expect(writer.box).to_have_value("/roll 2d\n")
+    writer.page.keyboard.press("ArrowLeft")
+    writer.page.keyboard.type("6 for poison\n")
+    expect(writer.journal.locator("summary").last).to_contain_text("2d6")
+    assert campaign.steps.get(move="dice").private
+    assert not campaign.entries.filter(kind="note", private=True).exists()
+
+
+def test_a_question_that_is_tried_again_after_a_save_is_asked_without_its_command(writer, campaign):
+    fail_once(writer, "**/moves/ask/")
+    writer.page.keyboard.type("/ask Is it the cat?\n")
+    expect(writer.banner.get_by_text("cannot be reached")).to_be_visible()
+    writer.page.keyboard.type("More.")
+    writer.key("Control+Enter")
+    expect(writer.notes).to_have_text(["More."])
+    writer.press("Great", writer.dock)
+    expect(writer.box).to_have_value("")
+    assert state_of(campaign).oracle.recent[-1].text == "Is it the cat?"
+
+
 @pytest.mark.parametrize("slow", ["an edit", "its box", "a card"])
 def test_no_answer_takes_the_cursor_from_where_the_player_types(writer, slow):
     writer.write("First.")
@@ -325,6 +390,19 @@ def test_undo_gives_a_questions_words_back_and_redo_takes_them_again(writer, cam
     writer.press("Redo", writer.waiting)
     expect(writer.box).to_have_value("")
     assert campaign.entries.filter(kind=Answered.kind).count() == 1
+
+
+def test_redo_takes_a_command_back_after_a_reload(writer):
+    writer.box.fill(REST.strip())
+    put_cursor(writer, 0)
+    writer.page.keyboard.type("/ask Is it dark?\n")
+    expect(writer.box).to_have_value(REST.strip())
+    writer.press("Undo")
+    expect(writer.box).to_have_value(f"/ask Is it dark?\n{REST.strip()}")
+    writer.page.reload()
+    expect(writer.box).to_have_value(f"/ask Is it dark?\n{REST.strip()}")
+    writer.press("Redo", writer.waiting)
+    expect(writer.box).to_have_value(REST.strip())
 
 
 def test_a_note_that_is_made_private_marks_its_question_at_once(writer):

@@ -12,8 +12,9 @@ from tests.helpers.anygame_stages import part, with_parts
 from tests.helpers.fate_stages import hero_at
 from tests.helpers.playing import play, redo, undo
 from tests.helpers.stages import enrol, jot
-from tests.helpers.tab import OWN, Tab, url
+from tests.helpers.tab import OWN, Tab, state_of, url
 from tests.pictures.making import add, shown
+from tests.play.test_questions import ask, reword
 from tests.publishing.crawler import crawl, source
 
 
@@ -159,6 +160,18 @@ def test_a_new_secret_is_never_taken_for_a_misspelling(tab, campaign):
     link = waiting_link(tab, campaign)
     edit(note, "Her sister %%Hushmarta%% Hushmaria did it.")
     assert got(link, "Her sister", "Hush") == ["Her sister"]
+
+
+def test_a_reworded_question_waits_also_where_it_is_quoted(tab, campaign):
+    first = ask(tab, campaign, "Is Oldcat in?")
+    ask(tab, campaign, "Is he armed?", follows=str(state_of(campaign).oracle.recent[-1].number))
+    link = waiting_link(tab, campaign)
+    reword(tab, campaign, first, "Is Newcat in?")
+    assert got(link, "Oldcat", "Newcat", "armed") == ["armed"]
+    page = preview(tab, campaign)
+    assert "Newcat" in page.text(".foretaste")
+    page.press("Let readers have this")
+    assert got(link, "Oldcat", "Newcat") == ["Newcat"]
 
 
 def test_a_reworded_stand_in_waits(tab, campaign):

@@ -37,6 +37,7 @@ def public(typed):
         ("One ||Hush|| two || Hush || three", "One two three"),
         ("One ||Hush\n\nHush", "One"),
         ("One <!-- Hush --> two >!Hush!< three", "One two three"),
+        ("One >! Hush! Hush !< two", "One two"),
         ("<details><summary>Spoiler</summary>Hush<details>Hush</details>Hush</details>\n\nOne", "One"),
         *((f"One\n\n> [!{kind}]- Hush\n> Hush\nHush\n\ntwo", "One two") for kind in ("secret", "GM", "spoilers", "dm")),
         ("1. One\n   > [!secret]\n   > Hush\n2. two", "One two"),

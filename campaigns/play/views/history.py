@@ -78,7 +78,8 @@ def redo_step(request: HttpRequest, code: UUID) -> HttpResponse:
         if times <= IN_ONE_TRANSACTION:
             with steps.lock_game(campaign) as loaded:
                 redone = advance(loaded, plan)
-            return draw_change(request, loaded, dock(loaded), Change("redone", step=redone))
+            words = QueryDict(redone.typed).get("from_text", "")
+            return draw_change(request, loaded, dock(loaded), Change("redone", step=redone, words=words))
         if not submitting.ends_soon(job := _submit(request, campaign, plan)):
             return submitting.to_page(request, job)
         submitting.check(job)
