@@ -1,3 +1,5 @@
+import pytest
+
 from tests.archives.campaigns import FROZEN
 from tests.importer.journals import VAULT
 
