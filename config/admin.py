@@ -19,8 +19,9 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.decorators import method_decorator
 
-from campaigns.accounts.models import User
+from campaigns.accounts.models import Invitation, User
 from campaigns.accounts.resetting import reset_link
+from campaigns.common.requests import origin
 from campaigns.common.wording import counted
 from campaigns.jobs.submitting import ends_soon
 from campaigns.journal.models import Campaign, Storage
@@ -150,7 +151,7 @@ class Accounts(Overview):
     @admin.action(description="Make a link to choose a new password", permissions=["change"])
     def make_reset_links(self, request: HttpRequest, users: QuerySet[User]) -> None:
         for user in users:
-            messages.info(request, f"For {user}: {reset_link(user)}")
+            messages.info(request, f"For {user}: {reset_link(user, origin(request))}")
             self.log_change(request, user, "a link to choose a new password")
 
     def delete_model(self, request: HttpRequest, obj: User) -> None:
@@ -166,6 +167,27 @@ class Accounts(Overview):
         # Django would list every entry and note by name.
         names = [f"{user}, with every campaign, table and link" for user in objs]
         return names, {"accounts": len(names)}, set(), []
+
+
+@admin.register(Invitation, site=site)
+class Invitations(Overview):
+    title = "Invitations"
+    subtitle = "Each lets one player sign up, within seven days. Deleting one revokes it."
+    list_display = ["__str__", "expires_at"]
+    fields = ["name"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Invitation]:
+        return Invitation.usable()
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return bool(request.user.is_superuser)
+
+    def log_addition(self, request: HttpRequest, obj: Any, message: Any) -> Any:
+        logger.warning("%s made invitation %s", request.user, obj.pk)
+
+    def response_add(self, request: HttpRequest, obj: Invitation, post_url_continue: Any = None) -> HttpResponse:
+        messages.info(request, f"{obj}: {origin(request)}{obj.get_absolute_url()}")
+        return redirect("admin:accounts_invitation_changelist")
 
 
 @admin.register(Campaign, site=site)

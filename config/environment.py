@@ -16,9 +16,11 @@ from filelock import FileLock
 
 MAX_PORT = 65535
 _PREFIX = "AFTERWORD_"
+_FLAGS = dict.fromkeys(("1", "true", "yes", "on"), True) | dict.fromkeys(("0", "false", "no", "off"), False)
 
 
 class Variable(StrEnum):
+    BACKUPS = "AFTERWORD_BACKUPS"
     DATA = "AFTERWORD_DATA"
     DATABASE_URL = "DATABASE_URL"
     DEBUG = "AFTERWORD_DEBUG"
@@ -51,14 +53,10 @@ def check_names() -> None:
                 raise ImproperlyConfigured(f"{name} is not a setting. Did you mean {_PREFIX}{near}?")
 
 
-def flag(name: Variable, default: bool = False) -> bool:
-    value = name.read().lower()
-    if not value:
-        return default
-    if value in ("1", "true", "yes", "on"):
-        return True
-    if value in ("0", "false", "no", "off"):
-        return False
+def flag(name: Variable) -> bool:
+    value = name.read().lower() or "0"
+    if value in _FLAGS:
+        return _FLAGS[value]
     raise ImproperlyConfigured(f"{name} must be 1 or 0, not {value!r}.")
 
 
@@ -120,6 +118,15 @@ def data_folder() -> Path:
     return folder
 
 
+def backups_folder(data: Path) -> Path | None:
+    value = Variable.BACKUPS.read() or ("0" if Variable.DATABASE_URL.read() else "1")
+    if value.lower() in _FLAGS:
+        return data / "backups" if _FLAGS[value.lower()] else None
+    if not (folder := Path(value).expanduser()).is_absolute():
+        raise ImproperlyConfigured(f"AFTERWORD_BACKUPS must be 1, 0 or a folder's whole path, not {value!r}.")
+    return folder
+
+
 def secret_key(folder: Path) -> str:
     if given := Variable.SECRET_KEY.read():
         return given
@@ -167,7 +174,8 @@ def _sqlite(folder: Path) -> dict[str, Any]:
         "ENGINE": "config.database.sqlite",
         "NAME": folder / "afterword.sqlite3",
         "OPTIONS": {
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            # Without fullfsync, macOS leaves a commit in the drive's own cache. Other systems ignore it.
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
             # A deferred transaction fails at once when it meets another writer; this one queues.
             "transaction_mode": "IMMEDIATE",
             "timeout": 30,

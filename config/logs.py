@@ -3,8 +3,8 @@ import re
 
 from campaigns.common.outages import is_out_of_room, outage
 
-# Whoever reads the log must not be able to open a shared journal, or reset a password.
-_SECRETS = re.compile(r"(/read/|/password/reset/key/)[\w%-]+")
+# Whoever reads the log must not be able to open a shared journal, reset a password or sign up.
+_SECRETS = re.compile(r"(/read/|/password/reset/key/|/invitation/|/email/confirm/)[\w%:-]+")
 
 
 class Discreet(logging.Formatter):

@@ -11,6 +11,9 @@ from django.templatetags.static import static
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST, require_safe
 
+from campaigns.accounts import addresses, admission
+from campaigns.archive.backup import watch
+from campaigns.journal.access import signed_in
 from campaigns.journal.markdown.prose import to_html
 from campaigns.play.engine import games
 from campaigns.play.forms.oracle import ORACLE_RULES
@@ -25,8 +28,14 @@ def theme(request: HttpRequest) -> dict[str, object]:
     return {"theme": chosen if chosen in THEMES else "system", "themes": THEMES}
 
 
-def signup(request: HttpRequest) -> dict[str, object]:
-    return {"signup_open": settings.SIGNUP_OPEN}
+def accounts(request: HttpRequest) -> dict[str, object]:
+    # Functions, so that only a page which shows them pays for them.
+    return {
+        "signup_open": lambda: admission.is_open(request),
+        "is_unconfirmed": lambda: addresses.awaits_confirming(signed_in(request)),
+        # Who plays on their own machine is its operator.
+        "backups": lambda: (signed_in(request).is_superuser or admission.is_local(request)) and watch.report(),
+    }
 
 
 @login_not_required

@@ -15,8 +15,7 @@ environment.check_names()
 DATA_FOLDER = environment.data_folder()
 PORT = environment.number(Variable.PORT, 8000, most=environment.MAX_PORT)
 PUBLIC_URL = environment.public_url()
-# For links that are made outside a request.
-ORIGIN = PUBLIC_URL or f"http://127.0.0.1:{PORT}"
+BACKUPS = environment.backups_folder(DATA_FOLDER)
 FONTS_FOLDER = DATA_FOLDER / "fonts"
 # Typst needs memory in step with a book's length, so a longer journal is set in volumes.
 PDF_ENTRIES = 2_500
@@ -44,7 +43,10 @@ if SESSION_COOKIE_SECURE:
     # Subdomains, and a place in the browsers' preload list, are for the domain's owner to decide.
     SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021", *(["security.W008"] if not PROXIES else [])]
 
-SIGNUP_OPEN = environment.flag(Variable.SIGNUP, default=True)
+# `afterword serve` also sets it, when it listens beyond loopback.
+REACHES_FURTHER = bool(PUBLIC_URL or PROXIES or environment.hosts())
+# Unset, it is open only to a server that does not reach further.
+SIGNUP = environment.flag(Variable.SIGNUP) if Variable.SIGNUP.read() else None
 SENDS_MAIL = False
 EMAIL_TIMEOUT = 15
 globals().update(mail_settings(knows_host=bool(PUBLIC_URL) or "*" not in ALLOWED_HOSTS))
@@ -119,7 +121,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "config.pages.theme",
-                "config.pages.signup",
+                "config.pages.accounts",
             ],
         },
     }
@@ -172,7 +174,7 @@ LOGIN_REDIRECT_URL = "shelf"
 ACCOUNT_ADAPTER = "campaigns.accounts.adapter.Adapter"
 ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
-ACCOUNT_EMAIL_VERIFICATION = "none"
+ACCOUNT_EMAIL_VERIFICATION = "optional"
 ACCOUNT_FORMS = {
     "login": "campaigns.accounts.forms.SignInForm",
     "signup": "campaigns.accounts.forms.SignUpForm",
@@ -186,7 +188,7 @@ ACCOUNT_PRESERVE_USERNAME_CASING = False
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "email"]
 ACCOUNT_SIGNUP_REDIRECT_URL = "new-campaign"
-# Addresses are unverified, so one must not shut another account out, or tell who has one.
+# Giving an address must not shut another account out, or tell who has it.
 ACCOUNT_UNIQUE_EMAIL = False
 ACCOUNT_USERNAME_VALIDATORS = "campaigns.accounts.models.USERNAME_VALIDATORS"
 

@@ -1,17 +1,27 @@
 import unicodedata
 from contextlib import suppress
+from ipaddress import IPv4Network
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
+from allauth.core.exceptions import ImmediateHttpResponse
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured, PermissionDenied
+from django.db import transaction
 from django.http import HttpRequest
+from django.shortcuts import render
+from django.urls import reverse
 from django.utils.http import MAX_URL_LENGTH
 
+from campaigns.accounts import admission
+from campaigns.accounts.known_browsers import browser_of
 from campaigns.accounts.models import MAX_USERNAME, User
 from campaigns.accounts.resetting import reset_path
 from campaigns.accounts.tasks import send_letter
+from campaigns.common.requests import origin
 from campaigns.jobs.submitting import submit_unowned
+
+_UNROUTED = IPv4Network("240.0.0.0/4")
 
 
 class Adapter(DefaultAccountAdapter):
@@ -23,10 +33,15 @@ class Adapter(DefaultAccountAdapter):
     }
 
     def is_open_for_signup(self, request: HttpRequest) -> bool:
-        return settings.SIGNUP_OPEN
+        return admission.is_open(request) or admission.invitation_of(request).exists()
 
     def get_client_ip(self, request: HttpRequest) -> str:
-        """allauth raises if X-Forwarded-For is too short or holds no address, and a visitor can cause either."""
+        """Return the address by which allauth counts tries."""
+        is_signing_in = request.resolver_match and request.resolver_match.url_name == "account_login"
+        if is_signing_in and (user := _named(request.POST.get("login", ""))) and browser_of(request, user):
+            # A stranger may share the owner's real address, so the owner's browsers get one that no visitor has.
+            return str(_UNROUTED[user.pk % _UNROUTED.num_addresses])
+        # allauth raises if X-Forwarded-For is too short or holds no address, and a visitor can cause either.
         with suppress(ImproperlyConfigured, PermissionDenied):
             return str(super().get_client_ip(request))
         return str(request.META["REMOTE_ADDR"])
@@ -36,8 +51,7 @@ class Adapter(DefaultAccountAdapter):
         # allauth adds the Host header, so each port number that a guesser wrote there would give five more guesses.
         name = str(credentials.get("username") or credentials.get("email", "")).lower()
         # Guesses count against one password, so a new one opens the name again, however it was set.
-        password = User.objects.filter(username=name).values_list("password", flat=True).first()
-        return f"{name}:{password}"
+        return f"{name}:{user.password}:{browser_of(request, user)}" if (user := _named(name)) else name
 
     def is_safe_url(self, url: str) -> bool:
         # allauth parses it, which normalises its host, before Django checks its length and form.
@@ -46,12 +60,13 @@ class Adapter(DefaultAccountAdapter):
         return False
 
     def get_reset_password_from_key_url(self, key: str) -> str:
-        # The public address, where there is one, and not whichever allowed host the asker named.
-        return (
-            settings.PUBLIC_URL + reset_path(key)
-            if settings.PUBLIC_URL
-            else super().get_reset_password_from_key_url(key)
-        )
+        return origin(self.request) + reset_path(key)
+
+    def should_send_confirmation_mail(self, request: HttpRequest, email_address: Any, signup: bool) -> bool:
+        return settings.SENDS_MAIL
+
+    def get_email_confirmation_url(self, request: HttpRequest, emailconfirmation: Any) -> str:
+        return origin(request) + reverse("account_confirm_email", args=[emailconfirmation.key])
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         letter = self.render_mail(template_prefix, email, context)
@@ -62,4 +77,15 @@ class Adapter(DefaultAccountAdapter):
         typed = " ".join(unicodedata.normalize("NFC", form["username"].data).split())
         # Joiners don't count towards a name's length, so there may be no room for them.
         user.name = typed if len(typed) <= MAX_USERNAME else form.cleaned_data["username"]
-        return super().save_user(request, user, form, commit)
+        invitation = admission.invitation_of(request)
+        with transaction.atomic():
+            user.is_staff = user.is_superuser = invitation.filter(is_first=True).exists()
+            # Of two who send one invitation at once, only one deletes it.
+            if not (invitation.delete()[0] or admission.is_open(request)):
+                raise ImmediateHttpResponse(render(request, "account/signup_closed.html"))
+            return super().save_user(request, user, form, commit)
+
+
+def _named(typed: str) -> User | None:
+    name = User.normalize_username(typed)
+    return User.objects.filter(username=name).first() if name.isprintable() else None

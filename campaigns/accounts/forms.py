@@ -13,7 +13,7 @@ from campaigns.accounts.models import MAX_TYPED_NAME, MAX_USERNAME, User, valida
 
 PASSWORD_HELP = "At least 8 characters, and not a common password."
 MAX_EMAIL = 254
-# Anyone can give any number of accounts the same address.
+# Any number of accounts may share an address.
 MAX_LETTERS = 10
 
 
@@ -83,7 +83,8 @@ class ResetForm(ResetPasswordForm):
 
     def clean_email(self) -> str:
         email = super().clean_email()
-        self.users = sorted(self.users, key=lambda user: user.pk)[:MAX_LETTERS]
+        confirmed = User.objects.filter(is_active=True, emailaddress__email=email, emailaddress__verified=True)
+        self.users = list(confirmed.order_by("pk")[:MAX_LETTERS])
         return email
 
 

@@ -1,13 +1,18 @@
+import secrets
 import unicodedata
+from datetime import datetime, timedelta
 from typing import Any
 
 from django.contrib.auth.models import AbstractUser
 from django.core.exceptions import ValidationError
 from django.db import models
+from django.urls import reverse
+from django.utils import timezone
 
 from campaigns.accounts.logins import end_logins
 
 MAX_USERNAME = 40
+INVITED_FOR = timedelta(days=7)
 # Normalising takes time by the square of a text's length. No name is typed this long, with all its accents and joiners.
 MAX_TYPED_NAME = 10 * MAX_USERNAME
 # Persian and the Indic scripts shape letters with these. They are shown, but don't tell two names apart.
@@ -63,3 +68,32 @@ class User(AbstractUser):
 
 
 USERNAME_VALIDATORS = [validate_username]
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(24)
+
+
+def new_expiry() -> datetime:
+    return timezone.now() + INVITED_FOR
+
+
+class Invitation(models.Model):
+    """Whoever has its link can sign up, once. Using it or revoking it deletes it."""
+
+    token = models.CharField(max_length=64, unique=True, default=new_token, editable=False)
+    name = models.CharField("for whom", max_length=MAX_USERNAME, blank=True, help_text="Only operators see this.")
+    # Printed by a start without accounts. It makes an operator, and ends once there is any account.
+    is_first = models.BooleanField(default=False, editable=False)
+    expires_at = models.DateTimeField("expires", default=new_expiry, editable=False)
+
+    def __str__(self) -> str:
+        return f"For {self.name or 'anyone'}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("invitation", args=[self.token])
+
+    @classmethod
+    def usable(cls) -> "models.QuerySet[Invitation]":
+        is_overtaken = models.Q(is_first=True) & models.Exists(User.objects.all())
+        return cls.objects.filter(expires_at__gt=timezone.now()).exclude(is_overtaken)

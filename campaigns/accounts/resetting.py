@@ -2,7 +2,6 @@
 
 from allauth.account.forms import default_token_generator
 from allauth.account.utils import user_pk_to_url_str
-from django.conf import settings
 from django.urls import reverse
 
 from campaigns.accounts.models import User
@@ -13,5 +12,5 @@ def reset_path(key: str) -> str:
     return reverse("account_reset_password_from_key", args=[uid, token])
 
 
-def reset_link(user: User) -> str:
-    return f"{settings.ORIGIN}{reset_path(f'{user_pk_to_url_str(user)}-{default_token_generator.make_token(user)}')}"
+def reset_link(user: User, origin: str) -> str:
+    return origin + reset_path(f"{user_pk_to_url_str(user)}-{default_token_generator.make_token(user)}")

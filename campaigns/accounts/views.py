@@ -1,16 +1,16 @@
 from http import HTTPStatus
-from typing import Any
+from typing import Any, cast
 
 from allauth.account import views
-from allauth.account.models import EmailAddress
 from django.conf import settings
 from django.contrib import messages
-from django.db import transaction
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_http_methods
+from django.views.decorators.http import require_http_methods, require_POST
 
+from campaigns.accounts import addresses
 from campaigns.accounts.forms import ConfirmedForm, EmailForm
+from campaigns.accounts.models import User
 
 
 def show_form(request: HttpRequest, template: str, form: ConfirmedForm) -> HttpResponse:
@@ -23,13 +23,37 @@ def change_email(request: HttpRequest) -> HttpResponse:
     form = EmailForm(request)
     if not form.is_valid():
         return show_form(request, "account/email.html", form)
-    with transaction.atomic():
-        form.user.email = form.cleaned_data["email"].lower()
-        form.user.save(update_fields=["email"])
-        # allauth's copy, which would go on receiving resets.
-        EmailAddress.objects.filter(user=form.user).delete()
-    messages.success(request, "Your email address is saved." if form.user.email else "Your email address is removed.")
+    addresses.change(form.user, form.cleaned_data["email"])
+    if addresses.awaits_confirming(form.user):
+        addresses.send_link(request, form.user)
+    else:
+        messages.success(request, f"Your email address is {'saved' if form.user.email else 'removed'}.")
     return redirect("shelf")
+
+
+@require_POST
+def send_confirmation(request: HttpRequest) -> HttpResponse:
+    if addresses.awaits_confirming(user := cast(User, request.user)):
+        addresses.send_link(request, user)
+    return redirect("shelf")
+
+
+class ConfirmView(views.ConfirmEmailView):
+    """Only for the account that gave the address. After a typing slip, the link is in a stranger's hands."""
+
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        # Overriding it drops allauth's mark that no login is needed.
+        try:
+            return super().dispatch(request, *args, **kwargs)
+        except Http404:
+            # A second press.
+            return redirect(request.path)
+
+    def get_object(self, queryset: Any = None) -> Any:
+        confirmation = super().get_object(queryset)  # type: ignore[no-untyped-call]
+        if confirmation.email_address.user_id != self.request.user.pk:
+            raise Http404
+        return confirmation
 
 
 class ResetView(views.PasswordResetView):

@@ -4,10 +4,12 @@ from functools import partial
 from typing import IO
 from uuid import UUID
 
+from django.conf import settings
 from huey import crontab
 
 from campaigns.accounts.models import User
 from campaigns.archive import account, branching, exporting, leftovers
+from campaigns.archive.backup import watch
 from campaigns.archive.refusals import BadArchive
 from campaigns.common.downloads import file_name
 from campaigns.common.outages import despite_outage
@@ -54,3 +56,10 @@ def branch(run: Run, campaign: int, entry: int, title: str, code: str) -> Made:
 @despite_outage()
 def sweep_leftovers() -> None:
     leftovers.sweep()
+
+
+@huey.periodic_task(crontab())  # type: ignore[untyped-decorator]
+@despite_outage()
+def back_up_daily() -> None:
+    if settings.BACKUPS:
+        watch.look(settings.BACKUPS)

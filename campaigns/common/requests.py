@@ -3,6 +3,7 @@
 from typing import Any
 from uuid import UUID
 
+from django.conf import settings
 from django.http import HttpRequest
 
 
@@ -13,6 +14,11 @@ def is_htmx(request: HttpRequest) -> bool:
 def is_from_script(request: HttpRequest) -> bool:
     """Return whether the response goes to htmx or to one of our scripts, and so is not shown as a page."""
     return is_htmx(request) or not request.accepts("text/html")
+
+
+def origin(request: HttpRequest) -> str:
+    """Return how links begin: with the public address if there is one, and not whichever allowed host was named."""
+    return settings.PUBLIC_URL or request.build_absolute_uri("/").rstrip("/")
 
 
 MAX_NUMBER = 2**53

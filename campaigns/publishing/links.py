@@ -6,13 +6,13 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
 
+from campaigns.common.requests import origin
 from campaigns.journal.access import own_campaign
 from campaigns.journal.models import Campaign
 from campaigns.publishing.forms import LinkForm
-from campaigns.publishing.visits import origin
 
 
 def _show(request: HttpRequest, campaign: Campaign, form: LinkForm) -> HttpResponse:
@@ -39,6 +39,6 @@ def share_campaign(request: HttpRequest, code: UUID) -> HttpResponse:
 
 @require_POST
 def revoke_link(request: HttpRequest, code: UUID, link: int) -> HttpResponse:
-    get_object_or_404(own_campaign(request, code).share_links, pk=link).delete()
+    own_campaign(request, code).share_links.filter(pk=link).delete()
     messages.success(request, "The link is revoked. It opens nothing now.")
     return redirect("share", code)

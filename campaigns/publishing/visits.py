@@ -6,7 +6,6 @@ from functools import wraps
 from http import HTTPStatus
 from typing import Any
 
-from django.conf import settings
 from django.contrib.auth.decorators import login_not_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
@@ -15,6 +14,7 @@ from django.templatetags.static import static
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
+from campaigns.common.requests import origin
 from campaigns.journal.models import Entry
 from campaigns.journal.pictures import resizing
 from campaigns.journal.pictures.album import Album
@@ -87,10 +87,6 @@ def blurb(extent: Extent) -> str:
     genre = extent.game.genre or f"A game of {extent.game.title}"
     usual = f"{genre}. The dice decided what happened, and the player told how."
     return extent.campaign.blurb or usual
-
-
-def origin(request: HttpRequest) -> str:
-    return settings.PUBLIC_URL or request.build_absolute_uri("/").rstrip("/")
 
 
 def extent_of(link: ShareLink, stop: Stop | None) -> Extent:

@@ -9,6 +9,7 @@ from django.db import Error, OperationalError, connection, transaction
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
+from campaigns.archive.backup import watch
 from campaigns.common.outages import outage
 from campaigns.jobs import worker
 from campaigns.journal.models import Campaign
@@ -46,6 +47,8 @@ def check_health(request: HttpRequest) -> HttpResponse:
     if trouble := "it was full a moment ago" if seconds_since_full() < FULL_SECONDS else _verdict.trouble():
         raise OperationalError(trouble)
     said = "ok" if worker.is_any_running() else "ok, but no worker runs: books, imports and mail wait for one"
+    if said == "ok" and (report := watch.report()) and report.failure:
+        said = "ok, but the daily backup fails"
     return HttpResponse(f"{said}\n", content_type="text/plain")
 
 

@@ -6,8 +6,10 @@ from contextlib import suppress
 from io import StringIO
 
 import pytest
+from allauth.account.models import EmailAddress
 from django.contrib.auth.hashers import Argon2PasswordHasher
 from django.contrib.sessions.models import Session
+from django.core.cache import cache
 from django.core.management import CommandError, call_command
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -39,6 +41,17 @@ def sign_in(tab, name, password=PASSWORD, **query):
 
 def change_password(tab, old=PASSWORD, new=NEW_PASSWORD, again=NEW_PASSWORD):
     return submit(tab, "account_change_password", {"oldpassword": old, "password1": new, "password2": again})
+
+
+def confirm(tab, mailoutbox):
+    """By the newest letter, which is then gone."""
+    return tab.get(re.search(r"/accounts/\S+", mailoutbox.pop().body)[0]).press("Confirm the address")
+
+
+def with_address(email):
+    user = UserFactory(email=email)
+    EmailAddress.objects.create(user=user, email=email, verified=True)
+    return user
 
 
 def is_signed_in(tab):
@@ -102,7 +115,12 @@ def test_a_bad_sign_up_is_explained_beside_its_field(visitor, field, value, mess
 def test_an_email_is_optional_and_shuts_no_other_account_out(settings, mailoutbox):
     settings.SENDS_MAIL = True
     for name, email in [("Ada", ""), ("Bo", ""), ("Cy", "cy@example.com"), ("Di", "cy@example.com")]:
-        assert sign_up(Tab(), name, email=email).address == reverse("new-campaign")
+        tab = Tab()
+        assert sign_up(tab, name, email=email).address == reverse("new-campaign")
+        if email:
+            confirm(tab, mailoutbox)
+            # As if the three minutes between two letters to a mailbox had passed.
+            cache.clear()
     submit(Tab(), "account_reset_password", {"email": "cy@example.com"})
     assert sorted(re.search("“(.*)”", letter.body)[1] for letter in mailoutbox) == ["Cy", "Di"]
 
@@ -110,8 +128,10 @@ def test_an_email_is_optional_and_shuts_no_other_account_out(settings, mailoutbo
 def test_resets_follow_a_changed_address_and_the_change_needs_the_password(visitor, settings, mailoutbox):
     settings.SENDS_MAIL = True
     sign_up(visitor, email="old@example.com")
+    confirm(visitor, mailoutbox)
     assert submit(visitor, "account_email", {"email": "x@example.com", "password": "guess"}).error_beside("password")
     submit(visitor, "account_email", {"email": "New@example.com", "password": PASSWORD})
+    confirm(visitor, mailoutbox)
     for name in ("old", "x", "new"):
         submit(Tab(), "account_reset_password", {"email": f"{name}@example.com"})
     assert [letter.to for letter in mailoutbox] == [["new@example.com"]]
@@ -234,7 +254,8 @@ def test_an_address_to_go_on_to_that_cannot_be_parsed_is_ignored(owner):
 @pytest.mark.parametrize("way", ["mail", "resetpassword", "changepassword"])
 def test_a_new_password_opens_a_closed_name(settings, mailoutbox, monkeypatch, prepared, way):
     settings.SENDS_MAIL = True
-    sign_up(Tab(), "Élodie", email="elodie@example.com")
+    sign_up(tab := Tab(), "Élodie", email="elodie@example.com")
+    confirm(tab, mailoutbox)
     for _ in range(6):
         page = sign_in(Tab(), "Élodie", "a guess")
     assert "Too many wrong passwords" in page.text(".error")
@@ -255,7 +276,7 @@ def test_a_long_password_from_before_the_limit_still_signs_in():
 
 def test_one_reset_writes_to_the_ten_oldest_accounts_of_an_address(settings, mailoutbox):
     settings.SENDS_MAIL = True
-    names = [user.username for user in UserFactory.create_batch(12, email="all@example.com")]
+    names = [with_address("all@example.com").username for _ in range(12)]
     submit(Tab(), "account_reset_password", {"email": "all@example.com"})
     assert [re.search("“(.*)”", letter.body)[1] for letter in mailoutbox] == names[:10]
 

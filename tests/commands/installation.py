@@ -60,7 +60,8 @@ class Installation:
         # Without bytecode, each command would spend most of its time compiling Django.
         ours = ("AFTERWORD_", "DJANGO_", "DATABASE_URL", "PYTHONPATH", "PYTHONDONTWRITEBYTECODE")
         inherited = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
-        self.environment = inherited | {"AFTERWORD_DATA": str(folder)} | variables
+        # A backup that began at some moment of its own would disturb a test's faults and a benchmark's times.
+        self.environment = inherited | {"AFTERWORD_DATA": str(folder), "AFTERWORD_BACKUPS": "0"} | variables
 
     def run(self, *arguments, **variables):
         environment = self.environment | variables
@@ -154,6 +155,14 @@ class Server:
         watchdog.cancel()
         assert greeting, self.log
         self.origin = re.search(r"http://[^/]+", greeting)[0]
+
+    def printed(self, start):
+        """The next line that begins so."""
+        watchdog = threading.Timer(PATIENCE, self.process.kill)
+        watchdog.start()
+        line = next(line for line in self.process.stdout if line.startswith(start))
+        watchdog.cancel()
+        return line.strip()
 
     def kill(self):
         if self.process.returncode is None:

@@ -3,6 +3,7 @@
 import re
 from email import message_from_bytes, policy
 from types import SimpleNamespace
+from urllib.parse import urlsplit
 
 import pytest
 from aiosmtpd.controller import Controller
@@ -51,10 +52,13 @@ def test_a_password_is_reset_by_email(fresh, mail):
         "AFTERWORD_EMAIL_URL": f"smtp://post%40office:p%3Ass%2Fword@127.0.0.1:{mail.port}",
         "AFTERWORD_EMAIL_FROM": "Afterword <journal@example.org>",
         "AFTERWORD_URL": "http://journal.example",
+        "AFTERWORD_SIGNUP": "1",
     }
     with fresh.serving(**variables) as mailing:
         owner = Visitor(mailing)
         owner.submit("/accounts/signup/", username="Élodie", password1=PASSWORD, email="Elodie@example.org")
+        eventually(lambda: mail.letters)
+        owner.submit(re.search(r"http://journal\.example(/\S+)", mail.letters.pop()[1].get_content())[1])
         unknown, known = (Visitor(mailing).submit(RESET, email=f"{name}@example.org") for name in ("nobody", "ELODIE"))
         assert unknown.url == known.url == f"{mailing.origin}{RESET}done/"
         eventually(lambda: mail.letters)
@@ -99,6 +103,38 @@ def test_where_sign_up_is_closed_the_operator_adds_accounts(installation, server
         assert "has the name 'DI' already" in installation.refusal("adduser", "DI")
         installation.output("adduser", "DI", "--admin")
         assert visitor.page("/admin/").select("a[href='/admin/accounts/user/']")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("host", "variables"),
+    [("0.0.0.0", {}), ("127.0.0.1", {"AFTERWORD_PROXIES": "1"}), ("127.0.0.1", {"AFTERWORD_URL": "http://a.example"})],
+    ids=["every interface", "a proxy", "a public address"],
+)
+def test_a_server_that_reaches_further_lets_in_only_whom_it_has_printed_a_link_for(fresh, host, variables):
+    def sign_up(address, name):
+        visitor = Visitor(server)
+        visitor.submit(urlsplit(address).path, username=name, password1=PASSWORD)
+        return visitor
+
+    with fresh.serving(("serve", "--host", host, "--port", "0"), **variables) as server:
+        first = server.printed("Sign-up is closed").rpartition(" ")[2]
+        assert first.startswith(variables.get("AFTERWORD_URL", server.origin))
+        assert not sign_up("/accounts/signup/", "Stranger").is_signed_in
+        assert sign_up(first, "Ada").open("/admin/").status == 200
+        assert not sign_up(first, "Stranger").is_signed_in
+        friend = sign_up(fresh.output("invite", **variables).strip(), "Bo")
+        assert (friend.is_signed_in, friend.open("/admin/").status) == (True, 404)
+
+
+@pytest.mark.slow
+def test_printed_links_name_the_port_of_the_running_server(fresh):
+    with fresh.serving() as server:
+        for command in (["adduser", "Ada"], ["resetpassword", "Ada"], ["invite"]):
+            assert fresh.output(*command).startswith(f"{server.origin}/accounts/")
+        server.process.terminate()
+        server.process.wait()
+    assert fresh.output("invite").startswith("http://127.0.0.1:8000/")
 
 
 def test_a_name_that_could_not_sign_in_is_refused(unused):

@@ -17,7 +17,7 @@ from urllib.parse import urlsplit
 import pytest
 
 from campaigns.journal.packing import Packer
-from tests.commands.installation import Installation, Visitor, new_database
+from tests.commands.installation import Installation, Visitor, eventually, new_database
 
 pytestmark = pytest.mark.slow
 
@@ -254,3 +254,22 @@ def test_a_backup_during_play_is_of_one_moment_and_holds_nobody_up(source, far, 
     far.output("restore", source.backup)
     assert far.shell(f"exec({MEANWHILE.format(path=str(tmp_path / 'during.gz'))!r}, dict(Campaign=Campaign))") == "6"
     assert content(tmp_path / "during.gz") == content(source.backup)
+
+
+def test_the_worker_makes_a_backup_by_itself_and_the_manuals_way_back_works(fresh, far):
+    name, password, _ = fresh.demo()
+    # On PostgreSQL it has to be asked for.
+    with fresh.serving(AFTERWORD_BACKUPS="1" if "DATABASE_URL" in fresh.environment else ""):
+        eventually(lambda: list(fresh.folder.glob("backups/afterword-*.gz")))
+    (backup,) = fresh.folder.glob("backups/afterword-*.gz")
+    if "DATABASE_URL" not in fresh.environment:
+        far = fresh
+        for path in fresh.folder.glob("afterword.sqlite3*"):
+            path.rename(path.with_name(f"damaged-{path.name}"))
+    far.output("restore", backup)
+    with far.serving(AFTERWORD_BACKUPS=str(backup.parent)) as server:
+        assert server.printed("Its last backup") == f"Its last backup is {backup}"
+        player = Visitor(server)
+        player.sign_in(name, password)
+        assert player.is_signed_in
+    assert far.shell("print(Campaign.objects.count())") == "3"

@@ -21,6 +21,7 @@ from tests.commands.installation import CHECKOUT
         ("AFTERWORD_HOSTS", "https://example.org", "bare names"),
         ("AFTERWORD_PROXIES", "10.0.0.1", "the number of proxies"),
         ("AFTERWORD_SIGNUP", "closed", "1 or 0"),
+        ("AFTERWORD_BACKUPS", "daily", "a folder's whole path"),
         ("AFTERWORD_SIGN_UP", "0", "Did you mean AFTERWORD_SIGNUP?"),
         ("AFTERWORD_PROXY", "1", "Did you mean AFTERWORD_PROXIES?"),
         ("AFTERWORD_DATABASE_URL", "postgres://127.0.0.1/journal", "Did you mean DATABASE_URL?"),

@@ -59,7 +59,7 @@ def test_a_forwarded_address_is_not_believed_unless_configured(fresh):
 
 
 def test_only_the_address_that_the_outermost_proxy_saw_is_believed(installation, server):
-    with installation.serving(AFTERWORD_PROXIES="2") as proxied:
+    with installation.serving(AFTERWORD_PROXIES="2", AFTERWORD_SIGNUP="1") as proxied:
         claims = [f"192.0.2.{n}, 198.51.100.1, 203.0.113.{n}" for n in range(21)]
         assert list(sign_ups(proxied, claims)) == [200] * 20 + [429]
         others = ["198.51.100.2, 203.0.113.1", "2001:db8::1, 203.0.113.1"]

@@ -13,7 +13,7 @@ from tests.archives.campaigns import FROZEN, frozen
 from tests.archives.test_frozen import less_what_it_gained
 from tests.commands.installation import PATIENCE
 from tests.commands.test_backup import THERE_AND_BACK
-from tests.commands.test_migrations import ask
+from tests.commands.test_migrations import ask, copies
 
 pytestmark = [pytest.mark.sqlite, pytest.mark.slow]
 
@@ -55,6 +55,8 @@ def packed_so_far(database):
 
 def test_a_migration_that_is_killed_goes_on_where_it_stopped(unused, database):
     ask(database, LENGTHEN)
+    (earlier := unused.folder / "before-migration-20260101-120000-000000.sqlite3").write_bytes(b"An earlier upgrade's")
+    applied = ask(database, "SELECT app, name FROM django_migrations")
     before = ask(database, "SELECT before FROM journal_step ORDER BY campaign_id, number")
     with unused.starting([unused.program, "prepare"]) as running:
         deadline = time.monotonic() + PATIENCE
@@ -64,6 +66,11 @@ def test_a_migration_that_is_killed_goes_on_where_it_stopped(unused, database):
     left = len(before) - packed_so_far(database)
     assert 0 < left < len(before)
     assert f"all {left:,} steps are done" in unused.run("prepare").stderr
+    untouched, way_back = copies(unused)
+    assert (untouched, untouched.read_bytes()) == (earlier, b"An earlier upgrade's")
+    assert ask(way_back, "SELECT app, name FROM django_migrations") == applied
+    assert unused.run("migrate", "sessions", "zero").returncode == 0
+    assert len(copies(unused)) == 3
     packer = Packer()
     with closing(sqlite3.connect(database)) as connection:
         after = connection.execute("SELECT packed, is_base FROM journal_step ORDER BY campaign_id, number")

@@ -36,11 +36,14 @@ ROUTES = {
     "read-news": (PUBLIC, 200, 405),
     "read-picture": (PUBLIC, 200, 405),
     "account_signup": (PUBLIC, 302, 302),
+    "invitation": (PUBLIC, 302, 302),
     "account_login": (PUBLIC, 302, 302),
     "account_logout": (PUBLIC, 200, 302),
     "account_inactive": (PUBLIC, 200, 405),
     "account_change_password": (ACCOUNT, 200, 200),
     "account_email": (ACCOUNT, 200, 422),
+    "send-confirmation": (ACCOUNT, 405, 302),
+    "account_confirm_email": (ACCOUNT, 200, 302),
     "delete-account": (ACCOUNT, 200, 422),
     "account_reset_password": (PUBLIC, 200, 200),
     "account_reset_password_done": (PUBLIC, 200, 405),
@@ -148,6 +151,8 @@ SIGNED_OUT = {
     ("front", "GET"): 200,
     ("account_signup", "GET"): 200,
     ("account_signup", "POST"): 200,
+    ("invitation", "GET"): 200,
+    ("invitation", "POST"): 200,
     ("account_login", "GET"): 200,
     ("account_login", "POST"): 200,
     ("account_logout", "GET"): 302,
@@ -216,7 +221,7 @@ def test_every_route_answers_owner_stranger_and_anonymous(owner, subtests):
     Tab(owner).client.get(url("download", campaign, format="markdown"))
     special |= {name: {"code": owner.jobs.get().code} for name in ROUTES if "job" in name}
     values["extension"] = "csv"
-    values["uidb36"] = "0"
+    values["uidb36"] = values["invitation"] = "0"
     for name, parameters in routes():
         who, *expected = ROUTES[name]
         assert ("code" in parameters) == (who in (OWNED, BINNED) or "job" in name), name
@@ -242,12 +247,19 @@ def test_every_route_answers_owner_stranger_and_anonymous(owner, subtests):
                     assert "default-src 'none'" in response["Content-Security-Policy"]
 
 
-@pytest.mark.parametrize("name", ["edit-note", "keep-note", "move-note", "delete-note", "versions", "revoke-link"])
-def test_a_campaign_of_ones_own_is_no_way_to_anothers_notes_and_links(owner, name):
-    theirs = campaign_at(UserFactory(), "called")
-    key = theirs.share_links.create().pk if name == "revoke-link" else tell(theirs, "Private.").code
-    address = url(name, campaign_at(owner, "empty"), key)
+@pytest.mark.parametrize("name", ["edit-note", "keep-note", "move-note", "delete-note", "versions"])
+def test_a_campaign_of_ones_own_is_no_way_to_anothers_notes(owner, name):
+    address = url(name, campaign_at(owner, "empty"), tell(campaign_at(UserFactory(), "called"), "Private.").code)
     assert ask(owner, "GET" if name == "edit-note" else "POST", address).status_code == 404
+
+
+def test_a_link_can_be_revoked_twice_and_only_by_its_own_campaign(owner, client):
+    mine, theirs = campaign_at(owner, "empty"), campaign_at(UserFactory(), "called")
+    own, other = mine.share_links.create(), theirs.share_links.create()
+    client.force_login(owner)
+    for link in (own, own, other):
+        assert client.post(url("revoke-link", mine, link.pk))["Location"] == url("share", mine)
+    assert (mine.share_links.count(), theirs.share_links.count()) == (0, 1)
 
 
 @pytest.mark.parametrize("name", ["subject", "edit-subject", "delete-subject", "add-note", "tell"])

@@ -2,6 +2,7 @@
 
 import gzip
 import os
+import sys
 import time
 import zlib
 from collections.abc import Callable, Iterator
@@ -42,7 +43,7 @@ class End(msgspec.Struct, tag="end", tag_field="is"):
 
 
 @contextmanager
-def writing(path: Path) -> Iterator[Callable[[object], object]]:
+def writing(path: Path, max_bytes: float) -> Iterator[Callable[[object], None]]:
     """Gives a function that writes a line. The file appears whole or not at all, and only its owner can read it."""
     path = path.resolve()
     if path.exists() and not (path.is_file() and (not path.stat().st_size or _is_backup(path))):
@@ -52,9 +53,15 @@ def writing(path: Path) -> Iterator[Callable[[object], object]]:
     try:
         with os.fdopen(descriptor, "wb") as file:
             with gzip.GzipFile("", "wb", 3, file) as packed:
-                yield lambda line: packed.write(msgspec.json.encode(line) + b"\n")
+
+                def write(line: object) -> None:
+                    packed.write(msgspec.json.encode(line) + b"\n")
+                    if file.tell() > max_bytes:
+                        raise Refused("The disk has too little room left for a backup.")
+
+                yield write
             file.flush()
-            os.fsync(descriptor)
+            _flush(descriptor)
         Path(draft).replace(path)
     finally:
         Path(draft).unlink(missing_ok=True)
@@ -62,6 +69,16 @@ def writing(path: Path) -> Iterator[Callable[[object], object]]:
         folder = os.open(path.parent, os.O_RDONLY)
         os.fsync(folder)
         os.close(folder)
+
+
+def _flush(descriptor: int) -> None:
+    if sys.platform == "darwin":
+        import fcntl
+
+        # There, fsync() leaves the bytes in the drive's own cache. A network drive may refuse this.
+        with suppress(OSError):
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+    os.fsync(descriptor)
 
 
 def _delete_abandoned(folder: Path) -> None:
@@ -83,7 +100,7 @@ def _is_backup(path: Path) -> bool:
 def header(path: Path) -> Header:
     if not _is_backup(path):
         raise Refused("This is not a backup from `afterword backup`, or its start is damaged.")
-    with _damage_reported(lambda: 1), gzip.open(path) as file:
+    with damage_reported(lambda: 1), gzip.open(path) as file:
         found = msgspec.json.decode(file.readline(), type=Header)
     if found.version > VERSION:
         raise Refused(
@@ -96,7 +113,7 @@ def contents(path: Path) -> Iterator[TableStart | Row]:
     """All that follows the header. Only at its end is the file known to be whole."""
     decoder = msgspec.json.Decoder(TableStart | End | Row)
     lines, rows, end = 1, 0, None
-    with _damage_reported(lambda: lines + 1), gzip.open(path) as file:
+    with damage_reported(lambda: lines + 1), gzip.open(path) as file:
         file.readline()
         for text in file:
             line = decoder.decode(text)
@@ -108,7 +125,7 @@ def contents(path: Path) -> Iterator[TableStart | Row]:
 
 
 @contextmanager
-def _damage_reported(line: Callable[[], int]) -> Iterator[None]:
+def damage_reported(line: Callable[[], int]) -> Iterator[None]:
     try:
         yield
     except (gzip.BadGzipFile, EOFError, zlib.error, msgspec.DecodeError, UnicodeDecodeError) as error:

@@ -27,7 +27,7 @@ def restore(path: Path) -> int:
     held, existing = tables.models_at(wanted, "The backup"), tables.models_at(present, "The database")
     _check_empty(existing)
     # Read through once, so that a damaged file changes nothing at all.
-    rows = sum(len(batch) for _, _, batch in _batches(path, held))
+    rows = _count(path, held)
     if present - wanted:
         _drop(existing)
     _migrate(wanted)
@@ -38,6 +38,15 @@ def restore(path: Path) -> int:
         cause = str(error).strip().partition("\n")[0][:300]
         raise Refused(f"The database does not take this backup, and is still empty: {cause}") from error
     return rows
+
+
+def check(path: Path) -> None:
+    """Read it through as a restore would. Raises `Refused`."""
+    _count(path, tables.models_at(set(file.header(path).migrations), "The backup"))
+
+
+def _count(path: Path, held: dict[str, Model]) -> int:
+    return sum(len(batch) for _, _, batch in _batches(path, held))
 
 
 def _check_empty(existing: dict[str, Model]) -> None:

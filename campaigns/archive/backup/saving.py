@@ -1,5 +1,6 @@
 """Copies every table as it was at one moment, without holding up any player."""
 
+import math
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -11,10 +12,10 @@ from campaigns.archive.backup import file, tables
 from campaigns.common.transactions import read_snapshot
 
 
-def save(path: Path) -> int:
+def save(path: Path, max_bytes: float = math.inf) -> int:
     """Returns the number of rows."""
     rows = 0
-    with file.writing(path) as write, read_snapshot():
+    with file.writing(path, max_bytes) as write, read_snapshot():
         migrations = tables.applied()
         if not migrations:
             raise file.Refused(

@@ -11,10 +11,11 @@ from campaigns.archive.backup.file import Migration, Refused
 
 Model = type[models.Model]
 
-# Sessions are signed with the secret key, which is no part of a backup. The others are of jobs and unfinished imports.
+# Sessions are signed with the secret key, which is no part of a backup. The others are of jobs, unfinished imports
+# and invitations, one of which a start makes in a database that is still empty.
 LEFT_OUT = {
     *("sessions.session", "journal.storage", "archive.runningimport", "importer.upload", "importer.uploadedfile"),
-    *("jobs.job", "jobs.storedfile", "jobs.piece"),
+    *("jobs.job", "jobs.storedfile", "jobs.piece", "accounts.invitation"),
 }
 
 

@@ -7,6 +7,7 @@ from django.core.management import BaseCommand, CommandError
 from campaigns.accounts.forms import UsernameField
 from campaigns.accounts.models import MAX_USERNAME, User
 from campaigns.accounts.resetting import reset_link
+from config.origin import origin
 from config.preparation import prepare_database
 
 
@@ -31,4 +32,4 @@ class Command(BaseCommand):
             self.stdout.write(f"{user} can now open /admin/.")
         else:
             user = User.objects.create_user(shown, name=shown[:MAX_USERNAME], is_staff=admin, is_superuser=admin)
-            self.stdout.write(reset_link(user))
+            self.stdout.write(reset_link(user, origin()))

@@ -2,12 +2,12 @@ import secrets
 from argparse import ArgumentParser
 from typing import Any
 
-from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
 from campaigns.accounts.models import User
 from campaigns.play.demo import performing
 from campaigns.play.engine import games
+from config.origin import origin
 from config.preparation import prepare_database
 
 
@@ -29,8 +29,8 @@ class Command(BaseCommand):
             performing.illustrate(campaign)
             for length in performing.lengthen(campaign, entries):
                 self._show_progress(game.title, min(length, entries), entries)
-            self.stdout.write(f"Play: {settings.ORIGIN}{campaign.get_absolute_url()}")
-            self.stdout.write(f"Share: {settings.ORIGIN}{campaign.share_links.create().get_absolute_url()}")
+            self.stdout.write(f"Play: {origin()}{campaign.get_absolute_url()}")
+            self.stdout.write(f"Share: {origin()}{campaign.share_links.create().get_absolute_url()}")
 
     def _show_progress(self, title: str, done: int, total: int) -> None:
         if self.stderr.isatty():

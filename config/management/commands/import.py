@@ -3,7 +3,6 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
-from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
 from campaigns.accounts.models import User
@@ -18,6 +17,7 @@ from campaigns.journal.models import Campaign
 from campaigns.journal.quota import Full
 from campaigns.library.catalogue import LibraryFull
 from config.management.accounts import named_user
+from config.origin import origin
 from config.preparation import prepare_database
 
 
@@ -38,7 +38,7 @@ class Command(BaseCommand):
         except (BadArchive, Full, LibraryFull, Failed) as error:
             raise CommandError(f"Nothing was imported. {error}") from error
         for campaign in campaigns:
-            self.stdout.write(f"Play: {settings.ORIGIN}{campaign.get_absolute_url()}")
+            self.stdout.write(f"Play: {origin()}{campaign.get_absolute_url()}")
 
     def _import(self, owner: User, paths: list[Path]) -> list[Campaign]:
         with ExitStack() as opened:

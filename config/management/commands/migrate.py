@@ -1,7 +1,5 @@
-import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
-from pathlib import Path
+from contextlib import contextmanager
 from typing import Any
 
 from django.apps import apps
@@ -9,11 +7,11 @@ from django.core.management import CommandError
 from django.core.management.commands import migrate
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
-from django.utils import timezone
 from filelock import FileLock
 
 from campaigns.common.outages import despite_outage
 from campaigns.jobs import queue
+from config.database.sqlite import copies
 
 # Any number will do, as long as every process uses the same.
 _ADVISORY_LOCK = 0xAF7E_2D
@@ -33,15 +31,14 @@ class Command(migrate.Command):
                 raise CommandError(
                     f"The database is from a newer Afterword (it has {'.'.join(unknown[0])}). Upgrade, and start again."
                 )
-            changes = options["migration_name"] or executor.migration_plan(loader.graph.leaf_nodes())
-            if (
-                connection.vendor == "sqlite"
-                and applied
-                and changes
-                and not (options["plan"] or options["check_unapplied"])
-            ):
-                self.stderr.write(f"The database is copied to {_copy_aside()} before it is migrated.", str)
+            plan = executor.migration_plan(loader.graph.leaf_nodes())
+            is_copied = connection.vendor == "sqlite" and not (options["plan"] or options["check_unapplied"])
+            if is_copied and applied and (plan or options["migration_name"]):
+                copy = copies.before_upgrade(applied, is_next_atomic=not plan or plan[0][0].atomic)
+                self.stderr.write(f"The database is copied to {copy} before it is migrated.", str)
             super().handle(*args, **options)
+            if is_copied:
+                copies.end_upgrade()
             # A full or read-only database must not keep the server from starting.
             with despite_outage():
                 queue.create_tables()
@@ -62,18 +59,3 @@ def _alone() -> Iterator[None]:
         if not connection.needs_rollback and connection.is_usable():
             with connection.cursor() as cursor:
                 cursor.execute("SELECT pg_advisory_unlock(%s)", [_ADVISORY_LOCK])
-
-
-def _copy_aside() -> Path:
-    source = Path(connection.settings_dict["NAME"])
-    target = source.with_name(f"before-migration-{timezone.now():%Y%m%d-%H%M%S-%f}.sqlite3")
-    # Half a copy, left by a kill, must not pass for a whole one. The next try takes its place.
-    draft = source.with_name("before-migration.part")
-    draft.unlink(missing_ok=True)
-    try:
-        with closing(sqlite3.connect(source)) as old, closing(sqlite3.connect(draft)) as new:
-            old.backup(new)
-    except sqlite3.Error as error:
-        draft.unlink(missing_ok=True)
-        raise CommandError(f"The database could not be copied aside, so it was not migrated: {error}.") from error
-    return draft.replace(target)

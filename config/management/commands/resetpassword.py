@@ -5,6 +5,7 @@ from django.core.management import BaseCommand
 
 from campaigns.accounts.resetting import reset_link
 from config.management.accounts import named_user
+from config.origin import origin
 from config.preparation import prepare_database
 
 
@@ -16,4 +17,4 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, name: str, **options: Any) -> None:
         prepare_database()
-        self.stdout.write(reset_link(named_user(name)))
+        self.stdout.write(reset_link(named_user(name), origin()))

@@ -1,13 +1,19 @@
 import os
 import socket
 from argparse import ArgumentParser
+from collections.abc import Iterator
 from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import connections
 
+from campaigns.accounts.admission import is_loopback
+from campaigns.accounts.models import Invitation, User
+from campaigns.archive.backup import daily
+from campaigns.common.outages import despite_outage
 from config.environment import MAX_PORT
+from config.origin import announcing
 from config.preparation import prepare_to_serve
 from config.serving import serve
 
@@ -23,15 +29,35 @@ class Command(BaseCommand):
         # First, so that a second start by mistake leaves the running server's files alone.
         listener = _listen(host, port)
         prepare_to_serve()
-        connections.close_all()
         name = "127.0.0.1" if host == "0.0.0.0" else f"[{host}]" if ":" in host else host
+        bound, port = listener.getsockname()[:2]
         settings.ALLOWED_HOSTS.append(name)
-        self.stdout.write(f"Afterword is at http://{name}:{listener.getsockname()[1]}/ (Ctrl+C stops it)")
+        settings.REACHES_FURTHER |= not is_loopback(bound)
+        address = f"http://{name}:{port}"
+        lines = [f"Afterword is at {address}/ (Ctrl+C stops it)"]
         if settings.PUBLIC_URL:
-            self.stdout.write(f"Its public address is {settings.PUBLIC_URL}/")
-        self.stdout.write(f"Its data folder is {settings.DATA_FOLDER}")
-        self.stdout.flush()
-        serve(listener)
+            lines.append(f"Its public address is {settings.PUBLIC_URL}/")
+        lines.append(f"Its data folder is {settings.DATA_FOLDER}")
+        if settings.BACKUPS:
+            last = next(iter(daily.kept_in(settings.BACKUPS)), None)
+            lines.append(f"Its last backup is {last.path}" if last else f"Its daily backups go to {settings.BACKUPS}")
+        with despite_outage():
+            lines.extend(_way_in(settings.PUBLIC_URL or address))
+        connections.close_all()
+        with announcing(address):
+            self.stdout.write("\n".join(lines))
+            self.stdout.flush()
+            serve(listener)
+
+
+def _way_in(address: str) -> Iterator[str]:
+    if not settings.REACHES_FURTHER if settings.SIGNUP is None else settings.SIGNUP:
+        return
+    if User.objects.exists():
+        yield "Sign-up is closed. `afterword invite` prints a link for a new player."
+        return
+    first = Invitation.usable().filter(is_first=True).first() or Invitation.objects.create(is_first=True)
+    yield f"Sign-up is closed. Make the first account, an operator's, at {address}{first.get_absolute_url()}"
 
 
 def _listen(host: str, port: int) -> socket.socket:

@@ -1,0 +1,32 @@
+"""Who may sign up: anyone while sign-up is open, and otherwise whoever has an invitation."""
+
+from contextlib import suppress
+from ipaddress import ip_address
+
+from django.conf import settings
+from django.db.models import QuerySet
+from django.http import HttpRequest
+
+from campaigns.accounts.models import Invitation
+
+
+def is_loopback(address: str) -> bool:
+    with suppress(ValueError):
+        return ip_address(address).is_loopback
+    return False
+
+
+def is_local(request: HttpRequest) -> bool:
+    """Tell whether only this machine reaches the server."""
+    # Where another WSGI server listens is not known, so the visitor's address counts too.
+    return not settings.REACHES_FURTHER and is_loopback(request.META.get("REMOTE_ADDR", ""))
+
+
+def is_open(request: HttpRequest) -> bool:
+    return is_local(request) if settings.SIGNUP is None else bool(settings.SIGNUP)
+
+
+def invitation_of(request: HttpRequest) -> QuerySet[Invitation]:
+    """Return the invitation in the request's address, if it can still be used."""
+    token = request.resolver_match.kwargs.get("invitation") if request.resolver_match else None
+    return Invitation.usable().filter(token=token) if token else Invitation.objects.none()
