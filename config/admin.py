@@ -182,6 +182,11 @@ class Invitations(Overview):
     def has_add_permission(self, request: HttpRequest) -> bool:
         return bool(request.user.is_superuser)
 
+    def add_view(self, request: HttpRequest, form_url: str = "", extra_context: Any = None) -> HttpResponse:
+        return super().add_view(
+            request, form_url, {"show_save_and_add_another": False, "show_save_and_continue": False}
+        )
+
     def log_addition(self, request: HttpRequest, obj: Any, message: Any) -> Any:
         logger.warning("%s made invitation %s", request.user, obj.pk)
 

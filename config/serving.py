@@ -11,7 +11,6 @@ import time
 
 import django
 import waitress
-from django.conf import settings
 
 from campaigns.common.body_limits import MAX_BODY
 from config.http.handler import Handler
@@ -43,7 +42,7 @@ def serve(listener: socket.socket) -> None:
         # Past this, a thread would wait for a slow reader.
         outbuf_high_watermark=2**40,
         # Django decides which of them to believe.
-        clear_untrusted_proxy_headers=not settings.PROXIES,
+        clear_untrusted_proxy_headers=False,
     )
 
 

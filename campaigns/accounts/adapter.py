@@ -37,8 +37,7 @@ class Adapter(DefaultAccountAdapter):
 
     def get_client_ip(self, request: HttpRequest) -> str:
         """Return the address by which allauth counts tries."""
-        is_signing_in = request.resolver_match and request.resolver_match.url_name == "account_login"
-        if is_signing_in and (user := _named(request.POST.get("login", ""))) and browser_of(request, user):
+        if (user := _claimed_by(request)) and browser_of(request, user):
             # A stranger may share the owner's real address, so the owner's browsers get one that no visitor has.
             return str(_UNROUTED[user.pk % _UNROUTED.num_addresses])
         # allauth raises if X-Forwarded-For is too short or holds no address, and a visitor can cause either.
@@ -77,13 +76,23 @@ class Adapter(DefaultAccountAdapter):
         typed = " ".join(unicodedata.normalize("NFC", form["username"].data).split())
         # Joiners don't count towards a name's length, so there may be no room for them.
         user.name = typed if len(typed) <= MAX_USERNAME else form.cleaned_data["username"]
+        # Hashing the password is slow, and must not hold the write lock.
+        super().save_user(request, user, form, commit=False)
         invitation = admission.invitation_of(request)
         with transaction.atomic():
             user.is_staff = user.is_superuser = invitation.filter(is_first=True).exists()
             # Of two who send one invitation at once, only one deletes it.
             if not (invitation.delete()[0] or admission.is_open(request)):
                 raise ImmediateHttpResponse(render(request, "account/signup_closed.html"))
-            return super().save_user(request, user, form, commit)
+            user.save()
+        return user
+
+
+def _claimed_by(request: HttpRequest) -> User | None:
+    """Return who is signed in, or is trying to."""
+    if request.resolver_match and request.resolver_match.url_name == "account_login":
+        return _named(request.POST.get("login", ""))
+    return request.user if request.user.is_authenticated else None
 
 
 def _named(typed: str) -> User | None:

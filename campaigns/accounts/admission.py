@@ -18,8 +18,9 @@ def is_loopback(address: str) -> bool:
 
 def is_local(request: HttpRequest) -> bool:
     """Tell whether only this machine reaches the server."""
-    # Where another WSGI server listens is not known, so the visitor's address counts too.
-    return not settings.REACHES_FURTHER and is_loopback(request.META.get("REMOTE_ADDR", ""))
+    # The settings know neither where another WSGI server listens, nor of a tunnel that was put in front.
+    is_direct = not any(name in request.headers for name in ("Forwarded", "X-Forwarded-For", "X-Real-IP"))
+    return not settings.REACHES_FURTHER and is_direct and is_loopback(request.META.get("REMOTE_ADDR", ""))
 
 
 def is_open(request: HttpRequest) -> bool:

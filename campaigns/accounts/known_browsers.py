@@ -17,7 +17,11 @@ KNOWN_FOR = timedelta(days=400)
 
 def browser_of(request: HttpRequest, user: User) -> str:
     """Return this browser's own name if it has signed in with the user's present password, or else ""."""
-    return request.get_signed_cookie(f"known-{user.pk}", "", user.get_session_auth_hash(), KNOWN_FOR) or ""
+    return _remembered(request, user) or ("signed in" if request.user == user else "")
+
+
+def _remembered(request: HttpRequest, user: User) -> str | None:
+    return request.get_signed_cookie(f"known-{user.pk}", None, user.get_session_auth_hash(), KNOWN_FOR)
 
 
 def remembering(view: View) -> View:
@@ -30,7 +34,7 @@ def remembering(view: View) -> View:
         if user := request.user if request.user.is_authenticated else before:
             response.set_signed_cookie(
                 f"known-{user.pk}",
-                browser_of(request, user) or secrets.token_hex(8),
+                _remembered(request, user) or secrets.token_hex(8),
                 user.get_session_auth_hash(),
                 max_age=KNOWN_FOR,
                 path="/accounts/",

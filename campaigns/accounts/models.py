@@ -83,7 +83,7 @@ class Invitation(models.Model):
 
     token = models.CharField(max_length=64, unique=True, default=new_token, editable=False)
     name = models.CharField("for whom", max_length=MAX_USERNAME, blank=True, help_text="Only operators see this.")
-    # Printed by a start without accounts. It makes an operator, and ends once there is any account.
+    # Printed while there are no accounts. It makes an operator, and ends once there is any account.
     is_first = models.BooleanField(default=False, editable=False)
     expires_at = models.DateTimeField("expires", default=new_expiry, editable=False)
 
@@ -92,6 +92,12 @@ class Invitation(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("invitation", args=[self.token])
+
+    @classmethod
+    def for_first_account(cls) -> "Invitation | None":
+        if User.objects.exists():
+            return None
+        return cls.usable().filter(is_first=True).first() or cls.objects.create(is_first=True)
 
     @classmethod
     def usable(cls) -> "models.QuerySet[Invitation]":

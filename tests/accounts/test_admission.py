@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from campaigns.accounts.models import Invitation, User
-from tests.accounts.test_accounts import NEW_PASSWORD, change_password, is_signed_in, sign_in, sign_up
+from tests.accounts.test_accounts import NEW_PASSWORD, change_password, is_signed_in, sign_in, sign_up, submit
 from tests.helpers.factories import PASSWORD, UserFactory
 from tests.helpers.tab import Tab
 
@@ -85,6 +85,11 @@ def test_a_strangers_tries_do_not_shut_out_a_known_browser_even_from_the_same_ad
     assert "Too many wrong passwords" in guess(Tab(), "Ada", 12)
     assert not sign_in(Tab(), "Ada").redirected
     assert sign_in(known, "ADA").address == reverse("shelf")
+
+
+def test_nor_do_they_keep_one_who_is_signed_in_from_giving_the_password(owner, tab):
+    guess(Tab(), owner.username, 12)
+    assert submit(tab, "account_email", {"email": "ada@example.com", "password": PASSWORD}).redirected
 
 
 def test_a_known_browser_has_only_five_tries_of_its_own(known):

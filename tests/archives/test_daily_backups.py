@@ -32,8 +32,12 @@ def back_up(folder, day):
     """Gives the days of those that are kept."""
     now = FIRST + timedelta(days=day)
     daily.back_up(folder, now)
-    os.utime(daily.kept_in(folder)[0].path, (now.timestamp(),) * 2)
-    return [(each.made_at - FIRST).days for each in daily.kept_in(folder)]
+    os.utime(daily.kept_in(folder, now)[0].path, (now.timestamp(),) * 2)
+    return [(each.made_at - FIRST).days for each in daily.kept_in(folder, now)]
+
+
+def newest(folder):
+    return daily.kept_in(folder, datetime.now(UTC))[0]
 
 
 def leave_free(monkeypatch, free):
@@ -51,17 +55,31 @@ def test_there_is_one_for_each_day_with_a_change(campaign, folder):
 
 def test_a_damaged_one_is_followed_by_a_sound_one_though_nothing_changed(campaign, folder):
     back_up(folder, 0)
-    os.truncate(daily.kept_in(folder)[0].path, 200)
-    os.utime(daily.kept_in(folder)[0].path, (FIRST.timestamp(),) * 2)
+    os.truncate(newest(folder).path, 200)
+    os.utime(newest(folder).path, (FIRST.timestamp(),) * 2)
     assert back_up(folder, 1) == [1, 0]
-    restoring.check(daily.kept_in(folder)[0].path)
+    restoring.check(newest(folder).path)
 
 
-def test_day_by_day_a_week_and_the_last_of_four_earlier_weeks_are_kept():
+def test_one_from_a_wrong_clock_neither_counts_as_the_newest_nor_is_deleted(campaign, folder):
+    back_up(folder, 200)
+    jot(campaign, "The clock is right again.")
+    assert back_up(folder, 0) == back_up(folder, 0.1) == [0]
+    assert len(list(folder.glob("*.gz"))) == 2
+
+
+def test_installations_that_share_a_folder_each_have_their_own(campaign, folder, settings):
+    back_up(folder, 0)
+    settings.SECRET_KEY = "another installation's"
+    assert back_up(folder, 0) == [0]
+    assert len(list(folder.glob("*.gz"))) == 2
+
+
+def test_day_by_day_a_week_and_the_first_of_four_earlier_weeks_are_kept():
     kept = []
     for day in range(100):
         kept = daily.worth_keeping([daily.Backup(FIRST + timedelta(days=day), Path(), 1), *kept], room=100)
-    assert [(each.made_at - FIRST).days for each in kept] == [*range(99, 92, -1), 92, 90, 83, 76]
+    assert [(each.made_at - FIRST).days for each in kept] == [*range(99, 92, -1), 91, 84, 77, 70]
 
 
 def test_on_a_small_disk_the_oldest_go_and_other_files_stay(campaign, folder, monkeypatch):
@@ -69,7 +87,7 @@ def test_on_a_small_disk_the_oldest_go_and_other_files_stay(campaign, folder, mo
         jot(campaign, f"Day {day}.")
         back_up(folder, day)
     (mine := folder / "afterword-before-the-move.gz").write_bytes(b"The operator's own")
-    leave_free(monkeypatch, 7 * daily.kept_in(folder)[0].size)
+    leave_free(monkeypatch, 7 * newest(folder).size)
     jot(campaign, "Day 4.")
     assert back_up(folder, 4) == [4, 3]
     assert mine.exists()

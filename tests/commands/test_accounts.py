@@ -120,6 +120,7 @@ def test_a_server_that_reaches_further_lets_in_only_whom_it_has_printed_a_link_f
     with fresh.serving(("serve", "--host", host, "--port", "0"), **variables) as server:
         first = server.printed("Sign-up is closed").rpartition(" ")[2]
         assert first.startswith(variables.get("AFTERWORD_URL", server.origin))
+        assert fresh.output("invite").strip() == first
         assert not sign_up("/accounts/signup/", "Stranger").is_signed_in
         assert sign_up(first, "Ada").open("/admin/").status == 200
         assert not sign_up(first, "Stranger").is_signed_in

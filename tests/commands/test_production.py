@@ -54,8 +54,12 @@ def test_the_forwarded_scheme_is_not_believed_otherwise(installation, server):
 
 
 def test_a_forwarded_address_is_not_believed_unless_configured(fresh):
-    with fresh.serving() as direct:
+    with fresh.serving(AFTERWORD_SIGNUP="1") as direct:
         assert list(sign_ups(direct, [f"192.0.2.{n}" for n in range(21)])) == [200] * 20 + [429]
+
+
+def test_a_proxy_that_nobody_declared_closes_sign_up(server):
+    assert Visitor(server, {"X-Forwarded-For": "192.0.2.1"}).page("/accounts/signup/").h1.text == "Sign-up is closed"
 
 
 def test_only_the_address_that_the_outermost_proxy_saw_is_believed(installation, server):

@@ -139,4 +139,6 @@ def test_a_number_too_large_for_the_database_is_not_found(owner, tab):
     token = tab.play(campaign).form().values()
     assert tab.get(url("entry", campaign, 10**30)).status == 404
     assert tab.get(f"{campaign.share_links.create().get_absolute_url()}chapters/{10**30}/").status == 404
-    assert tab.post(url("revoke-link", campaign, 10**30), token).status == 404
+    # A link that is not there counts as revoked.
+    assert tab.post(url("revoke-link", campaign, 10**30), token).address == url("share", campaign)
+    assert campaign.share_links.count() == 1

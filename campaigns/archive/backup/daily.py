@@ -10,6 +10,7 @@ from itertools import accumulate, groupby
 from pathlib import Path
 from typing import NamedTuple
 
+from django.utils.crypto import salted_hmac
 from filelock import FileLock, Timeout
 
 from campaigns.archive.backup import file, restoring, saving
@@ -18,7 +19,6 @@ from campaigns.archive.backup.file import Refused
 DAILY, WEEKLY = 7, 4
 # Of the room that the disk would have without them.
 SHARE = 1 / 4
-_NAME = "afterword-%Y-%m-%d-%H%M%S.gz"
 
 
 class Backup(NamedTuple):
@@ -27,19 +27,25 @@ class Backup(NamedTuple):
     size: int
 
 
-def kept_in(folder: Path) -> list[Backup]:
-    """Return them newest first. A file of any other name is not ours."""
-    found = []
-    for path in folder.glob("afterword-*.gz"):
-        with suppress(ValueError, FileNotFoundError):
-            found.append(Backup(datetime.strptime(path.name, _NAME).replace(tzinfo=UTC), path, path.stat().st_size))
-    return sorted(found, reverse=True)
+def _name() -> str:
+    """Return the pattern for strftime. It tells apart installations that share a folder."""
+    return f"afterword-%Y-%m-%d-%H%M%S-{salted_hmac('backups', '').hexdigest()[:6]}.gz"
+
+
+def kept_in(folder: Path, now: datetime) -> list[Backup]:
+    """Return them newest first. A file of another name is not ours, and one from a wrong clock's future is left be."""
+    found, name = [], _name()
+    with suppress(OSError):
+        for path in folder.iterdir():
+            with suppress(ValueError, FileNotFoundError):
+                found.append(Backup(datetime.strptime(path.name, name).replace(tzinfo=UTC), path, path.stat().st_size))
+    return sorted((each for each in found if each.made_at <= now), reverse=True)
 
 
 def worth_keeping(backups: Sequence[Backup], room: float) -> list[Backup]:
-    """Choose the newest few, and the last of some earlier weeks, as far as they fit. The newest always stays."""
+    """Choose the newest few, and the first of some earlier weeks, as far as they fit. The newest always stays."""
     weeks = groupby(backups[DAILY:], lambda each: each.made_at.isocalendar()[:2])
-    chosen = [*backups[:DAILY], *[next(week) for _, week in weeks][:WEEKLY]]
+    chosen = [*backups[:DAILY], *[min(week) for _, week in weeks][:WEEKLY]]
     fitting = sum(total <= room for total in accumulate(each.size for each in chosen))
     return chosen[: max(1, fitting)]
 
@@ -49,11 +55,11 @@ def back_up(folder: Path, now: datetime) -> None:
     # Without its parents: if they are missing, a drive is not mounted.
     folder.mkdir(0o700, exist_ok=True)
     with suppress(Timeout), FileLock(folder / ".lock", timeout=0):
-        last = next(iter(kept_in(folder)), None)
+        last = next(iter(kept_in(folder, now)), None)
         # A backup's file is touched on each day on which it is found to be up to date.
         if last and datetime.fromtimestamp(last.path.stat().st_mtime, UTC).date() == now.date():
             return
-        _prune(folder)
+        _prune(folder, now)
         draft = folder / ".unchecked.gz"
         try:
             draft.unlink(missing_ok=True)
@@ -63,14 +69,14 @@ def back_up(folder: Path, now: datetime) -> None:
             if last and _is_same(last.path, draft):
                 last.path.touch()
             else:
-                draft.replace(folder / now.strftime(_NAME))
+                draft.replace(folder / now.strftime(_name()))
         finally:
             draft.unlink(missing_ok=True)
-        _prune(folder)
+        _prune(folder, now)
 
 
-def _prune(folder: Path) -> None:
-    backups = kept_in(folder)
+def _prune(folder: Path, now: datetime) -> None:
+    backups = kept_in(folder, now)
     room = SHARE * (shutil.disk_usage(folder).free + sum(each.size for each in backups))
     for each in set(backups) - set(worth_keeping(backups, room)):
         each.path.unlink()

@@ -15,6 +15,8 @@ from campaigns.archive.backup.file import Refused
 
 # So often a worker looks whether one is due, or tries again one that failed.
 LOOK_SECONDS = 3600
+# A worker repeats its report each minute, so the report ends soon after backups are turned off.
+REPORT_SECONDS = 150
 
 logger = logging.getLogger(__name__)
 
@@ -32,13 +34,19 @@ def report() -> Report | None:
 
 
 def look(folder: Path) -> None:
-    if not (User.objects.exists() and caches["process"].add("backups", True, LOOK_SECONDS)):
+    if not User.objects.exists():
         return
-    failure = ""
+    if caches["process"].add("backups-tried", True, LOOK_SECONDS):
+        caches["process"].set("backups", _try(folder))
+    if found := caches["process"].get("backups"):
+        cache.set("backups", tuple(found), REPORT_SECONDS)
+
+
+def _try(folder: Path) -> Report:
+    failure, now = "", timezone.now()
     try:
-        daily.back_up(folder, timezone.now())
+        daily.back_up(folder, now)
     except (Refused, OSError, Error) as error:
         failure = getattr(error, "strerror", None) or str(error).strip().partition("\n")[0]
         logger.error("The daily backup to %s failed, and is tried again in an hour: %s", folder, failure)
-    last_made = next((each.made_at for each in daily.kept_in(folder)), None)
-    cache.set("backups", (str(folder), last_made, failure), 2 * LOOK_SECONDS)
+    return Report(str(folder), next((each.made_at for each in daily.kept_in(folder, now)), None), failure)

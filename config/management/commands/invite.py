@@ -12,4 +12,5 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         prepare_database()
-        self.stdout.write(origin() + Invitation.objects.create().get_absolute_url())
+        invitation = Invitation.for_first_account() or Invitation.objects.create()
+        self.stdout.write(origin() + invitation.get_absolute_url())

@@ -7,9 +7,10 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import connections
+from django.utils import timezone
 
 from campaigns.accounts.admission import is_loopback
-from campaigns.accounts.models import Invitation, User
+from campaigns.accounts.models import Invitation
 from campaigns.archive.backup import daily
 from campaigns.common.outages import despite_outage
 from config.environment import MAX_PORT
@@ -39,12 +40,12 @@ class Command(BaseCommand):
             lines.append(f"Its public address is {settings.PUBLIC_URL}/")
         lines.append(f"Its data folder is {settings.DATA_FOLDER}")
         if settings.BACKUPS:
-            last = next(iter(daily.kept_in(settings.BACKUPS)), None)
+            last = next(iter(daily.kept_in(settings.BACKUPS, timezone.now())), None)
             lines.append(f"Its last backup is {last.path}" if last else f"Its daily backups go to {settings.BACKUPS}")
         with despite_outage():
             lines.extend(_way_in(settings.PUBLIC_URL or address))
         connections.close_all()
-        with announcing(address):
+        with announcing(settings.PUBLIC_URL or address):
             self.stdout.write("\n".join(lines))
             self.stdout.flush()
             serve(listener)
@@ -53,11 +54,10 @@ class Command(BaseCommand):
 def _way_in(address: str) -> Iterator[str]:
     if not settings.REACHES_FURTHER if settings.SIGNUP is None else settings.SIGNUP:
         return
-    if User.objects.exists():
+    if first := Invitation.for_first_account():
+        yield f"Sign-up is closed. Make the first account, an operator's, at {address}{first.get_absolute_url()}"
+    else:
         yield "Sign-up is closed. `afterword invite` prints a link for a new player."
-        return
-    first = Invitation.usable().filter(is_first=True).first() or Invitation.objects.create(is_first=True)
-    yield f"Sign-up is closed. Make the first account, an operator's, at {address}{first.get_absolute_url()}"
 
 
 def _listen(host: str, port: int) -> socket.socket:
