@@ -42,7 +42,8 @@ def new_job(request: HttpRequest, kind: Kind, title: str, back: str, /, **argume
 def submit(job: Job, uploads: Sequence[StoredFile] = ()) -> Job:
     """Store the job, or return the same one if an earlier press has asked for it."""
     asked = [job.kind, job.arguments, [(each.name, each.size) for each in uploads]]
-    job.fingerprint, now = hashlib.sha256(json.dumps(asked).encode()).hexdigest(), timezone.now()
+    job.fingerprint = hashlib.sha256(json.dumps(asked, sort_keys=True).encode()).hexdigest()
+    now = timezone.now()
     theirs = Job.objects.filter(owner=job.owner_id, state__in=UNENDED, is_stopping=False)
     same = theirs.filter(fingerprint=job.fingerprint)
     if KINDS[job.kind].makes_file:

@@ -103,8 +103,8 @@ def assert_nothing_changed(old, new):
     for entry in old["journal.entry"]:
         entry["folded"] += rests.get(entry["id"], "").lower()
     # The field's name in 1.1.
-    for campaign in new["journal.campaign"]:
-        campaign["importing"] = campaign["is_hidden"]
+    for row in new["journal.campaign"] + new["oracle.randomtable"]:
+        row["importing"] = row["is_hidden"]
     packers = defaultdict(Packer)
     for step in sorted(new["journal.step"], key=itemgetter("number")):
         step["before"] = packers[step["campaign_id"]].unpack(b64decode(step["packed"]), is_base=step["is_base"])
