@@ -61,7 +61,10 @@ def move_link(request: HttpRequest, code: UUID, link: int) -> HttpResponse:
 def _fingerprint(campaign: Campaign, stop: Stop) -> str:
     """It changes with anything that could give readers other words at this stop."""
     edits = campaign.notes.filter(number__lte=stop.number).aggregate(Sum("version"))
-    return sha256(repr((stop, edits, campaign.names_stamp, list(stop.kept_back(campaign)))).encode()).hexdigest()[:16]
+    # An event has no version, and a question can be reworded.
+    events = campaign.entries.filter(number__lte=stop.number).exclude(kind=Entry.NOTE).values_list("folded")
+    seen = (stop, edits, list(events), campaign.names_stamp, list(stop.kept_back(campaign)))
+    return sha256(repr(seen).encode()).hexdigest()[:16]
 
 
 def _show(request: HttpRequest, campaign: Campaign, link: ShareLink, stop: Stop, notice: str = "") -> HttpResponse:

@@ -174,6 +174,14 @@ def test_a_reworded_question_waits_also_where_it_is_quoted(tab, campaign):
     assert got(link, "Oldcat", "Newcat") == ["Newcat"]
 
 
+def test_a_question_reworded_after_the_preview_is_shown_before_it_goes_out(tab, campaign):
+    link, question = waiting_link(tab, campaign), ask(tab, campaign, "Is Oldcat in?")
+    page = preview(tab, campaign)
+    reword(tab, campaign, question, "Is Newcat in?")
+    page = page.press("Let readers have this")
+    assert (page.status, "Newcat" in page.text(".foretaste"), "Newcat" in read(link)) == (409, True, False)
+
+
 def test_a_reworded_stand_in_waits(tab, campaign):
     wren = enrol(campaign, "Wren", private=True, stand_in="the Oldboy")
     jot(campaign, "She met Wren.")
