@@ -76,7 +76,8 @@ def illustrate(campaign: Campaign) -> None:
 
 def lengthen(campaign: Campaign, entries: int) -> Iterator[int]:
     """Plays on until the journal has that many entries, and yields its length after each transaction."""
-    chance = random.Random()
+    # Seeded, so that a benchmark compares journals with the same story.
+    chance = random.Random(entries)
     length = campaign.entries.count()
     while length < entries:
         with steps.lock_game(campaign) as loaded:
