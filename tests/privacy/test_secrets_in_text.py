@@ -38,6 +38,11 @@ def public(typed):
         ("One ||Hush\n\nHush", "One"),
         ("One <!-- Hush --> two >!Hush!< three", "One two three"),
         ("One >! Hush! Hush !< two", "One two"),
+        ("One <!-- Hush <!-- Hush --> Hush --> two >!Hush >!Hush!< Hush!< three", "One two three"),
+        ("One %% Hush %%Hush%% Hush %% two ||Hush (||Hush||) Hush|| three", "One two three"),
+        ("One %%Hush `%%` Hush%% two <!-- Hush `-->` Hush --> three ||Hush \\|| Hush||", "One two three"),
+        ("One %%Hush %%two %%Hush%% three %%Hush %%four", "One two three four"),
+        ("One %%Hush%%two%%Hush%% >!Hush!<!< three", "One two!< three"),
         ("<details><summary>Spoiler</summary>Hush<details>Hush</details>Hush</details>\n\nOne", "One"),
         *((f"One\n\n> [!{kind}]- Hush\n> Hush\nHush\n\ntwo", "One two") for kind in ("secret", "GM", "spoilers", "dm")),
         ("1. One\n   > [!secret]\n   > Hush\n2. two", "One two"),
@@ -71,7 +76,10 @@ def test_no_markdown_around_a_comment_lets_it_out(before, after):
     assert "Hush" not in secret_html.removed(html)
 
 
-@pytest.mark.parametrize("piece", ["%%a%% ", "|| ", "> [!secret]\n", "[!gm] ", ">!a ", "```a\n", "|a||\n|-|-|\n", "`"])
+@pytest.mark.parametrize(
+    "piece",
+    ["%%a%% ", "|| ", "> [!secret]\n", "[!gm] ", ">!a ", "```a\n", "|a||\n|-|-|\n", "`", "%% %%a%% ", "<!-- `-->` "],
+)
 def test_work_grows_in_step_with_the_text(piece):
     small, large = (calls(secret_html.hold, piece * times)[0] for times in (200, 2000))
     assert large < 11 * small

@@ -17,14 +17,27 @@ CLOSERS = {"%%": "%%", "||": "||", "<!--": "-->", ">!": "!<", _ADMONITION: "```"
 
 _ANY_MARK = re.compile(rf"%%|\|\||<!--|>!|<details|(?:\[!|ad-){KINDS}", re.IGNORECASE)
 _PREFIX = r"(?:[ \t>]|[-*+][ \t]|\d{1,9}[.)][ \t])*+"
+# An escaped character or a span of code. A mark in either is ordinary text.
+_LITERAL = r"\\[\\`%|<>\[]|(?<!\w)(?:``[^\n]{1,500}?``|`[^`\n]++`)"
 _MARK = re.compile(
     rf"^(?P<indent>{_PREFIX})(?P<fence>`{{3,}}+(?=[^`\n]*+$)|~{{3,}}+(?=[ \t]*+\w))[ \t]*+(?P<admonition>ad-{KINDS})?.*"
-    r"|\\[\\`%|<>\[]|(?<!\w)(?:``[^\n]{1,500}?``|`[^`\n]++`)"
+    rf"|{_LITERAL}"
     r"|(?P<paired>%%|\|\||<!--|>!(?=[^\s\[!]|\[\[[^\n]{0,200}!<| [^\n<>]*+(?<=!)<))"
     rf"|(?P<details><details[^<>]{{0,200}}+>\s*+<summary>[^<>]{{0,40}}?{KINDS}[^<>]{{0,200}}+</summary>)"
     rf"|(?P<callout>\[!{KINDS}[^\[\]\n]{{0,100}}+\][+-]?+[ \t]*+)",
     re.IGNORECASE | re.MULTILINE,
 )
+# What opens a secret inside one of its own kind. %% and || also close, so they open only as a tight pair: “ %%so%%”.
+_INNER_OPENERS = {
+    "%%": r"(?<=[\s(“\"])%%(?=[\w\[*](?:(?!%%).)*+(?<=\S)%%)",
+    "||": r"(?<=[\s(“\"])\|\|(?=[\w\[*](?:(?!\|\|).)*+(?<=\S)\|\|)",
+    "<!--": r"<!--",
+    ">!": r"(?<!\S)>!(?=[^\s<])",
+}
+_INNER_MARK = {
+    mark: re.compile(rf"{_LITERAL}|(?P<opens>{opener})|(?P<closes>{re.escape(CLOSERS[mark])})")
+    for mark, opener in _INNER_OPENERS.items()
+}
 _FENCE_END = {mark: re.compile(rf"(?m)^[ \t>]*+{mark}{{3,}}+[ \t]*+$") for mark in "`~"}
 _DETAILS = re.compile(r"(?i)<(/?)details\b[^<>]{0,200}+>")
 _LINE = re.compile(r"\n(?P<quotes>[ \t>]*+)(?P<rest>.*)")
@@ -119,6 +132,16 @@ def _plain_rows(table: re.Match[str]) -> Iterator[tuple[int, int]]:
         start += len(row) + 1
 
 
+def _closer_at(text: str, mark: str, inside: int) -> int:
+    """Return where the secret that `mark` opened is closed, past any that are nested in it, or -1."""
+    depth = 1
+    for found in _INNER_MARK[mark].finditer(text, inside):
+        depth += bool(found["opens"]) - bool(found["closes"])
+        if not depth:
+            return found.start()
+    return -1
+
+
 class _Scanner:
     def __init__(self, text: str) -> None:
         self.text = text
@@ -171,7 +194,7 @@ class _Scanner:
         if mark == "||" and bisect(self.table_edges, start) % 2:
             found = None if bisect(self.plain_row_edges, start) % 2 else _SPOILER_IN_ROW.match(text, start)
             return Secret(*found.span(), found[1]) if found else None
-        stop = text.find(CLOSERS[mark], inside)
+        stop = _closer_at(text, mark, inside)
         is_loose = mark == "||" and text[start - 1 : start] == " " and text[inside : inside + 1].isspace()
         if is_loose and _BLANK_LINE.search(text, inside, len(text) if stop < 0 else stop):
             return None
