@@ -7,7 +7,8 @@ from copy import copy
 from functools import cached_property
 from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db.models import OuterRef, Q, QuerySet, Subquery, TextField
+from django.db.models.functions import Coalesce, Lower
 
 from campaigns.common.folding import fold
 from campaigns.journal.cast import roster
@@ -63,7 +64,15 @@ class Extent:
         if self.with_private:
             return subjects
         listed = subjects.filter(private=False, unlisted=False).exclude(key__in=self._concealed.cast)
-        return listed.filter(~self.stop.held, number__lte=self.stop.number) if self.stop else listed
+        if not self.stop:
+            return listed
+        listed = listed.filter(~self.stop.held, number__lte=self.stop.number)
+        if not self.stop.moved:
+            return listed
+        # Sorted as they were when the link was moved, or the order would tell of a new kind or name.
+        then = self._source.former_subjects.filter(number=OuterRef("number"), until__gte=self.stop.moved)
+        kind, name = (Subquery(then.order_by("until").values(each)[:1]) for each in ("kind", "name"))
+        return listed.order_by(Coalesce(kind, "kind"), Coalesce(Lower(name), "key", output_field=TextField()))
 
     @property
     def _within(self) -> QuerySet[Entry]:

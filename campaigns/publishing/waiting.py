@@ -47,7 +47,7 @@ class WaitingVeil(Veil):
     def over(self, thing: T) -> T:
         covered = super().over(thing)
         if isinstance(thing, Note) and self._stop.moved_at and thing.edited_at > self._stop.moved_at:
-            self._as_written(cast(Note, covered), thing.html)
+            self._as_written(cast(Note, covered), thing)
         elif isinstance(thing, Subject) and thing.number in self._changed_cast:
             self._as_described(cast(Subject, covered), thing.html)
         return covered
@@ -56,25 +56,26 @@ class WaitingVeil(Veil):
     def _changed_cast(self) -> set[int]:
         return set(self._campaign.former_subjects.filter(until__gte=self._stop.moved).values_list("number", flat=True))
 
-    def _as_written(self, note: Note, stored: str) -> None:
+    def _as_written(self, note: Note, stored: Note) -> None:
         versions = note.versions.order_by("version").values_list("markdown", flat=True)
         # An imported note can have any date.
         markdown = versions.filter(saved_at__lte=self._stop.moved_at).last() or versions.first()
         if markdown and not note.heading:
-            note.html = self._remaining(prose.to_html(markdown), stored)
+            note.html = self._remaining(prose.to_html(markdown), stored.html, stored.lead, stored.rest)
 
     def _as_described(self, subject: Subject, stored: str) -> None:
         formers = self._campaign.former_subjects.filter(number=subject.number, until__gte=self._stop.moved)
         then = formers.earliest("until")
         name = self.over(then.name)
-        subject.name, subject.closed = subject.name if subject.name in name else name, then.closed
+        subject.name = subject.name if subject.name in name else name
+        subject.kind, subject.closed = then.kind, then.closed
         subject.picture = subject.picture if subject.picture == then.picture else ""
         subject.html = self._remaining(prose.to_html(then.markdown), stored)
 
-    def _remaining(self, old: str, new: str) -> str:
+    def _remaining(self, old: str, new: str, lead: str = "", rest: str = "") -> str:
         # A word that has gone into a secret could be taken for a misspelling of its neighbour.
         may_be_misspelt = secret_html.SECRET.findall(old) == secret_html.SECRET.findall(new)
-        return _remaining(self._html(old), self._html(new), may_be_misspelt)
+        return _remaining(self._html(old, lead, rest), self._html(new, lead, rest), may_be_misspelt)
 
 
 def _remaining(old: str, new: str, may_be_misspelt: bool) -> str:

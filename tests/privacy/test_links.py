@@ -210,6 +210,20 @@ def test_a_page_of_the_cast_stays_as_it_was(tab, campaign):
     assert all(each in preview(tab, campaign).text(".foretaste") for each in ("Newname", "Newpage"))
 
 
+def test_a_new_kind_or_name_waits_and_the_order_does_not_tell_of_it(tab, visitor, campaign):
+    abbot, bell, _ = (enrol(campaign, name) for name in ("Abbot", "Bell", "Cook"))
+    address = f"{waiting_link(tab, campaign).get_absolute_url()}cast/"
+    had = [each.get_text(" ", strip=True) for each in visitor.get(address).soup.select(".figure:has(> .help)")]
+    abbot.kind, bell.name = "thread", "Zed"
+    for each in (abbot, bell):
+        subjects.save(campaign, each, each.version)
+    has = [each.get_text(" ", strip=True) for each in visitor.get(address).soup.select(".figure:has(> .help)")]
+    assert has == had
+    assert [each for each in has if each.endswith("Character")][:3] == [
+        f"{name} Character" for name in ("Abbot", "Bell", "Cook")
+    ]
+
+
 def test_whatever_is_shown_or_revealed_later_waits(tab, campaign):
     named, gone = (enrol(campaign, name, private=True) for name in ("Newname", "Newgone"))
     unlisted = enrol(campaign, "Abbot", markdown="Newpage", unlisted=True)

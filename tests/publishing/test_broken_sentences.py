@@ -15,7 +15,7 @@ from campaigns.publishing.books.manuscript import Manuscript
 from campaigns.publishing.extent import Extent
 from oracle.rules.answers import Odds
 from tests.helpers.playing import play
-from tests.helpers.stages import campaign_at
+from tests.helpers.stages import campaign_at, enrol
 from tests.oracle.rules.asker import PLUS
 from tests.publishing.crawler import crawl, source
 from tests.publishing.stories import book, epub_files, text_of
@@ -24,11 +24,11 @@ HALVES = "Somebody scratches at the hatch, and it is", "only the cat."
 WHOLE, QUESTION = " ".join(HALVES), "Friend or not?"
 
 
-def interrupted(owner, private_half=None):
+def interrupted(owner, private_half=None, halves=HALVES):
     campaign = campaign_at(owner, "called")
-    begun = notes.write(campaign, uuid4(), HALVES[0], private=private_half == 0)
+    begun = notes.write(campaign, uuid4(), halves[0], private=private_half == 0)
     (answer,) = play(campaign, asking.ask, *PLUS, text=QUESTION, odds=Odds.EVEN)
-    notes.write(campaign, uuid4(), HALVES[1], tells=answer.number, continues=begun.number, private=private_half == 1)
+    notes.write(campaign, uuid4(), halves[1], tells=answer.number, continues=begun.number, private=private_half == 1)
     return campaign
 
 
@@ -67,6 +67,17 @@ def test_it_is_one_paragraph_without_the_dice_and_two_around_them(owner, key):
 
     assert read(dice=False) == [WHOLE]
     assert read(dice=True) == [HALVES[0], QUESTION, HALVES[1]]
+
+
+@pytest.mark.parametrize("key", ["page", "markdown", "epub"])
+def test_a_private_name_that_the_roll_splits_is_covered(owner, key):
+    campaign = interrupted(owner, halves=("Rain. At the hatch is *Nino*", "Vashti, dripping. Nino Vashti grins."))
+    enrol(campaign, "Nino Vashti", private=True, stand_in="the stranger")
+    assert "Rain. At the hatch is the stranger, dripping. The stranger grins." in [
+        each.replace("*", "") for each in paragraphs(campaign, key, dice=False)
+    ]
+    read = " ".join(paragraphs(campaign, key, dice=True)) + source(crawl(campaign.share_links.create()))
+    assert ("Nino" in read, "Vashti" in read) == (False, False)
 
 
 def test_the_feed_has_it_as_one_item(owner):

@@ -3,7 +3,7 @@
 import html
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from urllib.parse import unquote
 
 from campaigns.common.folding import fold
@@ -40,9 +40,10 @@ class Text:
             length += len(words)
         return cls(parts, "".join(read), runs)
 
-    def private_names(self, names: Names) -> list[Found]:
+    def private_names(self, names: Names, lead: str = "", rest: str = "") -> list[Found]:
         """Find the private names. A bare [[Name]] always counts, even if the player allowed those words elsewhere."""
-        return apart(sorted([*self._linked(names), *names.find(self.plain)], key=lambda each: each.start))
+        found = [*self._linked(names), *names.find(self.plain), *self._split(names, lead, rest)]
+        return apart(sorted(found, key=lambda each: each.start))
 
     def _linked(self, names: Names) -> Iterator[Found]:
         for at, start, end in self.runs:
@@ -50,6 +51,20 @@ class Text:
                 key = fold(unquote(mention[1]))
                 if (name := names.linked(key)) and fold(self.plain[start:end]) == key:
                     yield Found(start, end, name, "")
+
+    def _split(self, names: Names, lead: str, rest: str) -> Iterator[Found]:
+        """Find the names that a roll has split. `lead` and `rest` are the sentence's parts in the notes around.
+
+        A name that began in `lead` starts before the first run of text.
+        """
+        if not (self.runs and (lead or rest)):
+            return
+        first, last = self.runs[0][1], len(self.plain.rstrip(f"{BREAK}\n "))
+        shift = first - len(lead)
+        for found in names.find(lead + self.plain[first:last] + rest):
+            start, end = found.start + shift, found.end + shift
+            if start < first < end or start < last < end:
+                yield replace(found, start=start, end=min(end, last))
 
     def rewritten(self, spans: list[tuple[int, int]], write: Callable[[int, int, str], str]) -> str:
         """Return the HTML with each piece of each span replaced by `write(span index, part index, words)`."""
@@ -68,11 +83,12 @@ class Text:
         return "".join(parts)
 
 
-def with_stand_ins(rendered: str, names: Names) -> str:
+def with_stand_ins(rendered: str, names: Names, lead: str = "", rest: str = "") -> str:
     text = Text.of(rendered)
     spans, unsaid = [], {}
-    for at, found in enumerate(text.private_names(names)):
-        start, unsaid[at] = standing_in(text.plain, found)
+    for at, found in enumerate(text.private_names(names, lead, rest)):
+        # The note in which a name begins has its stand-in.
+        start, unsaid[at] = standing_in(text.plain, found) if found.start >= text.runs[0][1] else (0, "")
         spans.append((start, found.end))
     return text.rewritten(spans, lambda at, *_: html.escape(unsaid.pop(at, ""), quote=False)) if spans else rendered
 

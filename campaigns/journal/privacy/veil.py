@@ -19,7 +19,7 @@ from django.db.models import Q, QuerySet
 from campaigns.common.folding import fold
 from campaigns.journal.facts import Fact, dump_fact
 from campaigns.journal.markdown import prose, secret_html, secrets
-from campaigns.journal.models import UNTITLED, Campaign, Entry
+from campaigns.journal.models import UNTITLED, Campaign, Entry, Note
 from campaigns.journal.privacy import covering
 from campaigns.journal.privacy.names import Names
 from campaigns.journal.privacy.private_names import NONE_HELD, SOMETHING, Held, private_names
@@ -107,10 +107,10 @@ class Veil:
     def _linked_name(self, name: str) -> str:
         return private.stand_in if (private := self._names.linked(fold(name))) else name
 
-    def _html(self, rendered: str) -> str:
+    def _html(self, rendered: str, lead: str = "", rest: str = "") -> str:
         rendered = prose.without_broken_links(self._with_attributes(secret_html.removed(rendered)))
         if self._names:
-            rendered = covering.with_stand_ins(rendered, self._names)
+            rendered = covering.with_stand_ins(rendered, self._names, lead, rest)
         return prose.without_links(rendered, self._may_link)
 
     def _may_link(self, name: str, shown: str) -> bool:
@@ -154,10 +154,11 @@ class Veil:
     def _row(self, stored: M) -> M:
         row, unread = copy(stored), stored.get_deferred_fields()
         row.save = _refuse_saving  # type: ignore[method-assign]
+        around = (stored.lead, stored.rest) if isinstance(stored, Note) and "html" not in unread else ()
         for name, use in _text_columns(type(row)):
             # A deferred column would be fetched unfiltered on access, so it is emptied too.
             text = "" if name in unread or use == "owner's" else getattr(row, name)
-            setattr(row, name, text and (self._html(text) if use == "html" else self.over(text)))
+            setattr(row, name, text and (self._html(text, *around) if use == "html" else self.over(text)))
         if isinstance(row, Campaign):
             # The title may be the name that a private step gave the party or the hero.
             title = self._data(cast(Campaign, stored).title)
@@ -191,7 +192,7 @@ class OpenVeil(Veil):
                 line = f"{line[: found.start]}{OPENS}{line[found.start : found.end]}{CLOSES}{line[found.end :]}"
         return line
 
-    def _html(self, rendered: str) -> str:
+    def _html(self, rendered: str, lead: str = "", rest: str = "") -> str:
         """Mark the secrets. A book sets pictures apart from paragraphs, so secret ones follow in their own blocks."""
         pictures: list[str] = []
 
