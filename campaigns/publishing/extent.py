@@ -7,8 +7,7 @@ from copy import copy
 from functools import cached_property
 from typing import Any
 
-from django.db.models import OuterRef, Q, QuerySet, Subquery, TextField
-from django.db.models.functions import Coalesce, Lower
+from django.db.models import Case, Q, QuerySet, TextField, Value, When
 
 from campaigns.common.folding import fold
 from campaigns.journal.cast import roster
@@ -58,21 +57,28 @@ class Extent:
     @property
     def cast(self) -> QuerySet[Subject]:
         """A part of the story has none: what is known of them may tell of the rest."""
-        subjects = self._veil.rows(self._source.subjects.order_by("kind", "key"))
+        subjects = self._veil.rows(self._source.subjects.order_by(*self._cast_order))
         if not self.is_whole:
             return subjects.none()
         if self.with_private:
             return subjects
         listed = subjects.filter(private=False, unlisted=False).exclude(key__in=self._concealed.cast)
-        if not self.stop:
-            return listed
-        listed = listed.filter(~self.stop.held, number__lte=self.stop.number)
-        if not self.stop.moved:
-            return listed
-        # Sorted as they were when the link was moved, or the order would tell of a new kind or name.
-        then = self._source.former_subjects.filter(number=OuterRef("number"), until__gte=self.stop.moved)
-        kind, name = (Subquery(then.order_by("until").values(each)[:1]) for each in ("kind", "name"))
-        return listed.order_by(Coalesce(kind, "kind"), Coalesce(Lower(name), "key", output_field=TextField()))
+        return listed.filter(~self.stop.held, number__lte=self.stop.number) if self.stop else listed
+
+    @cached_property
+    def _cast_order(self) -> list[Case]:
+        """By kind and name as readers have them, or the order would tell of a change that still waits."""
+        formers = self._source.former_subjects.order_by("-until").values_list("number", "kind", "name")
+        changed = formers.filter(until__gte=self.stop.moved) if self.stop and self.stop.moved else ()
+        then = {number: {"kind": kind, "key": fold(name)} for number, kind, name in changed}
+        return [
+            Case(
+                *(When(number=number, then=Value(had[column])) for number, had in then.items()),
+                default=column,
+                output_field=TextField(),
+            )
+            for column in ("kind", "key")
+        ]
 
     @property
     def _within(self) -> QuerySet[Entry]:

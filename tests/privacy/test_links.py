@@ -211,7 +211,7 @@ def test_a_page_of_the_cast_stays_as_it_was(tab, campaign):
 
 
 def test_a_new_kind_or_name_waits_and_the_order_does_not_tell_of_it(tab, visitor, campaign):
-    abbot, bell, _ = (enrol(campaign, name) for name in ("Abbot", "Bell", "Cook"))
+    abbot, bell, _ = (enrol(campaign, name) for name in ("Ábbot", "Bell", "Cook"))
     address = f"{waiting_link(tab, campaign).get_absolute_url()}cast/"
     had = [each.get_text(" ", strip=True) for each in visitor.get(address).soup.select(".figure:has(> .help)")]
     abbot.kind, bell.name = "thread", "Zed"
@@ -220,7 +220,7 @@ def test_a_new_kind_or_name_waits_and_the_order_does_not_tell_of_it(tab, visitor
     has = [each.get_text(" ", strip=True) for each in visitor.get(address).soup.select(".figure:has(> .help)")]
     assert has == had
     assert [each for each in has if each.endswith("Character")][:3] == [
-        f"{name} Character" for name in ("Abbot", "Bell", "Cook")
+        f"{name} Character" for name in ("Ábbot", "Bell", "Cook")
     ]
 
 

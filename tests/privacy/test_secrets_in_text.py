@@ -41,6 +41,8 @@ def public(typed):
         ("One <!-- Hush <!-- Hush --> Hush --> two >!Hush >!Hush!< Hush!< three", "One two three"),
         ("One %% Hush %%Hush%% Hush %% two ||Hush (||Hush||) Hush|| three", "One two three"),
         ("One %%Hush `%%` Hush%% two <!-- Hush `-->` Hush --> three ||Hush \\|| Hush||", "One two three"),
+        ("One %%Hush %%“Hush”%% Hush—%%Hush%% *%%(Hush)%%* Hush%% two ||Hush/||¿Hush?|| Hush||", "One two"),
+        ("One %%*Hush*%%, %%“Hush”%% two %%Hush.%%three %%Hush%%", "One, two three"),
         ("One %%Hush %%two %%Hush%% three %%Hush %%four", "One two three four"),
         ("One %%Hush%%two%%Hush%% >!Hush!<!< three", "One two!< three"),
         ("<details><summary>Spoiler</summary>Hush<details>Hush</details>Hush</details>\n\nOne", "One"),

@@ -28,9 +28,9 @@ _MARK = re.compile(
     re.IGNORECASE | re.MULTILINE,
 )
 # What opens a secret inside one of its own kind. %% and || also close, so they open only as a tight pair: “ %%so%%”.
+_TIGHT_PAIR = r"(?<![\w.,;:!?)”]){0}(?=[^\s.,;:!?)”](?:(?!{0}).)*+(?<=\S){0})"
 _INNER_OPENERS = {
-    "%%": r"(?<=[\s(“\"])%%(?=[\w\[*](?:(?!%%).)*+(?<=\S)%%)",
-    "||": r"(?<=[\s(“\"])\|\|(?=[\w\[*](?:(?!\|\|).)*+(?<=\S)\|\|)",
+    **{mark: _TIGHT_PAIR.format(re.escape(mark)) for mark in ("%%", "||")},
     "<!--": r"<!--",
     ">!": r"(?<!\S)>!(?=[^\s<])",
 }
