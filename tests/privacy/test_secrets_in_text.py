@@ -1,5 +1,6 @@
 """Comments, spoilers and secret callouts, as they are typed."""
 
+from itertools import product
 from uuid import uuid4
 
 import pytest
@@ -41,7 +42,8 @@ def public(typed):
         ("One <!-- Hush <!-- Hush --> Hush --> two >!Hush >!Hush!< Hush!< three", "One two three"),
         ("One %% Hush %%Hush%% Hush %% two ||Hush (||Hush||) Hush|| three", "One two three"),
         ("One %%Hush `%%` Hush%% two <!-- Hush `-->` Hush --> three ||Hush \\|| Hush||", "One two three"),
-        ("One %%Hush %%“Hush”%% Hush—%%Hush%% *%%(Hush)%%* Hush%% two ||Hush/||¿Hush?|| Hush||", "One two"),
+        ("One >!Hush “>!Hush!<” Hush—>!Hush!< Hush!< two", "One two"),
+        ("他说%%Hush。%%然后走了%%「Hush」%%，公开", "他说然后走了，公开"),
         ("One %%*Hush*%%, %%“Hush”%% two %%Hush.%%three %%Hush%%", "One, two three"),
         ("One %%Hush %%two %%Hush%% three %%Hush %%four", "One two three four"),
         ("One %%Hush%%two%%Hush%% >!Hush!<!< three", "One two!< three"),
@@ -68,6 +70,15 @@ def public(typed):
 def test_a_secret_is_taken_out_and_the_owner_keeps_every_word(typed, left):
     assert public(typed) == left
     assert prose.to_html(typed).count("Hush") == typed.count("Hush")
+
+
+@pytest.mark.parametrize("mark", ["%%", "||"])
+def test_two_secrets_in_a_line_are_never_taken_for_nested_ones(mark):
+    words = ["Hush", " Hush ", "[[Hush]]", "*Hush*", '"Hush"', "Hush…", "Hush—", "「Hush」", "Hush。"]
+    between = [" and ", '" and "', "* and *", "** and **", "—and—", "'s dog (", "，她笑了，", ", ", ") (", "/"]
+    for first, public_words, second in product(words, between, words):
+        found = secrets.find(f"One {mark}{first}{mark}{public_words}{mark}{second}{mark} two")
+        assert [(each.markdown, each.left_open) for each in found] == [(first, ""), (second, "")]
 
 
 @settings(max_examples=400)

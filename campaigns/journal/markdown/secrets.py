@@ -27,12 +27,13 @@ _MARK = re.compile(
     rf"|(?P<callout>\[!{KINDS}[^\[\]\n]{{0,100}}+\][+-]?+[ \t]*+)",
     re.IGNORECASE | re.MULTILINE,
 )
-# What opens a secret inside one of its own kind. %% and || also close, so they open only as a tight pair: “ %%so%%”.
-_TIGHT_PAIR = r"(?<![\w.,;:!?)”]){0}(?=[^\s.,;:!?)”](?:(?!{0}).)*+(?<=\S){0})"
+# What opens a secret inside one of its own kind. %% and || also close, and a closer that was taken for an opener
+# would turn every later secret inside out. So they open only between a space and a word, as in “ %%so%%”.
+_TIGHT_PAIR = r"(?<=[\s(]){0}(?=[\w\[](?:(?!{0}).)*+(?<=\S){0})"
 _INNER_OPENERS = {
     **{mark: _TIGHT_PAIR.format(re.escape(mark)) for mark in ("%%", "||")},
     "<!--": r"<!--",
-    ">!": r"(?<!\S)>!(?=[^\s<])",
+    ">!": r">!(?=[^\s<])",
 }
 _INNER_MARK = {
     mark: re.compile(rf"{_LITERAL}|(?P<opens>{opener})|(?P<closes>{re.escape(CLOSERS[mark])})")
