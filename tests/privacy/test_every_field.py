@@ -180,7 +180,7 @@ def test_readers_get_every_public_word_and_no_secret(owner, key, monkeypatch):
 
     with monkeypatch.context() as unguarded:
         unguarded.setattr(Veil, "_line", lambda self, line, names: line)
-        unguarded.setattr(Veil, "_html", lambda self, html: html)
+        unguarded.setattr(Veil, "_html", lambda self, html, *around: html)
         naked = f"{source(crawl(campaign.share_links.create(), guessing=False))} {downloaded(campaign, ['markdown'])}"
     assert len(set(SECRET.findall(naked))) > len(WAYS)
     # A callout runs to the end of its line, also where an event has joined two fields into one.
