@@ -265,10 +265,10 @@ def test_the_worker_makes_a_backup_by_itself_and_the_manuals_way_back_works(fres
     with fresh.serving(AFTERWORD_BACKUPS="1" if "DATABASE_URL" in fresh.environment else ""):
         eventually(lambda: list(fresh.folder.glob("backups/afterword-*.gz")))
     (backup,) = fresh.folder.glob("backups/afterword-*.gz")
-    if "DATABASE_URL" not in fresh.environment:
-        far = fresh
-        for path in fresh.folder.glob("afterword.sqlite3*"):
-            path.rename(path.with_name(f"damaged-{path.name}"))
+    # Only the database is lost. The data folder keeps the secret key, by which it knows its own backups.
+    far.environment["AFTERWORD_DATA"] = str(fresh.folder)
+    for path in fresh.folder.glob("afterword.sqlite3*"):
+        path.rename(path.with_name(f"damaged-{path.name}"))
     far.output("restore", backup)
     with far.serving(AFTERWORD_BACKUPS=str(backup.parent)) as server:
         assert server.printed("Its last backup") == f"Its last backup is {backup}"
