@@ -14,6 +14,8 @@ const MAX_MOVES = 8;
 const COMMAND = /(?:^|(?<= )(?=\/(?:ask|r|roll|table) ))\/(?!.* \/(?:ask|r|roll|table) )(\S*)(.*)$/i;
 // Neither dice nor a table's name ends a sentence, so this is prose.
 const PROSE = /^\/(?:r|roll|table) (?:(?! for ).)*[.!…](?:\s|$)/i;
+// Half a link would show its brackets, and the name behind its words.
+const IN_A_LINK = /\[\[[^[\]]*$/;
 const CLOSES_SECRET = /%%|\|\||-->|!</;
 const TOLD = ["tells", "told_as", "caption", "prompt"];
 
@@ -98,7 +100,8 @@ class DockBox extends NoteBox {
   #commandUpTo(end) {
     const from = Math.max(this.#free, end && this.box.value.lastIndexOf("\n", end - 1) + 1);
     const found = this.box.value.slice(from, end).match(COMMAND);
-    return found && !PROSE.test(found[0]) ? { start: from + found.index, end, name: found[1].toLowerCase(), rest: found[2].trim() } : null;
+    const isProse = !found || PROSE.test(found[0]) || IN_A_LINK.test(found.input.slice(0, found.index));
+    return isProse ? null : { start: from + found.index, end, name: found[1].toLowerCase(), rest: found[2].trim() };
   }
 
   // A command ends at the cursor. One that has just failed ends at the line break before it.

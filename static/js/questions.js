@@ -17,8 +17,11 @@ const isWhole = (text) => ['"', "*"].every((mark) => count(text, mark) % 2 === 0
 function pastSecretEdge(text, start, openSecret) {
   const mark = ["%%", "||"].find((each) => count(text.slice(start), each) % 2);
   if (!mark) return start;
-  const isOpen = Boolean(count(text.slice(0, start), mark) % 2) !== (openSecret === mark);
-  return isOpen ? text.indexOf(mark, start) + mark.length : text.lastIndexOf(mark);
+  const last = text.lastIndexOf(mark);
+  const [isAfterWord, isBeforeWord] = [text[last - 1], text[last + mark.length]].map((each) => /\S/.test(each ?? ""));
+  // Secrets can nest, so a mark's spacing says more than its turn.
+  const closes = isAfterWord === isBeforeWord ? count((openSecret ?? "") + text.slice(0, start), mark) % 2 : isAfterWord;
+  return closes ? last + mark.length : last;
 }
 
 // Returns every place at which it could begin, and the index of the likeliest; or null if there is no question.

@@ -72,6 +72,31 @@ def test_a_question_after_a_closed_secret_is_public(visit, owner, campaign, type
     assert ("Hush" in text, "It creaks." in text, campaign.notes.first().markdown.strip()[-2:]) == (False, True, "%%")
 
 
+@pytest.mark.parametrize(
+    ("typed", "after"),
+    [
+        ("She smiles %%Hush %%Hush. Is it Hush?", "Hush%% Hush%% and goes."),
+        ("She smiles %%Hush. %%Is it Hush?", "Hush%% Hush%% and goes."),
+        ("She smiles %%Hush %%Hush. Is it Hush?%%", "Hush%% and goes."),
+    ],
+)
+def test_a_question_inside_a_nested_secret_is_part_of_it(visit, owner, campaign, typed, after):
+    player = visit(owner).resume(campaign)
+    player.box.fill(typed)
+    player.press("Great", player.dock)
+    player.write(after)
+    expect(player.page.locator(".private-tab")).to_be_hidden()
+    text = sent(campaign)
+    assert ("Hush" in text, "She smiles" in text, "and goes." in text) == (False, True, True)
+
+
+def test_no_roll_splits_a_link(visit, owner, campaign):
+    player = visit(owner).resume(campaign)
+    player.box.fill("It is [[Nino /roll d6")
+    player.box.press("Enter")
+    expect(player.box).to_have_value("It is [[Nino /roll d6\n")
+
+
 def test_the_words_before_a_secret_question_are_public(visit, owner, campaign):
     player = visit(owner).resume(campaign)
     player.box.fill("I open the door and %%is he Hush?")

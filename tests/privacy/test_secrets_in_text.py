@@ -41,6 +41,9 @@ def public(typed):
         ("One >! Hush! Hush !< two", "One two"),
         ("One <!-- Hush <!-- Hush --> Hush --> two >!Hush >!Hush!< Hush!< three", "One two three"),
         ("One %% Hush %%Hush%% Hush %% two ||Hush (||Hush||) Hush|| three", "One two three"),
+        ('One %%Hush "%%Hush%%" Hush—%%Hush%% _%%Hush%%_ %%*Hush*%%%% two', "One two"),
+        ("One ||Hush ||Hush ||Hush||\n\nHush|| Hush|| two", "One two"),
+        ("他说%%Hush「%%Hush%%」Hush%%然后走了", "他说然后走了"),
         ("One %%Hush `%%` Hush%% two <!-- Hush `-->` Hush --> three ||Hush \\|| Hush||", "One two three"),
         ("One >!Hush “>!Hush!<” Hush—>!Hush!< Hush!< two", "One two"),
         ("他说%%Hush。%%然后走了%%「Hush」%%，公开", "他说然后走了，公开"),
@@ -81,6 +84,17 @@ def test_two_secrets_in_a_line_are_never_taken_for_nested_ones(mark):
         assert [(each.markdown, each.left_open) for each in found] == [(first, ""), (second, "")]
 
 
+@settings(max_examples=600)
+@given(st.sampled_from(["%%", "||"]), st.lists(st.text(' "(—*_。「a…', min_size=1, max_size=3), min_size=2, max_size=9))
+def test_nesting_never_shows_what_alternating_marks_hide(mark, pieces):
+    text = "One" + mark.join(pieces)
+    found, at = secrets.find(text), len("One")
+    for turn, piece in enumerate(pieces):
+        assert turn % 2 == 0 or any(each.start <= at < each.end for each in found)
+        at += len(piece + mark)
+    assert secrets.left_open(text).count(mark) % 2 == text.count(mark) % 2
+
+
 @settings(max_examples=400)
 @given(*[st.lists(st.sampled_from([each for each in PIECES if not {*each} & {*"%`\\|"}]), max_size=6).map("".join)] * 2)
 def test_no_markdown_around_a_comment_lets_it_out(before, after):
@@ -91,7 +105,19 @@ def test_no_markdown_around_a_comment_lets_it_out(before, after):
 
 @pytest.mark.parametrize(
     "piece",
-    ["%%a%% ", "|| ", "> [!secret]\n", "[!gm] ", ">!a ", "```a\n", "|a||\n|-|-|\n", "`", "%% %%a%% ", "<!-- `-->` "],
+    [
+        "%%a%% ",
+        "|| ",
+        "> [!secret]\n",
+        "[!gm] ",
+        ">!a ",
+        "```a\n",
+        "|a||\n|-|-|\n",
+        "`",
+        "%% %%a%% ",
+        "<!-- `-->` ",
+        "%%a %%b\n",
+    ],
 )
 def test_work_grows_in_step_with_the_text(piece):
     small, large = (calls(secret_html.hold, piece * times)[0] for times in (200, 2000))
@@ -128,6 +154,16 @@ def test_a_page_of_the_cast_keeps_its_secrets_and_their_pictures(owner, visitor)
         ("She smiles. ", "> [!secret] Hush?", "> Hush\n\nShe goes.", "She smiles. She goes."),
         ("She smiles. %%Hush. ", "Hush?", "She leaves. %%Hush. ", "She smiles."),
         ("She smiles. %%Hush. ", "%%Hush?", "Hush.", "She smiles."),
+        ("She smiles %%Hush %%Hush ", "Hush?", "Hush%% Hush%% and goes.", "She smiles and goes."),
+        ("She smiles ||Hush (||Hush\n", "Hush?", "||) Hush || and goes.", "She smiles and goes."),
+        ("She smiles %%Hush %%Hush. ", "Hush?%%", "Hush%% and goes.", "She smiles and goes."),
+        ("She smiles %%Hush. ", "%%Hush?", "Hush%% Hush%% and goes.", "She smiles and goes."),
+        ("She smiles %%Hush %%Hush ", "Hush?", "Hush.", "She smiles"),
+        ("She smiles %%Hush ", "Hush?", "Hush %%Hush%% Hush%% and goes.", "She smiles and goes."),
+        ("She smiles %%Hush ", "Hush?", "%%Hush%% Hush%% and goes.", "She smiles and goes."),
+        ("She smiles <!-- Hush <!-- Hush ", "Hush?", "Hush --> Hush --> and goes.", "She smiles and goes."),
+        ("She smiles <!-- Hush ", "Hush?", "<!-- Hush --> Hush --> and goes.", "She smiles and goes."),
+        ("She smiles >!Hush >!Hush ", "Hush?", " Hush!< Hush!< and goes.", "She smiles and goes."),
         ("She smiles >!Hush ", "Hush?", " Hush!< and goes.", "She smiles and goes."),
         ("She smiles.\n\n```ad-secret\nHush ", "Hush?", "Hush\n```\nShe goes.", "She smiles. She goes."),
     ],

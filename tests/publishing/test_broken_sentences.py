@@ -80,6 +80,15 @@ def test_a_private_name_that_the_roll_splits_is_covered(owner, key):
     assert ("Nino" in read, "Vashti" in read) == (False, False)
 
 
+@pytest.mark.parametrize("halves", [("It is Nino %%hm%% ", "Vashti."), ("It is Nino ", "%%hm%% Vashti.")])
+def test_a_private_name_that_a_secret_and_the_roll_split_is_covered_and_marked(tab, owner, halves):
+    campaign = interrupted(owner, halves=halves)
+    enrol(campaign, "Nino Vashti", private=True, stand_in="the stranger")
+    read = source(crawl(campaign.share_links.create()))
+    assert ("Nino" in read, "Vashti" in read, "It is the stranger" in read) == (False, False, True)
+    assert [each.text.strip() for each in tab.play(campaign).soup.select(".prose .covered")] == ["Nino", "Vashti"]
+
+
 def test_the_feed_has_it_as_one_item(owner):
     link = interrupted(owner).share_links.create()
     feed = ElementTree.fromstring(crawl(link)[f"{link.get_absolute_url()}feed/"].html)

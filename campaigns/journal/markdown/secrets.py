@@ -8,37 +8,25 @@ from bisect import bisect
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
+from campaigns.journal.markdown import pairs
+
 # The prefixes that mark a callout, a tag or a folder as secret.
 KINDS = r"(?:spoiler|secret|private|hidden|[gd]m(?![a-z]))"
 CALLOUT = "> [!secret]\n"
 # The marks that a text can leave open, each with the one that closes it.
 _ADMONITION, _FOLDED = "```ad-secret\n", "<details><summary>Secret</summary>"
-CLOSERS = {"%%": "%%", "||": "||", "<!--": "-->", ">!": "!<", _ADMONITION: "```", _FOLDED: "</details>"}
+CLOSERS = {**pairs.CLOSERS, _ADMONITION: "```", _FOLDED: "</details>"}
 
 _ANY_MARK = re.compile(rf"%%|\|\||<!--|>!|<details|(?:\[!|ad-){KINDS}", re.IGNORECASE)
 _PREFIX = r"(?:[ \t>]|[-*+][ \t]|\d{1,9}[.)][ \t])*+"
-# An escaped character or a span of code. A mark in either is ordinary text.
-_LITERAL = r"\\[\\`%|<>\[]|(?<!\w)(?:``[^\n]{1,500}?``|`[^`\n]++`)"
 _MARK = re.compile(
     rf"^(?P<indent>{_PREFIX})(?P<fence>`{{3,}}+(?=[^`\n]*+$)|~{{3,}}+(?=[ \t]*+\w))[ \t]*+(?P<admonition>ad-{KINDS})?.*"
-    rf"|{_LITERAL}"
+    rf"|{pairs.LITERAL}"
     r"|(?P<paired>%%|\|\||<!--|>!(?=[^\s\[!]|\[\[[^\n]{0,200}!<| [^\n<>]*+(?<=!)<))"
     rf"|(?P<details><details[^<>]{{0,200}}+>\s*+<summary>[^<>]{{0,40}}?{KINDS}[^<>]{{0,200}}+</summary>)"
     rf"|(?P<callout>\[!{KINDS}[^\[\]\n]{{0,100}}+\][+-]?+[ \t]*+)",
     re.IGNORECASE | re.MULTILINE,
 )
-# What opens a secret inside one of its own kind. %% and || also close, and a closer that was taken for an opener
-# would turn every later secret inside out. So they open only between a space and a word, as in “ %%so%%”.
-_TIGHT_PAIR = r"(?<=[\s(]){0}(?=[\w\[](?:(?!{0}).)*+(?<=\S){0})"
-_INNER_OPENERS = {
-    **{mark: _TIGHT_PAIR.format(re.escape(mark)) for mark in ("%%", "||")},
-    "<!--": r"<!--",
-    ">!": r">!(?=[^\s<])",
-}
-_INNER_MARK = {
-    mark: re.compile(rf"{_LITERAL}|(?P<opens>{opener})|(?P<closes>{re.escape(CLOSERS[mark])})")
-    for mark, opener in _INNER_OPENERS.items()
-}
 _FENCE_END = {mark: re.compile(rf"(?m)^[ \t>]*+{mark}{{3,}}+[ \t]*+$") for mark in "`~"}
 _DETAILS = re.compile(r"(?i)<(/?)details\b[^<>]{0,200}+>")
 _LINE = re.compile(r"\n(?P<quotes>[ \t>]*+)(?P<rest>.*)")
@@ -63,7 +51,7 @@ class Secret:
     end: int
     # Its content, without the marks around it.
     markdown: str
-    # If the text ends before the secret is closed: the mark that reopens it in the next note.
+    # If the text ends before the secret is closed: what reopens it in the next note.
     left_open: str = ""
 
 
@@ -95,6 +83,13 @@ def removed(text: str) -> str:
 def left_open(text: str) -> str:
     """Return the opening mark of the secret that is still open at the end of the text, or ""."""
     return "".join(each.left_open for each in find(text)[-1:])
+
+
+def closer(left_open: str) -> str:
+    """Return the mark that closes a secret which was left open, or "" for a callout and for anything else."""
+    mark = left_open.partition(pairs.CARRIED)[0]
+    is_known = mark in CLOSERS and left_open == pairs.carried(mark, left_open.count(mark))
+    return CLOSERS[mark] if is_known else ""
 
 
 def as_callout(markdown: str) -> str:
@@ -133,19 +128,10 @@ def _plain_rows(table: re.Match[str]) -> Iterator[tuple[int, int]]:
         start += len(row) + 1
 
 
-def _closer_at(text: str, mark: str, inside: int) -> int:
-    """Return where the secret that `mark` opened is closed, past any that are nested in it, or -1."""
-    depth = 1
-    for found in _INNER_MARK[mark].finditer(text, inside):
-        depth += bool(found["opens"]) - bool(found["closes"])
-        if not depth:
-            return found.start()
-    return -1
-
-
 class _Scanner:
     def __init__(self, text: str) -> None:
         self.text = text
+        self.pairs = {mark: pairs.Pairs(text, mark) for mark in pairs.CLOSERS}
         tables = list(_TABLE.finditer(text)) if "||" in text else []
         self.table_edges = [edge for each in tables for edge in each.span()]
         # In a row with as many bars as the table's delimiter row, || is an empty cell and not a spoiler.
@@ -195,12 +181,12 @@ class _Scanner:
         if mark == "||" and bisect(self.table_edges, start) % 2:
             found = None if bisect(self.plain_row_edges, start) % 2 else _SPOILER_IN_ROW.match(text, start)
             return Secret(*found.span(), found[1]) if found else None
-        stop = _closer_at(text, mark, inside)
+        stop, depth = self.pairs[mark].end(inside)
         is_loose = mark == "||" and text[start - 1 : start] == " " and text[inside : inside + 1].isspace()
         if is_loose and _BLANK_LINE.search(text, inside, len(text) if stop < 0 else stop):
             return None
         if stop < 0:
-            return Secret(start, len(text), text[inside:], mark)
+            return Secret(start, len(text), text[inside:], pairs.carried(mark, depth))
         return Secret(start, stop + len(CLOSERS[mark]), text[inside:stop])
 
     def _details(self, opening: re.Match[str]) -> Secret:

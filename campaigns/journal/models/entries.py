@@ -154,7 +154,7 @@ class Note(models.Model):
     private = models.BooleanField(default=False)
     # The number of the note whose sentence it finishes, where a roll came between them.
     continues = models.PositiveBigIntegerField(default=0)
-    # As plain text, the parts of its first and its last sentence that other notes have. See sentences.py.
+    # As plain text without secrets, the parts of its first and last sentence that other notes have. See sentences.py.
     lead = models.TextField(blank=True)
     rest = models.TextField(blank=True)
     edited_at = models.DateTimeField(default=timezone.now)

@@ -27,12 +27,12 @@ class Marker:
     def _names(self) -> Names:
         return private_names(self._campaign)
 
-    def with_names(self, drawn: str) -> str:
+    def with_names(self, drawn: str, lead: str = "", rest: str = "") -> str:
         """Mark each private name, and link it to its privacy choices unless it is already in a link or a button."""
         if not (drawn.strip() and self._names):
             return drawn
         text = Text.of(drawn)
-        if not (found := text.private_names(self._names)):
+        if not (found := text.private_names(self._names, lead, rest)):
             return drawn
         depth, entry, places = 0, "", []
         for part in text.parts:

@@ -83,7 +83,7 @@ class _Old:
             later = [each.note for each in following if not each.step_id]
             if not (mark and later) or later[0].markdown.startswith(mark):
                 continue
-            closer = secrets.CLOSERS.get(mark)
+            closer = secrets.closer(mark)
             count = next((each.markdown.count(closer) for each in later if closer and closer in each.markdown), 0)
             if count % 2 or later[0].continues == note.number:
                 self._hide(rolls)

@@ -6,11 +6,13 @@ from itertools import takewhile
 from uuid import UUID
 
 from campaigns.common.fields import MAX_PROSE
-from campaigns.journal.markdown import secret_html, secrets
+from campaigns.journal.markdown import pairs, secret_html, secrets
 from campaigns.journal.markdown.secrets import CALLOUT, CLOSERS
 from campaigns.journal.models import Campaign, Entry
 from campaigns.journal.timeline import entries
 from campaigns.journal.timeline.entries import Position
+
+_NESTED = re.compile(rf"(?:(?:{'|'.join(map(re.escape, pairs.CLOSERS))}){pairs.CARRIED}){{2,}}")
 
 
 def at_end(newest_first: Sequence[Entry], last_step: int | None = None) -> str:
@@ -33,11 +35,10 @@ def at_end(newest_first: Sequence[Entry], last_step: int | None = None) -> str:
 
 
 def _open_after(mark: str, asked: str) -> str:
-    if mark and _first_mark(mark, asked) != "opens":
-        return secrets.left_open(mark + asked)
-    # The space keeps a callout open. One in the middle of a line ends with that line.
-    opened = secrets.left_open(asked + " ")
-    return mark if not opened or (opened == CALLOUT and not _begins_with_secret(asked)) else opened
+    # The space says that the text was interrupted, which keeps a callout or a nested secret open.
+    opened = secrets.left_open(f"{mark}{asked} ")
+    # A callout in the middle of a line ends with that line.
+    return "" if opened == CALLOUT and not _begins_with_secret(asked) else opened
 
 
 def is_secret(asked: str) -> bool:
@@ -53,9 +54,10 @@ def continued(campaign: Campaign, code: UUID, markdown: str, shown: str = "") ->
     """
     if stored := campaign.notes.filter(code=code).values_list("markdown", flat=True).first():
         # It has been posted before, and gets the same mark again.
-        marked = (_with_mark(mark, markdown) for mark in (*CLOSERS, CALLOUT) if stored.startswith(mark))
+        marks = (*_NESTED.findall(stored)[:1], *CLOSERS, CALLOUT)
+        marked = (_with_mark(mark, markdown) for mark in marks if stored.startswith(mark))
         return next((each for each in marked if each.startswith(stored)), markdown), False
-    if (shown := shown.replace("\r", "")) in (*CLOSERS, CALLOUT):
+    if (shown := shown.replace("\r", "")) == CALLOUT or secrets.closer(shown):
         return reopened(shown, markdown, is_interrupted=True)
     newest = entries.newest(campaign)
     if not (mark := at_end(newest)):
@@ -71,7 +73,8 @@ def closed_in(campaign: Campaign, code: UUID, markdown: str) -> str:
         return markdown
     earlier = campaign.entries.filter(Position.of(entry).earlier, note__heading="")
     mark = secret_html.left_open(earlier.values_list("note__html", flat=True).last() or "")
-    closes = mark in CLOSERS and _first_mark(mark, markdown) == "closes" and len(mark + markdown) <= MAX_PROSE
+    is_bare = mark in CLOSERS and not _NESTED.match(markdown)
+    closes = is_bare and _first_mark(mark, markdown) == "closes" and len(mark + markdown) <= MAX_PROSE
     return _with_mark(mark, markdown) if closes else markdown
 
 
@@ -79,7 +82,7 @@ def reopened(mark: str, markdown: str, *, is_interrupted: bool) -> tuple[str, bo
     """Continue an open secret into the next text. Return that text, and whether all of it must be private."""
     if mark == CALLOUT:
         goes_on = is_interrupted and not (markdown.startswith("\n") or _begins_with_secret(markdown))
-    elif (first := _first_mark(mark, markdown)) == "closes":
+    elif _NESTED.match(mark) or (first := _first_mark(mark, markdown)) == "closes":
         goes_on = True
     elif not is_interrupted:
         return markdown, first == "either" and secrets.left_open(markdown) == mark
@@ -103,14 +106,25 @@ def _begins_with_secret(markdown: str) -> bool:
 
 
 def _first_mark(mark: str, markdown: str) -> str:
-    """Whether the text's first mark of this kind "opens", "closes" or could do "either". Empty if it has none."""
+    """Whether the text's first mark of this kind "opens", "closes" or could do "either". Empty if it has none.
+
+    Whole pairs are passed over if a mark after them plainly closes.
+    """
     closer = CLOSERS[mark]
-    if (at := markdown.find(closer)) < 0:
+    if (first := markdown.find(closer)) < 0:
         return ""
+    stray = pairs.Pairs(markdown, mark).stray_closer() if mark in pairs.CLOSERS else -1
     if closer != mark:
-        return "opens" if any(each.start <= at < each.end for each in secrets.find(markdown)) else "closes"
+        is_paired = stray < 0 and any(each.start <= first < each.end for each in secrets.find(markdown))
+        return "opens" if is_paired else "closes"
+    if stray > first and _role(markdown, stray) == "closes" and not secrets.left_open(mark + markdown):
+        return "closes"
+    return _role(markdown, first)
+
+
+def _role(markdown: str, at: int) -> str:
     follows_word = bool(re.fullmatch(r"[^\s(“\"]", markdown[max(0, at - 1) : at]))
-    after = markdown[at + len(mark) :][:1]
+    after = markdown[at + 2 :][:1]
     if (after and after in ".,;:!?)") or (follows_word and not after.isalnum()):
         return "closes"
     return "opens" if after.strip() and not follows_word else "either"

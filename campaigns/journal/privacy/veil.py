@@ -236,7 +236,7 @@ def _within_secrets(items: Sequence[Any]) -> set[int]:
             if opened is not None and _closes_secret(line):
                 within.update(range(opened + 1, at))
                 opened = None
-            elif secrets.left_open(line) in secrets.CLOSERS:
+            elif secrets.closer(secrets.left_open(line)):
                 opened = at
     return within
 

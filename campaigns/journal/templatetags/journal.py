@@ -60,10 +60,16 @@ def album_in(context: template.Context) -> Album:
 
 
 @register.simple_tag(takes_context=True)
-def prose(context: template.Context, html: str, campaign: Campaign | None = None) -> SafeString:
-    """Output stored HTML, which was sanitised when rendered. Given `campaign`, turn mentions into the owner's links."""
+def prose(
+    context: template.Context, html: str, campaign: Campaign | None = None, lead: str = "", rest: str = ""
+) -> SafeString:
+    """Output stored HTML, which was sanitised when rendered. Given `campaign`, turn mentions into the owner's links.
+
+    `lead` and `rest` are a note's, for a private name that a roll has split.
+    """
     if campaign:
-        html = with_links(_marker(context, campaign).with_names(html), reverse("find-subject", args=[campaign.code]))
+        html = _marker(context, campaign).with_names(html, lead, rest)
+        html = with_links(html, reverse("find-subject", args=[campaign.code]))
     html = marking.already_read(without_links(html))
     return SafeString(album_in(context).drawn_in(html) if "<img" in html else html)
 

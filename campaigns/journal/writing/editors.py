@@ -7,8 +7,7 @@ from django.http import QueryDict
 
 from campaigns.common.fields import storable
 from campaigns.common.requests import read_number
-from campaigns.journal.markdown import prose
-from campaigns.journal.markdown.secrets import CLOSERS
+from campaigns.journal.markdown import prose, secrets
 from campaigns.journal.models import Campaign, Entry, Note
 from campaigns.journal.privacy import open_secrets
 
@@ -76,7 +75,7 @@ class NoteEditor:
 
     @property
     def way_out(self) -> str:
-        closer = CLOSERS.get(self.secret)
+        closer = secrets.closer(self.secret)
         return f"until you close it with {closer}" if closer else "up to an empty line, or Save"
 
     @classmethod

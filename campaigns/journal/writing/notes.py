@@ -134,7 +134,7 @@ def _store(campaign: Campaign, note: Note, markdown: str, rendered: prose.Render
 
 
 def _ends_in_public(note: Note, entry: Entry) -> bool:
-    return not (entry.private or secret_html.left_open(note.html) in secrets.CLOSERS)
+    return not (entry.private or secrets.closer(secret_html.left_open(note.html)))
 
 
 def _hide_rolls(campaign: Campaign, entry: Entry) -> list[Entry]:

@@ -123,14 +123,15 @@ def _lead(run: Sequence[str], at: int) -> str:
     """The beginning of this note's first sentence, with the space after it, if earlier notes have that."""
     if not at or not prose.goes_on(run[at - 1], run[at]):
         return ""
+    public = secret_html.removed(run[at - 1])
     earlier = _lead(run[max(0, at - _REACH) : at], min(at, _REACH) - 1)
-    return prose.last_sentence(run[at - 1][-prose.ENDING :], earlier)[-_MAX_KEPT:] + prose.gap_before(run[at])
+    return (prose.last_sentence(public[-prose.ENDING :], earlier) or earlier)[-_MAX_KEPT:] + prose.gap_before(run[at])
 
 
 def _rest(run: Sequence[str], at: int) -> str:
     """The end of this note's last sentence, with the space before it, if later notes have that."""
     if at + 1 == len(run) or not prose.goes_on(run[at], run[at + 1]):
         return ""
-    first, *others = prose.sentences(prose.plain_text(run[at + 1][: prose.ENDING])) or [""]
+    first, *others = prose.sentences(prose.plain_text(secret_html.removed(run[at + 1])[: prose.ENDING])) or [""]
     later = "" if others else _rest(run[at + 1 : at + 1 + _REACH], 0)
     return (prose.gap_before(run[at + 1]) + first + later)[:_MAX_KEPT]
