@@ -85,7 +85,8 @@ def check_production(debug: bool, key: str) -> None:
 
 
 def number(name: Variable, default: int, most: int = 1_000_000) -> int:
-    value = name.read() or str(default)
+    if not (value := name.read()):
+        return default
     if not (value.isdecimal() and len(value) < 20 and 1 <= int(value) <= most):
         raise ImproperlyConfigured(f"{name} must be a whole number from 1 to {most}, not {value!r}.")
     return int(value)

@@ -201,9 +201,9 @@ FILE_UPLOAD_HANDLERS = [
     "django.core.files.uploadhandler.MemoryFileUploadHandler",
     "config.http.uploads.UnnamedFileHandler",
 ]
-IMPORT_SIZE = environment.number(Variable.IMPORT_MB, 1100) * 2**20
-# Of a campaign without its pictures, which is in memory as a whole.
-IMPORT_TEXT_SIZE = environment.number(Variable.IMPORT_MB, 256) * 2**20
+# By default there is room for the zip of a full account, whose text unpacks to several times what it took to store.
+IMPORT_SIZE = environment.number(Variable.IMPORT_MB, max(1100, QUOTA * 11 // 10 // 2**20)) * 2**20
+ARCHIVE_UNPACKED_SIZE = environment.number(Variable.IMPORT_UNPACKED_MB, 10 * IMPORT_SIZE // 2**20) * 2**20
 IMPORT_UNPACKED_SIZE = environment.number(Variable.IMPORT_UNPACKED_MB, 2048) * 2**20
 # Much deeper, and reading would pass Python's limit on recursion.
 IMPORT_DEPTH = environment.number(Variable.IMPORT_DEPTH, 32, most=200)

@@ -1,5 +1,6 @@
 """A whole account as one zip: a manifest with the library, and an archive for each campaign."""
 
+import shutil
 from collections.abc import Iterator
 from typing import IO, Any
 
@@ -7,7 +8,7 @@ import msgspec
 from django.db.models import QuerySet
 
 from campaigns.accounts.models import User
-from campaigns.archive import documents, exporting, format, importing, parts
+from campaigns.archive import documents, exporting, format, importing, parts, sources
 from campaigns.archive.refusals import BadArchive, at, in_file
 from campaigns.archive.staging import Stage, batches, staged
 from campaigns.archive.zips import MANIFEST, AccountZip, ZipWriter
@@ -39,9 +40,12 @@ def pack(owner: User, file: IO[bytes], work: Work) -> None:
         names = {pk: name for _, pk, name in sorted(stored.values_list("key", "pk", "name"))}
         listed: list[format.Listed] = []
         for campaign in list(owner.campaigns.order_by("created_at", "pk")):
-            name = "campaigns/" + file_name(f"{len(listed) + 1:03} {campaign.title}", "json")
-            with writer.add(name) as packed:
-                exporting.write(campaign, packed, work)
+            name = "campaigns/" + file_name(f"{len(listed) + 1:03} {campaign.title}", "zip")
+            # Through a file that can seek, so that it has the same bytes as the campaign's own download.
+            with work.scratch_file() as archive, writer.add(name) as packed:
+                exporting.write(campaign, archive, work)
+                archive.seek(0)
+                shutil.copyfileobj(archive, packed)
             pins, former = _pins(campaign.pins.all(), names), _pins(campaign.former_pins.all(), names, "until")
             listed.append(format.Listed(name, pins, former))
         with writer.add(MANIFEST) as packed:
@@ -74,13 +78,18 @@ def _stored_tables(keys: list[int], work: Work) -> Iterator[format.Table]:
 
 
 def import_account(owner: User, file: IO[bytes], work: Work) -> tuple[int, int]:
-    """Returns how many campaigns and tables the zip holds. One campaign is in memory at a time."""
+    """Returns how many campaigns and tables the zip holds."""
     zipped = AccountZip(file)
     with staged(owner.pk, work) as stage:
         listed, tables, kept = _stage_library(stage, zipped)
         for each in listed:
-            with in_file(each.file), zipped.take(each.file) as archive:
-                campaign = importing.stage_campaign(stage, archive)
+            with in_file(each.file), zipped.take(each.file) as packed, stage.scratch_file() as archive:
+                # A zip is read from its end, and to seek in a packed file means to unpack it again.
+                shutil.copyfileobj(packed, archive)
+                archive.seek(0)
+                source = sources.opened(archive, zipped.unpacked)
+                zipped.unpacked = source.unpacked
+                campaign = importing.stage_campaign(stage, source)
             stage.store(f"Saving “{campaign}”", _pin_rows(campaign, each, tables))
         zipped.check_all_taken()
         try:
@@ -107,7 +116,7 @@ def _stage_library(
 
     with in_file(MANIFEST):
         with zipped.take(MANIFEST) as file:
-            manifest, _ = documents.read(file, format.ACCOUNT, format.Manifest)
+            manifest = documents.read(file, format.ACCOUNT, format.Manifest)
         _check_pins(manifest)
         kept = {key: list(_read_kept(key, things)) for key, things in manifest.kept.items()}
         stage.check_count(len(manifest.campaigns))

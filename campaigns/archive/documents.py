@@ -1,33 +1,36 @@
 """Between bytes and JSON documents: encodings, limits, versions, and one layout."""
 
 import codecs
+import io
 import json
+import mmap
 import re
+import tempfile
 import time
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
-from typing import IO, Any, TypeVar
+from contextlib import contextmanager
+from typing import IO, Any, TypeVar, cast
 
 import msgspec
 from django.conf import settings
 
-from campaigns.archive.embedded import Embedded
 from campaigns.archive.format import ACCOUNT, CAMPAIGN, Record
 from campaigns.archive.refusals import BadArchive, at
 from campaigns.journal import formats
+from campaigns.play.rules.limits import check_size
 from campaigns.play.rules.soundness import require
+from oracle.storable import storable_json
 
 R = TypeVar("R", bound=Record)
 
-_CHUNK = 2**16
+# In characters: several times the longest step or draft that can be stored.
+MAX_LINE = 64 * 2**20
+_CHUNK, _IN_MEMORY = 2**16, 2**22
 # A read lets go of Python's lock too briefly for a waiting thread to take it, and other players would starve.
 _PAUSE_SECONDS = 0.0002
-# The escapes of all that common/fields.py refuses. Whole pairs are matched too, so that neither half seems alone.
-_ESCAPES = re.compile(
-    rb"\\(?:\\|u[dD][89abAB]..\\u[dD][c-fC-F]..|(b|u00(?:0[0-8eEfF]|1[0-9a-fA-F]|7[fF])|u[dD][89a-fA-F]..))"
-)
 _OPENING = re.compile(rb"\s*\{")
-_NOT_OURS = "This is not an archive from Afterword. Choose a campaign’s .json, an account’s .zip, or Markdown."
+_NOT_OURS = "This is not an archive from Afterword. Choose the file that you downloaded, or Markdown."
+_NOT_TEXT = "The text is damaged, or is not UTF-8."
 _MISPLACED = {
     ACCOUNT: "This is only the manifest of an account. Choose the whole zip.",
     CAMPAIGN: "This is a campaign, where the manifest should be.",
@@ -39,88 +42,90 @@ class _Header(msgspec.Struct):
     version: int = 0
 
 
-def write(file: IO[bytes], document: Record, **lists: Iterable[Record | Iterator[bytes]]) -> None:
-    """Each item of a list has a line of its own, so that tools for text can compare two archives.
-
-    `lists` stand in for the document's own, and are made as they are written. An item may come as pieces of JSON.
-    """
+def write(file: IO[bytes], document: Record, **lists: Iterable[Record]) -> None:
+    """Each field, and each item of a list, has a line of its own. `lists` stand in for the document's own."""
     for position, (name, value) in enumerate((msgspec.structs.asdict(document) | lists).items()):
         file.write(b'%s\n"%s": ' % (b"," if position else b"{", name.encode()))
         if name in lists or isinstance(value, list):
             count = 0
             for count, item in enumerate(value, 1):
-                file.write(b"[\n" if count == 1 else b",\n")
-                for piece in item if isinstance(item, Iterator) else [msgspec.json.encode(item)]:
-                    file.write(piece)
+                file.write((b"[\n" if count == 1 else b",\n") + _encode(item))
             file.write(b"\n]" if count else b"[]")
         else:
-            file.write(msgspec.json.encode(value))
+            file.write(_encode(value))
     file.write(b"\n}\n")
 
 
-def read(file: IO[bytes], name: str, shape: type[R], embedded: Embedded | None = None) -> tuple[R, int]:
-    """The document in today's shape, and the version that it had, which its states are still of."""
-    data = _text(file, embedded)
+def write_lines(file: IO[bytes], records: Iterable[Record]) -> None:
+    with io.BufferedWriter(cast(Any, file), _CHUNK) as buffered:
+        buffered.writelines(_encode(each) + b"\n" for each in records)
+
+
+def _encode(value: object) -> bytes:
+    # Release 1.1.0 could store a control code.
+    return storable_json(msgspec.json.encode(value))
+
+
+def read(file: IO[bytes], name: str, shape: type[R]) -> R:
+    """Read a whole document, whose `format` is `name`. Its raw parts stay on the disk until they are looked at."""
+    data = _text(file)
     if not _OPENING.match(data):
         raise BadArchive(_NOT_OURS if re.search(rb"\S", data) else "The file is empty.")
-    _check_letters(data)
+    data = storable_json(data)
     with at(""), _well_formed(data):
-        # No other thread runs during a pass over the file, so a sound one is passed over only once.
-        with suppress(msgspec.ValidationError):
-            document: Any = msgspec.json.decode(data, type=shape)
-            if document.version <= formats.FORMAT and not _upgrades(document.version):
-                return document, document.version
-        version = _version(data, name)
-        return msgspec.json.decode(_upgraded(data, version), type=shape), version
+        _check_version(data, name)
+        return msgspec.json.decode(data, type=shape)
 
 
-def _version(data: bytearray, name: str) -> int:
+def read_lines(file: IO[bytes], name: str, shape: type[R]) -> Iterator[R]:
+    """Read the list called `name`, which has a record on each line."""
+    decode, position = msgspec.json.Decoder(shape).decode, 0
+    buffered = io.BufferedReader(cast(Any, file), _CHUNK)
+    text = io.TextIOWrapper(buffered, json.detect_encoding(buffered.peek(4)[:4]))
+    try:
+        while line := text.readline(MAX_LINE + 1):
+            with at(f"{name}[{position}]"):
+                check_size(len(line), MAX_LINE)
+                if line.isspace():
+                    continue
+                record = decode(storable_json(line.encode()))
+            yield record
+            position += 1
+    except UnicodeError as error:
+        raise BadArchive(f"At {name}: {_NOT_TEXT}") from error
+    except RecursionError as error:
+        raise BadArchive(f"At {name}[{position}]: It is nested more than {settings.IMPORT_DEPTH} deep.") from error
+    except msgspec.DecodeError as error:
+        raise BadArchive(f"At {name}[{position}]: Its line is not one whole piece of JSON.") from error
+
+
+def _check_version(data: bytes, name: str) -> None:
     header = msgspec.json.decode(data, type=_Header)
     if header.format != name:
         raise BadArchive(_MISPLACED.get(header.format, f"At format: {_NOT_OURS}"))
     require(header.version >= 1, ".version", "It needs a version of 1 or more.")
     newer = f"This is version {header.version}, and this Afterword reads up to {formats.FORMAT}. Update it."
     require(header.version <= formats.FORMAT, ".version", newer)
-    return header.version
 
 
-def check_size(size: int) -> None:
+def check_file_size(size: int) -> None:
     if size > settings.IMPORT_SIZE:
         raise BadArchive(f"It is larger than {settings.IMPORT_SIZE // 2**20:,} MB, the limit of this server.")
 
 
-@contextmanager
-def upgrading(version: int) -> Iterator[None]:
-    """An upgrade sees data before any check does, and need not guard against what its format never held."""
-    try:
-        yield
-    except (LookupError, TypeError, ValueError, AttributeError) as error:
-        raise msgspec.ValidationError(f"This does not have the shape of version {version}") from error
-
-
-def _upgrades(version: int) -> list[formats.Upgrade]:
-    """As plain data a document takes many times its size, so it is not unpacked for those that leave it alone."""
-    return [each for each in formats.UPGRADES[version - 1 :] if each.archive is not formats.Upgrade().archive]
-
-
-def _upgraded(data: bytearray, version: int) -> bytes | bytearray:
-    if not (upgrades := _upgrades(version)):
-        return data
-    document: Any = msgspec.json.decode(data)
-    with upgrading(version):
-        for upgrade in upgrades:
-            document = upgrade.archive(document)
-    return msgspec.json.encode(document)
-
-
-def _text(file: IO[bytes], embedded: Embedded | None) -> bytearray:
-    data = bytearray()
-    for piece in _as_utf8(file) if embedded is None else embedded.taken_from(_as_utf8(file)):
-        data += piece
-        if len(data) > settings.IMPORT_TEXT_SIZE:
-            most = settings.IMPORT_TEXT_SIZE // 2**20
-            raise BadArchive(f"Without its pictures it is larger than {most:,} MB, the limit of this server.")
-    return data
+def _text(file: IO[bytes]) -> bytes:
+    """Return it in UTF-8. A long one is mapped from a temporary file, so that the system can page it out."""
+    with tempfile.SpooledTemporaryFile(_IN_MEMORY) as copy:
+        try:
+            for piece in _as_utf8(file):
+                copy.write(piece)
+            copy.flush()
+        except OSError as error:
+            raise BadArchive(f"The server has no room to unpack it: {error.strerror}.") from error
+        if copy.tell() > _IN_MEMORY:
+            return cast(bytes, mmap.mmap(copy.fileno(), 0, access=mmap.ACCESS_READ))
+        copy.seek(0)
+        return copy.read()
 
 
 def _as_utf8(file: IO[bytes]) -> Iterator[bytes]:
@@ -129,7 +134,7 @@ def _as_utf8(file: IO[bytes]) -> Iterator[bytes]:
     decoder = codecs.getincrementaldecoder(json.detect_encoding(piece))()
     size, line, opening = 0, 1, b""
     while piece:
-        check_size(size := size + len(piece))
+        check_file_size(size := size + len(piece))
         try:
             text = decoder.decode(piece).encode()
         except UnicodeDecodeError as error:
@@ -137,20 +142,14 @@ def _as_utf8(file: IO[bytes]) -> Iterator[bytes]:
             if not _OPENING.match(opening or text):
                 raise BadArchive(_NOT_OURS) from error
             line += text.count(b"\n")
-            raise BadArchive(f"At line {line:,}: The text is damaged, or is not UTF-8.") from error
+            raise BadArchive(f"At line {line:,}: {_NOT_TEXT}") from error
         yield text
         time.sleep(_PAUSE_SECONDS)
         line, opening, piece = line + text.count(b"\n"), opening or text, file.read(_CHUNK)
 
 
-def _check_letters(data: bytearray) -> None:
-    offset = next((found.start() for found in _ESCAPES.finditer(data) if found[1]), data.find(b"\x7f"))
-    if offset >= 0:
-        raise BadArchive(f"At {_position(data, offset)}: A control code, or half of a character, cannot be kept.")
-
-
 @contextmanager
-def _well_formed(data: bytearray) -> Iterator[None]:
+def _well_formed(data: bytes) -> Iterator[None]:
     try:
         yield
     except msgspec.ValidationError:
@@ -163,7 +162,7 @@ def _well_formed(data: bytearray) -> Iterator[None]:
         raise BadArchive(f"At {_position(data, len(data))}: The file is cut off. Download it again.") from error
 
 
-def _position(data: bytearray, offset: int) -> str:
-    line = 1 + data.count(b"\n", 0, offset)
+def _position(data: bytes, offset: int) -> str:
+    line = 1 + sum(data[start : min(start + _CHUNK, offset)].count(b"\n") for start in range(0, offset, _CHUNK))
     column = 1 + len(data[data.rfind(b"\n", 0, offset) + 1 : offset].decode(errors="ignore"))
     return f"line {line:,}, column {column:,}"

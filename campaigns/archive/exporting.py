@@ -1,18 +1,19 @@
 """A campaign as an archive. The same campaign always gives the same bytes."""
 
-from base64 import b64encode
-from collections.abc import Callable, Iterator
+from collections.abc import Iterable, Iterator
 from datetime import datetime
-from functools import partial
 from itertools import groupby
 from operator import itemgetter
 from typing import IO, Any
+from zipfile import ZIP_STORED
 
 import msgspec
 from django.db.models import QuerySet, TextField
 from django.db.models.functions import Cast
 
 from campaigns.archive import documents, format
+from campaigns.archive.zips import ZipWriter
+from campaigns.common import patches
 from campaigns.common.transactions import read_snapshot
 from campaigns.jobs.work import Work
 from campaigns.journal import formats
@@ -28,27 +29,33 @@ from campaigns.play.engine.games import Game
 # Rows in memory at a time: of notes and steps, and of what may be many times as long.
 BATCH, SMALL_BATCH = 50, 5
 _PRIVACY, _COVER = ("private", "withheld"), ("stand_in", "other_uses")
+_OF_A_MOVE = ("number", "label", "move", "typed", "made_at")
 
 
 def write(campaign: Campaign, file: IO[bytes], work: Work) -> None:
     """It holds a few rows at a time, however long the campaign is."""
-    with read_snapshot():
+    with read_snapshot(), ZipWriter(file) as writer:
         refresh(campaign)
+        head = _head(campaign)
         waiting = drafts.waiting(campaign).order_by("edited_at", "key")
-        documents.write(
-            file,
-            _without_lists(campaign),
-            cast=_cast(campaign.subjects.order_by("number"), format.Subject),
-            notes=_notes(campaign, work),
-            drafts=map(
+        lists: dict[str, Iterable[format.Record]] = {
+            "steps": _steps(campaign, work),
+            "undone_steps": _undone_steps(campaign, msgspec.json.decode(head.state), work),
+            "notes": _notes(campaign, work),
+            "earlier_texts": _earlier_texts(campaign, work),
+            "drafts": map(
                 _draft, read_rows(waiting, "key", "count", "edited_at", "form", "markdown", "fullest", size=SMALL_BATCH)
             ),
-            steps=_steps(campaign, work),
-            former_cast=_cast(campaign.former_subjects.order_by("number", "until"), format.FormerSubject, "until"),
-            undone_steps=_undone_steps(campaign, work),
-            pictures=_pictures(campaign, work),
-            gone_names=_gone_names(campaign),
-        )
+            "cast": _cast(campaign.subjects.order_by("number"), format.Subject),
+            "former_cast": _cast(campaign.former_subjects.order_by("number", "until"), format.FormerSubject, "until"),
+            "gone_names": _gone_names(campaign),
+            "pictures": _pictures(campaign),
+        }
+        with writer.add(format.HEAD) as member:
+            documents.write(member, head)
+        for name in format.LISTS:
+            documents.write_lines(writer.add(f"{name}.jsonl"), lists[name])
+        _add_picture_files(campaign, writer, work)
 
 
 def read_rows(rows: QuerySet[Any], *columns: Any, size: int = BATCH) -> Iterator[Any]:
@@ -59,9 +66,9 @@ def read_rows(rows: QuerySet[Any], *columns: Any, size: int = BATCH) -> Iterator
         yield from every.filter(pk__in=keys[start : start + size])
 
 
-def _without_lists(campaign: Campaign) -> format.Archive:
+def _head(campaign: Campaign) -> format.Head:
     left = campaign.origin_created_at
-    return format.Archive(
+    return format.Head(
         format="afterword-campaign",
         version=formats.FORMAT,
         game=campaign.game,
@@ -74,10 +81,6 @@ def _without_lists(campaign: Campaign) -> format.Archive:
         settings=format.Settings(campaign.own_dice, campaign.shows_odds, campaign.writes_privately),
         last_number=campaign.last_number,
         state=canonical(steps.read_state(campaign)),
-        cast=[],
-        notes=[],
-        drafts=[],
-        steps=[],
         reminder=campaign.reminder,
         origin=format.Origin(left, campaign.left_in, campaign.left_after) if left else None,
         edition=format.Edition(*(getattr(campaign, name) for name in format.Edition.__struct_fields__)),
@@ -87,7 +90,7 @@ def _without_lists(campaign: Campaign) -> format.Archive:
 def _steps(campaign: Campaign, work: Work) -> Iterator[format.Step]:
     game, total = games.named(campaign.game), campaign.steps.count()
     made, packer = campaign.steps.order_by("number"), Packer()
-    rows = read_rows(made, "pk", "number", "label", "move", "typed", "made_at", "packed", "is_base", *_PRIVACY)
+    rows = read_rows(made, "pk", *_OF_A_MOVE, "packed", "is_base", *_PRIVACY)
     facts = campaign.entries.exclude(kind=Entry.NOTE).order_by("number")
     # A step's entries are numbered between it and the next, so both come in one order.
     told = groupby(
@@ -106,21 +109,24 @@ def _steps(campaign: Campaign, work: Work) -> Iterator[format.Step]:
         itemgetter(0),
     )
     step, theirs = next(told, (None, iter(())))
+    last = None
     for done, (key, number, label, move, typed, made_at, packed, is_base, *privacy) in enumerate(rows):
         work.report(f"Packing “{campaign}”", done, total)
         entries = []
         if step == key:
             entries = [_entry(*row[1:]) for row in theirs]
             step, theirs = next(told, (None, iter(())))
-        before = _snapshot(packer.unpack(packed, is_base=is_base), game)
-        yield format.Step(number, label, move, typed, made_at, entries, before, *privacy)
+        before = _state(packer.unpack(packed, is_base=is_base), game)
+        yield format.Step(number, label, move, typed, made_at, entries, _change(last, before), *privacy)
+        last = before
 
 
-def _undone_steps(campaign: Campaign, work: Work) -> Iterator[format.UndoneStep]:
-    game, undone = games.named(campaign.game), campaign.undone_steps.order_by("number")
-    for number, label, move, typed, made_at, kept, packed, *privacy in read_rows(
-        undone, "number", "label", "move", "typed", "made_at", "entries", "packed", *_PRIVACY
-    ):
+def _undone_steps(campaign: Campaign, present: Any, work: Work) -> Iterator[format.UndoneStep]:
+    game, packer, undone = games.named(campaign.game), Packer(), campaign.undone_steps.order_by("number")
+    # They unpack from the last to the first, and share most of their memory.
+    packed = read_rows(undone.order_by("-number"), "packed", "is_base")
+    states = [_state(packer.unpack(each.packed, is_base=each.is_base), game) for each in packed]
+    for *move, kept, private, withheld in read_rows(undone, *_OF_A_MOVE, "entries", *_PRIVACY):
         work.report(f"Packing “{campaign}”")
         entries = [
             format.Entry(
@@ -128,8 +134,10 @@ def _undone_steps(campaign: Campaign, work: Work) -> Iterator[format.UndoneStep]
             )
             for each in redo_stack.kept(kept)
         ]
-        after = _snapshot(Packer().unpack(packed, is_base=True), game)
-        yield format.UndoneStep(number, label, move, typed, made_at, entries, after, *privacy)
+        before, present = present, states.pop()
+        yield format.UndoneStep(
+            *move, entries=entries, after=_change(before, present), private=private, withheld=withheld
+        )  # type: ignore[misc]
 
 
 def _entry(
@@ -139,12 +147,17 @@ def _entry(
     return format.Entry(number, kind, made_at, private, canonical(fact), *choices)
 
 
-def _pictures(campaign: Campaign, work: Work) -> Iterator[format.Picture]:
+def _pictures(campaign: Campaign) -> Iterator[format.Picture]:
+    rows = read_rows(campaign.pictures.order_by("added_at", "key"), *format.Picture.__struct_fields__)
+    return (format.Picture(*row) for row in rows)
+
+
+def _add_picture_files(campaign: Campaign, writer: ZipWriter, work: Work) -> None:
     pictures = list(campaign.pictures.order_by("added_at", "key"))
     for done, each in enumerate(pictures):
         work.report(f"Packing the pictures of “{campaign}”", done, len(pictures))
-        content = b64encode(each.content(resizing.FULL)).decode()
-        yield format.Picture(each.key, each.name, each.alt, each.caption, each.added_at, content)
+        with writer.add(f"pictures/{each.key}.{each.extension}", ZIP_STORED) as member:
+            member.write(each.content(resizing.FULL))
 
 
 def canonical(thing: object) -> msgspec.Raw:
@@ -152,12 +165,19 @@ def canonical(thing: object) -> msgspec.Raw:
     return msgspec.Raw(msgspec.json.encode(thing))
 
 
-def _snapshot(stored: Any, game: Game[Any]) -> msgspec.Raw:
+def _state(snapshot: Any, game: Game[Any]) -> Any:
+    """Return a snapshot's state as plain data in today's format, or None if it is damaged."""
+    if isinstance(snapshot, dict) and snapshot.get("format") == formats.FORMAT:
+        return snapshot.get("state")
     try:
-        return canonical(snapshots.load(stored, game.key, game.state_type))
+        return msgspec.json.decode(canonical(snapshots.load(snapshot, game.key, game.state_type)))
     except snapshots.UnreadableSnapshot:
         # One damaged snapshot must not keep a player from their words. An import will name it.
-        return msgspec.Raw(msgspec.json.encode(stored, order="sorted"))
+        return None
+
+
+def _change(old: Any, new: Any) -> msgspec.Raw:
+    return msgspec.Raw(patches.encode(new if old is None else patches.between(old, new)))
 
 
 def _cast(rows: QuerySet[Any], shape: type[format.Subject], *further: str) -> Iterator[format.Subject]:
@@ -171,47 +191,22 @@ def _gone_names(campaign: Campaign) -> Iterator[format.GoneName]:
     return (format.GoneName(number, kind, name, canonical(former), *rest) for number, kind, name, former, *rest in rows)
 
 
-def _notes(campaign: Campaign, work: Work) -> Iterator[Iterator[bytes]]:
-    alike = (
-        "number",
-        "code",
-        "edited_at",
-        "deleted_at",
-        "told_as",
-        "caption",
-        "undone",
-        "private",
-        "version",
-        "heading",
-    )
-    others = ("pk", "former_place", "former_rank", "entry__place", "entry__rank", "entry__made_at", "tells__number")
-    for found in read_rows(campaign.notes.order_by("number"), "markdown", "continues", "told_before", *alike, *others):
-        row = found._asdict()
-        note = format.Note(
-            place=row["former_place" if row["deleted_at"] else "entry__place"],
-            rank=row["former_rank" if row["deleted_at"] else "entry__rank"],
-            made_at=row["entry__made_at"],
-            tells=row["tells__number"],
-            markdown=row["markdown"],
-            continues=row["continues"],
-            told_before=row["told_before"],
-            earlier=[],
-            **{name: row[name] for name in alike},
-        )
-        yield _with_earlier(note, row["pk"], partial(work.report, f"Packing the notes of “{campaign}”"))
+def _notes(campaign: Campaign, work: Work) -> Iterator[format.Note]:
+    others = {"place": "entry__place", "rank": "entry__rank", "made_at": "entry__made_at", "tells": "tells__number"}
+    columns = [others.get(name, name) for name in format.Note.__struct_fields__]
+    for *fields, place, rank in read_rows(campaign.notes.order_by("number"), *columns, "former_place", "former_rank"):
+        work.report(f"Packing the notes of “{campaign}”")
+        note = format.Note(*fields)
+        if note.deleted_at:
+            note.place, note.rank = place, rank
+        yield note
 
 
-def _with_earlier(note: format.Note, key: int, report: Callable[[], None]) -> Iterator[bytes]:
-    """In pieces, since one note may have any number of earlier texts."""
-    start, opening, end = msgspec.json.encode(note).rpartition(b'"earlier":[')
-    report()
-    yield start + opening
-    if note.version > 1:
-        versions = NoteVersion.objects.filter(note=key).order_by("version")
-        for position, row in enumerate(read_rows(versions, "version", "saved_at", "markdown")):
-            report()
-            yield (b"," if position else b"") + msgspec.json.encode(format.EarlierText(*row))
-    yield end
+def _earlier_texts(campaign: Campaign, work: Work) -> Iterator[format.EarlierText]:
+    versions = NoteVersion.objects.filter(note__campaign=campaign).order_by("note__number", "version")
+    for row in read_rows(versions, "note__number", "version", "saved_at", "markdown"):
+        work.report(f"Packing the notes of “{campaign}”")
+        yield format.EarlierText(*row)
 
 
 def _draft(draft: Any) -> format.Draft:

@@ -12,19 +12,18 @@ from msgspec import Meta, Raw, Struct, field
 from campaigns.common.body_limits import USUAL_BODY
 from campaigns.common.fields import MAX_PROSE
 from campaigns.common.requests import MAX_NUMBER
-from campaigns.journal.cast.subjects import MAX_SUBJECTS
 from campaigns.journal.markdown.parsing import KEY, KEY_LENGTH
 from campaigns.journal.models import MAX_BLURB, MAX_PICTURE_WORDS, MAX_REMINDER, MAX_TITLE
-from campaigns.journal.pictures.gallery import MAX_PICTURES
 from campaigns.journal.privacy.hiding import MAX_OTHER_USES
+from campaigns.play.rules.limits import MAX_CAPTION, MAX_ENTRIES
 from campaigns.play.rules.moves import Count, Number
 from oracle.tables import table
 
 CAMPAIGN = "afterword-campaign"
 ACCOUNT = "afterword-account"
-# Well above what the longest names add up to, in a label or in the caption of what a note can tell.
-MAX_CAPTION = 5000
-MAX_ENTRIES = MAX_KEPT = 1000
+MAX_KEPT = 1000
+# The file in an archive that has its `Head`.
+HEAD = "campaign.json"
 
 Moment = Annotated[datetime, Meta(tz=True)]
 Title = Annotated[str, Meta(min_length=1, max_length=MAX_TITLE)]
@@ -48,7 +47,8 @@ class Record(Struct, forbid_unknown_fields=True, gc=False):
 
 
 def records(parent: type[Record] = Record) -> list[type[Record]]:
-    return [each for child in parent.__subclasses__() for each in (child, *records(child))]
+    found = (each for child in parent.__subclasses__() for each in (child, *records(child)))
+    return [each for each in found if each.__module__ == __name__]
 
 
 class Entry(Record):
@@ -79,6 +79,7 @@ class Step(Move):
     """One move. `typed` is the query string that fills the card `move` in again after an undo.
 
     A `private` one was made from a private box. `withheld` has the words that readers do not get because of it.
+    `before` is the state before it: whole, or as a JSON Patch on that of the step before.
     """
 
     before: Raw
@@ -87,7 +88,7 @@ class Step(Move):
 
 
 class UndoneStep(Move):
-    """A step that Redo can bring back. The first follows the present state."""
+    """A step that Redo can bring back. `after` is a state, or a JSON Patch on the last; for the first, the present."""
 
     after: Raw
     private: bool = False
@@ -95,6 +96,9 @@ class UndoneStep(Move):
 
 
 class EarlierText(Record):
+    """A text that the `note` of this number had. They are in the order of their notes, and then of their versions."""
+
+    note: Number
     version: Version
     saved_at: Moment
     markdown: Prose
@@ -122,7 +126,6 @@ class Note(Record):
     private: bool
     version: Version
     markdown: Prose
-    earlier: list[EarlierText]
     continues: Tally = 0
     told_before: Tally = 0
     heading: Literal["", "chapter", "scene"] = ""
@@ -200,14 +203,13 @@ class Origin(Record):
 
 
 class Picture(Record):
-    """A JPEG or PNG file, which Markdown names as `picture:KEY`."""
+    """The file `pictures/KEY.jpg` or `pictures/KEY.png`, which Markdown names as `picture:KEY`."""
 
     key: Annotated[str, Meta(pattern=f"^{KEY}$", max_length=KEY_LENGTH)]
     name: Line
     alt: PictureWords
     caption: PictureWords
     added_at: Moment
-    base64: str
 
 
 class Edition(Record):
@@ -225,8 +227,8 @@ class Settings(Record):
     writes_privately: bool = False
 
 
-class Archive(Record):
-    """A campaign of Afterword. Things are named by their number in it, of which `last_number` is the highest."""
+class Head(Record, kw_only=True):
+    """The file campaign.json. Things are named by their number in the campaign, up to `last_number`."""
 
     format: Literal["afterword-campaign"]
     version: Version
@@ -241,17 +243,23 @@ class Archive(Record):
     # With room to play on.
     last_number: Annotated[int, Meta(ge=0, le=MAX_NUMBER // 2)]
     state: Raw
-    cast: Annotated[list[Subject], Meta(max_length=MAX_SUBJECTS)]
-    notes: list[Note]
-    drafts: list[Draft]
-    steps: list[Step]
     reminder: Annotated[str, Meta(max_length=MAX_REMINDER)] = ""
     origin: Origin | None = None
-    former_cast: list[FormerSubject] = []
-    undone_steps: list[UndoneStep] = []
     edition: Edition = field(default_factory=Edition)
-    pictures: Annotated[list[Picture], Meta(max_length=MAX_PICTURES)] = []
-    gone_names: list[GoneName] = []
+
+
+# Each is a file beside the head, such as steps.jsonl, with a record on each line.
+LISTS: dict[str, type[Record]] = {
+    "steps": Step,
+    "undone_steps": UndoneStep,
+    "notes": Note,
+    "earlier_texts": EarlierText,
+    "drafts": Draft,
+    "cast": Subject,
+    "former_cast": FormerSubject,
+    "gone_names": GoneName,
+    "pictures": Picture,
+}
 
 
 class TableRow(Record, array_like=True):

@@ -1,27 +1,27 @@
 """Follows an archive's steps from its start to its present, and checks that each could be stored and undone."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
-from typing import Any
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from itertools import chain, pairwise
+from typing import Any, NamedTuple
 
 import msgspec
 from django.conf import settings
 
 from campaigns.archive import format, parts
-from campaigns.archive.documents import upgrading
 from campaigns.archive.refusals import at
+from campaigns.archive.sources import Source
+from campaigns.common import patches
 from campaigns.jobs.work import Work
 from campaigns.journal import facts, formats
 from campaigns.journal.facts import Fact
 from campaigns.play.engine.games import Game
+from campaigns.play.rules import limits
 from campaigns.play.rules.asking import Answered
 from campaigns.play.rules.soundness import Unsound, four_fate_dice, require, rising
 from campaigns.play.rules.state import GameState
-from campaigns.play.rules.tray import TableRolled
 from oracle.rules.state import REMEMBERED, OracleState, Question
 
-# Several times the largest state or fact that a game's own moves can make.
-MAX_PLAYED, MAX_THINGS = 2**20, 1000
 _STATE_DEPTH, _FACT_DEPTH = 4, 6
 
 
@@ -29,73 +29,77 @@ def fact_kinds(game: Game[Any]) -> dict[str, type[Fact]]:
     return facts.kinds(game.key, "oracle", "play")
 
 
-@dataclass
+class Made(NamedTuple):
+    """A step that has been checked."""
+
+    step: format.Step | format.UndoneStep
+    facts: list[Fact]
+    before: GameState
+    plain_after: Any
+    # Whether a numbered thing left the game with it.
+    ends_something: bool
+
+
 class History:
-    """It keeps no state or fact, which would take several times the file's size. To be stored, they are read again."""
+    """It holds one step at a time. Its sets are complete once follow() has ended."""
 
-    # The numbers of the steps' entries.
-    entries: set[int] = field(default_factory=set)
-    undone_entries: set[int] = field(default_factory=set)
-    questions: dict[int, Question] = field(default_factory=dict)
-    # The position of each state that is the last to hold something, and so of the present one at the end.
-    last_seen: list[int] = field(default_factory=list)
-    # Of the facts, in bytes.
-    size: int = 0
+    def __init__(self, source: Source, game: Game[Any], work: Work) -> None:
+        self.game, self._source, self._work = game, source, work
+        # The numbers of the steps' entries.
+        self.entries: set[int] = set()
+        self.undone_entries: set[int] = set()
+        self.questions: dict[int, Question] = {}
 
+    def present(self) -> GameState:
+        head = self._source.head
+        with at("state"):
+            state = _States(self.game, head.version).read(head.state)
+            _check_oracle((), state.oracle, range(1, head.last_number + 1))
+        return state
 
-def follow(archive: format.Archive, game: Game[Any], version: int, work: Work) -> History:
-    """The undone steps go on from the present, and are checked alike."""
-    history, states, kinds = History(), _States(game, version), fact_kinds(game)
-    steps, present = [*archive.steps, *archive.undone_steps], len(archive.steps)
-    # A step takes its number first, so all that it makes lies between that and the next step's.
-    bounds = [0, *(step.number for step in steps), archive.last_number + 1]
-    before: GameState | None = None
-    had: dict[int, type] = {}
-    for position in range(len(steps) + 1):
-        work.report(f"Checking “{archive.title}”", position, len(steps))
-        made = range(bounds[position] + 1, bounds[position + 1])
-        is_undone = position > present
-        place = f"undone_steps[{position - present - 1}]" if is_undone else f"steps[{position - 1}]"
-        told = []
-        if position:
-            told = _read_step(steps[position - 1], place, made, game, kinds, version)
-            numbers = history.undone_entries if is_undone else history.entries
-            numbers.update(each.number for each in steps[position - 1].entries)
-            history.size += len(msgspec.json.encode(told))
-        where, raw = state_at(archive, position)
-        with at(where):
-            after = states.read(raw)
-            parts.check_size(len(msgspec.json.encode(after)), MAX_PLAYED)
-            has = _things(game, after, had, made)
-            _check_oracle(before.oracle.recent if before else (), after.oracle, made)
-        with at(place if position else "the start"):
-            game.archiving.check_step(before, told, after)
-        if not is_undone:
-            if had.keys() - has.keys():
-                history.last_seen.append(position - 1)
-            history.questions.update((each.number, each) for each in after.oracle.recent)
-        before, had = after, has
-    history.last_seen.append(present)
-    return history
+    def follow(self) -> Iterator[Made]:
+        """The undone steps go on from the present, and are checked alike."""
+        head, game = self._source.head, self.game
+        states, kinds = _States(game, head.version), fact_kinds(game)
+        before: GameState | None = None
+        had: dict[int, type] = {}
+        steps = chain([("the start", None)], self._placed("steps"), self._placed("undone_steps"), [("", None)])
+        for (place, step), (next_place, following) in pairwise(steps):
+            # A step takes its number first, so all that it makes lies between that and the next step's.
+            made = range(step.number + 1 if step else 1, following.number if following else head.last_number + 1)
+            self._work.report(f"Saving “{head.title}”", made.start - 1, head.last_number)
+            told = _read_step(step, place, made, game, kinds, head.version) if step else []
+            is_undone = isinstance(step, format.UndoneStep)
+            if isinstance(step, format.UndoneStep):
+                where, raw = f"{place}.after", step.after
+            elif isinstance(following, format.Step):
+                where, raw = f"{next_place}.before", following.before
+            else:
+                where, raw = "state", head.state
+            with at(where):
+                after = states.read(raw)
+                has = had if after is before else _things(game, after, had, made)
+                _check_oracle(before.oracle.recent if before else (), after.oracle, made)
+            with at(place):
+                game.archiving.check_step(before, told, after)
+            if not is_undone:
+                self.questions.update((each.number, each) for each in after.oracle.recent)
+            if step and before:
+                (self.undone_entries if is_undone else self.entries).update(each.number for each in step.entries)
+                yield Made(step, told, before, states.upgraded, not had.keys() <= has.keys())
+            before, had = after, has
 
-
-def state_at(archive: format.Archive, position: int) -> tuple[str, msgspec.Raw]:
-    """The one after so many steps, with its place in the file."""
-    undone = position - len(archive.steps)
-    if undone < 0:
-        return f"steps[{position}].before", archive.steps[position].before
-    return (
-        (f"undone_steps[{undone - 1}].after", archive.undone_steps[undone - 1].after)
-        if undone
-        else ("state", archive.state)
-    )
+    def _placed(self, name: str) -> Iterator[tuple[str, Any]]:
+        return ((f"{name}[{position}]", step) for position, step in enumerate(self._source.records(name)))
 
 
-def plain_state(raw: msgspec.Raw, game: Game[Any], version: int) -> Any:
-    """In today's format."""
-    given = parts.plain(raw)
-    with upgrading(version):
-        return formats.upgraded_state(game.key, given, version)
+@contextmanager
+def _upgrading(version: int) -> Iterator[None]:
+    """An upgrade sees data before any check does, and need not guard against what its format never held."""
+    try:
+        yield
+    except (LookupError, TypeError, ValueError, AttributeError) as error:
+        raise msgspec.ValidationError(f"This does not have the shape of version {version}") from error
 
 
 class _States:
@@ -103,21 +107,32 @@ class _States:
 
     def __init__(self, game: Game[Any], version: int) -> None:
         self._game, self._version = game, version
-        self._latest: Any = None
+        # The latest: as the archive has it, in today's format, and built.
+        self._given: Any = None
+        self.upgraded: Any = None
+        self._state: GameState | None = None
 
     def read(self, raw: msgspec.Raw) -> GameState:
-        given = plain_state(raw, self._game, self._version)
-        state: GameState = parts.build(given, self._game.state_type, _STATE_DEPTH, self._latest)
+        given = parts.plain(raw)
+        if isinstance(given, list) and self._state:
+            try:
+                given = patches.applied(self._given, given)
+            except patches.DoesNotApply as error:
+                raise Unsound(f"[{error.position}]", str(error)) from error
+        if self._state and given == self._given:
+            return self._state
+        with _upgrading(self._version):
+            upgraded = formats.upgraded_state(self._game.key, given, self._version)
+        state: GameState = parts.build(upgraded, self._game.state_type, _STATE_DEPTH, self.upgraded)
         self._game.archiving.check_state(state)
-        self._latest = given
+        limits.check_state(state, self._game.archiving.things(state))
+        self._given, self.upgraded, self._state = given, upgraded, state
         return state
 
 
 def _things(game: Game[Any], state: GameState, had: dict[int, type], made: range) -> dict[int, type]:
     has: dict[int, type] = {}
-    things = game.archiving.things(state)
-    require(len(things) <= MAX_THINGS, "", f"It has more than {MAX_THINGS:,} numbered things in play.")
-    for thing in things:
+    for thing in game.archiving.things(state):
         number, kind = thing.number, type(thing)
         if number in has or not (had.get(number) is kind or number in made):
             problem = "is taken" if number in has else "was not there before, and is not one that the last step made"
@@ -157,17 +172,16 @@ def _read_step(
             require(entry.kind in kinds, ".kind", f"{game.title} has no fact of the kind {entry.kind}.")
         with at(f"{place}.entries[{position}].fact"):
             told.append(_read_fact(entry, kinds[entry.kind], game, version))
+    with at(place):
+        limits.check_step(step.label, told)
     return told
 
 
 def _read_fact(entry: format.Entry, kind: type[Fact], game: Game[Any], version: int) -> Fact:
     given = parts.plain(entry.fact)
-    with upgrading(version):
+    with _upgrading(version):
         given = formats.upgraded_fact(entry.kind, given, version)
     fact = parts.build(given, kind, _FACT_DEPTH)
-    # Release 1.0.0 did not bound a roll on tables as tightly.
-    if not isinstance(fact, TableRolled):
-        parts.check_size(len(msgspec.json.encode(fact)), MAX_PLAYED)
     game.archiving.check_fact(fact)
     if isinstance(fact, Answered):
         for roll in (fact.roll, *(each.roll for each in fact.surprise_rolls)):
@@ -177,7 +191,5 @@ def _read_fact(entry: format.Entry, kind: type[Fact], game: Game[Any], version: 
         _ = fact.caption, fact.spoken, fact.prompt, fact.chapter, fact.scene_title, fact.searchable, fact.told_as
     except (LookupError, ValueError) as error:
         raise Unsound("", "A list in it is empty, or a value is none of those that it can have.") from error
-    # These are shown in lists, many to a page.
-    longest = max(len(fact.chapter), len(fact.scene_title), len(fact.prompt), len(fact.told_as and fact.caption))
-    require(longest <= format.MAX_CAPTION, "", "A name or a title in it is longer than any that can be typed.")
+    limits.check_fact(fact)
     return fact

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 import msgspec
 from django.conf import settings
 
+from campaigns.play.rules.limits import MAX_FACTS, check_size
 from campaigns.play.rules.soundness import Unsound, require
 from oracle.dice import FATE, Roll, Throw
 from oracle.dice.notation import MAX_DICE, MAX_NUMBER
@@ -13,19 +14,14 @@ from oracle.dice.results import Part, Result
 
 T = TypeVar("T")
 
-# As plain data a part takes up to thirty times its size.
-MAX_BYTES = 8 * 2**20
 # Above any total of dice.
 _HUGE = 10**30
 
 
-def plain(raw: msgspec.Raw, shape: Any = Any, most: int = 0) -> Any:
-    check_size(len(raw), most or MAX_BYTES)
+def plain(raw: msgspec.Raw, shape: Any = Any, most: int = MAX_FACTS) -> Any:
+    """It is measured first, since as plain data a part takes up to thirty times its size."""
+    check_size(len(raw), most)
     return msgspec.json.decode(raw, type=shape)
-
-
-def check_size(size: int, most: int) -> None:
-    require(size <= most, "", f"This part is larger than {most // 2**10:,} kB.")
 
 
 def build(given: Any, shape: type[T], depth: int, known: Any = None) -> T:

@@ -1,97 +1,148 @@
-"""From a file to a campaign that is checked in full. Nothing here is stored."""
+"""Checks an archive's records as they are read, one at a time. Nothing here is stored."""
 
 import io
 from collections.abc import Hashable, Iterator
-from dataclasses import dataclass
 from datetime import datetime
-from typing import IO, Any
+from typing import Any
 
 import msgspec
 
-from campaigns.archive import documents, format, parts
-from campaigns.archive.embedded import Embedded
-from campaigns.archive.history import History, follow, plain_state, state_at
-from campaigns.archive.refusals import at
+from campaigns.archive import format, parts
+from campaigns.archive.history import History
+from campaigns.archive.refusals import BadArchive, at
+from campaigns.archive.sources import Source
 from campaigns.common.folding import fold, fold_as_released
 from campaigns.jobs.work import Work
-from campaigns.journal import quota
+from campaigns.journal.cast.subjects import MAX_SUBJECTS
+from campaigns.journal.pictures import gallery, resizing
 from campaigns.play.engine import games
-from campaigns.play.engine.games import Game
-from campaigns.play.rules.soundness import require, rising, within
+from campaigns.play.rules.soundness import require, within
 
 # Nearer to the calendar's ends, a change of time zone overflows.
 _YEARS = range(1900, 9000)
-# In bytes: thousands of renamings.
-MAX_FORMER_NAMES = 2**17
 
 
-@dataclass(frozen=True)
-class Checked:
-    archive: format.Archive
-    game: Game[Any]
-    version: int
-    history: History
-    embedded: Embedded
+class Reading:
+    """Follow its history first, and then call its methods in their order here: each needs those before it."""
 
-    def state(self, position: int) -> Any:
-        """The one after so many steps."""
-        _, raw = state_at(self.archive, position)
-        return msgspec.convert(plain_state(raw, self.game, self.version), self.game.state_type)
+    def __init__(self, source: Source, work: Work) -> None:
+        self._source, self._head = _Dated(source), source.head
+        with at(""):
+            known = [game.key for game in games.every()]
+            require(self._head.game in known, ".game", f"This Afterword has no game called {self._head.game}.")
+            require(self._head.title.strip(), ".title", "It needs a few letters.")
+            _check_moments(self._head)
+        self.game = games.named(self._head.game)
+        self.history = History(self._source, self.game, work)
+        # The version of each note, by its number.
+        self._versions: dict[int, int] = {}
+        self._cast: set[int] = set()
 
-    @property
-    def least_size(self) -> int:
-        """It takes more bytes than this in the database."""
-        archive = self.archive
-        earlier = (each for note in archive.notes for each in note.earlier)
-        texts: list[Any] = [*archive.notes, *earlier, *archive.cast, *archive.former_cast, *archive.drafts]
-        rows = len(archive.steps) + len(archive.undone_steps) + len(self.history.entries) + len(texts)
-        return quota.ROW * rows + self.history.size + self.embedded.size + sum(len(each.markdown) for each in texts)
+    def _placed(self, name: str) -> Iterator[tuple[str, Any]]:
+        return ((f"{name}[{position}]", each) for position, each in enumerate(self._source.records(name)))
+
+    def _is_entry(self, number: int) -> bool:
+        return number in self.history.entries or number in self.history.undone_entries
+
+    def _check_free(self, number: int, *taken: Any) -> None:
+        within(number, 1, self._head.last_number, ".number")
+        is_taken = self._is_entry(number) or any(number in each for each in taken)
+        require(not is_taken, ".number", "Something else has this number.")
+
+    def notes(self) -> Iterator[format.Note]:
+        codes: set[Hashable] = set()
+        positions: set[Hashable] = set()
+        for place, note in self._placed("notes"):
+            with at(place):
+                self._check_free(note.number, self._versions)
+                _claim(codes, note.code.int, ".code", "Another note has this code.")
+                within(note.place, 1, self._head.last_number, ".place")
+                require(
+                    bool(note.made_at) != bool(note.deleted_at), "", "It needs made_at or deleted_at, and not both."
+                )
+                if note.made_at:
+                    taken = "Another entry has this place and rank."
+                    require(note.rank or not self._is_entry(note.place), ".rank", taken)
+                    _claim(positions, (note.place, note.rank), ".rank", taken)
+                if note.tells:
+                    require(note.tells in self.history.entries, ".tells", "No step has an entry of this number.")
+                    require(not note.undone, ".undone", "What it tells is not undone.")
+            self._versions[note.number] = note.version
+            yield note
+
+    def earlier_texts(self) -> Iterator[format.EarlierText]:
+        latest: dict[int, int] = {}
+        for place, text in self._placed("earlier_texts"):
+            with at(place):
+                require(text.note in self._versions, ".note", "No note has this number.")
+                within(text.version, latest.get(text.note, 0) + 1, self._versions[text.note] - 1, ".version")
+            latest[text.note] = text.version
+            yield text
+
+    def cast(self) -> Iterator[format.Subject]:
+        names: set[Hashable] = set()
+        for place, subject in self._placed("cast"):
+            with at(place):
+                require(len(names) < MAX_SUBJECTS, "", f"A cast has at most {MAX_SUBJECTS:,} in it.")
+                self._check_free(subject.number, self._versions, self._cast)
+                _claim(names, fold_as_released(subject.name), ".name", "Another of the cast has this name.")
+            self._cast.add(subject.number)
+            yield _with_sound_names(subject, place)
+
+    def former_cast(self) -> Iterator[format.FormerSubject]:
+        moments: set[Hashable] = set()
+        for place, former in self._placed("former_cast"):
+            with at(place):
+                self._check_free(former.number, self._versions)
+                within(former.until, former.number, self._head.last_number, ".until")
+                _claim(moments, (former.number, former.until), ".until", "Another has this number and ends then.")
+            yield _with_sound_names(former, place)
+
+    def gone_names(self) -> Iterator[format.GoneName]:
+        return (_with_sound_names(gone, place) for place, gone in self._placed("gone_names"))
+
+    def drafts(self) -> Iterator[format.Draft]:
+        keys: set[Hashable] = set()
+        for place, draft in self._placed("drafts"):
+            with at(place):
+                _claim(keys, draft.key, ".key", "Another draft has this key.")
+            yield draft
+
+    def pictures(self) -> Iterator[tuple[format.Picture, resizing.Prepared]]:
+        keys: set[Hashable] = set()
+        for place, picture in self._placed("pictures"):
+            with at(place):
+                require(len(keys) < gallery.MAX_PICTURES, "", gallery.FULL)
+                _claim(keys, picture.key, ".key", "Another picture has this key.")
+            try:
+                prepared = resizing.prepare(io.BytesIO(self._source.content(picture, place)), from_archive=True)
+            except resizing.BadPicture as error:
+                raise BadArchive(f"At {place}: {error}") from error
+            yield picture, prepared
 
 
-def read(source: bytes | IO[bytes], work: Work | None = None, picture_file: IO[bytes] | None = None) -> Checked:
-    """Its pictures wait in `picture_file`, and are checked as they are stored."""
-    embedded = Embedded(picture_file or io.BytesIO())
-    file = io.BytesIO(source) if isinstance(source, bytes) else source
-    archive, version = documents.read(file, format.CAMPAIGN, format.Archive, embedded)
-    with at(""):
-        known = [game.key for game in games.every()]
-        require(archive.game in known, ".game", f"This Afterword has no game called {archive.game}.")
-        require(archive.title.strip(), ".title", "It needs a few letters.")
-        for place, moment in _moments(archive):
-            require(moment is None or moment.year in _YEARS, place, "Its year must be from 1900 to 8999.")
-    game = games.named(archive.game)
-    history = follow(archive, game, version, work or Work())
-    numbers: set[Hashable] = {*history.entries, *history.undone_entries}
-    _check_cast(archive, numbers)
-    _check_notes(archive, history, numbers)
-    keys: set[Hashable] = set()
-    for position, draft in enumerate(archive.drafts):
-        with at(f"drafts[{position}]"):
-            _claim(keys, draft.key, ".key", "Another draft has this key.")
-    _check_pictures(archive, embedded)
-    return Checked(archive, game, version, history, embedded)
+class _Dated:
+    """A source whose records have had their dates checked."""
+
+    def __init__(self, source: Source) -> None:
+        self._source, self.head, self.unpacked, self.content = source, source.head, source.unpacked, source.content
+
+    def records(self, name: str) -> Iterator[Any]:
+        for position, record in enumerate(self._source.records(name)):
+            with at(f"{name}[{position}]"):
+                _check_moments(record)
+            yield record
 
 
-def _check_pictures(archive: format.Archive, embedded: Embedded) -> None:
-    keys: set[Hashable] = set()
-    for position, picture in enumerate(archive.pictures):
-        with at(f"pictures[{position}]"):
-            _claim(keys, picture.key, ".key", "Another picture has this key.")
-            require(not picture.base64, ".base64", "Write this key without escapes, and with its text right after it.")
-    with at("pictures"):
-        require(len(embedded) == len(archive.pictures), "", "Each needs the key base64, once.")
-
-
-def _moments(record: format.Record, place: str = "") -> Iterator[tuple[str, datetime | None]]:
-    for name in record.__struct_fields__:
-        value = getattr(record, name)
+def _check_moments(record: Any, place: str = "") -> None:
+    for name, value in zip(record.__struct_fields__, msgspec.structs.astuple(record), strict=True):
         if isinstance(value, datetime):
-            yield f"{place}.{name}", value
+            require(value.year in _YEARS, f"{place}.{name}", "Its year must be from 1900 to 8999.")
         elif isinstance(value, format.Origin):
-            yield from _moments(value, f"{place}.{name}")
-        elif isinstance(value, list) and value and isinstance(value[0], format.Record):
-            for position, item in enumerate(value):
-                yield from _moments(item, f"{place}.{name}[{position}]")
+            _check_moments(value, f"{place}.{name}")
+        elif name == "entries":
+            for position, entry in enumerate(value):
+                _check_moments(entry, f"{place}.entries[{position}]")
 
 
 def _claim(taken: set[Hashable], value: Hashable, place: str, problem: str) -> None:
@@ -99,53 +150,10 @@ def _claim(taken: set[Hashable], value: Hashable, place: str, problem: str) -> N
     taken.add(value)
 
 
-def _claim_number(numbers: set[Hashable], number: int, archive: format.Archive) -> None:
-    within(number, 1, archive.last_number, ".number")
-    _claim(numbers, number, ".number", "Something else has this number.")
-
-
-def _check_cast(archive: format.Archive, numbers: set[Hashable]) -> None:
-    names: set[Hashable] = set()
-    for position, subject in enumerate(archive.cast):
-        with at(f"cast[{position}]"):
-            _claim_number(numbers, subject.number, archive)
-            _claim(names, fold_as_released(subject.name), ".name", "Another of the cast has this name.")
-        _check_names(subject, f"cast[{position}]")
-    moments: set[Hashable] = set()
-    for position, former in enumerate(archive.former_cast):
-        with at(f"former_cast[{position}]"):
-            within(former.until, former.number, archive.last_number, ".until")
-            _claim(moments, (former.number, former.until), ".until", "Another has this number and ends then.")
-        _check_names(former, f"former_cast[{position}]")
-    for position, gone in enumerate(archive.gone_names):
-        _check_names(gone, f"gone_names[{position}]")
-    # One that was deleted keeps its number too.
-    with at("former_cast"):
-        for number in {each.number for each in archive.former_cast} - {each.number for each in archive.cast}:
-            _claim(numbers, number, "", f"Something else has the number {number}.")
-
-
-def _check_names(subject: format.Subject | format.GoneName, place: str) -> None:
+def _with_sound_names(subject: Any, place: str) -> Any:
     with at(place):
         linkable = fold(subject.name) and not set(subject.name) & set("[]|\n")
         require(linkable, ".name", "It needs letters, and no [, ] or |.")
     with at(f"{place}.former_names"):
-        parts.plain(subject.former_names, format.FormerNames, MAX_FORMER_NAMES)
-
-
-def _check_notes(archive: format.Archive, history: History, numbers: set[Hashable]) -> None:
-    codes: set[Hashable] = set()
-    positions: set[Hashable] = {(number, 0) for number in (*history.entries, *history.undone_entries)}
-    for position, note in enumerate(archive.notes):
-        with at(f"notes[{position}]"):
-            _claim_number(numbers, note.number, archive)
-            _claim(codes, note.code, ".code", "Another note has this code.")
-            within(note.place, 1, archive.last_number, ".place")
-            require(bool(note.made_at) != bool(note.deleted_at), "", "It needs made_at or deleted_at, and not both.")
-            if note.made_at:
-                _claim(positions, (note.place, note.rank), ".rank", "Another entry has this place and rank.")
-            if note.tells:
-                require(note.tells in history.entries, ".tells", "No step has an entry of this number.")
-                require(not note.undone, ".undone", "What it tells is not undone.")
-            require(not (note.heading and (note.tells or note.undone)), ".heading", "A heading tells no event.")
-            rising([*(each.version for each in note.earlier), note.version], ".earlier")
+        parts.plain(subject.former_names, format.FormerNames)
+    return subject

@@ -11,11 +11,13 @@ from campaigns.archive.history import fact_kinds
 from campaigns.journal import formats
 from campaigns.play.engine import games
 
+_PATCH = {"type": "array", "items": {"properties": {"op": {"enum": ["add", "remove", "replace", "move"]}}}}
+
 
 def schema() -> str:
     every = sorted(games.every(), key=lambda game: game.key)
     facts = [fact for game in every for fact in fact_kinds(game).values()]
-    records: list[Any] = [format.Archive, format.Manifest, format.FormerNames, format.TableRows]
+    records: list[Any] = [format.Head, *format.LISTS.values(), format.Manifest, format.FormerNames, format.TableRows]
     kept = {game.key: game.account_data.shape for game in every if game.account_data}
     types = list(dict.fromkeys([*records, *(game.state_type for game in every), *facts, *kept.values()]))
     references, definitions = msgspec.json.schema_components(types)
@@ -26,28 +28,25 @@ def schema() -> str:
             definition.pop("description", None)
         if definition.get("type") == "object":
             definition["additionalProperties"] = False
-    definitions["Archive"]["allOf"] = [_for_game(game, reference) for game in every]
+    definitions["Head"]["allOf"] = [_for_game(game, reference) for game in every]
+    definitions["Entry"]["oneOf"] = [
+        {"properties": {"kind": {"const": fact.kind}, "fact": reference[fact]}} for fact in dict.fromkeys(facts)
+    ]
+    state_or_patch = {"anyOf": [*(reference[game.state_type] for game in every), _PATCH]}
+    definitions["Step"]["properties"]["before"] = definitions["UndoneStep"]["properties"]["after"] = state_or_patch
     for name in ("Subject", "FormerSubject"):
         definitions[name]["properties"]["former_names"] = reference[format.FormerNames]
     definitions["Table"]["properties"]["rows"] = reference[format.TableRows]
     definitions["Manifest"]["properties"]["kept"]["properties"] = {key: {"items": reference[kept[key]]} for key in kept}
     whole = {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
-        "title": f"An Afterword archive or manifest, version {formats.FORMAT}",
-        "oneOf": [reference[format.Archive], reference[format.Manifest]],
+        "title": f"Afterword's campaign.json, a line of a list beside it, or a manifest: version {formats.FORMAT}",
+        "anyOf": [reference[each] for each in (format.Head, *format.LISTS.values(), format.Manifest)],
         "$defs": dict(sorted(definitions.items())),
     }
     return json.dumps(whole, indent=1) + "\n"
 
 
 def _for_game(game: games.Game[Any], reference: dict[Any, Any]) -> dict[str, Any]:
-    state = reference[game.state_type]
-    entries = [
-        {"properties": {"kind": {"const": kind}, "fact": reference[fact]}} for kind, fact in fact_kinds(game).items()
-    ]
-    listed = {"entries": {"items": {"oneOf": entries}}}
-    steps = {
-        "steps": {"items": {"properties": {"before": state} | listed}},
-        "undone_steps": {"items": {"properties": {"after": state} | listed}},
-    }
-    return {"if": {"properties": {"game": {"const": game.key}}}, "then": {"properties": {"state": state} | steps}}
+    state = {"properties": {"state": reference[game.state_type]}}
+    return {"if": {"properties": {"game": {"const": game.key}}}, "then": state}

@@ -21,24 +21,24 @@ from campaigns.journal.quota import Full
 from campaigns.play.engine.snapshots import UnreadableSnapshot
 
 
-def _packed(work: Work, title: str, extension: str, pack: Callable[[IO[bytes], Work], None]) -> MadeFile:
+def _packed(work: Work, title: str, pack: Callable[[IO[bytes], Work], None]) -> MadeFile:
     with ExitStack() as unfinished:
         file = unfinished.enter_context(work.scratch_file())
         pack(file, work)
         unfinished.pop_all()
-    return MadeFile(file, f"application/{extension}", file_name(title, extension))
+    return MadeFile(file, "application/zip", file_name(title, "zip"))
 
 
 @job("archive", makes_file=True)
 def pack_campaign(run: Run, campaign: int) -> MadeFile:
     packed = Campaign.objects.get(owner=run.owner, pk=campaign)
-    return _packed(run, packed.title, "json", partial(exporting.write, packed))
+    return _packed(run, packed.title, partial(exporting.write, packed))
 
 
 @job("account", makes_file=True)
 def pack_account(run: Run) -> MadeFile:
     owner = User.objects.get(pk=run.owner)
-    return _packed(run, f"Afterword {owner}", "zip", partial(account.pack, owner))
+    return _packed(run, f"Afterword {owner}", partial(account.pack, owner))
 
 
 @job("branch", refusals=(BadArchive, Full), on_failure="No branch was made.")

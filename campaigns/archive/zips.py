@@ -11,7 +11,8 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from django.conf import settings
 
-from campaigns.archive.documents import check_size
+from campaigns.archive.documents import check_file_size
+from campaigns.archive.format import HEAD
 from campaigns.archive.refusals import BadArchive
 from oracle.dice.faces import quoted
 
@@ -31,35 +32,45 @@ def is_zip(file: IO[bytes]) -> bool:
     return start == b"PK"
 
 
+def is_account(file: IO[bytes]) -> bool:
+    """Whether it is a zip, and not one campaign's."""
+    if not is_zip(file):
+        return False
+    zipped = ZipReader(file)
+    file.seek(0)
+    return bool(zipped.beside(MANIFEST) or not zipped.beside(HEAD))
+
+
 class ZipWriter(ZipFile):
     def __init__(self, file: IO[bytes]) -> None:
         super().__init__(file, "w")
 
-    def add(self, name: str) -> IO[bytes]:
+    def add(self, name: str, method: int = ZIP_DEFLATED) -> IO[bytes]:
         # Without a date of its own, so that the same account gives the same bytes.
         info = ZipInfo(name)
-        info.external_attr, info.compress_type = (stat.S_IFREG | 0o600) << 16, ZIP_DEFLATED
+        info.external_attr, info.compress_type = (stat.S_IFREG | 0o600) << 16, method
         return self.open(info, "w", force_zip64=True)
 
 
 class ZipReader:
-    def __init__(self, file: IO[bytes]) -> None:
+    def __init__(self, file: IO[bytes], unpacked_before: int = 0) -> None:
+        """`unpacked_before` is the size of all that was unpacked to reach it, if it lay in another zip."""
         # Counted before they are read, which costs far more memory than they take in the file.
         if sum(piece.count(_LISTING) for piece in iter(lambda: file.read(2**20), b"")) > MAX_FILES:
             raise BadArchive(f"The zip holds more than {MAX_FILES:,} files.")
-        check_size(file.tell())
+        check_file_size(file.tell())
         try:
             self._zip = ZipFile(file)
         except _DAMAGE as error:
             raise BadArchive("The zip is cut off or damaged: its list of files cannot be read.") from error
-        if sum(info.file_size for info in self._zip.infolist()) > settings.IMPORT_UNPACKED_SIZE:
-            most = settings.IMPORT_UNPACKED_SIZE // 2**20
+        self.unpacked = unpacked_before + sum(info.file_size for info in self._zip.infolist())
+        if self.unpacked > settings.ARCHIVE_UNPACKED_SIZE:
+            most = settings.ARCHIVE_UNPACKED_SIZE // 2**20
             raise BadArchive(f"Unpacked, it is larger than {most:,} MB, the limit of this server.")
         self.files = {_name(info): info for info in self._zip.infolist() if not _name(info).endswith("/")}
 
     @contextmanager
     def open(self, info: ZipInfo) -> Iterator[IO[bytes]]:
-        check_size(info.file_size)
         # The other methods unpack without a bound.
         if info.compress_type not in (ZIP_STORED, ZIP_DEFLATED) or info.flag_bits & 1:
             raise BadArchive("It is encrypted, or packed by a method other than Deflate.")
@@ -73,7 +84,19 @@ class ZipReader:
         except (BadZipFile, zlib.error, EOFError) as error:
             raise BadArchive(_DAMAGED) from error
 
+    def beside(self, name: str) -> dict[str, ZipInfo]:
+        """Return the files of the topmost folder that has one of this name, by their paths from there.
+
+        A zip that was unpacked and packed again often has a folder around it all.
+        """
+        found = min((path for path in self.files if f"/{path}".endswith(f"/{name}")), key=len, default=None)
+        folder = (found or "").removesuffix(name)
+        return {
+            path.removeprefix(folder): info for path, info in self.files.items() if found and path.startswith(folder)
+        }
+
     def read(self, info: ZipInfo) -> bytes:
+        check_file_size(info.file_size)
         with self.open(info) as file:
             # Without a size, it would unpack all there is before it looks at the one that the zip states.
             return file.read(info.file_size + 1)
@@ -93,13 +116,9 @@ class AccountZip(ZipReader):
 
     def __init__(self, file: IO[bytes]) -> None:
         super().__init__(file)
-        files = self.files
-        # A zip that was unpacked and packed again often has a folder around it all.
-        manifest = min((name for name in files if f"/{name}".endswith(f"/{MANIFEST}")), key=len, default=None)
-        if manifest is None:
-            raise BadArchive(f"The zip has no {MANIFEST}, as an account from Afterword has, and no Markdown.")
-        folder = manifest.removesuffix(MANIFEST)
-        self._files = {name.removeprefix(folder): info for name, info in files.items() if name.startswith(folder)}
+        self._files = self.beside(MANIFEST)
+        if not self._files:
+            raise BadArchive(f"The zip has no {HEAD} or {MANIFEST}, as one from Afterword has, and no Markdown.")
         # Programs that pack a zip again spell a title's letters in their own ways, and leave its number alone.
         counts = Counter(map(_number, self._files))
         self._numbered = {_number(name): name for name in self._files if counts[_number(name)] == 1}
@@ -109,12 +128,13 @@ class AccountZip(ZipReader):
         info = self._files.pop(self._numbered.get(_number(name), name), None)
         if info is None:
             raise BadArchive("The zip lacks this file, or the manifest lists it twice.")
+        check_file_size(info.file_size)
         return self.open(info)
 
     def check_all_taken(self) -> None:
         """A campaign that was left out in silence would be taken for imported."""
         for name in self._files:
-            if name.startswith("campaigns/") and name.endswith(".json") and "/." not in name:
+            if name.startswith("campaigns/") and name.endswith((".json", ".zip")) and "/." not in name:
                 raise BadArchive(f"{quoted(name, 200)} is in the zip, and {MANIFEST} does not list it.")
 
 

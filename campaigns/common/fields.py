@@ -6,16 +6,10 @@ from typing import Any
 
 from django import forms
 
+from oracle.storable import UNSTORABLE, storable
 from oracle.unicode import normalized
 
 MAX_PROSE = 100_000
-
-# The databases refuse NUL and lone surrogates, and nobody means to type the other control codes.
-_UNSTORABLE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f\ud800-\udfff]")
-
-
-def storable(text: str) -> str:
-    return _UNSTORABLE.sub("\ufffd", text)
 
 
 class _Text(forms.Field):
@@ -27,7 +21,7 @@ class _Text(forms.Field):
 
     def validate(self, value: str) -> None:
         super().validate(value.strip())
-        if found := _UNSTORABLE.search(value):
+        if found := UNSTORABLE.search(value):
             raise forms.ValidationError(
                 f"Character {found.start() + 1:,} is an invisible control code (U+{ord(found[0]):04X}), "
                 "which cannot be kept. It shows as \ufffd now: take it out and try again."

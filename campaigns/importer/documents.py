@@ -9,11 +9,11 @@ from pathlib import PurePosixPath
 from typing import Any
 
 from campaigns.archive.refusals import BadArchive
-from campaigns.common.fields import storable
 from campaigns.importer.files import File
 from campaigns.importer.front_matter import parted
 from campaigns.journal.markdown import secrets
 from oracle.decoding import NotText, decoded
+from oracle.storable import storable
 
 MAX_BYTES, MAX_LINES = 20 * 2**20, 500_000
 # The keys of front matter under which a file gives its date.

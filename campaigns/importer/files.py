@@ -11,9 +11,10 @@ from typing import IO
 
 from django.conf import settings
 
+from campaigns.archive.format import HEAD
 from campaigns.archive.refusals import BadArchive, in_file
 from campaigns.archive.zips import MANIFEST, MAX_FILES, ZipReader, is_zip
-from campaigns.common.fields import storable
+from oracle.storable import storable
 from oracle.unicode import normalized
 
 _MARKDOWN = (".md", ".markdown")
@@ -46,7 +47,8 @@ def is_journal(name: str, file: IO[bytes]) -> bool:
     paths = [PurePosixPath(path) for path in ZipReader(file).files if not hidden_part(path)]
     file.seek(0)
     is_account = any(path.name == MANIFEST for path in paths) and any(path.parent.name == "campaigns" for path in paths)
-    return not is_account and any(path.suffix.lower() in _MARKDOWN for path in paths)
+    is_archive = {HEAD, "steps.jsonl"} <= {path.name for path in paths}
+    return not (is_account or is_archive) and any(path.suffix.lower() in _MARKDOWN for path in paths)
 
 
 def hidden_part(path: str) -> str:

@@ -9,7 +9,7 @@ from typing import Any
 
 import yaml
 
-from campaigns.common.fields import storable
+from oracle.storable import storable
 
 MAX_CHARACTERS = 50_000
 _YAML = re.compile(r"\s*+---[ \t]*+\n(?:((?:.*+\n)*?)(?:---|\.\.\.)[ \t]*+(?:\n|$))?")

@@ -4,7 +4,6 @@ import threading
 from collections.abc import Callable
 from urllib.parse import quote
 
-from django.conf import settings
 from django.db.models import F
 from django.http import FileResponse, HttpResponseBase, StreamingHttpResponse
 from django.shortcuts import get_object_or_404
@@ -15,6 +14,7 @@ from campaigns.jobs.kinds import KINDS, MadeFile, names
 from campaigns.jobs.models import UNENDED, Job, State, StoredFile
 from campaigns.jobs.work import Run
 
+_MAX_IN_MEMORY = 256 * 2**20
 _one_at_a_time = threading.Lock()
 
 
@@ -31,7 +31,7 @@ def make_here(job: Job) -> HttpResponseBase:
     """For when nothing can be stored, which is when a player most wants a copy. Raises `Failed`."""
     run = Run(job)
     # The disk may be what is full.
-    run.in_memory = settings.IMPORT_TEXT_SIZE
+    run.in_memory = _MAX_IN_MEMORY
     with _one_at_a_time:
         made = KINDS[job.kind].call(run)
     assert isinstance(made, MadeFile)

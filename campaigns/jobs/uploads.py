@@ -10,10 +10,10 @@ from django.core.files.uploadedfile import UploadedFile
 from django.db.models import F, QuerySet, Sum
 from django.utils import timezone
 
-from campaigns.common.fields import storable
 from campaigns.jobs import files
 from campaigns.jobs.models import StoredFile
 from campaigns.jobs.work import Failed
+from oracle.storable import storable
 
 # An upload that has had no piece for so long gives way to a new one.
 IDLE = timedelta(minutes=1)

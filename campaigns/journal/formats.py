@@ -14,8 +14,6 @@ class Upgrade:
     state: Callable[[str, Any], Any] = lambda game, state: state
     # Takes (kind, fact), likewise.
     fact: Callable[[str, Any], Any] = lambda kind, fact: fact
-    # Takes a whole document, a campaign's or an account's, and leaves the states and facts in it alone.
-    archive: Callable[[Any], Any] = lambda document: document
 
 
 def _with_links_whole(kind: str, fact: Any) -> Any:
@@ -34,7 +32,7 @@ UPGRADES: list[Upgrade] = [
     Upgrade(),
     # To 3: archives, manifests, a Fate state and some Fate facts gain fields, all with defaults.
     Upgrade(),
-    # To 4: an archive's steps, cast and settings gain fields with defaults, and it gains `gone_names`.
+    # To 4: an archive is a zip. Its steps, cast and settings gain fields with defaults, and it gains `gone_names`.
     Upgrade(fact=_with_links_whole),
 ]
 FORMAT = 1 + len(UPGRADES)

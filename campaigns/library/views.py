@@ -12,7 +12,6 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from campaigns.common.body_limits import MAX_BODY, takes_body
 from campaigns.common.downloads import download
-from campaigns.common.fields import storable
 from campaigns.common.requests import read_key, read_number
 from campaigns.common.wording import counted
 from campaigns.journal.access import own_campaigns, signed_in
@@ -21,6 +20,7 @@ from campaigns.library import catalogue
 from campaigns.library.forms import TableForm
 from campaigns.library.previews import previews
 from oracle.models import RandomTable
+from oracle.storable import storable
 from oracle.tables.built_in import built_in
 from oracle.tables.found import Found
 from oracle.tables.table import MAX_FILE, Table

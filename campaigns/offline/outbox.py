@@ -14,7 +14,7 @@ from django.http import QueryDict
 from django.utils import timezone
 
 from campaigns.accounts.models import User
-from campaigns.common.fields import MAX_PROSE, CountField, LineField, storable
+from campaigns.common.fields import MAX_PROSE, CountField, LineField
 from campaigns.common.requests import MAX_NUMBER, read_key, read_number
 from campaigns.games.anygame.game import ANY_GAME
 from campaigns.journal.markdown import prose, secrets
@@ -34,6 +34,7 @@ from campaigns.play.submitting import Submission, must_be_private, submit
 from campaigns.publishing.books.markdown import escaped
 from oracle.dice import ScriptedDice, SystemDice
 from oracle.rules.state import MAX_QUESTION
+from oracle.storable import storable
 from oracle.text import clipped
 
 NOTE = "note"

@@ -10,13 +10,14 @@ import msgspec
 from django.http import QueryDict
 from django.urls import reverse
 
-from campaigns.common.fields import CountField, LineField, ProseField, storable
+from campaigns.common.fields import CountField, LineField, ProseField
 from campaigns.journal.facts import Fact
 from campaigns.play.engine.steps import LoadedGame
 from campaigns.play.forms.base import DRAFT, MoveForm
 from campaigns.play.rules.moves import IllegalMove
 from oracle.dice import Dice, DiceNeeded, HandDice, SystemDice
 from oracle.dice.stand_ins import how_to_throw
+from oracle.storable import storable
 
 
 @dataclass

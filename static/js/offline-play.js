@@ -133,7 +133,9 @@ function add(kind, fields, shown) {
 
 function write({ markdown: text, code, tells, caption, secret = "", private: isPrivate = "" }, wasSent) {
   checkLength(text, lookups.most.note);
-  add("note", { text, code, tells, caption, secret, private: isPrivate, instead_of: wasSent ? code : "" });
+  // The box cannot tell whether what waits in the outbox has closed its secret. The server can.
+  const isFirst = !outbox.unsent(campaign).length;
+  add("note", { text, code, tells, caption, secret: isFirst ? secret : "", private: isPrivate, instead_of: wasSent ? code : "" });
   screen.desk.querySelector(":scope > .notice")?.remove();
   byId("announcer").textContent = "Kept on this device.";
   return { swapStyle: "none", event: ["saved", {}] };

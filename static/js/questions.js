@@ -4,24 +4,27 @@ import { aids } from "./drafts.js";
 
 // No question is longer.
 const REACH = 300;
-const ENDS_IN_QUESTION = /[?？؟]!?["”’'»)*_]*(?:%%|\|\|)?$/;
+const ENDS_IN_QUESTION = /[?？؟]!?["”’'»)*_]*(?:%%|\|\|| ?-->|!<)?$/;
+const PAIRS = [["%%", "%%"], ["||", "||"], ["<!--", "-->"], [">!", "!<"]];
 const ABBREVIATED = new RegExp(aids.abbreviation);
 // Wherever a sentence or a clause can begin.
-const BREAK = /([.!?…])["”’'»*_)]*(?:%%|\|\|)?\s+(?=\S)|([。！？])(?=[^」』\s])|[,;:—]["”’]?\s+(?=\S)|(\n)(?:> (?!\[!))?/g;
+const BREAK = /([.!?…])["”’'»*_)]*(?:%%|\|\|| ?-->|!<)?\s+(?!-->)(?=\S)|([。！？])(?=[^」』\s])|[,;:—]["”’]?\s+(?=\S)|(\n)(?:> (?!\[!))?/g;
 
 const count = (text, mark) => text.split(mark).length - 1;
 // It takes no half of a quotation, a bracket, a link or an emphasis.
 const isWhole = (text) => ['"', "*"].every((mark) => count(text, mark) % 2 === 0) && ["“”", "«»", "()", "[]"].every(([open, close]) => count(text, open) >= count(text, close));
 
 // A question lies on one side of a secret's edge: it begins with a mark that opens one, or after one that closes.
+// Only a secret that ends with the question is closed by it.
 function pastSecretEdge(text, start, openSecret) {
-  const mark = ["%%", "||"].find((each) => count(text.slice(start), each) % 2);
-  if (!mark) return start;
-  const last = text.lastIndexOf(mark);
-  const [isAfterWord, isBeforeWord] = [text[last - 1], text[last + mark.length]].map((each) => /\S/.test(each ?? ""));
+  const asked = text.slice(start);
+  const [opener, closer] = PAIRS.find(([one, other]) => (one === other ? count(asked, one) % 2 : count(asked, one) !== count(asked, other))) ?? [];
+  if (!opener || text.endsWith(closer)) return start;
+  const last = Math.max(text.lastIndexOf(opener), text.lastIndexOf(closer));
+  const [isAfterWord, isBeforeWord] = [text[last - 1], text[last + closer.length]].map((each) => /\S/.test(each ?? ""));
   // Secrets can nest, so a mark's spacing says more than its turn.
-  const closes = isAfterWord === isBeforeWord ? count((openSecret ?? "") + text.slice(0, start), mark) % 2 : isAfterWord;
-  return closes ? last + mark.length : last;
+  const looksClosing = isAfterWord === isBeforeWord ? count((openSecret ?? "") + text.slice(0, start), opener) % 2 : isAfterWord;
+  return (opener === closer ? looksClosing : text.startsWith(closer, last)) ? last + closer.length : last;
 }
 
 // Returns every place at which it could begin, and the index of the likeliest; or null if there is no question.

@@ -1,11 +1,10 @@
 import io
-import json
 import random
 from uuid import uuid4
 
 import pytest
 
-from campaigns.archive import account, branching, reading
+from campaigns.archive import account, branching
 from campaigns.jobs.work import Work
 from campaigns.journal import quota
 from campaigns.journal.cast import subjects
@@ -15,7 +14,7 @@ from campaigns.journal.writing import notes
 from campaigns.library import catalogue
 from campaigns.play.engine import steps
 from tests.archives.campaigns import GAMES, play_on, played, rich, rows
-from tests.helpers.archiving import export
+from tests.helpers.archiving import check, export, exported
 from tests.helpers.factories import UserFactory
 from tests.helpers.playing import meet, on_the_road, present, undo
 
@@ -52,7 +51,7 @@ def test_a_branch_equals_the_original_undone_to_its_step(owner, key, seed):
         assert game_of(made) == game_of(campaign)
         assert (made.waiting, made.redoable) == (campaign.waiting, 0)
     play_on(made, chance, 10)
-    reading.read(export(made))
+    check(export(made))
     for _ in range(made.steps.count()):
         undo(made)
     assert present(made) == steps.snapshots.load(campaign.steps.earliest("number").before, key, type(present(made)))
@@ -66,7 +65,7 @@ def test_a_branch_from_the_end_has_all_but_links_drafts_and_deleted_notes(owner,
     campaign.entries.filter(kind=subjects.DRAWN).update(private=True)
     campaign.share_links.create()
     made = branch(campaign, campaign.entries.last())
-    old, new = json.loads(export(campaign)), json.loads(export(made))
+    old, new = exported(campaign), exported(made)
     for name in ("state", "steps", "cast", "former_cast", "blurb", "settings", "last_number"):
         assert new[name] == old[name], name
     assert new["notes"] == [note for note in old["notes"] if not note["deleted_at"]]

@@ -23,7 +23,7 @@ from campaigns.play.rules.scenes import SceneSuggested
 from campaigns.play.rules.tray import Rolled, roll_dice
 from oracle.dice.notation import read_several
 from tests.archives.campaigns import AWKWARD, BEGUN, FINISHED, FROZEN, GAMES, WEATHER, frozen, load
-from tests.helpers.archiving import export
+from tests.helpers.archiving import as_document, export, exported, members
 from tests.helpers.playing import play, present, redo, undo
 
 DIGESTS = {
@@ -50,6 +50,11 @@ DIGESTS = {
 ARCHIVES = [name for name in DIGESTS if name.partition("-")[0] in GAMES]
 
 
+def document_in(name):
+    data = (FROZEN / name).read_bytes()
+    return as_document(data) if name.endswith(".zip") else json.loads(data)
+
+
 def test_the_frozen_files_are_unchanged():
     assert {each.name: sha256(each.read_bytes()).hexdigest()[:16] for each in FROZEN.glob("*-[0-9]*.*")} == DIGESTS
 
@@ -58,13 +63,15 @@ def test_the_frozen_files_are_unchanged():
 @pytest.mark.slow
 def test_an_archive_opens_exports_the_same_and_undoes_to_its_start(owner, name):
     data = (FROZEN / name).read_bytes()
-    document, campaign = json.loads(data), load(owner, data)
+    document, campaign = document_in(name), load(owner, data)
     assert campaign.notes.filter(markdown=AWKWARD).exists()
     assert present(campaign).oracle.waiting.text == "Do they follow?"
     again = export(campaign)
     if document["version"] == formats.FORMAT:
-        assert again == data
-    assert [each["markdown"] for each in json.loads(again)["notes"]] == [each["markdown"] for each in document["notes"]]
+        assert members(again) == members(data)
+    assert [each["markdown"] for each in as_document(again)["notes"]] == [
+        each["markdown"] for each in document["notes"]
+    ]
     with steps.lock_game(campaign) as locked:
         undone = [steps.undo(locked, campaign.revision).label for _ in document["steps"]]
     assert undone == [step["label"] for step in reversed(document["steps"])]
@@ -88,13 +95,12 @@ def less_what_it_gained(new, old):
 
 
 def holds_all_of(campaign, document):
-    return less_what_it_gained(json.loads(export(campaign)), document) == document | {"version": formats.FORMAT}
+    return less_what_it_gained(exported(campaign), document) == document | {"version": formats.FORMAT}
 
 
 @pytest.mark.parametrize("name", ARCHIVES)
 def test_an_archive_of_any_version_opens_whole(owner, name):
-    document = json.loads((FROZEN / name).read_bytes())
-    assert holds_all_of(load(owner, document), document)
+    assert holds_all_of(load(owner, (FROZEN / name).read_bytes()), document_in(name))
 
 
 @pytest.mark.parametrize("name", ["postfactum-2", "fate-2", "anygame-3"])
@@ -135,8 +141,15 @@ def test_an_account_opens(owner):
 
 
 def documents_in(file):
+    """By the names that release 1.1 gave them."""
     with ZipFile(file) as packed:
-        return {name: json.loads(packed.read(name)) for name in packed.namelist()}
+        found = {name: packed.read(name) for name in packed.namelist()}
+    return {
+        name.replace(".zip", ".json"): as_document(data)
+        if name.endswith(".zip")
+        else json.loads(data.replace(b".zip", b".json"))
+        for name, data in found.items()
+    }
 
 
 def test_an_account_with_a_layout_a_former_pin_a_picture_and_an_undone_step_opens_whole(owner):
@@ -173,11 +186,10 @@ def test_packed_snapshots_unpack_to_the_states_of_the_archive(key):
 
 @pytest.fixture
 def next_release(monkeypatch):
-    """One that has renamed something in the state, in a fact, and around them."""
+    """One that has renamed something in the state, and in a fact."""
     upgrade = formats.Upgrade(
         state=lambda game, state: state | {"hero": state["hero"] | {"name": state["hero"]["name"] + "!"}},
         fact=lambda kind, fact: fact | {"label": fact["label"] + "!"} if kind == Rolled.kind else fact,
-        archive=lambda document: document | {"title": document["title"].upper()},
     )
     monkeypatch.setattr(formats, "UPGRADES", [*formats.UPGRADES, upgrade])
     monkeypatch.setattr(formats, "FORMAT", formats.FORMAT + 1)
@@ -185,8 +197,8 @@ def next_release(monkeypatch):
 
 def test_an_older_archive_passes_through_the_upgrades_once(owner, next_release):
     old = frozen("fate")
-    new = json.loads(export(load(owner, export(load(owner, old)))))
-    assert (new["version"], new["title"]) == (formats.FORMAT, old["title"].upper())
+    new = exported(load(owner, export(load(owner, old))))
+    assert new["version"] == formats.FORMAT
     assert new["state"]["hero"]["name"] == old["state"]["hero"]["name"] + "!"
     assert new["steps"][9]["before"]["hero"]["name"] == old["steps"][9]["before"]["hero"]["name"] + "!"
     assert tray_labels(new) == [label + "!" for label in tray_labels(old)] != []
@@ -204,16 +216,15 @@ def test_stored_facts_pass_through_the_upgrades_once_whether_undone_or_not(owner
     undo(campaign)
     request.getfixturevalue("next_release")
     wanted = [label + "!" for label in (*tray_labels(old), "Undone")]
-    assert tray_labels(json.loads(export(campaign))) == wanted
+    assert tray_labels(exported(campaign)) == wanted
     redo(campaign)
     play(campaign, roll_dice, 3, rolls=read_several("1d6"), label="New")
     assert [entry.fact.label for entry in campaign.entries.filter(kind=Rolled.kind)] == [*wanted, "New"]
 
 
-@pytest.mark.parametrize(("spoilt", "place"), [({"title": 5}, "the top"), ({"state": {}}, "state")])
-def test_what_an_upgrade_stumbles_on_is_refused(owner, next_release, spoilt, place):
-    with pytest.raises(BadArchive, match=f"At {place}: This does not have the shape of version 1"):
-        load(owner, frozen("fate") | spoilt)
+def test_what_an_upgrade_stumbles_on_is_refused(owner, next_release):
+    with pytest.raises(BadArchive, match="At state: This does not have the shape of version 1"):
+        load(owner, frozen("fate") | {"state": {}})
 
 
 def test_the_published_schema_is_the_codes():

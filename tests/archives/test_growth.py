@@ -6,18 +6,18 @@ import tracemalloc
 
 import pytest
 
-from campaigns.archive import reading
 from campaigns.archive.refusals import BadArchive
 from tests.archives.campaigns import FROZEN
 from tests.archives.mutations import as_before_step, by_shape, changed, path_of, value_at
 from tests.archives.test_pages import upload, with_manifest
 from tests.archives.test_refusals import DOCUMENTS, SCENARIO, refusal
+from tests.helpers.archiving import check
 from tests.helpers.growth import calls
 
 
 def outcome(data):
     try:
-        return reading.read(data).least_size
+        return check(data)
     except BadArchive as error:
         message = str(error)
     assert len(message) < 700
@@ -41,15 +41,14 @@ def test_a_longer_list_or_text_costs_no_more_than_its_share(name):
     for paths in chance.sample(shapes, 50):
         path = chance.choice(paths)
         data = json.dumps(changed(document, path, value_at(document, path) * 100)).encode()
-        work, size = calls(outcome, data)
-        sizes.add(bool(size))
+        work, records = calls(outcome, data)
+        sizes.add(bool(records))
         assert work / len(data) < 5 * usual / len(plain), path
-        assert size < 2 * len(data), path
     assert sizes == {True, False}
 
 
 def test_a_list_of_tiny_items_is_refused_before_it_is_unpacked():
-    data = json.dumps(changed(DOCUMENTS["fate"], path_of("cast[0].former_names"), ["ab"] * 500_000)).encode()
+    data = json.dumps(changed(DOCUMENTS["fate"], path_of("cast[0].former_names"), ["ab"] * 2_000_000)).encode()
     message, most = peak(refusal, data)
     assert message.startswith("At cast[0].former_names: This part is larger")
     assert most < 2 * len(data)
@@ -72,7 +71,7 @@ LOOSE = [STATE["aspects"][0] | {"number": 10**6 + at, "slot": 0} for at in range
         ("notes[0].caption", "x" * 5001, "At notes[0].caption: Expected str of length <= 5000"),
         ("steps[0].entries", [value_at(DOCUMENTS["fate"], path_of(SCENARIO))] * 1001, "length <= 1000"),
         (f"{SCENARIO}.fact.title", "x" * 5001, "longer than any that can be typed"),
-        (f"{SCENARIO}.fact.title", "x" * 2**20, "larger than 1,024 kB"),
+        (f"{SCENARIO}.fact.title", "x" * 10 * 2**20, "larger than 10,240 kB"),
         ("state.roll.hero.name", "x" * 2**20, "At state: This part is larger than 1,024 kB"),
         ("state.aspects", STATE["aspects"] + LOOSE, "At state: It has more than 1,000"),
     ],

@@ -44,7 +44,7 @@ def with_manifest(path, value):
 def test_a_campaign_moves_to_another_account_and_reads_the_same(owner, key):
     original, friend = rich(owner, key), UserFactory()
     response = Tab(owner).client.get(url("download-archive", original))
-    assert response["Content-Disposition"] == f'attachment; filename="{original.title}.json"'
+    assert response["Content-Disposition"] == f'attachment; filename="{original.title}.zip"'
     page = upload(friend, response.getvalue())
     assert f"“{original.title}” is imported." in page.text()
     assert page.follow("Continue").card == Tab(owner).play(original).card
@@ -67,7 +67,11 @@ def test_an_account_moves_whole_and_holds_nothing_of_anothers(owner):
     catalogue.add(stranger.pk, [Table("Theirs", "1d2", (Row(1, 2, "Secret"),))])
     assert "Imported 2 campaigns and 1 table." in upload(owner, ACCOUNT).text()
     ours = whole_account(owner)
-    assert ZipFile(io.BytesIO(ours)).namelist() == list(FILES)
+    assert ZipFile(io.BytesIO(ours)).namelist() == [
+        FIRST.replace(".json", ".zip"),
+        LAST.replace(".json", ".zip"),
+        zips.MANIFEST,
+    ]
     assert b"Secret" not in ZipFile(io.BytesIO(ours)).read(zips.MANIFEST)
     upload(friend, ours)
     assert whole_account(friend) == ours
@@ -115,7 +119,7 @@ def test_a_campaign_from_the_bin_is_shown_there(owner):
         (FILES[FIRST][:-99], "The file is cut off."),
         (ACCOUNT[:-99], "The zip is cut off"),
         (ACCOUNT[:200] + bytes(9) + ACCOUNT[209:], f"In “{FIRST}”: The zip is damaged"),
-        (zipped({"letter.txt": "Hello"}), "The zip has no manifest.json"),
+        (zipped({"letter.txt": "Hello"}), "The zip has no campaign.json or manifest.json"),
         (zipped(FILES, ZIP_BZIP2), "a method other than Deflate"),
         (zipped(FILES | {LAST: FILES[LAST].replace(b'"refresh":', b'"refresh":-', 1)}), f"In “{LAST}”: At state.hero"),
         (zipped(FILES | {"campaigns/more.json": "{}"}), "manifest.json does not list it"),
@@ -140,7 +144,7 @@ def test_a_refusal_stands_beside_the_field_and_nothing_is_imported(owner, data, 
 def test_a_zip_past_the_limits_is_refused_before_it_is_unpacked(owner, settings, monkeypatch):
     large = zipped(FILES | {"padding": bytes(2**20)})
     monkeypatch.setattr(ZipFile, "open", None)
-    settings.IMPORT_UNPACKED_SIZE = 2**20
+    settings.ARCHIVE_UNPACKED_SIZE = 2**20
     assert "Unpacked, it is larger than 1 MB" in upload(owner, large).error_beside("file")
     monkeypatch.setattr(zips, "MAX_FILES", 3)
     assert "more than 3 files" in upload(owner, large).error_beside("file")

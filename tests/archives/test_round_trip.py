@@ -1,4 +1,3 @@
-import json
 import random
 from itertools import count
 from types import SimpleNamespace
@@ -8,7 +7,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from campaigns.archive import history
+from campaigns.archive import format, history
 from campaigns.archive.refusals import BadArchive
 from campaigns.games.postfactum.rules import encounters
 from campaigns.games.postfactum.rules.state import Phase
@@ -31,7 +30,7 @@ from tests.archives.campaigns import (
     rich,
     rows,
 )
-from tests.helpers.archiving import export
+from tests.helpers.archiving import export, exported, members
 from tests.helpers.factories import UserFactory
 from tests.helpers.playing import play, present, undo
 
@@ -90,7 +89,7 @@ def test_the_checks_refuse_nothing_that_play_can_reach(key, seed):
         made.append(step)
         state = outcome.state
     archive = bare_archive(made, state, next(numbers))
-    assert history.follow(archive, game, 1, Work()).last_seen[-1] == len(made)
+    assert len(list(history.History(archive, game, Work()).follow())) == len(made)
 
 
 def bare_archive(made, state, last_number):
@@ -99,10 +98,11 @@ def bare_archive(made, state, last_number):
 
     def step(number, before, entries):
         entries = [SimpleNamespace(number=each, kind=fact.kind, fact=raw(fact)) for each, fact in entries]
-        return SimpleNamespace(number=number, typed="", before=raw(before), entries=entries)
+        return format.Step(number, "", "", "", None, entries, raw(before))
 
     steps = [step(**each) for each in made]
-    return SimpleNamespace(title="", steps=steps, undone_steps=[], state=raw(state), last_number=last_number)
+    head = SimpleNamespace(title="", version=1, state=raw(state), last_number=last_number)
+    return SimpleNamespace(head=head, records={"steps": steps, "undone_steps": []}.get)
 
 
 def test_choices_that_wait_are_made_in_the_copy(owner):
@@ -128,7 +128,7 @@ def test_a_campaign_without_a_step_is_copied(owner, key):
 def test_an_archive_holds_nothing_derived_and_nothing_of_the_account(owner):
     campaign = rich(owner, "fate")
     link = campaign.share_links.create()
-    text = export(campaign).decode()
+    text = str(members(export(campaign)))
     for absent in (link.token, str(campaign.code), owner.username, "<p>", '"html"', '"folded"', '"id"'):
         assert absent not in text
     assert not copied(owner, campaign).share_links.exists()
@@ -147,7 +147,7 @@ def test_a_damaged_snapshot_does_not_stop_the_export(owner, packed):
     campaign = rich(owner, "fate")
     campaign.steps.filter(number=campaign.steps.earliest("number").number).update(packed=packed)
     archive = export(campaign)
-    assert AWKWARD in [note["markdown"] for note in json.loads(archive)["notes"]]
+    assert AWKWARD in [note["markdown"] for note in exported(campaign)["notes"]]
     with pytest.raises(BadArchive, match=r"At steps\[0\].before"):
         load(owner, archive)
 

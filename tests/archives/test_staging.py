@@ -16,7 +16,7 @@ from django.db import OperationalError, connection
 from django.urls import reverse
 from django.utils import timezone
 
-from campaigns.archive import account, exporting, leftovers, reading, staging
+from campaigns.archive import account, exporting, leftovers, staging
 from campaigns.archive.backup import saving
 from campaigns.archive.models import RunningImport
 from campaigns.jobs.work import Failed, Work
@@ -28,7 +28,7 @@ from campaigns.library import catalogue
 from oracle.models import RandomTable
 from tests.archives.campaigns import FROZEN, WEATHER, frozen, load, rich
 from tests.archives.test_pages import FILES, FIRST, LAST, upload, zipped
-from tests.helpers.archiving import export
+from tests.helpers.archiving import check, export
 from tests.helpers.factories import UserFactory
 from tests.helpers.playing import undo
 from tests.helpers.tab import Tab, url
@@ -189,10 +189,9 @@ def test_an_import_counts_towards_the_quota(owner):
     charged = quota.use(owner.pk).used
     quota.recount(owner.pk)
     assert charged == pytest.approx(quota.use(owner.pk).used, rel=0.01)
-    assert charged > sum(reading.read(FILES[name]).least_size for name in (FIRST, LAST))
 
 
-@pytest.mark.parametrize(("share", "begun"), [(0.5, 0), (0.99, 1)])
+@pytest.mark.parametrize(("share", "begun"), [(0.01, 0), (0.99, 1)])
 def test_one_past_the_quota_is_refused_as_early_as_can_be_told(owner, settings, monkeypatch, share, begun):
     friend, deleted, destroy = UserFactory(), [], leftovers.destroy
     load(friend, FILES[FIRST])
@@ -214,10 +213,10 @@ def test_one_past_the_number_of_campaigns_is_refused(owner, monkeypatch):
 def test_a_checked_archive_takes_little_more_memory_than_its_file(name):
     """Of an older version too, which an upgrade must not unpack whole."""
     data = (FROZEN / name).read_bytes()
-    reading.read(data)
+    check(data)
     tracemalloc.start()
     try:
-        reading.read(data)
+        check(data)
         _, peak = tracemalloc.get_traced_memory()
     finally:
         tracemalloc.stop()
@@ -250,11 +249,12 @@ def test_an_export_reports_its_progress_and_can_be_stopped(owner, monkeypatch):
 
 @pytest.mark.parametrize("name", ["download-account", "download-archive"])
 def test_a_download_is_not_held_in_memory(owner, monkeypatch, name):
-    campaign, text = load(owner, FILES[LAST]), random.Random(0).randbytes(10_000).hex()
+    campaign = load(owner, FILES[LAST])
     note = campaign.notes.earliest("number")
     note.versions.all().delete()
     NoteVersion.objects.bulk_create(
-        NoteVersion(note=note, version=n, markdown=text, saved_at=note.edited_at) for n in range(1, 1000)
+        NoteVersion(note=note, version=n, markdown=random.Random(n).randbytes(10_000).hex(), saved_at=note.edited_at)
+        for n in range(1, 1000)
     )
     campaign.notes.filter(pk=note.pk).update(version=1000)
     monkeypatch.setattr(Work, "in_memory", 2**16)
@@ -266,7 +266,7 @@ def test_a_download_is_not_held_in_memory(owner, monkeypatch, name):
         _, peak = tracemalloc.get_traced_memory()
     finally:
         tracemalloc.stop()
-    assert (size > 100_000, peak < 999 * len(text) / 4) == (True, True)
+    assert (size > 100_000, peak < 999 * 20_000 / 4) == (True, True)
 
 
 def test_a_download_does_without_a_disk_that_is_full(owner, monkeypatch):

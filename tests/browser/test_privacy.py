@@ -90,6 +90,30 @@ def test_a_question_inside_a_nested_secret_is_part_of_it(visit, owner, campaign,
     assert ("Hush" in text, "She smiles" in text, "and goes." in text) == (False, True, True)
 
 
+@pytest.mark.parametrize(
+    ("typed", "is_private"),
+    [
+        ("Rain. %%Hush. Is it Hush?%%", True),
+        ("Rain. <!-- Hush. Is it Hush? -->", True),
+        ("Rain and <!-- is it Hush?", True),
+        ("Rain. >!Hush. Hush!< Is it open?", False),
+        ("Rain. <!-- Hush. --> Is it open?", False),
+    ],
+)
+def test_a_question_is_as_private_as_its_place_in_the_text(visit, owner, campaign, typed, is_private):
+    player = visit(owner).resume(campaign)
+    player.box.fill(typed)
+    player.press("Great", player.dock)
+    expect(player.box).to_have_value("")
+    answer, text = campaign.entries.get(kind="oracle.answered"), sent(campaign)
+    assert (answer.hidden, "it " in answer.fact.asked, "Hush" in text, "Rain" in text) == (
+        is_private,
+        True,
+        False,
+        True,
+    )
+
+
 def test_no_roll_splits_a_link(visit, owner, campaign):
     player = visit(owner).resume(campaign)
     player.box.fill("It is [[Nino /roll d6")

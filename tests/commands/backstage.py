@@ -14,11 +14,10 @@ from django.db import connection, transaction  # noqa: E402
 from django.test import Client  # noqa: E402
 
 from campaigns.accounts.models import User  # noqa: E402
-from campaigns.archive import reading  # noqa: E402
 from campaigns.journal.models import Campaign  # noqa: E402
 from campaigns.play.engine import games, steps  # noqa: E402
 from oracle.dice import ScriptedDice  # noqa: E402
-from tests.helpers.archiving import export  # noqa: E402
+from tests.helpers.archiving import check, export  # noqa: E402
 
 OPENING_BEATS = 8
 
@@ -57,7 +56,7 @@ def audit():
     found = {}
     for campaign in Campaign.objects.filter(owner__username__startswith="crowd-"):
         # The importer checks every snapshot, fact and note, and the numbers by which they name each other.
-        reading.read(export(campaign))
+        check(export(campaign))
         with steps.lock_game(campaign) as locked:
             assert campaign.waiting == steps.waiting(locked.game, locked.state)
         found[campaign.get_absolute_url()] = held(campaign)

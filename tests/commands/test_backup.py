@@ -33,25 +33,24 @@ notes.write(campaign, uuid4(), "the cat.", continues=notes.write(campaign, uuid4
 CONTINUED = "n = Note.objects.get(markdown='the cat.'); print(n.campaign.notes.get(number=n.continues).markdown)"
 # The importer checks every snapshot, fact and note.
 SOUND = """
-from campaigns.archive import reading
-from tests.helpers.archiving import export
-print(len([reading.read(export(each)) for each in Campaign.objects.all()]))
+from tests.helpers.archiving import check, export
+print(len([check(export(each)) for each in Campaign.objects.all()]))
 """
 THERE_AND_BACK = """
-from tests.helpers.archiving import export
+from tests.helpers.archiving import exported
 from campaigns.play.engine import steps
 from campaigns.journal.cast.subjects import follow_privacy
 for campaign in Campaign.objects.all():
     # As a redo does. The frozen campaigns drew a private name by hand, and not through its form.
     follow_privacy(campaign, drawn := list(campaign.entries.filter(kind="play.drawn")))
     Entry.objects.bulk_update(drawn, ["private"])
-    before, count = export(campaign), campaign.steps.count()
+    before, count = exported(campaign), campaign.steps.count()
     with steps.lock_game(campaign) as locked:
         for act in (steps.undo, steps.redo):
             for _ in range(count):
                 act(locked, campaign.revision)
-    # From the settings on, since undo and redo count as play.
-    assert count and export(campaign).partition(b'"settings"')[2] == before.partition(b'"settings"')[2]
+    # Undo and redo count as play.
+    assert count and exported(campaign) | {"played_at": ""} == before | {"played_at": ""}
 """
 
 

@@ -33,8 +33,8 @@ def test_a_book_is_the_one_that_the_page_gives_and_has_the_story_alone_unless_as
 
 def test_an_archive_is_always_whole(run, campaign, tmp_path):
     jot(campaign, "%%A secret.%%")
-    run(campaign.code, "archive", tmp_path / "whole.json")
-    assert (tmp_path / "whole.json").read_bytes() == export(campaign)
+    run(campaign.code, "archive", tmp_path / "whole.zip")
+    assert (tmp_path / "whole.zip").read_bytes() == export(campaign)
 
 
 def test_volumes_go_to_numbered_files(run, owner, tmp_path, settings, monkeypatch):
@@ -57,6 +57,6 @@ def test_a_wrong_code_or_folder_is_named(run, campaign, tmp_path):
 @pytest.mark.slow
 def test_it_needs_no_server(fresh, tmp_path):
     code = fresh.demo()[2][0][0].split("/")[-2]
-    for format, start in {"pdf": b"%PDF-", "epub": b"PK", "archive": b"{"}.items():
+    for format, start in {"pdf": b"%PDF-", "epub": b"PK", "archive": b"PK"}.items():
         fresh.output("export", code, "--format", format, "--output", tmp_path / format)
         assert (tmp_path / format).read_bytes().startswith(start)

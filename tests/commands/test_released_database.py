@@ -17,7 +17,11 @@ from tests.commands.test_migrations import ask, copies
 
 pytestmark = [pytest.mark.sqlite, pytest.mark.slow]
 
-EXPORT = "from tests.helpers.archiving import export; print(export(Campaign.objects.get(game='{}')).decode())"
+EXPORT = """
+import json
+from tests.helpers.archiving import exported
+print(json.dumps(exported(Campaign.objects.get(game="{}"))))
+"""
 READ = """
 from django.test import Client
 print(Client(SERVER_NAME="localhost").get(ShareLink.objects.get(token="frozen-fate").get_absolute_url()).status_code)

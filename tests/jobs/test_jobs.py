@@ -264,7 +264,7 @@ def test_a_result_that_finds_no_room_is_made_in_the_request(tab, campaign, monke
     page = tab.get(url("download-archive", campaign))
     monkeypatch.setattr(files, "append", no_room)
     run_jobs()
-    assert again(page).follow("Download it without storing it").html.encode() == export(campaign)
+    assert again(page).follow("Download it without storing it").response.getvalue() == export(campaign)
 
 
 @pytest.fixture

@@ -2,6 +2,7 @@ import random
 
 import pytest
 
+from campaigns.journal import packing
 from campaigns.journal.packing import Packer
 from campaigns.play.demo import performing
 from campaigns.play.engine import games
@@ -9,21 +10,34 @@ from campaigns.play.rules.moves import IllegalMove
 from tests.helpers.playing import meet, undo
 
 
-def drifting(length):
+def drifting(length, size=100):
     chance = random.Random(0)
-    state = [chance.random() for _ in range(200)]
+    state = [chance.random() for _ in range(size)]
     for _ in range(length):
         state[chance.randrange(len(state))] = chance.random()
-        yield list(state)
+        yield {"state": list(state)}
 
 
-def test_each_snapshot_unpacks_from_its_base_alone_and_bases_come_as_the_state_drifts():
+def test_a_small_snapshot_unpacks_from_its_base_alone_and_bases_come_as_the_state_drifts():
     packer, base, bases = Packer(), b"", 0
-    for state in drifting(300):
+    for state in drifting(150):
         packed, is_base = packer.pack(state)
-        assert Packer(base).unpack(packed, is_base=is_base) == state
+        assert Packer([base]).unpack(packed, is_base=is_base) == state
         base, bases = packed if is_base else base, bases + is_base
     assert 2 < bases < 15
+
+
+def test_a_large_state_is_stored_whole_only_when_its_chain_of_bases_is_long(campaign, monkeypatch):
+    monkeypatch.setattr(packing, "MAX_CHAIN", 20)
+    monkeypatch.setattr(packing, "MAX_DRIFT", 100)
+    campaign.steps.all().delete()
+    states, sizes = list(drifting(100, size=1000)), []
+    for number, state in enumerate(states, 1):
+        packed, is_base = campaign.packer().pack(state)
+        campaign.steps.create(number=number, packed=packed, is_base=is_base)
+        sizes += [len(packed)] * is_base
+    assert [at for at, size in enumerate(sizes) if size > 200] == [0, 20]
+    assert [step.before for step in campaign.steps.order_by("number")] == states
 
 
 @pytest.mark.parametrize("spoil", [lambda data: data[:-1], lambda data: data[:20] + b"?" + data[21:], lambda _: b""])
@@ -31,8 +45,8 @@ def test_damage_is_never_misread(spoil):
     packer = Packer()
     (base, _), (packed, is_base) = map(packer.pack, drifting(2))
     assert not is_base
-    assert Packer(base).unpack(spoil(packed), is_base=False) is None
-    assert Packer(spoil(base)).unpack(packed, is_base=False) is None
+    assert Packer([base]).unpack(spoil(packed), is_base=False) is None
+    assert Packer([spoil(base)]).unpack(packed, is_base=False) is None
 
 
 def test_play_goes_on_after_a_damaged_base(campaign):

@@ -13,9 +13,10 @@ from campaigns.jobs.work import Work
 from campaigns.journal.models import Campaign
 from campaigns.journal.pictures import resizing
 from tests.archives.campaigns import illustrate, load
-from tests.helpers.archiving import export, import_campaign
+from tests.helpers.archiving import export, exported, import_campaign, members
 from tests.helpers.factories import UserFactory
 from tests.helpers.stages import campaign_at, jot
+from tests.importer.journals import zipped
 from tests.pictures.making import add, noise, saved
 
 
@@ -29,7 +30,7 @@ def files(campaign):
 
 
 def edition(campaign):
-    document = json.loads(export(campaign))
+    document = exported(campaign)
     return [document[name] for name in ("edition", "pictures", "notes", "cast", "steps")]
 
 
@@ -57,39 +58,35 @@ def test_a_branch_and_an_accounts_zip_have_them_whole(owner, campaign):
     ],
     ids=["pretty", "slashes"],
 )
-def test_an_archive_that_another_program_has_rewritten_keeps_them(owner, campaign, monkeypatch, rewrite, chunk):
+def test_an_older_archive_that_another_program_has_rewritten_keeps_them(owner, campaign, monkeypatch, rewrite, chunk):
     jot(campaign, 'A note may say "base64":"AAAA" too.')
     monkeypatch.setattr(documents, "_CHUNK", chunk)
     monkeypatch.setattr(documents, "_PAUSE_SECONDS", 0)
-    assert export(load(owner, rewrite(export(campaign)))) == export(campaign)
+    assert export(load(owner, rewrite(json.dumps(exported(campaign)).encode()))) == export(campaign)
 
 
 @pytest.mark.parametrize(
     ("change", "message"),
     [
         ({"base64": "not base64"}, r"At pictures\[1\].base64: This is not valid Base64"),
-        ({"base64": "PHN2Zy8+"}, r"At pictures\[1\].base64: Its format is not one"),
+        ({"base64": "PHN2Zy8+"}, r"At pictures\[1\]: Its format is not one"),
         ({"key": "../../etc"}, r"At pictures\[1\].key"),
     ],
     ids=range(3),
 )
 def test_a_bad_picture_is_named_and_nothing_is_imported(owner, campaign, change, message):
-    document = json.loads(export(campaign))
+    document = exported(campaign)
     document["pictures"][1] |= change
     with pytest.raises(BadArchive, match=message):
         load(owner, json.dumps(document).encode())
     assert Campaign.with_hidden.count() == 1
 
 
-def test_pictures_do_not_count_towards_the_limit_on_text(owner, settings):
-    campaign = campaign_at(owner, "empty")
-    add(campaign, 1, content=saved(noise(0, (300, 300))))
-    add(campaign)
-    settings.IMPORT_TEXT_SIZE = 20_000
-    assert files(load(owner, export(campaign))) == files(campaign)
-    jot(campaign, "x" * 20_000)
-    with pytest.raises(BadArchive, match="Without its pictures it is larger"):
-        load(owner, export(campaign))
+def test_an_archive_has_each_as_a_file_and_names_one_that_is_missing(owner, campaign):
+    held, picture = members(export(campaign)), campaign.pictures.order_by("added_at").last()
+    assert held.pop(f"pictures/{picture.key}.jpg") == picture.content(resizing.FULL)
+    with pytest.raises(BadArchive, match=rf"At pictures\[1\]: The zip lacks pictures/{picture.key}"):
+        load(owner, zipped(held))
 
 
 @pytest.mark.slow
@@ -100,7 +97,7 @@ def test_only_a_few_are_in_memory_at_a_time(owner, tmp_path, monkeypatch):
     monkeypatch.setattr(Work, "in_memory", 2**16)
     tracemalloc.start()
     try:
-        with (tmp_path / "archive.json").open("w+b") as file:
+        with (tmp_path / "archive.zip").open("w+b") as file:
             exporting.write(campaign, file, Work())
             file.seek(0)
             import_campaign(owner, file)

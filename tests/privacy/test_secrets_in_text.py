@@ -48,7 +48,9 @@ def public(typed):
         ("One >!Hush “>!Hush!<” Hush—>!Hush!< Hush!< two", "One two"),
         ("他说%%Hush。%%然后走了%%「Hush」%%，公开", "他说然后走了，公开"),
         ("One %%*Hush*%%, %%“Hush”%% two %%Hush.%%three %%Hush%%", "One, two three"),
-        ("One %%Hush %%two %%Hush%% three %%Hush %%four", "One two three four"),
+        ("One %% Hush %%two %%Hush%% three %%\nHush\n%%four", "One two three four"),
+        ("One %%Hush %%Hush, never closed.\n\nHush", "One"),
+        ("One %%Hush %%...Hush%% %%$5 Hush%% %%🐉 Hush%% Hush%% two", "One two"),
         ("One %%Hush%%two%%Hush%% >!Hush!<!< three", "One two!< three"),
         ("<details><summary>Spoiler</summary>Hush<details>Hush</details>Hush</details>\n\nOne", "One"),
         *((f"One\n\n> [!{kind}]- Hush\n> Hush\nHush\n\ntwo", "One two") for kind in ("secret", "GM", "spoilers", "dm")),
@@ -148,7 +150,12 @@ def test_a_page_of_the_cast_keeps_its_secrets_and_their_pictures(owner, visitor)
         ("She smiles. %%Hush. ", "Hush?", "%% She goes.", "She smiles. She goes."),
         ("She smiles. %%Hush. ", "Hush?%%", "She goes.", "She smiles. She goes."),
         ("She smiles.\n\n> [!secret]\n> Hush. ", "Hush?", "Hush.\n\nShe goes.", "She smiles. She goes."),
-        ("She smiles. %%Hush. ", "Hush?", "%%Hush%% She goes.", "She smiles. She goes."),
+        ("She smiles. %%Hush. ", "Hush?", "%%Hush%% Hush.", "She smiles."),
+        ("She smiles. %%Hush %%Hush.\n\n", "Hush?", "Hush%% Hush%% She goes.", "She smiles. She goes."),
+        ("She smiles. %%Is it Hush?", "%%Is it Hush?", "Hush%% She goes.", "She smiles. She goes."),
+        ("She smiles. %%Hush. %%Is it Hush?", "%%Is it Hush?", "Hush%% Hush%% She goes.", "She smiles. She goes."),
+        ("She smiles. %%Hush. Is it Hush?%%", "Is it Hush?%%", "She goes.", "She smiles. She goes."),
+        ("She smiles. %%Hush. ", "Hush?", "%% Hush %% Hush.", "She smiles."),
         ("She smiles. %%Hush. ", "Hush?", "Hush %%Hush%% Hush.", "She smiles."),
         ("She smiles %%Hush ", "Hush?", "%%. She goes %%Hush", "She smiles. She goes"),
         ("She smiles. ", "> [!secret] Hush?", "> Hush\n\nShe goes.", "She smiles. She goes."),
@@ -182,6 +189,21 @@ def test_a_secret_stays_one_across_a_question(either_tab, owner, visitor, before
     assert campaign.notes.count() == 2
     assert "Hush" not in sent(campaign)
     assert visitor.get(campaign.share_links.first().get_absolute_url()).text(".prose") == left
+
+
+@pytest.mark.parametrize("inner", ["Hush %%Hush ", "%%Hush "])
+def test_a_secret_that_opens_inside_one_from_an_earlier_note_is_closed_first_and_outlasts_edits(tab, owner, inner):
+    campaign = blank(owner)
+    for markdown in ("She smiles. %%Hush ", inner):
+        tab.play(campaign).form("#composer form").press(typed={"markdown": markdown})
+    assert tab.play(campaign).text("#way-out") == "until you close both secrets, each with %%"
+    tab.play(campaign).form("#composer form").press(typed={"markdown": "Hush%% Hush%% She goes."})
+    assert "…" not in tab.play(campaign).text(".prose")
+    last = campaign.notes.latest("number")
+    edit = {"markdown": "Hush%% Hush%% She leaves.", "version": last.version, "slot": "edit", **token(tab)}
+    tab.post(url("note", campaign, last.code), edit)
+    text = sent(campaign)
+    assert ("Hush" in text, "She leaves." in text) == (False, True)
 
 
 @pytest.mark.parametrize("between", ["a save", "an undone roll", "a scene", "a heading"])

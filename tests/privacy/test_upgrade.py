@@ -11,19 +11,19 @@ from campaigns.journal.privacy import old_leaks
 from tests.archives.campaigns import FROZEN, load
 from tests.commands.conftest import unused  # noqa: F401
 from tests.helpers.anygame_stages import blank
-from tests.helpers.archiving import export
+from tests.helpers.archiving import exported
 from tests.helpers.stages import enrol, jot
 from tests.privacy.reading import sent
 
 KINDS = ("played", "imported")
 READ = """
 from django.test import Client
-from tests.helpers.archiving import export
+from tests.helpers.archiving import exported
 link = ShareLink.objects.get(token="frozen-{}")
 client, root = Client(SERVER_NAME="localhost"), link.get_absolute_url()
 parts = ["", "who/", "cast/", "chronicle/", *(f"chapters/{{each.number}}/" for each in link.campaign.entries.all())]
 pages = [client.get(root + part, {{"dice": "on"}}).content.decode() for part in parts]
-print(__import__("json").dumps([" ".join(pages), export(link.campaign).decode()]))
+print(__import__("json").dumps([" ".join(pages), str(exported(link.campaign))]))
 """
 
 
@@ -40,7 +40,7 @@ def check(kind, read, kept):
 @pytest.mark.parametrize("kind", KINDS)
 def test_an_archive_opens_with_its_leaks_closed_and_every_word_kept(owner, kind):
     campaign = load(owner, (FROZEN / f"leaks-{kind}-3.json").read_bytes())
-    check(kind, sent(campaign), export(campaign).decode())
+    check(kind, sent(campaign), str(exported(campaign)))
 
 
 @pytest.mark.sqlite

@@ -36,7 +36,7 @@ EXPORT = """
 from pathlib import Path
 from tests.helpers.archiving import export
 for each in Campaign.objects.all():
-    Path({folder!r}, each.game + ".json").write_bytes(export(each))
+    Path({folder!r}, each.game + ".zip").write_bytes(export(each))
 """
 
 
@@ -45,7 +45,7 @@ def played(folder):
     with installation.starting([installation.program, "demo", "--entries", str(ENTRIES)]) as demo:
         assert demo.process.wait() == 0, demo.log
     installation.shell(EXPORT.format(folder=str(folder)))
-    return sorted(folder.glob("*.json"))
+    return sorted(folder.glob("*.zip"))
 
 
 def vault(folder, notes):

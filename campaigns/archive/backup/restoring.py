@@ -14,6 +14,7 @@ from django.db.migrations.recorder import MigrationRecorder
 from campaigns.archive.backup import file, tables
 from campaigns.archive.backup.file import Migration, Refused
 from campaigns.archive.backup.tables import Model
+from oracle.storable import storable, storable_json
 
 # A batch ends with the row that reaches either.
 BATCH, BATCH_CHARACTERS = 200, 2**22
@@ -125,10 +126,12 @@ def _load(path: Path, held: dict[str, Model]) -> None:
 def _prepared(fields: "list[models.Field[Any, Any]]", batch: list[file.Row]) -> list[file.Row]:
     # Looked up once: `connection` would do it again for every value.
     database = connections[connection.alias]
-    return [
-        [
-            value if isinstance(field, models.JSONField) else field.get_db_prep_save(field.to_python(value), database)
-            for field, value in zip(fields, row, strict=True)
-        ]
-        for row in batch
-    ]
+    return [[_for_column(field, value, database) for field, value in zip(fields, row, strict=True)] for row in batch]
+
+
+def _for_column(field: "models.Field[Any, Any]", value: Any, database: Any) -> Any:
+    """Release 1.1.0 could store a control code on SQLite, and PostgreSQL would refuse it."""
+    if isinstance(field, models.JSONField):
+        return value and storable_json(value.encode()).decode()
+    is_text = isinstance(field, models.TextField | models.CharField) and isinstance(value, str)
+    return field.get_db_prep_save(field.to_python(storable(value) if is_text else value), database)

@@ -20,6 +20,7 @@ from campaigns.journal.timeline.entries import Position
 from campaigns.journal.writing import notes
 
 MAX_SUBJECTS = 1000
+MAX_FORMER_NAMES = 1000
 # Two kinds of fact: a subject picked by the dice, and an answered question.
 DRAWN = "play.drawn"
 ANSWERED = "oracle.answered"
@@ -185,6 +186,8 @@ def store(campaign: Campaign, subject: Subject, version: int) -> None:
         grown = _keep_former(campaign, stored) + _keep_text(campaign, stored, subject.markdown) - quota.weight([stored])
         subject.version, subject.picture, subject.pinned = stored.version + 1, stored.picture, stored.pinned
         subject.former_keys = sorted({*stored.former_keys, stored.key} - {subject.key})
+        if len(subject.former_keys) > max(MAX_FORMER_NAMES, len(stored.former_keys)):
+            raise NotSaved("name", f"It has had {MAX_FORMER_NAMES:,} other names, which is all that a page keeps.")
         subject.other_uses = stored.other_uses
         if stored.private and not subject.private and stored.key != subject.key:
             # Only the new name becomes public. The old names stay private, and readers see the new one in their place.

@@ -10,7 +10,6 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.text import slugify
 from django.views.decorators.http import require_http_methods, require_POST
 
-from campaigns.common.fields import storable
 from campaigns.common.folding import fold
 from campaigns.common.forms import error_messages
 from campaigns.common.requests import is_htmx, read_number
@@ -20,6 +19,7 @@ from campaigns.journal.cast import subjects
 from campaigns.journal.cast.forms import SubjectForm
 from campaigns.journal.models import MAX_TITLE, Campaign, Standing, Subject
 from campaigns.journal.writing.draft_views import end_drafts
+from oracle.storable import storable
 
 
 @require_http_methods(["GET", "POST"])

@@ -19,7 +19,9 @@ _MARK = {
     for mark, closer in CLOSERS.items()
 }
 _BEFORE_OPENER = re.compile(r"""(?:[\s(\[“‘«„「『（—–]|%%|\|\||^)["'*_~]*\Z""")
-_AFTER_OPENER = re.compile(rf"""(?!'s\b)["'*_~(“‘«„「『（¿¡]*+(?:[^\W_]|\[)|{CARRIED}""")
+_AFTER_OPENER = re.compile(r"""(?!'s\b)["'*_~]*+(?:[^\s%|/.,;:!?)\]”’»」』），。、—–]|\.\.\.|!\[)""")
+# What carried() makes for more than one secret.
+REOPENED = re.compile(rf"(?:(?:{'|'.join(map(re.escape, CLOSERS))}){CARRIED}){{2,}}")
 # How many characters before a mark show whether it opens.
 _CONTEXT = 8
 
@@ -41,15 +43,6 @@ class Pairs:
         """For the secret whose words begin here, return where its closer is, and 0; or -1, and how many stay open."""
         return self._alternating(inside) if CLOSERS[self._mark] == self._mark else self._counted(inside)
 
-    def stray_closer(self) -> int:
-        """Return the place of the first mark that closes none of those before it, or -1."""
-        depth = 0
-        for found in self._marks(0):
-            depth += 1 if found["opener"] or self._looks_opening(found) else -1
-            if depth < 0:
-                return found.start()
-        return -1
-
     def _marks(self, start: int) -> Iterator[re.Match[str]]:
         return (found for found in _MARK[self._mark].finditer(self._text, start) if found.lastgroup)
 
@@ -62,11 +55,13 @@ class Pairs:
         return -1, depth
 
     def _alternating(self, inside: int) -> tuple[int, int]:
+        # After “%% words”, “ %%more” mirrors the opener. After “%%words” it does not, and opens another.
+        is_spaced = self._text[inside : inside + 1].isspace()
         while found := next(self._marks(inside), None):
             if not self._looks_opening(found):
                 return found.start(), 0
             if not (inside := self._matched().get(found.start(), 0)):
-                depth = self._left_open_from(found)
+                depth = 0 if is_spaced else self._left_open_from(found.start())
                 return (-1, depth + 1) if depth else (found.start(), 0)
         return -1, 1
 
@@ -91,13 +86,7 @@ class Pairs:
     def _is_carried(self, opener: int) -> bool:
         return self._text.startswith(CARRIED, opener + len(self._mark))
 
-    def _left_open_from(self, mark: re.Match[str]) -> int:
-        """Count the inner secrets that stay open from this mark on. 0 if the mark is only a carelessly spaced closer.
-
-        A roll that interrupts the mark's line leaves a space or a line break at the end of the text.
-        """
-        text, at = self._text, bisect_left(self._unclosed, mark.start())
-        if self._unclosed[at : at + 1] != [mark.start()]:
-            return 0
-        is_interrupted = text[-1].isspace() and text.find("\n", mark.end()) in (-1, len(text) - 1)
-        return len(self._unclosed) - at if is_interrupted or self._is_carried(mark.start()) else 0
+    def _left_open_from(self, opener: int) -> int:
+        """Count the secrets that stay open from this one on, or return 0 if a later mark may close it."""
+        at = bisect_left(self._unclosed, opener)
+        return len(self._unclosed) - at if self._unclosed[at : at + 1] == [opener] else 0

@@ -9,10 +9,10 @@ from urllib.parse import quote, unquote
 
 import nh3
 
-from campaigns.common.fields import storable
 from campaigns.common.folding import fold
 from campaigns.journal.markdown import parsing, secret_html, secrets
 from campaigns.journal.privacy.names import WITHOUT_WORD_BREAKS
+from oracle.storable import storable
 
 _BLOCKS = {
     "p",

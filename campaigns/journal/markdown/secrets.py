@@ -185,6 +185,8 @@ class _Scanner:
         is_loose = mark == "||" and text[start - 1 : start] == " " and text[inside : inside + 1].isspace()
         if is_loose and _BLANK_LINE.search(text, inside, len(text) if stop < 0 else stop):
             return None
+        if reopened := pairs.REOPENED.match(text, start):
+            inside = reopened.end()
         if stop < 0:
             return Secret(start, len(text), text[inside:], pairs.carried(mark, depth))
         return Secret(start, stop + len(CLOSERS[mark]), text[inside:stop])

@@ -115,8 +115,8 @@ class Campaign(models.Model):
 
     def packer(self, before: int | None = None) -> Packer:
         """Return the Packer for a new step's snapshot, or for that of the step numbered `before`."""
-        bases = self.steps.filter(is_base=True).order_by("-number").values_list("packed", flat=True)
-        return Packer(bytes((bases.filter(number__lt=before) if before else bases).first() or b""))
+        steps = self.steps.order_by("-number")
+        return Packer.after(steps.filter(number__lt=before) if before else steps)
 
 
 class Storage(models.Model):

@@ -46,16 +46,16 @@ class Step(MadeMove):
 
     @cached_property
     def before(self) -> Any:
-        packer = Packer() if self.is_base else self.campaign.packer(self.number)
-        return packer.unpack(bytes(self.packed), is_base=self.is_base)
+        return self.campaign.packer(self.number).unpack(bytes(self.packed), is_base=self.is_base)
 
 
 class UndoneStep(MadeMove):
     """A step that Redo can bring back."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="undone_steps", db_index=False)
-    # The state after it, packed as a base.
+    # The state after it. These are packed in the order of undoing, from the highest number down.
     packed = models.BinaryField()
+    is_base = models.BooleanField(default=False)
     # The step's entries, as a list of `redo_stack.Kept`.
     entries = models.JSONField()
 
@@ -64,4 +64,5 @@ class UndoneStep(MadeMove):
 
     @property
     def after(self) -> Any:
-        return Packer().unpack(bytes(self.packed), is_base=True)
+        packer = Packer.after(self.campaign.undone_steps.filter(number__gt=self.number).order_by("number"))
+        return packer.unpack(bytes(self.packed), is_base=self.is_base)

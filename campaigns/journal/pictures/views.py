@@ -14,7 +14,6 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from campaigns.common.body_limits import MAX_BODY, takes_body
-from campaigns.common.fields import storable
 from campaigns.common.forms import error_messages
 from campaigns.common.requests import is_from_script
 from campaigns.journal import quota
@@ -24,6 +23,7 @@ from campaigns.journal.cast.forms import SubjectForm
 from campaigns.journal.models import MAX_TITLE, Campaign, Picture, Subject
 from campaigns.journal.pictures import album, gallery, resizing, uploads
 from campaigns.journal.pictures.forms import CaptionForm, PictureForm
+from oracle.storable import storable
 
 PAGE = 24
 takes_picture = takes_body(MAX_BODY, stated=resizing.MAX_BYTES)

@@ -12,8 +12,6 @@ from campaigns.journal.models import Campaign, Entry
 from campaigns.journal.timeline import entries
 from campaigns.journal.timeline.entries import Position
 
-_NESTED = re.compile(rf"(?:(?:{'|'.join(map(re.escape, pairs.CLOSERS))}){pairs.CARRIED}){{2,}}")
-
 
 def at_end(newest_first: Sequence[Entry], last_step: int | None = None) -> str:
     """Return the opening mark of the secret that is open at the end of the journal, or "".
@@ -21,21 +19,23 @@ def at_end(newest_first: Sequence[Entry], last_step: int | None = None) -> str:
     A callout has no closing mark. Given `last_step`, it goes on only if a step has interrupted it.
     """
     since = list(takewhile(lambda entry: not entry.is_note or entry.note.heading, newest_first))
-    mark = ""
+    mark, note = "", None
     for entry in newest_first[len(since) : len(since) + 1]:
-        mark = secret_html.left_open(entry.note.html)
+        mark, note = secret_html.left_open(entry.note.html), entry.note
         if mark == CALLOUT and last_step is not None and last_step < entry.number:
             mark = ""
     for entry in reversed(since):
         if mark == CALLOUT and (entry.chapter or entry.scene):
             mark = ""
-        elif mark != CALLOUT and not entry.is_note and entry.fact.asked:
-            mark = _open_after(mark, entry.fact.asked)
+        elif mark != CALLOUT and not entry.is_note and (asked := entry.fact.asked):
+            after = _open_after(mark, asked)
+            # The marks of a question that was kept in the prose have been counted there.
+            mark = mark if after == mark or (note and note.markdown.rstrip().endswith(asked)) else after
     return mark
 
 
 def _open_after(mark: str, asked: str) -> str:
-    # The space says that the text was interrupted, which keeps a callout or a nested secret open.
+    # The space says that the text was interrupted, which keeps a callout open.
     opened = secrets.left_open(f"{mark}{asked} ")
     # A callout in the middle of a line ends with that line.
     return "" if opened == CALLOUT and not _begins_with_secret(asked) else opened
@@ -54,7 +54,7 @@ def continued(campaign: Campaign, code: UUID, markdown: str, shown: str = "") ->
     """
     if stored := campaign.notes.filter(code=code).values_list("markdown", flat=True).first():
         # It has been posted before, and gets the same mark again.
-        marks = (*_NESTED.findall(stored)[:1], *CLOSERS, CALLOUT)
+        marks = (*pairs.REOPENED.findall(stored)[:1], *CLOSERS, CALLOUT)
         marked = (_with_mark(mark, markdown) for mark in marks if stored.startswith(mark))
         return next((each for each in marked if each.startswith(stored)), markdown), False
     if (shown := shown.replace("\r", "")) == CALLOUT or secrets.closer(shown):
@@ -73,22 +73,22 @@ def closed_in(campaign: Campaign, code: UUID, markdown: str) -> str:
         return markdown
     earlier = campaign.entries.filter(Position.of(entry).earlier, note__heading="")
     mark = secret_html.left_open(earlier.values_list("note__html", flat=True).last() or "")
-    is_bare = mark in CLOSERS and not _NESTED.match(markdown)
-    closes = is_bare and _first_mark(mark, markdown) == "closes" and len(mark + markdown) <= MAX_PROSE
-    return _with_mark(mark, markdown) if closes else markdown
+    if not secrets.closer(mark) or pairs.REOPENED.match(markdown) or len(mark + markdown) > MAX_PROSE:
+        return markdown
+    return _with_mark(mark, markdown) if _first_mark(mark, markdown) == "closes" else markdown
 
 
 def reopened(mark: str, markdown: str, *, is_interrupted: bool) -> tuple[str, bool]:
     """Continue an open secret into the next text. Return that text, and whether all of it must be private."""
     if mark == CALLOUT:
         goes_on = is_interrupted and not (markdown.startswith("\n") or _begins_with_secret(markdown))
-    elif _NESTED.match(mark) or (first := _first_mark(mark, markdown)) == "closes":
+    elif pairs.REOPENED.match(mark) or (first := _first_mark(mark, markdown)) == "closes":
         goes_on = True
     elif not is_interrupted:
         return markdown, first == "either" and secrets.left_open(markdown) == mark
-    elif first == "opens" or (first and not secrets.left_open(markdown)):
+    elif first and not _nests(mark, markdown) and (first == "opens" or not secrets.left_open(markdown)):
         # Ambiguous: its first mark may close the secret, or the player may have forgotten that one was open.
-        return markdown, not (first == "opens" and _begins_with_secret(markdown))
+        return markdown, True
     else:
         goes_on = True
     if goes_on and len(mark + markdown) > MAX_PROSE:
@@ -101,30 +101,27 @@ def _with_mark(mark: str, markdown: str) -> str:
     return mark + (markdown.lstrip() if mark == ">!" else markdown)
 
 
+def _nests(mark: str, markdown: str) -> bool:
+    """Whether the secret that `mark` reopens would go on past the text's first closing mark."""
+    text, closer = _with_mark(mark, markdown), CLOSERS[mark]
+    return any(
+        each.left_open or each.end > text.find(closer, len(mark)) + len(closer) for each in secrets.find(text)[:1]
+    )
+
+
 def _begins_with_secret(markdown: str) -> bool:
     return any(each.start == 0 for each in secrets.find(markdown)[:1])
 
 
 def _first_mark(mark: str, markdown: str) -> str:
-    """Whether the text's first mark of this kind "opens", "closes" or could do "either". Empty if it has none.
-
-    Whole pairs are passed over if a mark after them plainly closes.
-    """
-    closer = CLOSERS[mark]
-    if (first := markdown.find(closer)) < 0:
+    """Whether the text's first mark of this kind "opens", "closes" or could do "either". Empty if it has none."""
+    closer = secrets.closer(mark)
+    if (at := markdown.find(closer)) < 0:
         return ""
-    stray = pairs.Pairs(markdown, mark).stray_closer() if mark in pairs.CLOSERS else -1
-    if closer != mark:
-        is_paired = stray < 0 and any(each.start <= first < each.end for each in secrets.find(markdown))
-        return "opens" if is_paired else "closes"
-    if stray > first and _role(markdown, stray) == "closes" and not secrets.left_open(mark + markdown):
-        return "closes"
-    return _role(markdown, first)
-
-
-def _role(markdown: str, at: int) -> str:
+    if pairs.CLOSERS.get(closer) != closer:
+        return "opens" if any(each.start <= at < each.end for each in secrets.find(markdown)) else "closes"
     follows_word = bool(re.fullmatch(r"[^\s(“\"]", markdown[max(0, at - 1) : at]))
-    after = markdown[at + 2 :][:1]
+    after = markdown[at + len(closer) :][:1]
     if (after and after in ".,;:!?)") or (follows_word and not after.isalnum()):
         return "closes"
     return "opens" if after.strip() and not follows_word else "either"

@@ -8,7 +8,6 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_http_methods, require_POST
 
-from campaigns.common.fields import storable
 from campaigns.common.requests import is_htmx, read_number
 from campaigns.journal import quota
 from campaigns.journal.access import own_campaign
@@ -16,6 +15,7 @@ from campaigns.journal.models import Campaign, Subject
 from campaigns.journal.privacy import hiding, names, veil
 from campaigns.journal.privacy.private_names import private_names
 from campaigns.journal.timeline.views import address_of
+from oracle.storable import storable
 
 MAX_USE = 600
 

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from django.db.models import Q
 
-from campaigns.common.fields import storable
 from campaigns.common.folding import fold, fold_with_places, roughly_at, tidied
 from campaigns.journal.markdown.prose import ENDING, line_with_names, plain_text, sentences, text_with_names
 from campaigns.journal.models import Campaign, Entry, Mention, Subject
+from oracle.storable import storable
 
 MAX_QUERY = 200
 MAX_TERMS = 8

@@ -7,13 +7,13 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from campaigns.common.fields import storable
 from campaigns.common.requests import is_htmx, read_number
 from campaigns.journal.access import own_campaign, own_campaigns
 from campaigns.journal.models import Campaign, Entry
 from campaigns.journal.timeline import contents, entries, search
 from campaigns.journal.timeline.entries import START, Position
 from campaigns.journal.timeline.story import without_dice
+from oracle.storable import storable
 
 
 @require_safe

@@ -5,11 +5,11 @@ from uuid import UUID, uuid4
 
 from django.http import QueryDict
 
-from campaigns.common.fields import storable
 from campaigns.common.requests import read_number
-from campaigns.journal.markdown import prose, secrets
+from campaigns.journal.markdown import pairs, prose, secrets
 from campaigns.journal.models import Campaign, Entry, Note
 from campaigns.journal.privacy import open_secrets
+from oracle.storable import storable
 
 _TEXTS = ("slot", "told_as", "caption", "prompt")
 _NUMBERS = ("version", "tells", "after")
@@ -76,6 +76,9 @@ class NoteEditor:
     @property
     def way_out(self) -> str:
         closer = secrets.closer(self.secret)
+        depth = self.secret.count(pairs.CARRIED)
+        if closer and depth:
+            return f"until you close all {depth} secrets, each with {closer}".replace("all 2", "both")
         return f"until you close it with {closer}" if closer else "up to an empty line, or Save"
 
     @classmethod

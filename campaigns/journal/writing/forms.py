@@ -1,7 +1,8 @@
 from django import forms
 
-from campaigns.common.fields import CountField, ProseField, storable
+from campaigns.common.fields import CountField, ProseField
 from campaigns.common.requests import MAX_NUMBER
+from oracle.storable import storable
 
 
 class PreviewForm(forms.Form):

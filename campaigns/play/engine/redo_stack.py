@@ -31,11 +31,17 @@ class Kept(msgspec.Struct):
         return load_fact(self.kind, self.data, self.format)
 
 
-def undone(step: Step, written: Sequence[Entry], after: object) -> UndoneStep:
-    """Not saved yet."""
+def undone(step: Step, written: Sequence[Entry], after: object, packer: Packer) -> UndoneStep:
+    """Not saved yet. The packer has had the steps that were undone before it."""
     kept = [Kept(*(getattr(each, name) for name in Kept.__struct_fields__)) for each in written]
-    packed, _ = Packer().pack(snapshots.dump(after))
-    return UndoneStep(campaign=step.campaign, packed=packed, entries=msgspec.to_builtins(kept), **step.particulars())
+    row = UndoneStep(campaign=step.campaign, entries=msgspec.to_builtins(kept), **step.particulars())
+    row.packed, row.is_base = packer.pack(snapshots.dump(after))
+    return row
+
+
+def packer(campaign: Campaign) -> Packer:
+    """Return the packer for the next step that is undone."""
+    return Packer.after(campaign.undone_steps.order_by("number")) if campaign.redoable else Packer()
 
 
 def kept(stored: Any) -> list[Kept]:

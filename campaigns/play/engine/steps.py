@@ -29,7 +29,9 @@ from campaigns.play.engine.games import Game
 from campaigns.play.forms.base import MoveForm
 from campaigns.play.forms.shared_moves import SHARED_MOVES
 from campaigns.play.models import CampaignOracle, Receipt
-from campaigns.play.rules.moves import IllegalMove, Kit, Move, Numbers
+from campaigns.play.rules import limits
+from campaigns.play.rules.moves import IllegalMove, Kit, Move, Numbers, Outcome
+from campaigns.play.rules.soundness import Unsound
 from campaigns.play.rules.state import G
 from oracle import store as oracle_store
 from oracle.dice import Dice, SystemDice
@@ -146,6 +148,7 @@ def play(
     campaign = loaded.campaign
     number = campaign.take_number()
     outcome = move(loaded.state, Kit(dice, campaign.take_number))
+    _check_limits(loaded, outcome)
     private = private or any(open_secrets.is_secret(fact.asked) for fact in outcome.facts)
     withheld = withholding.brought_in(loaded.state, outcome.state, typed) if private else ""
     step = _new_step(
@@ -175,7 +178,7 @@ def undo(loaded: LoadedGame[G], revision: int | None, *, is_one_of_many: bool = 
     if loaded.game.secrecy.kinds:
         facts = () if is_one_of_many else [entry.fact for entry in written]
         before = loaded.game.secrecy.read(campaign).kept(before, facts)
-    undone = redo_stack.undone(step, written, loaded.state)
+    undone = redo_stack.undone(step, written, loaded.state, redo_stack.packer(campaign))
     notes.mark_undone(written)
     # Neither this nor a redo is refused in a full account, since each gives back what the other took.
     quota.add(campaign.owner_id, quota.weight([undone]) - quota.weight(_rows(step, written)))
@@ -212,6 +215,17 @@ def redo(loaded: LoadedGame[G], revision: int | None) -> Step:
     _append(loaded, step, written, after)
     notes.tell_again(step, written)
     return step
+
+
+def _check_limits(loaded: LoadedGame[G], outcome: Outcome[G]) -> None:
+    try:
+        limits.check_step(outcome.label, outcome.facts)
+        for fact in outcome.facts:
+            limits.check_fact(fact)
+        if outcome.state is not loaded.state:
+            limits.check_state(outcome.state, loaded.game.archiving.things(outcome.state))
+    except Unsound as error:
+        raise IllegalMove(f"That is more than one step can keep. {error}") from error
 
 
 def _read(game: Game[G], snapshot: Any, when: str) -> G:

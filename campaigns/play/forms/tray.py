@@ -6,7 +6,7 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
-from campaigns.common.fields import LineField, storable
+from campaigns.common.fields import LineField
 from campaigns.journal.models import Campaign
 from campaigns.library import catalogue
 from campaigns.play.forms.base import MoveForm
@@ -16,6 +16,7 @@ from campaigns.play.rules.moves import IllegalMove, Move, Unchanged
 from campaigns.play.rules.tray import Rolled
 from oracle.dice.notation import MAX_NOTATION, read_several
 from oracle.dice.terms import BadNotation
+from oracle.storable import storable
 from oracle.tables.table import MAX_TITLE
 
 COMMON_DICE = ("d4", "d6", "d8", "d10", "d12", "d20", "d100", "2d6", "d66", "4dF")

@@ -7,7 +7,6 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from campaigns.common.fields import storable
 from campaigns.common.requests import read_number
 from campaigns.journal.access import own_campaign
 from campaigns.journal.cast import subjects
@@ -16,6 +15,7 @@ from campaigns.journal.models import Campaign, Subject
 from campaigns.journal.timeline import search
 from campaigns.journal.timeline.entries import START, Position
 from campaigns.play.engine import games, steps
+from oracle.storable import storable
 
 MAX_UNKEPT = 50
 

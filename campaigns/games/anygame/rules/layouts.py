@@ -27,6 +27,7 @@ from campaigns.play.rules.moves import IllegalMove, Name, same_name
 from campaigns.play.rules.soundness import Unsound, misshapen, require
 from oracle.decoding import NotText, decoded
 from oracle.dice.faces import quoted
+from oracle.storable import storable_json
 from oracle.unicode import normalized
 
 FORMAT, VERSION = "afterword-sheet", 1
@@ -143,7 +144,7 @@ def read_layout(data: bytes) -> Layout:
     if not text.lstrip().startswith(b"{"):
         raise BadLayout(_NOT_OURS if text.strip() else "The file is empty.")
     try:
-        return _checked(text)
+        return _checked(storable_json(text))
     except Unsound as fault:
         # Both may quote the file.
         place, problem = (quoted(each, 300)[1:-1] for each in (fault.place.lstrip(".") or "the top", str(fault)))
