@@ -26,8 +26,8 @@ from campaigns.journal.writing import drafts
 from campaigns.play.engine import games, redo_stack, snapshots, steps
 from campaigns.play.engine.games import Game
 
-# Rows in memory at a time: of notes and steps, and of what may be many times as long.
-BATCH, SMALL_BATCH = 50, 5
+# Rows in memory at a time: of notes, of what may be many times as long, and of steps, which are nearly all short.
+BATCH, SMALL_BATCH, LARGE_BATCH = 50, 5, 500
 _PRIVACY, _COVER = ("private", "withheld"), ("stand_in", "other_uses")
 _OF_A_MOVE = ("number", "label", "move", "typed", "made_at")
 
@@ -90,7 +90,7 @@ def _head(campaign: Campaign) -> format.Head:
 def _steps(campaign: Campaign, work: Work) -> Iterator[format.Step]:
     game, total = games.named(campaign.game), campaign.steps.count()
     made, packer = campaign.steps.order_by("number"), Packer()
-    rows = read_rows(made, "pk", *_OF_A_MOVE, "packed", "is_base", *_PRIVACY)
+    rows = read_rows(made, "pk", *_OF_A_MOVE, "packed", "is_base", *_PRIVACY, size=LARGE_BATCH)
     facts = campaign.entries.exclude(kind=Entry.NOTE).order_by("number")
     # A step's entries are numbered between it and the next, so both come in one order.
     told = groupby(
@@ -126,7 +126,7 @@ def _undone_steps(campaign: Campaign, present: Any, work: Work) -> Iterator[form
     # They unpack from the last to the first, and share most of their memory.
     packed = read_rows(undone.order_by("-number"), "packed", "is_base")
     states = [_state(packer.unpack(each.packed, is_base=each.is_base), game) for each in packed]
-    for *move, kept, private, withheld in read_rows(undone, *_OF_A_MOVE, "entries", *_PRIVACY):
+    for number, label, move, typed, made_at, kept, *privacy in read_rows(undone, *_OF_A_MOVE, "entries", *_PRIVACY):
         work.report(f"Packing “{campaign}”")
         entries = [
             format.Entry(
@@ -135,9 +135,7 @@ def _undone_steps(campaign: Campaign, present: Any, work: Work) -> Iterator[form
             for each in redo_stack.kept(kept)
         ]
         before, present = present, states.pop()
-        yield format.UndoneStep(
-            *move, entries=entries, after=_change(before, present), private=private, withheld=withheld
-        )  # type: ignore[misc]
+        yield format.UndoneStep(number, label, move, typed, made_at, entries, _change(before, present), *privacy)
 
 
 def _entry(

@@ -34,8 +34,9 @@ class Made(NamedTuple):
 
     step: format.Step | format.UndoneStep
     facts: list[Fact]
-    before: GameState
-    plain_after: Any
+    # The states around it, as plain data in today's format.
+    before: Any
+    after: Any
     # Whether a numbered thing left the game with it.
     ends_something: bool
 
@@ -77,7 +78,7 @@ class History:
             else:
                 where, raw = "state", head.state
             with at(where):
-                after = states.read(raw)
+                plain_before, after = states.upgraded, states.read(raw)
                 has = had if after is before else _things(game, after, had, made)
                 _check_oracle(before.oracle.recent if before else (), after.oracle, made)
             with at(place):
@@ -86,7 +87,7 @@ class History:
                 self.questions.update((each.number, each) for each in after.oracle.recent)
             if step and before:
                 (self.undone_entries if is_undone else self.entries).update(each.number for each in step.entries)
-                yield Made(step, told, before, states.upgraded, not had.keys() <= has.keys())
+                yield Made(step, told, plain_before, states.upgraded, not had.keys() <= has.keys())
             before, had = after, has
 
     def _placed(self, name: str) -> Iterator[tuple[str, Any]]:

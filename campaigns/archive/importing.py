@@ -115,9 +115,9 @@ def _steps(campaign: Campaign, history: History, told: set[int | None], states: 
     for made in history.follow():
         row, written = _step(campaign, made)
         if isinstance(made.step, format.UndoneStep):
-            undone.append((row, written, made.plain_after))
+            undone.append((row, written, made.after))
             continue
-        row.packed, row.is_base = packer.pack(snapshots.dump(made.before))
+        row.packed, row.is_base = packer.pack(snapshots.of_plain(made.before))
         if made.ends_something:
             states.write(msgspec.json.encode(made.before) + b"\n")
         yield row

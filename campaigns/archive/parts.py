@@ -1,6 +1,5 @@
 """Reads one state or one fact strictly. Their dataclasses would overlook an unknown field, or an impossible die."""
 
-from dataclasses import is_dataclass
 from typing import Any, TypeVar
 
 import msgspec
@@ -35,21 +34,26 @@ def _vet(given: Any, built: Any, known: Any, room: int) -> None:
     if room < 0 and isinstance(given, dict | list):
         raise Unsound("", f"It is nested more than {settings.IMPORT_DEPTH} deep.")
     if isinstance(given, dict):
-        fields = built.__dataclass_fields__ if is_dataclass(built) else given
+        fields = getattr(built, "__dataclass_fields__", given)
         earlier = known if isinstance(known, dict) else {}
         for name, value in given.items():
             if name not in fields:
                 raise Unsound("", f"Object contains unknown field {name}.")
-            if not isinstance(value, str) and value != earlier.get(name):
-                _descend(name, value, getattr(built, name), earlier.get(name), room)
+            if _needs_look(value, before := earlier.get(name)):
+                _descend(name, value, getattr(built, name), before, room)
         _check_dice(built)
     elif isinstance(given, list):
         alike = known if isinstance(known, list) and len(known) == len(given) else [None] * len(given)
         for position, (value, item, before) in enumerate(zip(given, built, alike, strict=True)):
-            if value != before:
+            if _needs_look(value, before):
                 _descend(position, value, item, before, room)
-    elif isinstance(given, int) and abs(given) > _HUGE:
+    else:
         raise Unsound("", "This number is too large.")
+
+
+def _needs_look(given: Any, known: Any) -> bool:
+    kind = type(given)
+    return given is not known and given != known if kind is dict or kind is list else kind is int and abs(given) > _HUGE
 
 
 def _descend(key: str | int, given: Any, built: Any, known: Any, room: int) -> None:

@@ -2,10 +2,8 @@
 
 import io
 from collections.abc import Hashable, Iterator
-from datetime import datetime
+from functools import cache
 from typing import Any
-
-import msgspec
 
 from campaigns.archive import format, parts
 from campaigns.archive.history import History
@@ -16,7 +14,7 @@ from campaigns.jobs.work import Work
 from campaigns.journal.cast.subjects import MAX_SUBJECTS
 from campaigns.journal.pictures import gallery, resizing
 from campaigns.play.engine import games
-from campaigns.play.rules.soundness import require, within
+from campaigns.play.rules.soundness import Unsound, require, within
 
 # Nearer to the calendar's ends, a change of time zone overflows.
 _YEARS = range(1900, 9000)
@@ -135,14 +133,18 @@ class _Dated:
 
 
 def _check_moments(record: Any, place: str = "") -> None:
-    for name, value in zip(record.__struct_fields__, msgspec.structs.astuple(record), strict=True):
-        if isinstance(value, datetime):
-            require(value.year in _YEARS, f"{place}.{name}", "Its year must be from 1900 to 8999.")
-        elif isinstance(value, format.Origin):
-            _check_moments(value, f"{place}.{name}")
-        elif name == "entries":
-            for position, entry in enumerate(value):
-                _check_moments(entry, f"{place}.entries[{position}]")
+    for name in _dated_fields(type(record)):
+        if (moment := getattr(record, name)) and moment.year not in _YEARS:
+            raise Unsound(f"{place}.{name}", "Its year must be from 1900 to 8999.")
+    for position, entry in enumerate(getattr(record, "entries", ())):
+        _check_moments(entry, f".entries[{position}]")
+    if origin := getattr(record, "origin", None):
+        _check_moments(origin, ".origin")
+
+
+@cache
+def _dated_fields(shape: Any) -> list[str]:
+    return [name for name in shape.__struct_fields__ if name.endswith("_at")]
 
 
 def _claim(taken: set[Hashable], value: Hashable, place: str, problem: str) -> None:

@@ -15,16 +15,22 @@ class BadArchive(Exception):
     """Its message is one line for the player, which names the place."""
 
 
-@contextmanager
-def at(place: str) -> Iterator[None]:
-    """Turns a fault that is found within into a refusal, with its path from `place`."""
-    try:
-        yield
-    except Unsound as error:
-        raise _refusal(place + error.place, str(error)) from error
-    except msgspec.ValidationError as error:
-        fault = misshapen(error)
-        raise _refusal(place + fault.place, str(fault)) from error
+class at:  # noqa: N801
+    """Turns a fault that is found within into a refusal, with its path from `place`.
+
+    It is entered several times for each record, and a class costs a fraction of what a generator would.
+    """
+
+    def __init__(self, place: str) -> None:
+        self._place = place
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        if error and isinstance(error, Unsound | msgspec.ValidationError):
+            fault = error if isinstance(error, Unsound) else misshapen(error)
+            raise _refusal(self._place + fault.place, str(fault)) from error
 
 
 @contextmanager

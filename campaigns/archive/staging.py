@@ -29,7 +29,7 @@ T = TypeVar("T")
 M = TypeVar("M", bound=Model)
 
 # A transaction ends with the row that reaches either.
-MAX_ROWS, MAX_BYTES = 300, 2**19
+MAX_ROWS, MAX_BYTES = 600, 2**20
 # For so long it may write without a gap in which a waiting writer is sure to get its turn.
 BURST_SECONDS = 0.25
 RENEW_SECONDS = 5
@@ -73,10 +73,10 @@ class Stage(Work):
 
     def _give_way(self) -> None:
         # Making the rows may have taken long enough by itself.
-        if time.monotonic() - self._wrote < GAP_SECONDS:
+        if (gap := time.monotonic() - self._wrote) < GAP_SECONDS:
             if time.monotonic() - self._gave_way < BURST_SECONDS:
                 return
-            let_others_write()
+            let_others_write(gap)
         self._gave_way = time.monotonic()
 
     def check_count(self, campaigns: int) -> None:

@@ -29,10 +29,13 @@ def read_snapshot() -> Iterator[None]:
         yield
 
 
-def let_others_write() -> None:
-    """Pause between two transactions of a long job, so that other writers can take SQLite's lock."""
+def let_others_write(passed: float = 0) -> None:
+    """Pause between two transactions of a long job, so that other writers can take SQLite's lock.
+
+    `passed` is how many seconds the lock has been free already.
+    """
     if connection.vendor == "sqlite" and not connection.in_atomic_block:
-        time.sleep(GAP_SECONDS)
+        time.sleep(GAP_SECONDS - passed)
 
 
 def drop_open_transaction() -> None:

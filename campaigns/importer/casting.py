@@ -17,6 +17,7 @@ from campaigns.journal.cast import subjects
 from campaigns.journal.markdown import prose, secrets
 from campaigns.journal.markdown.parsing import KEY
 from campaigns.journal.models import Subject
+from oracle.storable import storable
 
 _PICTURE = re.compile(rf"!\[[^\[\]]*+\]\(picture:({KEY})\)")
 
@@ -64,7 +65,7 @@ class CastRows:
             markdown = secrets.as_callout(markdown.strip())
         elif not subject.picture and (found := _PICTURE.search(markdown)):
             subject.picture, markdown = found[1], markdown[: found.start()] + markdown[found.end() :]
-        self._texts[fold(subject.name)][markdown.strip()] = None
+        self._texts[fold(subject.name)][storable(markdown).strip()] = None
 
     def rows(self, work: Work) -> Iterator[Model]:
         """Once the whole story has been read."""

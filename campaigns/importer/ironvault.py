@@ -12,7 +12,6 @@ from campaigns.games.anygame.rules.recorded import Mechanic
 from campaigns.importer.links import plain
 from campaigns.importer.pieces import Event, Piece, Prose
 from oracle.dice import Roll
-from oracle.storable import storable
 
 FENCES = ("iron-vault-mechanics", "mechanics")
 TICKS_BY_RANK = {"troublesome": 12, "dangerous": 8, "formidable": 4, "extreme": 2, "epic": 1}
@@ -61,7 +60,7 @@ class _Node:
 
     def text(self, *keys: str) -> str:
         value = next((self.values[key] for key in keys if self.values.get(key) is not None), "")
-        return " ".join(re.sub(r"\*++", "", plain(storable(str(value)))).split())
+        return " ".join(re.sub(r"\*++", "", plain(str(value))).split())
 
     def number(self, *keys: str) -> int:
         return int(text) if re.fullmatch(r"[+-]?[0-9]{1,6}", text := self.text(*keys)) else 0

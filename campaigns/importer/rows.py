@@ -7,6 +7,7 @@ from dataclasses import replace
 from datetime import UTC, date, datetime, time, timedelta
 from uuid import uuid4
 
+import msgspec
 from django.db.models import Model
 from django.utils import timezone
 
@@ -21,6 +22,7 @@ from campaigns.journal.privacy.names import Names
 from campaigns.journal.timeline import entries
 from campaigns.journal.writing import notes
 from campaigns.play.engine import snapshots
+from oracle.storable import storable, storable_json
 from oracle.text import clipped, one_line
 
 
@@ -60,6 +62,7 @@ class StoryRows:
         return self.note(text, title.private, heading=title.level)
 
     def note(self, markdown: str, private: bool, *, continues: bool = False, heading: str = "") -> Iterator[Model]:
+        markdown = storable(markdown)
         campaign, number, rendered = self.campaign, self.campaign.take_number(), prose.render(markdown)
         entry = Entry(campaign=campaign, number=number, place=number, kind=Entry.NOTE, made_at=self._moment)
         note = Note(campaign=campaign, entry=entry, number=number, code=uuid4(), markdown=markdown, heading=heading)
@@ -78,7 +81,8 @@ class StoryRows:
         yield from (entry, note, *Mention.rows(entry, rendered))
 
     def event(self, event: Event) -> Iterator[Model]:
-        fact = Recorded(tuple(event.mechanics))
+        # An escape in the journal's own notation can stand for any character.
+        fact = msgspec.json.decode(storable_json(msgspec.json.encode(Recorded(tuple(event.mechanics)))), type=Recorded)
         label = f"the imported “{clipped(fact.caption, 30)}”"
         step = Step(campaign=self.campaign, number=self.campaign.take_number(), label=label, made_at=self._moment)
         step.packed, step.is_base = self._packer.pack(snapshots.dump(self.state))

@@ -1,12 +1,14 @@
 """Compresses snapshots for the database. A migration uses this too, so whatever it has packed must always unpack.
 
-A snapshot is stored as its differences from the latest base, and becomes a base itself when those grow large. A small
-base is stored whole. A large one is stored as its differences from the base before, so that no step repeats a large
-sheet. Snapshots come and go only at the end, so a base outlives all that depend on it.
+A snapshot is stored as its differences from the one before. Every so often one is a base, which needs only earlier
+bases. A small base is stored whole, and a large one as its differences from the base before, so that no step repeats a
+large sheet. Snapshots come and go only at the end, so each outlives all that depend on it.
 """
 
 import zlib
 from collections.abc import Iterable
+from contextlib import suppress
+from itertools import takewhile
 from typing import Any
 
 import msgspec
@@ -14,8 +16,8 @@ from django.db.models import QuerySet
 
 from campaigns.common import patches
 
-# A snapshot becomes a base once it packs to this fraction of a whole one, or to this many bytes.
-REBASE_SHARE, MAX_DRIFT = 0.35, 900
+# A base follows so many snapshots, or fewer if they would take so many bytes: it may have to repeat all their changes.
+MAX_RUN, MAX_DRIFT = 24, 1200
 # The largest base that is stored whole although its differences are smaller, in bytes.
 MAX_WHOLE = 1800
 # The most bases that one snapshot is read from. The next is stored whole, whatever its size.
@@ -23,63 +25,76 @@ MAX_CHAIN = 500
 # The flag in zlib's second byte which says that a stream needs a dictionary.
 _NEEDS_DICTIONARY = 0x20
 
+# A packed snapshot, and whether it is a base.
+Row = tuple[bytes, bool]
+
 
 class Packer:
-    """Packs or unpacks a run of snapshots in order. A snapshot is an object, which nobody may change."""
+    """Packs or unpacks snapshots in order. A snapshot is an object of plain JSON data, which nobody may change."""
 
-    def __init__(self, bases: Iterable[bytes] = ()) -> None:
-        """`bases` are those that were stored before, oldest first, from a whole one on."""
+    def __init__(self, earlier: Iterable[Row] = ()) -> None:
+        """`earlier` has, oldest first, the bases from a whole one on, and then the rows after the last of them."""
         self._base: Any = None
-        # The JSON of the latest whole base, which is zlib's dictionary for all that follow, and its packed size.
-        self._dictionary, self._whole_size = b"", 0
-        self._chain = 0
-        for base in bases:
-            self.unpack(base, is_base=True)
+        self._last: Any = None
+        # The JSON of the latest whole base, which is zlib's dictionary for all that follow.
+        self._dictionary = b""
+        self._chain = self._run = self._drift = 0
+        for packed, is_base in earlier:
+            self.unpack(packed, is_base=is_base)
 
     @classmethod
     def after(cls, newest_first: QuerySet[Any]) -> "Packer":
         """Return the packer for the snapshot that follows these rows."""
-        stored = newest_first.filter(is_base=True).values_list("packed", flat=True)
-        bases = [bytes(each) for each in stored[:1]]
-        # In growing batches, since most chains are short.
-        while bases and not _is_whole(bases[-1]) and (earlier := stored[len(bases) : 16 * len(bases)]):
-            for each in map(bytes, earlier):
-                bases.append(each)
-                if _is_whole(each):
-                    break
-        return cls(reversed(bases))
+        stored = newest_first.values_list("packed", "is_base")
+        rows = _up_to_whole(stored[: MAX_RUN + 1])
+        run = list(takewhile(lambda row: not row[1], rows))
+        # Most chains are short, and the bases before a whole one may be large.
+        for count in (1, MAX_RUN, MAX_CHAIN):
+            if rows and not _is_whole(*rows[-1]):
+                rows = [*run, *_up_to_whole(stored.filter(is_base=True)[:count])]
+        return cls(reversed(rows))
 
-    def pack(self, snapshot: object) -> tuple[bytes, bool]:
-        """Return the compressed snapshot, and whether it is a new base."""
-        plain = msgspec.json.encode(snapshot)
-        given, packed = msgspec.json.decode(plain), b""
-        if self._base is not None:
-            compressor = zlib.compressobj(zdict=self._dictionary)
-            packed = compressor.compress(msgspec.json.encode(patches.between(self._base, given))) + compressor.flush()
-            if len(packed) < min(REBASE_SHARE * self._whole_size, MAX_DRIFT):
-                return packed, False
-        self._base, whole = given, zlib.compress(plain)
-        if packed and len(whole) > max(MAX_WHOLE, len(packed)) and self._chain < MAX_CHAIN:
-            self._chain += 1
-            return packed, True
-        self._dictionary, self._whole_size, self._chain = plain, len(whole), 1
-        return whole, True
+    def pack(self, snapshot: Any) -> Row:
+        packed = self._differences(self._last, snapshot) if self._last is not None and self._run < MAX_RUN else b""
+        row = (packed, False) if 0 < len(packed) < MAX_DRIFT - self._drift else (self._as_base(snapshot), True)
+        self._follow(snapshot, *row)
+        return row
+
+    def _as_base(self, snapshot: Any) -> bytes:
+        plain = patches.encode(snapshot)
+        whole = zlib.compress(plain)
+        if len(whole) > MAX_WHOLE and self._base is not None and self._chain < MAX_CHAIN:
+            packed = self._differences(self._base, snapshot)
+            if len(packed) < len(whole):
+                return packed
+        self._dictionary = plain
+        return whole
+
+    def _differences(self, old: Any, new: Any) -> bytes:
+        compressor = zlib.compressobj(zdict=self._dictionary)
+        return compressor.compress(patches.encode(patches.between(old, new))) + compressor.flush()
 
     def unpack(self, packed: bytes, *, is_base: bool) -> Any:
         """Return the snapshot, or None if it is damaged, since that must not lock a player out of their writing."""
         plain = self._inflate(packed)
         snapshot = msgspec.json.decode(plain) if plain else None
         # Release 1.1.0 stored no differences, but each snapshot whole with the dictionary.
-        if isinstance(snapshot, list):
-            try:
-                snapshot = None if self._base is None else patches.applied(self._base, snapshot)
-            except patches.DoesNotApply:
-                snapshot = None
-        if is_base:
-            self._base, self._chain = snapshot, self._chain + 1
-            if _is_whole(packed):
-                self._dictionary, self._whole_size, self._chain = plain, len(packed), 1
+        if isinstance(snapshot, list) and not _is_whole(packed, is_base):
+            changes, snapshot, old = snapshot, None, self._base if is_base else self._last
+            with suppress(patches.DoesNotApply):
+                snapshot = None if old is None else patches.applied(old, changes)
+        if _is_whole(packed, is_base):
+            self._dictionary = plain
+        self._follow(snapshot, packed, is_base)
         return snapshot
+
+    def _follow(self, snapshot: Any, packed: bytes, is_base: bool) -> None:
+        self._last = snapshot
+        if is_base:
+            self._base, self._run, self._drift = snapshot, 0, 0
+            self._chain = 1 if _is_whole(packed, is_base) else self._chain + 1
+        else:
+            self._run, self._drift = self._run + 1, self._drift + len(packed)
 
     def _inflate(self, packed: bytes) -> bytes:
         """Decompress, or return b"" if damaged. zlib verifies the checksums of both dictionary and result."""
@@ -91,5 +106,14 @@ class Packer:
         return plain if decompressor.eof else b""
 
 
-def _is_whole(packed: bytes) -> bool:
-    return len(packed) < 2 or not packed[1] & _NEEDS_DICTIONARY
+def _is_whole(packed: bytes, is_base: bool) -> bool:
+    return is_base and (len(packed) < 2 or not packed[1] & _NEEDS_DICTIONARY)
+
+
+def _up_to_whole(newest_first: Iterable[Row]) -> list[Row]:
+    rows = []
+    for packed, is_base in newest_first:
+        rows.append((bytes(packed), is_base))
+        if _is_whole(*rows[-1]):
+            break
+    return rows

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 from django.apps import apps
@@ -57,6 +58,7 @@ class Use:
         return self.used >= self.quota
 
 
+@cache
 def _long_columns(model: type[Model]) -> list[Any]:
     return [each for each in model._meta.fields if isinstance(each, TextField | JSONField | BinaryField)]
 

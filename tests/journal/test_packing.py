@@ -18,25 +18,26 @@ def drifting(length, size=100):
         yield {"state": list(state)}
 
 
-def test_a_small_snapshot_unpacks_from_its_base_alone_and_bases_come_as_the_state_drifts():
-    packer, base, bases = Packer(), b"", 0
+def test_a_small_snapshot_unpacks_from_the_rows_since_its_base():
+    packer, since, bases = Packer(), [], 0
     for state in drifting(150):
         packed, is_base = packer.pack(state)
-        assert Packer([base]).unpack(packed, is_base=is_base) == state
-        base, bases = packed if is_base else base, bases + is_base
+        since, bases = [] if is_base else since, bases + is_base
+        assert Packer(since).unpack(packed, is_base=is_base) == state
+        since.append((packed, is_base))
     assert 2 < bases < 15
 
 
 def test_a_large_state_is_stored_whole_only_when_its_chain_of_bases_is_long(campaign, monkeypatch):
-    monkeypatch.setattr(packing, "MAX_CHAIN", 20)
-    monkeypatch.setattr(packing, "MAX_DRIFT", 100)
+    monkeypatch.setattr(packing, "MAX_CHAIN", 30)
+    monkeypatch.setattr(packing, "MAX_RUN", 2)
     campaign.steps.all().delete()
     states, sizes = list(drifting(100, size=1000)), []
     for number, state in enumerate(states, 1):
         packed, is_base = campaign.packer().pack(state)
         campaign.steps.create(number=number, packed=packed, is_base=is_base)
         sizes += [len(packed)] * is_base
-    assert [at for at, size in enumerate(sizes) if size > 200] == [0, 20]
+    assert [at for at, size in enumerate(sizes) if size > 200] == [0, 30]
     assert [step.before for step in campaign.steps.order_by("number")] == states
 
 
@@ -45,8 +46,8 @@ def test_damage_is_never_misread(spoil):
     packer = Packer()
     (base, _), (packed, is_base) = map(packer.pack, drifting(2))
     assert not is_base
-    assert Packer([base]).unpack(spoil(packed), is_base=False) is None
-    assert Packer([spoil(base)]).unpack(packed, is_base=False) is None
+    assert Packer([(base, True)]).unpack(spoil(packed), is_base=False) is None
+    assert Packer([(spoil(base), True)]).unpack(packed, is_base=False) is None
 
 
 def test_play_goes_on_after_a_damaged_base(campaign):

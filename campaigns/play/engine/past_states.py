@@ -48,7 +48,9 @@ def _states(campaign: Campaign, steps: QuerySet[Step]) -> Iterator[tuple[int, An
     if (first := steps.values_list("number", flat=True).first()) is None:
         return
     game, packer, wanted = games.named(campaign.game), campaign.packer(first), Q(pk__in=steps.values("pk"))
-    rows = campaign.steps.filter(wanted | Q(is_base=True), number__gte=first).annotate(is_wanted=wanted)
+    rows = campaign.steps.filter(number__range=(first, steps.values_list("number", flat=True).last())).annotate(
+        is_wanted=wanted
+    )
     columns = rows.order_by("number").values_list("number", "packed", "is_base", "is_wanted")
     for number, packed, is_base, is_wanted in columns.iterator(BATCH):
         snapshot = packer.unpack(bytes(packed), is_base=is_base)

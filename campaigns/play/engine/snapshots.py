@@ -13,7 +13,11 @@ class UnreadableSnapshot(ValueError):
 
 
 def dump(state: object) -> dict[str, Any]:
-    return {"format": formats.FORMAT, "state": msgspec.to_builtins(state)}
+    return of_plain(msgspec.json.decode(msgspec.json.encode(state)))
+
+
+def of_plain(state: Any) -> dict[str, Any]:
+    return {"format": formats.FORMAT, "state": state}
 
 
 def load(snapshot: Any, game: str, state_type: type[S]) -> S:

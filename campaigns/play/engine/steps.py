@@ -151,7 +151,7 @@ def play(
     _check_limits(loaded, outcome)
     private = private or any(open_secrets.is_secret(fact.asked) for fact in outcome.facts)
     withheld = withholding.brought_in(loaded.state, outcome.state, typed) if private else ""
-    step = _new_step(
+    step, packer = _new_step(
         loaded, number=number, label=outcome.label, move=name, typed=typed, private=private, withheld=withheld
     )
     written = [entries.entry_for(step, fact, campaign.take_number()) for fact in outcome.facts]
@@ -163,6 +163,7 @@ def play(
     Receipt.objects.bulk_create(receipts, ignore_conflicts=True)
     redo_stack.end(campaign)
     _append(loaded, step, written, outcome.state)
+    loaded.packer = packer
     return written
 
 
@@ -185,7 +186,7 @@ def undo(loaded: LoadedGame[G], revision: int | None, *, is_one_of_many: bool = 
     undone.save()
     step.delete()
     campaign.redoable += 1
-    loaded.made, loaded.packer = None, None if step.is_base else loaded.packer
+    loaded.made, loaded.packer = None, None
     # A public step never follows a pending private one, so undoing it cannot leave one pending.
     loaded.may_wait_privately = loaded.may_wait_privately if step.move in SHARED_MOVES else step.private
     after = loaded.state
@@ -205,7 +206,7 @@ def redo(loaded: LoadedGame[G], revision: int | None) -> Step:
     if undone is None:
         raise IllegalMove("There is nothing to redo.")
     after = _read(loaded.game, undone.after, "after")
-    step = _new_step(loaded, **undone.particulars())
+    step, packer = _new_step(loaded, **undone.particulars())
     written = redo_stack.entries_again(undone, step)
     subjects.follow_privacy(campaign, written)
     rewording.quote_afresh(campaign, written)
@@ -213,6 +214,7 @@ def redo(loaded: LoadedGame[G], revision: int | None) -> Step:
     undone.delete()
     campaign.redoable -= 1
     _append(loaded, step, written, after)
+    loaded.packer = packer
     notes.tell_again(step, written)
     return step
 
@@ -235,12 +237,11 @@ def _read(game: Game[G], snapshot: Any, when: str) -> G:
         raise IllegalMove(f"The state {when} this step cannot be read. {error}") from error
 
 
-def _new_step(loaded: LoadedGame[G], **particulars: Any) -> Step:
+def _new_step(loaded: LoadedGame[G], **particulars: Any) -> tuple[Step, Packer]:
+    """Return it unsaved, with the packer that follows it once it is saved."""
     packer = copy(loaded.packer or loaded.campaign.packer())
     packed, is_base = packer.pack(snapshots.dump(loaded.state))
-    # A new base is not stored yet, and may never be.
-    loaded.packer = None if is_base else packer
-    return Step(campaign=loaded.campaign, packed=packed, is_base=is_base, **particulars)
+    return Step(campaign=loaded.campaign, packed=packed, is_base=is_base, **particulars), packer
 
 
 def _rows(step: Step, written: list[Entry]) -> list[Model]:
