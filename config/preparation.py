@@ -1,6 +1,8 @@
 """What a command does first, so that nobody has to set anything up by hand."""
 
 import hashlib
+import stat
+from contextlib import suppress
 from pathlib import Path
 
 from django.conf import settings
@@ -25,6 +27,15 @@ def reach_database() -> None:
 
 def prepare_database() -> None:
     call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+    _close_to_others()
+
+
+def _close_to_others() -> None:
+    """The operator may have made the data folder, for all users to read. SQLite's later files follow the database."""
+    for path in settings.DATA_FOLDER.glob("*.sqlite3*"):
+        with suppress(OSError):
+            if path.stat().st_mode & stat.S_IROTH:
+                path.chmod(0o600)
 
 
 def prepare_to_serve() -> None:

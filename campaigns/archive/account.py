@@ -1,7 +1,9 @@
 """A whole account as one zip: a manifest with the library, and an archive for each campaign."""
 
 import shutil
+from collections import deque
 from collections.abc import Iterator
+from functools import partial
 from typing import IO, Any
 
 import msgspec
@@ -18,7 +20,7 @@ from campaigns.common.transactions import read_snapshot
 from campaigns.jobs.work import Work
 from campaigns.journal import formats
 from campaigns.journal.models import Campaign
-from campaigns.library import catalogue
+from campaigns.library import catalogue, renaming
 from campaigns.library.models import FormerPin, Pin
 from campaigns.play.engine import games
 from campaigns.play.engine.games import AccountData
@@ -107,11 +109,19 @@ def _stage_library(
     """Returns the campaigns that the manifest lists, the keys of its tables by name, and what the games keep."""
     keys: dict[str, int] = {}
 
+    # The manifest's name for each table that is on its way to the database.
+    waiting: deque[str] = deque()
+
+    def given() -> Iterator[Table]:
+        return stage.counted("Saving the tables", _tables(manifest), len(manifest.tables))
+
     def new_tables() -> Iterator[RandomTable]:
-        for table in stage.counted("Saving the tables", _tables(manifest), len(manifest.tables)):
-            if same := catalogue.identical_table(stage.owner, table):
-                keys[table.name] = same.pk
+        names = renaming.new_names(stage.owner, given, partial(catalogue.identical_table, stage.owner))
+        for listed in given():
+            if same := catalogue.identical_table(stage.owner, table := renaming.renamed(listed, names)):
+                keys[listed.name] = same.pk
             else:
+                waiting.append(listed.name)
                 yield catalogue.prepared(stage.owner, table, is_hidden=True)
 
     with in_file(MANIFEST):
@@ -121,10 +131,10 @@ def _stage_library(
         kept = {key: list(_read_kept(key, things)) for key, things in manifest.kept.items()}
         stage.check_count(len(manifest.campaigns))
         for batch in batches(new_tables()):
-            names, rows = [row.name for row, _ in batch], [row for row, _ in batch]
+            rows = [row for row, _ in batch]
             with stage.transaction():
                 catalogue.store(stage.owner, rows, sum(size for _, size in batch))
-            keys.update(zip(names, (row.pk for row in rows), strict=True))
+            keys.update((waiting.popleft(), row.pk) for row in rows)
             stage.tables += [row.pk for row in rows]
     return manifest.campaigns, keys, kept
 

@@ -1,6 +1,6 @@
 """An account's tables and the built-in ones, as one collection."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
@@ -13,6 +13,7 @@ from campaigns.accounts.models import User
 from campaigns.common.folding import fold
 from campaigns.journal import quota
 from campaigns.journal.models import Campaign
+from campaigns.library import renaming
 from campaigns.library.models import FormerPin, Pin
 from oracle.models import RandomTable
 from oracle.tables.built_in import built_in
@@ -110,8 +111,9 @@ def identical_table(owner: int, table: Table) -> RandomTable | None:
     return stored if stored and stored.table == table else None
 
 
-def add(owner: int, tables: Iterable[Table]) -> list[RandomTable]:
-    rows = [prepared(owner, table) for table in tables]
+def add(owner: int, tables: Sequence[Table]) -> list[RandomTable]:
+    names = renaming.new_names(owner, lambda: tables, is_kept=lambda table: False)
+    rows = [prepared(owner, renaming.renamed(table, names)) for table in tables]
     store(owner, rows, quota.weight(rows))
     return rows
 

@@ -26,8 +26,9 @@ _BARE_DICE = (
 _SUM = rf"(?:{_BARE_DICE}|[0-9]{{1,4}})(?: ?[+−-] ?(?:{_BARE_DICE}|[0-9]{{1,4}})){{1,4}}"
 _THROWN = rf"(?:{_BARE_DICE}|\({_SUM}\)|\{{[^{{}}]{{1,60}}\}}k[hl]?[0-9]?)(?:/[0-9]++(?!\w))?"
 _THEN = r"(?: ?[x×*] ?|[+−-])"
+NAMED = r"\[\[(?P<named>(?:[^\[\]]|\[[^\[\]]{0,40}\]){1,200}+)\]\]"
 _INLINE = re.compile(
-    r"\[\[(?P<named>(?:[^\[\]]|\[[^\[\]]{0,40}\]){1,200}+)\]\]"
+    rf"{NAMED}"
     # Dice that only begin a longer sum are left alone.
     rf"|(?<![\w/])(?P<bare>(?:(?=[0-9, ]{{1,14}}+[x×*+]){NUMBER}{_THEN})?{_THROWN}"
     rf"(?:{_THEN}(?:{_THROWN}|{NUMBER})){{0,6}}+)(?![,./][0-9]++(?!{DIE})|(?<=[0-9])x)",

@@ -3,7 +3,6 @@
 import io
 import json
 import random
-import re
 from functools import partial
 from uuid import uuid4
 
@@ -11,6 +10,7 @@ import pytest
 from django.test import Client
 
 from campaigns.archive import account
+from campaigns.archive.backup import saving
 from campaigns.games.anygame.rules import decks
 from campaigns.games.anygame.rules.parts import MAX_CARD, MAX_CARDS, MAX_MEANINGS, DeckPart, Meaning, Pack
 from campaigns.games.anygame.rules.recorded import Mechanic, Recorded
@@ -26,6 +26,7 @@ from oracle.dice.notation import read_several
 from oracle.storable import storable, storable_json
 from tests.archives.campaigns import GAMES, copied, load
 from tests.archives.largest import Largest
+from tests.commands.installation import Installation, new_database
 from tests.helpers.anygame_stages import blank, part, with_parts
 from tests.helpers.archiving import export, exported
 from tests.helpers.factories import UserFactory
@@ -158,9 +159,8 @@ def test_a_journal_with_the_longest_of_everything_imports(owner):
 
 
 @pytest.mark.slow
-@pytest.mark.one_database
 @pytest.mark.parametrize("key", GAMES)
-def test_random_play_with_every_field_at_its_limit_imports(owner, key):
+def test_random_play_with_every_field_at_its_limit_imports_and_restores(owner, key, tmp_path):
     (game, player), chance = GAMES[key], random.Random(key)
     campaign = steps.begin(owner, game, "At random", player.first_state(chance))
     typist = Largest(campaign, chance)
@@ -173,4 +173,10 @@ def test_random_play_with_every_field_at_its_limit_imports(owner, key):
             typist.explore(url("journal", campaign), within=lambda address: "/moves/" not in address)
         undo(campaign)
     assert len(typist.taken) > 15
-    assert re.search("ﷺ", str(exported(assert_goes_round(campaign))["state"]))
+    assert "ﷺ" in str(exported(assert_goes_round(campaign))["state"])
+    saving.save(tmp_path / "backup.gz")
+    with new_database() as variables:
+        far = Installation(tmp_path / "far", **variables)
+        far.output("restore", tmp_path / "backup.gz")
+        far.output("export", str(campaign.code), "--format", "archive", "--output", tmp_path / "again.zip")
+    assert (tmp_path / "again.zip").read_bytes() == export(campaign)

@@ -29,7 +29,9 @@ from tests.helpers.playing import play, present, redo, undo
 DIGESTS = {
     "account-1.zip": "b171540c8ff54841",
     "account-3.zip": "7cedfb45ce1d013e",
+    "account-4.zip": "2fd4b1f4fb659d17",
     "anygame-3.json": "8ebcddeb9e781c1d",
+    "anygame-4.zip": "74d4fdba2f50d94c",
     "backup-1-pictures.gz": "998c3db819b7f2dd",
     "backup-1-prose.gz": "8df04680ebebf9b8",
     "backup-1.gz": "6ee153b3b54607de",
@@ -38,14 +40,17 @@ DIGESTS = {
     "fate-1.json": "bdc191bc909d6ac8",
     "fate-2.json": "4b3e9f3f26cf7cd1",
     "fate-3.json": "bf5d7c591538fa78",
+    "fate-4.zip": "532ba396eed58a1e",
     "leaks-imported-3.json": "4302f8e9d753c48b",
     "leaks-played-3.json": "c92e1ed25bb69f18",
     "outbox-1.json": "05ffe0f8bd26a5ac",
     "postfactum-1.json": "412a051553ef34e9",
     "postfactum-2.json": "58f1fccb7b0d1402",
     "postfactum-3.json": "bcedbedfe7ddc2fe",
+    "postfactum-4.zip": "6c07ddb5b14e7dba",
     "sheet-1.json": "e015ebd8a5e4c55c",
     "snapshots-3.json": "54fb8e4d23fdf589",
+    "snapshots-4.json": "44fc36cd2dd6c737",
 }
 ARCHIVES = [name for name in DIGESTS if name.partition("-")[0] in GAMES]
 
@@ -152,11 +157,12 @@ def documents_in(file):
     }
 
 
-def test_an_account_with_a_layout_a_former_pin_a_picture_and_an_undone_step_opens_whole(owner):
-    with (FROZEN / "account-3.zip").open("rb") as file:
+@pytest.mark.parametrize("file_name", ["account-3.zip", "account-4.zip"])
+def test_an_account_with_a_layout_a_former_pin_a_picture_and_an_undone_step_opens_whole(owner, file_name):
+    with (FROZEN / file_name).open("rb") as file:
         account.import_account(owner, file, Work())
     account.pack(owner, again := io.BytesIO(), Work())
-    old, new = documents_in(FROZEN / "account-3.zip"), documents_in(again)
+    old, new = documents_in(FROZEN / file_name), documents_in(again)
     assert less_what_it_gained(new, old) == {name: each | {"version": formats.FORMAT} for name, each in old.items()}
     campaign = owner.campaigns.get()
     assert [each["name"] for each in new["manifest.json"]["kept"]["anygame"]] == ["Rôdeur"]
@@ -173,15 +179,16 @@ def test_a_layout_with_every_kind_of_part_opens_whole():
 
 
 @pytest.mark.parametrize("key", GAMES)
-def test_packed_snapshots_unpack_to_the_states_of_the_archive(key):
-    """They are the archive's first steps as the database holds them, up to one that depends on a later base."""
+@pytest.mark.parametrize(("version", "extension"), [(3, "json"), (4, "zip")])
+def test_packed_snapshots_unpack_to_the_states_of_the_archive(key, version, extension):
+    """They are the archive's first steps as the database holds them, with one that depends on a later base."""
     game, packer = GAMES[key][0], Packer()
-    rows = json.loads((FROZEN / "snapshots-3.json").read_bytes())[key]
+    rows = json.loads((FROZEN / f"snapshots-{version}.json").read_bytes())[key]
     stored = [packer.unpack(b64decode(row["packed"]), is_base=row["is_base"]) for row in rows]
-    made = json.loads((FROZEN / f"{key}-3.json").read_bytes())["steps"][: len(rows)]
-    assert stored == [{"format": 3, "state": step["before"]} for step in made]
+    made = document_in(f"{key}-{version}.{extension}")["steps"][: len(rows)]
+    assert stored == [{"format": version, "state": step["before"]} for step in made]
     assert all(isinstance(snapshots.load(each, key, game.state_type), game.state_type) for each in stored)
-    assert [row["is_base"] for row in rows[-3:]] == [False, True, False]
+    assert (False, True, False) in zip(*([row["is_base"] for row in rows[at:]] for at in range(3)), strict=False)
 
 
 @pytest.fixture

@@ -9,10 +9,12 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
 from campaigns.archive import zips
+from campaigns.journal.models import Campaign
 from campaigns.library import catalogue
 from oracle.tables.table import Row, Table
-from tests.archives.campaigns import FROZEN, GAMES, WEATHER, rich
+from tests.archives.campaigns import FROZEN, GAMES, WEATHER, illustrate, rich
 from tests.archives.mutations import changed, path_of
+from tests.helpers.archiving import export, members
 from tests.helpers.factories import UserFactory
 from tests.helpers.tab import Page, Tab, url
 from tests.importer.journals import zipped
@@ -23,10 +25,10 @@ with ZipFile(io.BytesIO(ACCOUNT)) as _zip:
 FIRST, LAST, _ = FILES
 
 
-def upload(user, data):
+def upload(user, *files):
     tab, address = Tab(user), reverse("import")
     token = tab.get(address).one("form[data-slow] [name=csrfmiddlewaretoken]")["value"]
-    sent = {"csrfmiddlewaretoken": token, "file": SimpleUploadedFile("any name", data)}
+    sent = {"csrfmiddlewaretoken": token, "file": [SimpleUploadedFile("any name", each) for each in files]}
     return Page(tab, address, tab.client.post(address, sent, follow=True))
 
 
@@ -91,6 +93,69 @@ def test_another_table_of_the_same_name_is_kept_and_the_pin_follows_the_new_one(
     catalogue.add(owner.pk, [Table("weather", "1d2", (Row(1, 2, "Mine"),))])
     upload(owner, ACCOUNT)
     assert {each.name: each.pins.count() for each in owner.tables.all()} == {"weather": 0, "Wëather (2)": 1}
+
+
+def test_tables_that_come_together_go_on_naming_each_other_when_a_name_is_taken(owner):
+    def naming(name, text):
+        return Table(name, "1d2", (Row(1, 2, text),))
+
+    theirs = [
+        naming("Day", "[[sky]]"),
+        naming("Sky", "[[Weather]] and [[1d4]]"),
+        naming("Weather", "Hail"),
+        naming("Sea", "Calm"),
+    ]
+    catalogue.add((friend := UserFactory()).pk, theirs)
+    for user, bring in (
+        (owner, lambda: upload(owner, whole_account(friend))),
+        (other := UserFactory(), lambda: catalogue.add(other.pk, theirs[:3])),
+    ):
+        catalogue.add(user.pk, [*theirs[:2], naming("Weather", "Mine"), theirs[3]])
+        bring()
+        assert {each.name: each.rows[0][2] for each in user.tables.filter(name__contains="(")} == {
+            "Day (2)": "[[Sky (2)]]",
+            "Sky (2)": "[[Weather (2)]] and [[1d4]]",
+            "Weather (2)": "Hail",
+        }
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_archives_that_were_unpacked_resaved_and_packed_again_are_read_together(owner, encoding):
+    archive = export(illustrate(rich(UserFactory(), "fate")))
+    again = {
+        f"A folder/{name}": data
+        if "pictures/" in name
+        else (data.decode() + "\n").replace("\n", "\r\n").encode(encoding)
+        for name, data in members(archive).items()
+    }
+    again |= {"__MACOSX/A folder/._campaign.json": b"\0", "A folder/My notes.md": "Mine"}
+    assert "Imported 2 campaigns" in upload(owner, zipped(again), archive).text()
+    assert [export(each) for each in owner.campaigns.all()] == [archive, archive]
+
+
+@pytest.mark.parametrize(
+    ("name", "spoil", "message"),
+    [
+        ("notes.jsonl", None, "The zip lacks notes.jsonl."),
+        ("steps.jsonl", lambda data: data[:-20], "Its line is not one whole piece of JSON."),
+        ("steps.jsonl", lambda data: data.replace(b'"path":"/', b'"path":"/x', 1), "This change does not fit"),
+        ("notes.jsonl", lambda data: data.replace(b'"rank":', b'"rank":-1', 1), "At notes[0]"),
+        ("notes.jsonl", lambda data: data.replace("🐉".encode(), b"\xe9"), "At notes: The text is damaged"),
+        ("earlier_texts.jsonl", lambda data: data + data, "At earlier_texts[1].version"),
+        ("campaign.json", lambda data: data.replace(b'"version": ', b'"version": 9'), "Update it."),
+    ],
+    ids=range(7),
+)
+def test_a_fault_in_an_archives_zip_is_named(owner, name, spoil, message):
+    held = members((FROZEN / "fate-4.zip").read_bytes())
+    data = held.pop(name)
+    assert message in upload(owner, zipped(held | ({name: spoil(data)} if spoil else {}))).error_beside("file")
+    assert not Campaign.with_hidden.exists()
+
+
+def test_an_archives_first_file_by_itself_is_refused(owner):
+    head = members((FROZEN / "fate-4.zip").read_bytes())["campaign.json"]
+    assert "choose the whole zip" in upload(owner, head).error_beside("file")
 
 
 def test_a_zip_that_was_unpacked_and_packed_again_is_read(owner):

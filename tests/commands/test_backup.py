@@ -187,6 +187,18 @@ def test_a_backup_of_release_1_1_opens_whole(far, tmp_path):
     assert_nothing_changed(old, backed_up(far, tmp_path))
 
 
+def test_a_control_code_that_release_1_1_stored_on_sqlite_restores_into_either_database(far, tmp_path):
+    text = gzip.decompress(OF_1_1.read_bytes())
+    # In a text column, and in a column of JSON.
+    spoilt = re.sub(rb'(\\?)"Luck', lambda found: found[0] + found[1] + rb"\u0000", text)
+    assert rb"Luck\u0000" in spoilt
+    assert rb"Luck\\u0000" in spoilt
+    (tmp_path / "old.gz").write_bytes(gzip.compress(spoilt))
+    assert "Restored 684 rows" in far.run("restore", tmp_path / "old.gz").stdout
+    assert far.shell("print(Entry.objects.filter(data__label='Luck\\ufffd').exists())") == "True"
+    assert far.shell(SOUND) == "3"
+
+
 def test_a_row_that_the_database_refuses_leaves_it_empty_for_the_next_try(source, far, tmp_path):
     spoilt = lines(source.backup)
     users = next(at for at, line in enumerate(spoilt) if "model" in line and line["model"] == "accounts.user")

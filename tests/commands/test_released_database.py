@@ -51,6 +51,18 @@ def test_it_opens_whole_and_undo_reaches_the_first_step(unused, database):
     unused.shell(THERE_AND_BACK)
 
 
+def test_control_codes_from_an_import_are_replaced_and_other_users_cannot_read_the_database(unused, database):
+    database.write_bytes(gzip.decompress((FROZEN / "database-3.sqlite3.gz").read_bytes()))
+    database.chmod(0o644)
+    imported = "WHERE campaign_id IN (SELECT id FROM journal_campaign WHERE game = 'anygame') AND step_id IS NULL"
+    ask(database, f"""UPDATE journal_entry SET caption = 'a' || char(0, 1), data = '["\\u0000"]' {imported}""")
+    unused.run("prepare")
+    assert set(ask(database, f"SELECT caption, data FROM journal_entry {imported}")) == {
+        ("a\ufffd\ufffd", '["\\ufffd"]')
+    }
+    assert {each.stat().st_mode & 0o777 for each in (database, *copies(unused))} == {0o600}
+
+
 def packed_so_far(database):
     with suppress(sqlite3.OperationalError):
         return ask(database, "SELECT count(packed) FROM journal_step")[0][0]

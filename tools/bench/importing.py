@@ -1,6 +1,6 @@
 """Imports 25,000 entries, and vaults of Markdown, into a real server while another player saves notes.
 
-`python -m tools.bench.importing FILE…` takes those archives or zipped vaults, in place of playing new campaigns.
+`python -m tools.bench.importing FILE…` takes those archives, or vaults named “… notes.zip”, in place of new ones.
 """
 
 import io
@@ -30,7 +30,8 @@ from tests.importer.journals import MECHANICS  # noqa: E402
 from tests.pictures.making import noise, saved  # noqa: E402
 
 ENTRIES = 25_000
-MAX_SECONDS, MAX_MB = 1, 300
+MAX_SECONDS, MAX_MB = 1, 150
+VAULT = "notes.zip"
 PAUSE, CALM_SAVES = 0.1, 30
 EXPORT = """
 from pathlib import Path
@@ -50,7 +51,7 @@ def played(folder):
 
 def vault(folder, notes):
     """Sessions of 1,000 words and ten rolls, a fifth as many people, and as many photographs."""
-    path, fifth = folder / f"{notes} notes.zip", notes // 5
+    path, fifth = folder / f"{notes} {VAULT}", notes // 5
     with ZipFile(path, "w") as packed:
         for at in range(fifth):
             packed.writestr(f"People/Person {at}.md", "She keeps the ferry. " * 40)
@@ -70,7 +71,7 @@ def bring(installation, server, player, path):
     arrived = follow(
         server, player, post(server, player, "/campaigns/import/", uploaded=str(json.loads(answer.text)["upload"]))
     )
-    if path.suffix == ".zip":
+    if path.name.endswith(VAULT):
         code = re.search(r'name="upload" value="([^"]+)', arrived.text)[1]
         arrived = follow(
             server, player, post(server, player, "/campaigns/import/journal/", upload=code, title="A vault")
