@@ -80,7 +80,7 @@ def _head(campaign: Campaign) -> format.Head:
         binned_at=campaign.binned_at,
         settings=format.Settings(campaign.own_dice, campaign.shows_odds, campaign.writes_privately),
         last_number=campaign.last_number,
-        state=canonical(steps.read_state(campaign)),
+        state=msgspec.Raw(patches.encode(steps.read_state(campaign))),
         reminder=campaign.reminder,
         origin=format.Origin(left, campaign.left_in, campaign.left_after) if left else None,
         edition=format.Edition(*(getattr(campaign, name) for name in format.Edition.__struct_fields__)),

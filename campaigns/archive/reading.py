@@ -133,7 +133,7 @@ class _Dated:
 
 
 def _check_moments(record: Any, place: str = "") -> None:
-    for name in _dated_fields(type(record)):
+    for name in _dated_fields(record.__struct_fields__):
         if (moment := getattr(record, name)) and moment.year not in _YEARS:
             raise Unsound(f"{place}.{name}", "Its year must be from 1900 to 8999.")
     for position, entry in enumerate(getattr(record, "entries", ())):
@@ -143,8 +143,8 @@ def _check_moments(record: Any, place: str = "") -> None:
 
 
 @cache
-def _dated_fields(shape: Any) -> list[str]:
-    return [name for name in shape.__struct_fields__ if name.endswith("_at")]
+def _dated_fields(names: tuple[str, ...]) -> list[str]:
+    return [name for name in names if name.endswith("_at")]
 
 
 def _claim(taken: set[Hashable], value: Hashable, place: str, problem: str) -> None:

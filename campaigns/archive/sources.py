@@ -84,7 +84,9 @@ class _SingleFile:
         self.head: format.Head = self._whole
         self.unpacked = unpacked
         if lacking := [name for name in format.LISTS if getattr(self._whole, name, ()) is None]:
-            raise BadArchive(f"It has no {lacking[0]}. If it is the {format.HEAD} of a zip, choose the whole zip.")
+            raise BadArchive(
+                f"It has no {lacking[0]}. If it is from a zip, choose the whole zip, or zip its folder again."
+            )
 
     def records(self, name: str) -> Iterator[Any]:
         if name != "earlier_texts":

@@ -85,14 +85,18 @@ class ZipReader:
             raise BadArchive(_DAMAGED) from error
 
     def beside(self, name: str) -> dict[str, ZipInfo]:
-        """Return the files of the topmost folder that has one of this name, by their paths from there.
+        """Return the files of the folder that has one of this name, by their paths from there.
 
         A zip that was unpacked and packed again often has a folder around it all.
         """
-        found = min((path for path in self.files if f"/{path}".endswith(f"/{name}")), key=len, default=None)
-        folder = (found or "").removesuffix(name)
+        folders = [path.removesuffix(name) for path in self.files if f"/{path}".endswith(f"/{name}")]
+        if len(folders) > 1:
+            raise BadArchive(f"The zip holds {len(folders):,} folders with a {name}. Zip each by itself.")
         return {
-            path.removeprefix(folder): info for path, info in self.files.items() if found and path.startswith(folder)
+            path.removeprefix(each): info
+            for each in folders
+            for path, info in self.files.items()
+            if path.startswith(each)
         }
 
     def read(self, info: ZipInfo) -> bytes:

@@ -82,7 +82,7 @@ def applied(old: Any, changes: list[Change]) -> Any:
     for position, change in enumerate(changes):
         try:
             draft.apply(change)
-        except (LookupError, TypeError, ValueError, AttributeError) as error:
+        except (LookupError, TypeError, ValueError, AttributeError, OverflowError) as error:
             raise DoesNotApply(position) from error
     return draft.holder[0]
 

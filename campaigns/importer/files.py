@@ -44,7 +44,8 @@ def is_journal(name: str, file: IO[bytes]) -> bool:
         start = file.read(200)
         file.seek(0)
         return name.lower().endswith(NOTES + PICTURES) and b'"afterword-campaign"' not in start
-    paths = [PurePosixPath(path) for path in ZipReader(file).files if not hidden_part(path)]
+    with in_file(name):
+        paths = [PurePosixPath(path) for path in ZipReader(file).files if not hidden_part(path)]
     file.seek(0)
     is_account = any(path.name == MANIFEST for path in paths) and any(path.parent.name == "campaigns" for path in paths)
     is_archive = {HEAD, "steps.jsonl"} <= {path.name for path in paths}
@@ -101,6 +102,8 @@ def _checked(files: Iterable[File]) -> list[File]:
         path = normalized("NFC", storable(file.path[-LONGEST_PATH:])).removeprefix("./")
         path = f"{count}/{path}" if path in found else path
         found[path] = File(path, file.size, file.read)
+    if {HEAD, "steps.jsonl"} <= {PurePosixPath(path).name for path in found}:
+        raise BadArchive("These are the files of an archive. Choose its zip, or zip their folder again.")
     if sum(file.size for file in found.values()) > settings.IMPORT_UNPACKED_SIZE:
         raise BadArchive(f"That is more than {settings.IMPORT_UNPACKED_SIZE // 2**20:,} MB, the limit of this server.")
     return list(found.values())

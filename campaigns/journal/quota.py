@@ -59,13 +59,13 @@ class Use:
 
 
 @cache
-def _long_columns(model: type[Model]) -> list[Any]:
-    return [each for each in model._meta.fields if isinstance(each, TextField | JSONField | BinaryField)]
+def _long_columns(meta: Any) -> list[Any]:
+    return [each for each in meta.fields if isinstance(each, TextField | JSONField | BinaryField)]
 
 
 def weight(rows: Iterable[Model]) -> int:
     """Return the size of these rows in bytes, as `recount` would measure it."""
-    return sum(ROW + sum(_size(each, getattr(row, each.name)) for each in _long_columns(type(row))) for row in rows)
+    return sum(ROW + sum(_size(each, getattr(row, each.name)) for each in _long_columns(row._meta)) for row in rows)
 
 
 def _size(column: object, value: Any) -> int:
@@ -123,7 +123,7 @@ def stored_weight(rows: QuerySet[Any]) -> int:
     template = (
         "length(cast(%(expressions)s as blob))" if connection.vendor == "sqlite" else "octet_length(%(expressions)s)"
     )
-    columns = _long_columns(rows.model)
+    columns = _long_columns(rows.model._meta)
     texts = (Cast(each.name, TextField()) if isinstance(each, JSONField) else F(each.name) for each in columns)
     size = sum((Func(text, template=template, output_field=BigIntegerField()) for text in texts), Value(ROW))
     return int(rows.aggregate(size=Sum(size, default=0))["size"])

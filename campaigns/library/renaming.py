@@ -1,31 +1,42 @@
 """Tables that arrive together name each other. If one has to take another name, their rows follow it."""
 
 import re
+from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import replace
+from itertools import count
 
-from campaigns.common.folding import fold, told_apart
+from campaigns.common.folding import fold
 from oracle.models import RandomTable
 from oracle.tables.rolling import NAMED
-from oracle.tables.table import Table
+from oracle.tables.table import MAX_TITLE, Table
 
 _NAMED = re.compile(NAMED)
 
 
 def new_names(owner: int, tables: Callable[[], Iterable[Table]], is_kept: Callable[[Table], object]) -> dict[str, str]:
-    """Map the folded names that the library has already to free ones, but for the tables that it has as they are."""
+    """Map the folded names that the library has already to numbered ones, but for tables that it has as they are."""
     had = set(RandomTable.with_hidden.filter(owner=owner).values_list("key", flat=True))
-    taken = had | {fold(table.name) for table in tables()}
-    names: dict[str, str] = {}
-    known = -1
-    # A table that names a renamed one is no longer as the library has it.
-    while len(names) > known:
-        known = len(names)
-        for table in tables():
-            if (key := fold(table.name)) in had and key not in names and not is_kept(renamed(table, names)):
-                names[key] = told_apart(table.name, taken)
-                taken.add(fold(names[key]))
-    return names
+    titles, differing = {}, []
+    named_by: dict[str, set[str]] = defaultdict(set)
+    for table in tables():
+        titles[key := fold(table.name)] = table.name
+        if key in had:
+            differing += [] if is_kept(table) else [key]
+            for name in {found["named"] for row in table.rows for found in _NAMED.finditer(row.text)}:
+                named_by[fold(name.strip())].add(key)
+    # A table that names a renamed one is no longer as the library has it. The list grows as it is read.
+    for key in differing:
+        differing.extend(named_by.pop(key, ()))
+
+    def fits(names: dict[str, str]) -> bool:
+        keys = set(map(fold, names.values()))
+        changed = (renamed(table, names) for table in tables() if fold(table.name) in names)
+        return keys.isdisjoint(titles) and (keys.isdisjoint(had) or all(map(is_kept, changed)))
+
+    return next(
+        filter(fits, ({key: f"{titles[key][: MAX_TITLE - 10]} ({number})" for key in differing} for number in count(2)))
+    )
 
 
 def renamed(table: Table, names: dict[str, str]) -> Table:

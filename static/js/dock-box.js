@@ -17,6 +17,7 @@ const PROSE = /^\/(?:r|roll|table) (?:(?! for ).)*[.!…](?:\s|$)/i;
 // Half a link would show its brackets, and the name behind its words.
 const IN_A_LINK = /\[\[[^[\]]*$/;
 const CLOSES_SECRET = /%%|\|\||-->|!</;
+const ALL_SECRET = /^(%%|\|\|)(?:(?!\1).)+\1?$/s;
 const TOLD = ["tells", "told_as", "caption", "prompt"];
 
 class DockBox extends NoteBox {
@@ -49,6 +50,7 @@ class DockBox extends NoteBox {
       for (const [name, value] of Object.entries(this.#told ?? {})) formData.set(name, value);
       if (this.#waiting.some((part) => part.isPrivate)) formData.set("private", "on");
     });
+    this.addEventListener("htmx:oobAfterSwap", () => this.refresh());
     // A press must not take the cursor, nor a phone's keyboard, away.
     this.addEventListener("mousedown", (event) => event.target.closest("button, .reach") && event.preventDefault());
     this.odds.addEventListener("click", (event) => {
@@ -347,7 +349,7 @@ class DockBox extends NoteBox {
     }
     this.#givenBack = how === "undone" ? words : "";
     if (!this.#givenBack) return;
-    if (isPrivate && !this.isInSecret) this.#turnPrivate();
+    if (isPrivate && !this.isInSecret && !ALL_SECRET.test(words)) this.#turnPrivate();
     const rest = this.box.value.slice(this.#free);
     // A command needs its line to itself.
     const gap = /^\s*\//.test(words) ? /^[^\n]/.test(rest) && "\n" : /^\S/.test(rest) && " ";

@@ -117,6 +117,8 @@ def test_tables_that_come_together_go_on_naming_each_other_when_a_name_is_taken(
             "Sky (2)": "[[Weather (2)]] and [[1d4]]",
             "Weather (2)": "Hail",
         }
+    upload(owner, whole_account(friend))
+    assert owner.tables.count() == 7
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
@@ -151,6 +153,12 @@ def test_a_fault_in_an_archives_zip_is_named(owner, name, spoil, message):
     data = held.pop(name)
     assert message in upload(owner, zipped(held | ({name: spoil(data)} if spoil else {}))).error_beside("file")
     assert not Campaign.with_hidden.exists()
+
+
+def test_a_zip_of_two_unpacked_archives_is_refused_and_not_half_imported(owner):
+    held = members((FROZEN / "fate-4.zip").read_bytes())
+    both = {f"{folder}/{name}": data for folder in ("A", "Bee") for name, data in held.items()}
+    assert "Zip each by itself" in upload(owner, zipped(both)).error_beside("file")
 
 
 def test_an_archives_first_file_by_itself_is_refused(owner):

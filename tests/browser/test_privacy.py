@@ -114,6 +114,27 @@ def test_a_question_is_as_private_as_its_place_in_the_text(visit, owner, campaig
     )
 
 
+def test_an_edit_that_closes_the_secret_releases_the_box(visit, owner, campaign):
+    jot(campaign, "Rain. %%Hush")
+    player = visit(owner).resume(campaign)
+    expect(player.page.locator(".private-tab")).to_be_visible()
+    player.journal.get_by_role("link", name="Edit").last.click()
+    player.journal.locator("textarea").fill("Rain. %%Hush%%")
+    player.press("Save", player.journal)
+    expect(player.page.locator(".private-tab")).to_be_hidden()
+    player.write("Sun.")
+    assert "Sun." in sent(campaign)
+
+
+def test_undoing_a_question_that_is_a_secret_by_its_marks_leaves_the_box_public(visit, owner, campaign):
+    player = visit(owner).resume(campaign)
+    player.box.fill("Rain. %%Is it Hush?%%")
+    player.press("Great", player.dock)
+    player.dock.get_by_role("button", name="Undo").click()
+    expect(player.box).to_have_value("%%Is it Hush?%%")
+    expect(player.page.locator(".private-tab")).to_be_hidden()
+
+
 def test_no_roll_splits_a_link(visit, owner, campaign):
     player = visit(owner).resume(campaign)
     player.box.fill("It is [[Nino /roll d6")

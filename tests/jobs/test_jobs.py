@@ -264,7 +264,8 @@ def test_a_result_that_finds_no_room_is_made_in_the_request(tab, campaign, monke
     page = tab.get(url("download-archive", campaign))
     monkeypatch.setattr(files, "append", no_room)
     run_jobs()
-    assert again(page).follow("Download it without storing it").response.getvalue() == export(campaign)
+    link = again(page).soup.find("a", string="Download it without storing it")
+    assert tab.client.get(link["href"]).getvalue() == export(campaign)
 
 
 @pytest.fixture

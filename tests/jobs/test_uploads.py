@@ -51,7 +51,7 @@ def test_neither_half_a_file_nor_anothers_is_imported(owner, send):
 
 @pytest.mark.parametrize(
     ("changed", "words"),
-    [({"size": 2**40}, "larger than 1,100 MB"), ({"piece": b"a"}, "Every piece"), ({"size": 5}, "Every piece")],
+    [({"size": 2**40}, "larger than 2,252 MB"), ({"piece": b"a"}, "Every piece"), ({"size": 5}, "Every piece")],
 )
 def test_a_bad_piece_is_refused_in_words(send, changed, words):
     assert words in send(0, **changed)["error"]

@@ -1,6 +1,8 @@
 import random
+from importlib import import_module
 
 import pytest
+from django.apps import apps
 
 from campaigns.journal import packing
 from campaigns.journal.packing import Packer
@@ -39,6 +41,17 @@ def test_a_large_state_is_stored_whole_only_when_its_chain_of_bases_is_long(camp
         sizes += [len(packed)] * is_base
     assert [at for at, size in enumerate(sizes) if size > 200] == [0, 30]
     assert [step.before for step in campaign.steps.order_by("number")] == states
+
+
+def test_the_upgrade_repacks_large_snapshots_that_were_stored_whole(campaign):
+    campaign.steps.all().delete()
+    states = list(drifting(40, size=1000))
+    for number, state in enumerate(states, 1):
+        campaign.steps.create(number=number, packed=Packer().pack(state)[0], is_base=True)
+    import_module("campaigns.journal.migrations.0018_repack_large_snapshots").repack(apps, None)
+    stored = list(campaign.steps.order_by("number"))
+    assert [step.before for step in stored] == states
+    assert [step.number for step in stored if len(step.packed) > 2000] == [1]
 
 
 @pytest.mark.parametrize("spoil", [lambda data: data[:-1], lambda data: data[:20] + b"?" + data[21:], lambda _: b""])

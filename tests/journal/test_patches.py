@@ -42,6 +42,7 @@ def test_what_only_moves_is_not_repeated(new):
         {"op": "replace", "path": "/b", "value": 1},
         {"op": "replace", "path": "a", "value": 1},
         {"op": "remove", "path": ""},
+        {"op": "remove", "path": f"/a/{10**30}"},
         {"op": "move", "from": "/a", "path": "/a/0"},
     ],
 )

@@ -199,11 +199,39 @@ def test_a_secret_that_opens_inside_one_from_an_earlier_note_is_closed_first_and
     assert tab.play(campaign).text("#way-out") == "until you close both secrets, each with %%"
     tab.play(campaign).form("#composer form").press(typed={"markdown": "Hush%% Hush%% She goes."})
     assert "…" not in tab.play(campaign).text(".prose")
-    last = campaign.notes.latest("number")
-    edit = {"markdown": "Hush%% Hush%% She leaves.", "version": last.version, "slot": "edit", **token(tab)}
-    tab.post(url("note", campaign, last.code), edit)
+    edit(tab, campaign.notes.latest("number"), "Hush%% Hush%% She leaves.")
     text = sent(campaign)
     assert ("Hush" in text, "She leaves." in text) == (False, True)
+
+
+def edit(tab, note, markdown):
+    note.refresh_from_db()
+    tab.play(note.campaign)
+    fields = {"markdown": markdown, "version": note.version, "slot": "edit", **token(tab)}
+    tab.post(url("note", note.campaign, note.code), fields)
+
+
+def test_a_passage_is_hidden_by_a_mark_in_its_first_note_and_one_in_its_last(tab, owner):
+    campaign, written = blank(owner), []
+    for markdown in ("Rain. Hush ", "Hush again ", "Hush. Sun."):
+        if written:
+            tab.card(campaign, "dice").form().press("d6", {"label": "Hush"})
+        written.append(jot(campaign, markdown))
+    edit(tab, written[0], "Rain. %%Hush ")
+    edit(tab, written[2], "Hush.%% Sun.")
+    text = sent(campaign)
+    assert ("Hush" in text, "Rain." in text, "Sun." in text) == (False, True, True)
+
+
+@pytest.mark.parametrize("retyped", ["Hush, better", "Hush %%Hush"])
+def test_a_note_inside_a_secret_keeps_its_mark_until_the_secret_is_closed_before_it(tab, owner, retyped):
+    campaign = blank(owner)
+    first, second = jot(campaign, "Rain. %%Hush "), jot(campaign, "%%Hush")
+    edit(tab, second, retyped)
+    assert "Hush" not in sent(campaign)
+    edit(tab, first, "Rain. %%Hush%%")
+    edit(tab, second, "Sun.")
+    assert "Sun." in sent(campaign)
 
 
 @pytest.mark.parametrize("between", ["a save", "an undone roll", "a scene", "a heading"])

@@ -8,9 +8,12 @@ from uuid import UUID
 from campaigns.common.fields import MAX_PROSE
 from campaigns.journal.markdown import pairs, secret_html, secrets
 from campaigns.journal.markdown.secrets import CALLOUT, CLOSERS
-from campaigns.journal.models import Campaign, Entry
+from campaigns.journal.models import Campaign, Entry, Note
 from campaigns.journal.timeline import entries
 from campaigns.journal.timeline.entries import Position
+
+# How many notes back an edit looks for the secret that it closes.
+_REACH = 30
 
 
 def at_end(newest_first: Sequence[Entry], last_step: int | None = None) -> str:
@@ -66,16 +69,32 @@ def continued(campaign: Campaign, code: UUID, markdown: str, shown: str = "") ->
     return reopened(mark, markdown, is_interrupted=bool(at_end(newest, last_step)))
 
 
-def closed_in(campaign: Campaign, code: UUID, markdown: str) -> str:
-    """Return an edited note's text, prefixed with the opening mark if it closes a secret from the note before."""
+def edited(campaign: Campaign, code: UUID, markdown: str) -> tuple[str, list[tuple[Note, str]]]:
+    """Return an edited note's text, with the opening mark of an earlier note's secret that it lies in or closes.
+
+    Also return the notes between the two, each with the text that makes it a part of that secret.
+    """
+    note = campaign.notes.filter(code=code, entry__isnull=False).select_related("entry").first()
     has_closer = any(closer in markdown for closer in CLOSERS.values())
-    if not (has_closer and (entry := campaign.entries.filter(note__code=code).first())):
-        return markdown
-    earlier = campaign.entries.filter(Position.of(entry).earlier, note__heading="")
-    mark = secret_html.left_open(earlier.values_list("note__html", flat=True).last() or "")
-    if not secrets.closer(mark) or pairs.REOPENED.match(markdown) or len(mark + markdown) > MAX_PROSE:
-        return markdown
-    return _with_mark(mark, markdown) if _first_mark(mark, markdown) == "closes" else markdown
+    if not (note and note.entry and (has_closer or _begins_with_secret(note.markdown))):
+        return markdown, []
+    earlier = campaign.entries.filter(Position.of(note.entry).earlier, note__heading="").select_related("note")
+    between: list[Note] = []
+    for entry in earlier.reverse()[:_REACH]:
+        if secrets.closer(mark := secret_html.left_open(entry.note.html)):
+            break
+        between.append(entry.note)
+    else:
+        return markdown, []
+    first = _first_mark(mark, markdown)
+    has_lost_mark = not between and note.markdown.startswith(mark) and (not first or _nests(mark, markdown))
+    is_open_so_far = not any(_first_mark(mark, each.markdown) for each in between)
+    is_marked = markdown.startswith(mark) and (note.markdown.startswith(mark) or first != "closes")
+    if is_marked or not (has_lost_mark or (first == "closes" and is_open_so_far)):
+        return markdown, []
+    marked = [(each, _with_mark(mark, each.markdown)) for each in between]
+    fits = all(len(text) <= MAX_PROSE for text in (mark + markdown, *(text for _, text in marked)))
+    return (_with_mark(mark, markdown), marked) if fits else (markdown, [])
 
 
 def reopened(mark: str, markdown: str, *, is_interrupted: bool) -> tuple[str, bool]:
@@ -103,7 +122,7 @@ def _with_mark(mark: str, markdown: str) -> str:
 
 def _nests(mark: str, markdown: str) -> bool:
     """Whether the secret that `mark` reopens would go on past the text's first closing mark."""
-    text, closer = _with_mark(mark, markdown), CLOSERS[mark]
+    text, closer = _with_mark(mark, markdown), secrets.closer(mark)
     return any(
         each.left_open or each.end > text.find(closer, len(mark)) + len(closer) for each in secrets.find(text)[:1]
     )

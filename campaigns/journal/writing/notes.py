@@ -77,6 +77,17 @@ def write(
         return note
 
 
+def enclose(note: Note, markdown: str, rendered: prose.Rendered) -> list[Entry]:
+    """Save the text by which a note has become a part of a secret, and return the entries that look different.
+
+    The caller holds the lock. A note that was edited meanwhile is left as it is.
+    """
+    if not note.campaign.notes.filter(pk=note.pk, version=note.version, deleted_at=None).exists():
+        return []
+    saved = write(note.campaign, note.code, markdown, version=note.version, private=note.private, rendered=rendered)
+    return [entry for entry in (saved.entry, *saved.also_changed) if entry]
+
+
 def _goes_on(campaign: Campaign, number: int, markdown: str, rendered: prose.Rendered) -> bool:
     """Return whether the text continues the last sentence of note `number`.
 

@@ -21,6 +21,7 @@ from campaigns.journal.cast import subjects
 from campaigns.journal.markdown import prose
 from campaigns.journal.models import Campaign, Entry, Note
 from campaigns.journal.privacy import hiding, open_secrets
+from campaigns.journal.timeline import entries
 from campaigns.journal.timeline.views import address_of
 from campaigns.journal.writing import drafts, notes
 from campaigns.journal.writing.draft_views import end_drafts
@@ -40,6 +41,10 @@ def _changed(request: HttpRequest, campaign: Campaign, **context: Any) -> HttpRe
     # Only the play screen sends a Revision header.
     in_play, note = "Revision" in request.headers, context.get("note") or context.get("deleted")
     context |= {"campaign": campaign, "in_play": in_play, "cast": subjects.in_play(campaign) if in_play else None}
+    if in_play and note and not context.get("writer"):
+        # An edit or a deletion can open or close the secret that the box is in.
+        last_step = campaign.steps.order_by("number").values_list("number", flat=True).last() or 0
+        context["writer"] = NoteEditor.at_end(campaign, entries.newest(campaign), last_step)
     context["also_changed"] = [[entry] for entry in note.also_changed] if note else []
     return render(request, "journal/changed.html", context)
 
@@ -82,19 +87,23 @@ def write_note(request: HttpRequest, code: UUID, note_code: UUID) -> HttpRespons
     if not form.is_valid():
         return _refuse(request, campaign, replace(posted, errors=tuple(error_messages(form))))
     typed = form.cleaned_data | {"at_end": at_end}
+    enclosed: list[tuple[Note, str]] = []
     if at_end:
         shown = given.get("secret", "")
         typed["markdown"], must_be_private = open_secrets.continued(campaign, note_code, typed["markdown"], shown)
         typed["private"] |= must_be_private
     elif typed["version"]:
-        typed["markdown"] = open_secrets.closed_in(campaign, note_code, typed["markdown"])
+        typed["markdown"], enclosed = open_secrets.edited(campaign, note_code, typed["markdown"])
     if "keep_both" in request.POST:
         kept = own_note(campaign, note_code, even_deleted=True)
         note_code, typed = uuid5(note_code, posted.markdown), typed | {"version": 0, "tells": 0, "after": kept.number}
     rendered = prose.render(typed["markdown"])
+    others = [(each, text, prose.render(text)) for each, text in enclosed]
     try:
         with transaction.atomic():
             note = notes.write(campaign, note_code, rendered=rendered, **typed)
+            for other in others:
+                note.also_changed += notes.enclose(*other)
             end_drafts(request, campaign, note.markdown)
             drafts.end_saved(campaign, note)
     except quota.Full as full:

@@ -27,13 +27,12 @@ from campaigns.play.rules.moves import IllegalMove, Name, same_name
 from campaigns.play.rules.soundness import Unsound, misshapen, require
 from oracle.decoding import NotText, decoded
 from oracle.dice.faces import quoted
-from oracle.storable import storable_json
+from oracle.storable import UNSTORABLE
 from oracle.unicode import normalized
 
 FORMAT, VERSION = "afterword-sheet", 1
 # Room for the largest sheet with its lines indented, in UTF-16.
 MAX_FILE = 2 * 2**20
-_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f]")
 _PLAIN = {
     "int": "a whole number",
     "float": "a fraction",
@@ -99,7 +98,7 @@ def layout_of(state: State, sheet: Sheet, name: str, *, with_words: bool) -> Lay
 def check_layout(layout: Layout) -> None:
     require(layout.name.strip(), ".name", "A layout needs a name.")
     for place, text in _texts(msgspec.to_builtins(layout), ""):
-        require(not _CONTROL.search(text), place, "It has an invisible control code, which cannot be kept.")
+        require(not UNSTORABLE.search(text), place, "It has an invisible control code, which cannot be kept.")
     require(len(msgspec.json.encode(layout)) <= MAX_BYTES, ".parts", f"They hold more than {MAX_BYTES // 2**10} kB.")
     require(all(map(str.strip, layout.needs)), ".needs", "A name in it is empty.")
     at = name_taken_twice(layout.parts)
@@ -144,7 +143,7 @@ def read_layout(data: bytes) -> Layout:
     if not text.lstrip().startswith(b"{"):
         raise BadLayout(_NOT_OURS if text.strip() else "The file is empty.")
     try:
-        return _checked(storable_json(text))
+        return _checked(text)
     except Unsound as fault:
         # Both may quote the file.
         place, problem = (quoted(each, 300)[1:-1] for each in (fault.place.lstrip(".") or "the top", str(fault)))
