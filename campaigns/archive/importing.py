@@ -73,6 +73,8 @@ def stage_campaign(stage: Stage, source: Source) -> Campaign:
         states.seek(0)
         game.archiving.restore(campaign, chain(_states(states, game), [state]), partial(stage.store, doing))
     stage.store(doing, oracle_store.rolls(oracle, history.questions.values()))
+    # In a long campaign they take megabytes, which the notes can use.
+    history.questions.clear()
     keys = dict(campaign.entries.filter(step__isnull=False).values_list("number", "pk"))
     doing = f"Saving the notes of “{campaign}”"
     stage.store(doing, _notes(campaign, checked, keys))

@@ -174,7 +174,8 @@ def undo(loaded: LoadedGame[G], revision: int | None, *, is_one_of_many: bool = 
     step = campaign.steps.order_by("number").last()
     if step is None:
         raise IllegalMove("There is nothing to undo.")
-    before = _read(loaded.game, step.before, "before")
+    packer = campaign.packer(step.number)
+    before = _read(loaded.game, copy(packer).unpack(bytes(step.packed), is_base=step.is_base), "before")
     written = list(step.entries.all())
     if loaded.game.secrecy.kinds:
         facts = () if is_one_of_many else [entry.fact for entry in written]
@@ -186,7 +187,7 @@ def undo(loaded: LoadedGame[G], revision: int | None, *, is_one_of_many: bool = 
     undone.save()
     step.delete()
     campaign.redoable += 1
-    loaded.made, loaded.packer = None, None
+    loaded.made, loaded.packer = None, packer
     # A public step never follows a pending private one, so undoing it cannot leave one pending.
     loaded.may_wait_privately = loaded.may_wait_privately if step.move in SHARED_MOVES else step.private
     after = loaded.state
