@@ -50,7 +50,13 @@ class DockBox extends NoteBox {
       for (const [name, value] of Object.entries(this.#told ?? {})) formData.set(name, value);
       if (this.#waiting.some((part) => part.isPrivate)) formData.set("private", "on");
     });
-    this.addEventListener("htmx:oobAfterSwap", () => this.refresh());
+    this.addEventListener("htmx:oobBeforeSwap", (event) => {
+      const revision = event.detail.fragment.dataset?.editedAt;
+      if (revision === undefined) return;
+      // An edit elsewhere changes what the box is about, but not under words that are in it, nor after a later move.
+      if (this.box.value.trim() || revision !== byId("revision").value) event.preventDefault();
+      setTimeout(() => this.refresh());
+    });
     // A press must not take the cursor, nor a phone's keyboard, away.
     this.addEventListener("mousedown", (event) => event.target.closest("button, .reach") && event.preventDefault());
     this.odds.addEventListener("click", (event) => {

@@ -114,16 +114,31 @@ def test_a_question_is_as_private_as_its_place_in_the_text(visit, owner, campaig
     )
 
 
-def test_an_edit_that_closes_the_secret_releases_the_box(visit, owner, campaign):
-    jot(campaign, "Rain. %%Hush")
-    player = visit(owner).resume(campaign)
-    expect(player.page.locator(".private-tab")).to_be_visible()
+def edit_last(player, markdown):
     player.journal.get_by_role("link", name="Edit").last.click()
-    player.journal.locator("textarea").fill("Rain. %%Hush%%")
+    player.journal.locator("textarea").fill(markdown)
     player.press("Save", player.journal)
+    expect(player.journal.locator("textarea")).to_have_count(0)
+
+
+def test_an_edit_that_opens_or_closes_a_secret_shows_on_an_empty_box(visit, owner, campaign):
+    jot(campaign, "Rain.")
+    player = visit(owner).resume(campaign)
+    edit_last(player, "Rain. %%Hush")
+    expect(player.page.locator(".private-tab")).to_contain_text("until you close it with %%")
+    edit_last(player, "Rain. %%Hush%%")
     expect(player.page.locator(".private-tab")).to_be_hidden()
     player.write("Sun.")
     assert "Sun." in sent(campaign)
+
+
+def test_an_edit_that_closes_the_secret_leaves_words_in_the_box_secret(visit, owner, campaign):
+    jot(campaign, "Rain. %%Hush")
+    player = visit(owner).resume(campaign)
+    player.box.fill("Hush again.")
+    edit_last(player, "Rain. %%Hush%%")
+    player.write("Hush again.")
+    assert "Hush" not in sent(campaign)
 
 
 def test_undoing_a_question_that_is_a_secret_by_its_marks_leaves_the_box_public(visit, owner, campaign):

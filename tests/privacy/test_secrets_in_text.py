@@ -211,14 +211,15 @@ def edit(tab, note, markdown):
     tab.post(url("note", note.campaign, note.code), fields)
 
 
-def test_a_passage_is_hidden_by_a_mark_in_its_first_note_and_one_in_its_last(tab, owner):
+@pytest.mark.parametrize("ending", ["Hush.%%", '"Hush."%%', "Hush.\n%%", "Hush %%Hush%% Hush.%%"])
+def test_a_passage_is_hidden_by_a_mark_in_its_first_note_and_one_in_its_last(tab, owner, ending):
     campaign, written = blank(owner), []
-    for markdown in ("Rain. Hush ", "Hush again ", "Hush. Sun."):
+    for markdown in ("Rain. Hush ", "Hush %%again%% ", ending[:-2] + " Sun."):
         if written:
             tab.card(campaign, "dice").form().press("d6", {"label": "Hush"})
         written.append(jot(campaign, markdown))
     edit(tab, written[0], "Rain. %%Hush ")
-    edit(tab, written[2], "Hush.%% Sun.")
+    edit(tab, written[2], f"{ending} Sun.")
     text = sent(campaign)
     assert ("Hush" in text, "Rain." in text, "Sun." in text) == (False, True, True)
 
@@ -232,6 +233,15 @@ def test_a_note_inside_a_secret_keeps_its_mark_until_the_secret_is_closed_before
     edit(tab, first, "Rain. %%Hush%%")
     edit(tab, second, "Sun.")
     assert "Sun." in sent(campaign)
+
+
+def test_words_that_are_typed_in_front_of_a_notes_mark_are_in_its_secret(tab, owner):
+    campaign = blank(owner)
+    _, second, third = (jot(campaign, each) for each in ("Rain. %%Hush ", "%%Hush ", "%%Hush%% Sun."))
+    edit(tab, second, "Hush %%Hush ")
+    edit(tab, third, "Hush %%Hush%% Sun.")
+    text = sent(campaign)
+    assert ("Hush" in text, "Sun." in text) == (False, True)
 
 
 @pytest.mark.parametrize("between", ["a save", "an undone roll", "a scene", "a heading"])

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from itertools import takewhile
+from typing import NamedTuple
 from uuid import UUID
 
 from campaigns.common.fields import MAX_PROSE
@@ -69,32 +70,52 @@ def continued(campaign: Campaign, code: UUID, markdown: str, shown: str = "") ->
     return reopened(mark, markdown, is_interrupted=bool(at_end(newest, last_step)))
 
 
-def edited(campaign: Campaign, code: UUID, markdown: str) -> tuple[str, list[tuple[Note, str]]]:
-    """Return an edited note's text, with the opening mark of an earlier note's secret that it lies in or closes.
+class Edited(NamedTuple):
+    markdown: str
+    must_be_private: bool = False
+    # The notes that now lie wholly within a secret.
+    enclosed: Sequence[Note] = ()
 
-    Also return the notes between the two, each with the text that makes it a part of that secret.
-    """
+
+def edited(campaign: Campaign, code: UUID, markdown: str) -> Edited:
+    """Give an edited note's text the opening mark of an earlier note's secret, if it lies in that or closes it."""
     note = campaign.notes.filter(code=code, entry__isnull=False).select_related("entry").first()
     has_closer = any(closer in markdown for closer in CLOSERS.values())
     if not (note and note.entry and (has_closer or _begins_with_secret(note.markdown))):
-        return markdown, []
-    earlier = campaign.entries.filter(Position.of(note.entry).earlier, note__heading="").select_related("note")
+        return Edited(markdown)
+    mark, between = _open_before(campaign, note.entry)
+    if mark and not between and note.markdown.startswith(mark):
+        if markdown.startswith(mark):
+            return Edited(markdown)
+        # Words were typed in front of the mark, or else it was deleted.
+        is_displaced = markdown.count(mark) == note.markdown.count(mark)
+        return Edited(*reopened(mark, markdown.replace(mark, "", int(is_displaced)), is_interrupted=True))
+    if not (mark and _has_stray_closer(mark, markdown)):
+        return Edited(markdown)
+    if secrets.find(note.markdown) and not _nests(mark, markdown):
+        # One more mark in front would turn its own secrets inside out.
+        return Edited(markdown, must_be_private=True, enclosed=between)
+    return Edited(*reopened(mark, markdown, is_interrupted=True), between)
+
+
+def _open_before(campaign: Campaign, entry: Entry) -> tuple[str, list[Note]]:
+    """Return the mark of the nearest secret that an earlier note leaves open, and the notes after that one."""
+    earlier = campaign.entries.filter(Position.of(entry).earlier, note__heading="").select_related("note")
     between: list[Note] = []
-    for entry in earlier.reverse()[:_REACH]:
-        if secrets.closer(mark := secret_html.left_open(entry.note.html)):
-            break
-        between.append(entry.note)
-    else:
-        return markdown, []
-    first = _first_mark(mark, markdown)
-    has_lost_mark = not between and note.markdown.startswith(mark) and (not first or _nests(mark, markdown))
-    is_open_so_far = not any(_first_mark(mark, each.markdown) for each in between)
-    is_marked = markdown.startswith(mark) and (note.markdown.startswith(mark) or first != "closes")
-    if is_marked or not (has_lost_mark or (first == "closes" and is_open_so_far)):
-        return markdown, []
-    marked = [(each, _with_mark(mark, each.markdown)) for each in between]
-    fits = all(len(text) <= MAX_PROSE for text in (mark + markdown, *(text for _, text in marked)))
-    return (_with_mark(mark, markdown), marked) if fits else (markdown, [])
+    for each in earlier.reverse()[:_REACH]:
+        if secrets.closer(mark := secret_html.left_open(each.note.html)):
+            was_closed = bool(between) and between[-1].markdown.startswith(mark)
+            return ("", []) if was_closed else (mark, between)
+        between.append(each.note)
+    return "", []
+
+
+def _has_stray_closer(mark: str, markdown: str) -> bool:
+    closer = secrets.closer(mark)
+    if pairs.CLOSERS.get(closer) != closer:
+        return closer in secrets.removed(markdown)
+    unpaired = [each for each in secrets.find(markdown)[-1:] if each.left_open == closer]
+    return any(_role(markdown, each.start) != "opens" for each in unpaired)
 
 
 def reopened(mark: str, markdown: str, *, is_interrupted: bool) -> tuple[str, bool]:
@@ -139,8 +160,13 @@ def _first_mark(mark: str, markdown: str) -> str:
         return ""
     if pairs.CLOSERS.get(closer) != closer:
         return "opens" if any(each.start <= at < each.end for each in secrets.find(markdown)) else "closes"
-    follows_word = bool(re.fullmatch(r"[^\s(“\"]", markdown[max(0, at - 1) : at]))
-    after = markdown[at + len(closer) :][:1]
+    return _role(markdown, at)
+
+
+def _role(markdown: str, at: int) -> str:
+    """Whether the %% or || at this place "opens", "closes" or could do "either", by what stands around it."""
+    follows_word = bool(re.search(r"(?:[^\s(“\"]|\S\")\Z", markdown[max(0, at - 2) : at]))
+    after = markdown[at + 2 :][:1]
     if (after and after in ".,;:!?)") or (follows_word and not after.isalnum()):
         return "closes"
     return "opens" if after.strip() and not follows_word else "either"

@@ -77,15 +77,17 @@ def write(
         return note
 
 
-def enclose(note: Note, markdown: str, rendered: prose.Rendered) -> list[Entry]:
-    """Save the text by which a note has become a part of a secret, and return the entries that look different.
-
-    The caller holds the lock. A note that was edited meanwhile is left as it is.
-    """
-    if not note.campaign.notes.filter(pk=note.pk, version=note.version, deleted_at=None).exists():
+def make_private(note: Note) -> list[Entry]:
+    """Hide a note and the rolls that came from it, and return the entries that look different."""
+    _afresh(note)
+    if note.private or not note.entry:
         return []
-    saved = write(note.campaign, note.code, markdown, version=note.version, private=note.private, rendered=rendered)
-    return [entry for entry in (saved.entry, *saved.also_changed) if entry]
+    # A new version, so that a tab which was opened earlier cannot publish the note by accident.
+    _supersede(note)
+    note.private = note.entry.private = True
+    note.save(update_fields=["private", "version"])
+    note.entry.save(update_fields=["private"])
+    return [note.entry, *_hide_rolls(note.campaign, note.entry)]
 
 
 def _goes_on(campaign: Campaign, number: int, markdown: str, rendered: prose.Rendered) -> bool:

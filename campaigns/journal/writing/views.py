@@ -1,5 +1,6 @@
 """Writing notes, and moving or deleting them."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from http import HTTPStatus
 from typing import Any
@@ -45,6 +46,7 @@ def _changed(request: HttpRequest, campaign: Campaign, **context: Any) -> HttpRe
         # An edit or a deletion can open or close the secret that the box is in.
         last_step = campaign.steps.order_by("number").values_list("number", flat=True).last() or 0
         context["writer"] = NoteEditor.at_end(campaign, entries.newest(campaign), last_step)
+        context["is_after_edit"] = True
     context["also_changed"] = [[entry] for entry in note.also_changed] if note else []
     return render(request, "journal/changed.html", context)
 
@@ -87,23 +89,23 @@ def write_note(request: HttpRequest, code: UUID, note_code: UUID) -> HttpRespons
     if not form.is_valid():
         return _refuse(request, campaign, replace(posted, errors=tuple(error_messages(form))))
     typed = form.cleaned_data | {"at_end": at_end}
-    enclosed: list[tuple[Note, str]] = []
+    enclosed: Sequence[Note] = ()
     if at_end:
         shown = given.get("secret", "")
         typed["markdown"], must_be_private = open_secrets.continued(campaign, note_code, typed["markdown"], shown)
         typed["private"] |= must_be_private
     elif typed["version"]:
-        typed["markdown"], enclosed = open_secrets.edited(campaign, note_code, typed["markdown"])
+        typed["markdown"], must_be_private, enclosed = open_secrets.edited(campaign, note_code, typed["markdown"])
+        typed["private"] |= must_be_private
     if "keep_both" in request.POST:
         kept = own_note(campaign, note_code, even_deleted=True)
         note_code, typed = uuid5(note_code, posted.markdown), typed | {"version": 0, "tells": 0, "after": kept.number}
     rendered = prose.render(typed["markdown"])
-    others = [(each, text, prose.render(text)) for each, text in enclosed]
     try:
         with transaction.atomic():
             note = notes.write(campaign, note_code, rendered=rendered, **typed)
-            for other in others:
-                note.also_changed += notes.enclose(*other)
+            for other in enclosed:
+                note.also_changed += notes.make_private(other)
             end_drafts(request, campaign, note.markdown)
             drafts.end_saved(campaign, note)
     except quota.Full as full:
