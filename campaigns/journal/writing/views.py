@@ -42,11 +42,11 @@ def _changed(request: HttpRequest, campaign: Campaign, **context: Any) -> HttpRe
     # Only the play screen sends a Revision header.
     in_play, note = "Revision" in request.headers, context.get("note") or context.get("deleted")
     context |= {"campaign": campaign, "in_play": in_play, "cast": subjects.in_play(campaign) if in_play else None}
-    if in_play and note and not context.get("writer"):
+    context["is_after_edit"] = in_play and bool(note) and not context.get("writer")
+    if context["is_after_edit"]:
         # An edit or a deletion can open or close the secret that the box is in.
         last_step = campaign.steps.order_by("number").values_list("number", flat=True).last() or 0
         context["writer"] = NoteEditor.at_end(campaign, entries.newest(campaign), last_step)
-        context["is_after_edit"] = True
     context["also_changed"] = [[entry] for entry in note.also_changed] if note else []
     return render(request, "journal/changed.html", context)
 
