@@ -53,6 +53,8 @@ export class KeptDraft extends HTMLElement {
 
   get #body() {
     const about = [...new FormData(this.form)].filter(([name]) => ABOUT.includes(name));
+    // The secret that these words are typed in may be closed before they come back.
+    if (this.form.elements.secret) about.push(["private", "on"]);
     return { ...Object.fromEntries(about), ...this.#counts, slot: this.id, under_way: this.underWay ?? "", markdown: this.box.value };
   }
 
@@ -136,7 +138,7 @@ export class KeptDraft extends HTMLElement {
   fill(draft) {
     this.box.value = draft.markdown;
     if (Number(draft.version)) this.form.elements.version.value = draft.version;
-    if (draft.private && draft.private !== "false") this.form.elements.private.checked = true;
+    if (draft.private && draft.private !== "false" && !this.form.elements.secret) this.form.elements.private.checked = true;
     this.querySelector("prose-field").mirror();
   }
 }

@@ -141,6 +141,28 @@ def test_an_edit_that_closes_the_secret_leaves_words_in_the_box_secret(visit, ow
     assert "Hush" not in sent(campaign)
 
 
+@pytest.mark.parametrize("is_closed", [False, True])
+def test_a_draft_from_a_secret_comes_back_private_if_that_was_closed_meanwhile(visit, owner, campaign, is_closed):
+    jot(campaign, "Rain. %%Hush")
+    player = visit(owner).resume(campaign)
+    player.box.fill("Hush again.")
+    expect(player.page.get_by_text("Draft saved")).to_be_visible()
+    if is_closed:
+        jot(campaign, "%%Hush%% Sun.")
+    player.page.reload()
+    expect(player.box).to_have_value("Hush again.")
+    expect(player.page.locator("#composer [name=private]")).to_be_checked(checked=is_closed)
+    player.write("Hush again.")
+    assert "Hush" not in sent(campaign)
+
+
+def test_the_notes_that_an_edit_encloses_look_private_at_once(visit, owner, campaign):
+    _, between, _ = (jot(campaign, each) for each in ("Rain. %%Hush.", "Hush again.", "Hush. Sun."))
+    player = visit(owner).resume(campaign)
+    edit_last(player, "Hush.%% Sun.")
+    expect(player.page.locator(f"#entry-{between.number}")).to_contain_text("Private")
+
+
 def test_undoing_a_question_that_is_a_secret_by_its_marks_leaves_the_box_public(visit, owner, campaign):
     player = visit(owner).resume(campaign)
     player.box.fill("Rain. %%Is it Hush?%%")

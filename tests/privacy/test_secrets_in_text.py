@@ -220,6 +220,7 @@ def test_a_passage_is_hidden_by_a_mark_in_its_first_note_and_one_in_its_last(tab
         written.append(jot(campaign, markdown))
     edit(tab, written[0], "Rain. %%Hush ")
     edit(tab, written[2], f"{ending} Sun.")
+    edit(tab, written[2], f"Hush %%{ending} Sun.")
     text = sent(campaign)
     assert ("Hush" in text, "Rain." in text, "Sun." in text) == (False, True, True)
 

@@ -84,7 +84,7 @@ def edited(campaign: Campaign, code: UUID, markdown: str) -> Edited:
     if not (note and note.entry and (has_closer or _begins_with_secret(note.markdown))):
         return Edited(markdown)
     mark, between = _open_before(campaign, note.entry)
-    if mark and not between and note.markdown.startswith(mark):
+    if mark and all(each.private for each in between) and note.markdown.startswith(mark):
         if markdown.startswith(mark):
             return Edited(markdown)
         # Words were typed in front of the mark, or else it was deleted.

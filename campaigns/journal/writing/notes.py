@@ -87,6 +87,7 @@ def make_private(note: Note) -> list[Entry]:
     note.private = note.entry.private = True
     note.save(update_fields=["private", "version"])
     note.entry.save(update_fields=["private"])
+    note.entry.note = note
     return [note.entry, *_hide_rolls(note.campaign, note.entry)]
 
 
