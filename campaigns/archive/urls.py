@@ -5,5 +5,5 @@ from campaigns.archive import views
 urlpatterns = [
     path("campaigns/<uuid:code>/entries/<int:number>/branch/", views.branch_campaign, name="branch"),
     path("accounts/download/", views.download_account, name="download-account"),
-    path("campaigns/<uuid:code>/archive.json", views.download_archive, name="download-archive"),
+    path("campaigns/<uuid:code>/archive.zip", views.download_archive, name="download-archive"),
 ]

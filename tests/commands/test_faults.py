@@ -164,7 +164,7 @@ def test_without_writes_sign_in_and_health_say_so_and_players_still_read(fresh, 
     with fresh.serving(PYTHONDONTWRITEBYTECODE="1", **FAULTY) as server:
         (player, plays), visitor = demo_player(fresh, server), Visitor(server)
         wanted = ["/campaigns/", "/tables/", "/search/?q=the", "/accounts/download/", f"{plays[0]}forecast/"]
-        wanted += [play + rest for play in plays for rest in ("", "journal/", "archive.json", "download/?format=epub")]
+        wanted += [play + rest for play in plays for rest in ("", "journal/", "archive.zip", "download/?format=epub")]
         with fault(fresh, server):
             refused = visitor.sign_in("anyone", "a password")
             assert (refused.status, "cannot use its database" in refused.text) == (503, True)

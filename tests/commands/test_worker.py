@@ -12,6 +12,7 @@ import pytest
 from tests.archives.campaigns import FROZEN
 from tests.commands import crowd
 from tests.commands.installation import PATIENCE, Visitor, demo_player, eventually, send_files
+from tests.helpers.archiving import members
 
 pytestmark = pytest.mark.slow
 
@@ -83,10 +84,10 @@ def test_a_server_whose_worker_is_stuck_is_served_by_anothers(fresh):
     with fresh.serving() as server, without_its_worker(server):
         player, plays = demo_player(fresh, server)
         assert "no worker runs" in Visitor(server).open("/health/").text
-        waiting = player.open(f"{plays[0]}archive.json")
+        waiting = player.open(f"{plays[0]}archive.zip")
         assert "Waiting its turn" in waiting.text
         with fresh.starting([fresh.program, "worker"]):
-            assert b'"afterword-campaign"' in player.await_job(waiting).content
+            assert b'"afterword-campaign"' in members(player.await_job(waiting).content)["campaign.json"]
             assert Visitor(server).open("/health/").text == "ok\n"
 
 
@@ -95,12 +96,12 @@ def test_a_damaged_queue_is_named_and_no_job_is_lost_with_it(fresh):
     (queue := fresh.folder / "queue.sqlite3").write_bytes(b"Not a database. " * 99)
     with fresh.serving() as server:
         player, plays = demo_player(fresh, server)
-        waiting = player.open(f"{plays[0]}archive.json")
+        waiting = player.open(f"{plays[0]}archive.zip")
         eventually(lambda: "Delete queue.sqlite3" in server.log)
         assert ("no worker runs" in player.open("/health/").text, len(server.log.splitlines())) == (True, 1)
     queue.unlink()
     with fresh.serving(["--port", server.port]):
-        assert b'"afterword-campaign"' in player.await_job(waiting).content
+        assert b'"afterword-campaign"' in members(player.await_job(waiting).content)["campaign.json"]
 
 
 def test_a_second_signal_does_not_cut_the_wait_for_the_worker_short(fresh):
