@@ -10,7 +10,7 @@ from django.conf import settings
 
 from campaigns.archive import format, parts
 from campaigns.archive.refusals import at
-from campaigns.archive.sources import Source
+from campaigns.archive.sources import Source, placed
 from campaigns.common import patches
 from campaigns.jobs.work import Work
 from campaigns.journal import facts, formats
@@ -64,7 +64,9 @@ class History:
         states, kinds = _States(game, head.version), fact_kinds(game)
         before: GameState | None = None
         had: dict[int, type] = {}
-        steps = chain([("the start", None)], self._placed("steps"), self._placed("undone_steps"), [("", None)])
+        steps = chain(
+            [("the start", None)], placed(self._source, "steps"), placed(self._source, "undone_steps"), [("", None)]
+        )
         for (place, step), (next_place, following) in pairwise(steps):
             # A step takes its number first, so all that it makes lies between that and the next step's.
             made = range(step.number + 1 if step else 1, following.number if following else head.last_number + 1)
@@ -89,9 +91,6 @@ class History:
                 (self.undone_entries if is_undone else self.entries).update(each.number for each in step.entries)
                 yield Made(step, told, plain_before, states.upgraded, not had.keys() <= has.keys())
             before, had = after, has
-
-    def _placed(self, name: str) -> Iterator[tuple[str, Any]]:
-        return ((f"{name}[{position}]", step) for position, step in enumerate(self._source.records(name)))
 
 
 @contextmanager

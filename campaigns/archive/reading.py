@@ -8,7 +8,7 @@ from typing import Any
 from campaigns.archive import format, parts
 from campaigns.archive.history import History
 from campaigns.archive.refusals import BadArchive, at
-from campaigns.archive.sources import Source
+from campaigns.archive.sources import Source, placed
 from campaigns.common.folding import fold, fold_as_released
 from campaigns.jobs.work import Work
 from campaigns.journal.cast.subjects import MAX_SUBJECTS
@@ -36,9 +36,6 @@ class Reading:
         self._versions: dict[int, int] = {}
         self._cast: set[int] = set()
 
-    def _placed(self, name: str) -> Iterator[tuple[str, Any]]:
-        return ((f"{name}[{position}]", each) for position, each in enumerate(self._source.records(name)))
-
     def _is_entry(self, number: int) -> bool:
         return number in self.history.entries or number in self.history.undone_entries
 
@@ -50,7 +47,7 @@ class Reading:
     def notes(self) -> Iterator[format.Note]:
         codes: set[Hashable] = set()
         positions: set[Hashable] = set()
-        for place, note in self._placed("notes"):
+        for place, note in placed(self._source, "notes"):
             with at(place):
                 self._check_free(note.number, self._versions)
                 _claim(codes, note.code.int, ".code", "Another note has this code.")
@@ -70,7 +67,7 @@ class Reading:
 
     def earlier_texts(self) -> Iterator[format.EarlierText]:
         latest: dict[int, int] = {}
-        for place, text in self._placed("earlier_texts"):
+        for place, text in placed(self._source, "earlier_texts"):
             with at(place):
                 require(text.note in self._versions, ".note", "No note has this number.")
                 within(text.version, latest.get(text.note, 0) + 1, self._versions[text.note] - 1, ".version")
@@ -79,7 +76,7 @@ class Reading:
 
     def cast(self) -> Iterator[format.Subject]:
         names: set[Hashable] = set()
-        for place, subject in self._placed("cast"):
+        for place, subject in placed(self._source, "cast"):
             with at(place):
                 require(len(names) < MAX_SUBJECTS, "", f"A cast has at most {MAX_SUBJECTS:,} in it.")
                 self._check_free(subject.number, self._versions, self._cast)
@@ -89,7 +86,7 @@ class Reading:
 
     def former_cast(self) -> Iterator[format.FormerSubject]:
         moments: set[Hashable] = set()
-        for place, former in self._placed("former_cast"):
+        for place, former in placed(self._source, "former_cast"):
             with at(place):
                 self._check_free(former.number, self._versions)
                 within(former.until, former.number, self._head.last_number, ".until")
@@ -97,18 +94,18 @@ class Reading:
             yield _with_sound_names(former, place)
 
     def gone_names(self) -> Iterator[format.GoneName]:
-        return (_with_sound_names(gone, place) for place, gone in self._placed("gone_names"))
+        return (_with_sound_names(gone, place) for place, gone in placed(self._source, "gone_names"))
 
     def drafts(self) -> Iterator[format.Draft]:
         keys: set[Hashable] = set()
-        for place, draft in self._placed("drafts"):
+        for place, draft in placed(self._source, "drafts"):
             with at(place):
                 _claim(keys, draft.key, ".key", "Another draft has this key.")
             yield draft
 
     def pictures(self) -> Iterator[tuple[format.Picture, resizing.Prepared]]:
         keys: set[Hashable] = set()
-        for place, picture in self._placed("pictures"):
+        for place, picture in placed(self._source, "pictures"):
             with at(place):
                 require(len(keys) < gallery.MAX_PICTURES, "", gallery.FULL)
                 _claim(keys, picture.key, ".key", "Another picture has this key.")
@@ -126,8 +123,8 @@ class _Dated:
         self._source, self.head, self.unpacked, self.content = source, source.head, source.unpacked, source.content
 
     def records(self, name: str) -> Iterator[Any]:
-        for position, record in enumerate(self._source.records(name)):
-            with at(f"{name}[{position}]"):
+        for place, record in placed(self._source, name):
+            with at(place):
                 _check_moments(record)
             yield record
 

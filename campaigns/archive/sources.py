@@ -25,6 +25,11 @@ class Source(Protocol):
         """Return the file of one of its pictures."""
 
 
+def placed(source: Source, name: str) -> Iterator[tuple[str, Any]]:
+    """Yield each record of a list with its place, such as notes[3], for a refusal to name."""
+    return ((f"{name}[{position}]", record) for position, record in enumerate(source.records(name)))
+
+
 def opened(file: IO[bytes], unpacked_before: int = 0) -> Source:
     return _Zipped(ZipReader(file, unpacked_before)) if is_zip(file) else _SingleFile(file, unpacked_before)
 

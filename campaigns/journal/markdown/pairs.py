@@ -9,6 +9,8 @@ from bisect import bisect_left
 from collections.abc import Iterator
 
 CLOSERS = {"%%": "%%", "||": "||", "<!--": "-->", ">!": "!<"}
+# The marks that both open and close.
+TWO_WAY = ("%%", "||")
 # An escaped character or a span of code. A mark in either is ordinary text.
 LITERAL = r"\\[\\`%|<>\[]|(?<!\w)(?:``[^\n]{1,500}?``|`[^`\n]++`)"
 # Follows each mark that reopens nested secrets in the next note, and tells it from a closer.
@@ -41,7 +43,7 @@ class Pairs:
 
     def end(self, inside: int) -> tuple[int, int]:
         """For the secret whose words begin here, return where its closer is, and 0; or -1, and how many stay open."""
-        return self._alternating(inside) if CLOSERS[self._mark] == self._mark else self._counted(inside)
+        return self._alternating(inside) if self._mark in TWO_WAY else self._counted(inside)
 
     def _marks(self, start: int) -> Iterator[re.Match[str]]:
         return (found for found in _MARK[self._mark].finditer(self._text, start) if found.lastgroup)
@@ -67,8 +69,7 @@ class Pairs:
 
     def _looks_opening(self, mark: re.Match[str]) -> bool:
         before = self._text[max(0, mark.start() - _CONTEXT) : mark.start()]
-        is_either = CLOSERS[self._mark] == self._mark
-        return is_either and bool(_AFTER_OPENER.match(self._text, mark.end()) and _BEFORE_OPENER.search(before))
+        return bool(_AFTER_OPENER.match(self._text, mark.end()) and _BEFORE_OPENER.search(before))
 
     def _matched(self) -> dict[int, int]:
         """Map the start of each mark that looks like an opener to the end of the one that plainly closes it."""

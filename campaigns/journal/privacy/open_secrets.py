@@ -112,7 +112,7 @@ def _open_before(campaign: Campaign, entry: Entry) -> tuple[str, list[Note]]:
 
 def _has_stray_closer(mark: str, markdown: str) -> bool:
     closer = secrets.closer(mark)
-    if pairs.CLOSERS.get(closer) != closer:
+    if closer not in pairs.TWO_WAY:
         return closer in secrets.removed(markdown)
     unpaired = [each for each in secrets.find(markdown)[-1:] if each.left_open == closer]
     return any(_role(markdown, each.start) != "opens" for each in unpaired)
@@ -158,7 +158,7 @@ def _first_mark(mark: str, markdown: str) -> str:
     closer = secrets.closer(mark)
     if (at := markdown.find(closer)) < 0:
         return ""
-    if pairs.CLOSERS.get(closer) != closer:
+    if closer not in pairs.TWO_WAY:
         return "opens" if any(each.start <= at < each.end for each in secrets.find(markdown)) else "closes"
     return _role(markdown, at)
 

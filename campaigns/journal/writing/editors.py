@@ -78,7 +78,8 @@ class NoteEditor:
         closer = secrets.closer(self.secret)
         depth = self.secret.count(pairs.CARRIED)
         if closer and depth:
-            return f"until you close all {depth} secrets, each with {closer}".replace("all 2", "both")
+            which = "both" if depth == 2 else f"all {depth}"
+            return f"until you close {which} secrets, each with {closer}"
         return f"until you close it with {closer}" if closer else "up to an empty line, or Save"
 
     @classmethod
