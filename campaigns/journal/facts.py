@@ -18,6 +18,15 @@ class Keepsake:
     description: str = ""
 
 
+@dataclass(frozen=True)
+class Gist:
+    """An event in words alone, with no dice, sums or bookkeeping."""
+
+    # What was asked or tried, if anything was.
+    question: str
+    outcome: str
+
+
 class Fact:
     """An event, as a frozen dataclass of names, dice faces and totals, so that showing it never runs a rule again."""
 
@@ -60,6 +69,11 @@ class Fact:
     def spoken(self) -> str:
         """What a screen reader announces when it happens."""
         return self.caption
+
+    @property
+    def gist(self) -> Gist | None:
+        """Return what readers who get questions and outcomes see of it, or None if they see nothing."""
+        return None if self.bookkeeping else Gist("", self.caption)
 
     @property
     def prompt(self) -> str:
