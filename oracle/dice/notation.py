@@ -15,6 +15,7 @@ MAX_BRACKETS = 10
 DIE = "[dwкд]"
 # 1,000 is a thousand, but 1,100d6 is two rolls.
 NUMBER = rf"(?:[0-9]{{1,3}}+(?:(?:[, ]0[0-9]{{2}}|,[0-9]{{3}}(?!{DIE}[0-9%f]))(?![0-9]))++|[0-9]++)"
+SIDES = r"(?:[0-9]++(?:,0[0-9]{2}(?![0-9]))*+|%|f)"
 
 _ASCII = {code: code - ord("！") + ord("!") for code in range(ord("！"), ord("～") + 1)} | str.maketrans(
     "−–—‐‑‒", "------"
@@ -31,7 +32,7 @@ def _pattern(text: str) -> re.Pattern[str]:
 _COMMAND = _pattern(r"\ ?[/!](?:gm)?r(?:oll)?(?:\ |(?=[0-9(]|d[0-9]))")
 _LABEL = _pattern(r"\ ?\[([^\[\]]*)\]")
 _SIGNS = _pattern(r"[ +-]*")
-_DICE = _pattern(rf"(?P<count>{NUMBER})? {DIE} (?P<sides>[0-9]++(?:,0[0-9]{{2}}(?![0-9]))*+|%|f)")
+_DICE = _pattern(rf"(?P<count>{NUMBER})? {DIE} (?P<sides>{SIDES})")
 _NUMBER = _pattern(NUMBER)
 _OPENING = _pattern(r"\(|\{|\[\[")
 _CLOSING = {"(": _pattern(r"\ ?\)"), "{": _pattern(r"\ ?\}"), "[[": _pattern(r"\ ?\]\]")}
@@ -56,30 +57,11 @@ _ARITHMETIC = _pattern(
 
 
 def read_notation(typed: str) -> Notation:
-    reader = _Reader(typed)
-    notation = reader.roll()
-    reader.check_end()
-    check_dice(notation.dice)
-    return notation
+    return Reader(typed).one()
 
 
 def read_several(typed: str) -> tuple[Notation, ...]:
-    """Rolls with commas between them. The limit on dice is for them all together."""
-    reader, rolls = _Reader(typed), list[Notation]()
-    while True:
-        is_in_number = bool(rolls) and bool(re.match("[0-9],[0-9]", reader.text[reader.at - 1 : reader.at + 2]))
-        while reader.take(_COMMA):
-            pass
-        if rolls and reader.is_done:
-            break
-        rolls.append(reader.roll())
-        if is_in_number and not rolls[-1].dice:
-            raise BadNotation("A comma parts two rolls, or the thousands of a whole number, as in 1,000.")
-        if not _COMMA.match(reader.text, reader.at):
-            break
-    reader.check_end()
-    check_dice(sum(each.dice for each in rolls))
-    return tuple(map(with_label_inside, rolls) if len(rolls) > 1 else rolls)
+    return Reader(typed).several()
 
 
 def notation_or_none(typed: str) -> Notation | None:
@@ -103,7 +85,7 @@ def check_dice(count: int) -> None:
         raise BadNotation(f"A roll has at most {MAX_DICE:,} dice; that is {count:,}.")
 
 
-class _Reader:
+class Reader:
     def __init__(self, typed: str) -> None:
         if len(typed) > MAX_NOTATION:
             raise BadNotation(f"Dice notation has at most {MAX_NOTATION:,} characters; that is {len(typed):,}.")
@@ -121,9 +103,33 @@ class _Reader:
             self.at = found.end()
         return found
 
+    def one(self) -> Notation:
+        notation = self.roll()
+        self.check_end()
+        check_dice(notation.dice)
+        return notation
+
+    def several(self) -> tuple[Notation, ...]:
+        """Rolls with commas between them. The limit on dice is for them all together."""
+        rolls: list[Notation] = []
+        while True:
+            is_in_number = bool(rolls) and bool(re.match("[0-9],[0-9]", self.text[self.at - 1 : self.at + 2]))
+            while self.take(_COMMA):
+                pass
+            if rolls and self.is_done:
+                break
+            rolls.append(self.roll())
+            if is_in_number and not rolls[-1].dice:
+                raise BadNotation("A comma parts two rolls, or the thousands of a whole number, as in 1,000.")
+            if not _COMMA.match(self.text, self.at):
+                break
+        self.check_end()
+        check_dice(sum(each.dice for each in rolls))
+        return tuple(map(with_label_inside, rolls) if len(rolls) > 1 else rolls)
+
     def check_end(self) -> None:
         if not self.is_done:
-            raise self._unreadable()
+            raise self.unreadable()
 
     def roll(self, depth: int = 0, *, takes_words: bool = True) -> Notation:
         self.take(_COMMAND)
@@ -144,9 +150,9 @@ class _Reader:
         start = self.at
         if not (found := self.take(_WORDS)):
             return notation
-        if notation.terms and not notation.dice:
+        if notation.terms and not notation.names_dice:
             self.at = start
-            raise self._unreadable()
+            raise self.unreadable()
         words = self.typed[slice(*found.span("words" if found["words"] else "comment"))].strip()
         if found["words"]:
             if advantage := _EDGE_ADVANTAGE.search(words):
@@ -154,7 +160,7 @@ class _Reader:
                 words = words[: advantage.start()] + words[advantage.end() :]
             if _ARITHMETIC.search(words.strip().translate(_ASCII)):
                 self.at = start
-                raise self._unreadable()
+                raise self.unreadable()
             words = f"{words.strip().removeprefix('for ')} {self._worded(Notation(())).label}"
         return replace(notation, label=words.strip())
 
@@ -181,30 +187,37 @@ class _Reader:
     def _signed(self, depth: int, label: str = "") -> Term:
         signs = self.take(_SIGNS)
         start = self.at
-        if dice := self.take(_DICE):
-            term = self._modified(_dice(dice), start)
-        elif number := self.take(_NUMBER):
-            term = Term(_number(number[0]))
-        elif opening := self.take(_OPENING):
-            term = self._bracketed(opening[0], depth + 1, start)
-        else:
-            raise self._unreadable()
+        term = self.operand(depth)
         self.term_start, self.term_end = start, self.at
-        return replace(term, sign=(-1) ** signs[0].count("-") if signs else 1, label=f"{label} {self._label()}".strip())
+        label = " ".join(filter(None, (label, term.label, self._label())))
+        return replace(term, sign=(-1) ** signs[0].count("-") if signs else 1, label=label)
 
-    def _bracketed(self, opening: str, depth: int, start: int) -> Term:
+    def operand(self, depth: int) -> Term:
+        start = self.at
+        if dice := self.take(_DICE):
+            count = read_number(dice["count"]) if dice["count"] else None
+            if count == 0:
+                raise BadNotation(f"{quoted(dice[0])} rolls no dice. Roll at least one.")
+            return self.modified(dice_term(count, dice["sides"]), start)
+        if number := self.take(_NUMBER):
+            return Term(read_number(number[0]))
+        if opening := self.take(_OPENING):
+            return self.bracketed(opening[0], depth + 1, start)
+        raise self.unreadable()
+
+    def bracketed(self, opening: str, depth: int, start: int) -> Term:
         if depth > MAX_BRACKETS:
             raise BadNotation(f"Brackets nest at most {MAX_BRACKETS} deep.")
         inside = [self.roll(depth, takes_words=False)]
         while opening == "{" and self.take(_COMMA):
             inside.append(self.roll(depth, takes_words=False))
         if opening == "[[" and (end := self.text.find("]]", self.at)) > self.at:
-            words = _Reader("0" + self.typed[self.at : end])
+            words = Reader("0" + self.typed[self.at : end])
             words.at, self.at = 1, end
             inside = [words._worded(inside[0])]
             words.check_end()
         if not self.take(_CLOSING[opening]):
-            raise BadNotation(f"A {opening} is never closed.") if self.is_done else self._unreadable()
+            raise BadNotation(f"A {opening} is never closed.") if self.is_done else self.unreadable()
         term = Term(len(inside), inside=tuple(inside))
         if opening == "{" and (keep := self.take(_KEEP)):
             if len(inside) == 1:
@@ -212,7 +225,7 @@ class _Reader:
             return _keeping(term, keep, self.text[start : self.at])
         return term
 
-    def _modified(self, term: Term, start: int) -> Term:
+    def modified(self, term: Term, start: int) -> Term:
         """Each modifier once, in any order."""
         plain = term
         while True:
@@ -237,7 +250,7 @@ class _Reader:
             words.append(self.typed[slice(*found.span(1))].strip().replace("［", "(").replace("］", ")"))
         return " ".join(words)
 
-    def _unreadable(self) -> BadNotation:
+    def unreadable(self) -> BadNotation:
         rest = self.text[self.at :].lstrip()
         if not rest:
             return BadNotation("A number or dice must follow the last sign.")
@@ -251,29 +264,26 @@ class _Reader:
         )
 
 
-def _number(digits: str) -> int:
+def read_number(digits: str) -> int:
     digits = re.sub("[, ]", "", digits).lstrip("0") or "0"
     if len(digits) > len(str(MAX_NUMBER)) or int(digits) > MAX_NUMBER:
         raise BadNotation(f"A roll has at most {MAX_DICE:,} dice, and no number in it is above {MAX_NUMBER:,}.")
     return int(digits)
 
 
-def _dice(found: re.Match[str]) -> Term:
-    named = found["sides"].upper()
-    if named in ("66", "666") and not found["count"]:
+def dice_term(count: int | None, written_sides: str) -> Term:
+    named = written_sides.upper()
+    if named in ("66", "666") and count is None:
         return Term(len(named), 6, digits=True)
-    count = _number(found["count"] or "1")
-    sides: Sides = FATE if named == FATE else 100 if named in ("%", "00") else _number(named)
-    if not count:
-        raise BadNotation(f"{quoted(found[0])} rolls no dice. Roll at least one.")
+    sides: Sides = FATE if named == FATE else 100 if named in ("%", "00") else read_number(named)
     if not sides:
         raise BadNotation("A die has at least one side.")
-    return Term(count, sides)
+    return Term(count or 1, sides)
 
 
 def _faces(term: Term, found: re.Match[str], *, every: bool) -> range:
     """Those that a comparison picks. Unless it may be `every` one, that would go on for ever."""
-    face, possible = _number(found["face"].lstrip("-")) * (-1) ** found["face"].count("-"), term.possible
+    face, possible = read_number(found["face"].lstrip("-")) * (-1) ** found["face"].count("-"), term.possible
     compared = (found["compared"] or "=").replace("≤", "<=").replace("≥", ">=")
     low = possible[0] if compared[0] == "<" else face + (compared == ">")
     high = possible[-1] if compared[0] == ">" else face - (compared == "<")
@@ -293,7 +303,7 @@ def _exploding(term: Term, found: re.Match[str]) -> Term:
 
 def _keeping(term: Term, found: re.Match[str], typed: str) -> Term:
     mode = (found["mode"] or f"d{found['without'] or 'l'}").lower()
-    named = _number(found["kept"] or found["dropped"] or "1")
+    named = read_number(found["kept"] or found["dropped"] or "1")
     keep = term.count - named if mode.startswith("d") else named
     if not 1 <= keep <= term.count:
         raise BadNotation(f"{quoted(typed)} must keep from 1 to {term.count:,} of its dice.")
@@ -303,7 +313,7 @@ def _keeping(term: Term, found: re.Match[str], typed: str) -> Term:
 def _with_advantage(notation: Notation, is_better: bool) -> Notation:
     terms = list(notation.terms)
     at = next((at for at, term in enumerate(terms) if term.sides), None)
-    if at is None or terms[at].count > 1:
+    if at is None or terms[at].count != 1:
         raise BadNotation("adv and dis throw one die twice, as in d20+5 adv. For more, keep some: 3d6kh2.")
     terms[at] = replace(terms[at], count=2, keep=1, keep_lowest=not is_better, is_disputed=True)
     return Notation(tuple(terms))

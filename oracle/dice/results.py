@@ -64,6 +64,8 @@ class Result:
     notation: str
     parts: tuple[Part, ...]
     clauses: tuple[Clause, ...] = ()
+    # All that was typed, on the first result of a roll that named values. Rolling it again reads them afresh.
+    formula: str = ""
 
     @property
     def read_as(self) -> str:
@@ -162,7 +164,7 @@ def _roll_inside(term: Term, dice: Dice, purpose: str) -> tuple[int, list[Part]]
 
 
 def _roll_alone(term: Term, dice: Dice, purpose: str) -> tuple[int, list[Part]]:
-    if not term.sides:
+    if not (term.sides and term.count):
         return value_of(term, ()), [Part(str(term), 1, 0, label=term.label)]
     roll, standing = _throw(term, term.sides, dice, purpose)
     faces = [roll.faces[index] for index in standing]

@@ -107,6 +107,11 @@ class Notation:
     def dice(self) -> int:
         return sum(term.count for term in self.leaves if term.sides)
 
+    @property
+    def names_dice(self) -> bool:
+        """Even if they are an empty pool."""
+        return any(term.sides for term in self.leaves)
+
     def written(self, *, labels: bool) -> str:
         signed = (f"{'-' if term.sign < 0 else '+'}{term.written(labels=labels)}" for term in self.terms)
         return "".join(signed).removeprefix("+")

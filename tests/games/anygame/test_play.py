@@ -5,7 +5,16 @@ from django.urls import reverse
 
 from campaigns.games.anygame.game import ANY_GAME
 from campaigns.games.anygame.rules import building, marking, scenes
-from campaigns.games.anygame.rules.parts import Band, CounterPart, NumberPart, Pack, ReadBy, RollPart, TextPart
+from campaigns.games.anygame.rules.parts import (
+    Band,
+    CounterPart,
+    DeckPart,
+    NumberPart,
+    Pack,
+    ReadBy,
+    RollPart,
+    TextPart,
+)
 from campaigns.journal.models import Campaign
 from campaigns.play.engine import games
 from campaigns.play.forms.shared_moves import SHARED_MOVES
@@ -235,7 +244,7 @@ def test_a_scene_can_be_suggested_and_open_a_chapter(either_tab, owner):
     in_the_way = words(page.soup.select(".suggested dd")[-1])
     page.press("Begin the scene")
     assert [each.caption for each in campaign.entries.all()][1:] == ["Chapter 1: South", "Scene 1: The ford"]
-    assert newest_fact(campaign).prompt.endswith(in_the_way)
+    assert newest_fact(campaign).prompt == f"{in_the_way}. Who runs into that first?"
 
 
 def test_a_game_of_three_fields_is_played_shared_and_copied(tab, owner, monkeypatch):
@@ -268,3 +277,27 @@ def test_the_tray_knows_the_values_at_hand_but_for_private_ones(tab, owner):
     tab.card(campaign, "dice").form().press("", {"notation": "d1+wits, Wits d1"})
     assert [each.total for each in newest_fact(campaign).results] == [21, 20]
     assert "Curse" in tab.card(campaign, "dice").form().press("", {"notation": "d6+Curse"}).error_beside("notation")
+
+
+def test_a_recent_roll_reads_the_sheet_as_it_is_now(tab, owner):
+    campaign = with_parts(owner, CounterPart(name="Str", high=9, value=2), NumberPart(name="Melee", value=3))
+    page = tab.card(campaign, "dice").form().press("", {"notation": "Str+Melee d1+Str lifting"})
+    assert newest_fact(campaign).caption == "lifting: 5d1[2 Str + 3 Melee]+2[Str] = 7"
+    play(campaign, marking.adjust, part=part(campaign, "Str").number, by=1)
+    page = tab.card(campaign, "dice").click("[name=again]")
+    assert newest_fact(campaign).caption == "lifting: 6d1[3 Str + 3 Melee]+3[Str] = 9"
+    assert [words(each) for each in page.soup.select("[name=again]")] == ["lifting: Str+Melee d1+Str lifting"]
+    assert "no dice" in page.form().press("", {"notation": "Str-Melee d6"}).error_beside("notation")
+    tab.card(campaign, "set-counter", part=part(campaign, "Str").number).form().press("Save", {"private": "on"})
+    assert not tab.card(campaign, "dice").soup.select("[name=again]")
+
+
+def test_pasted_meanings_are_shown_apart_and_the_next_card_has_a_prompt_of_its_own(tab, owner):
+    campaign = with_parts(owner, DeckPart(name="Omens", pack=Pack.TAROT))
+    deck = part(campaign, "Omens").number
+    pasted = "Major Arcana - fate\r\nXX Judgment\tWho calls?"
+    tab.card(campaign, "set-deck", part=deck).form().press("Save", {"meanings": pasted})
+    page = tab.card(campaign, "deal", part=deck).form().press("Draw", {"named": "Judgment"})
+    assert (page.text("summary .dealt i"), page.one("#box")["placeholder"]) == ("fate · Who calls?", "Who calls?")
+    page = tab.card(campaign, "deal", part=deck).form().press("Draw", {"named": "2 of cups"})
+    assert "the Two of Cups" in page.one("#box")["placeholder"]

@@ -1,5 +1,6 @@
 """A card for each kind of part, on which one is added or changed."""
 
+import re
 from functools import partial
 from typing import Any, ClassVar
 
@@ -9,7 +10,7 @@ from msgspec.structs import replace as changed
 
 from campaigns.common.fields import CountField, LineField, ProseField
 from campaigns.games.anygame.forms.base import SheetForm, lines_field, value_field
-from campaigns.games.anygame.rules import building, decks, formulas, parts, rolls
+from campaigns.games.anygame.rules import building, cards, decks, formulas, meanings, parts, rolls
 from campaigns.games.anygame.rules.parts import (
     MAX_BANDS,
     MAX_CARD,
@@ -30,12 +31,13 @@ from campaigns.journal.cast import subjects
 from campaigns.journal.models import MAX_TITLE
 from campaigns.library import catalogue
 from campaigns.play.forms.fields import Pick, name_field
-from campaigns.play.rules.moves import MAX_NAME, IllegalMove, Move
+from campaigns.play.rules.moves import IllegalMove, Move
 from oracle.dice.faces import quoted
 from oracle.unicode import normalized
 
 SPARE_BANDS = 2
 TABLES_ON_OFFER = 500
+_FIRST_TAB = re.compile(r"^([^\t\n:]*[^\s:])\t", re.MULTILINE)
 
 
 def _lines(typed: str, most: int, longest: int, field: str) -> list[str]:
@@ -294,17 +296,14 @@ class DeckPartForm(PartForm):
         tables = {each.key: each.name for each in (*map(catalogue.listing, own), *catalogue.built_in_listings())}
         blank = "The cards that it has" if self.part and self.part.rows else "Choose one"
         self.fields["table"] = Pick(tables, labels=tables.__getitem__, blank=blank, label="Table", required=False)
-        meanings = self.part.meanings if self.part else ()
-        self.initial["meanings"] = "\n".join(f"{each.of}: {each.words}" for each in meanings)
+        given = self.part.meanings if self.part else ()
+        self.initial["meanings"] = "\n".join(f"{each.of}: {each.words}" for each in given)
 
-    def _meanings(self) -> tuple[Meaning, ...]:
-        meanings = []
-        for line in _lines(self.cleaned_data["meanings"], MAX_MEANINGS, MAX_CARD, "meanings"):
-            of, _, words = (each.strip() for each in line.partition(":"))
-            if not (words and 0 < len(of) <= MAX_NAME):
-                raise IllegalMove(f"{quoted(line, 30)} needs a suit, a rank or a card, a colon, and words.", "meanings")
-            meanings.append(Meaning(of, words))
-        return tuple(meanings)
+    def _meanings(self, pack: Pack) -> tuple[Meaning, ...]:
+        known = cards.can_mean(parts.DeckPart(name="", pack=pack))
+        # A spreadsheet's two columns are pasted with a tab between them.
+        typed = _FIRST_TAB.sub(r"\1: ", self.cleaned_data["meanings"])
+        return tuple(meanings.read(line, known) for line in _lines(typed, MAX_MEANINGS, MAX_CARD, "meanings"))
 
     def particulars(self) -> dict[str, Any]:
         typed, old = self.cleaned_data, self.part
@@ -316,7 +315,7 @@ class DeckPartForm(PartForm):
             if not rows:
                 raise IllegalMove("Choose the table whose rows are the cards.", "table")
         fields = {"rows": rows, "credit": credit, "reversals": typed["reversals"] and pack is Pack.TAROT}
-        fields["meanings"] = () if pack is Pack.TABLE else self._meanings()
+        fields["meanings"] = () if pack is Pack.TABLE else self._meanings(pack)
         # Other cards make a new deck.
         return fields | ({} if old and (old.pack, old.rows) == (pack, rows) else {"hand": (), "discards": ()})
 

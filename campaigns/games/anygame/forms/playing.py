@@ -1,7 +1,7 @@
 """The cards on which a sheet is used in play. Each move can also be made by one button, without its card."""
 
 from collections.abc import Mapping
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
 from django import forms
@@ -10,7 +10,7 @@ from django.http import QueryDict
 from campaigns.common.fields import CountField, LineField
 from campaigns.common.requests import read_number
 from campaigns.games.anygame.forms.base import SheetForm, query, value_field
-from campaigns.games.anygame.rules import cards, decks, formulas, marking, rolls
+from campaigns.games.anygame.rules import cards, decks, marking, rolls, tray
 from campaigns.games.anygame.rules.parts import (
     MAX_CARD,
     MAX_LINE,
@@ -24,11 +24,13 @@ from campaigns.games.anygame.rules.parts import (
     ValuePart,
 )
 from campaigns.games.anygame.rules.state import Sheet, State
-from campaigns.games.anygame.sheet import Sheets, ShownPart, ShownSheet
+from campaigns.games.anygame.sheet import ShownPart, ShownSheet
 from campaigns.library import catalogue
 from campaigns.play.forms.fields import Pick, name_field
-from campaigns.play.forms.tray import DiceForm
-from campaigns.play.rules.moves import Move
+from campaigns.play.forms.tray import DiceForm, recent_rolls
+from campaigns.play.rules.moves import IllegalMove, Move, refusal
+from campaigns.play.rules.tray import Rolled
+from oracle.dice.results import Result
 
 
 def _button() -> forms.IntegerField:
@@ -148,12 +150,23 @@ class RollForm(SheetForm):
 
 
 class TrayForm(DiceForm):
-    def with_values(self, notation: str) -> str:
-        """Those of the sheet at hand, but for the private ones: readers see the tray's rolls."""
-        at_hand = Sheets(self.state).at_hand
-        within = at_hand.scope.values() if at_hand else ()
-        public = (part for on, part in within if not (on.private or part.private))
-        return formulas.filled_in(notation, {part.name: (part.name, part.worth) for part in public})
+    @cached_property
+    def recent(self) -> dict[int, Rolled]:
+        """Each has its formula for its notation. One that names a value which is no longer at hand is left out."""
+        distinct: dict[tuple[str, str], tuple[int, Rolled]] = {}
+        for number, roll in recent_rolls(self.played).items():
+            formula = tray.as_typed(roll)
+            if not refusal(tray.read, self.state, formula):
+                distinct.setdefault((formula, roll.label), (number, Rolled((Result(formula, ()),), roll.label)))
+        return dict(distinct.values())
+
+    def move(self) -> Move[State]:
+        typed = self.cleaned_data
+        if not typed["again"]:
+            return partial(tray.roll_dice, formula=typed["quick"] or typed["notation"], label=typed["label"])
+        if not (roll := self.recent.get(typed["again"])):
+            raise IllegalMove("That roll is no longer among the recent ones.")
+        return partial(tray.roll_dice, formula=roll.notation, label=roll.label, again=True)
 
 
 class DealForm(SheetForm):

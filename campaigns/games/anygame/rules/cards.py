@@ -2,22 +2,57 @@
 
 import re
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
+from itertools import starmap
 
 from campaigns.games.anygame.rules.parts import DeckPart, Pack
 
 _NUMBERS = ("Ace", "Two", "Three", "Four", "Five", "Six", "Seven", "Eight", "Nine", "Ten")
 _SUITS = {"Hearts": "♥♡h", "Diamonds": "♦♢d", "Clubs": "♣♧c", "Spades": "♠♤s"}
-_TAROT_SUITS = {"Wands": ("staves", "rods"), "Cups": ("chalices",), "Swords": (), "Pentacles": ("coins", "disks")}
+_TAROT_SUITS = {
+    "Wands": ("staves", "staffs", "rods", "batons"),
+    "Cups": ("chalices", "goblets"),
+    "Swords": ("blades",),
+    "Pentacles": ("coins", "disks", "discs", "pents", "pentagrams"),
+}
 _MAJORS = (
     *("The Fool", "The Magician", "The High Priestess", "The Empress", "The Emperor", "The Hierophant", "The Lovers"),
     *("The Chariot", "Strength", "The Hermit", "Wheel of Fortune", "Justice", "The Hanged Man", "Death", "Temperance"),
     *("The Devil", "The Tower", "The Star", "The Moon", "The Sun", "Judgement", "The World"),
 )
+# As key() gives them. There is no Prince, who is the Knight in some packs and the King in others.
+_ALSO_CALLED = {
+    "Ace": ("one",),
+    "Two": ("deuce",),
+    "Three": ("trey",),
+    "Ten": ("t",),
+    "Jack": ("knave",),
+    "Page": ("knave", "jack", "princess"),
+    "Knight": ("cavalier", "kt"),
+    "The Magician": ("magus", "juggler"),
+    "The High Priestess": ("priestess", "papess", "popess"),
+    "The Hierophant": ("heirophant", "pope", "highpriest"),
+    "The Lovers": ("lover",),
+    "Strength": ("fortitude", "force", "lust"),
+    "Wheel of Fortune": ("wheel", "fortune"),
+    "Justice": ("adjustment",),
+    "The Hanged Man": ("hangedone", "hangingman", "hangman"),
+    "Temperance": ("art",),
+    "The Tower": ("housegod", "blastedtower"),
+    "The Star": ("stars",),
+    "Judgement": ("judgment", "lastjudgement", "lastjudgment", "aeon"),
+    "The World": ("universe",),
+}
 _ONES = ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")
 MAJOR, JOKER, ROW = "major", "joker", "row"
 REVERSED = "reversed"
+# For a pattern: the ways to say so.
+DOWN = "reversed?|inverted|rev|rx|r"
+_ENDINGS = tuple(".?!…。？！")
 _FILLING = re.compile(r"\b(?:the|of)\b|[^\w♥♡♦♢♣♧♠♤]")
+# As in “Suit of Cups” and “Court cards”.
+_HEADING_WORDS = re.compile(r"\b(?:suit|cards?)\b", re.IGNORECASE)
+_WAY_UP = re.compile(rf"(?<=[\w♥♡♦♢♣♧♠♤])[^\w♥♡♦♢♣♧♠♤]+(?:(?P<down>{DOWN})|upright)\W*$", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -32,34 +67,66 @@ class Card:
 
 
 def key(words: str) -> str:
-    return _FILLING.sub("", words.casefold())
+    return _FILLING.sub("", words.casefold().replace("_", " "))
 
 
-def _suited(suits: dict[str, tuple[str, ...]], court: dict[str, str]) -> list[Card]:
+def way_up(words: str) -> tuple[str, bool | None]:
+    """Split off a closing “reversed” or “upright”: the rest, and whether it is reversed, if it says."""
+    found = _WAY_UP.search(words)
+    return (words[: found.start()], bool(found["down"])) if found else (words, None)
+
+
+@lru_cache(1024)
+def meant(of: str) -> tuple[str, bool | None]:
+    """What a meaning is of: a key, and whether that must lie reversed, if it says."""
+    name, is_reversed = way_up(_HEADING_WORDS.sub("", of))
+    return (key(name), is_reversed) if key(name) else (key(of), None)
+
+
+def _roman(number: int) -> str:
+    return "X" * (number // 10) + _ONES[number % 10] or "0"
+
+
+def _suited(suits: dict[str, tuple[str, ...]], court: dict[str, str], *, is_tarot: bool = False) -> list[Card]:
     ranks = {word: str(at) for at, word in enumerate(_NUMBERS, 1)} | {"Ace": "A"} | court
     cards = []
     for suit, other_names in suits.items():
+        as_suit = {key(suit), *other_names}
+        as_one = {name.removesuffix("s") or name for name in as_suit}
         for at, (rank, mark) in enumerate(ranks.items(), 1):
-            as_rank = {key(rank), key(mark), *([str(at)] if rank in _NUMBERS else [])}
-            as_suit = {key(suit), key(suit).removesuffix("s"), *other_names}
-            names = frozenset(one + other for one in as_rank for other in as_suit)
-            sorts = frozenset({*as_rank, f"{key(rank)}s", *as_suit})
-            cards.append(Card(f"{rank} of {suit}", mark, suit.lower(), names, sorts))
+            as_rank = {key(rank), key(mark), *_ALSO_CALLED.get(rank, ())}
+            plurals = {name + ("es" if name[-1] in "xs" else "s") for name in as_rank if len(name) > 2}
+            if rank in _NUMBERS:
+                as_rank |= {str(at), f"{at:02}"}
+            numerals = {key(_roman(at))} if is_tarot and rank in _NUMBERS else set()
+            # In the singular and first, “cup six” would be “cups IX”.
+            names = {one + other for one in as_rank | numerals for other in as_suit | as_one}
+            names |= {one + other for one in as_suit for other in as_rank | numerals}
+            shared = {*as_rank, *plurals, f"{key(rank)}s", *as_suit, *as_one}
+            shared |= {"minor", "minors", "minorarcana"} if is_tarot else set()
+            shared |= {"court", "courts", "face"} if rank in court else set()
+            # “Aces” are all four, and not the ace of S.
+            cards.append(Card(f"{rank} of {suit}", mark, suit.lower(), frozenset(names - shared), frozenset(shared)))
     return cards
+
+
+def _major(at: int, name: str) -> Card:
+    # Packs disagree over which of Strength and Justice is VIII and which XI, and some end with the Fool.
+    places = {8: (8, 11), 11: (8, 11), 0: (0, 22)}.get(at, (at,))
+    numerals = {"", *(each for place in places for each in (str(place), f"{place:02}", key(_roman(place))))}
+    words = (key(name), *_ALSO_CALLED.get(name, ()))
+    names = frozenset(each for word in words for numeral in numerals for each in (numeral + word, word + numeral))
+    return Card(name, _roman(at), MAJOR, names, frozenset({MAJOR, "majors", "majorarcana", "trump", "trumps"}))
 
 
 @cache
 def _printed(pack: Pack) -> tuple[Card, ...]:
     if pack is Pack.TAROT:
-        sorts = frozenset({MAJOR, "majors", "majorarcana"})
-        majors = (
-            Card(name, "X" * (at // 10) + _ONES[at % 10] or "0", MAJOR, frozenset({key(name)}), sorts)
-            for at, name in enumerate(_MAJORS)
-        )
-        return (*majors, *_suited(_TAROT_SUITS, {"Page": "P", "Knight": "Kn", "Queen": "Q", "King": "K"}))
+        court = {"Page": "P", "Knight": "Kn", "Queen": "Q", "King": "K"}
+        return (*starmap(_major, enumerate(_MAJORS)), *_suited(_TAROT_SUITS, court, is_tarot=True))
     cards = _suited({suit: tuple(marks) for suit, marks in _SUITS.items()}, {"Jack": "J", "Queen": "Q", "King": "K"})
     for colour in ("Red", "Black") if pack is Pack.JOKERS else ():
-        names = frozenset({JOKER, key(colour + JOKER)})
+        names = frozenset({JOKER, key(colour + JOKER), key(JOKER + colour)})
         cards.append(Card(f"{colour} Joker", "J", JOKER, names, frozenset({"jokers"})))
     return tuple(cards)
 
@@ -100,9 +167,21 @@ class Face:
     def __str__(self) -> str:
         return f"{self.name}, {REVERSED}" if self.is_reversed else self.name
 
+    @property
+    def reading(self) -> str:
+        """Its meanings on one line. Those that do not end as a sentence does are parted by a dot."""
+        ended = (each if each.endswith(_ENDINGS) else f"{each} ·" for each in self.meanings[:-1])
+        return " ".join((*ended, *self.meanings[-1:]))
+
 
 def face(deck: DeckPart, place: int) -> Face:
     shown = card(deck, place)
     keys = shown.names | shown.sorts | ({REVERSED} if place < 0 else set())
-    meanings = tuple(each.words for each in deck.meanings if key(each.of) in keys)
+    every = ((*meant(each.of), each.words) for each in deck.meanings)
+    fitting = [(of, down, words) for of, down, words in every if of in keys and down in (None, place < 0)]
+    # Where a list has “The Sun” and “The Sun reversed”, the first is of the upright card.
+    if any(down and of in shown.names for of, down, _ in fitting):
+        fitting = [(of, down, words) for of, down, words in fitting if down or of not in shown.names]
+    # The card's own come last, since the prompt is the last question.
+    meanings = tuple(words for _, _, words in sorted(fitting, key=lambda each: each[0] in shown.names))
     return Face(shown.name, shown.mark, shown.suit, place < 0, meanings)

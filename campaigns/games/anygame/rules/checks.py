@@ -10,6 +10,7 @@ from campaigns.games.anygame.rules.formulas import STAT
 from campaigns.games.anygame.rules.parts import (
     CLOCK_SIZES,
     MAX_BOXES,
+    POOLS,
     PROGRESS_TICKS,
     CounterPart,
     DeckPart,
@@ -22,6 +23,7 @@ from campaigns.games.anygame.rules.parts import (
     TrackPart,
     ValuePart,
 )
+from campaigns.games.anygame.rules.pools import Unclear
 from campaigns.games.anygame.rules.state import MAX_BYTES, MAX_ON_A_SHEET, MAX_PARTS, MAX_SHEETS, State
 from campaigns.play.rules.moves import IllegalMove, same_name
 from oracle.dice.notation import notation_or_none
@@ -31,8 +33,8 @@ _AGAINST = {
     ReadBy.SUCCESSES: "Name the lowest face that is a success, such as 5.",
     ReadBy.BEATS: "Name the dice to beat, such as 2d10.",
 }
-# Stands in for each value while a roll is tried out: it makes a number of dice, and a die.
-_ANY_WORTH = 2
+# Each stands in for every value while a roll is tried out. `Stat d6kh3` needs the larger, and `d(6-Stat)` the smaller.
+_SMALL_WORTH, _LARGE_WORTH = 2, 12
 
 
 def _must(holds: object, message: str, field: str) -> None:
@@ -86,20 +88,34 @@ def _check_deck(deck: DeckPart) -> None:
     _must(are_cards, "The hand and the discards hold only cards of this deck, and each once.", "hand")
     known = cards.can_mean(deck) if deck.meanings else set()
     for meaning in deck.meanings:
-        _must(cards.key(meaning.of) in known, f"“{meaning.of}” is no suit, rank or card of this deck.", "meanings")
+        _must(cards.meant(meaning.of)[0] in known, f"“{meaning.of}” is no suit, rank or card of this deck.", "meanings")
 
 
 def check_roll(roll: RollPart, names: Collection[str]) -> None:
     """`names` are those of the values that it can use."""
-    values = {name: (name, _ANY_WORTH) for name in (*names, STAT)}
-    dice = formulas.worked_out(roll.dice, values, "dice").dice
+    try:
+        _try_out(roll, names, _LARGE_WORTH)
+    except IllegalMove:
+        _try_out(roll, names, _SMALL_WORTH)
+
+
+def _try_out(roll: RollPart, names: Collection[str], worth: int) -> None:
+    values = {name: (name, worth) for name in (*names, STAT)}
+    dice = formulas.worked_out(roll.dice, values, "dice")
     if roll.read_by in _AGAINST:
         _must(roll.against, _AGAINST[roll.read_by], "against")
-        others = formulas.worked_out(roll.against, values, "against").dice
+        others = formulas.worked_out(roll.against, values, "against").names_dice
         _must(others or roll.read_by is not ReadBy.BEATS, _AGAINST[ReadBy.BEATS], "against")
     else:
         _must(not roll.against, "Only rolling under, counting successes and beating dice have this.", "against")
-    _must(dice or roll.read_by is ReadBy.BEATS, "Name some dice, as in 2d6+Stat.", "dice")
+    _must(dice.names_dice or roll.read_by is ReadBy.BEATS, "Name some dice, as in 2d6+Stat.", "dice")
+    idle = next((term for term in dice.leaves if not term.sides), None)
+    if idle and roll.read_by in POOLS:
+        raise Unclear(
+            f"Only the dice count in this roll, so “{idle.label or idle.count}” would change nothing. "
+            "For more dice, put the sum before the die, as in (Stat+1)d6.",
+            "dice",
+        )
 
 
 def name_taken_twice(parts: Iterable[SheetPart]) -> int | None:

@@ -11,6 +11,7 @@ from campaigns.games.anygame.rules.state import State
 from campaigns.journal.facts import Fact
 from campaigns.play.rules.changes import Corrected
 from campaigns.play.rules.tray import Rolled
+from oracle.dice.pools import has_name
 from oracle.dice.results import Result
 
 # What a correction of a sheet's name is about.
@@ -42,8 +43,9 @@ class Concealed:
                 return any({each.before.casefold(), each.after.casefold()} & self.sheets for each in fact.changes)
         return False
 
-    def _names_value(self, sheet: int, names: Iterable[str]) -> bool:
-        return any({(sheet, name.casefold()), (0, name.casefold())} & self.values for name in names)
+    def _names_value(self, sheet: int, labels: Iterable[str]) -> bool:
+        labels = [label.casefold() for label in labels]
+        return any(has_name(label, name) for on, name in self.values if on in (sheet, 0) for label in labels)
 
     def kept(self, state: State, undone: Iterable[Fact] = ()) -> State:
         """Only undoing the very change makes a sheet or a part public again."""

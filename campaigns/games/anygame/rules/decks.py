@@ -9,7 +9,7 @@ from msgspec.structs import replace as changed
 
 from campaigns.common.wording import counted
 from campaigns.games.anygame.rules import cards
-from campaigns.games.anygame.rules.cards import REVERSED, ROW, Face
+from campaigns.games.anygame.rules.cards import DOWN, ROW, Face
 from campaigns.games.anygame.rules.facts import CardsMoved, Dealt, Whose
 from campaigns.games.anygame.rules.parts import MAX_CARD, MAX_CARDS, DeckPart, Pack
 from campaigns.games.anygame.rules.state import State
@@ -20,9 +20,8 @@ from oracle.tables.table import BadTable, Row, Table
 from oracle.text import clipped
 
 MAX_AT_ONCE = 20
-_REVERSAL = re.compile(rf"\W+(?:{REVERSED}|rev|r)\W*$", re.IGNORECASE)
 # A comma before “reversed” parts no cards.
-_BETWEEN_CARDS = re.compile(rf"[,;](?!\s*(?:{REVERSED}|rev|r)\b)", re.IGNORECASE)
+_BETWEEN_CARDS = re.compile(rf"[,;](?!\s*(?:{DOWN}|upright)\b)", re.IGNORECASE)
 
 
 def rows_of(table: Table) -> tuple[str, ...]:
@@ -58,15 +57,15 @@ def named_cards(deck: DeckPart, typed: str) -> list[int]:
     if not 1 <= len(each_card) <= MAX_AT_ONCE:
         raise IllegalMove(f"Name from 1 to {MAX_AT_ONCE} cards.", "named")
     for words in each_card:
-        upright = words if called(words) else _REVERSAL.sub("", words)
-        if not (places := called(upright)):
+        name, is_reversed = (words, None) if called(words) else cards.way_up(words)
+        if not (places := called(name)):
             example = clipped(cards.card(deck, cards.size(deck)).name, 40)
             raise IllegalMove(f"No one card is called {quoted(words.strip(), 40)}. Try as in “{example}”.", "named")
         if not (place := next((each for each in places if each in left), 0)):
             where = "in the hand" if {places[0], -places[0]} & set(deck.hand) else "drawn already"
             raise IllegalMove(f"{clipped(cards.card(deck, places[0]).name, 40)} is {where}.", "named")
         left.remove(place)
-        drawn.append(place if upright == words else -place)
+        drawn.append(-place if is_reversed else place)
     return drawn
 
 

@@ -4,22 +4,17 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from campaigns.common.wording import counted, some_of
-from campaigns.games.anygame.rules.cards import Face
+from campaigns.games.anygame.rules import prompts
+from campaigns.games.anygame.rules.cards import MAJOR, ROW, Face
 from campaigns.games.anygame.rules.parts import POOLS, BasePart, Line, ReadBy, Shape, Value, how_full
 from campaigns.games.anygame.rules.state import Sheet
-from campaigns.journal.facts import Fact, Remark
+from campaigns.journal.facts import Fact, Gist, Remark
 from campaigns.play.rules.moves import Name
 from campaigns.play.rules.scenes import ChapterHeading, SceneHeading
 from oracle.dice.results import Result
 from oracle.text import clipped
 
 _CAPTION = 240
-_OPENINGS = (
-    "Where does it open, and who is there?",
-    "What is the first thing to be seen or heard?",
-    "How much later is it, and what has changed?",
-    "What is wanted here, and what is in the way?",
-)
 
 
 def figure(value: int) -> str:
@@ -68,8 +63,9 @@ class SceneOpened(SceneHeading, kind="anygame.scene"):
 
     @property
     def prompt(self) -> str:
-        opening = _OPENINGS[(self.ordinal - 1) % len(_OPENINGS)]
-        return f"{opening} In the way: {self.complication}" if self.complication else opening
+        questions = prompts.OF_A_COMPLICATION if self.complication else prompts.OPENINGS
+        question = questions[(self.ordinal - 1) % len(questions)]
+        return f"{self.complication.removesuffix('.')}. {question}" if self.complication else question
 
 
 @dataclass(frozen=True)
@@ -148,7 +144,11 @@ class Filled(OfASheet, kind="anygame.filled"):
 
     @property
     def prompt(self) -> str:
-        return f"“{self.whose.name}” is full. What does that bring about?"
+        return f"{self.gist.outcome}. {prompts.one_of(prompts.OF_A_FULL_TRACK, self.whose)}"
+
+    @property
+    def gist(self) -> Gist:
+        return Gist("", f"“{self.whose.name}” has run its course")
 
 
 @dataclass(frozen=True)
@@ -227,6 +227,11 @@ class RollMade(OfASheet, kind="anygame.rolled"):
         return self.read_by not in POOLS and (is_all_there_is or not is_plain)
 
     @property
+    def shows_stat(self) -> bool:
+        """Its dice are labelled with it. An older pool's are not."""
+        return any(self.stat in part.label for part in self.result.parts)
+
+    @property
     def is_against_dice(self) -> bool:
         return bool(self.against and any(part.roll for part in self.against.parts))
 
@@ -244,6 +249,26 @@ class RollMade(OfASheet, kind="anygame.rolled"):
     @property
     def caption(self) -> str:
         return f"{self.whose.owner}: {self.heading}, {self.reckoning}" + (f". {self.upshot}" if self.upshot else "")
+
+    @property
+    def verdict(self) -> str:
+        """How it went, in words. A bare total or count has none, since only the player knows what it was worth."""
+        if self.read_by is ReadBy.UNDER and not self.outcome:
+            return " · ".join(filter(None, ("Success" if self.score else "Failure", self.doubles)))
+        return self.upshot
+
+    @property
+    def gist(self) -> Gist | None:
+        return Gist(f"{self.whose.owner}: {self.label or self.heading}", self.verdict) if self.verdict else None
+
+    @property
+    def told_as(self) -> str:  # type: ignore[override]
+        return "story" if self.verdict else ""
+
+    @property
+    def prompt(self) -> str:
+        thrown = [part.roll.faces for each in (self.result, self.against) if each for part in each.parts if part.roll]
+        return (prompts.question_in(self.outcome) or prompts.one_of(prompts.OF_A_ROLL, thrown)) if self.verdict else ""
 
 
 @dataclass(frozen=True)
@@ -272,12 +297,27 @@ class Dealt(OfASheet, kind="anygame.dealt"):
 
     @property
     def prompt(self) -> str:
-        meanings = (words for card in self.cards for words in card.meanings)
-        return clipped(" ".join(meanings), 2 * _CAPTION) if self.how != "to_hand" else ""
+        if not self.told_as:
+            return ""
+        texts = (words for card in self.cards for words in (*reversed(card.meanings), card.name))
+        first = self.cards[0]
+        called = "these cards" if len(self.cards) > 1 else "this card" if first.suit == ROW else _with_article(first)
+        own = next(filter(None, map(prompts.question_in, texts)), "")
+        return own or prompts.one_of(prompts.OF_A_CARD, (first.mark, first.suit, self.left)).format(called)
 
     @property
     def told_as(self) -> str:  # type: ignore[override]
-        return "story" if self.prompt else ""
+        """A card in the hand is not in the story until it is played."""
+        return "" if self.how == "to_hand" else "story"
+
+    @property
+    def gist(self) -> Gist | None:
+        return Gist("", "; ".join(map(str, self.cards))) if self.told_as else None
+
+
+def _with_article(card: Face) -> str:
+    is_bare = card.suit == MAJOR and not card.name.startswith(("The ", "Wheel "))
+    return card.name if is_bare else f"the {card.name.removeprefix('The ')}"
 
 
 @dataclass(frozen=True)

@@ -1,13 +1,15 @@
-"""Dice that name a sheet's values: 2d6+Wits, Wits d6, or d(Wits)."""
+"""Dice that name a sheet's values: 2d6+Wits, Str+Melee d6, or d(Wits)."""
 
 import re
 from collections.abc import Callable, Collection, Mapping
 from functools import lru_cache
 
+from campaigns.games.anygame.rules import pools
 from campaigns.games.anygame.rules.parts import RollPart, ValuePart
 from campaigns.games.anygame.rules.state import Sheet, State
 from campaigns.play.rules.moves import IllegalMove
-from oracle.dice.notation import DIE, read_notation, with_label_inside
+from oracle.dice.notation import DIE, with_label_inside
+from oracle.dice.pools import PoolReader
 from oracle.dice.terms import BadNotation, Notation
 
 # In a roll, whichever value the player presses or chooses.
@@ -18,13 +20,15 @@ FORMULAS = ("dice", "against")
 _LABEL = r"\[[^\[\]]*\]"
 _DICE = rf"{DIE}(?:[0-9]+|F|%)"
 # What stands before a value. Anywhere else its name is one of the words after a roll.
-_BEFORE_VALUE = re.compile(r"(?:^|^/r(?:oll)?|[-−–+*×/÷,({\[<>=≤≥]|(?<![^\W\d])x)\s*$", re.IGNORECASE)
-_FIRST_DICE = re.compile(rf"{_LABEL}|(?<!\w)(?P<count>[0-9]*)(?P<dice>{_DICE})", re.IGNORECASE)
-_NO_DICE = re.compile(rf"{_LABEL}|(?P<none>(?<!\w)0{_DICE}[!khldrocs<>=0-9]*)", re.IGNORECASE)
+_BEFORE_VALUE = re.compile(
+    rf"(?:^|^/r(?:oll)?|[-−–+*×/÷,{{\[<>=≤≥]|(?<![^\W\d])x|{DIE}\((?<![^\W\d]{DIE}\())[\s(]*$", re.IGNORECASE
+)
 _WORDS = re.compile(rf"{_LABEL}|(?<!\w)(?!{_DICE})(?P<words>[^\W\d_]{{2,}}(?: [^\W\d_]{{2,}})*)(?!\w)", re.IGNORECASE)
 
 # Each value that a sheet's rolls can name, by its name without case.
 Scope = dict[str, tuple[Sheet, ValuePart]]
+# Each name's label and worth.
+Values = Mapping[str, tuple[str, int]]
 
 
 def scope(state: State, sheet: Sheet) -> Scope:
@@ -40,11 +44,7 @@ def value_names(within: Scope) -> list[str]:
 @lru_cache(256)
 def _pattern(names: frozenset[str]) -> re.Pattern[str]:
     name = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
-    return re.compile(
-        rf"{_LABEL}|(?<!\w)(?P<die>[0-9]*{DIE}(?=\())?(?P<opens>\()?(?P<name>{name})(?(opens)\))"
-        rf"(?:\s*(?P<dice>{_DICE})|(?!\w))",
-        re.IGNORECASE,
-    )
+    return re.compile(rf"{_LABEL}|(?<!\w)(?!{DIE}[(%])(?P<name>{name})(?:(?={_DICE}|{DIE}\()|(?!\w))", re.IGNORECASE)
 
 
 def _replaced(formula: str, names: Collection[str], by: Callable[[str, re.Match[str]], str]) -> str:
@@ -79,36 +79,33 @@ def values_in(roll: RollPart, within: Scope) -> list[tuple[Sheet, ValuePart]]:
 
 def renamed(formula: str, names: Mapping[str, str]) -> str:
     """`names` has every name that it can have, each with what that is now."""
-
-    def again(name: str, found: re.Match[str]) -> str:
-        start, end = (at - found.start() for at in found.span("name"))
-        return found[0] if names.get(name, name) == name else found[0][:start] + names[name] + found[0][end:]
-
-    return _replaced(formula, names, again)
+    return _replaced(formula, names, lambda name, found: found[0] if names.get(name, name) == name else names[name])
 
 
-def filled_in(formula: str, values: Mapping[str, tuple[str, int]]) -> str:
-    """`values` has each name's label and worth."""
+def _with_values(formula: str, values: Values, by: Callable[[str, str], str]) -> str:
+    """Replace the names that stand for a value, and not for words. `by` takes a name, and how it is typed."""
     comment = f"{formula}#".index("#")
 
-    def worth(name: str, found: re.Match[str]) -> str:
-        if name not in values or found.start() > comment or not _BEFORE_VALUE.search(formula[: found.start()][-20:]):
-            return found[0]
-        label, value = values[name]
-        if found["die"]:
-            return f"{found['die']}{max(value, 0)}"
-        return f"{max(value, 0)}{found['dice']}" if found["dice"] else f"{value}[{label}]"
+    def one(name: str, found: re.Match[str]) -> str:
+        at = found.start()
+        is_value = name in values and at < comment and _BEFORE_VALUE.search(formula[max(at - 20, 0) : at])
+        return by(name, found[0]) if is_value else found[0]
 
-    return _replaced(formula, values, worth)
+    return _replaced(formula, values, one)
 
 
-def worked_out(formula: str, values: Mapping[str, tuple[str, int]], field: str, more_dice: int = 0) -> Notation:
+def filled_in(formula: str, values: Values, field: str) -> str:
+    """Return it as a PoolReader reads it: `Str+Melee d6` becomes `(2[Str]+3[Melee])d6`."""
+    masked = _with_values(formula, values, lambda _, typed: pools.VALUE * len(typed))
+    bracketed = pools.bracketed(formula, masked, field)
+    return _with_values(bracketed, values, lambda name, _: f"{values[name][1]}[{values[name][0]}]")
+
+
+def worked_out(formula: str, values: Values, field: str, more_dice: int = 0) -> Notation:
     """`more_dice` are added to the first dice."""
-    text = filled_in(formula, values)
-    if more_dice and (first := next((each for each in _FIRST_DICE.finditer(text) if each["dice"]), None)):
-        text = f"{text[: first.start()]}{max(int(first['count'] or 1) + more_dice, 0)}{text[first.start('dice') :]}"
+    text = filled_in(formula, values, field)
     try:
-        return with_label_inside(read_notation(_NO_DICE.sub(lambda found: "0" if found["none"] else found[0], text)))
+        return with_label_inside(PoolReader(text, more_dice).one())
     except BadNotation as error:
         if unknown := next(filter(None, (found["words"] for found in _WORDS.finditer(text))), ""):
             raise IllegalMove(f"The sheet has no number, counter or track called “{unknown}”.", field) from error

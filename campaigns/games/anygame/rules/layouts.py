@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Annotated, Any
 
 import msgspec
@@ -22,6 +23,7 @@ from campaigns.games.anygame.rules.parts import (
     TrackPart,
     ValuePart,
 )
+from campaigns.games.anygame.rules.pools import Unclear
 from campaigns.games.anygame.rules.state import MAX_BYTES, MAX_ON_A_SHEET, Sheet, State
 from campaigns.play.rules.moves import IllegalMove, Name, same_name
 from campaigns.play.rules.soundness import Unsound, misshapen, require
@@ -109,7 +111,9 @@ def check_layout(layout: Layout) -> None:
         try:
             check_part(part)
             if isinstance(part, RollPart):
-                check_roll(part, names)
+                # It was accepted once. On a sheet, it says how to mend it.
+                with suppress(Unclear):
+                    check_roll(part, names)
             if isinstance(part, ValuePart) and part.roll and not any(same_name(part.roll, each) for each in own_rolls):
                 raise IllegalMove(f"The layout has no roll called “{part.roll}”.", "roll")
         except IllegalMove as error:

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from campaigns.journal.facts import Fact
+from campaigns.journal.facts import Fact, Gist
 from oracle.dice import Roll
 from oracle.text import clipped
 
@@ -43,6 +43,14 @@ class Recorded(Fact, kind="anygame.recorded"):
     @property
     def caption(self) -> str:
         return clipped("; ".join(map(str, self.chief)), 200)
+
+    @property
+    def gist(self) -> Gist | None:
+        """Of the lines whose outcome is words, and not just a total."""
+        told = [each for each in self.mechanics if any(map(str.isalpha, each.outcome))]
+        if len(told) == 1:
+            return Gist(told[0].what.removesuffix(":"), told[0].outcome)
+        return Gist("", "; ".join(map(str, told))) if told else None
 
     @property
     def searchable(self) -> str:

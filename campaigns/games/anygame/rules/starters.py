@@ -66,11 +66,11 @@ _PROMPTS = {
     "Five": "What goes missing?",
     "Six": "What comes back from long ago?",
     "Seven": "What are you keeping to yourself?",
-    "Eight": "What takes all day, and is it worth it?",
+    "Eight": "Who takes up your whole day?",
     "Nine": "What do you nearly get?",
     "Ten": "What has become too much?",
-    "Jack": "What news arrives, and who brings it?",
-    "Queen": "What are you offered, and on what terms?",
+    "Jack": "Who comes with news?",
+    "Queen": "Who makes you an offer?",
     "King": "What is decided for good?",
 }
 

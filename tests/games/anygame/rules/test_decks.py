@@ -1,11 +1,13 @@
 import random
+from collections import Counter
 from itertools import count
 
 import pytest
 
-from campaigns.games.anygame.rules import cards, decks
-from campaigns.games.anygame.rules.parts import DeckPart, Meaning, Pack
+from campaigns.games.anygame.rules import cards, decks, meanings
+from campaigns.games.anygame.rules.parts import DeckPart, Pack
 from campaigns.games.anygame.rules.starters import STARTERS
+from campaigns.journal.facts import Gist
 from campaigns.play.rules.moves import Kit
 from oracle.dice import SystemDice
 from tests.games.anygame.rules.sheets import part, with_sheet
@@ -38,6 +40,7 @@ def test_every_card_comes_once_until_the_deck_is_reshuffled(pack, size):
         (Pack.TAROT, "the tower, reversed, knight of coins", ["The Tower, reversed", "Knight of Pentacles"]),
         (Pack.TAROT, "Hanged (R)", ["The Hanged Man, reversed"]),
         (Pack.TAROT, "Star", ["The Star"]),
+        (Pack.TAROT, "Judgment, upright, XVI Tower", ["Judgement", "The Tower"]),
     ],
 )
 def test_a_real_decks_cards_are_named(pack, typed, names):
@@ -69,12 +72,60 @@ def test_a_hand_is_played_discarded_put_back_and_kept_through_a_reshuffle():
     assert make(decks.reshuffle, state, deck=deck, with_hand=True).facts[0].left == 52
 
 
-def test_meanings_of_suit_rank_and_card_make_the_prompt():
-    meanings = [("hearts", "Love."), ("Queens", "A lady."), ("QH", "Her."), ("Spades", "Woe."), ("reversed", "Not so.")]
-    state, deck = dealing(meanings=tuple(Meaning(*each) for each in meanings))
-    (fact,) = make(decks.draw, state, deck=deck, named="QH").facts
-    assert (fact.prompt, fact.told_as) == ("Love. A lady. Her.", "story")
-    assert not make(decks.draw, state, deck=deck, named="2D").facts[0].told_as
+def drawn(named, *lines, pack=Pack.TAROT, **choices):
+    known = cards.can_mean(DeckPart(name="", pack=pack))
+    state, deck = dealing(pack, meanings=tuple(meanings.read(line, known) for line in lines))
+    return make(decks.draw, state, deck=deck, named=named, **choices).facts[0]
+
+
+def test_meanings_of_suit_rank_and_card_are_kept_apart_and_the_cards_own_question_is_the_prompt():
+    lines = ("QH: Who is she? And why?", "hearts: love", "Queens: Who rules?", "Spades: Woe.", "reversed: Not so.")
+    fact = drawn("QH", *lines, pack=Pack.STANDARD)
+    assert (fact.cards[0].reading, fact.prompt) == ("love · Who rules? Who is she? And why?", "Who is she?")
+
+
+def test_a_card_that_asks_nothing_itself_gets_one_question_that_names_it():
+    facts = {name: drawn(name, "Cups: love") for name in ("the Tower", "Death", "the Two of Cups", "the Page of Wands")}
+    assert all(name in fact.prompt and fact.prompt.count("?") == 1 and fact.told_as for name, fact in facts.items())
+    assert len({fact.prompt.replace(name, "") for name, fact in facts.items()}) > 1
+
+
+def test_the_gist_of_cards_is_their_names_once_they_are_in_the_story():
+    assert drawn("tower rx, 2 cups", "Cups: love").gist == Gist("", "The Tower, reversed; Two of Cups")
+    held = drawn("tower", to_hand=True)
+    assert (held.gist, held.told_as) == (None, "")
+
+
+@pytest.mark.parametrize(
+    ("pack", "name", "lines"),
+    [
+        (Pack.TAROT, "Judgement", ["Judgment: x", "XX. The Last Judgment – x", "20 - Judgment - x", "Aeon (XX) = x"]),
+        (Pack.TAROT, "The Magician", ["1 - The Magician - x", "- **The Magus:** x", "**I. Magician**: x"]),
+        (Pack.TAROT, "Strength", ["VIII Strength: x", "XI Fortitude—x", "Trumps: x"]),
+        (Pack.TAROT, "Nine of Pentacles", ["IX of Discs: x", "Coins 09: x", "73. 9 of Disks: x", "Suit of Coins: x"]),
+        (Pack.TAROT, "Page of Wands", ["Knave of Batons: x", "Princess of Staffs: x", "Court cards: x"]),
+        (Pack.STANDARD, "Two of Spades", ["Deuce of Spades: x", "♠️2: x", "Spades, Two: x", "Deuces: x"]),
+        (Pack.STANDARD, "Six of Hearts", ["Sixes: x", "H6: x"]),
+        (Pack.JOKERS, "Red Joker", ["Joker (red): x"]),
+    ],
+)
+def test_a_pasted_list_can_spell_a_card_in_the_common_ways(pack, name, lines):
+    assert drawn(name, *lines, pack=pack).cards[0].meanings == ("x",) * len(lines)
+
+
+@pytest.mark.parametrize("pack", [Pack.STANDARD, Pack.TAROT])
+def test_no_spelling_names_two_cards_or_a_card_and_a_sort(pack):
+    deck = DeckPart(name="", pack=pack)
+    every = [cards.card(deck, place) for place in cards.left(deck)]
+    names = Counter(name for card in every for name in card.names)
+    names.update({sort for card in every for sort in card.sorts})
+    assert [name for name, times in names.items() if times > 1] == []
+
+
+def test_a_reversed_card_has_its_own_meaning_in_place_of_the_upright_one():
+    lines = ("The Sun: joy", "The Sun (Reversed): gloom", "Moon upright: dreams", "Major: fate")
+    read = [card.reading for card in drawn("sun r, moon r", *lines).cards + drawn("sun, moon", *lines).cards]
+    assert read == ["fate · gloom", "fate", "fate · joy", "fate · dreams"]
 
 
 def test_the_starter_asks_something_of_every_card():

@@ -1,8 +1,14 @@
+import re
+from dataclasses import replace
+
 import pytest
 
 from campaigns.games.anygame.rules import building, rolls
+from campaigns.games.anygame.rules.concealing import Concealed
+from campaigns.games.anygame.rules.layouts import Layout, check_layout
 from campaigns.games.anygame.rules.parts import Band, CounterPart, NumberPart, ReadBy, RollPart, Shape, TrackPart
 from campaigns.games.anygame.rules.starters import STARTERS
+from campaigns.journal.facts import Gist
 from tests.games.anygame.rules.sheets import number, with_sheet
 from tests.helpers.moving import make, refused
 
@@ -48,6 +54,99 @@ def rolled(*faces, stat="", add=0, **roll):
 )
 def test_dice_name_the_sheets_values(dice, faces, total):
     assert rolled(*faces, dice=dice).total == total
+
+
+@pytest.mark.parametrize(
+    ("dice", "shown"),
+    [
+        ("Wits+Öl d6", "7d6[2 Wits + 5 Öl]"),
+        ("Wits + Öl d6 + 1", "7d6[2 Wits + 5 Öl]+1"),
+        ("(Wits+Öl)d6", "7d6[2 Wits + 5 Öl]"),
+        ("( Wits + Öl ) d6kh2", "7d6kh2[2 Wits + 5 Öl]"),
+        ("Wits+Öl+1 d6", "8d6[2 Wits + 5 Öl + 1]"),
+        ("1+Wits d6", "3d6[1 + 2 Wits]"),
+        ("(Wits-1)d10", "1d10[2 Wits − 1]"),
+        ("Wits and will+Hand-to-hand+Will d6", "6d6[3 Wits and will + 4 Hand-to-hand − 1 Will]"),
+        ("(Dex+1)/2 d6", "4d6[(8 Dex + 1) ÷ 2]"),
+        ("Wits d(Dex+2)", "2d10[Wits · 8 Dex + 2]"),
+        ("Wits d6>=Öl", "2d6cs>=5[Wits Öl]"),
+        ("d20+(Wits+Öl)d6", "1d20+7d6[2 Wits + 5 Öl]"),
+        ("4d6kh3+Wits d8", "4d6kh3+2d8[Wits]"),
+        ("d(Dex)+Wits d6", "1d8[Dex]+2d6[Wits]"),
+        ("Wits d6+Öl d8", "2d6[Wits]+5d8[Öl]"),
+        ("Wits+(Öl)d6", "2[Wits]+5d6[Öl]"),
+        ("Wits+1d6", "2[Wits]+1d6"),
+        ("Wits+d6", "2[Wits]+1d6"),
+        ("(Wits-Dex)d6kh2+d4", "0d6[2 Wits − 8 Dex]+1d4"),
+        ("d6 sneak (Wits)", "1d6[sneak (Wits)]"),
+    ],
+)
+def test_a_sum_before_a_die_is_a_pool_and_what_is_shown_is_what_was_thrown(dice, shown):
+    counts = [int(count) for count in re.findall(r"([0-9]+)d[0-9]", shown)]
+    result = rolled(*[1] * sum(counts), dice=dice).result
+    assert result.notation == shown
+    assert [len(part.roll.faces) for part in result.parts if part.roll] == [count for count in counts if count]
+
+
+@pytest.mark.parametrize(
+    ("dice", "pool", "apart"),
+    [
+        ("d20+Wits+Dex d6", "(Wits+Dex)d6", "Wits+(Dex)d6"),
+        ("2*Wits d6", "(2*Wits)d6", "2*(Wits)d6"),
+        ("Wits + 1 d6", "(Wits + 1)d6", "Wits + 1d6"),
+        ("Wits+(Dex/2) d6", "(Wits+(Dex/2))d6", "Wits+(Dex/2)d6"),
+    ],
+)
+def test_dice_that_read_two_ways_are_refused_with_both_readings(dice, pool, apart):
+    state = with_sheet(*VALUES)
+    words = re.escape(f"Write {pool} for one pool, or {apart} if")
+    refused(words, building.put_part, state, sheet=state.sheets[0].number, part=RollPart(name="Try", dice=dice))
+
+
+def test_an_older_layout_with_such_dice_is_still_taken_and_its_roll_says_how_to_mend_it():
+    parts = (*VALUES, RollPart(name="Try", dice="d20+Wits+Dex d6"))
+    check_layout(Layout(name="Old", parts=parts))
+    state = with_sheet(*parts)
+    refused("reads two ways", rolls.throw, state, roll=number(state, "Try"))
+
+
+def test_an_add_goes_to_a_pools_sum_even_below_zero():
+    roll = {"dice": "(Wits-3)d6dl1", "read_by": ReadBy.HIGHEST}
+    assert rolled(2, 5, add=3, **roll).result.notation == "2d6kh1[2 Wits − 3]"
+    state = with_sheet(*VALUES, RollPart(name="Try", **roll))
+    refused("leaves no dice", rolls.throw, state, roll=number(state, "Try"), add=1)
+
+
+@pytest.mark.parametrize("dice", ["(Wits-Dex)d6", "Stat d6kh3", "d(Dex-2)", "d(6-Wits)"])
+def test_a_roll_is_added_if_some_values_could_make_it(dice):
+    state = with_sheet(*VALUES)
+    assert make(building.put_part, state, sheet=state.sheets[0].number, part=RollPart(name="Try", dice=dice)).facts
+
+
+@pytest.mark.parametrize(("name", "is_covered"), [("wits and will", True), ("dex", True), ("wits", False)])
+def test_a_value_that_is_made_private_later_hides_the_pools_that_it_was_in(name, is_covered):
+    fact = rolled(*[1] * 11, dice="Wits and will+Dex d6")
+    assert Concealed(values=frozenset({(0, name)})).covers(fact) is is_covered
+
+
+def test_a_rolls_gist_is_what_was_tried_and_how_it_went_in_words():
+    fact = rolled(3, 3, stat="Wits", dice="2d6+Stat", bands=(Band(7, "Hit"),), doubles="Twist")
+    assert fact.gist == Gist("Maren: Try with Wits", "Hit · Twist")
+    assert replace(fact, label="Picking the lock").gist.question == "Maren: Picking the lock"
+    assert rolled(9, dice="d20", read_by=ReadBy.UNDER, against="Dex").gist == Gist("Maren: Try", "Failure")
+
+
+@pytest.mark.parametrize("roll", [{}, {"read_by": ReadBy.HIGHEST}, {"read_by": ReadBy.SUCCESSES, "against": "5"}])
+def test_a_roll_with_only_a_number_has_no_gist_and_asks_for_no_story(roll):
+    fact = rolled(6, dice="d6", **roll)
+    assert (fact.gist, fact.told_as) == (None, "")
+
+
+def test_a_roll_with_an_outcome_asks_one_question_which_varies_unless_it_has_its_own():
+    facts = [rolled(face, dice="d6", otherwise="Miss") for face in range(1, 7)]
+    assert {(fact.told_as, fact.prompt.count("?")) for fact in facts} == {("story", 1)}
+    assert len({fact.prompt for fact in facts}) > 2
+    assert rolled(1, dice="d6", otherwise="Miss. Who saw? Why?").prompt == "Miss. Who saw?"
 
 
 @pytest.mark.parametrize(
@@ -133,6 +232,9 @@ def test_a_roll_that_shows_a_private_value_is_private():
         ({"dice": "2d6+Wts"}, "no number, counter or track called “Wts”", "dice"),
         ({"dice": "Wits"}, "Name some dice", "dice"),
         ({"dice": ""}, "Name the dice", "dice"),
+        ({"dice": "(Wits+Wts)d6"}, "called “Wts”", "dice"),
+        ({"dice": "(d4+Wits)d6"}, "Dice cannot say how many", "dice"),
+        ({"dice": "Wits+1d6", "read_by": ReadBy.HIGHEST}, "“Wits” would change nothing", "dice"),
         ({"dice": "2d6+"}, "must follow", "dice"),
         ({"dice": "d20", "read_by": ReadBy.UNDER}, "value to roll under", "against"),
         ({"dice": "d6", "read_by": ReadBy.BEATS, "against": "7"}, "dice to beat", "against"),
