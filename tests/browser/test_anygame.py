@@ -66,8 +66,8 @@ def test_no_press_is_lost_to_an_answer_that_comes_while_the_button_is_down(visit
     expect(player.journal).to_contain_text("Health falls from 9 to 4")
 
 
-@pytest.mark.parametrize(("screen", "words", "controls"), [(LAPTOP, 60, 35), (PHONE, 40, 16)], ids=["laptop", "phone"])
-def test_sixty_parts_put_no_more_on_the_screen(visit, owner, screen, words, controls):
+@pytest.mark.parametrize(("screen", "words", "controls"), [(LAPTOP, 60, 15), (PHONE, 40, 14)], ids=["laptop", "phone"])
+def test_sixty_parts_put_no_more_in_the_middle(visit, owner, screen, words, controls):
     campaign = performing.perform(owner, ANY_GAME)
     kinds = (NumberPart(name=""), CounterPart(name="", high=5), *OTHERS)
     parts = [changed(kinds[at % len(kinds)], name=f"Part {at}") for at in range(60)]
@@ -75,6 +75,7 @@ def test_sixty_parts_put_no_more_on_the_screen(visit, owner, screen, words, cont
         play(campaign, building.add_sheet, name=name, is_world=name == "The fen", parts=parts)
     page = visit(owner, **screen).resume(campaign).page
     assert in_view.words(page) >= words
+    page.locator("#sides, .masthead").evaluate_all("(all) => all.forEach((each) => each.style.visibility = 'hidden')")
     assert len(in_view.controls(page)) <= controls
 
 
@@ -113,15 +114,15 @@ def test_a_half_built_roll_outlives_a_detour(visit, owner):
 
 
 def test_presses_stay_with_the_character_and_the_parts_that_were_unfolded(visit, owner):
-    campaign = with_parts(owner, *(CounterPart(name=f"Meter {at}", high=9, value=9) for at in range(9)))
+    campaign = with_parts(owner, *(CounterPart(name=f"Meter {at}", high=9, value=9) for at in range(36)))
     play(campaign, building.add_sheet, name="Osk", parts=OTHERS)
     player = visit(owner, **PHONE).resume(campaign)
     player.sides().get_by_role("heading", name="Maren").tap()
-    expect(player.side.locator(".character[open] .rest")).to_contain_text("Meter 8 9")
+    expect(player.side.locator(".character[open] .rest")).to_contain_text("Meter 35 9")
     player.side.get_by_text("4 more").tap()
     for _ in range(2):
-        player.press("Meter 8: one less", player.side)
-    assert part(campaign, "Meter 8").value == 7
+        player.press("Meter 35: one less", player.side)
+    assert part(campaign, "Meter 35").value == 7
     expect(player.page.locator("#status")).to_contain_text("Maren:")
 
 

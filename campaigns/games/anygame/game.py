@@ -50,7 +50,10 @@ ANY_GAME = Game(
     },
     waiting=_waiting,
     sheet=Sheets,
-    drawn_from=dict.fromkeys(("vitals", "side", "scene", "menu"), attrgetter("sheets", "used")),
+    drawn_from={
+        **dict.fromkeys(("vitals", "side", "menu"), attrgetter("sheets", "used")),
+        "scene": attrgetter("sheets", "scenes", "scene_title"),
+    },
     rules={"starters": list(STARTERS.values()), "house_rules": switches(SurpriseRules())},
     chronicle=chronicle,
     chronicle_page=200,

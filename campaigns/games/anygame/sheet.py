@@ -1,4 +1,4 @@
-"""The sheets as the play screen shows them: whole, and the few parts that have room beside the story."""
+"""The sheets as the play screen shows them: whole, and the parts that stand beside the story."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -6,11 +6,27 @@ from itertools import accumulate, takewhile
 
 from campaigns.games.anygame.rules import cards, formulas, rolls
 from campaigns.games.anygame.rules.cards import Face
-from campaigns.games.anygame.rules.parts import CounterPart, DeckPart, RollPart, SheetPart, ValuePart
+from campaigns.games.anygame.rules.parts import (
+    CounterPart,
+    DeckPart,
+    ListPart,
+    NumberPart,
+    RollPart,
+    SheetPart,
+    TextPart,
+    ValuePart,
+)
 from campaigns.games.anygame.rules.state import Sheet, State
 
-# The controls that the two sides may have for sheets, and of those the world's.
-CONTROLS, FOR_THE_WORLD = 14, 4
+# Heights are in rows of about a counter's. A side shows so many on a laptop, and scrolls to the rest.
+SIDE = 16
+# A character's sheet folds only past this. The world's share one SIDE, since the cast stands under them.
+MAX_ROWS = 2 * SIDE
+HEADING = 1
+# Of a list, as parts.html shows it beside the story.
+MAX_ITEMS_SHOWN = 8
+# More lists so many rolls and decks unasked.
+IN_THE_MENU = 3
 # So many other characters are named beside the one at hand.
 MAX_OTHERS = 4
 IN_THE_STATUS = 3
@@ -26,9 +42,18 @@ class ShownPart:
         return f"games/anygame/parts.html#{self.part.kind}"
 
     @property
-    def controls(self) -> int:
-        """How many it has beside the story."""
-        return 1 + (isinstance(self.part, CounterPart) or bool(isinstance(self.part, DeckPart) and self.part.hand))
+    def rows(self) -> float:
+        """About how tall it is beside the story."""
+        match self.part:
+            case NumberPart():
+                return 1 / 3
+            case ListPart(items=items):
+                return 1 + min(len(items), MAX_ITEMS_SHOWN) / 2
+            case TextPart(text=text) if text:
+                return 2
+            case DeckPart(hand=hand) if hand:
+                return 2
+        return 1
 
     @cached_property
     def roll(self) -> RollPart | None:
@@ -74,13 +99,17 @@ class ShownSheet:
         room = IN_THE_STATUS - (len(self.state.characters) > 1)
         return [part for part in self.sheet.every(CounterPart) if part.beside][:room]
 
-    def beside(self, room: int) -> "Beside":
+    @property
+    def throws(self) -> list[ShownPart]:
+        """Its rolls and decks."""
+        return [each for each in self.parts if isinstance(each.part, RollPart | DeckPart)]
+
+    def beside(self, room: float) -> "Beside":
         wanted = [each for each in self.parts if each.part.beside]
-        if sum(each.controls for each in wanted) <= room:
-            return Beside(self, wanted, [])
-        # Unfolding the rest is a control too.
-        taken = list(takewhile(lambda total: total < room, accumulate(each.controls for each in wanted)))
-        return Beside(self, wanted[: len(taken)], wanted[len(taken) :])
+        taken = list(takewhile(lambda total: total <= room, accumulate(each.rows for each in wanted)))
+        # A fold over one part would be as tall as that part.
+        shown = len(wanted) if len(wanted) == len(taken) + 1 else len(taken)
+        return Beside(self, wanted[:shown], wanted[shown:])
 
 
 @dataclass(frozen=True)
@@ -93,8 +122,8 @@ class Beside:
     rest: list[ShownPart]
 
     @property
-    def controls(self) -> int:
-        return sum(each.controls for each in self.parts) + bool(self.rest)
+    def rows(self) -> float:
+        return HEADING + sum(each.rows for each in self.parts) + bool(self.rest)
 
 
 @dataclass(frozen=True)
@@ -113,24 +142,32 @@ class Sheets:
 
     @cached_property
     def worlds(self) -> list[Beside]:
-        room, shown = FOR_THE_WORLD if self.state.characters else CONTROLS, []
+        room, shown = float(SIDE if self.state.characters else MAX_ROWS), []
         for each in self.every:
-            if each.sheet.is_world and room and (beside := each.beside(room)).controls:
+            if each.sheet.is_world and room > 0 and (beside := each.beside(room)).rows > HEADING:
                 shown.append(beside)
-                room -= beside.controls
+                room -= beside.rows
         return shown
 
     @cached_property
     def characters(self) -> list[Beside]:
-        """Only the one at hand is unfolded, and the name of each is a control if there are several."""
         every = [each for each in self.every if not each.sheet.is_world]
         others = [each for each in every if each is not self.at_hand][:MAX_OTHERS]
         named = [each for each in every if each is self.at_hand or any(each is other for other in others)]
-        taken = sum(each.controls for each in self.worlds) + (len(named) if others else 0)
-        return [each.beside(CONTROLS - taken) for each in named]
+        return [each.beside(MAX_ROWS) for each in named]
+
+    @property
+    def all_fit(self) -> bool:
+        """Whether the characters have room to be unfolded together. Otherwise only the one at hand is."""
+        return sum(each.rows for each in self.characters) <= SIDE
+
+    @cached_property
+    def in_menu(self) -> list[int]:
+        """The numbers of the rolls and decks that More lists unasked."""
+        return [each.part.number for each in self.at_hand.throws[:IN_THE_MENU]] if self.at_hand else []
 
     @cached_property
     def in_dock(self) -> ShownPart | None:
         """The first roll or deck of the sheet at hand, or else of any."""
         sheets = [*filter(None, [self.at_hand]), *self.every]
-        return next((each for on in sheets for each in on.parts if isinstance(each.part, RollPart | DeckPart)), None)
+        return next((each for on in sheets for each in on.throws), None)

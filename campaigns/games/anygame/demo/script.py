@@ -34,14 +34,13 @@ _OMENS = DeckPart(
 _JUDGEMENT = next(place for place in cards.left(_OMENS) if cards.card(_OMENS, place).name == "Judgement")
 _OWN: dict[str, dict[str, Any]] = {
     "The quest": {"name": "Find the bell", "thread": "Give Saltmere back its warning"},
-    "Resolve": {"beside": False},
     "Talents": {"items": (Item("Bell-mender"), Item("Perfect pitch"))},
 }
 
 
 def _sheets(state: State, kit: Kit) -> Outcome[State]:
     parts: list[SheetPart] = [changed(each, **_OWN.get(each.name, {})) for each in STARTERS["action-die"].layout.parts]
-    gear = ListPart(name="Gear", beside=False, items=tuple(map(Item, ("Rope and tools", "A lamp", "A tuning fork"))))
+    gear = ListPart(name="Gear", items=tuple(map(Item, ("Rope and tools", "A lamp", "A tuning fork"))))
     world = (TrackPart(name="The tide", shape=Shape.CLOCK, high=6), _OMENS)
     made = building.add_sheet(state, kit, name="Hester Quill", parts=[*parts, gear])
     return made.then(partial(building.add_sheet, name="The coast", is_world=True, parts=world), kit)

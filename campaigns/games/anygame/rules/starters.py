@@ -92,7 +92,7 @@ STARTERS = {
         TrackPart(name="The quest", group="Progress", shape=Shape.PROGRESS, high=PROGRESS_TICKS, stride=8),
         _against_two("Action", "1d6+Stat", beside=False),
         _against_two("Progress", "Stat", beside=False),
-        *(ListPart(name=name, group="Story", beside=False) for name in ("Talents", "Ties", "Conditions")),
+        *(ListPart(name=name, group="Story") for name in ("Talents", "Ties", "Conditions")),
     ),
     "two-dice": _starter(
         "2d6 plus a stat",
@@ -116,7 +116,7 @@ STARTERS = {
         "Roll at or under an ability, with hit points and an inventory.",
         *_stats(Strength=10, Agility=10, Wits=10, Will=10),
         _meter("Hit points", 6, 6),
-        CounterPart(name="Coins", group="Meters", high=99_999, beside=False),
+        CounterPart(name="Coins", group="Meters", high=99_999),
         TrackPart(name="Torch", group="Meters", shape=Shape.BOXES, high=6),
         RollPart(
             name="Check",
