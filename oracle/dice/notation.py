@@ -37,7 +37,7 @@ _NUMBER = _pattern(NUMBER)
 _OPENING = _pattern(r"\(|\{|\[\[")
 _CLOSING = {"(": _pattern(r"\ ?\)"), "{": _pattern(r"\ ?\}"), "[[": _pattern(r"\ ?\]\]")}
 _COMMA = _pattern(r"\ ?,")
-_OPERATOR = _pattern(rf"\ ?(?:[×*/÷]|x(?=\ ?(?:-?[0-9({{]|{DIE}[0-9%f])))")
+_OPERATOR = _pattern(rf"\ ?(?:[×*/÷]|x(?=\ ?(?:-?[0-9({{]|{DIE}[0-9%f(])))")
 _EXPLODE = _pattern(rf"!(?:(?!-){_TEST})?")
 _REROLL = _pattern(rf"\ ?r(?:(?P<once>o)|r)?{_TEST}")
 _COUNT = _pattern(rf"\ ?(?:cs|(?=[<>≤≥])){_TEST}")

@@ -82,13 +82,17 @@ def renamed(formula: str, names: Mapping[str, str]) -> str:
     return _replaced(formula, names, lambda name, found: found[0] if names.get(name, name) == name else names[name])
 
 
+def _wants_value(formula: str, at: int) -> bool:
+    return bool(_BEFORE_VALUE.search(formula[max(at - 20, 0) : at]))
+
+
 def _with_values(formula: str, values: Values, by: Callable[[str, str], str]) -> str:
     """Replace the names that stand for a value, and not for words. `by` takes a name, and how it is typed."""
     comment = f"{formula}#".index("#")
 
     def one(name: str, found: re.Match[str]) -> str:
         at = found.start()
-        is_value = name in values and at < comment and _BEFORE_VALUE.search(formula[max(at - 20, 0) : at])
+        is_value = name in values and at < comment and _wants_value(formula, at)
         return by(name, found[0]) if is_value else found[0]
 
     return _replaced(formula, values, one)
@@ -107,6 +111,7 @@ def worked_out(formula: str, values: Values, field: str, more_dice: int = 0) -> 
     try:
         return with_label_inside(PoolReader(text, more_dice).one())
     except BadNotation as error:
-        if unknown := next(filter(None, (found["words"] for found in _WORDS.finditer(text))), ""):
+        words = (found["words"] for found in _WORDS.finditer(text) if _wants_value(text, found.start()))
+        if unknown := next(filter(None, words), ""):
             raise IllegalMove(f"The sheet has no number, counter or track called “{unknown}”.", field) from error
         raise IllegalMove(str(error), field) from error

@@ -17,12 +17,12 @@ def read(line: str, known: Collection[str]) -> Meaning:
     """`known` is from cards.can_mean(). The longest name wins, as in “1 - The Magician - skill”."""
     line = line[2:] if _BULLET.match(line) else line
     numbered = _LIST_NUMBER.match(line)
-    readings = [*_readings(line), *(_readings(line[numbered.end() :]) if numbered else ())]
+    readings = _readings(line) + (_readings(line[numbered.end() :]) if numbered else [])
     if not readings:
         raise IllegalMove(f"{quoted(line, 30)} needs a suit, a rank or a card, a colon, and words.", "meanings")
     fitting = [each for each in readings if cards.meant(each.of)[0] in known]
     # The deck's check refuses a name that is unknown.
-    return max(fitting, key=lambda each: len(each.of)) if fitting else readings[0]
+    return max(fitting, key=lambda each: len(each.of), default=readings[0])
 
 
 def _readings(line: str) -> list[Meaning]:

@@ -49,6 +49,7 @@ def rolled(*faces, stat="", add=0, **roll):
         ("(Wits)d6kh1", (5, 6), 6),
         ("Zero d6+d4", (4,), 4),
         ("d(Dex)", (8,), 8),
+        ("2 x d(Dex)", (8,), 16),
         ("4dF+Wits", (1, 1, 0, -1), 3),
     ],
 )
@@ -235,6 +236,7 @@ def test_a_roll_that_shows_a_private_value_is_private():
         ({"dice": "(Wits+Wts)d6"}, "called “Wts”", "dice"),
         ({"dice": "(d4+Wits)d6"}, "Dice cannot say how many", "dice"),
         ({"dice": "Wits+1d6", "read_by": ReadBy.HIGHEST}, "“Wits” would change nothing", "dice"),
+        ({"dice": "Wits dF! sneak"}, "numbered die", "dice"),
         ({"dice": "2d6+"}, "must follow", "dice"),
         ({"dice": "d20", "read_by": ReadBy.UNDER}, "value to roll under", "against"),
         ({"dice": "d6", "read_by": ReadBy.BEATS, "against": "7"}, "dice to beat", "against"),
