@@ -19,9 +19,10 @@ MAX_BYTES = 200_000
 DESIGNS = ("classic", "field", "nocturne")
 JOB = """
 from pathlib import Path
+from campaigns.journal.timeline.detail import Detail
 from campaigns.publishing.books import looks, manuscript, pdf
 from campaigns.publishing.extent import Extent
-book = manuscript.Manuscript(Extent(Campaign.objects.get(game="fate")), False, look=looks.Look({design!r}))
+book = manuscript.Manuscript(Extent(Campaign.objects.get(game="fate")), Detail.STORY, look=looks.Look({design!r}))
 print(pdf.for_press(book, Path({folder!r})).decode())
 """
 

@@ -2,7 +2,7 @@
 
 from functools import singledispatch
 
-from campaigns.journal.facts import Fact
+from campaigns.journal.facts import Fact, Gist
 from campaigns.play.rules.asking import Answered, Inspired
 from campaigns.play.rules.random_pick import Drawn
 from campaigns.play.rules.scenes import ChapterHeading, SceneHeading
@@ -47,6 +47,13 @@ class Pen:
 
     def consequence(self, text: str, *tags: str) -> None:
         self.lines.append(" ".join(["=>", _words(text), *tags]))
+
+    def gist(self, gist: Gist) -> None:
+        if gist.question.endswith("?"):
+            self.question(gist.question)
+            self.lines.append(f"-> {_words(gist.outcome)}")
+        else:
+            self.consequence(f"{gist.question} {gist.outcome}")
 
 
 @singledispatch

@@ -11,6 +11,7 @@ from campaigns.journal.forms import TitleForm
 from campaigns.journal.markdown.prose import as_plain
 from campaigns.journal.models import MAX_BLURB, MAX_TITLE, Campaign
 from campaigns.journal.timeline import entries
+from campaigns.journal.timeline.detail import Detail
 from campaigns.play.forms.fields import Pick
 from campaigns.publishing.books.formats import FORMATS
 from campaigns.publishing.books.looks import Design, Look, PageSize
@@ -26,10 +27,24 @@ MAX_LINKS = 200
 MAX_VOLUMES_IN_ONE = 80
 
 
+class DetailField(forms.ChoiceField):
+    """Left out, it is the story alone, as an address without `dice` is."""
+
+    widget = forms.RadioSelect
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(choices=Detail, required=False, **kwargs)
+
+    def to_python(self, value: Any) -> Detail:
+        return Detail.read(value) if forms.BooleanField().to_python(value) else Detail.STORY
+
+
 class LinkForm(forms.Form):
     name = LineField(MAX_TITLE, required=False, label="Who it is for (only you see this)")
     days = Pick(LIFETIMES, labels=LIFETIMES.__getitem__, blank="Never", required=False, label="It expires")
-    with_dice = forms.BooleanField(required=False, initial=True, label="Readers may turn on the dice")
+    detail = forms.ChoiceField(
+        choices=Detail, initial=Detail.DICE, widget=forms.RadioSelect, label="The most that readers get"
+    )
     waits = forms.BooleanField(required=False, label="It waits for me: readers get new passages only when I move it on")
 
     def __init__(self, campaign: Campaign, *args: Any) -> None:
@@ -54,7 +69,7 @@ class LinkForm(forms.Form):
         return self.campaign.share_links.create(
             name=typed["name"],
             chapter=typed["chapter"] or 0,
-            with_dice=typed["with_dice"],
+            detail=typed["detail"],
             # It opens nothing of the story until the player has seen what it will, and said how far.
             stopped=asdict(Stop(0)) if typed["waits"] else None,
             expires_at=timezone.now() + timedelta(days=typed["days"]) if typed["days"] else None,
@@ -82,7 +97,7 @@ class BookForm(forms.Form):
         choices=PageSize, required=False, initial=PageSize.A5, widget=forms.RadioSelect, label="Page size of the PDF"
     )
     format = Pick(FORMATS, "Choose one of the formats.")
-    dice = forms.BooleanField(required=False, initial=True, label="With the dice and the bookkeeping")
+    dice = DetailField(initial=Detail.OUTCOMES, label="What it holds")
     private = forms.BooleanField(
         required=False,
         label="With everything private too, for your own eyes",

@@ -10,6 +10,7 @@ from django.utils import timezone
 from campaigns.journal.access import lock
 from campaigns.journal.models import MAX_TITLE, Campaign, Entry
 from campaigns.journal.signals import question_reworded
+from campaigns.journal.timeline.detail import Detail
 from campaigns.publishing.stops import Stop
 
 TOKEN_BYTES = 32
@@ -28,7 +29,8 @@ class ShareLink(models.Model):
     name = models.CharField(max_length=MAX_TITLE, blank=True)
     # The number of the entry that begins its one chapter, or 0 for them all. No later entry gets an undone number.
     chapter = models.PositiveBigIntegerField(default=0)
-    with_dice = models.BooleanField(default=True)
+    # The most that its readers can get.
+    detail = models.CharField(max_length=10, choices=Detail, default=Detail.DICE)
     # Of a link that waits for the writer: its `Stop`. Without one, it follows the story.
     stopped = models.JSONField(null=True, blank=True)
     created_at = models.DateTimeField(default=timezone.now)

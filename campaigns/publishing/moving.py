@@ -23,12 +23,12 @@ from campaigns.journal.pictures.album import Album
 from campaigns.journal.privacy.private_names import private_names
 from campaigns.journal.timeline import entries
 from campaigns.journal.timeline.entries import START, Position
-from campaigns.journal.timeline.story import with_dice, without_dice
+from campaigns.journal.timeline.story import in_detail
 from campaigns.publishing.extent import Extent
 from campaigns.publishing.models import ShareLink
 from campaigns.publishing.reader import CAST_PAGE, CHAPTER_PAGE
 from campaigns.publishing.stops import Stop
-from campaigns.publishing.visits import extent_of
+from campaigns.publishing.visits import Terms, extent_of
 
 CHANGED = "The campaign has changed since this page was opened. This is what readers will get now."
 
@@ -76,7 +76,7 @@ def _show(request: HttpRequest, campaign: Campaign, link: ShareLink, stop: Stop,
     seen = _fingerprint(campaign, stop)
     start = Position.read(request.GET.get("from")) or START
     page = entries.page_from(_new(had, gets), start, CHAPTER_PAGE)
-    dice = link.with_dice
+    terms = Terms.of(link)
     context = {
         "campaign": campaign,
         "link": link,
@@ -89,8 +89,9 @@ def _show(request: HttpRequest, campaign: Campaign, link: ShareLink, stop: Stop,
         "preview": _as_read(
             gets,
             had,
-            entries=with_dice(page.entries) if dice else without_dice(page.entries, sums_up=campaign.sums_up),
-            story_only=not dice,
+            entries=in_detail(page.entries, terms.detail, sums_up=campaign.sums_up),
+            in_words=not terms.detail.has_dice,
+            figures=[each for each in terms.figures(gets) if each not in terms.figures(had)],
             is_last=not page.more,
             address=request.path,
         ),
@@ -130,6 +131,5 @@ def _as_read(gets: Extent, had: Extent, **context: Any) -> str:
         "album": Album.of_owner(gets.campaign),
         "cast": cast,
         "more_cast": new_cast.count() - len(cast),
-        "figures": [each for each in gets.figures if each not in had.figures],
     }
     return render_to_string("publishing/reader/preview.html", context)

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
@@ -11,8 +12,9 @@ from campaigns.journal.markdown import prose
 from campaigns.journal.models import Entry
 from campaigns.journal.pictures import album
 from campaigns.journal.timeline import entries
+from campaigns.journal.timeline.detail import Detail
 from campaigns.journal.timeline.entries import START, Position
-from campaigns.journal.timeline.story import with_dice, without_dice
+from campaigns.journal.timeline.story import in_detail, with_outcomes
 from campaigns.play.rules.asking import Answered
 from campaigns.publishing.extent import Extent
 from campaigns.publishing.visits import Visit, by_token, show
@@ -78,9 +80,8 @@ def _story(
     earlier = part.entries.filter(start.earlier).reverse()
     back, further = entries.reach(earlier, CHAPTER_PAGE) if start > part.start else (None, None)
     page = entries.page_from(part.entries, start, CHAPTER_PAGE)
-    sums_up = visit.extent.campaign.sums_up
     context |= {
-        "entries": with_dice(page.entries) if visit.with_dice else without_dice(page.entries, sums_up=sums_up),
+        "entries": in_detail(page.entries, visit.detail, sums_up=visit.extent.campaign.sums_up),
         "page": page,
         "back": back and address(further and back),
         "onward": page.more and address(page.more),
@@ -100,19 +101,28 @@ def read_news(request: HttpRequest, visit: Visit) -> HttpResponse:
     return show(request, visit, "news", {"news": news, "more": has_more and page[-1].number})
 
 
+def _least_detail(extent: Extent, entry: Entry) -> Detail:
+    """The least that shows the entry."""
+    if entry.is_note or entry.chapter or entry.scene or entry.title:
+        return Detail.STORY
+    if entry.level and extent.entries.filter(note__tells=entry).exists():
+        return Detail.STORY
+    return Detail.OUTCOMES if entry.level or entry.fact.gist else Detail.DICE
+
+
 @by_token
 def read_entry(request: HttpRequest, visit: Visit, number: int) -> HttpResponse:
     """Leads to the page that the entry is on."""
     entry: Entry = get_object_or_404(visit.extent.entries, number=number)
-    if not (entry.is_note or visit.link.with_dice) and entry.fact.bookkeeping:
+    least, offered = _least_detail(visit.extent, entry), visit.link.detail.and_less
+    if least not in offered and entry.fact.bookkeeping:
         raise Http404
     chapter = _chapter_of(visit.extent, entry)
     first = Position.of(chapter) if chapter else START
     start = max(first, entries.opening(visit.extent.entries, entry, first, CHAPTER_PAGE))
     query: dict[str, Any] = {"from": None if start == first else str(start)}
-    is_told = entry.level and visit.extent.entries.filter(note__tells=entry).exists()
-    if visit.link.with_dice and not (entry.is_note or entry.chapter or entry.scene or entry.title or is_told):
-        query["dice"] = "on"
+    if least in offered and least not in visit.detail.and_less:
+        query["dice"] = visit.link.detail.value
     if chapter:
         return redirect(visit.address("read-chapter", chapter.number, fragment=f"entry-{number}", **query))
     return redirect(visit.address("read", fragment=f"entry-{number}", **query))
@@ -128,7 +138,8 @@ def read_picture(request: HttpRequest, visit: Visit, key: str, size: int) -> Htt
 
 @by_token
 def read_portrait(request: HttpRequest, visit: Visit) -> HttpResponse:
-    return show(request, visit, "portrait", {"portrait": visit.extent.portrait, "figures": visit.extent.figures})
+    context = {"portrait": visit.extent.portrait, "figures": visit.link.figures(visit.extent)}
+    return show(request, visit, "portrait", context)
 
 
 @by_token
@@ -139,9 +150,22 @@ def read_cast(request: HttpRequest, visit: Visit) -> HttpResponse:
 
 @by_token
 def read_chronicle(request: HttpRequest, visit: Visit) -> HttpResponse:
+    stretch = _charts if visit.link.has_numbers else _outcomes
+    context = {"chronicle": None, "outcomes": []} | stretch(visit, _position(request, "before"))
+    return show(request, visit, "chronicle", context)
+
+
+def _outcomes(visit: Visit, before: Position) -> dict[str, Any]:
+    """The newest events and headings that fill a page, or those before a given place."""
+    events = visit.extent.entries.filter(~Q(kind=Entry.NOTE) | entries.HEADING)
+    page = entries.page_before(events, None if before == START else before)
+    earlier = page.more and str(page.more)
+    return {"outcomes": with_outcomes(page.entries), "earlier": earlier, "is_latest": before == START}
+
+
+def _charts(visit: Visit, before: Position) -> dict[str, Any]:
     """The newest chapters and scenes that fill a page, or those before a given place."""
     whole, game = visit.extent, visit.extent.game
-    before = _position(request, "before")
     part = whole.between(
         START, before if whole.headings.filter(place=before.place, rank=before.rank).exists() else None
     )
@@ -149,7 +173,6 @@ def read_chronicle(request: HttpRequest, visit: Visit) -> HttpResponse:
     earlier = Position(*starts[-2]) if len(starts) > game.chronicle_page else START
     part = part.between(earlier, None)
     # The oracle is a part of the dice.
-    told = part.entries if visit.link.with_dice else part.entries.exclude(kind=Answered.kind)
+    told = part.entries if visit.link.detail.has_dice else part.entries.exclude(kind=Answered.kind)
     chronicle = game.chronicle(told, part.state(), None)
-    context = {"chronicle": chronicle, "earlier": earlier != START and str(earlier), "is_latest": part.end == whole.end}
-    return show(request, visit, "chronicle", context)
+    return {"chronicle": chronicle, "earlier": earlier != START and str(earlier), "is_latest": part.end == whole.end}

@@ -15,10 +15,12 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from campaigns.common.requests import origin
-from campaigns.journal.models import Entry
+from campaigns.journal.cast.portraits import Figure
+from campaigns.journal.models import Entry, Picture
 from campaigns.journal.pictures import resizing
 from campaigns.journal.pictures.album import Album
 from campaigns.journal.timeline import entries
+from campaigns.journal.timeline.detail import Detail
 from campaigns.publishing.extent import Extent
 from campaigns.publishing.models import ShareLink
 from campaigns.publishing.stops import Stop
@@ -29,8 +31,26 @@ class Terms:
     """What a reader's page may know of its link."""
 
     token: str
-    with_dice: bool
+    # The most that it gives.
+    detail: Detail
     is_one_chapter: bool
+
+    @classmethod
+    def of(cls, link: ShareLink) -> "Terms":
+        return cls(link.token, Detail(link.detail), bool(link.chapter))
+
+    @property
+    def opens_with(self) -> Detail:
+        """Dice wait until the reader asks for them."""
+        return Detail.STORY if self.detail.has_dice else self.detail
+
+    @property
+    def has_numbers(self) -> bool:
+        """Whether it gives the sheets and the chronicle's charts."""
+        return self.detail is not Detail.OUTCOMES
+
+    def figures(self, extent: Extent) -> list[tuple[Figure, Picture | None]]:
+        return [(each if self.has_numbers else Figure(each.name, "", []), face) for each, face in extent.figures]
 
 
 @dataclass(frozen=True)
@@ -41,7 +61,7 @@ class Visit:
     extent: Extent
     # The heading of the one chapter that the link is for, if it is for one and readers see that.
     only: Entry | None
-    with_dice: bool
+    detail: Detail
     origin: str
 
     @property
@@ -61,8 +81,8 @@ class Visit:
         return blurb(self.extent)
 
     def address(self, name: str, *args: int, fragment: str | None = None, **query: object) -> str:
-        """The dice stay on or off from page to page."""
-        query = {"dice": "on" if self.with_dice else None} | query
+        """The reader's choice of detail lasts from page to page."""
+        query = {"dice": None if self.detail is self.link.opens_with else self.detail.value} | query
         given: dict[str, Any] = {key: value for key, value in query.items() if value is not None}
         return reverse(name, args=[self.link.token, *args], query=given, fragment=fragment)
 
@@ -107,8 +127,9 @@ def _open(request: HttpRequest, token: str) -> Visit:
     extent = extent_of(link, link.stop)
     only = extent.chapters.filter(number=link.chapter).first() if link.chapter else None
     # The link itself stays here, since it leads to the campaign uncovered.
-    terms = Terms(link.token, link.with_dice, bool(link.chapter))
-    return Visit(terms, extent, only, link.with_dice and "dice" in request.GET, origin(request))
+    terms = Terms.of(link)
+    asked = Detail.read(request.GET.get("dice", terms.opens_with))
+    return Visit(terms, extent, only, asked if asked in terms.detail.and_less else terms.detail, origin(request))
 
 
 def by_token(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
@@ -136,7 +157,7 @@ def show(request: HttpRequest, visit: Visit, template: str, context: dict[str, A
         "extent": visit.extent,
         "album": visit.album,
         "game": visit.extent.game,
-        "story_only": not visit.with_dice,
+        "in_words": not visit.detail.has_dice,
         "query": request.GET,
         "has_cast": visit.extent.cast.exists(),
         "part": template,

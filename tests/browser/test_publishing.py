@@ -55,7 +55,7 @@ def test_odd_prose_fits_a_phone_and_paper_has_no_controls(visit, owner):
     assert page.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]
     page.emulate_media(media="print")
     expect(page.get_by_text("deeply quoted")).to_be_visible()
-    expect(page.locator("nav:visible, .dice-switch:visible, .anchor:visible")).to_have_count(0)
+    expect(page.locator("nav:visible, .anchor:visible")).to_have_count(0)
 
 
 @pytest.mark.parametrize("theme", ["light", "dark"])

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from campaigns.journal.models import Draft, Note
+from campaigns.journal.timeline.detail import Detail
 from campaigns.publishing.models import ShareLink
 from tests.browser.player import PHONE
 from tests.helpers.fate_stages import hero_at
@@ -59,7 +60,7 @@ def test_a_sentence_that_the_oracle_interrupts_is_one_paragraph(visit, writer, c
     nothing_is_left_over(writer)
 
     reader = visit().page
-    reader.goto(ShareLink.objects.create(campaign=campaign, with_dice=False).get_absolute_url())
+    reader.goto(ShareLink.objects.create(campaign=campaign, detail=Detail.STORY).get_absolute_url())
     expect(reader.locator(".prose p")).to_have_text([f"{BEGUN} the cat, soaked through."])
 
 

@@ -4,9 +4,12 @@ import re
 import pytest
 from django.core.management import CommandError, call_command
 
+from campaigns.play.rules import asking
+from oracle.rules.answers import Odds
 from tests.helpers.archiving import export
 from tests.helpers.stages import campaign_at, jot
 from tests.helpers.tab import url
+from tests.publishing.stories import make
 
 
 @pytest.fixture
@@ -20,15 +23,23 @@ def run(monkeypatch):
     return run
 
 
-@pytest.mark.parametrize("flags", [[], ["--dice"], ["--private"], ["--dice", "--private"]])
+@pytest.mark.parametrize("flags", [[], ["--dice"], ["--outcomes"], ["--private"], ["--dice", "--private"]])
 def test_a_book_is_the_one_that_the_page_gives_and_has_the_story_alone_unless_asked(
     run, tab, campaign, tmp_path, flags
 ):
     jot(campaign, "The tide came in. %%So did the traitor.%%")
+    make(campaign, asking.ask, text="Is it dawn?", odds=Odds.GREAT)
     assert run(campaign.code, "markdown", path := tmp_path / "book.md", *flags) == f"Wrote {path}\n"
-    ticks = {flag[2:]: "on" for flag in flags}
+    ticks = {"dice": "outcomes"} if "--outcomes" in flags else {flag[2:]: "on" for flag in flags}
     assert path.read_bytes() == tab.client.get(url("download", campaign, format="markdown", **ticks)).getvalue()
     assert ("traitor" in path.read_text()) == ("--private" in flags)
+    assert ("Is it dawn?" in path.read_text()) == ("--dice" in flags or "--outcomes" in flags)
+    assert ("great odds" in path.read_text()) == ("--dice" in flags)
+
+
+def test_a_book_cannot_have_both_the_dice_and_only_their_outcomes(run, campaign, tmp_path):
+    with pytest.raises(CommandError, match="--outcomes: not allowed with argument --dice"):
+        run(campaign.code, "markdown", tmp_path / "book.md", "--dice", "--outcomes")
 
 
 def test_an_archive_is_always_whole(run, campaign, tmp_path):

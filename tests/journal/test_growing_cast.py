@@ -7,6 +7,7 @@ from uuid import uuid4
 import pytest
 
 from campaigns.games.fate.rules import conflicts
+from campaigns.journal.timeline.detail import Detail
 from campaigns.journal.writing import notes
 from campaigns.play.rules import asking, tray
 from oracle.tables.built_in import built_in
@@ -92,7 +93,7 @@ def test_linked_names_are_listed_offered_and_kept_with_one_press(owner, either_t
 @pytest.mark.slow
 def test_keeping_a_name_changes_nothing_that_a_reader_or_a_book_is_given(owner, tab, markdown, private, is_secret):
     campaign = hero_at(owner, "scene")
-    link = campaign.share_links.create(with_dice=True)
+    link = campaign.share_links.create(detail=Detail.DICE)
     notes.write(campaign, uuid4(), markdown, private=private)
     jot(campaign, "[[Vashti|Someone]] knocks.")
 

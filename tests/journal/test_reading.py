@@ -92,7 +92,7 @@ def test_the_story_is_read_with_or_without_its_dice(owner, tab):
     campaign = campaign_at(owner, "arrived")
     tell(campaign, "A rider came.")
     counted = f"#entry-{campaign.entries.get(kind='postfactum.counted').number}"
-    story = tab.get(url("journal", campaign)).follow("Hide the dice")
+    story = tab.get(url("journal", campaign)).follow("Show the story")
     assert (story.text(".prose"), story.soup.select(f"{counted}, .tell")) == ("A rider came.", [])
     whole = story.follow("Show the dice")
     assert whole.text(counted)

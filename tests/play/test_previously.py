@@ -8,6 +8,7 @@ from django.utils import timezone
 from campaigns.games.anygame.rules import scenes
 from campaigns.games.fate.game import FATE_SOLO
 from campaigns.games.postfactum.game import POST_FACTUM
+from campaigns.journal.timeline.detail import Detail
 from campaigns.play.demo import performing
 from tests.helpers.anygame_stages import blank
 from tests.helpers.fate_stages import hero_at
@@ -83,7 +84,7 @@ def test_a_scene_that_is_in_no_chapter_has_its_opening(owner, tab):
 
 def test_the_line_for_next_time_is_kept_is_private_and_is_never_lost(owner, either_tab):
     campaign = hero_at(owner, "scene")
-    link = campaign.share_links.create(with_dice=True)
+    link = campaign.share_links.create(detail=Detail.DICE)
     older = either_tab.get(url("previously", campaign))
     either_tab.play(campaign).follow("Leave a line").press("Go on", {"reminder": "Ask about the <coat>"})
     older.press("Go on")

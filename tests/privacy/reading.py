@@ -1,11 +1,13 @@
 """What leaves a campaign, as text."""
 
 import io
+from itertools import product
 from urllib.parse import unquote, urlsplit
 from zipfile import ZipFile, is_zipfile
 
 from django.urls import resolve
 
+from campaigns.journal.timeline.detail import Detail
 from tests.helpers.tab import Tab, url
 from tests.publishing.crawler import crawl, source
 from tests.publishing.stories import text_of
@@ -26,10 +28,10 @@ def files_in(response):
 
 
 def downloaded(campaign, formats):
-    """Without private content, with the dice and without, and with each file's name."""
+    """Without private content, in each detail, and with each file's name."""
     parts = []
-    for key, ticked in ((key, ticked) for key in formats for ticked in ({"dice": "on"}, {})):
-        response = download(campaign, key, **ticked)
+    for key, detail in product(formats, Detail.values):
+        response = download(campaign, key, dice=detail)
         parts.append(unquote(response["Content-Disposition"]))
         if key == "pdf":
             parts.append(text_of(key, response.getvalue()))

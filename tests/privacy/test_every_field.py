@@ -12,6 +12,7 @@ from campaigns.archive import branching
 from campaigns.jobs.work import Work
 from campaigns.journal.cast import subjects
 from campaigns.journal.privacy.veil import Veil
+from campaigns.journal.timeline.detail import Detail
 from campaigns.play.engine import steps
 from campaigns.play.rules.moves import is_open
 from campaigns.publishing.books.formats import FORMATS
@@ -160,8 +161,12 @@ def test_readers_get_every_public_word_and_no_secret(owner, key, monkeypatch):
     assert {word for word, number in session.owed.items() if number in standing} <= public_words(sent)
     assert "the far shore" in sent.lower()
 
+    in_words = source(crawl(campaign.share_links.create(detail=Detail.OUTCOMES), guessing=False))
+    assert 'class="gist"' in in_words
+    assert not set(AROUND_A_SECRET.findall(in_words))
+
     middle = campaign.entries.all()[campaign.entries.count() // 2]
-    waiting = campaign.share_links.create(with_dice=False)
+    waiting = campaign.share_links.create(detail=Detail.STORY)
     waiting.stop_at(Stop.now(campaign, middle))
     assert not set(SECRET.findall(source(crawl(waiting, guessing=False))))
     copies = {

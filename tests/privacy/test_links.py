@@ -7,6 +7,7 @@ import pytest
 from campaigns.games.anygame.rules import marking
 from campaigns.journal.cast import subjects
 from campaigns.journal.privacy import hiding
+from campaigns.journal.timeline.detail import Detail
 from campaigns.journal.writing import notes
 from tests.helpers.anygame_stages import part, with_parts
 from tests.helpers.fate_stages import hero_at
@@ -120,8 +121,8 @@ def test_a_link_without_dice_has_no_question_in_its_chronicle(tab, owner):
     campaign = hero_at(owner, "scene")
     tab.card(campaign, "ask").form().press("Even", {"question": "Is it Hush?", **OWN}).throw("+++0", "++++", "1")
     pages = [
-        Tab().get(f"{campaign.share_links.create(with_dice=each).get_absolute_url()}chronicle/")
-        for each in (True, False)
+        Tab().get(f"{campaign.share_links.create(detail=each).get_absolute_url()}chronicle/")
+        for each in (Detail.DICE, Detail.STORY)
     ]
     assert ["Hush" in page.html for page in pages] == [True, False]
 

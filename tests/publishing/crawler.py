@@ -22,6 +22,7 @@ def crawl(link, guessing=True):
         *(f"chapters/{each.number}/" for each in headings),
     ]
     waiting = [root + path + query for path in paths for query in ("", "?dice=on")]
+    # The switch on each page of the story leads to every other detail that the link offers.
     waiting += [
         f"{root}{path}={each.place}" for path in ("?from", "?contents", "chronicle/?before") for each in headings
     ]

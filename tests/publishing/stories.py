@@ -10,6 +10,7 @@ from uuid import uuid4
 from bs4 import BeautifulSoup
 from pypdf import PdfReader
 
+from campaigns.journal.timeline.detail import Detail
 from campaigns.journal.writing import notes
 from campaigns.play.engine import steps
 from campaigns.play.rules import random_pick, scenes, tray
@@ -67,8 +68,8 @@ def retitle(campaign, **fields):
     campaign.refresh_from_db()
 
 
-def book(campaign, key, *, dice=True, private=False, volume=None):
-    return in_memory(FORMATS[key].write(Manuscript(Extent(campaign, with_private=private), dice, volume)))
+def book(campaign, key, *, detail=Detail.DICE, private=False, volume=None):
+    return in_memory(FORMATS[key].write(Manuscript(Extent(campaign, with_private=private), detail, volume)))
 
 
 def in_memory(printed):

@@ -16,6 +16,7 @@ from campaigns.games.anygame.rules.recorded import Mechanic, Recorded
 from campaigns.journal.facts import _KINDS
 from campaigns.journal.models import Campaign
 from campaigns.journal.pictures import gallery
+from campaigns.journal.timeline.detail import Detail
 from campaigns.journal.writing import notes
 from campaigns.play.demo import performing
 from campaigns.play.engine import games
@@ -87,13 +88,14 @@ def test_every_kind_of_fact_goes_through_every_format(owner, game, subtests):
     told = [str(entry.note.tells.number) for entry in campaign.entries.filter(kind="note")]
     assert told
     retitle(campaign, sums_up=True)
-    for dice in (True, False):
-        chapters = Manuscript(Extent(campaign), dice).chapters
+    for detail in Detail:
+        dice = detail.has_dice
+        chapters = Manuscript(Extent(campaign), detail).chapters
         said = {word for chapter in chapters for block in chapter.blocks for word in words_of(block)}
         assert len(said) > (50 if dice else 25)
         for key in FORMATS:
-            with subtests.test(f"{key}, dice: {dice}"):
-                text = text_of(key, book(campaign, key, dice=dice).content)
+            with subtests.test(f"{key}, {detail.label}"):
+                text = text_of(key, book(campaign, key, detail=detail).content)
                 assert re.findall(r"So went number (\d+)", text)[: len(told)] == told
                 # Lonelog has a notation of its own for facts.
                 if key != "lonelog":
@@ -169,8 +171,10 @@ def test_an_epub_passes_epubcheck(owner, tmp_path, monkeypatch):
     performing.illustrate(illustrate(campaign))
     jot(campaign, shown(gallery.add(campaign, saved(Image.new("RGBA", (9, 9)))), "<&>", "A & B"))
     campaign = Campaign.objects.get(pk=campaign.pk)
-    manuscript = Manuscript(Extent(campaign, with_private=True), with_dice=True, look=Look(Design.NOCTURNE))
-    manuscript.chapters += Manuscript(Extent(performing.perform(owner, games.named("postfactum"))), True).chapters
+    manuscript = Manuscript(Extent(campaign, with_private=True), detail=Detail.DICE, look=Look(Design.NOCTURNE))
+    manuscript.chapters += Manuscript(
+        Extent(performing.perform(owner, games.named("postfactum"))), Detail.DICE
+    ).chapters
     (path := tmp_path / "book.epub").write_bytes(in_memory(epub.write_epub(manuscript)).content)
     command = ["java", "-XX:TieredStopAtLevel=1", "-jar", EPUBCHECK, "--failonwarnings", path]
     done = subprocess.run(command, capture_output=True, text=True)

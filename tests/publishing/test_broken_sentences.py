@@ -7,6 +7,7 @@ from xml.etree import ElementTree
 import pytest
 from bs4 import BeautifulSoup
 
+from campaigns.journal.timeline.detail import Detail
 from campaigns.journal.writing import notes
 from campaigns.play.rules import asking
 from campaigns.publishing.books import pdf
@@ -43,13 +44,13 @@ def in_typesetting(node):
     return [node] if isinstance(node, str) else []
 
 
-def paragraphs(campaign, key, dice):
+def paragraphs(campaign, key, detail):
     if key == "page":
         link = campaign.share_links.create()
-        return in_html(crawl(link)[link.get_absolute_url() + "?dice=on" * dice].html)
+        return in_html(crawl(link)[link.get_absolute_url() + f"?dice={detail}"].html)
     if key == "pdf":
-        return in_typesetting(json.loads(pdf.for_press(Manuscript(Extent(campaign), dice)))["book"]["chapters"])
-    content = book(campaign, key, dice=dice).content
+        return in_typesetting(json.loads(pdf.for_press(Manuscript(Extent(campaign), detail)))["book"]["chapters"])
+    content = book(campaign, key, detail=detail).content
     if key == "epub":
         pages = [page.partition("?>")[2] for name, page in epub_files(content).items() if name.endswith(".xhtml")]
         return in_html("".join(pages))
@@ -61,12 +62,13 @@ def paragraphs(campaign, key, dice):
 def test_it_is_one_paragraph_without_the_dice_and_two_around_them(owner, key):
     campaign = interrupted(owner)
 
-    def read(dice):
-        found = paragraphs(campaign, key, dice)
+    def read(detail):
+        found = paragraphs(campaign, key, detail)
         return [QUESTION if QUESTION in each else each for each in found if any(p in each for p in (*HALVES, QUESTION))]
 
-    assert read(dice=False) == [WHOLE]
-    assert read(dice=True) == [HALVES[0], QUESTION, HALVES[1]]
+    assert read(detail=Detail.STORY) == [WHOLE]
+    assert read(detail=Detail.OUTCOMES) == [WHOLE, QUESTION]
+    assert read(detail=Detail.DICE) == [HALVES[0], QUESTION, HALVES[1]]
 
 
 @pytest.mark.parametrize("key", ["page", "markdown", "epub"])
@@ -74,9 +76,9 @@ def test_a_private_name_that_the_roll_splits_is_covered(owner, key):
     campaign = interrupted(owner, halves=("Rain. At the hatch is *Nino*", "Vashti, dripping. Nino Vashti grins."))
     enrol(campaign, "Nino Vashti", private=True, stand_in="the stranger")
     assert "Rain. At the hatch is the stranger, dripping. The stranger grins." in [
-        each.replace("*", "") for each in paragraphs(campaign, key, dice=False)
+        each.replace("*", "") for each in paragraphs(campaign, key, detail=Detail.STORY)
     ]
-    read = " ".join(paragraphs(campaign, key, dice=True)) + source(crawl(campaign.share_links.create()))
+    read = " ".join(paragraphs(campaign, key, detail=Detail.DICE)) + source(crawl(campaign.share_links.create()))
     assert ("Nino" in read, "Vashti" in read) == (False, False)
 
 
@@ -97,7 +99,7 @@ def test_the_feed_has_it_as_one_item(owner):
 
 def test_a_link_to_the_roll_or_to_the_second_half_arrives_at_the_paragraph(owner):
     campaign = interrupted(owner)
-    link = campaign.share_links.create(with_dice=False)
+    link = campaign.share_links.create(detail=Detail.STORY)
     pages = crawl(link)
     for entry in list(campaign.entries.all())[-3:]:
         address, _, anchor = pages[f"{link.get_absolute_url()}entries/{entry.number}/"].response.url.partition("#")
@@ -109,8 +111,8 @@ def test_a_link_to_the_roll_or_to_the_second_half_arrives_at_the_paragraph(owner
 def test_a_private_half_reaches_no_reader(owner, private_half):
     campaign = interrupted(owner, private_half)
     published = {"link": source(crawl(campaign.share_links.create()))}
-    published |= {key: text_of(key, book(campaign, key, dice=False).content) for key in FORMATS}
+    published |= {key: text_of(key, book(campaign, key, detail=Detail.STORY).content) for key in FORMATS}
     for key, text in published.items():
         assert (HALVES[private_half] in text, HALVES[1 - private_half] in text) == (False, True), key
-    own = book(campaign, "markdown", dice=False, private=True).content.decode()
+    own = book(campaign, "markdown", detail=Detail.STORY, private=True).content.decode()
     assert [line for line in own.splitlines() if HALVES[private_half] in line] == [f"> {HALVES[private_half]}"]

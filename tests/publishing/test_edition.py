@@ -8,6 +8,7 @@ import pytest
 from django.urls import reverse
 from pypdf import PdfReader
 
+from campaigns.journal.timeline.detail import Detail
 from campaigns.journal.writing import notes
 from campaigns.play.demo import performing
 from campaigns.play.engine import games
@@ -65,14 +66,14 @@ def test_without_dice_there_is_only_prose_under_headings_or_a_line_if_the_player
     told = [call.chapter.replace(":", ""), met[0].fact.name, "The first.", met[2].fact.name, "The last."]
     assert read(visitor, campaign) == told
     for key in FORMATS:
-        assert "Is it dawn" not in text_of(key, book(campaign, key, dice=False).content)
+        assert "Is it dawn" not in text_of(key, book(campaign, key, detail=Detail.STORY).content)
     tab.get(url("edition", campaign)).press("Save", {"sums_up": "on"})
     campaign.refresh_from_db()
     formed, *story, answer = read(visitor, campaign)
     assert (formed, story) == (campaign.entries.first().caption, [*told[:3], met[1].caption, *told[3:]])
     assert "Is it dawn?" in answer
     for key in FORMATS:
-        assert "Is it dawn" in text_of(key, book(campaign, key, dice=False).content)
+        assert "Is it dawn" in text_of(key, book(campaign, key, detail=Detail.STORY).content)
 
 
 def test_a_new_title_stands_everywhere_and_outlasts_undo_redo_and_an_archive(tab, visitor, owner, campaign, met):
@@ -90,7 +91,7 @@ def test_a_new_title_stands_everywhere_and_outlasts_undo_redo_and_an_archive(tab
     assert read(visitor, copy)[::3] == ["Expedition 1 The drowned bell", "Under the ice"]
     texts = [tab.get(url(name, copy)).text() for name in ("play", "journal")]
     texts += [" ".join(read(visitor, copy, "?dice=on"))]
-    texts += [text_of(key, book(copy, key, dice=dice).content) for key in FORMATS for dice in (True, False)]
+    texts += [text_of(key, book(copy, key, detail=detail).content) for key in FORMATS for detail in Detail]
     assert [("drowned bell" in each, "under the ice" in each.lower()) for each in texts] == [(True, True)] * 11
     for name, query in (("contents", {}), ("chronicle", {}), ("search-campaign", {"q": "drowned"})):
         assert "drowned" in tab.get(url(name, copy, **query)).text("main")

@@ -4,6 +4,7 @@ import pytest
 from django.utils import timezone
 
 from campaigns.games.postfactum.rules import setting_out
+from campaigns.journal.timeline.detail import Detail
 from tests.helpers.playing import undo
 from tests.helpers.stages import campaign_at, jot, step
 from tests.helpers.tab import url
@@ -25,20 +26,22 @@ def create(tab, campaign, **typed):
 
 def test_a_link_is_listed_with_its_name_scope_dice_and_end(tab, campaign):
     first = campaign.entries.exclude(chapter="").first()
-    page, link = create(tab, campaign, name="For <Mum>", chapter=first.number, days=7, with_dice=[])
+    page, link = create(tab, campaign, name="For <Mum>", chapter=first.number, days=7, detail="off")
     assert page.text(".share-link label") == "For <Mum>"
-    assert page.text(".share-link .help").startswith(f"{first.chapter} · without the dice · until ")
-    assert (link.chapter, link.with_dice) == (first.number, False)
+    assert page.text(".share-link .help").startswith(f"{first.chapter} · the story alone · until ")
+    assert (link.chapter, link.detail) == (first.number, Detail.STORY)
     assert round((link.expires_at - link.created_at) / timedelta(hours=1)) == 7 * 24
 
 
 def test_a_plain_link_opens_everything_for_good(tab, campaign):
     page, link = create(tab, campaign)
-    assert (link.chapter, link.with_dice, link.expires_at) == (0, True, None)
-    assert page.text(".share-link .help") == "The whole campaign · with the dice"
+    assert (link.chapter, link.detail, link.expires_at) == (0, Detail.DICE, None)
+    assert page.text(".share-link .help") == "The whole campaign · all the dice"
 
 
-@pytest.mark.parametrize("typed", [{"name": "x" * 121}, {"days": 3}, {"chapter": 1}, {"chapter": "one"}])
+@pytest.mark.parametrize(
+    "typed", [{"name": "x" * 121}, {"days": 3}, {"detail": "most"}, {"chapter": 1}, {"chapter": "one"}]
+)
 def test_a_bad_choice_makes_no_link(tab, campaign, typed):
     page, link = create(tab, campaign, **typed)
     assert (page.status, link) == (422, None)
@@ -53,11 +56,11 @@ def test_the_owners_preview_is_the_readers_page(tab, visitor, campaign):
 
 
 def test_a_link_without_dice_has_no_way_to_them(tab, visitor, campaign):
-    address = create(tab, campaign, with_dice=[])[1].get_absolute_url()
+    address = create(tab, campaign, detail="off")[1].get_absolute_url()
     page = visitor.get(address + "?dice=on")
     assert "The first story." in page.text()
     with_dice = visitor.get(campaign.share_links.create().get_absolute_url() + "?dice=on")
-    for selector in (".dice", ".dice-switch", ".mechanics"):
+    for selector in (".dice", ".detail-switch", ".mechanics"):
         assert with_dice.soup.select(selector)
         assert not page.soup.select(selector)
     assert visitor.get(f"{address}entries/{campaign.entries.get(kind='postfactum.counted').number}/").status == 404

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from campaigns.journal.markdown import prose, secret_html
+from campaigns.journal.timeline.detail import Detail
 from campaigns.play.demo import performing
 from campaigns.play.engine import games
 from campaigns.play.rules import asking
@@ -122,7 +123,7 @@ def test_lonelog_writes_fate_dice_as_total_and_faces(owner):
     campaign = performing.perform(owner, games.named("fate"))
     lines = notation(book(campaign, "lonelog").content.decode())
     assert lines[lines.index("? Was the fire set? (good)") + 1] == "d: 4dF=+1 (+0-+) -> Yes"
-    assert "? Was the fire set? (good)" not in notation(book(campaign, "lonelog", dice=False).content.decode())
+    assert "? Was the fire set? (good)" not in notation(book(campaign, "lonelog", detail=Detail.STORY).content.decode())
 
 
 def test_lonelog_swaps_its_own_marks_for_look_alikes(owner):

@@ -19,6 +19,7 @@ from django.db import connection  # noqa: E402
 
 from campaigns.common.fields import MAX_PROSE  # noqa: E402
 from campaigns.journal.models import Campaign  # noqa: E402
+from campaigns.journal.timeline.detail import Detail  # noqa: E402
 from campaigns.journal.writing import notes  # noqa: E402
 from campaigns.play.demo import performing  # noqa: E402
 from campaigns.play.engine import games, steps  # noqa: E402
@@ -92,9 +93,9 @@ def bare(text):
 
 def compare(campaign):
     def write(key):
-        return FORMATS[key].write(Manuscript(Extent(campaign), with_dice=True))
+        return FORMATS[key].write(Manuscript(Extent(campaign), Detail.DICE))
 
-    chapters = Manuscript(Extent(campaign), with_dice=True).chapters
+    chapters = Manuscript(Extent(campaign), Detail.DICE).chapters
     text = "\n".join(line for each in chapters for block in each.blocks for line in lines(block))
     rounds = [(bare(text), seconds(write, "pdf")) for _ in range(ROUNDS)]
     base, ours = map(min, zip(*rounds, strict=True))
@@ -107,7 +108,9 @@ def weigh(campaign, what):
     """The press ends itself past its bound, which fails this."""
     campaign = Campaign.objects.get(pk=campaign.pk)
     with tempfile.TemporaryDirectory() as folder:
-        job = pdf.for_press(Manuscript(Extent(campaign), True, next(iter(volumes(campaign)), None)), Path(folder))
+        job = pdf.for_press(
+            Manuscript(Extent(campaign), Detail.DICE, next(iter(volumes(campaign)), None)), Path(folder)
+        )
         command = [sys.executable, "-c", PEAK, str(pdf.MAX_MB)]
         done = subprocess.run(command, input=job, capture_output=True, check=True)
     print(f"  {what}: {int(done.stdout)} MB at its peak")

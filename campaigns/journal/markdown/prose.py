@@ -331,6 +331,12 @@ def joined(first: str, second: str) -> str | None:
     return first.rstrip().removesuffix("</p>") + gap_before(second) + second.removeprefix("<p>")
 
 
+def first_paragraph(rendered: str) -> tuple[str, str]:
+    """Split the HTML of a note that begins with a paragraph into that paragraph and the rest."""
+    first, end, rest = rendered.partition("</p>")
+    return first + end, rest.strip()
+
+
 def spells(folded: str, key: str) -> bool:
     """Return whether a folded text contains a folded name as a whole word."""
     letter = rf"[^\W_{WITHOUT_WORD_BREAKS}]"

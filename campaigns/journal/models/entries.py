@@ -7,7 +7,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from campaigns.common.folding import fold
-from campaigns.journal.facts import Fact, Remark, load_fact
+from campaigns.journal.facts import Fact, Gist, Remark, load_fact
 from campaigns.journal.models.campaigns import MAX_TITLE, Campaign
 from campaigns.journal.models.steps import Step
 
@@ -18,6 +18,8 @@ class Entry(models.Model):
     NOTE = "note"
     # Not a column: timeline/story.py sets it on a fact that gets a summary line when the dice are hidden.
     is_summed_up = False
+    # Nor is this: what a reader of questions and outcomes gets of the fact, in the place where it stands.
+    gist: Gist | None = None
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="entries", db_index=False)
     number = models.PositiveBigIntegerField()

@@ -11,8 +11,9 @@ from campaigns.common.requests import is_htmx, read_number
 from campaigns.journal.access import own_campaign, own_campaigns
 from campaigns.journal.models import Campaign, Entry
 from campaigns.journal.timeline import contents, entries, search
+from campaigns.journal.timeline.detail import Detail
 from campaigns.journal.timeline.entries import START, Position
-from campaigns.journal.timeline.story import without_dice
+from campaigns.journal.timeline.story import in_detail
 from oracle.storable import storable
 
 
@@ -32,9 +33,9 @@ def show_journal(request: HttpRequest, code: UUID) -> HttpResponse:
         earlier, later = start if campaign.entries.filter(start.earlier).exists() else None, page.more
     context: dict[str, object] = {"campaign": campaign, "page": page}
     context |= {"earlier": str(earlier or ""), "later": str(later or "")}
-    story_only = "story" in request.GET
-    shown = without_dice(page.entries, sums_up=campaign.sums_up) if story_only else page.entries
-    context |= {"story_only": story_only, "entries": shown}
+    detail = Detail.read(request.GET.get("dice", Detail.STORY if "story" in request.GET else Detail.DICE))
+    shown = in_detail(page.entries, detail, sums_up=campaign.sums_up)
+    context |= {"detail": detail, "details": list(Detail), "in_words": not detail.has_dice, "entries": shown}
     return render(request, "journal/journal.html", context)
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from campaigns.common.wording import signed
-from campaigns.journal.facts import Fact, Keepsake, Remark
+from campaigns.journal.facts import Fact, Gist, Keepsake, Remark
 from campaigns.play.rules.changes import Corrected, changes
 from campaigns.play.rules.moves import IllegalMove, Kit, Outcome
 from campaigns.play.rules.state import G, GameState
@@ -66,6 +66,12 @@ class Answered(Fact, kind="oracle.answered"):
         return f"{self.text or 'The oracle:'} {self.answer.shown}"
 
     @property
+    def gist(self) -> Gist:
+        said = [self.answer.words if self.answer.modifier else str(self.answer)]
+        said += [f"A {each.level} surprise, and a {'good' if each.good else 'bad'} one" for each in self.surprises]
+        return Gist(self.text or "The oracle is asked", ". ".join(said))
+
+    @property
     def asked(self) -> str:
         return self.text
 
@@ -99,6 +105,11 @@ class Inspired(Fact, kind="oracle.inspired"):
     @property
     def caption(self) -> str:
         return f"Inspiration: {'; '.join(word.text for word in self.words)}"
+
+    @property
+    def gist(self) -> Gist:
+        asked = self.words[0].title if len(self.words) == 1 else "Inspiration"
+        return Gist(asked, "; ".join(word.text for word in self.words))
 
     @property
     def keepsakes(self) -> list[Keepsake]:

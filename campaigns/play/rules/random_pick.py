@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from campaigns.journal.facts import Fact
+from campaigns.journal.facts import Fact, Gist
 from campaigns.play.rules.moves import IllegalMove, Kit, Outcome, S
 from oracle.dice import Roll
 
@@ -28,6 +28,10 @@ class Drawn(Fact, kind="play.drawn"):
     @property
     def caption(self) -> str:
         return f"A random {self.what}: {self.name}"
+
+    @property
+    def gist(self) -> Gist:
+        return Gist(f"A random {self.what}", self.name)
 
     @property
     def private(self) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
-from campaigns.journal.facts import Fact, Keepsake
+from campaigns.journal.facts import Fact, Gist, Keepsake
 from campaigns.journal.markdown import secrets
 from campaigns.play.rules.moves import MAX_NAME, IllegalMove, Kit, Outcome, S
 from oracle.dice.results import CountedDice, Result, roll_notation
@@ -25,6 +25,8 @@ _LONGEST_KEPT = 2000
 
 @dataclass(frozen=True)
 class Rolled(Fact, kind="play.rolled"):
+    """It has no gist, even with a label: its outcome is only a total, whose meaning the prose tells."""
+
     results: tuple[Result, ...]
     label: str = ""
 
@@ -54,6 +56,10 @@ class TableRolled(Fact, kind="play.table"):
     @property
     def caption(self) -> str:
         return clipped(self.searchable, _CAPTION)
+
+    @property
+    def gist(self) -> Gist:
+        return Gist(self.reading.table, "; ".join(filter(None, self.reading.texts)))
 
     @property
     def searchable(self) -> str:

@@ -16,6 +16,11 @@
 
 #let aside(body) = text(font: sans, size: 0.85 * base, fill: soft, body)
 #let barred(body) = block(stroke: (left: 1pt + rule), inset: (left: 8pt, y: 2pt), body)
+#let gist(body) = block(stroke: (left: 0.6pt + accent), inset: (left: 1.1em, y: 2pt), {
+  set text(size: 0.92em, hyphenate: false)
+  show emph: set text(fill: soft)
+  body
+})
 #let roles = (
   eyebrow: body => block(sticky: true, below: 0.7em, eyebrow(body)),
   place: body => block(width: 100%, align(centred, ragged(text(font: serif, fill: soft, style: "italic", body)))),
@@ -26,6 +31,7 @@
   remark: body => barred(ragged(aside(body))),
   callout: body => block(sticky: true, ragged(text(font: sans, size: 0.9 * base, weight: 600, body))),
   shoulder: body => ragged(shoulder(body)),
+  gist: body => block(width: 100%, above: 1.2em, below: 1.2em, inset: (left: 0.2em, right: 1.5em), ragged(gist(body))),
   summed-up: body => block(ragged(text(font: serif, fill: soft, style: "italic", body))),
 )
 

@@ -68,7 +68,9 @@ class _Log:
         scene = entry.heading[1] if entry.level and not (entry.chapter or entry.is_summed_up) else None
         if entry.is_summed_up:
             self.pen.consequence(entry.caption)
-        elif not entry.is_note and self.manuscript.with_dice:
+        elif entry.gist:
+            self.pen.gist(entry.gist)
+        elif not entry.is_note and self.manuscript.detail.has_dice:
             context = notate(entry.fact, self.pen)
             scene = entry.title or context
         elif entry.is_note and not entry.level:

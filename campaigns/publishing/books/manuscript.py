@@ -15,8 +15,9 @@ from campaigns.journal.cast.portraits import Portrait
 from campaigns.journal.models import Entry, Note, Picture, Subject
 from campaigns.journal.pictures import resizing
 from campaigns.journal.privacy.veil import CLOSES, OPENS
+from campaigns.journal.timeline.detail import Detail
 from campaigns.journal.timeline.entries import START, to_read
-from campaigns.journal.timeline.story import with_dice, without_dice
+from campaigns.journal.timeline.story import in_detail
 from campaigns.publishing.books.looks import Look
 from campaigns.publishing.books.nodes import Node, for_xml, from_html, is_private, paragraph, private
 from campaigns.publishing.books.volumes import Volume
@@ -80,12 +81,12 @@ class Manuscript:
     def __init__(
         self,
         extent: Extent,
-        with_dice: bool,
+        detail: Detail,
         volume: Volume | None = None,
         work: Work | None = None,
         look: Look | None = None,
     ) -> None:
-        self.with_dice, self.work, self.look = with_dice, work or Work(), look or Look()
+        self.detail, self.work, self.look = detail, work or Work(), look or Look()
         self.campaign, self.game = extent.campaign, extent.game
         self.title, self.blurb = for_xml(self.campaign.title), for_xml(blurb(extent))
         self.byline, self.dedication = for_xml(self.campaign.byline), for_xml(self.campaign.dedication)
@@ -116,8 +117,7 @@ class Manuscript:
         return self.extent.portrait
 
     def entries(self) -> Iterator[Entry]:
-        entries = list(to_read(self.extent.entries))
-        entries = with_dice(entries) if self.with_dice else without_dice(entries, sums_up=self.campaign.sums_up)
+        entries = in_detail(list(to_read(self.extent.entries)), self.detail, sums_up=self.campaign.sums_up)
         for done, entry in enumerate(entries):
             self.work.report("Reading the journal", done, len(entries))
             yield entry
@@ -171,7 +171,7 @@ class Manuscript:
     @cached_property
     def chapters(self) -> list[Chapter]:
         fact = Engine.get_default().get_template("journal/fact.html")
-        context = Context({"story_only": not self.with_dice, "extent": self._whole}, use_l10n=False)
+        context = Context({"in_words": not self.detail.has_dice, "extent": self._whole}, use_l10n=False)
         has_only_scenes = self._whole.headings.exists() and not self._whole.chapters.exists()
         chapters = [
             Chapter("Continued" if self.extent.start != START else "The story" if has_only_scenes else PROLOGUE)
@@ -199,13 +199,13 @@ class Manuscript:
     def _portrait(self) -> Chapter:
         """Without the dice, only the faces."""
         chapter = Chapter(self.game.protagonist)
-        if self.with_dice and self.portrait.figures and self.portrait.title:
+        if self.detail.has_dice and self.portrait.figures and self.portrait.title:
             chapter.blocks.append(paragraph(for_xml(f"{self.portrait.title} · {self.portrait.line}"), role="place"))
         for figure, face in self.extent.figures:
-            if self.with_dice or face:
+            if self.detail.has_dice or face:
                 chapter.blocks.append(Node("h", [for_xml(figure.name)], "2"))
             chapter.blocks += self.picture(face.key, kind="portrait") if face else []
-            if self.with_dice:
+            if self.detail.has_dice:
                 if figure.line:
                     chapter.blocks.append(paragraph(for_xml(figure.line), role="help"))
                 chapter.blocks += [

@@ -138,6 +138,8 @@ def _block(node: Node) -> str:
         case "table":
             rows = [[_line(cell, " ", in_table=True) for cell in row.nodes] for row in node.nodes]
             return "\n".join(f"| {' | '.join(row)} |" for row in (rows[0], ["---"] * len(rows[0]), *rows[1:]))
+    if node.value == "gist":
+        return _prefixed(_block(paragraph(*node.children)), "> ", "> ")
     if node.value in ("eyebrow", "summed-up", "place", "epitaph", "remark", "question") and not node.nodes:
         node = Node("p", [Node("em", node.children)])
     return _LINE_START.sub(lambda mark: f"{mark[0]}\\" if mark[0].isdigit() else f"\\{mark[0]}", _line(node))

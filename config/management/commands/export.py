@@ -10,6 +10,7 @@ from campaigns.archive import exporting
 from campaigns.common.requests import read_key
 from campaigns.jobs.work import Work
 from campaigns.journal.models import Campaign
+from campaigns.journal.timeline.detail import Detail
 from campaigns.publishing.books.formats import FORMATS
 from campaigns.publishing.books.manuscript import CannotPrint
 from campaigns.publishing.forms import BookForm
@@ -25,14 +26,17 @@ class Command(BaseCommand):
         parser.add_argument("code", metavar="CODE", help="the code in the campaign's address")
         parser.add_argument("--format", required=True, choices=[*FORMATS, "archive"])
         parser.add_argument("--output", required=True, type=Path, metavar="FILE")
-        parser.add_argument("--dice", action="store_true", help="put the dice and the bookkeeping in a book")
+        detail = parser.add_mutually_exclusive_group()
+        detail.add_argument("--outcomes", action="store_true", help="put the questions and outcomes in a book")
+        detail.add_argument("--dice", action="store_true", help="put the dice and the bookkeeping in a book")
         parser.add_argument("--private", action="store_true", help="put everything private in a book")
 
     def handle(self, *args: Any, code: str, output: Path, **options: Any) -> None:
         prepare_database()
         if not ((key := read_key(code)) and (campaign := Campaign.objects.filter(code=key).first())):
             raise CommandError(f"No campaign has the code {code!r}. It is the part after /campaigns/ in its address.")
-        chosen = {name: options[name] for name in ("format", "dice", "private")}
+        detail = Detail.DICE if options["dice"] else Detail.OUTCOMES if options["outcomes"] else Detail.STORY
+        chosen = {"format": options["format"], "dice": detail, "private": options["private"]}
         with reporting(output, CannotPrint):
             made = (
                 _archive(campaign, output) if chosen["format"] == "archive" else self._books(campaign, output, chosen)

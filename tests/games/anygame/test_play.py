@@ -16,6 +16,7 @@ from campaigns.games.anygame.rules.parts import (
     TextPart,
 )
 from campaigns.journal.models import Campaign
+from campaigns.journal.timeline.detail import Detail
 from campaigns.play.engine import games
 from campaigns.play.forms.shared_moves import SHARED_MOVES
 from tests.archives.campaigns import copied
@@ -115,7 +116,7 @@ def test_five_presses_read_as_one_line_everywhere_and_undo_one_by_one(tab, owner
     page, health = tab.play(campaign), part(campaign, "Health").number
     for _ in range(5):
         page = page.click(f"#less-0-{health}")
-    read = campaign.share_links.create(with_dice=True).get_absolute_url()
+    read = campaign.share_links.create(detail=Detail.DICE).get_absolute_url()
     book = tab.client.get(url("download", campaign, format="markdown", dice="on")).getvalue().decode()
     for text in (
         page.text("#journal"),
@@ -221,7 +222,7 @@ def test_readers_see_nothing_of_a_private_part_or_sheet(tab, owner):
     )
     for name in ("Health", "Treachery", "Malice"):
         play(campaign, marking.adjust, part=part(campaign, name).number, by=1)
-    token = campaign.share_links.create(with_dice=True).token
+    token = campaign.share_links.create(detail=Detail.DICE).token
     shown = [
         Tab().get(reverse(name, args=[token], query={"dice": "on"})).html
         for name in ("read", "read-portrait", "read-chronicle")
