@@ -63,6 +63,13 @@ def test_control_codes_from_an_import_are_replaced_and_other_users_cannot_read_t
     assert {each.stat().st_mode & 0o777 for each in (database, *copies(unused))} == {0o600}
 
 
+def test_a_link_keeps_its_dice_or_their_absence(unused, database):
+    ask(database, "UPDATE publishing_sharelink SET with_dice = (token = 'frozen-fate')")
+    unused.run("prepare")
+    links = dict(ask(database, "SELECT token, detail FROM publishing_sharelink"))
+    assert links == {"frozen-fate": "on", "frozen-postfactum": "off"}
+
+
 def packed_so_far(database):
     with suppress(sqlite3.OperationalError):
         return ask(database, "SELECT count(packed) FROM journal_step")[0][0]

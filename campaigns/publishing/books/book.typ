@@ -51,19 +51,42 @@
   lines.map(runs => runs.map(each => run(..each)).join()).join(linebreak())
 })
 
-#let picture(node) = block(width: 100%, breakable: false, above: 1.4em, below: 1.4em, align(centred, ragged({
-  let (kind, _, (caption, _)) = node
-  // Two that lie on their side share a page.
-  let (_, wide, high) = book.pictures.at(node.at(1))
-  let room = across - left-margin - right-margin
-  if kind == "portrait" { fitted(node, room * 0.4, down * 0.22) } else { fitted(node, room, down * if wide > high { 0.35 } else { 0.55 }) }
-  if caption != "" { block(above: 0.7em, aside(caption)) }
+#let text-width = across - left-margin - right-margin
+#let height-of(body) = measure(body, width: text-width).height
+#let caption-of(node) = if node.at(2).first() != "" { block(above: 0.7em, aside(node.at(2).first())) }
+#let picture(node, height) = block(width: 100%, breakable: false, above: 1.4em, below: 1.4em, align(centred, ragged({
+  fitted(node, if node.first() == "portrait" { text-width * 0.4 } else { text-width }, height)
+  caption-of(node)
 })))
+
+// A picture that does not fit on its page leaves a gap there of up to its own height. So one that keeps its place among
+// the lines is no higher than this, less `under`: what must stay on its page. Two that lie on their side share a page.
+#let modest(under) = calc.max(down * 0.2, down * 0.35 - calc.max(0pt, height-of(under) - 2 * base))
+
+#let in-place(node) = if node.first() == "portrait" { picture(node, down * 0.22) } else { context picture(node, modest(caption-of(node))) }
+
+// The text runs on past it, and it takes the first room that there is.
+#let floating(node, side) = place(if side == "bottom" { bottom } else { auto }, float: true, clearance: 1.8em, context {
+  picture(node, calc.min(down * 0.55, down * 0.58 - height-of(caption-of(node))))
+})
+
+// It takes what is left of the page, and `tail` follows it. The empty block turns the page if too little is left.
+#let closing(node, tail) = context {
+  let under = caption-of(node) + block(above: 1.4em, tail)
+  let (least, beneath) = (modest(under) - 3 * base, height-of(under) + base)
+  block(height: least + beneath, breakable: false, above: 1.4em, below: 0pt)
+  v(-least - beneath)
+  block(width: 100%, height: 1fr, spacing: 0pt, layout(room => { picture(node, room.height - beneath); tail }))
+}
 
 #let draw(node) = {
   if type(node) == str { return node }
   let (kind, value, children, ..) = node
-  if kind == "picture" or kind == "portrait" { return picture(node) }
+  if kind == "picture" or kind == "portrait" { return in-place(node) }
+  if kind == "floating" { return floating(children.first(), value) }
+  if kind == "closing" { return closing(children.first(), children.slice(1).map(draw).join()) }
+  if kind == "flush" { return place.flush() }
+  if kind == "page" { return pagebreak(weak: true) }
   if kind == "die" or kind == "dropped-die" { return die(value, children.join(default: ""), kind != "die") }
   if kind == "box" { return mechanics(children, value == "long") }
   if kind == "code" { return block(fill: wash, inset: 6pt, width: 100%, ragged(raw(children.join(default: ""), block: true))) }

@@ -49,6 +49,8 @@ class Chapter:
     blocks: list[Node] = field(default_factory=list)
     # What its title begins with, such as “Expedition 2”.
     label: str = ""
+    # Its pictures belong to the headings above them, as the cast's do.
+    is_list: bool = False
 
 
 def _tell_footnotes_apart(nodes: list[Node], earlier: Counter[str]) -> Iterator[str]:
@@ -223,12 +225,12 @@ class Manuscript:
         return chapter
 
     def _cast(self) -> Chapter:
-        chapter = Chapter(CAST)
+        chapter = Chapter(CAST, is_list=True)
         for subject in self.cast:
             marks = [subject.kind.capitalize(), *(["closed"] if subject.closed else []), *secrecy(subject)]
             chapter.blocks += [
                 Node("h", [for_xml(subject.name)], "2"),
                 paragraph(for_xml(", ".join(marks)), role="help"),
             ]
-            chapter.blocks += self.prose(subject.html) + self.picture_of(subject)
+            chapter.blocks += self.picture_of(subject) + self.prose(subject.html)
         return chapter

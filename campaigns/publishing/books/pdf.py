@@ -16,11 +16,13 @@ import msgspec
 from django.conf import settings
 from django.utils.text import Truncator
 
+from campaigns.journal.models import Picture
 from campaigns.journal.privacy.veil import marked_in_words
 from campaigns.publishing.books import fonts, press
 from campaigns.publishing.books.dice import drawings
 from campaigns.publishing.books.manuscript import CannotPrint, Chapter, Manuscript, Printed
 from campaigns.publishing.books.nodes import Node
+from campaigns.publishing.books.placing import LINE, placed
 from oracle.child_process import Crashed, TooSlow, run_in_child
 from oracle.unicode import normalized
 
@@ -29,8 +31,8 @@ MAX_SECONDS = 300
 MAX_MB = 470
 # Of all its pictures together, each of which typst unpacks.
 PICTURE_PIXELS = 36_000_000
-# What an A5 page has room for: letters in a line and in a running head, and a table's columns.
-LINE, RUNNING_HEAD, MAX_COLUMNS = 80, 70, 5
+# What an A5 page has room for: letters in a running head, and a table's columns.
+RUNNING_HEAD, MAX_COLUMNS = 70, 5
 # A box of no more lines is never parted by a page's end.
 SHORT_BOX = 8
 # Typst lets a longer word run off the page.
@@ -46,7 +48,7 @@ logger = logging.getLogger(__name__)
 
 def for_press(manuscript: Manuscript, folder: Path | None = None) -> bytes:
     """Describe the book as JSON. Its pictures, if it has any, are written into the folder."""
-    chapters = [_chapter(number, each) for number, each in enumerate(manuscript.chapters)]
+    chapters = [_chapter(number, each, manuscript.pictures) for number, each in enumerate(manuscript.chapters)]
     book = {
         "title": _text(manuscript.title),
         "head": _running_head(manuscript.title),
@@ -120,14 +122,15 @@ def _running_head(title: str) -> str:
     return Truncator(marked_in_words(title)).chars(RUNNING_HEAD)
 
 
-def _chapter(number: int, chapter: Chapter) -> list[Any]:
+def _chapter(number: int, chapter: Chapter, pictures: dict[str, Picture]) -> list[Any]:
     """Its title, its running head, the label that the contents point to, its blocks, and how its title begins."""
-    plain = [_plain(block) for block in chapter.blocks]
+    blocks = list(placed(chapter, pictures))
+    plain = [_plain(block) for block in blocks]
     for at, block in enumerate(plain):
         if block[0] == "scene":
             block[1] = f"scene-{number}-{at}"
-            block.append(chapter.blocks[at].value)
-    for at, (this, following) in enumerate(pairwise(chapter.blocks)):
+            block.append(blocks[at].value)
+    for at, (this, following) in enumerate(pairwise(blocks)):
         # A row of them that all kept to the next would fit no page.
         if _leads_in(this) and not (_leads_in(following) or following.kind in ("scene", "h")):
             plain[at] = ["sticky", "", [plain[at]]]

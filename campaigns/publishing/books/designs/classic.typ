@@ -8,13 +8,13 @@
 #let boxed = block.with(fill: wash, inset: (x: 8pt, y: 7pt), radius: 3pt, width: 100%)
 #let centred = center
 
-#let title-page = page(align(center, ragged({
+#let title-page = page(on-one-page(cover => align(center, {
   v(1fr)
-  if book.cover == none { box(image(bytes(book.dice.at("3")), width: 9mm, alt: "a die")) } else { fitted(book.cover, across * 0.72, down * 0.43) }
+  if book.cover == none { box(image(bytes(book.dice.at("3")), width: 9mm, alt: "a die")) } else { fitted(book.cover, across * 0.72, down * 0.43 * cover) }
   v(6mm)
   block(text(size: title-size, weight: 600, book.title))
   if book.volume != "" { eyebrow(book.volume) }
-  if book.byline != "" { block(above: 7mm, text(size: 1.25 * base, book.byline)) }
+  if book.byline != "" { block(above: 7mm, text(size: 1.25em, book.byline)) }
   v(1mm)
   ornament
   v(1mm)

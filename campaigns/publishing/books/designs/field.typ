@@ -10,17 +10,17 @@
 #let centred = left
 
 #let squared = tiling(size: (5mm, 5mm), square(size: 5mm, stroke: 0.3pt + rule))
-#let title-page = page(margin: 14mm + spare, background: rect(width: 100%, height: 100%, fill: squared), ragged({
+#let title-page = page(margin: 14mm + spare, background: rect(width: 100%, height: 100%, fill: squared), on-one-page(cover => {
   block(width: 100%, fill: accent, inset: 6mm, {
     set text(fill: white)
     text(size: 0.85 * base, weight: 600, tracking: 0.1em, upper((book.game, book.volume).filter(each => each != "").join(" · ")))
     block(above: 5mm, par(leading: 1.1em, text(size: title-size * 1.1, weight: 600, book.title)))
-    if book.byline != "" { block(above: 5mm, text(size: 1.3 * base, book.byline)) }
+    if book.byline != "" { block(above: 5mm, text(size: 1.3em, book.byline)) }
   })
   v(1fr)
-  if book.cover != none { align(center, rotate(-1.5deg, block(fill: white, stroke: 0.5pt + rule, inset: 2.5mm, fitted(book.cover, across * 0.7, down * 0.42)))) }
+  if book.cover != none { align(center, rotate(-1.5deg, block(fill: white, stroke: 0.5pt + rule, inset: 2.5mm, fitted(book.cover, across * 0.7, down * 0.42 * cover)))) }
   v(1fr)
-  block(width: 100%, fill: white, stroke: 0.6pt + accent, inset: 4mm, book.blurb)
+  block(width: 100%, fill: white, stroke: 0.6pt + accent, inset: 4mm, text(size: 1.04em, book.blurb))
 }))
 
 #let in-margin(body) = place(left, dx: -hang, block(width: hang - 5mm, align(right, ragged(body))))

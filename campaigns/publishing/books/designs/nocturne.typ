@@ -18,16 +18,16 @@
 #let frame(paint) = for (inset, thickness) in ((8mm, 0.9pt), (9.2mm, 0.3pt)) {
   place(center + horizon, rect(width: 100% - 2 * inset, height: 100% - 2 * inset, stroke: thickness + paint))
 }
-#let title-page = page(fill: night, background: frame(gold), align(center, ragged({
+#let title-page = page(fill: night, background: frame(gold), on-one-page(cover => align(center, {
   set text(fill: rgb("efe8da"))
   v(1fr)
   if book.byline != "" { block(below: 6mm, eyebrow(book.byline, fill: gold)) }
   block(par(leading: 1.2em, text(size: title-size * 1.1, style: "italic", fill: gold, book.title)))
   if book.volume != "" { eyebrow(book.volume, fill: gold) }
   v(4mm)
-  if book.cover == none { flourish(gold) } else { block(stroke: 0.6pt + gold, inset: 1.2mm, fitted(book.cover, across * 0.66, down * 0.42)) }
+  if book.cover == none { flourish(gold) } else { block(stroke: 0.6pt + gold, inset: 1.2mm, fitted(book.cover, across * 0.66, down * 0.42 * cover)) }
   v(4mm)
-  block(width: 90%, text(size: 0.95 * base, book.blurb))
+  block(width: 90%, text(size: 0.95em, book.blurb))
   v(1.3fr)
   eyebrow(book.game, fill: gold)
 })))
