@@ -30,11 +30,6 @@ MAX_VOLUMES_IN_ONE = 80
 class DetailField(forms.ChoiceField):
     """Left out, it is the story alone, as an address without `dice` is."""
 
-    widget = forms.RadioSelect
-
-    def __init__(self, **kwargs: Any) -> None:
-        super().__init__(choices=Detail, required=False, **kwargs)
-
     def to_python(self, value: Any) -> Detail:
         return Detail.read(value) if forms.BooleanField().to_python(value) else Detail.STORY
 
@@ -97,7 +92,9 @@ class BookForm(forms.Form):
         choices=PageSize, required=False, initial=PageSize.A5, widget=forms.RadioSelect, label="Page size of the PDF"
     )
     format = Pick(FORMATS, "Choose one of the formats.")
-    dice = DetailField(initial=Detail.OUTCOMES, label="What it holds")
+    dice = DetailField(
+        choices=Detail, required=False, initial=Detail.OUTCOMES, widget=forms.RadioSelect, label="What it holds"
+    )
     private = forms.BooleanField(
         required=False,
         label="With everything private too, for your own eyes",

@@ -142,6 +142,14 @@ def test_they_pass_the_veil(campaign):
     assert [("Is the stranger there?" in each, "Hush" in each) for each in sent] == [(True, False)] * 3
 
 
+@pytest.mark.parametrize(
+    ("tick", "has_dice"), [("on", True), ("1", True), ("true", True), ("false", False), ("", False)]
+)
+def test_a_bookmarked_download_has_the_dice_that_it_ticked(tab, campaign, tick, has_dice):
+    text = tab.client.get(url("download", campaign, format="markdown", dice=tick)).getvalue().decode()
+    assert (QUESTION in text, "even odds" in text) == (has_dice, has_dice)
+
+
 @pytest.mark.parametrize("key", FORMATS)
 def test_the_download_page_gives_them_unless_told_otherwise(tab, campaign, key):
     chosen = tab.get(url("download", campaign)).one("[name=dice][checked]")["value"]

@@ -31,7 +31,7 @@
   remark: body => barred(ragged(aside(body))),
   callout: body => block(sticky: true, ragged(text(font: sans, size: 0.9 * base, weight: 600, body))),
   shoulder: body => ragged(shoulder(body)),
-  gist: body => block(width: 100%, above: 1.2em, below: 1.2em, inset: (left: 0.2em, right: 1.5em), ragged(gist(body))),
+  gist: body => block(width: 100%, above: 1.2em, below: 1.2em, ragged(gist(body))),
   summed-up: body => block(ragged(text(font: serif, fill: soft, style: "italic", body))),
 )
 
