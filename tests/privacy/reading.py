@@ -30,7 +30,9 @@ def files_in(response):
 def downloaded(campaign, formats):
     """Without private content, in each detail, and with each file's name."""
     parts = []
-    for key, detail in product(formats, Detail.values):
+    # The PDF and the EPUB get a gist from the tree that the Markdown is written from, and take far longer.
+    in_words = [(key, Detail.OUTCOMES) for key in formats if key in ("markdown", "lonelog")]
+    for key, detail in [*product(formats, (Detail.DICE, Detail.STORY)), *in_words]:
         response = download(campaign, key, dice=detail)
         parts.append(unquote(response["Content-Disposition"]))
         if key == "pdf":

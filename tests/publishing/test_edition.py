@@ -92,7 +92,7 @@ def test_a_new_title_stands_everywhere_and_outlasts_undo_redo_and_an_archive(tab
     texts = [tab.get(url(name, copy)).text() for name in ("play", "journal")]
     texts += [" ".join(read(visitor, copy, "?dice=on"))]
     texts += [text_of(key, book(copy, key, detail=detail).content) for key in FORMATS for detail in Detail]
-    assert [("drowned bell" in each, "under the ice" in each.lower()) for each in texts] == [(True, True)] * 11
+    assert [("drowned bell" in each, "under the ice" in each.lower()) for each in texts] == [(True, True)] * 15
     for name, query in (("contents", {}), ("chronicle", {}), ("search-campaign", {"q": "drowned"})):
         assert "drowned" in tab.get(url(name, copy, **query)).text("main")
     decide(tab, copy.entries.get(number=call.number), title="")

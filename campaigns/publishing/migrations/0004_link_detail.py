@@ -1,11 +1,12 @@
+from django.apps.registry import Apps
 from django.db import migrations, models
 
 
-def from_tick(apps, schema_editor):
+def from_tick(apps: Apps, schema_editor: object) -> None:
     apps.get_model("publishing", "ShareLink").objects.filter(with_dice=False).update(detail="off")
 
 
-def to_tick(apps, schema_editor):
+def to_tick(apps: Apps, schema_editor: object) -> None:
     apps.get_model("publishing", "ShareLink").objects.exclude(detail="on").update(with_dice=False)
 
 
