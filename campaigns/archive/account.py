@@ -22,8 +22,8 @@ from campaigns.journal import formats
 from campaigns.journal.models import Campaign
 from campaigns.library import catalogue, renaming
 from campaigns.library.models import FormerPin, Pin
+from campaigns.play.account_data import AccountData
 from campaigns.play.engine import games
-from campaigns.play.engine.games import AccountData
 from campaigns.play.rules.moves import IllegalMove
 from campaigns.play.rules.soundness import Unsound, require
 from oracle.dice.terms import BadNotation
@@ -55,13 +55,13 @@ def pack(owner: User, file: IO[bytes], work: Work) -> None:
             documents.write(packed, manifest, tables=_stored_tables(list(names), work))
 
 
-def _account_data_by_game() -> dict[str, AccountData]:
+def _account_data_by_game() -> dict[str, AccountData[Any]]:
     return {game.key: game.account_data for game in games.every() if game.account_data}
 
 
 def _kept(owner: int) -> dict[str, list[msgspec.Raw]]:
     kept = {
-        key: [*map(exporting.canonical, account_data.of_owner(owner))]
+        key: [*map(exporting.canonical, account_data.contents(owner))]
         for key, account_data in _account_data_by_game().items()
     }
     return {key: things for key, things in kept.items() if things}
@@ -145,8 +145,8 @@ def _read_kept(key: str, things: list[msgspec.Raw]) -> Iterator[Any]:
         require(key in keepings, "", f"This Afterword has no game called {key} that keeps anything.")
     for position, raw in enumerate(things):
         with at(f"kept.{key}[{position}]"):
-            thing = parts.plain(raw, keepings[key].shape)
-            keepings[key].check(thing)
+            thing = parts.plain(raw, keepings[key].file.shape)
+            keepings[key].file.check(thing)
         yield thing
 
 

@@ -18,7 +18,7 @@ def schema() -> str:
     every = sorted(games.every(), key=lambda game: game.key)
     facts = [fact for game in every for fact in fact_kinds(game).values()]
     records: list[Any] = [format.Head, *format.LISTS.values(), format.Manifest, format.FormerNames, format.TableRows]
-    kept = {game.key: game.account_data.shape for game in every if game.account_data}
+    kept = {game.key: game.account_data.file.shape for game in every if game.account_data}
     types = list(dict.fromkeys([*records, *(game.state_type for game in every), *facts, *kept.values()]))
     references, definitions = msgspec.json.schema_components(types)
     reference = dict(zip(types, references, strict=True))

@@ -1,6 +1,9 @@
 """Small pieces of English that facts and messages share."""
 
 from collections.abc import Iterable, Sequence
+from typing import TypeVar
+
+T = TypeVar("T")
 
 
 def listed(names: Iterable[str], last: str = "and") -> str:
@@ -12,6 +15,11 @@ def listed(names: Iterable[str], last: str = "and") -> str:
 def some_of(names: Sequence[str], most: int = 4) -> str:
     """Join names as listed() does, but shorten a long list: “Brann, Isolde and 10 others”."""
     return listed(names if len(names) <= most else [*names[:2], f"{len(names) - 2} others"])
+
+
+def one_of(choices: Sequence[T], turn: int) -> T:
+    """Take the choices in turn, so that wording varies and yet the same moment always reads the same."""
+    return choices[turn % len(choices)]
 
 
 def counted(count: int, one: str, many: str = "") -> str:

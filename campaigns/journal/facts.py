@@ -40,6 +40,8 @@ class Fact:
     folds: ClassVar[bool] = True
     # Whether it can interrupt a sentence, whose halves are joined again when the dice are hidden.
     is_roll: ClassVar[bool] = False
+    # Whether it follows from the event before it in its step, and is told after that: a death, after its danger.
+    is_aftermath: ClassVar[bool] = False
     # Whether it is outside the story, and so never shown to readers.
     backstage: ClassVar[bool] = False
     # Whether its template has a "brief" partial: the line or two that the play screen shows.

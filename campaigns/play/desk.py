@@ -1,7 +1,6 @@
 """The desk: the part of the play screen that shows one move, in the dock or on its card."""
 
 import zlib
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -11,7 +10,6 @@ from django.http import QueryDict
 from django.urls import reverse
 
 from campaigns.common.fields import CountField, LineField, ProseField
-from campaigns.journal.facts import Fact
 from campaigns.play.engine.steps import LoadedGame
 from campaigns.play.forms.base import DRAFT, MoveForm
 from campaigns.play.rules.moves import IllegalMove
@@ -118,10 +116,6 @@ class Desk:
     @property
     def how_to_throw(self) -> str:
         return how_to_throw(self.needed.throw.sides) if self.needed else ""
-
-    @property
-    def facts_so_far(self) -> Sequence[Fact]:
-        return self.form.facts_so_far(HandDice(self.needed.accepted)) if self.needed else ()
 
 
 def next_move(loaded: LoadedGame[Any]) -> str:

@@ -1,14 +1,16 @@
 from collections.abc import Callable, Container, Iterable, Mapping
 from dataclasses import fields
 from typing import Any, ClassVar, Self, TypeVar
-from uuid import UUID
+from uuid import UUID, uuid4
 
 import msgspec
+from django.conf import settings
 from django.db import models
 from django.db.models import Q
 
 from campaigns.journal import quota
 from campaigns.journal.models import Campaign
+from campaigns.play.rules.moves import MAX_NAME
 from oracle.models import Oracle
 
 # The columns of each row, by the row's number.
@@ -59,6 +61,20 @@ class Receipt(models.Model):
             [cls(campaign=campaign, key=key, number=number)], ignore_conflicts=True
         )
         quota.add(campaign.owner_id, quota.weight(receipts))
+
+
+class Kept(models.Model):
+    """Something that a game keeps in an account, for use in any campaign."""
+
+    code = models.UUIDField(default=uuid4, unique=True, editable=False)
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    name = models.CharField(max_length=MAX_NAME)
+    # How many parts it has, kept here so that a list reads no content.
+    size = models.PositiveSmallIntegerField()
+    content = models.JSONField()
+
+    class Meta:
+        abstract = True
 
 
 class Numbered(models.Model):

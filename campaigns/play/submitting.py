@@ -39,6 +39,7 @@ class Made:
 def submit(loaded: LoadedGame[Any], desk: Desk, sent: Submission) -> Made:
     """Make the move of a desk whose form is valid. If the move raises, nothing is written."""
     campaign, earlier, waited = loaded.campaign, entries.newest(loaded.campaign), loaded.campaign.waiting
+    has_waited = loaded.state.roll_waits
     private = sent.in_private or must_be_private(loaded, desk.name, earlier)
     typed = urlencode(desk.carried) if desk.retyped else ""
     move = sent.wrap(desk.form.move())
@@ -47,7 +48,7 @@ def submit(loaded: LoadedGame[Any], desk: Desk, sent: Submission) -> Made:
     )
     newest = [*reversed(added), *earlier]
     # If `waiting` is unchanged, the step was only a question or a side roll, and settled no pending roll.
-    if added and campaign.waiting != waited and notes.follow_roll(added, newest):
+    if added and campaign.waiting != waited and notes.follow_roll(added, newest, has_waited=has_waited):
         newest = entries.newest(campaign)
     return Made(added, newest)
 
@@ -61,4 +62,6 @@ def must_be_private(loaded: LoadedGame[Any], name: str, newest: list[Entry]) -> 
     steps = loaded.campaign.steps
     alike = steps.filter(move="ask") if name == "choose" else steps.exclude(move__in=SHARED_MOVES)
     last, is_private = next(iter(alike.order_by("-number").values_list("pk", "private")[:1]), (0, False))
-    return is_private and not Entry.objects.filter(step=last).exists()
+    return is_private and (
+        (name != "choose" and loaded.state.roll_waits) or not Entry.objects.filter(step=last).exists()
+    )

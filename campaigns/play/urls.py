@@ -8,6 +8,7 @@ patterns = [
     path("moves/<slug:name>/preview/", moves.preview_move, name="preview-move"),
     path("undo/", history.undo_step, name="undo"),
     path("redo/", history.redo_step, name="redo"),
+    path("reopen/", history.reopen_roll, name="reopen"),
     path("entries/<int:number>/back/", history.go_back, name="go-back"),
     path("sheet/", screen.show_sheet, name="sheet"),
     path("previously/", screen.show_previously, name="previously"),

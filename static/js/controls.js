@@ -43,6 +43,14 @@ function append(button) {
   fill(field, field.value + button.dataset.append);
 }
 
+// Puts the words in the first of its fields that is empty, or else after those in the last. A second tap takes them out.
+function add({ dataset: { add: words } }, ids) {
+  const fields = ids.split(" ").map((id) => document.getElementById(id));
+  const holder = fields.find(({ value }) => `, ${value}, `.includes(`, ${words}, `));
+  const field = holder ?? fields.find(({ value }) => !value.trim()) ?? fields.at(-1);
+  fill(field, holder ? `, ${field.value}, `.replace(`, ${words}, `, ", ").slice(2, -2) : [field.value.trim(), words].filter(Boolean).join(", "));
+}
+
 async function copy(button) {
   const field = document.getElementById(button.dataset.copy);
   field.select();
@@ -66,6 +74,7 @@ document.addEventListener("click", (event) => {
   if (button?.matches("[data-step]")) step(button);
   else if (button?.matches("[data-fill]")) fill(document.getElementById(button.dataset.fill), button.textContent);
   else if (button?.matches("[data-append]")) append(button);
+  else if (button?.matches("[data-add]")) add(button, button.getAttribute("aria-controls"));
   else if (button?.matches("[data-copy]")) copy(button);
   else if (button?.matches(".themes button")) {
     event.preventDefault();

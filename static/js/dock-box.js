@@ -139,6 +139,7 @@ class DockBox extends NoteBox {
     this.box.placeholder = prompt || "Write on. End with ? to ask; / lists moves.";
     byId("prompt").textContent = prompt;
     byId("way-out").textContent = elements.secret?.dataset.secret ?? "";
+    if (byId("tell-next")) Object.assign(byId("tell-next"), { hidden: !elements.then, textContent: elements.then?.dataset.next ?? "" });
     this.toggleAttribute("written", this.box.value !== "");
     // They stay while one of them tumbles.
     this.odds.hidden = !question && !this.odds.querySelector(".stand-in");
@@ -294,9 +295,10 @@ class DockBox extends NoteBox {
     return true;
   }
 
-  saved(part, { number, version }, swap) {
-    const shown = byId(`entry-${number}`);
+  saved(part, { number, version, after }, swap) {
+    const [shown, earlier] = [byId(`entry-${number}`), byId(`entry-${after}`)];
     if (shown) Object.assign(swap, { target: shown, swapOverride: "outerHTML" });
+    else if (earlier?.matches("#journal > *")) Object.assign(swap, { target: earlier, swapOverride: "afterend" });
     if (this.form.elements.code.value === part.key) [this.form.elements.code.value, this.form.elements.version.value] = [mint(), 0];
     this.say("");
     const text = this.box.value.slice(part.start, part.end);

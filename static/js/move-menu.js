@@ -1,4 +1,4 @@
-// <move-menu> is More: every move that is open now, found by typing.
+// <move-menu> is More: the usual moves, and every other that is open now, found by typing.
 
 import { fold } from "./completions.js";
 import { setOpen } from "./controls.js";
@@ -19,6 +19,10 @@ class MoveMenu extends HTMLElement {
       if (newState === "open" && matchMedia("(pointer: fine)").matches) this.search.focus();
     });
     this.addEventListener("input", ({ target }) => target === this.search && this.#show(target.value));
+    this.querySelector("[data-all]").addEventListener("click", () => {
+      this.#show("", true);
+      this.items.find((item) => !item.hidden).focus();
+    });
     this.addEventListener("keydown", (event) => this.#steer(event));
     this.addEventListener("click", ({ target }) => target.closest("[role=menuitem]:not([popovertarget])") && setOpen(this, false));
   }
@@ -39,8 +43,9 @@ class MoveMenu extends HTMLElement {
     return found.sort((one, other) => isCommand(other) - isCommand(one));
   }
 
-  #show(typed) {
-    const found = this.find(typed);
+  #show(typed, showsAll = false) {
+    const found = showsAll ? this.items.filter(({ dataset }) => !("typed" in dataset)) : this.find(typed);
+    this.querySelector("[data-all]").hidden = showsAll || typed !== "";
     for (const item of this.items) item.hidden = !found.includes(item);
     for (const group of this.querySelectorAll("[role=group]")) group.hidden = !group.querySelector("[role=menuitem]:not([hidden])");
     this.querySelector(".moves").hidden = !found.length;

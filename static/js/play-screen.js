@@ -30,6 +30,8 @@ class PlayScreen extends HTMLElement {
     onPress("htmx:beforeSwap", (press) => this.#noteScreen(press));
     onPress("htmx:afterRequest", (press, { detail }) => this.#answered(press, detail.xhr.status));
     this.addEventListener("taken", ({ detail }) => Object.assign(this.#underWay, { taken: detail }));
+    this.addEventListener("click", ({ target }) => target.id === "tell-next" && this.#tellNext(target));
+    this.addEventListener("submit", ({ target }) => target.matches(".titling") && this.box.box.focus());
     this.addEventListener("unsaved", () => this.#dropWaiting());
     addEventListener("popstate", () => here() !== this.#address && this.open(here()));
     visualViewport.addEventListener("resize", () => this.#fitKeyboard());
@@ -67,6 +69,14 @@ class PlayScreen extends HTMLElement {
   // `onAnswer` is given the answer's status.
   open(address, onAnswer) {
     this.#relay("get", { address, fields: new FormData(), onAnswer });
+  }
+
+  // Saves what is written, which moves the box on to the next event, or else skips this one.
+  #tellNext(button) {
+    if (this.box.box.value.trim()) this.box.submitted(button);
+    else this.open(`${aids.campaign}?tell=${this.box.form.elements.then.value}`);
+    shieldLastPress();
+    this.box.box.focus();
   }
 
   // Sends a press from the one form that no answer replaces. htmx's queue stalls at a request whose element has gone.
@@ -162,7 +172,7 @@ class PlayScreen extends HTMLElement {
     }
     if (!(taken && button?.matches("[data-stays]"))) setOpen(byId("sides"), false);
     this.#remember();
-    if (taken) this.showEnd();
+    if (taken) this.#showResult();
     shieldLastPress();
     if (address === this.#address && (!taken || pressed)) this.desk.firstElementChild.scrollTop = scrolled;
     const isTyping = hasTypedSince(cause, focus);
@@ -171,6 +181,14 @@ class PlayScreen extends HTMLElement {
     if (isTyping && field && field !== focus) field.value = focus.value;
     if (field && (isTyping || focus.closest("note-box") || (focus === this.box.box && this.#shown(".docked")))) field.focus();
     else this.#focus({ again: pressed && [...this.querySelectorAll(`#${CSS.escape(pressed)}:enabled`)].find(isShown) });
+  }
+
+  // A result is read from its beginning, even if the story's end is then out of view.
+  #showResult() {
+    this.showEnd();
+    const [first] = this.story.querySelectorAll(".fresh");
+    const hidden = first && this.story.getBoundingClientRect().top - first.getBoundingClientRect().top;
+    if (hidden > 0) this.story.scrollTop = -hidden - 8;
   }
 
   showEnd() {

@@ -140,6 +140,7 @@ NOT_CARRIED = {
     "DepartureForecast",
     "Storage",
     "SavedLayout",
+    "SavedSetting",
     # The smaller sizes are made again. The full one is compared as the archive has it.
     "PictureFile.content",
 }

@@ -12,7 +12,8 @@ import pytest
 from campaigns.archive import account, format, history
 from campaigns.archive.refusals import BadArchive
 from campaigns.archive.schema import schema
-from campaigns.games.anygame.rules.layouts import read_layout, write_layout
+from campaigns.games.anygame.rules.layouts import LAYOUT_FILE
+from campaigns.games.postfactum.rules.settings import SETTING_FILE
 from campaigns.jobs.work import Work
 from campaigns.journal import formats
 from campaigns.journal.packing import Packer
@@ -29,7 +30,7 @@ from tests.helpers.playing import play, present, redo, undo
 DIGESTS = {
     "account-1.zip": "b171540c8ff54841",
     "account-3.zip": "7cedfb45ce1d013e",
-    "account-4.zip": "ccb8a4d262d17ca9",
+    "account-4.zip": "71facfa13ada98fd",
     "anygame-3.json": "8ebcddeb9e781c1d",
     "anygame-4.zip": "719c43295ba74f15",
     "backup-1-pictures.gz": "998c3db819b7f2dd",
@@ -47,10 +48,11 @@ DIGESTS = {
     "postfactum-1.json": "412a051553ef34e9",
     "postfactum-2.json": "58f1fccb7b0d1402",
     "postfactum-3.json": "bcedbedfe7ddc2fe",
-    "postfactum-4.zip": "b63ef3377dcd563e",
+    "postfactum-4.zip": "e10acb0be1f9b51c",
+    "setting-1.json": "fc04e8402fe66ebf",
     "sheet-1.json": "e015ebd8a5e4c55c",
     "snapshots-3.json": "54fb8e4d23fdf589",
-    "snapshots-4.json": "44fc36cd2dd6c737",
+    "snapshots-4.json": "cd7db329ac0230a4",
 }
 ARCHIVES = [name for name in DIGESTS if name.partition("-")[0] in GAMES]
 
@@ -117,7 +119,7 @@ def test_a_sentence_that_a_roll_broke_is_still_whole(owner, name):
 
 @pytest.mark.parametrize("key", GAMES)
 def test_every_kind_of_fact_is_frozen(key):
-    documents = [json.loads(each.read_bytes()) for each in FROZEN.glob(f"{key}-*.json")]
+    documents = [document_in(name) for name in ARCHIVES if name.startswith(key)]
     held = {entry["kind"] for each in documents for step in each["steps"] for entry in step["entries"]}
     game = GAMES[key][0]
     # Only a game with scenes of the player's own can have one suggested.
@@ -173,7 +175,7 @@ def test_an_account_with_a_layout_a_former_pin_a_picture_and_an_undone_step_open
 
 def test_a_layout_with_every_kind_of_part_opens_whole():
     data = (FROZEN / "sheet-1.json").read_bytes()
-    old, new = json.loads(data), json.loads(write_layout(read_layout(data)))
+    old, new = json.loads(data), json.loads(LAYOUT_FILE.write(LAYOUT_FILE.read(data)))
     assert new == old | {"version": new["version"]}
     assert {part["kind"] for part in old["parts"]} == {"text", "list", "number", "counter", "track", "roll", "deck"}
 
@@ -243,3 +245,8 @@ def test_the_schema_describes_each_record_that_has_a_docstring():
     definitions = json.loads(schema())["$defs"].values()
     described = [each["description"].split() for each in definitions if "description" in each]
     assert sorted(described) == sorted(each.__doc__.split() for each in format.records() if each.__doc__)
+
+
+def test_a_setting_opens_whole():
+    data = (FROZEN / "setting-1.json").read_bytes()
+    assert json.loads(SETTING_FILE.write(SETTING_FILE.read(data))) == json.loads(data)

@@ -24,10 +24,35 @@ WORDS = """() => {
   return count;
 }"""
 
-CONTROLS = """() => [...document.querySelectorAll("a[href], button, input, select, textarea, summary")]
+CONTROLS = """() => [...document.querySelectorAll("main :is(a[href], button, input, select, textarea, summary)")]
   .filter((each) => each.checkVisibility({ visibilityProperty: true }))
   .filter((each) => [...each.getClientRects()].some((box) => sees(each, box)))
   .map((each) => (each.ariaLabel ?? each.textContent).trim().replace(/\\s+/g, " "))"""
+
+# Every run of digits that the window or a clipping box cuts at the side. A row that scrolls sideways cuts nothing.
+CUT_FIGURES = """() => {
+  const cut = [];
+  const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+  while (texts.nextNode()) {
+    const { data, parentElement: holder } = texts.currentNode;
+    const isExempt = holder.closest(".unseen, .gauge .standing, bdi, option, h1, .mirror, .one-row, .run > summary");
+    if (isExempt || !holder.checkVisibility({ visibilityProperty: true })) continue;
+    for (const { index, 0: digits } of data.matchAll(/\\d+/g)) {
+      const range = new Range();
+      range.setStart(texts.currentNode, index);
+      range.setEnd(texts.currentNode, index + digits.length);
+      const { left, right, width } = range.getBoundingClientRect();
+      let isCut = width > 0 && (left < 0 || right > innerWidth);
+      for (let box = holder; box && width; box = box.parentElement) {
+        const [{ overflowX, display }, edges] = [getComputedStyle(box), box.getBoundingClientRect()];
+        if (display === "contents") continue;
+        if (overflowX !== "visible" && (left < edges.left - 1 || right > edges.right + 1)) isCut = true;
+      }
+      if (isCut) cut.push(holder.parentElement.textContent.trim().replace(/\\s+/g, " ").slice(-80));
+    }
+  }
+  return [...new Set(cut)];
+}"""
 
 WHOLLY = """(element) => {
   const { left, top, bottom, width } = element.getBoundingClientRect();
@@ -45,8 +70,12 @@ def words(page):
 
 
 def controls(page):
-    """The name of everything that can be pressed or typed in, also if only a hover would show it."""
+    """The name of everything in the middle that can be pressed or typed in, also if only a hover would show it."""
     return page.evaluate(_seeing(CONTROLS))
+
+
+def cut_figures(page):
+    return page.evaluate(CUT_FIGURES)
 
 
 def is_whole(locator):

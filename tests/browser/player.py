@@ -100,6 +100,8 @@ class Player:
     def more(self, name):
         """Chooses a move from More."""
         self.button("More").click()
+        if self.scripted and self.dock.locator(".moves").get_by_text(name).first.is_hidden():
+            self.button("Show all", self.dock).click()
         with self.answered():
             self.dock.locator(".moves").get_by_text(name).first.click()
 

@@ -21,13 +21,15 @@ def set_out(player, row="6", dice="2"):
     player.roll("Roll the reason", "1")
     player.follow("Plan the expedition")
     player.roll("Roll the number", "1")
-    player.follow("Get ready to set out")
-    player.roll("Roll the route", row, dice)
+    player.roll("Set out", row, dice)
 
 
 def meet_danger(player):
+    """Leaves its roll waiting."""
     set_out(player)
     player.roll("Face the danger", "4 4")
+    player.press("Spend Resources after all", player.waiting)
+    player.follow("Close")
 
 
 def tour(player, owner):
@@ -70,9 +72,9 @@ def tour(player, owner):
     expect(player.desk.locator("#forecast-1")).to_contain_text("all die")
     yield "play: plan"
     player.roll("Roll the number", "1")
-    player.follow("Get ready to set out")
+    player.follow("Change the table")
     yield "play: setting out"
-    player.roll("Roll the route", "4", "3")
+    player.roll("Set out", "4", "3")
     yield "play: road"
     player.roll("Face the danger", "6 6 6")
     yield "play: danger"
@@ -81,6 +83,7 @@ def tour(player, owner):
     player.follow("Close")
     player.press("Spend nothing")
     yield "play: a death"
+    player.press("Arrive")
     player.roll("Come home", "1 1 1")
     yield "play: homecoming"
     player.follow("XP")

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from campaigns.journal.models import Note, Step
-from tests.browser.postfactum import meet_danger, set_out
+from tests.browser.postfactum import set_out
 from tests.helpers.stages import campaign_at
 from tests.helpers.tab import url
 
@@ -83,7 +83,7 @@ def test_back_shows_the_whole_current_page_and_nothing_after_signing_out(player)
 
 @pytest.mark.parametrize(
     ("stage", "move", "onward"),
-    [("home", "Roll the reason", "Plan the expedition"), ("doomed", "Face the danger", "Spend nothing")],
+    [("home", "Roll the reason", "Plan the expedition"), ("frail", "Face the danger", "Spend nothing")],
     ids=["at rest", "a choice"],
 )
 def test_a_roll_landing_leaves_the_draft_and_the_cursor_alone(visit, owner, stage, move, onward):
@@ -104,7 +104,8 @@ def test_focus_moves_to_the_box_or_to_a_waiting_choice_when_its_button_goes(play
     expect(player.box).to_be_focused()
     player.press("Undo")
     expect(player.button("Undo")).to_be_focused()
-    meet_danger(player)
+    set_out(player, "4", "3")
+    player.roll("Face the danger", "6 6 6")
     expect(player.next_action).to_be_focused()
 
 

@@ -41,13 +41,13 @@ def choose(player, words):
 
 def test_a_whole_expedition_is_played_by_keyboard(player):
     choose(player, "my own dice")
-    # The reason, the plan's card, the number, the last card, the route and the danger.
-    for throws in (["1"], [], ["1"], [], ["6", "2"], ["4 4"]):
+    # The reason, the plan's card, the number, the route and the danger.
+    for throws in (["1"], [], ["1"], ["6", "2"], ["4 4"]):
         player.key("Control+Enter")
         throw(player, *throws)
     expect(player.box).to_be_focused()
     player.page.keyboard.press("Alt+n")
-    expect(player.button("Spend nothing")).to_be_focused()
+    expect(player.button("Arrive")).to_be_focused()
     player.key("Enter")
     player.page.keyboard.type("We limped on.")
     player.key("Control+Enter")
@@ -100,14 +100,16 @@ def test_real_dice_are_typed_at_once_and_sent_with_enter(player):
 
 
 def test_control_enter_in_a_field_presses_the_main_button(player):
-    player.more("The list of dangers")
-    expect(player.heading).to_be_focused()
+    player.press("Roll the reason")
+    player.follow("Plan the expedition")
+    player.desk.get_by_text("A danger of your own").click()
     player.desk.get_by_role("textbox").first.fill("Bees")
     player.desk.get_by_role("textbox").last.fill("Beekeeping")
     with player.page.expect_request("**/moves/**") as sent:
         player.key("Control+Enter")
-    assert sent.value.post_data_json["add_danger"] == "1"
-    expect(player.desk.get_by_role("link", name="Bees")).to_be_visible()
+    assert sent.value.post_data_json["main"] == "1"
+    expect(player.next_action).to_have_text("Set out")
+    expect(player.journal).to_contain_text("Bees (Beekeeping)")
 
 
 def test_a_key_held_down_makes_one_step(visit, owner):

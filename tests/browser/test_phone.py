@@ -58,9 +58,9 @@ def test_an_expedition_is_played_and_written_by_touch(visit, owner):
     for opener, move, throws in (
         (None, "Roll the reason", ["1"]),
         ("Plan the expedition", "Roll the number", ["1"]),
-        ("Get ready to set out", "Roll the route", ["6", "2"]),
+        (None, "Set out", ["6", "2"]),
         (None, "Face the danger", ["4 4"]),
-        (None, "Spend nothing", []),
+        (None, "Arrive", []),
         (None, "Come home", ["1 1 1 1"]),
     ):
         if opener:

@@ -40,10 +40,10 @@ def test_a_preview_overtaken_by_its_own_step_is_dropped(player):
     with player.slow_answer(is_preview) as start:
         start(player.desk.locator("#risk-2").check)
         player.button("Roll the number").click()
-        expect(player.next_action).to_have_text("Get ready to set out")
+        expect(player.next_action).to_have_text("Set out")
     player.page.evaluate("new Promise(requestAnimationFrame)")
     expect(player.desk).not_to_contain_text("already moved on")
-    expect(player.next_action).to_have_text("Get ready to set out")
+    expect(player.next_action).to_have_text("Set out")
     expect(player.banner.locator("[data-trouble]:visible")).to_have_count(0)
     expect(player.box).to_be_focused()
 

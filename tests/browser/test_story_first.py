@@ -38,11 +38,11 @@ def shows_result(player, words, *, choice=False):
 
 
 @pytest.mark.parametrize("game", games.every(), ids=lambda game: game.key)
-@pytest.mark.parametrize(("screen", "words", "controls"), [(LAPTOP, 60, 35), (PHONE, 40, 16)], ids=["laptop", "phone"])
-def test_a_demo_opens_on_its_story(play, owner, game, screen, words, controls):
+@pytest.mark.parametrize(("screen", "words"), [(LAPTOP, 60), (PHONE, 40)], ids=["laptop", "phone"])
+def test_a_demo_opens_on_its_story(play, owner, game, screen, words):
     page = play(performing.perform(owner, game), **screen).page
     assert in_view.words(page) >= words
-    assert 5 < len(in_view.controls(page)) <= controls
+    assert 3 < len(in_view.controls(page)) <= 15
     expect(page.locator("textarea:visible")).to_have_count(1)
 
 
@@ -55,19 +55,18 @@ def test_every_move_of_an_expedition_shows_its_result(play, owner, screen):
     player.follow("Plan the expedition")
     player.roll("Roll the number", "2")
     shows_result(player, "2 dangers ahead")
-    player.follow("Get ready")
-    player.roll("Roll the route", "6 6", "2 3")
+    player.roll("Set out", "6 6", "2 3")
     shows_result(player, "Setting out")
     player.roll("Face the danger", "4 4")
-    shows_result(player, "danger 1 of 2", choice=True)
-    player.press("Spend nothing")
     shows_result(player, "danger 1 of 2")
     player.roll("Face the danger", "6 6 6")
     expect(player.heading).to_contain_text("will die unless")
     shows_result(player, "danger 2 of 2", choice=True)
     player.press("Spend nothing")
-    shows_result(player, "Died on expedition 1")
+    shows_result(player, "Corvane is dead")
     shows_result(player, "danger 2 of 2")
+    player.press("Arrive")
+    shows_result(player, "Arrival")
     player.roll("Come home", "1 1 1")
     shows_result(player, "Homecoming")
 
@@ -96,7 +95,7 @@ def test_every_move_of_a_conflict_shows_its_result(play, owner, screen):
         player.button("+2").first.click()
     shows_result(player, "+ 2", choice=True)
     player.press("Let it stand")
-    expect(player.heading).to_contain_text("takes 6 shifts")
+    expect(player.heading).to_contain_text("takes 5 shifts")
     shows_result(player, "Failure", choice=True)
     player.desk.get_by_label("Name the mild").fill("Cracked rib")
     player.press("Absorb it")
@@ -197,7 +196,6 @@ def test_on_the_road_the_odds_are_one_line_and_only_at_a_choice(play, owner):
     player = play(campaign_at(owner, "road"))
     expect(player.page.locator("main")).not_to_contain_text("% ", use_inner_text=True)
     player.roll("Face the danger", "6 6")
-    player.press("Spend nothing")
     player.roll("Face the danger", "6")
     expect(player.desk.locator(".odds-line")).to_contain_text("Spend them, and all get home")
     expect(player.desk).not_to_contain_text("all home")

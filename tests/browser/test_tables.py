@@ -67,10 +67,10 @@ def tour(player):
     yield "play: dice"
     roll_typed(player, "wolves")
     yield "play: refused notation"
-    page.goto(play + "moves/danger-list/")
-    player.desk.get_by_label("One danger a line").fill("Drowning (Swimming)")
+    page.goto(play + "moves/setting/")
+    player.desk.get_by_label("Add dangers").fill("Drowning (Swimming)")
     expect(player.desk).to_contain_text("1 new danger")
-    yield "play: danger list"
+    yield "play: the setting"
     page.goto("/tables/?q=wolves")
     with page.expect_event("load"):
         page.get_by_role("link", name="Road").click()

@@ -22,7 +22,7 @@ def roll_the_number(player):
 def test_moving_on_saves_what_was_written(player):
     player.box.fill(TEXT)
     roll_the_number(player)
-    expect(player.next_action).to_have_text("Get ready to set out")
+    expect(player.next_action).to_have_text("Set out")
     expect(player.notes).to_have_text([TEXT])
 
 

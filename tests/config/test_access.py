@@ -7,9 +7,11 @@ from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
 from django.utils import timezone
 
-from campaigns.games.anygame import layouts
+from campaigns.games.anygame.layouts import LAYOUTS
 from campaigns.games.anygame.rules.layouts import Layout
 from campaigns.games.postfactum.rules.facts import Departed
+from campaigns.games.postfactum.rules.settings import Setting
+from campaigns.games.postfactum.settings import SETTINGS
 from tests.helpers.anygame_stages import with_parts
 from tests.helpers.factories import UserFactory
 from tests.helpers.stages import campaign_at, enrol, jot, shelve, tell
@@ -145,6 +147,12 @@ ROUTES = {
     "download-layout": (SHELVED, 200, 405),
     "delete-layout": (SHELVED, 200, 302),
     "save-layout": (OWNED, 200, 422),
+    "settings": (ACCOUNT, 200, 422),
+    "download-setting": (SHELVED, 200, 405),
+    "delete-setting": (SHELVED, 200, 302),
+    "keep-setting": (OWNED, 200, 422),
+    "title-entry": (OWNED, 405, 302),
+    "reopen": (OWNED, 405, 409),
 }
 # Where a public route answers otherwise to someone who is signed out.
 SIGNED_OUT = {
@@ -215,8 +223,10 @@ def test_every_route_answers_owner_stranger_and_anonymous(owner, subtests):
     special["draft"] = {"key": uuid4()}
     table = shelve(owner, "Weather\n\n1 Rain\n2 Sun")
     special |= {name: {"key": table.code} for name, (who, *_) in ROUTES.items() if who == SHELVED}
-    (layout,), built = layouts.add(owner.pk, [Layout(name="Bare", parts=())]), with_parts(owner)
+    (layout,), built = LAYOUTS.add(owner.pk, [Layout(name="Bare", parts=())]), with_parts(owner)
     special["download-layout"] = special["delete-layout"] = {"key": layout.code}
+    (setting,) = SETTINGS.add(owner.pk, [Setting(name="Bare")])
+    special["download-setting"] = special["delete-setting"] = {"key": setting.code}
     special["save-layout"] = {"code": built.code, "number": state_of(built).sheets[0].number}
     Tab(owner).client.get(url("download", campaign, format="markdown"))
     special |= {name: {"code": owner.jobs.get().code} for name in ROUTES if "job" in name}

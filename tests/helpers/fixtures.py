@@ -80,7 +80,7 @@ def no_worker(jobs_run_at_once, monkeypatch):
 
 # Names that a template may be drawn without.
 OPTIONAL = {
-    *("apart", "back", "fresh", "hint", "label", "leading", "open", "open_step", "in_words"),
+    *("apart", "back", "fresh", "hint", "label", "lead", "leading", "open", "open_step", "in_words"),
     *("chapter", "contents", "more_contents", "opening", "page", "previous", "sheet", "theme"),
     *("deleted", "follows_table", "moved", "note", "order", "visit", "with_tools"),
     *("dies", "fact", "plan_card", "size", "tells", "remarks", "type", "key"),

@@ -1,5 +1,6 @@
 """Post Factum campaigns, played with known dice up to a named stage."""
 
+from dataclasses import replace
 from functools import partial
 from uuid import uuid4
 
@@ -12,6 +13,7 @@ from campaigns.journal.writing import notes
 from campaigns.library import catalogue
 from campaigns.play.engine import steps
 from campaigns.play.rules import asking
+from campaigns.play.rules.moves import Outcome
 from oracle.dice import ScriptedDice
 from oracle.rules.answers import Odds
 from oracle.tables.reading import read_text
@@ -22,6 +24,18 @@ PHYSICAL, LOST, STARVING, RANGED, FLAME, FROST = 1, 2, 3, 4, 9, 10
 CORVANE, TAMSIN, PELL, AUD = 15, 16, 17, 18
 TABLE = [PHYSICAL, FLAME]
 
+
+def face_and_reopen(state, kit):
+    """Leaves a roll waiting that would kill nobody."""
+    faced = encounters.face(state, kit)
+    return Outcome(encounters.reopened(faced.state, faced.facts[-1]), faced.label)
+
+
+def _weaken(state, kit):
+    """So that any roll would kill."""
+    return Outcome(state.with_member(replace(state.party.members[0], sp=1)), "a wound")
+
+
 _settle = partial(encounters.settle, spending={})
 _depart = partial(setting_out.depart, table=TABLE)
 # Each stage: the one before it, the move, and its faces. Both encounters are with Flame, which nobody covers.
@@ -31,12 +45,15 @@ STAGES = {
     "called": ("home", setting_out.roll_reason, (1,)),
     "counted": ("called", partial(setting_out.roll_count, risk=1, table=TABLE), (2,)),
     "road": ("counted", _depart, (2, 2, 2, 1)),
-    "deciding": ("road", encounters.face, (3, 3)),
+    "hurt": ("road", encounters.face, (3, 3)),
+    "deciding": ("road", face_and_reopen, (3, 3)),
     # Nobody is left so weak that the next d6 could kill.
     "halfway": ("deciding", partial(encounters.settle, spending={CORVANE: 2}), ()),
-    "arrived": ("halfway", encounters.press_on, (1,)),
+    "through": ("halfway", encounters.press_on, (1,)),
+    "arrived": ("through", homecoming.arrive, ()),
     "rested": ("arrived", partial(homecoming.come_home, safe_place="The ferry inn"), (1, 1, 1, 1)),
     "doomed": ("counted", _depart, (2, 2, 5, 5)),
+    "frail": ("doomed", _weaken, ()),
     "hopeless": ("doomed", encounters.face, (6, 6, 6, 6, 6)),
     "wiped": ("hopeless", _settle, ()),
     "blanks": ("deciding", partial(asking.ask, text="Is it dawn?", odds=Odds.EVEN), (0, 0, 0, 0)),
@@ -52,15 +69,14 @@ CARDS = {
     "depart": ("counted", {}),
     "face": ("road", {}),
     "settle": ("deciding", {}),
+    "arrive": ("through", {}),
     "come-home": ("arrived", {}),
     "level-up": ("rested", {"adventurer": CORVANE}),
     "retire": ("home", {"adventurer": PELL}),
     "new-party": ("wiped", {}),
     "correct-adventurer": ("road", {"adventurer": CORVANE}),
     "correct-party": ("home", {}),
-    "dangers": ("home", {}),
-    "danger": ("home", {"danger": FROST}),
-    "danger-list": ("home", {}),
+    "setting": ("home", {}),
     "dice": ("deciding", {}),
     "table": ("deciding", {}),
     "house-rules": ("home", {}),

@@ -69,8 +69,7 @@ def test_a_code_belongs_to_its_campaign(campaign, owner):
 
 def test_an_undone_note_keeps_its_caption_and_does_not_tell_the_reroll(campaign, adrift):
     caption = adrift.caption
-    play(campaign, encounters.face, 6)
-    (again,) = play(campaign, encounters.settle, spending={})
+    (again,) = play(campaign, encounters.face, 6)
     notes.write(campaign, adrift.code, "Edited", version=1, tells=again.number)
     adrift.refresh_from_db()
     assert (adrift.undone, adrift.tells, adrift.caption) == (True, None, caption)

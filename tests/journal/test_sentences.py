@@ -5,12 +5,11 @@ from uuid import uuid4
 import pytest
 
 from campaigns.games.fate.rules import scenes
-from campaigns.games.postfactum.rules import encounters
 from campaigns.journal.writing import drafts, notes
 from tests.archives.campaigns import load
 from tests.helpers.archiving import export
 from tests.helpers.fate_stages import hero_at
-from tests.helpers.stages import campaign_at, jot, step
+from tests.helpers.stages import campaign_at, face_and_reopen, jot, step
 from tests.helpers.tab import OWN, Tab, url, words
 from tests.importer.journals import brought
 from tests.privacy.reading import sent
@@ -136,7 +135,7 @@ def test_the_second_half_stands_alone_when_the_first_is_deleted(tab, campaign):
 def test_what_is_written_while_a_danger_waits_tells_that_danger(tab, owner):
     campaign = campaign_at(owner, "road")
     before = jot(campaign, "They walked on.")
-    step(campaign, encounters.face, 3, 3)
+    step(campaign, face_and_reopen, 3, 3)
     tab.play(campaign).form("dock-box form").press("Save", {"markdown": "Fire came out of the reeds."})
     tab.play(campaign).press("Spend nothing")
     earlier, danger, story = list(campaign.entries.all())[-3:]

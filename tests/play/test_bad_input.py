@@ -34,8 +34,8 @@ JUNK = ["", "\x00", "-1", "9" * 30, "9" * 5000, "²", "1e3", "<'\"%s{{😀"]
         ("level-up", {"broad-name": "Luck"}, "buy", "Choose what to raise"),
         ("correct-adventurer", {"sp": "7"}, "sp", "maximum of 6"),
         ("correct-party", {"xp": "-1"}, "xp", "from 0 to 999,999"),
-        ("dangers", {"danger_name": "flame", "danger_expertise": "Water"}, "danger_name", "on the list already"),
-        ("danger", {"danger_expertise": ""}, "danger_expertise", "Name the expertise"),
+        ("count", {"danger_name": "flame", "danger_expertise": "Water"}, "danger_name", "on the list already"),
+        ("setting", {"d10-expertise": ""}, "d10-expertise", "Name the expertise"),
     ],
 )
 @pytest.mark.slow

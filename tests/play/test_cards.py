@@ -7,7 +7,7 @@ from django.utils.http import urlencode
 from campaigns.play.engine import steps
 from campaigns.play.forms.fields import Pick
 from tests.helpers import fate_stages, stages
-from tests.helpers.tab import OWN, url
+from tests.helpers.tab import OWN, state_of, url
 
 ACTIONS = ".bar > :is(.button, button):not(#undo)"
 EVERY = [
@@ -31,7 +31,7 @@ def test_no_field_hides_what_a_form_has_gathered_for_its_card(owner, begin, card
 
 def test_a_card_is_headed_by_the_thing_that_it_changes(owner, tab):
     for begin, cards, card, name in (
-        (stages.campaign_at, stages.CARDS, "danger", "Frost"),
+        (stages.campaign_at, stages.CARDS, "correct-adventurer", "Corvane"),
         (fate_stages.hero_at, fate_stages.CARDS, "correct-foe", "Voss"),
     ):
         stage, about = cards[card]
@@ -58,8 +58,8 @@ def test_a_party_that_has_died_is_not_offered_as_the_next(owner, tab):
 def test_the_dock_names_the_danger_ahead_and_the_route_says_what_comes_after_it(owner, tab):
     page = tab.play(stages.campaign_at(owner, "road"))
     assert "Flame, 2d6" in page.text("#move .next")
-    assert page.text(".route .here ~ li") == "Flame 1d6 Home"
-    assert tab.play(stages.campaign_at(owner, "halfway")).text(".route .here ~ li") == "Home"
+    assert page.text(".route .here ~ li") == "Flame 1d6 Arrival Home"
+    assert tab.play(stages.campaign_at(owner, "halfway")).text(".route .here ~ li") == "Arrival Home"
     assert "Flame" not in tab.play(stages.campaign_at(owner, "road", hidden_route=True)).text("#move, #scene")
 
 
@@ -73,9 +73,10 @@ def test_the_end_of_a_scenario_invites_an_epilogue_and_that_of_a_game_session_no
 
 def test_a_conflict_suggests_the_heros_best_skill_for_its_kind(owner, tab):
     campaign = fate_stages.hero_at(owner, "duel")
-    assert tab.play(campaign).text("[name=skill] [selected]") == "Fight +1"
+    assert tab.play(campaign).text(".pairings b") == "Fight +1 Athletics +2"
     page = tab.play(campaign).form().press("Attack", OWN).throw("----", "+000").form().press("Let it stand")
-    assert page.text("[name=skill] [selected]") == "Athletics +2"
+    page.form().press("Defend", OWN).throw("0000", "0000")
+    assert state_of(campaign).roll.hero.skill == "Athletics"
 
 
 def test_a_scenarios_end_offers_its_milestone_beside_the_next_scene(owner, tab):

@@ -127,7 +127,6 @@ def test_someone_who_is_dead_for_one_danger_leaves_a_gap(owner, tab):
     campaign = campaign_at(owner, "road")
     correct(campaign, PELL, sp=0)
     step(campaign, encounters.face, 1, 1)
-    step(campaign, partial(encounters.settle, spending={}))
     correct(campaign, PELL, sp=2)
     step(campaign, encounters.press_on, 1)
     assert charts(chronicle(tab, campaign))["Pell"] == "Start: 2; 2: 2 (Flame)"
@@ -170,7 +169,6 @@ def test_names_are_never_markup(owner, tab, clock):
         correct(campaign, PELL, name=MARKUP)
     pages = [tab.get(url("forecast", away)), tab.get(url("advice", home))]
     step(away, encounters.face, 1, 1)
-    step(away, partial(encounters.settle, spending={}))
     correct(away, PELL, sp=0)
     for page in (*pages, chronicle(tab, away), chronicle(tab, hero_with_a_past(owner, MARKUP))):
         assert not page.soup.select("#in")

@@ -27,8 +27,11 @@ def test_a_campaign_in_which_every_word_is_a_trap(owner, either_tab, ending):
     start = {"game": "postfactum", "title": TRAP, "postfactum-party": "fantasy"}
     press(tab.get(reverse("new-campaign")), "Begin", start)
     campaign = owner.campaigns.get()
-    press(card("dangers"), "Add this danger", {"danger_name": TRAP, "danger_expertise": TRAP})
-    press(card("danger", danger=9), "Rename", {"danger_name": f"{TRAP}9", "danger_expertise": TRAP})
+    press(card("enlist"), "Add this danger", {"danger_name": TRAP, "danger_expertise": TRAP})
+    lore = {"reason-3": TRAP, "safe_places": TRAP, "names": TRAP}
+    press(card("setting"), "Save the setting", {"d9-name": f"{TRAP}9", "d9-expertise": TRAP} | lore)
+    checked(tab.get(url("keep-setting", campaign)).press("Keep it", {"name": TRAP}))
+    checked(tab.get(reverse("new-campaign")))
     own = state_of(campaign).dangers[-1].number
     build = {f"level-{own}": 4, "broad0-name": TRAP, "broad0-level": 2, "broad0-dangers": [1, 2, 3, own]}
     press(card("enlist"), "Add to the party", build | {"name": f"{TRAP}1"})
@@ -41,10 +44,10 @@ def test_a_campaign_in_which_every_word_is_a_trap(owner, either_tab, ending):
     press(card("march"), "March", {"order": f"{second},{first}"})
     page = press(card("correct-adventurer", adventurer=second), "Correct", {"name": f"{TRAP}3"})
     page = press(checked(press(page, "Roll the reason", {}, "3").onward()), "Roll the number", {"table": [9, own]}, "1")
-    page = press(checked(page.onward()), "Roll the route", {}, "1", "3")
+    page = press(page, "Set out", {}, "1", "3")
     page = press(press(page, "Face", {}, "3 3 4" if ending == "home" else "6 6 6"), "Spend nothing")
     if ending == "home":
-        press(page, "Come home", {}, "1")
+        press(press(page, "Arrive", {}), "Come home", {}, "1")
         press(card("level-up", adventurer=first), "Spend", {"buy": 1})
     assert campaign.entries.filter(kind="postfactum.died").exists()
     for writer in checked(tab.get(url("unwritten", campaign))).soup.select(".writer"):

@@ -18,7 +18,7 @@ def test_real_dice_are_asked_for_in_turn_and_marked(owner, either_tab):
     campaign = campaign_at(owner, "counted")
     before, page = stored(campaign), either_tab.play(campaign)
     assert "real dice" not in page.text("#journal")
-    page = page.onward().press("Roll the route", OWN)
+    page = page.press("Set out", OWN)
     assert page.text("#move h2") == "Roll 2d2 for the route, on this table: 1 Physical attacks, 2 Flame"
     page = page.press("Use these faces", {"faces": "2 1"})
     assert (page.text("#move h2").partition(" for ")[0], stored(campaign)) == ("Roll 2d5", before)
@@ -42,20 +42,18 @@ def test_real_dice_are_asked_for_in_turn_and_marked(owner, either_tab):
 def test_any_roll_takes_real_dice(owner, tab, card, typed, faces):
     campaign = campaign_at(owner, CARDS[card][0])
     page = tab.card(campaign, card).form().press(typed=typed | OWN).press("Use", {"faces": faces})
-    if card == "face":
-        page = page.press("Spend nothing")
     assert "real dice" in page.text(f"#entry-{campaign.entries.last().number}")
 
 
 def test_the_rest_can_be_left_to_the_system(owner, tab):
     campaign = campaign_at(owner, "counted")
-    tab.card(campaign, "depart").press("Roll the route", OWN).press("Use", {"faces": "2 1"}).press("Roll for me")
+    tab.card(campaign, "depart").press("Set out", OWN).press("Use", {"faces": "2 1"}).press("Roll for me")
     assert [stop.danger for stop in state_of(campaign).away.route] == [FLAME, PHYSICAL]
 
 
 def test_reloading_never_rerolls(owner, tab):
     campaign = campaign_at(owner, "doomed")
-    shown = tab.play(campaign).press("Face the danger").text("#waiting, #move")
+    shown = tab.play(campaign).press("Face the danger", OWN).throw("6 6 6 6 5").text("#waiting, #move")
     before = stored(campaign)
     for page in (tab.play(campaign), tab.card(campaign, "settle", docked=1)):
         assert page.text("#waiting, #move") == shown
@@ -72,8 +70,7 @@ def test_reloading_never_rerolls(owner, tab):
         ("correct-party", {"xp": "9"}),
         ("count", {"risk": "3"}),
         ("settle", {"spend-15": "2"}),
-        ("dangers", {"danger_name": "Drowning", "danger_expertise": "Swimming"}),
-        ("danger", {"danger_name": "Ice"}),
+        ("setting", {"pasted": "Drowning (Swimming)", "d10-name": "Ice"}),
     ],
 )
 @pytest.mark.slow

@@ -152,14 +152,14 @@ def test_cancel_on_the_dice_prompt_gives_the_move_back_as_it_was(owner, either_t
     assert typed.items() <= prompt.follow("Cancel").form(f"#move.{place}").values().items()
 
 
-def test_pressing_on_with_real_dice_shows_what_each_throw_cost(owner, either_tab):
+def test_pressing_on_with_real_dice_keeps_each_throw_and_offers_to_stop(owner, either_tab):
     campaign = campaign_at(owner, "road")
-    before, page = stored(campaign), either_tab.play(campaign).press("Press on", OWN)
-    assert page.text(WAITING) == ""
-    page = page.throw("1 2")
-    cost = page.text(WAITING)
-    assert ("Corvane 6 to 4" in cost, reload(page).text(WAITING), stored(campaign)) == (True, cost, before)
-    assert cost in page.throw("1").text(".event summary")
+    page = either_tab.play(campaign).press("Press on", OWN).throw("1 2")
+    assert "Corvane 6 to 4" in page.text(".event summary")
+    assert reload(page).text("#move h2") == "Roll 1d6 for Flame, danger 2 of 2"
+    page = page.follow("Stop here")
+    assert (state_of(campaign).away.faced, page.text("#move .primary")) == (1, "Face the danger")
+    assert page.press("Press on", OWN).throw("1").text("#move .primary") == "Arrive"
 
 
 @pytest.mark.parametrize(
@@ -185,8 +185,8 @@ def test_a_phones_long_dash_is_two_minuses(owner, tab):
 
 def test_fields_are_kept_apart_by_account_campaign_card_and_subject(owner, tab):
     one, other = campaign_at(owner, "home"), campaign_at(owner, "home")
-    pages = [tab.card(each, "danger", danger=number) for each in (one, other) for number in (1, 2)]
-    keys = [page.one("kept-fields")["key"] for page in (*pages, tab.card(one, "dangers"))]
+    pages = [tab.card(each, "retire", adventurer=number) for each in (one, other) for number in (15, 16)]
+    keys = [page.one("kept-fields")["key"] for page in (*pages, tab.card(one, "setting"))]
     assert (len(set(keys)), {key.partition(":")[0] for key in keys}) == (5, {str(owner.pk)})
     assert reload(pages[0]).one("kept-fields")["key"] == keys[0]
 

@@ -54,13 +54,18 @@ EVERYTHING = {"postfactum": (10, 34), "fate": (26, 96), "anygame": (7, 60)}
 each_format = pytest.mark.parametrize("key", FORMATS)
 
 
+def end_scene_as_release_1_did(state, kit):
+    state, moved = asking.close_scene(state)
+    return Outcome(state, "the scene", (moved,))
+
+
 def with_everything(owner, game):
     campaign = with_loose_rolls(played(owner, game, *EVERYTHING[game]))
     make(campaign, asking.inspire, tables=["name", "place"])
     make(campaign, asking.correct_factor, factor=2)
     for seed in range(4):
         make(campaign, asking.ask, seed, text="Is that all?", odds=Odds.GREAT)
-        make(campaign, asking.next_scene)
+        make(campaign, end_scene_as_release_1_did)
     if game == "anygame":
         recorded = Recorded(
             (Mechanic("Wade", "+ 3 iron", "Weak hit", Roll(6, (2,)), Roll(10, (4, 9))), Mechanic("Rest"))

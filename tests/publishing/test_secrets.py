@@ -114,8 +114,10 @@ def test_a_link_to_an_expedition_shows_nothing_of_the_others(owner):
         if word == "elsewhere-after":
             break
         step(campaign, encounters.face, 1)
+        step(campaign, homecoming.arrive)
         step(campaign, partial(homecoming.come_home, safe_place="The inn"), 1, 1, 1, 1)
     step(campaign, encounters.face, 1)
+    step(campaign, homecoming.arrive)
     step(campaign, partial(homecoming.come_home, safe_place="elsewhere-inn"), 1, 1, 1, 1)
     play(campaign, party.enlist, 1, name="elsewhere-recruit", expertise=[Expertise((PHYSICAL,), 6)])
 

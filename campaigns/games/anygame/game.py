@@ -11,7 +11,7 @@ from campaigns.games.anygame.casting import CASTING
 from campaigns.games.anygame.chronicle import chronicle
 from campaigns.games.anygame.demo.script import DEMO
 from campaigns.games.anygame.forms import parts, playing, scenes, sheets, start
-from campaigns.games.anygame.layouts import ACCOUNT_DATA
+from campaigns.games.anygame.layouts import LAYOUTS
 from campaigns.games.anygame.portrait import portrait
 from campaigns.games.anygame.rules.facts import SceneOpened
 from campaigns.games.anygame.rules.starters import STARTERS
@@ -66,7 +66,7 @@ ANY_GAME = Game(
     archiving=ARCHIVING,
     casting=CASTING,
     secrecy=SECRECY,
-    account_data=ACCOUNT_DATA,
+    account_data=LAYOUTS,
     genre="A solo roleplaying game",
     scenes="A scene ends when you begin the next.",
     styles=("css/anygame.css",),

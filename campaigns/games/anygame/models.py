@@ -1,12 +1,9 @@
 """The present of an Any game campaign, with the sheets and parts that have left it; and an account's layouts."""
 
-import uuid
-
-from django.conf import settings
 from django.db import models
 
 from campaigns.journal.models import Campaign
-from campaigns.play.models import Numbered
+from campaigns.play.models import Kept, Numbered
 from campaigns.play.rules.moves import MAX_NAME
 from campaigns.play.rules.scenes import MAX_TITLE
 
@@ -39,10 +36,5 @@ class Part(Numbered):
     details = models.JSONField()
 
 
-class SavedLayout(models.Model):
-    code = models.UUIDField(default=uuid.uuid4, unique=True, editable=False)
-    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
-    name = models.CharField(max_length=MAX_NAME)
-    # How many parts it has, kept here so that a list reads no layout.
-    size = models.PositiveSmallIntegerField()
-    layout = models.JSONField()
+class SavedLayout(Kept):
+    pass

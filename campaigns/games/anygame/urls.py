@@ -1,10 +1,10 @@
 from django.urls import path
 
 from campaigns.games.anygame import views
+from campaigns.games.anygame.layouts import LAYOUTS
+from campaigns.play.views import kept
 
 urlpatterns = [
-    path("layouts/", views.show_layouts, name="layouts"),
-    path("layouts/<uuid:key>/download/", views.download_layout, name="download-layout"),
-    path("layouts/<uuid:key>/delete/", views.delete_layout, name="delete-layout"),
+    *kept.patterns("layouts/", LAYOUTS),
     path("campaigns/<uuid:code>/sheets/<int:number>/layout/", views.save_layout, name="save-layout"),
 ]

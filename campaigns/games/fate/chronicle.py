@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import product
 
 from django.core.paginator import Page, Paginator
@@ -39,6 +39,8 @@ class PastScene:
     entry: int
     began: SceneBegan
     surprises: list[PastSurprise]
+    # Between its end and the next scene. They count toward neither.
+    afterwards: list[PastSurprise] = field(default_factory=list)
 
     @property
     def datum(self) -> Datum:
@@ -69,6 +71,8 @@ class Chronicle:
     scenes: list[PastScene]
     factor: Columns
     surprises: int
+    # Before the first scene, on the page that has it.
+    beforehand: list[PastSurprise]
     past_goals: list[PastGoal]
     open_goals: list[Aspect]
     fairness: Fairness
@@ -78,20 +82,20 @@ def chronicle(journal: QuerySet[Entry], state: State, page: str | None) -> Chron
     scenes: list[PastScene] = []
     goals: list[PastGoal] = []
     rolls: list[Roll] = []
-    # What is asked between two scenes counts toward neither.
-    in_scene: list[PastSurprise] = []
+    beforehand: list[PastSurprise] = []
+    stretch = beforehand
     surprises = 0
     kinds = [each.kind for each in (SceneBegan, SceneEnded, Answered, Rolled, GoalEnded)]
     for entry in journal.filter(kind__in=kinds):
         rolls += _fate_rolls(entry.fact)
         match fact := entry.fact:
             case SceneBegan():
-                in_scene = []
-                scenes.append(PastScene(entry.number, replace(fact, title=entry.title or fact.title), in_scene))
-            case SceneEnded():
-                in_scene = []
+                stretch = []
+                scenes.append(PastScene(entry.number, replace(fact, title=entry.title or fact.title), stretch))
+            case SceneEnded() if scenes:
+                stretch = scenes[-1].afterwards
             case Answered():
-                in_scene += [PastSurprise(entry.number, fact.text, each) for each in fact.surprises]
+                stretch += [PastSurprise(entry.number, fact.text, each) for each in fact.surprises]
                 surprises += len(fact.surprises)
             case GoalEnded():
                 goals.append(PastGoal(entry.number, fact, scenes[-1].began.ordinal if scenes else 0))
@@ -102,6 +106,7 @@ def chronicle(journal: QuerySet[Entry], state: State, page: str | None) -> Chron
         in_order,
         charts.columns("Surprise Factor", [scene.datum for scene in in_order], MAX_FACTOR),
         surprises,
+        [] if shown.has_next() else beforehand,
         goals,
         [aspect for aspect in state.in_play if aspect.is_goal],
         _fairness(rolls),

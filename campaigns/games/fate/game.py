@@ -11,7 +11,7 @@ from campaigns.games.fate.archiving import ARCHIVING
 from campaigns.games.fate.casting import CASTING
 from campaigns.games.fate.chronicle import SCENES_PER_PAGE, chronicle
 from campaigns.games.fate.demo.script import DEMO
-from campaigns.games.fate.forms import conflicts, corrections, growth, hero, rolls, scenes, start
+from campaigns.games.fate.forms import conflicts, corrections, foes, growth, hero, rolls, scenes, start
 from campaigns.games.fate.portrait import portrait
 from campaigns.games.fate.rules.ladder import LADDER
 from campaigns.games.fate.rules.skills import DEFAULT_SKILLS
@@ -69,8 +69,8 @@ FATE_SOLO = Game(
         "roll": rolls.RollForm,
         "treat": rolls.TreatForm,
         "open-roll": rolls.OpenRollForm,
-        "foe": conflicts.AddFoeForm,
-        "conflict": conflicts.BeginConflictForm,
+        "foe": foes.AddFoeForm,
+        "conflict": foes.BeginConflictForm,
         "fight": conflicts.FightForm,
         "absorb": conflicts.AbsorbForm,
         "contest": conflicts.BeginContestForm,

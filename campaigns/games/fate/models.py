@@ -114,6 +114,7 @@ class Foe(Numbered):
     boxes = models.PositiveSmallIntegerField()
     stress = models.JSONField()
     slots = models.JSONField()
+    shed = models.JSONField(default=list)
 
     class Meta(Numbered.Meta):
         constraints = [

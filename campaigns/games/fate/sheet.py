@@ -1,8 +1,10 @@
 """What the play screen shows of the hero and the scene."""
 
 from dataclasses import dataclass
+from itertools import groupby
 
 from campaigns.common.wording import counted
+from campaigns.games.fate.forms.shared import best_first
 from campaigns.games.fate.rules import aspects, checks, harm, rolls, scenes, skills
 from campaigns.games.fate.rules.state import Aspect, Foe, Kind, Severity, Skill, State, Stress, Track
 from campaigns.play.rules.moves import is_open, refusal
@@ -63,6 +65,8 @@ class Sheet:
     after_an_ending: bool
     seven: list[Aspect]
     pyramid: list[PyramidRow]
+    # Every skill by its rating, the unrated too.
+    rungs: list[PyramidRow]
     stress: list[StressRow]
     wounds: list[Wound]
     blanks: list[Blank]
@@ -134,6 +138,7 @@ def sheet(state: State) -> Sheet:
         and not (state.calendar.in_session and state.calendar.in_scenario),
         seven=[each for each in aspects.of_hero(state) if each.slot],
         pyramid=_pyramid(state),
+        rungs=[PyramidRow(rating, [*held]) for rating, held in groupby(best_first(state), lambda each: each.rating)],
         stress=[_boxes(state.hero.stress, track, harm.box_count(state, track), track) for track in Track],
         wounds=_wounds(state),
         blanks=_blanks(state),

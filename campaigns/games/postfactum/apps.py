@@ -7,6 +7,8 @@ class PostFactumConfig(AppConfig):
 
     def ready(self) -> None:
         from campaigns.games.postfactum.game import POST_FACTUM
+        from campaigns.journal import quota
         from campaigns.play.engine import games
 
         games.register(POST_FACTUM)
+        quota.WEIGHED["postfactum.SavedSetting"] = "owner"

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from campaigns.games.postfactum import store
 from campaigns.games.postfactum.rules.adventurers import in_order
-from campaigns.games.postfactum.rules.facts import Called, CameHome, Departed, Encountered, Wiped
+from campaigns.games.postfactum.rules.facts import Arrived, Called, CameHome, Departed, Encountered, Wiped
 from campaigns.games.postfactum.rules.forecast.journey import Journey, Leg
 from campaigns.games.postfactum.rules.state import MAX_PARTY, MAX_RISK, MAX_TABLE, Adventurer, Expedition, State
 from campaigns.journal.facts import Fact
@@ -50,6 +50,8 @@ def _check_expedition(state: State, away: Expedition) -> None:
     within(away.party_size, len(state.party.members) if away.route else 0, MAX_PARTY, ".expedition.party_size")
     require(len(away.route) in (0, away.encounters), ".expedition.route", "It needs a stop for each encounter.")
     within(away.faced, 0, len(away.route), ".expedition.faced")
+    is_through = away.route and away.faced == len(away.route)
+    require(is_through or not away.arrived, ".expedition.arrived", "The party is not past its last danger.")
     table = {danger.number for danger in state.table}
     for at, stop in enumerate(away.route):
         require(stop.danger in table, f".expedition.route[{at}].danger", "No danger on the table has this number.")
@@ -103,7 +105,7 @@ def check_step(before: State | None, facts: Sequence[Fact], after: State) -> Non
         elif isinstance(fact, Departed):
             require(called, "", "The party sets out with no call before.")
             departed = True
-        elif isinstance(fact, Encountered | CameHome | Wiped):
+        elif isinstance(fact, Encountered | Arrived | CameHome | Wiped):
             require(departed, "", "It tells of the road before the party has set out.")
     require(called or not after.expedition, "", "An expedition is called, and no entry says so.")
     require(departed or not after.departed, "", "The party has set out, and no entry says so.")

@@ -43,6 +43,13 @@ def roles(campaign: Campaign, state: State) -> list[Role]:
     return found + [Role(name, "Safe place", kind="place", is_gone=name != here) for name in places]
 
 
+def former_members(campaign: Campaign, state: State) -> dict[str, str]:
+    """The names of those who have left the party, dead or retired, by their folded names."""
+    present = {member.number for member in state.party.members}
+    former = (each for each in roles(campaign, state) if each.is_protagonist and each.number not in present)
+    return {fold(each.name): each.name for each in former}
+
+
 def _adventurer(name: str, number: int, standing: str, *, is_gone: bool) -> Role:
     return Role(name, "Adventurer", standing, number=number, is_protagonist=True, is_gone=is_gone)
 

@@ -9,14 +9,14 @@ from campaigns.games.postfactum.archiving import ARCHIVING
 from campaigns.games.postfactum.casting import CASTING
 from campaigns.games.postfactum.chronicle import EXPEDITIONS_PER_PAGE, chronicle
 from campaigns.games.postfactum.demo.script import DEMO
-from campaigns.games.postfactum.forms import builder, home, party, plan, road, start
+from campaigns.games.postfactum.forms import builder, home, party, plan, road, setting, start
 from campaigns.games.postfactum.forms import sheet as sheet_forms
-from campaigns.games.postfactum.forms.danger_lists import DangerListForm
 from campaigns.games.postfactum.portrait import memorial, portrait
 from campaigns.games.postfactum.rules import encounters
 from campaigns.games.postfactum.rules.danger_sets import DANGER_SETS
 from campaigns.games.postfactum.rules.prompts import REASONS
 from campaigns.games.postfactum.rules.state import HouseRules, Phase, State
+from campaigns.games.postfactum.settings import SETTINGS
 from campaigns.games.postfactum.sheet import sheet
 from campaigns.play.engine.games import Game
 from campaigns.play.forms.shared_moves import SHARED_MOVES
@@ -29,9 +29,14 @@ NEXT_MOVE = {
     Phase.COUNTED: "depart",
     Phase.ROAD: "face",
     Phase.DECIDING: "settle",
+    Phase.THROUGH: "arrive",
     Phase.ARRIVED: "come-home",
     Phase.WIPED: "new-party",
 }
+
+
+def next_move(state: State) -> str:
+    return "setting" if state.phase is Phase.MUSTER and not state.dangers else NEXT_MOVE[state.phase]
 
 
 def waiting(state: State) -> str:
@@ -48,6 +53,8 @@ def waiting(state: State) -> str:
             return f"{encounters.ahead(state).heading} lies ahead"
         case Phase.DECIDING:
             return f"{encounters.ahead(state).heading}: spend Resources?"
+        case Phase.THROUGH:
+            return "The last danger is behind them"
         case Phase.ARRIVED:
             return "The way home is clear"
         case Phase.WIPED:
@@ -69,19 +76,19 @@ POST_FACTUM = Game(
         "depart": plan.DepartForm,
         "face": road.FaceForm,
         "settle": road.SettleForm,
+        "arrive": road.ArrivalForm,
         "come-home": road.HomecomingForm,
         "level-up": home.LevelUpForm,
         "retire": party.RetireForm,
         "new-party": party.NewPartyForm,
         "correct-adventurer": sheet_forms.CorrectAdventurerForm,
         "correct-party": sheet_forms.CorrectPartyForm,
-        "dangers": sheet_forms.DangersForm,
-        "danger-list": DangerListForm,
-        "danger": sheet_forms.DangerForm,
+        "setting": setting.SettingForm,
         **SHARED_MOVES,
     },
-    next_move=lambda state: NEXT_MOVE[state.phase],
+    next_move=next_move,
     waiting=waiting,
+    reopened=lambda state, move, fact: encounters.reopened(state, fact) if move == "face" else None,
     sheet=sheet,
     rules={"reasons": REASONS, "danger_sets": DANGER_SETS.values(), "house_rules": switches(HouseRules())},
     chronicle=chronicle,
@@ -96,6 +103,7 @@ POST_FACTUM = Game(
     forget=store.forget,
     archiving=ARCHIVING,
     casting=CASTING,
+    account_data=SETTINGS,
     settings="games/postfactum/settings.html",
     styles=("css/postfactum.css",),
     scenes="Here each danger is a scene.",

@@ -62,6 +62,12 @@ def _wiped(fact: facts.Wiped, pen: Pen) -> str:
 
 
 @notate.register
+def _arrived(fact: facts.Arrived, pen: Pen) -> str:
+    pen.consequence(fact.caption)
+    return fact.section
+
+
+@notate.register
 def _came_home(fact: facts.CameHome, pen: Pen) -> str:
     pen.consequence(f"{fact.xp.total} XP earned", tag("L", fact.safe_place))
     for each in fact.survivors:

@@ -9,14 +9,15 @@ from campaigns.games.postfactum.rules.forecast.odds import Prospect
 from campaigns.games.postfactum.rules.state import MAX_PARTY, MAX_RISK
 from campaigns.journal.access import lock
 from campaigns.journal.models import Campaign, Entry
-from campaigns.play.models import Numbered
+from campaigns.play.models import Kept, Numbered
 from campaigns.play.rules.moves import MAX_NAME
 
 
 class Setup(models.Model):
     campaign = models.OneToOneField(Campaign, models.CASCADE, primary_key=True, related_name="+")
-    danger_set = models.CharField(max_length=MAX_NAME)
+    danger_set = models.CharField(max_length=MAX_NAME, blank=True)
     expeditions = models.PositiveIntegerField(default=0)
+    lore = models.JSONField(default=dict)
     round_up = models.BooleanField(default=False)
     hidden_route = models.BooleanField(default=False)
     own_resources = models.BooleanField(default=False)
@@ -36,6 +37,7 @@ class Party(Numbered):
     safe_place = models.CharField(max_length=MAX_NAME, blank=True)
     formed = models.BooleanField(default=False)
     xp = models.PositiveIntegerField(default=0)
+    has_chapter = models.BooleanField(default=False)
 
     class Meta(Numbered.Meta):
         verbose_name_plural = "parties"
@@ -88,6 +90,8 @@ class Expedition(Numbered):
     uncovered_rows = models.PositiveSmallIntegerField()
     faced = models.PositiveSmallIntegerField()
     roll = models.JSONField(null=True, blank=True)
+    seeker = models.PositiveBigIntegerField(default=0)
+    arrived = models.BooleanField(default=False)
 
     class Meta(Numbered.Meta):
         constraints = [
@@ -113,6 +117,10 @@ class Encounter(models.Model):
             models.UniqueConstraint(fields=["expedition", "position"], name="one_encounter_per_position"),
             models.CheckConstraint(condition=Q(dice__range=(1, MAX_PARTY + 1)), name="encounter_dice_in_range"),
         ]
+
+
+class SavedSetting(Kept):
+    pass
 
 
 class DepartureForecast(models.Model):

@@ -30,6 +30,6 @@ def memorial(journal: QuerySet[Entry]) -> list[Headstone]:
     deaths = list(journal.filter(kind=Died.kind))
     hidden = {each.number for each in deaths if each.hidden}
     return [
-        Headstone(each.died.name, f"Level {each.died.level}. {each.fell}", each.epitaphs, each.entry in hidden)
+        Headstone(each.died.name, f"Level {each.died.level}", each.fell, each.epitaphs, each.entry in hidden)
         for each in graves(journal, deaths)
     ]

@@ -15,6 +15,7 @@ from campaigns.games.postfactum.rules.state import (
     Expedition,
     Expertise,
     HouseRules,
+    Lore,
     Members,
     Party,
     State,
@@ -34,9 +35,8 @@ def load(campaign: Campaign, oracle: OracleState) -> State:
     dangers = tuple(rebuilt(Danger, row) for row in models.Danger.present(campaign).order_by("number"))
     party = rebuilt(Party, models.Party.present(campaign).get(), members=_load_members(campaign))
     expedition = _load_expedition(campaign)
-    return State(
-        rebuilt(HouseRules, setup), setup.danger_set, dangers, party, expedition, setup.expeditions, oracle=oracle
-    )
+    rules, lore = rebuilt(HouseRules, setup), msgspec.convert(setup.lore, Lore)
+    return State(rules, setup.danger_set, dangers, party, expedition, setup.expeditions, lore, oracle=oracle)
 
 
 def _load_members(campaign: Campaign) -> Members:
@@ -106,7 +106,8 @@ def restore(campaign: Campaign, states: Iterable[State], store: Store) -> None:
 def _setup(state: State | None) -> dict[str, Any]:
     if state is None:
         return {}
-    return {"danger_set": state.danger_set, "expeditions": state.expeditions, **asdict(state.house_rules)}
+    own = {"danger_set": state.danger_set, "expeditions": state.expeditions, "lore": columns(state.lore)}
+    return own | asdict(state.house_rules)
 
 
 def _dangers(state: State | None) -> Rows:

@@ -23,6 +23,8 @@ class Portrait:
 @dataclass(frozen=True)
 class Headstone:
     name: str
+    # Such as “Level 2”, which is shown only with the dice.
+    standing: str
     line: str
     epitaphs: list[Note]
     # The death is kept from readers.

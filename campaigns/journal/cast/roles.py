@@ -1,6 +1,6 @@
 """Cast members that come from the game's own state: its heroes, their foes, their home."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
@@ -41,3 +41,5 @@ class Casting(Generic[G]):
     # The kinds of fact that can happen to a member. `befell` says what such a fact meant for them, or "" if nothing.
     kinds: tuple[str, ...] = ()
     befell: Callable[[Fact, Who], str] = lambda fact, who: ""
+    # Returns what a role's page lists, as labels and their words.
+    traits: Callable[[Campaign, G, Role], Sequence[tuple[str, str]]] = lambda campaign, state, role: ()

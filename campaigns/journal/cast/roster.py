@@ -3,6 +3,7 @@
 Only subjects are stored. The others are derived from play, so an undo removes them and readers never see them.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 
@@ -53,7 +54,7 @@ class Member:
 
 class Roster:
     def __init__(self, campaign: Campaign, casting: Casting[G], state: G) -> None:
-        self.campaign, self._casting = campaign, casting
+        self.campaign, self._casting, self._state = campaign, casting, state
         self.members: list[Member] = []
         self._by_key: dict[str, Member] = {}
         self._add_subjects()
@@ -113,6 +114,9 @@ class Roster:
                 self._by_key[each.key].links += each.notes
             elif len(each.name) <= MAX_TITLE:
                 self._add(Member(each.name, {each.key}, links=each.notes), each.key)
+
+    def traits(self, member: Member) -> Sequence[tuple[str, str]]:
+        return self._casting.traits(self.campaign, self._state, member.role) if member.role else ()
 
     def befell(self, member: Member, before: int | None = None) -> tuple[list[tuple[Entry, str]], int | None]:
         """Return the member's latest events in order of play, and the `before` value for earlier ones, if any."""

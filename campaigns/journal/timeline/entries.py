@@ -9,7 +9,7 @@ from django.db.models.functions import Cast, Coalesce, Greatest, Length
 from campaigns.common import paging
 from campaigns.common.folding import fold
 from campaigns.common.requests import read_number
-from campaigns.journal import formats
+from campaigns.journal import formats, quota
 from campaigns.journal.facts import Fact, dump_fact
 from campaigns.journal.models import Campaign, Entry, Step
 
@@ -45,6 +45,14 @@ def replace_fact(entry: Entry, fact: Fact) -> None:
     """Replace the entry's fact with a reworded one for the same event. The caller saves the entry."""
     entry.fact, entry.data, entry.format, entry.caption = fact, dump_fact(fact), formats.FORMAT, fact.caption
     entry.folded = fold(entry.searchable)
+
+
+def retitle(entry: Entry, title: str) -> None:
+    """Save the player's title for a fact's heading."""
+    had = quota.weight([entry])
+    entry.retitle(title)
+    quota.add(entry.campaign.owner_id, quota.weight([entry]) - had)
+    entry.save(update_fields=["title", "chapter", "scene", "folded"])
 
 
 class Position(NamedTuple):

@@ -7,8 +7,11 @@ from uuid import UUID, uuid4
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.views.decorators.http import require_http_methods
+from django.utils.html import escape
+from django.views.decorators.http import require_http_methods, require_POST
 
+from campaigns.common.forms import error_messages
+from campaigns.common.requests import is_htmx
 from campaigns.journal import quota
 from campaigns.journal.access import lock, own_campaign
 from campaigns.journal.markdown import prose
@@ -17,7 +20,7 @@ from campaigns.journal.privacy import hiding, open_secrets
 from campaigns.journal.signals import question_reworded
 from campaigns.journal.timeline import entries
 from campaigns.journal.timeline.entries import Position
-from campaigns.journal.timeline.forms import EntryForm, HeadingForm
+from campaigns.journal.timeline.forms import EntryForm, HeadingForm, TitleForm
 from campaigns.journal.timeline.views import address_of
 from campaigns.journal.writing import notes
 
@@ -47,6 +50,19 @@ def edit_entry(request: HttpRequest, code: UUID, number: int) -> HttpResponse:
     return _show(request, campaign, form, entry=entry, slot=number, words=words, takes_heading=bool(before))
 
 
+@require_POST
+def title_entry(request: HttpRequest, code: UUID, number: int) -> HttpResponse:
+    """Set the title of an event's heading from the play screen. The answer is what went wrong, if anything did."""
+    campaign, form = own_campaign(request, code), TitleForm(request.POST)
+    entry = get_object_or_404(campaign.entries.exclude(kind=Entry.NOTE), number=number)
+    if form.is_valid():
+        _change_fact(campaign, entry, form.cleaned_data)
+    if is_htmx(request):
+        status = HTTPStatus.UNPROCESSABLE_ENTITY if form.errors else HTTPStatus.OK
+        return HttpResponse(escape(" ".join(error_messages(form))), status=status)
+    return edit_entry(request, code, number) if form.errors else redirect(campaign)
+
+
 def _choices(entry: Entry) -> dict[str, Any]:
     if entry.is_note:
         return {"title": entry.note.markdown if entry.level else "", "level": entry.level, "hidden": entry.note.private}
@@ -57,10 +73,8 @@ def _choices(entry: Entry) -> dict[str, Any]:
 def _change_fact(campaign: Campaign, entry: Entry, changes: dict[str, Any]) -> None:
     lock(campaign)
     entry = get_object_or_404(campaign.entries, number=entry.number)
-    had, title = quota.weight([entry]), prose.as_title(changes.get("title", entry.title))
-    entry.retitle(title if entry.level and title != entry.given_title else "")
-    quota.add(campaign.owner_id, quota.weight([entry]) - had)
-    entry.save(update_fields=["title", "chapter", "scene", "folded"])
+    title = prose.as_title(changes.get("title", entry.title))
+    entries.retitle(entry, title if entry.level and title != entry.given_title else "")
     if "question" in changes:
         _reword(campaign, entry, changes["question"])
     if "hidden" in changes:

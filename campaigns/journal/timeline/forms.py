@@ -18,6 +18,10 @@ class HeadingForm(forms.Form):
     code = forms.UUIDField(required=False, initial=uuid4, widget=forms.HiddenInput)
 
 
+class TitleForm(forms.Form):
+    title = LineField(MAX_TITLE, required=False)
+
+
 class EntryForm(HeadingForm, ChangesForm):
     """Edits an entry's heading, privacy and question, and can add a heading above it."""
 

@@ -10,5 +10,6 @@ urlpatterns = [
     path("catch-up/", views.catch_up, name="catch-up"),
     path("entries/<int:number>/", views.find_entry, name="entry"),
     path("entries/<int:number>/edit/", entry_views.edit_entry, name="edit-entry"),
+    path("entries/<int:number>/title/", entry_views.title_entry, name="title-entry"),
     path("heading/", entry_views.add_heading, name="add-heading"),
 ]

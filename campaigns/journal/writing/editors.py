@@ -9,6 +9,7 @@ from campaigns.common.requests import read_number
 from campaigns.journal.markdown import pairs, prose, secrets
 from campaigns.journal.models import Campaign, Entry, Note
 from campaigns.journal.privacy import open_secrets
+from campaigns.journal.writing import turns
 from oracle.storable import storable
 
 _TEXTS = ("slot", "told_as", "caption", "prompt")
@@ -42,6 +43,9 @@ class NoteEditor:
     continues: int = 0
     # The opening mark of a secret that is still open at the journal's end, and so continues in this box.
     secret: str = ""
+    # The event whose turn to be told comes after this box's, and what its telling is called.
+    then: int = 0
+    then_as: str = ""
     # The number of the note being edited.
     number: int = 0
     errors: tuple[str, ...] = ()
@@ -66,8 +70,25 @@ class NoteEditor:
         return cls(code=code, markdown=markdown, private=private, **texts, **numbers)
 
     @classmethod
-    def at_end(cls, campaign: Campaign, newest_first: Sequence[Entry], last_step: int) -> "NoteEditor":
-        return cls._about_end(newest_first, last_step).in_mode(campaign, open_secrets.at_end(newest_first, last_step))
+    def at_end(cls, campaign: Campaign, newest_first: Sequence[Entry], last_step: int, wanted: int = 0) -> "NoteEditor":
+        """Build the dock's editor. `wanted` is an event to go on to, if the player has skipped those before it."""
+        writer, events = cls._about_end(newest_first, last_step), turns.latest(campaign, newest_first)
+        if waiting := turns.untold(events, wanted):
+            end = newest_first[0]
+            # What follows a question in the middle of a telling still belongs to that telling.
+            is_interrupted = not end.is_note and end.step_id != events[0].step_id and waiting != events
+            is_overtaken = last_step > max(each.number for each in newest_first if not each.is_note)
+            if not is_overtaken:
+                is_busy = bool(writer.tells or is_interrupted) and not wanted
+                writer = writer.before(waiting) if is_busy else cls.first_of(waiting)
+        return writer.in_mode(campaign, open_secrets.at_end(newest_first, last_step))
+
+    @classmethod
+    def first_of(cls, waiting: Sequence[Entry]) -> "NoteEditor":
+        return replace(cls.telling(waiting[0]), slot=cls.slot).before(waiting[1:]) if waiting else cls()
+
+    def before(self, waiting: Sequence[Entry]) -> "NoteEditor":
+        return replace(self, then=waiting[0].number, then_as=waiting[0].fact.told_as) if waiting else self
 
     def in_mode(self, campaign: Campaign, mark: str) -> "NoteEditor":
         """Return a copy for the dock, with the campaign's private mode and the `mark` of any open secret."""
@@ -97,7 +118,7 @@ class NoteEditor:
                 return replace(writer, continues=note.number, prompt=prompt)
             # While a roll is pending its step has no entry, and what is written meanwhile is about that roll.
             is_overtaken &= entry.number < last_step
-            if entry.unwritten and not (writer.tells or is_overtaken):
+            if entry.unwritten and not (writer.tells or is_overtaken or entry.fact.is_aftermath):
                 writer = replace(cls.telling(entry), slot=cls.slot)
             if entry.chapter or entry.scene or not (entry.fact.is_roll or entry.fact.bookkeeping):
                 break

@@ -224,10 +224,10 @@ def _tell(note: Note, told: Entry) -> None:
     told.save(update_fields=["unwritten"])
 
 
-def follow_roll(added: Sequence[Entry], newest_first: Sequence[Entry]) -> bool:
+def follow_roll(added: Sequence[Entry], newest_first: Sequence[Entry], *, has_waited: bool = False) -> bool:
     """Move the notes written while a roll was pending under its new entries. Return whether there were any.
 
-    A pending roll is a step without an entry. The caller holds the lock.
+    A pending roll is a step without an entry, unless the game says that it `has_waited`. The caller holds the lock.
     """
     earlier = newest_first[len(added) :]
     written = list(takewhile(_is_loose, earlier))
@@ -235,7 +235,9 @@ def follow_roll(added: Sequence[Entry], newest_first: Sequence[Entry]) -> bool:
         return False
     last_event = next((entry.number for entry in earlier if not entry.is_note), written[-1].number)
     steps = added[0].campaign.steps.filter(number__gt=last_event).order_by("number")
-    rolled = steps.values_list("number", flat=True)[0]
+    key, rolled = steps.values_list("pk", "number")[0]
+    if has_waited and key == added[0].step_id:
+        rolled = last_event
     written = [entry for entry in reversed(written) if entry.number > rolled]
     told = next((entry for entry in added if entry.fact.told_as), None)
     for rank, entry in enumerate(written, 1):
@@ -271,6 +273,11 @@ def mark_undone(undone: Sequence[Entry]) -> None:
     for entry in undone:
         if entry.fact.told_as:
             Note.objects.filter(tells=entry).update(tells=None, undone=True, told_before=entry.number)
+
+
+def set_loose(entry: Entry) -> None:
+    """Let the notes that tell this entry stand by themselves. It is about to be deleted."""
+    Note.objects.filter(tells=entry).update(tells=None, told_as="", caption="")
 
 
 def mark_following(step: Step, before: int | None) -> None:

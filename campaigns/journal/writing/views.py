@@ -19,12 +19,12 @@ from campaigns.common.requests import is_htmx, read_number
 from campaigns.journal import quota
 from campaigns.journal.access import lock, own_campaign
 from campaigns.journal.cast import subjects
-from campaigns.journal.markdown import prose
+from campaigns.journal.markdown import prose, secret_html
 from campaigns.journal.models import Campaign, Entry, Note
 from campaigns.journal.privacy import hiding, open_secrets
 from campaigns.journal.timeline import entries
 from campaigns.journal.timeline.views import address_of
-from campaigns.journal.writing import drafts, notes
+from campaigns.journal.writing import drafts, notes, turns
 from campaigns.journal.writing.draft_views import end_drafts
 from campaigns.journal.writing.editors import NoteEditor
 from campaigns.journal.writing.forms import NoteForm, PreviewForm
@@ -101,6 +101,8 @@ def write_note(request: HttpRequest, code: UUID, note_code: UUID) -> HttpRespons
         kept = own_note(campaign, note_code, even_deleted=True)
         note_code, typed = uuid5(note_code, posted.markdown), typed | {"version": 0, "tells": 0, "after": kept.number}
     rendered = prose.render(typed["markdown"])
+    if at_end and _is_told_in_turn(request) and not (given.get("secret") or secret_html.left_open(rendered.html)):
+        typed["at_end"] = False
     try:
         with transaction.atomic():
             note = notes.write(campaign, note_code, rendered=rendered, **typed)
@@ -117,6 +119,19 @@ def write_note(request: HttpRequest, code: UUID, note_code: UUID) -> HttpRespons
     if "keep_both" in request.POST and kept.entry:
         note.also_changed.append(kept.entry)
     return _after_saving(request, campaign, note, [rendered.remark] if rendered.remark else [])
+
+
+def _is_told_in_turn(request: HttpRequest) -> bool:
+    """Such a note goes under its event, though more has followed. One that a roll breaks off stays beside that roll."""
+    return ("then" in request.POST or request.POST.get("told_as") == "epitaph") and "partly" not in request.POST
+
+
+def _next_writer(request: HttpRequest, campaign: Campaign, entry: Entry) -> NoteEditor:
+    writer = NoteEditor()
+    if then := read_number(request.POST.get("then")):
+        waiting = turns.untold(turns.latest(campaign, entries.newest(campaign)), then)
+        writer = writer.before(waiting) if "partly" in request.POST else NoteEditor.first_of(waiting)
+    return writer.in_mode(campaign, open_secrets.at_end([entry], last_step=0))
 
 
 def _refuse(request: HttpRequest, campaign: Campaign, writer: NoteEditor) -> HttpResponse:
@@ -136,9 +151,12 @@ def _after_saving(request: HttpRequest, campaign: Campaign, note: Note, said: li
     if back and not is_htmx(request):
         return redirect(onward if back == "catch-up" else reverse(back, args=[campaign.code]))
     is_from_dock = request.POST.get("slot") == NoteEditor.slot
-    writer = NoteEditor().in_mode(campaign, open_secrets.at_end([note.entry], last_step=0)) if is_from_dock else None
+    writer = _next_writer(request, campaign, note.entry) if is_from_dock else None
     response = _show(request, campaign, note, writer=writer, remarks=said)
     saved = {"number": note.number, "version": note.version, "onward": onward if back == "catch-up" else ""}
+    if is_from_dock and _is_told_in_turn(request):
+        earlier = campaign.entries.filter(entries.Position.of(note.entry).earlier)
+        saved["after"] = earlier.values_list("number", flat=True).last()
     return trigger_client_event(response, "saved", saved)
 
 

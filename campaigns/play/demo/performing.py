@@ -11,6 +11,7 @@ from campaigns.common.folding import fold
 from campaigns.journal.cast import subjects
 from campaigns.journal.models import Campaign, Entry, Subject
 from campaigns.journal.pictures import gallery
+from campaigns.journal.timeline import entries
 from campaigns.journal.writing import notes
 from campaigns.play import previously
 from campaigns.play.engine import games, steps
@@ -51,6 +52,8 @@ def perform(owner: User, game: Game[Any]) -> Campaign:
             added = steps.play(loaded, campaign.revision, beat.move, ScriptedDice(*beat.faces))
             for entry, markdown in zip(_tellable(added), beat.told, strict=False):
                 notes.write(campaign, uuid4(), markdown, tells=entry.number)
+            if beat.title:
+                entries.retitle(added[0], beat.title)
             if beat.note:
                 notes.write(campaign, uuid4(), beat.note)
             # Add each subject when the story first names it, so that a branch has only those met by then.
@@ -74,12 +77,12 @@ def illustrate(campaign: Campaign) -> None:
             campaign.save(update_fields=["cover"])
 
 
-def lengthen(campaign: Campaign, entries: int) -> Iterator[int]:
+def lengthen(campaign: Campaign, wanted: int) -> Iterator[int]:
     """Plays on until the journal has that many entries, and yields its length after each transaction."""
     # Seeded, so that a benchmark compares journals with the same story.
-    chance = random.Random(entries)
+    chance = random.Random(wanted)
     length = campaign.entries.count()
-    while length < entries:
+    while length < wanted:
         with steps.lock_game(campaign) as loaded:
             for _ in range(STEPS_PER_TRANSACTION):
                 move = _demo(loaded.game).improvise(loaded.state, chance)
@@ -89,7 +92,7 @@ def lengthen(campaign: Campaign, entries: int) -> Iterator[int]:
                     markdown = f"{chance.choice(_OPENINGS)} *{entry.caption}.* {chance.choice(_ENDINGS)}"
                     notes.write(campaign, uuid4(), markdown, tells=entry.number)
                 length += len(added) + len(told)
-                if length >= entries:
+                if length >= wanted:
                     break
         yield length
 

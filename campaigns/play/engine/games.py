@@ -11,6 +11,7 @@ from campaigns.journal.cast.portraits import Headstone, Portrait
 from campaigns.journal.cast.roles import Casting
 from campaigns.journal.facts import Fact
 from campaigns.journal.models import Campaign, Entry
+from campaigns.play.account_data import AccountData
 from campaigns.play.forms.base import MoveForm
 from campaigns.play.forms.shared_moves import SHARED_MOVES
 from campaigns.play.forms.start import StartForm
@@ -89,19 +90,6 @@ class Secrecy(Generic[G]):
 
 
 @dataclass(frozen=True)
-class AccountData:
-    """What a game keeps in an account, outside its campaigns. An account's zip carries it."""
-
-    # The type of one item, which msgspec can read and write.
-    shape: type
-    of_owner: Callable[[int], Iterable[Any]]
-    # Raises Unsound.
-    check: Callable[[Any], None]
-    # Leaves out any that the account has already. Raises IllegalMove if there is no room for the others.
-    add: Callable[[int, Sequence[Any]], object]
-
-
-@dataclass(frozen=True)
 class Game(Generic[G]):
     """With only its first three fields, a game is a journal with the oracle, dice and tables."""
 
@@ -116,6 +104,9 @@ class Game(Generic[G]):
     # The name of the move that the dock offers, and how the list of campaigns describes it.
     next_move: Callable[[G], str] = lambda state: "ask"
     waiting: Callable[[G], str] = lambda state: "The story goes on"
+    # Takes the state, the newest step's move and its last fact. If that was a roll which settled at once and which the
+    # player may still act on, returns the state with it waiting.
+    reopened: Callable[[G, str, Fact], G | None] = lambda state, move, fact: None
     # What the templates of the sheet and the rules page are given.
     sheet: Callable[[G], object] = _nothing
     rules: Mapping[str, object] = field(default_factory=dict)
@@ -150,7 +141,7 @@ class Game(Generic[G]):
     styles: tuple[str, ...] = ()
     casting: Casting[G] = field(default_factory=Casting)
     secrecy: Secrecy[G] = field(default_factory=Secrecy)
-    account_data: AccountData | None = None
+    account_data: AccountData[Any] | None = None
     # What a cover calls a campaign, where the game's title would not do.
     genre: str = ""
 

@@ -1,6 +1,6 @@
-"""The only writers of game state, an import aside: begin(), play(), undo() and redo()."""
+"""The only writers of game state, an import aside: begin(), play(), undo(), redo() and reopen()."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from copy import copy
 from dataclasses import dataclass
@@ -220,6 +220,31 @@ def redo(loaded: LoadedGame[G], revision: int | None) -> Step:
     return step
 
 
+def reopened(loaded: LoadedGame[G], step: Step | None, newest: Sequence[Entry]) -> tuple[Entry, G] | None:
+    """If the newest step settled a roll that may be reopened, return its entry and the state with it waiting."""
+    entry = next((each for each in newest if not each.is_note), None)
+    if not (step and entry and entry.step_id == step.pk) or entry.title:
+        return None
+    state = loaded.game.reopened(loaded.state, step.move, entry.fact)
+    return (entry, state) if state else None
+
+
+def reopen(loaded: LoadedGame[G], revision: int | None) -> None:
+    """Cut the newest step short, so that its roll waits. Its dice stay, and its notes follow it once it is settled."""
+    loaded.check(revision)
+    campaign = loaded.campaign
+    if not (found := reopened(loaded, last_step(campaign), entries.newest(campaign))):
+        raise IllegalMove("There is no roll to reopen just now.")
+    entry, state = found
+    entry = campaign.entries.get(pk=entry.pk)
+    quota.add(campaign.owner_id, -quota.weight([entry, *Mention.of_fact(entry)]))
+    notes.set_loose(entry)
+    entry.delete()
+    redo_stack.end(campaign)
+    loaded.may_wait_privately = True
+    _advance(loaded, state)
+
+
 def _check_limits(loaded: LoadedGame[G], outcome: Outcome[G]) -> None:
     try:
         limits.check_step(outcome.label, outcome.facts)
@@ -256,7 +281,7 @@ def _append(loaded: LoadedGame[G], step: Step, written: list[Entry], state: G) -
     Mention.objects.bulk_create(mention for entry in written for mention in Mention.of_fact(entry))
     loaded.made = step, before
     if step.move not in SHARED_MOVES:
-        loaded.may_wait_privately = step.private and not written
+        loaded.may_wait_privately = step.private and (state.roll_waits or not written)
     _advance(loaded, state)
     privacy.follow_step(loaded.campaign, before, state, written)
     privacy.follow_names(loaded.campaign, written)

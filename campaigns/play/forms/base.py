@@ -1,16 +1,14 @@
 """The base of every move's form. A form only reads what was typed; the rules judge it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any, ClassVar, Generic, NamedTuple
 
 from django import forms
 from django.http import QueryDict
 
 from campaigns.common.requests import read_number
-from campaigns.journal.facts import Fact
 from campaigns.journal.models import Campaign
 from campaigns.play.rules.moves import IllegalMove, Move, S
-from oracle.dice import Dice
 
 # Marks a query as the whole of a form, in which a missing tick means "off", not "as by default".
 DRAFT = "draft"
@@ -34,6 +32,8 @@ class MoveForm(forms.Form, Generic[S]):
     previews = False
     # Whether it can use the player's real dice.
     rolls = False
+    # The words of the link that leaves a throw of real dice.
+    cancel = "Cancel"
     # Whether to show the full sheet after the move, instead of the story.
     returns_to_sheet = False
     # A line at the head of its card.
@@ -76,10 +76,6 @@ class MoveForm(forms.Form, Generic[S]):
     def place(self) -> Mapping[str, object]:
         """Return the query parameters that show the same card on a reload. The browser restores the fields."""
         return {name: number for name, number in self.subjects.items() if number}
-
-    def facts_so_far(self, dice: Dice) -> Sequence[Fact]:
-        """Return the facts that the real dice entered so far have produced, in a move that needs more throws."""
-        return ()
 
     def stays_open(self, after: S) -> QueryDict | None:
         """Return the data to fill this card with if it should stay open after its move, or else None."""

@@ -26,6 +26,10 @@ class SceneForm(MoveForm[S]):
     title = LineField(MAX_TITLE, label="The scene’s title", required=False)
     suggest = forms.BooleanField(required=False)
 
+    def aspect_fields(self) -> list[forms.BoundField]:
+        """Return the fields, besides the title, that the parts of a suggestion can be tapped into."""
+        return []
+
     def since_last_scene(self, *kinds: str) -> list[Fact]:
         """Return the latest facts of these kinds since the last scene heading, in order of play."""
         entries = self.played.entries.filter(kind__in=(self.heading.kind, *kinds)).order_by("-number")

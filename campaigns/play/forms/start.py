@@ -18,8 +18,9 @@ class StartForm(forms.Form, Generic[S]):
     section: ClassVar[str] = "play/nothing.html"
     default_house_rules: ClassVar[object] = NoHouseRules()
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
+    def __init__(self, *args: Any, owner: int = 0, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        self.owner = owner
         self.house_rules = HouseRuleTicks(self, self.default_house_rules, SurpriseRules())
 
     def clean(self) -> None:

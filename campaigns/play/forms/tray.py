@@ -60,10 +60,6 @@ class DiceForm(MoveForm[Any]):
     def recent(self) -> dict[int, Rolled]:
         return recent_rolls(self.played)
 
-    def with_values(self, notation: str) -> str:
-        """Return the notation to roll. A game can override this to substitute values from its sheet."""
-        return notation
-
     def move(self) -> Move[Any]:
         typed = self.cleaned_data
         notation, label = typed["quick"] or typed["notation"], typed["label"]
@@ -72,7 +68,7 @@ class DiceForm(MoveForm[Any]):
                 raise IllegalMove("That roll is no longer among the recent ones.")
             notation, label = self.recent[typed["again"]].notation, self.recent[typed["again"]].label
         try:
-            return partial(tray.roll_dice, rolls=read_several(self.with_values(notation)), label=label)
+            return partial(tray.roll_dice, rolls=read_several(notation), label=label)
         except BadNotation as error:
             raise IllegalMove(str(error), "notation") from error
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
-from campaigns.common.wording import signed
+from campaigns.common.wording import one_of, signed
 from campaigns.journal.facts import Fact, Gist, Keepsake, Remark
 from campaigns.play.rules.changes import Corrected, changes
 from campaigns.play.rules.moves import IllegalMove, Kit, Outcome
@@ -19,9 +19,14 @@ from oracle.tables.inspiration import Word
 
 # Writing prompts. The first two dice choose one, so that consecutive answers do not all get the same.
 _EXPLAIN = (
-    "It is a {answer}, with a {sign}. Which {what} in the scene explains that?",
+    "What makes this {answer} {luck} than it seems?",
     "Which {what} in the scene explains the {sign}?",
-    "What is it about this {answer} that makes it a {sign}? Look for the {what} in the scene.",
+    "Who is {luck} off for this {answer}?",
+)
+_SURPRISES = (
+    "What is the surprise?",
+    "What happens that nobody saw coming?",
+    "Who is taken by surprise, by what?",
 )
 
 
@@ -86,13 +91,13 @@ class Answered(Fact, kind="oracle.answered"):
     def prompt(self) -> str:
         if not self.answer.modifier:
             return ""
-        what = "advantage" if self.answer.modifier > 0 else "disadvantage"
-        explain = _EXPLAIN[sum(self.roll.faces[:2]) % len(_EXPLAIN)].format(
-            what=what, sign="plus" if self.answer.modifier > 0 else "minus", answer="yes" if self.answer.yes else "no"
+        is_plus = self.answer.modifier > 0
+        return one_of(_SURPRISES if self.surprises else _EXPLAIN, sum(self.roll.faces[:2])).format(
+            what="advantage" if is_plus else "disadvantage",
+            sign="plus" if is_plus else "minus",
+            luck="better" if is_plus else "worse",
+            answer="yes" if self.answer.yes else "no",
         )
-        if not self.surprises:
-            return explain
-        return f"{explain} And what is the surprise: how does it bear on the question?"
 
 
 @dataclass(frozen=True)
@@ -132,11 +137,7 @@ class FactorMoved(Remark, kind="oracle.factor"):
     @property
     def caption(self) -> str:
         how = f"goes from {self.before} to" if self.before != self.after else "stays at"
-        return f"The Surprise Factor {how} {self.after}. {self.why}".rstrip()
-
-    def for_readers(self) -> Self:
-        """Drop the reason, which may be a surprise that came from a private question."""
-        return replace(self, why="")
+        return f"The Surprise Factor {how} {self.after}."
 
 
 def check_no_choice_waits(state: GameState) -> None:
@@ -214,10 +215,9 @@ def close_scene(state: G) -> tuple[G, FactorMoved]:
     return state.with_oracle(tension=after, offering=0), FactorMoved(before.factor, after.factor, after.why)
 
 
-def next_scene(state: G, kit: Kit) -> Outcome[G]:
-    """End the scene, in a game whose scenes pass automatically. Log the Surprise Factor only if it changes."""
-    state, moved = close_scene(state)
-    return Outcome(state, "the scene", (moved,) if moved.before != moved.after else ())
+def next_scene(state: G) -> G:
+    """End the scene, in a game whose scenes pass by themselves. The sheet says what became of the factor, and why."""
+    return close_scene(state)[0]
 
 
 def correct_factor(state: G, kit: Kit, *, factor: int) -> Outcome[G]:

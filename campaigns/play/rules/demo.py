@@ -22,6 +22,8 @@ class Beat(Generic[S]):
     note: str = ""
     # Whether the front page shows this beat's first fact and prose.
     shown: bool = False
+    # The player's title for the heading that the move makes.
+    title: str = ""
 
 
 @dataclass(frozen=True)

@@ -17,6 +17,11 @@ class GameState:
         return True
 
     @property
+    def roll_waits(self) -> bool:
+        """Return whether dice have fallen that a later step has yet to settle."""
+        return False
+
+    @property
     def offers(self) -> tuple[int, ...]:
         """The numbers of the oracle's answers that still offer something."""
         return (self.oracle.offering,) if self.oracle.offering else ()

@@ -80,6 +80,7 @@ def _page(request: HttpRequest, roster: Roster, member: Member) -> HttpResponse:
         "member": member,
         "subject": member.subject,
         "kinds": Subject.Kind.values,
+        "traits": roster.traits(member),
         "befell": befell,
         "earlier": earlier,
         "passages": [(each, search.excerpt(search.text_of(each), spellings)) for each in page.entries],

@@ -1,4 +1,4 @@
-"""Moving through a campaign's steps: undo and redo, of one or of many."""
+"""Moving through a campaign's steps: undo and redo, of one or of many, and reopening the newest."""
 
 import re
 from dataclasses import asdict
@@ -21,7 +21,7 @@ from campaigns.jobs.work import Failed
 from campaigns.journal.access import own_campaign, refresh
 from campaigns.journal.models import MAX_TITLE, Campaign, Entry
 from campaigns.journal.timeline.points import Point
-from campaigns.play.desk import card, dock
+from campaigns.play.desk import card, dock, next_move
 from campaigns.play.engine import steps
 from campaigns.play.engine.rewinding import IN_ONE_TRANSACTION, Rewind, advance
 from campaigns.play.engine.steps import Stale, lock_own_game
@@ -67,6 +67,18 @@ def undo_step(request: HttpRequest, code: UUID) -> HttpResponse:
     if again and (again.docked or not is_htmx(request)):
         desk, again = again, None
     return draw_change(request, loaded, desk, Change("undone", step=undone, again=again))
+
+
+@require_POST
+def reopen_roll(request: HttpRequest, code: UUID) -> HttpResponse:
+    with lock_own_game(request, code) as loaded:
+        try:
+            steps.reopen(loaded, read_number(request.POST.get("revision")))
+        except Stale:
+            return draw(request, loaded, dock(loaded, notice=STALE), HTTPStatus.CONFLICT)
+        except IllegalMove as error:
+            return draw(request, loaded, dock(loaded, notice=str(error)), HTTPStatus.UNPROCESSABLE_ENTITY)
+    return draw_change(request, loaded, card(loaded, next_move(loaded)), Change("reopened"))
 
 
 @require_POST

@@ -56,8 +56,8 @@ def preview_move(request: HttpRequest, code: UUID, name: str) -> HttpResponse:
         return draw(request, loaded, desk, HTTPStatus.UNPROCESSABLE_ENTITY if desk.notice else HTTPStatus.OK)
     if desk.notice or not desk.form.previews:
         return HttpResponse(status=HTTPStatus.GONE)
-    context = {"campaign": loaded.campaign, "state": loaded.state, "form": desk.form} | desk.form.context()
-    return render(request, f"{desk.form.card}#preview", context)
+    context = {"campaign": loaded.campaign, "state": loaded.state, "form": desk.form, "is_preview": True}
+    return render(request, f"{desk.form.card}#preview", context | desk.form.context())
 
 
 def make_move(request: HttpRequest, code: UUID, name: str) -> HttpResponse:
@@ -142,4 +142,5 @@ def _onward(loaded: LoadedGame[Any], desk: Desk) -> Desk:
     name = desk.form.leads_to(loaded.state) or (desk.name if again is not None else "")
     if not name or loaded.state.oracle.waiting:
         return replace(dock(loaded), shows_sheet=desk.form.returns_to_sheet)
-    return dock(loaded, again) if desk.docked and name == next_move(loaded) else card(loaded, name, again)
+    stays_docked = desk.docked and name == desk.name == next_move(loaded)
+    return dock(loaded, again) if stays_docked else card(loaded, name, again)

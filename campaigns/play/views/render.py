@@ -35,7 +35,7 @@ WITH_FACTOR = ("status", "vitals")
 class Change:
     """What a request has done to the game."""
 
-    how: Literal["made", "undone", "redone"]
+    how: Literal["made", "undone", "redone", "reopened"]
     added: Sequence[Entry] = ()
     # The end of the journal, if the caller has it.
     newest: Sequence[Entry] = ()
@@ -91,6 +91,7 @@ def game_context(loaded: LoadedGame[Any], desk: Desk) -> dict[str, Any]:
         "odds": ODDS,
         "sheet": loaded.game.sheet(loaded.state),
         "desk": desk,
+        "is_preview": False,
         "form": desk.form,
     }
 
@@ -106,10 +107,12 @@ def _context(request: HttpRequest, loaded: LoadedGame[Any], desk: Desk, change: 
     switched_dice = change.switched_dice if change else "own" in request.POST
     is_same_desk = desk.is_at_rest and request.POST.get("resting") == desk.name and not switched_dice
     keeps_desk = bool(change) and is_same_desk and "dock" not in changed
-    writer = NoteEditor.at_end(campaign, newest, last_step.number if last_step else 0)
+    wanted = read_number(request.GET.get("tell")) or 0
+    writer = NoteEditor.at_end(campaign, newest, last_step.number if last_step else 0, wanted)
     return game_context(loaded, desk) | {
         "writer": replace(writer, prompt=writer.prompt or desk.form.prompt),
         "last_step": last_step,
+        "can_reopen": bool(steps.reopened(loaded, last_step, newest)),
         "change": change,
         "previously": None,
         "keeps_desk": keeps_desk,

@@ -88,12 +88,15 @@ def start_campaign(request: HttpRequest) -> HttpResponse:
     every = games.every()
     chosen = next((game for game in every if game.key == request.POST.get("game")), every[0])
     form = NewTitleForm(posted)
-    starts = {game.key: game.start_form(posted if game is chosen else None, prefix=game.key) for game in every}
+    owner = signed_in(request)
+    starts = {
+        game.key: game.start_form(posted if game is chosen else None, prefix=game.key, owner=owner.pk) for game in every
+    }
     start = starts[chosen.key]
     if form.is_valid() and start.is_valid():
         title = form.cleaned_data["title"] or UNTITLED
         try:
-            return redirect(steps.begin(signed_in(request), chosen, title, start.first_state, start.opening()))
+            return redirect(steps.begin(owner, chosen, title, start.first_state, start.opening()))
         except IllegalMove as error:
             form.add_error("title", str(error))
     context = {"form": form, "chosen": chosen, "starts": [(game, starts[game.key]) for game in every]}

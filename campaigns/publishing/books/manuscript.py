@@ -189,10 +189,10 @@ class Manuscript:
             plate = blocks[0].nodes if blocks else []
             if entry.chapter:
                 chapters.append(Chapter(heading(entry, entry.chapter), label=entry.heading[0]))
-                blocks = [each for each in plate if each.kind == "p" and each.value != "eyebrow"]
             elif entry.scene:
                 chapters[-1].blocks.append(Node("scene", [heading(entry, entry.scene)], entry.heading[0]))
-                blocks = [each for each in plate if each.value == "place"]
+            if entry.chapter or entry.scene:
+                blocks = [each for each in plate if each.kind != "h" and each.value != "eyebrow"]
             chapters[-1].blocks += private(blocks) if is_hidden(entry) and not entry.is_note else blocks
         back = (self._portrait(), self._memorial(), self._cast())
         story = chapters[1:] if not chapters[0].blocks else chapters
@@ -219,7 +219,8 @@ class Manuscript:
     def _memorial(self) -> Chapter:
         chapter = Chapter("The memorial")
         for grave in self.game.memorial(self.extent.entries):
-            stone = Node("plate", [Node("h", [for_xml(grave.name)], "2"), paragraph(for_xml(grave.line), role="place")])
+            line = f"{grave.standing}. {grave.line}" if self.detail.has_dice else grave.line
+            stone = Node("plate", [Node("h", [for_xml(grave.name)], "2"), paragraph(for_xml(line), role="place")])
             chapter.blocks += private([stone]) if grave.is_hidden else [stone]
             chapter.blocks += [block for note in grave.epitaphs for block in self.note(note)]
         return chapter

@@ -9,11 +9,12 @@ from django.urls import reverse
 
 from campaigns.archive import account
 from campaigns.archive.refusals import BadArchive
-from campaigns.games.anygame import layouts
-from campaigns.games.anygame.rules.layouts import Layout, write_layout
+from campaigns.games.anygame.layouts import LAYOUTS
+from campaigns.games.anygame.rules.layouts import LAYOUT_FILE, Layout
 from campaigns.games.anygame.rules.starters import STARTERS
 from campaigns.jobs.work import Work
 from campaigns.journal import quota
+from campaigns.play.account_data import MAX_KEPT
 from tests.helpers.anygame_stages import blank, with_parts
 from tests.helpers.factories import UserFactory
 from tests.helpers.tab import Tab, state_of
@@ -22,7 +23,7 @@ PLAIN = STARTERS["journal"].layout
 
 
 def names(owner):
-    return [each.name for each in layouts.listed(owner.pk)]
+    return [each.name for each in LAYOUTS.of_owner(owner.pk)]
 
 
 def bring(tab, content):
@@ -51,23 +52,25 @@ def test_one_is_saved_downloaded_brought_in_by_a_friend_and_used(tab, owner):
 def test_none_is_replaced_and_none_is_kept_twice(tab, owner):
     other = Layout(name=PLAIN.name.upper(), parts=())
     for layout in (PLAIN, PLAIN, other, other):
-        bring(tab, write_layout(layout))
+        bring(tab, LAYOUT_FILE.write(layout))
     assert names(owner) == ["A plain journal", "A PLAIN JOURNAL (2)"]
 
 
 def test_a_refusal_names_its_cause(tab, owner, settings):
-    assert "At parts[0].kind" in bring(tab, write_layout(PLAIN).replace(b'"text"', b'"prose"')).error_beside("file")
-    layouts.add(owner.pk, [Layout(name=str(at), parts=()) for at in range(layouts.MAX_LAYOUTS)])
-    assert "at most 100 layouts" in bring(tab, write_layout(PLAIN)).error_beside("file")
-    layouts.listed(owner.pk)[0].delete()
+    assert "At parts[0].kind" in bring(tab, LAYOUT_FILE.write(PLAIN).replace(b'"text"', b'"prose"')).error_beside(
+        "file"
+    )
+    LAYOUTS.add(owner.pk, [Layout(name=str(at), parts=()) for at in range(MAX_KEPT)])
+    assert "at most 100 layouts" in bring(tab, LAYOUT_FILE.write(PLAIN)).error_beside("file")
+    LAYOUTS.of_owner(owner.pk)[0].delete()
     quota.recount(owner.pk)
     settings.QUOTA = quota.use(owner.pk).used
-    assert "Your account has used" in bring(tab, write_layout(PLAIN)).error_beside("file")
-    assert len(names(owner)) == layouts.MAX_LAYOUTS - 1
+    assert "Your account has used" in bring(tab, LAYOUT_FILE.write(PLAIN)).error_beside("file")
+    assert len(names(owner)) == MAX_KEPT - 1
 
 
 def test_an_accounts_zip_carries_them_and_a_bad_one_changes_nothing(owner):
-    layouts.add(owner.pk, [PLAIN])
+    LAYOUTS.add(owner.pk, [PLAIN])
     packed, heir = io.BytesIO(), UserFactory()
     account.pack(owner, packed, Work())
     manifest, spoilt = json.loads(ZipFile(packed).read("manifest.json")), io.BytesIO()
@@ -78,4 +81,4 @@ def test_an_accounts_zip_carries_them_and_a_bad_one_changes_nothing(owner):
         account.import_account(heir, spoilt, Work())
     assert names(heir) == []
     account.import_account(heir, packed, Work())
-    assert list(layouts.of_owner(heir.pk)) == [PLAIN]
+    assert list(LAYOUTS.contents(heir.pk)) == [PLAIN]

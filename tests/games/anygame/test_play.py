@@ -242,7 +242,7 @@ def test_a_scene_can_be_suggested_and_open_a_chapter(either_tab, owner):
         .follow("Begin a new chapter")
         .press("Suggest", {"title": "The ford", "chapter": "South"})
     )
-    in_the_way = words(page.soup.select(".suggested dd")[-1])
+    in_the_way = words(page.soup.select(".suggested dd > bdi")[-1])
     page.press("Begin the scene")
     assert [each.caption for each in campaign.entries.all()][1:] == ["Chapter 1: South", "Scene 1: The ford"]
     assert newest_fact(campaign).prompt == f"{in_the_way}. Who runs into that first?"

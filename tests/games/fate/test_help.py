@@ -38,7 +38,7 @@ def test_a_suggestion_stays_on_the_scenes_card_with_what_was_typed(owner, either
     assert "2 The debt" in asked.text("#move")
     page = asked.throw("2", "1", "1", "1", "1")
     assert (page.card, page.form().values()["title"]) == ("scene", ["Dawn"])
-    assert (words(page.soup.select(".suggested dd")[0]), campaign.entries.last().private) == ("The debt", True)
+    assert (words(page.soup.select(".suggested dd > bdi")[0]), campaign.entries.last().private) == ("The debt", True)
     page.form().press("Begin the scene")
     step(campaign, scenes.end_scene)
     assert not either_tab.card(campaign, "scene").soup.select(".suggested")
@@ -112,7 +112,7 @@ def test_a_follow_up_leaves_the_compel_on_its_answer(owner, tab):
 def test_a_conflict_keeps_its_target_asks_for_fiction_and_fits_the_foes_skill_to_each_turn(owner, tab):
     campaign, voss = quarrel(owner)
     page = tab.play(campaign)
-    assert page.one(f"[name=against] [value='{voss}']").text == "Voss, Will +4 (as fits)"
+    assert "against Will +4" in page.form().preview({"against": voss}).text("span").partition("Defend")[0]
     met = []
     turns = [("Attack", {"against": voss}), ("Defend", {}), ("Defend", {"against": f"{voss}-1"}), ("Attack", {})]
     for button, typed in turns:
@@ -124,7 +124,7 @@ def test_a_conflict_keeps_its_target_asks_for_fiction_and_fits_the_foes_skill_to
         step(campaign, outcomes.commit)
     assert met == [("Voss", skill) for skill in ("Will", "Provoke", "Athletics", "Will")]
     page = tab.play(campaign)
-    assert page.one("#box")["placeholder"].startswith("What do you hear from Voss?")
+    assert page.one("#box")["placeholder"] == "How will Voss use “An opening”?"
     page.click(".bar [formaction*=spark]").throw("1")
     assert tables_rolled(campaign) == ["foe-in-a-quarrel"]
 

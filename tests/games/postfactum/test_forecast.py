@@ -108,7 +108,6 @@ def test_where_someone_must_die_the_odds_are_those_of_the_rescue_on_offer(owner,
     campaign = campaign_at(owner, "counted")
     step(campaign, partial(setting_out.depart, table=TABLE), 2, 2, 4, 5)
     step(campaign, encounters.face, 1, 1, 1, 1)
-    step(campaign, partial(encounters.settle, spending={}))
     for member in state_of(campaign).party.members:
         weaker = replace(member, sp=1 if member.number in (CORVANE, TAMSIN) else 3, resources=1)
         step(campaign, partial(corrections.correct_adventurer, corrected=weaker))

@@ -49,9 +49,9 @@ MOVES = [
     ("march", "", "March", {"order": "18,17,16,15"}, line, [AUD, PELL, TAMSIN, CORVANE]),
     ("call", "", "Roll the reason", {}, phase, Phase.CALLED),
     ("count", "", "Roll the number", {"risk": 3}, attrgetter("away.risk"), 3),
-    ("depart", "", "Roll the route", {"table": [FROST]}, lambda s: [x.danger for x in s.away.route], [FROST] * 2),
-    ("face", "", "Face the danger", {}, phase, Phase.DECIDING),
-    ("face", "halfway", "Press on", {}, phase, Phase.ARRIVED),
+    ("depart", "", "Set out", {"table": [FROST]}, lambda s: [x.danger for x in s.away.route], [FROST] * 2),
+    ("face", "", "Face the danger", {}, attrgetter("away.faced"), 1),
+    ("face", "halfway", "Press on", {}, phase, Phase.THROUGH),
     ("settle", "", "Spend nothing", {}, front("sp", "resources"), (3, 3)),
     ("settle", "", "Spend as shown", {"spend-15": 2}, front("sp", "resources"), (5, 1)),
     ("settle", "hopeless", "Spend nothing", {}, phase, Phase.WIPED),
@@ -63,13 +63,12 @@ MOVES = [
     ("new-party", "", "Raise a new party", {}, phase, Phase.MUSTER),
     ("correct-adventurer", "", "Correct", {"sp": 2, "resources": 40}, front("sp", "resources"), (2, 40)),
     ("correct-party", "", "Correct", {"xp": 12}, attrgetter("party.xp"), 12),
-    ("dangers", "", "Add this danger", DROWNING, last_danger, "Drowning (Swimming)"),
-    ("dangers", "", "Add the space set", {}, lambda state: len(state.dangers) > 20, True),
-    ("dangers", "", "Add the space set", {"danger_name": "Dro"}, lambda state: len(state.dangers) > 20, True),
-    ("danger-list", "", "Add these", {"pasted": "Drowning (Swimming)"}, last_danger, "Drowning (Swimming)"),
-    ("danger", "", "Rename", DROWNING, lambda state: state.danger(FROST).name, "Drowning"),
-    ("danger", "", "Remove it", {}, lambda state: len(state.dangers), 11),
-    ("danger", "", "Remove it", {"danger_name": "x" * 81}, lambda state: len(state.dangers), 11),
+    ("setting", "", "Save", {"source": "space"}, lambda state: len(state.dangers), 24),
+    ("setting", "", "Save", {"pasted": "Drowning (Swimming)"}, last_danger, "Drowning (Swimming)"),
+    ("setting", "", "Save", {"d10-name": "Drowning"}, lambda state: state.danger(FROST).name, "Drowning"),
+    ("setting", "", "Save", {"d10-remove": "on"}, lambda state: len(state.dangers), 11),
+    ("setting", "", "Save", {"d10-name": "", "d10-expertise": ""}, lambda state: len(state.dangers), 11),
+    ("arrive", "", "Arrive", {}, phase, Phase.ARRIVED),
     ("house-rules", "", "Play by these", {"no_recruits": "on"}, attrgetter("house_rules.no_recruits"), True),
     ("ask", "", "Good", {"question": "Rain?"}, lambda state: [each.text for each in state.oracle.recent], ["Rain?"]),
     ("choose", "", "Yes", {}, lambda state: str(state.oracle.recent[-1].answer), "Yes--"),
@@ -180,9 +179,22 @@ def test_adding_a_danger_keeps_what_else_is_typed(owner, either_tab):
     assert (kept["name"], kept["broad0-dangers"], kept["danger_name"]) == (["Wren"], ["1", "2", "3", "4"], [""])
 
 
-def test_adding_a_set_keeps_a_half_typed_danger(owner, either_tab):
-    page = either_tab.card(campaign_at(owner, "home"), "dangers").press("Add the space set", {"danger_name": "Dro"})
-    assert (page.status, page.form().values()["danger_name"]) == (200, ["Dro"])
+@pytest.mark.parametrize("dice", ["system", "own"])
+def test_the_plans_main_button_rolls_with_a_danger_that_is_typed_on_its_table(owner, tab, dice):
+    campaign = campaign_at(owner, "called")
+    form = tab.card(campaign, "count").form()
+    assert form.preview(DROWNING | {"risk": 2}).text("[hx-swap-oob]") == "2d6, on a table of 7 dangers"
+    page = form.press("Roll the number", DROWNING | {"dice": dice})
+    if dice == "own":
+        page.throw("3")
+    state = state_of(campaign)
+    assert (state.phase, str(state.table[-1]), len(state.table)) == (Phase.COUNTED, "Drowning (Swimming)", 7)
+
+
+def test_enter_in_a_typed_danger_only_adds_it(owner, tab):
+    campaign = campaign_at(owner, "called")
+    tab.card(campaign, "count").form().press(typed=DROWNING)
+    assert (state_of(campaign).phase, last_danger(state_of(campaign))) == (Phase.CALLED, "Drowning (Swimming)")
 
 
 def test_a_correction_is_logged_as_one(owner, tab):

@@ -12,6 +12,7 @@ from oracle.rules.surprises import SurpriseRules
 from oracle.tables.inspiration import words
 from tests.games.postfactum.rules.scenes import FIGHT, at_home, members, on_road
 from tests.helpers.moving import make, refused
+from tests.helpers.stages import face_and_reopen
 from tests.oracle.rules.asker import BLANKS, MINUS, PLAIN, PLUS, df
 
 HOME = at_home(members(6))
@@ -105,15 +106,15 @@ def test_the_departure_each_encounter_and_the_homecoming_are_scenes():
     state = on_road(members(6, resources=[2]), (FIGHT, 1), (FIGHT, 1))
     factors = []
     for _ in range(2):
-        state = make(encounters.face, ask(state, PLUS).state, 1).state
+        state = make(face_and_reopen, ask(state, PLUS).state, 1).state
         factors.append(factor(state))
         # Asked while the roll waits and again after it: still one scene.
         state = make(encounters.settle, ask(state, PLUS).state, spending={}).state
         factors.append(factor(state))
-    home = make(homecoming.come_home, state, 1, safe_place="The inn")
+    home = make(homecoming.come_home, make(homecoming.arrive, state).state, 1, safe_place="The inn")
     called = make(setting_out.roll_reason, ask(home.state, PLUS).state, 1)
     assert [*factors, factor(home.state), factor(called.state)] == [1, 1, 2, 2, 3, 4]
-    assert home.facts[0].caption.startswith("The Surprise Factor goes from 2 to 3.")
+    assert [fact.kind for fact in home.facts] == ["postfactum.home"]
 
 
 def test_encounters_without_a_question_leave_the_factor_and_the_journal_alone():

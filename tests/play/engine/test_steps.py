@@ -70,6 +70,7 @@ def test_numbers_are_never_used_again(owner):
 def test_a_waiting_roll_of_real_dice_is_stored_and_marked(campaign):
     with steps.lock_game(campaign) as locked:
         steps.play(locked, campaign.revision, encounters.face, HandDice(["6"]), name="face", typed="a=b")
+        steps.reopen(locked, campaign.revision)
     (entry,) = play(campaign, encounters.settle, spending={})
     assert (entry.fact.roll.faces, entry.fact.roll.by_hand) == ((6,), True)
     undo(campaign)

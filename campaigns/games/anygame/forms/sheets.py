@@ -7,9 +7,9 @@ from django import forms
 from django.http import QueryDict
 from msgspec.structs import replace as changed
 
-from campaigns.games.anygame import layouts
 from campaigns.games.anygame.forms.base import SheetForm, lines_field, query, value_field
 from campaigns.games.anygame.forms.parts import FORMS, item_lines, items_field, read_items
+from campaigns.games.anygame.layouts import LAYOUTS
 from campaigns.games.anygame.rules import building
 from campaigns.games.anygame.rules.parts import (
     MAX_TEXT,
@@ -39,7 +39,7 @@ class AddSheetForm(SheetForm):
 
     def prepare(self) -> None:
         self.initial["private"] = self.is_in_private
-        self.saved = {str(each.code): each for each in layouts.listed(self.played.owner_id)}
+        self.saved = {str(each.code): each for each in LAYOUTS.of_owner(self.played.owner_id)}
         message = "Choose a layout. The one that you chose may have been deleted."
         self.fields["layout"] = Pick([*STARTERS, EMPTY, *self.saved], message, initial=next(iter(STARTERS)))
 
@@ -50,7 +50,7 @@ class AddSheetForm(SheetForm):
         typed = self.cleaned_data
         key, parts = typed["layout"], tuple[SheetPart, ...]()
         if key != EMPTY:
-            parts = (STARTERS[key].layout if key in STARTERS else layouts.read(self.saved[key])).parts
+            parts = (STARTERS[key].layout if key in STARTERS else LAYOUTS.read(self.saved[key])).parts
         return partial(
             building.add_sheet,
             name=typed["name"],

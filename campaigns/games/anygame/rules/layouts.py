@@ -1,9 +1,7 @@
 """A sheet without its play, to be used again: as the account keeps it, and as a file."""
 
-import re
-from collections.abc import Iterator
 from contextlib import suppress
-from typing import Annotated, Any
+from typing import Annotated
 
 import msgspec
 from msgspec import Meta
@@ -25,31 +23,11 @@ from campaigns.games.anygame.rules.parts import (
 )
 from campaigns.games.anygame.rules.pools import Unclear
 from campaigns.games.anygame.rules.state import MAX_BYTES, MAX_ON_A_SHEET, Sheet, State
+from campaigns.play.rules.files import FileKind, check_storable, tidy_line
 from campaigns.play.rules.moves import IllegalMove, Name, same_name
-from campaigns.play.rules.soundness import Unsound, misshapen, require
-from oracle.decoding import NotText, decoded
-from oracle.dice.faces import quoted
-from oracle.storable import UNSTORABLE
-from oracle.unicode import normalized
+from campaigns.play.rules.soundness import Unsound, require
 
-FORMAT, VERSION = "afterword-sheet", 1
-# Room for the largest sheet with its lines indented, in UTF-16.
-MAX_FILE = 2 * 2**20
-_PLAIN = {
-    "int": "a whole number",
-    "float": "a fraction",
-    "str": "text",
-    "bool": "true or false",
-    "array": "a list",
-    "enum value": "value",
-}
-_JARGON = re.compile(rf"(?:(?<=Expected )|(?<=got )|(?<=Invalid ))(?:{'|'.join(_PLAIN)})\b")
-_KINDS = " A part is a text, list, number, counter, track, roll or deck."
-_NOT_OURS = "This is not a sheet’s layout from Afterword. Choose a .json file that was downloaded from this page."
-
-
-class BadLayout(ValueError):
-    """Its message is one line for the player, which names the place."""
+_KINDS = "A part is a text, list, number, counter, track, roll or deck."
 
 
 class Layout(Record, frozen=True, kw_only=True):
@@ -57,16 +35,6 @@ class Layout(Record, frozen=True, kw_only=True):
     # The values that its rolls take from the world's sheets.
     needs: Annotated[tuple[Name, ...], Meta(max_length=MAX_ON_A_SHEET)] = ()
     parts: Annotated[tuple[SheetPart, ...], Meta(max_length=MAX_ON_A_SHEET)]
-
-
-class _File(Layout, frozen=True, kw_only=True):
-    format: str
-    version: int
-
-
-class _Heading(msgspec.Struct):
-    format: Any = None
-    version: Any = None
 
 
 def _unplayed(part: SheetPart, *, with_words: bool) -> SheetPart:
@@ -99,8 +67,7 @@ def layout_of(state: State, sheet: Sheet, name: str, *, with_words: bool) -> Lay
 
 def check_layout(layout: Layout) -> None:
     require(layout.name.strip(), ".name", "A layout needs a name.")
-    for place, text in _texts(msgspec.to_builtins(layout), ""):
-        require(not UNSTORABLE.search(text), place, "It has an invisible control code, which cannot be kept.")
+    check_storable(layout)
     require(len(msgspec.json.encode(layout)) <= MAX_BYTES, ".parts", f"They hold more than {MAX_BYTES // 2**10} kB.")
     require(all(map(str.strip, layout.needs)), ".needs", "A name in it is empty.")
     at = name_taken_twice(layout.parts)
@@ -120,67 +87,11 @@ def check_layout(layout: Layout) -> None:
             raise Unsound(f".parts[{at}].{error.field}", str(error)) from error
 
 
-def _texts(given: Any, place: str) -> Iterator[tuple[str, str]]:
-    if isinstance(given, str):
-        yield place, given
-    elif isinstance(given, dict):
-        for name, value in given.items():
-            yield from _texts(value, f"{place}.{name}")
-    elif isinstance(given, list | tuple):
-        for at, value in enumerate(given):
-            yield from _texts(value, f"{place}[{at}]")
-
-
-def write_layout(layout: Layout) -> bytes:
-    """Indented, for whoever would change it by hand."""
-    document = {"format": FORMAT, "version": VERSION} | msgspec.to_builtins(layout)
-    return msgspec.json.format(msgspec.json.encode(document)) + b"\n"
-
-
-def read_layout(data: bytes) -> Layout:
-    if len(data) > MAX_FILE:
-        raise BadLayout(f"A layout’s file has at most {MAX_FILE // 2**20} MB. {_NOT_OURS}")
-    try:
-        text = normalized("NFC", decoded(data).text).encode()
-    except NotText as error:
-        raise BadLayout(str(error)) from error
-    if not text.lstrip().startswith(b"{"):
-        raise BadLayout(_NOT_OURS if text.strip() else "The file is empty.")
-    try:
-        return _checked(text)
-    except Unsound as fault:
-        # Both may quote the file.
-        place, problem = (quoted(each, 300)[1:-1] for each in (fault.place.lstrip(".") or "the top", str(fault)))
-        raise BadLayout(f"At {place}: {problem}") from fault
-    except RecursionError as error:
-        raise BadLayout(f"It is nested too deeply. {_NOT_OURS}") from error
-    except msgspec.DecodeError as error:
-        if found := re.search(r": (.*) \(byte (\d+)\)", str(error)):
-            line = 1 + text.count(b"\n", 0, int(found[2]))
-            raise BadLayout(f"At line {line:,}: This is not valid JSON ({found[1]}).") from error
-        raise BadLayout("The file is cut off. Download it again.") from error
-
-
-def _tidy(name: str) -> str:
-    """As a form would have it."""
-    return re.sub(r"[ \t\n]+", " ", name).strip()
-
-
-def _checked(text: bytes) -> Layout:
-    heading = msgspec.json.decode(text, type=_Heading)
-    require(heading.format == FORMAT, ".format", _NOT_OURS)
-    require(
-        heading.version == VERSION,
-        ".version",
-        f"This Afterword reads version {VERSION}. It must be that number, or Afterword needs an update.",
+def _tidy(layout: Layout) -> Layout:
+    parts = tuple(
+        changed(each, number=0, name=tidy_line(each.name), group=tidy_line(each.group)) for each in layout.parts
     )
-    try:
-        file = msgspec.json.decode(text, type=_File)
-    except msgspec.ValidationError as error:
-        fault = misshapen(error)
-        plain = _JARGON.sub(lambda found: _PLAIN[found[0]], str(fault))
-        raise Unsound(fault.place, plain + (_KINDS if fault.place.endswith(".kind") else "")) from error
-    parts = tuple(changed(part, number=0, name=_tidy(part.name), group=_tidy(part.group)) for part in file.parts)
-    layout = Layout(name=_tidy(file.name), needs=tuple(map(_tidy, file.needs)), parts=parts)
-    check_layout(layout)
-    return layout
+    return Layout(name=tidy_line(layout.name), needs=tuple(map(tidy_line, layout.needs)), parts=parts)
+
+
+LAYOUT_FILE = FileKind("afterword-sheet", 1, Layout, "a sheet’s layout", _tidy, check_layout, {"kind": _KINDS})

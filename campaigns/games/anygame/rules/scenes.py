@@ -19,8 +19,7 @@ def begin_scene(
     asking.check_no_choice_waits(state)
     facts: list[Fact] = []
     if state.scenes or state.oracle.recent:
-        closed = asking.next_scene(state, kit)
-        state, facts = closed.state, [*closed.facts]
+        state = asking.next_scene(state)
     if chapter is not None:
         state = replace(state, chapters=state.chapters + 1)
         facts.append(ChapterOpened(state.chapters, chapter))

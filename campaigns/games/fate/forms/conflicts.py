@@ -7,81 +7,31 @@ from typing import Any
 
 from django import forms
 
-from campaigns.common.fields import CountField
-from campaigns.common.wording import counted, listed
+from campaigns.common.wording import listed
 from campaigns.games.fate.forms.rolls import Adversary, adversaries
 from campaigns.games.fate.forms.shared import line, rung_choice, skill_choice, worded
-from campaigns.games.fate.rules import conflicts, contests, foes, harm, prompts, rolls, skills
+from campaigns.games.fate.rules import conflicts, contests, harm, prompts, rolls, skills
 from campaigns.games.fate.rules.checks import check_at_peace, check_free_to_act
-from campaigns.games.fate.rules.foes import FoeSheet
 from campaigns.games.fate.rules.harm import Way
-from campaigns.games.fate.rules.ladder import Action, rung
+from campaigns.games.fate.rules.ladder import Action
 from campaigns.games.fate.rules.rolls import Opposition
-from campaigns.games.fate.rules.state import MAX_BOXES, MAX_MOB, MAX_RATING, Attempt, FoeSkill, Severity, State, Track
+from campaigns.games.fate.rules.state import Attempt, Foe, Severity, Skill, State, Track
 from campaigns.play.forms.base import MoveForm
 from campaigns.play.forms.fields import Pick, Picks, name_field
 from campaigns.play.rules.moves import IllegalMove, Move
 
-NAMED = "named"
-# What the card suggests for a named foe.
-FOE_SKILLS = (("Fight", 3), ("Athletics", 2), ("Will", 2), ("Provoke", 1))
 
-
-class AddFoeForm(MoveForm[State]):
-    card = "games/fate/cards/foe.html"
-
-    name = name_field("Who is it?", help_text="“Dock thugs”, or a name of their own.")
-    preset = Pick([*foes.NAMELESS, NAMED], "Choose what kind of foe it is.", initial=1)
-    count = CountField(1, MAX_MOB, label="How many", help_text="A mob adds 1 for each helper", initial=1)
-    first = line("An aspect")
-    second = line("Another aspect")
-    boxes = CountField(0, MAX_BOXES, label="Stress boxes", help_text="On each track", initial=2)
-    slots = Picks(foes.NAMED_SLOTS, labels=str.capitalize, label="Consequences that they will take", initial=["mild"])
-
-    def prepare(self) -> None:
-        check_free_to_act(self.state)
-        for at, (name, rating) in enumerate(FOE_SKILLS):
-            self.fields[f"skill-{at}"] = name_field(f"Skill {at + 1}", initial=name)
-            self.fields[f"rating-{at}"] = CountField(0, MAX_RATING, label=f"Rating {at + 1}", initial=rating)
-
-    def skill_rows(self) -> list[tuple[forms.BoundField, forms.BoundField]]:
-        return [(self[f"skill-{at}"], self[f"rating-{at}"]) for at in range(len(FOE_SKILLS))]
-
-    def foe_sheet(self) -> FoeSheet:
-        typed = self.cleaned_data
-        if typed["preset"] != NAMED:
-            return foes.nameless(typed["name"], typed["preset"], typed["count"] or 1)
-        rated = [
-            FoeSkill(typed[name.name], typed[rating.name]) for name, rating in self.skill_rows() if typed[name.name]
-        ]
-        traits = [text for text in (typed["first"], typed["second"]) if text]
-        return foes.named(typed["name"], rated, typed["boxes"], typed["slots"], traits)
-
-    def context(self) -> dict[str, Any]:
-        boxes = partial(counted, one="stress box", many="stress boxes")
-        return {"presets": [(rating, rung(rating), boxes(count)) for rating, count in foes.NAMELESS.items()]}
-
-    def move(self) -> Move[State]:
-        return partial(conflicts.add_foe, sheet=self.foe_sheet())
-
-
-class BeginConflictForm(AddFoeForm):
-    card = "games/fate/cards/conflict.html"
-
-    track = Pick(Track, labels=str.capitalize, label="The harm is", initial=Track.PHYSICAL, widget=forms.RadioSelect)
-
-    def prepare(self) -> None:
-        check_at_peace(self.state)
-        super().prepare()
-
-    def move(self) -> Move[State]:
-        sheet = self.foe_sheet() if self.cleaned_data["name"] else None
-        return partial(conflicts.begin, track=self.cleaned_data["track"], sheet=sheet)
+@dataclass(frozen=True)
+class Pairing:
+    action: Action
+    skill: Skill
+    foe: Foe
+    against: Opposition
 
 
 class FightForm(MoveForm[State]):
     card = dock = "games/fate/dock/fight.html"
-    rolls = True
+    rolls = previews = True
     undrawn = ("do", "intent")
 
     intent = line("What does the hero try?")
@@ -95,22 +45,30 @@ class FightForm(MoveForm[State]):
             conflicts.check_in_time_to_concede(state)
         check_free_to_act(state)
         rolling = self.given.get("do") not in ("concede", "call-off")
-        defending = self.conflict.their_turn
         self.target = conflicts.target(state)
-        last_used = self.conflict.defence_skill if defending else self.conflict.attack_skill
-        usual = last_used or skills.likeliest(state, self.conflict.track, defending=defending).number
-        self.fields["skill"] = skill_choice(state, required=rolling, initial=usual)
+        self.fields["skill"] = skill_choice(state, required=False, blank="As fits")
         self.fields["against"] = Pick(
             adversaries(state),
-            labels=lambda each: each.words(state, Action.DEFEND if defending else Action.ATTACK),
+            labels=lambda each: each.words(state),
             label="Against",
             initial=str(Adversary.usual(self.target)),
             required=rolling,
         )
 
+    def pairing(self, action: Action) -> Pairing:
+        """The skills that the action would be rolled with. The dock shows these, and the roll uses them."""
+        state, track = self.state, self.conflict.track
+        adversary = self.so_far("against") or Adversary.usual(self.target)
+        against = adversary.opposition(state, action, track)
+        fitting = (
+            skills.to_defend(state, track, against.skill) if action is Action.DEFEND else skills.to_attack(state, track)
+        )
+        return Pairing(action, self.so_far("skill") or fitting, adversary.foe, against)
+
     def context(self) -> dict[str, Any]:
         return {
             "conflict": self.conflict,
+            "pairings": [self.pairing(Action.ATTACK), self.pairing(Action.DEFEND)],
             "concession": conflicts.concession(self.state),
             "idea": "foe-in-a-fight" if self.conflict.track is Track.PHYSICAL else "foe-in-a-quarrel",
         }
@@ -126,14 +84,12 @@ class FightForm(MoveForm[State]):
         if typed["do"] == "call-off":
             return conflicts.call_off
         expected = Action.DEFEND if self.conflict.their_turn or typed["full_defence"] else Action.ATTACK
-        attempt = Attempt(
-            typed["do"] or expected, typed["intent"], foe=typed["against"].foe.number, track=self.conflict.track
-        )
+        pairing = self.pairing(typed["do"] or expected)
         return partial(
             rolls.roll,
-            attempt=attempt,
-            skill=typed["skill"].number,
-            against=typed["against"].opposition(self.state, attempt.action, attempt.track),
+            attempt=Attempt(pairing.action, typed["intent"], foe=pairing.foe.number, track=self.conflict.track),
+            skill=pairing.skill.number,
+            against=pairing.against,
             full_defence=typed["full_defence"],
         )
 

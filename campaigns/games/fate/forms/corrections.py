@@ -111,6 +111,8 @@ class CorrectFoeForm(MoveForm[State]):
             label = f"{track.capitalize()} stress, ticked" if foe.named else "Stress, ticked"
             self.fields[track] = _ticks(label, foe.boxes, foe.stress.on(track))
         self.tracks = [self[track] for track in tracks]
+        if foe.named:
+            self.fields["aspect"] = line("A further aspect")
 
     def context(self) -> dict[str, Any]:
         return {"edited": self.edited}
@@ -121,7 +123,8 @@ class CorrectFoeForm(MoveForm[State]):
             return partial(conflicts.dismiss_foe, number=foe.number)
         skills = tuple(replace(skill, rating=typed[f"skill-{at}"]) for at, skill in enumerate(foe.skills))
         plain = {name: typed[name] for name in ("name", "rating", "count", "boxes") if name in typed}
-        return partial(corrections.correct_foe, foe=replace(foe, skills=skills, stress=_stress(typed), **plain))
+        corrected = replace(foe, skills=skills, stress=_stress(typed), **plain)
+        return partial(corrections.correct_foe, foe=corrected, aspect=typed.get("aspect", ""))
 
 
 class CorrectSceneForm(MoveForm[State]):

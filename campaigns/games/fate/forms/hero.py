@@ -134,6 +134,8 @@ class PyramidForm(MoveForm[State]):
         return partial(skills.fill_pyramid, ratings=ratings)
 
     def leads_to(self, after: State) -> str:
+        if after.milestone:
+            return "grow"
         return "stunt" if not after.begun and not after.stunts else ""
 
 
@@ -193,4 +195,4 @@ class StuntForm(MoveForm[State]):
         return QueryDict("stunt=0") if more else None
 
     def leads_to(self, after: State) -> str:
-        return "grow" if self.at_milestone else ""
+        return "grow" if after.milestone else ""

@@ -17,7 +17,7 @@ from campaigns.games.fate.forms.shared import (
     skill_choice,
     worded,
 )
-from campaigns.games.fate.rules import conflicts, foes, outcomes, rolls
+from campaigns.games.fate.rules import conflicts, foes, outcomes, rolls, skills
 from campaigns.games.fate.rules.checks import check_free_to_act
 from campaigns.games.fate.rules.ladder import IDEAS, Action, Effect, result, rung
 from campaigns.games.fate.rules.rolls import Opposition
@@ -46,14 +46,13 @@ class Adversary:
             return rolls.usual_opposition(state, self.foe.number, action, track)
         return rolls.foe_opposition(state, self.foe.number, self.index)
 
-    def words(self, state: State, action: Action | None = None) -> str:
-        if self.index is None and action is None:
-            return f"{self.foe.name}, with the skill that fits"
-        against = self.opposition(state, action or Action.ATTACK, None)
+    def words(self, state: State) -> str:
+        if self.index is None:
+            return f"{self.foe.name}, as fits"
+        against = rolls.foe_opposition(state, self.foe.number, self.index)
         skill = f", {against.skill}" if against.skill else ""
         # "A mob of 3 +3" would read as a sum.
-        words = f"{against.name}{skill}{', at' if skill[-1:].isdigit() else ''} {signed(against.rating)}"
-        return f"{words} (as fits)" if self.index is None else words
+        return f"{against.name}{skill}{', at' if skill[-1:].isdigit() else ''} {signed(against.rating)}"
 
 
 def adversaries(state: State) -> list[Adversary]:
@@ -242,7 +241,8 @@ class OpenRollForm(MoveForm[State]):
     def context(self) -> dict[str, Any]:
         state, ours, theirs = self.state, self._rows(hostile=False), self._rows(hostile=True)
         choices = [EffectChoice(each, self._needs(each)) for each in outcomes.choices(state)]
-        spent = self.roll.hero.spent_on
+        stunts = [each for each in rolls.stunts_for(state) if each.bonus and each.number not in self.roll.hero.spent_on]
+        fitting = skills.stunts_naming(state, rolls.stunts_for(state), self.roll.hero.skill)
         return {
             "may_succeed": self.roll.shifts < 0 and any(each.effect.succeeds for each in choices),
             "idea": next(filter(None, (IDEAS.get(each.effect.words) for each in choices)), ""),
@@ -251,7 +251,8 @@ class OpenRollForm(MoveForm[State]):
             "choices": choices,
             "chosen": self.so_far("choice") or 0,
             "needs": {need for each in choices for need in each.needs.split()},
-            "stunts": [each for each in rolls.stunts_for(state) if each.bonus and each.number not in spent],
+            "stunts": stunts,
+            "fitting_stunts": [each for each in fitting if each.number not in self.roll.hero.spent_on],
             "ours": ours,
             "theirs": theirs,
             "free_for_us": sum(row.free for row in ours),

@@ -25,12 +25,20 @@ class BeginSceneForm(SceneForm[State]):
     scenario = line("The scenario’s title", help_text="A scenario is a chapter of the story, some scenes long.")
     first = line("An aspect of the scene", help_text="Something true of it, such as “Thick fog”.")
     second = line("Another")
+    third = line("A third")
+    fourth = line("A fourth")
     end = Pick([SESSION, SCENARIO], required=False)
 
     def prepare(self) -> None:
         check_between_scenes(self.state)
         calendar = self.state.calendar
+        for field in self.aspect_fields():
+            # So that styles can tell an empty one.
+            field.field.widget.attrs["placeholder"] = " "
         self.undrawn = ("end", "suggest", *(["scenario"] if calendar.in_scenario else []))
+
+    def aspect_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in ("first", "second", "third", "fourth")]
 
     def move(self) -> Move[State]:
         typed = self.cleaned_data
@@ -41,7 +49,7 @@ class BeginSceneForm(SceneForm[State]):
         return partial(
             scenes.begin_scene,
             title=typed["title"],
-            situation=[text for text in (typed["first"], typed["second"]) if text],
+            situation=[typed[field.name] for field in self.aspect_fields() if typed[field.name]],
             scenario=typed["scenario"],
             past=self.since_last_scene(*cues.TELLING),
         )
@@ -65,7 +73,7 @@ class EndSceneForm(MoveForm[State]):
         )
 
     def context(self) -> dict[str, Any]:
-        return {"factor": asking.close_scene(self.state)[1]}
+        return {"factor": asking.close_scene(self.state)[1], "has_named_foe": any(foe.named for foe in self.state.foes)}
 
     def move(self) -> Move[State]:
         return partial(scenes.end_scene, keep=[each.number for each in self.cleaned_data["keep"]])

@@ -15,7 +15,8 @@ from campaigns.play.rules.moves import IllegalMove, Kit, Outcome
 def add_foe(state: State, kit: Kit, *, sheet: FoeSheet) -> Outcome[State]:
     check_free_to_act(state)
     state, foe = foes.enter(state, kit, sheet)
-    return Outcome(state, f"adding {foe.name}", (FoeMoved(foe.name, f"now in the scene. {foes.summary(foe)}"),))
+    fact = FoeMoved(foe.name, f"{'back' if sheet.returns else 'now'} in the scene. {foes.summary(foe)}")
+    return Outcome(state, f"adding {foe.name}", (fact,))
 
 
 def begin(state: State, kit: Kit, *, track: Track, sheet: FoeSheet | None = None) -> Outcome[State]:
@@ -44,7 +45,9 @@ def target(state: State) -> Foe:
 def close(state: State, how: ConflictEnd, fate_points: int = 0, against: str = "") -> tuple[State, tuple[Fact, ...]]:
     after = state.gaining(fate_points).unstressed()
     points = Points(state.hero.fate_points, after.hero.fate_points)
-    fact = ConflictEnded(state.hero.name, how, points, against or (target(state).name if state.conflict else ""))
+    last = against or (target(state).name if state.conflict else "")
+    others = tuple(foe.name for foe in state.foes if foe.name != last) if state.conflict else ()
+    fact = ConflictEnded(state.hero.name, how, points, last, others)
     return replace(after, conflict=None), (fact,)
 
 
@@ -82,8 +85,7 @@ def dismiss_foe(state: State, kit: Kit, *, number: int) -> Outcome[State]:
     after, facts = remove(state, foe)
     if state.conflict is None:
         return Outcome(after, f"dismissing {foe.name}", (FoeMoved(foe.name, "leaves the scene"),))
-    earned = 1 + sum(
-        each.foe == number and each.number > state.conflict.since for each in state.aspects if each.severity
-    )
+    since = max(state.conflict.since, number)
+    earned = 1 + sum(each.foe == number and each.number > since for each in state.aspects if each.severity)
     after = replace(after, foe_points_due=state.foe_points_due + earned)
     return Outcome(after, f"{foe.name}’s concession", (FoeConceded(foe.name, earned), *facts))

@@ -74,6 +74,9 @@ def remove_aspect(state: State, kit: Kit, *, number: int) -> Outcome[State]:
     check_begun(state)
     aspect = state.aspect(number)
     check_removable(state, aspect)
+    if aspect.foe:
+        foe = state.foe(aspect.foe)
+        state = state.put(replace(foe, shed=(*foe.shed, number)))
     return _corrected(state.without(aspect), f"“{aspect.text}”", [("the aspect", "in play", "gone")])
 
 
@@ -90,12 +93,16 @@ def remove_stunt(state: State, kit: Kit, *, number: int) -> Outcome[State]:
     return _corrected(after, stunt.name, differences)
 
 
-def correct_foe(state: State, kit: Kit, *, foe: Foe) -> Outcome[State]:
+def correct_foe(state: State, kit: Kit, *, foe: Foe, aspect: str = "") -> Outcome[State]:
+    """`aspect` is one that the foe gains."""
     old = state.foe(foe.number)
     foes.check_name(state, foe)
     if any(box > foe.boxes for box in (*foe.stress.physical, *foe.stress.mental)):
         raise IllegalMove(f"A box that is ticked has to be one of the {foe.boxes} that this foe has.", "boxes")
     differences = _fields(old, foe, name="name", boxes="stress boxes") + _stress(old.stress, foe.stress)
+    if aspect:
+        state = aspects.place(state, Aspect(kit.take_number(), Kind.OTHER, aspect, foe=foe.number), "aspect")
+        differences.append(("an aspect", "none", f"“{aspect}”"))
     return _corrected(state.put(foe), old.name, [*differences, ("strength", foes.summary(old), foes.summary(foe))])
 
 

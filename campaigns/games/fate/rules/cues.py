@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from campaigns.common.wording import one_of
 from campaigns.games.fate.rules import aspects
 from campaigns.games.fate.rules.checks import check_between_scenes
 from campaigns.games.fate.rules.facts.actions import ConflictEnded, Rolled
@@ -50,7 +51,8 @@ def for_next_scene(state: State, past: Sequence[Fact]) -> Cue | None:
     if loose := next(filter(None, map(_loose_end, reversed(past))), None):
         return loose
     standing = list(_standing(state))
-    return standing[state.calendar.scenes % len(standing)] if standing else None
+    # Only every second scene asks about these.
+    return one_of(standing, state.calendar.scenes // 2) if standing else None
 
 
 def suggest_scene(

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from campaigns.common.folding import fold
 from campaigns.common.wording import signed
 from campaigns.games.fate.rules import aspects
 from campaigns.games.fate.rules.checks import required
@@ -19,7 +20,7 @@ from campaigns.games.fate.rules.state import (
     Stress,
     Track,
 )
-from campaigns.play.rules.moves import IllegalMove, Kit, same_name
+from campaigns.play.rules.moves import IllegalMove, Kit
 
 # The stress boxes of a nameless foe, by its rating.
 NAMELESS = {1: 0, 2: 1, 3: 2}
@@ -32,6 +33,9 @@ class FoeSheet:
 
     foe: Foe
     aspects: Sequence[str] = ()
+    # What one who has been met before left with: their aspects and their consequences.
+    carried: Sequence[Aspect] = ()
+    returns: bool = False
 
 
 def nameless(name: str, rating: int, count: int = 1) -> FoeSheet:
@@ -49,18 +53,31 @@ def named(
     return FoeSheet(Foe(0, name, True, skills=tuple(skills), boxes=boxes, slots=ordered), traits)
 
 
+def as_they_left(foe: Foe, borne: Sequence[Aspect]) -> FoeSheet:
+    """`borne` has every aspect that the foe had at their last meeting."""
+    carried = [each for each in borne if each.number not in foe.shed]
+    return FoeSheet(replace(foe, number=0, stress=Stress(), shed=()), carried=carried, returns=True)
+
+
 def check_name(state: State, foe: Foe) -> None:
     required(foe.name, "Say what to call this foe, such as “Dock thugs”.", "name")
-    if any(same_name(each.name, foe.name) and each.number != foe.number for each in state.foes):
-        raise IllegalMove(f"{foe.name} is in the scene already. Choose a name that tells them apart.", "name")
+    for each in state.foes:
+        if fold(each.name) == fold(foe.name) and each.number != foe.number:
+            raise IllegalMove(f"{each.name} is in the scene already. Choose a name that tells them apart.", "name")
+    if foe.named and fold(foe.name) == fold(state.hero.name):
+        raise IllegalMove(f"{state.hero.name} is the hero. Choose a name that tells them apart.", "name")
 
 
 def enter(state: State, kit: Kit, sheet: FoeSheet) -> tuple[State, Foe]:
     if len(state.foes) >= MAX_FOES:
         raise IllegalMove(f"A scene holds at most {MAX_FOES} foes. Gather the lesser ones into a mob.")
+    # Numbered before the foe, which is how a concession tells old consequences from new ones.
+    carried = [replace(each, number=kit.take_number()) for each in sheet.carried]
     foe = replace(sheet.foe, number=kit.take_number())
     check_name(state, foe)
     state = state.put(foe)
+    for each in carried:
+        state = aspects.place(state, replace(each, foe=foe.number), "name")
     for text in sheet.aspects:
         state = aspects.place(state, Aspect(kit.take_number(), Kind.OTHER, text, foe=foe.number))
     return state, foe

@@ -1,9 +1,10 @@
-"""Questions that start the player writing. They ask, and never answer. The same moment always asks the same."""
+"""Questions that start the player writing. Each is one question, about people. The same moment always asks the same."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
+from campaigns.common.wording import one_of
 from campaigns.games.fate.rules.ladder import MINOR_COST, SERIOUS_COST, TWIST, Action, Effect
 from campaigns.games.fate.rules.state import Kind, OpenRoll, State, Track
 
@@ -33,22 +34,22 @@ class Cue:
 
 
 _OPENINGS = (
-    "Where is {hero}, and who else is there?",
-    "How much time has passed, and what has brought {hero} here?",
+    "Who else is here with {hero}?",
+    "What has brought {hero} here?",
     "What does {hero} notice first?",
     "Who got here before {hero}?",
     "What is already going on as {hero} arrives?",
-    "What did {hero} expect to find, and what is here instead?",
+    "What does {hero} find, in place of what was expected?",
     "Who is the last person that {hero} wanted to meet here?",
 )
 _OPENINGS_WITH_AN_ASPECT = (
     "“{aspect}”: how does {hero} first meet with that?",
-    "Who is glad of “{aspect}”, and what does {hero} make of it?",
-    "Show “{aspect}” in one thing that {hero} sees or hears.",
+    "Who here is glad of “{aspect}”?",
+    "What does {hero} see or hear that shows “{aspect}”?",
 )
 _CUES = {
     About.GOAL: (
-        "How might it bring “{}” nearer, and what is in the way?",
+        "Who here could bring “{}” nearer?",
         "What is here that “{}” cannot do without?",
         "Who here would rather that “{}” failed?",
     ),
@@ -56,7 +57,7 @@ _CUES = {
     About.TROUBLE: ("How is “{}” about to make this harder?", "What here plays on “{}”?"),
     About.LINK: ("What has this to do with “{}”?", "What here brings “{}” to mind?"),
     About.FOE: ("What is the next move for {}?", "What has become of {} meanwhile?"),
-    About.WOUND: ("How does “{}” show, and who notices?", "What has to be done differently, with “{}”?"),
+    About.WOUND: ("Who is the first to notice “{}”?", "What has to be done differently, with “{}”?"),
     About.SURPRISE: ("“{}” brought a surprise. What follows from it now?", "Who else knows the answer to “{}”?"),
     About.COMPEL: ("“{}” made trouble last time. How does that catch up?", "Who has not forgiven “{}”?"),
     About.COST: ("“{}” had its price. Who comes to collect?", "What is still being paid for “{}”?"),
@@ -65,49 +66,70 @@ _CUES = {
     About.ENDED_GOAL: ("“{}” is over. What has it left behind?", "Who is not finished with “{}”?"),
     About.IN_THE_WAY: ("“{}”: what is the first sign of that?", "“{}”: when does that come out?"),
 }
+_STANDING = (About.GOAL, About.CONCEPT, About.TROUBLE, About.LINK, About.FOE, About.WOUND)
 _COMPELS = (
     "How does “{}” make things worse, right now?",
     "Because of “{}”, what happens that anyone else would have avoided?",
-    "“{}”: who sees it, and what do they do about it?",
-    "What does “{}” cost this time, and who else pays?",
+    "Who takes advantage of “{}”?",
+    "Who else pays for “{}” this time?",
 )
 _ROLLS = {
     SERIOUS_COST: (
         "What is the serious cost?",
         "It works. What is ruined by it?",
-        "It works. Who pays, and how dearly?",
+        "It works. Who pays dearly for it?",
     ),
     MINOR_COST: ("What is the minor cost?", "It works, only just. What slips?", "It works. What trace does it leave?"),
     TWIST: ("What changes the ground under both sides?", "Neck and neck. What does neither side see coming?"),
 }
 _FAILURES = (
-    "What goes wrong, and what does it close off?",
-    "How near does it come, and what gives way?",
+    "What goes wrong?",
+    "It fails. Who sees that?",
     "It fails. What has to be tried now instead?",
 )
+# A foe may be one or many, so no verb here has to agree with it.
+_CONFLICT_ENDS = {
+    "won": ("What becomes of {foe}?", "What does {hero} do with {foe}, now that it is over?"),
+    "conceded": ("On what terms will {foe} let {hero} go?", "What does {hero} give up, to get away from {foe}?"),
+    "taken_out": ("What will {foe} do, with {hero} at their mercy?", "Where will {foe} leave {hero}?"),
+    "called_off": ("What is left unsettled between {hero} and {foe}?", "What stops {hero} and {foe}?"),
+}
+_EPILOGUES = ("Who has been changed for good by all this?", "Who is left with unfinished business?")
+# By whether it is the foe's turn, and whether the conflict is physical.
+_EXCHANGES = {
+    (True, True): ("What comes at you from {foe}?", "What will {foe} try now?"),
+    (True, False): ("What do you hear from {foe} that gets under your skin?", "Where will {foe} press you now?"),
+    (False, True): ("What do you try against {foe}?", "What opening do you see in {foe}?"),
+    (False, False): ("What do you say to {foe}?", "What would {foe} least like to hear?"),
+}
 _MILESTONES = {
     "minor": "What has {} learned from all this?",
-    "significant": "How has all this changed {}, and who notices first?",
+    "significant": "Who is the first to notice how {} has changed?",
     "major": "What could {} never go back to now?",
 }
 
 
-def _one_of(questions: Sequence[str], turn: int) -> str:
-    return questions[turn % len(questions)]
-
-
 def scene(ordinal: int, hero: str, aspects: Sequence[str], goal: str, cue: Cue | None) -> str:
+    """A loose end is always asked about. What is merely true of the hero takes turns with the scene itself."""
     turn = ordinal - 1
-    opening = _one_of(_OPENINGS_WITH_AN_ASPECT, turn // 3) if aspects and turn % 3 == 2 else _one_of(_OPENINGS, turn)
     cue = cue or (Cue(About.GOAL, goal) if goal else None)
-    want = (
-        _one_of(_CUES[cue.about], turn).format(cue.text) if cue else "What is to be had here, and what is in the way?"
-    )
-    return f"{opening.format(hero=hero, aspect=aspects[-1] if aspects else '')} {want}"
+    if cue and (cue.about not in _STANDING or turn % 2):
+        return one_of(_CUES[cue.about], turn // 2).format(cue.text)
+    if aspects and turn % 4 == 2:
+        return one_of(_OPENINGS_WITH_AN_ASPECT, turn // 4).format(hero=hero, aspect=aspects[-1])
+    return one_of(_OPENINGS, turn // 2).format(hero=hero)
+
+
+def conflict_end(how: str, hero: str, foe: str, turn: int) -> str:
+    return one_of(_CONFLICT_ENDS[how], turn).format(hero=hero, foe=foe)
+
+
+def epilogue(ordinal: int) -> str:
+    return one_of(_EPILOGUES, ordinal - 1)
 
 
 def compel(aspect: str, fate_points: int) -> str:
-    return _one_of(_COMPELS, fate_points - 1).format(aspect)
+    return one_of(_COMPELS, fate_points - 1).format(aspect)
 
 
 def milestone(size: str, hero: str) -> str:
@@ -120,7 +142,7 @@ def after_roll(rolled: OpenRoll, effect: Effect) -> str:
     fails = attempt.action is Action.OVERCOME and not (attempt.in_contest or effect.succeeds)
     if not (questions := _FAILURES if fails else _ROLLS.get(effect)):
         return ""
-    question = _one_of(questions, rolled.hero.roll.total if rolled.hero.roll else 0)
+    question = one_of(questions, rolled.hero.roll.total if rolled.hero.roll else 0)
     return f"“{attempt.intent}”: {question}" if attempt.intent else question
 
 
@@ -129,11 +151,9 @@ def exchange(state: State, foe: str) -> str:
     assert state.conflict is not None
     newest = max(state.in_play, key=lambda each: each.number)
     is_fresh = newest.number > state.conflict.since and newest.kind in (Kind.CONSEQUENCE, Kind.BOOST, Kind.SITUATION)
-    if state.conflict.their_turn:
-        opening = (
-            "What comes at you from {}?" if state.conflict.track is Track.PHYSICAL else "What do you hear from {}?"
-        )
-        edge = f"Does “{newest.text}” come into it?" if is_fresh and newest.foe_free else "How do you meet it?"
-        return f"{opening.format(foe)} {edge}"
-    edge = f"Can you use “{newest.text}”?" if is_fresh and newest.free else f"What does it look like to {foe}?"
-    return f"What do you try? {edge}"
+    is_theirs = state.conflict.their_turn
+    if is_fresh and (newest.foe_free if is_theirs else newest.free):
+        return f"How will {foe} use “{newest.text}”?" if is_theirs else f"How do you use “{newest.text}” against {foe}?"
+    stresses = (state.hero.stress, *(each.stress for each in state.foes))
+    ticked = sum(len(each.physical + each.mental) for each in stresses)
+    return one_of(_EXCHANGES[is_theirs, state.conflict.track is Track.PHYSICAL], ticked).format(foe=foe)

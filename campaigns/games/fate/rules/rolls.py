@@ -79,7 +79,7 @@ def _after_turn(state: State, attempt: Attempt, skill: int) -> State:
         return state
     action, conflict = attempt.action, replace(state.conflict, target=attempt.foe or state.conflict.target)
     if action is Action.DEFEND:
-        return replace(state, conflict=replace(conflict, their_turn=False, defence_skill=skill))
+        return replace(state, conflict=replace(conflict, their_turn=False))
     attack_skill = skill if action is Action.ATTACK else conflict.attack_skill
     return replace(state, conflict=replace(conflict, their_turn=True, attack_skill=attack_skill))
 

@@ -111,7 +111,8 @@ def end_scene(state: State, kit: Kit, *, keep: Collection[int] = ()) -> Outcome[
     after, healed = _heal(after, SCENE)
     after, factor = asking.close_scene(after.gaining(scene.owed).unstressed())
     points = Points(state.hero.fate_points, after.hero.fate_points)
-    fact = SceneEnded(scene.number, scene.ordinal, factor, kept, healed, points)
+    left = tuple(foe.name for foe in state.foes if foe.named and foe.number not in keep)
+    fact = SceneEnded(scene.number, scene.ordinal, factor, kept, healed, points, left)
     after = replace(after, compel_settled=max(state.compel_settled, state.oracle.offering), compels_answered=())
     return Outcome(replace(after, scene=None), f"ending scene {scene.ordinal}", (fact,))
 

@@ -1,9 +1,11 @@
 """The skill list, the pyramid, and stunts with their price in refresh."""
 
+import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from campaigns.common.folding import fold
 from campaigns.common.wording import counted, signed
 from campaigns.games.fate.rules.checks import check_hero, required
 from campaigns.games.fate.rules.facts.hero import SheetChanged
@@ -39,11 +41,32 @@ def by_default_name(state: State) -> dict[str, Skill]:
     return dict(zip(DEFAULT_SKILLS, state.skills, strict=False))
 
 
-def likeliest(state: State, track: Track, *, defending: bool) -> Skill:
-    """The hero's best of the skills that are usual for this, as a suggestion."""
+def to_attack(state: State, track: Track) -> Skill:
+    """The one that the hero last attacked with in this conflict, or else the best of the usual ones."""
+    if state.conflict and state.conflict.attack_skill:
+        return state.skill(state.conflict.attack_skill)
+    return _best(state, _USUAL[track][False])
+
+
+def to_defend(state: State, track: Track, attack: str) -> Skill:
+    """`attack` is the name of the attacker's skill. A shot cannot be parried."""
+    shoot = by_default_name(state).get("Shoot")
+    is_shot = same_name(attack, "Shoot") or (shoot is not None and same_name(attack, shoot.name))
+    return _best(state, _USUAL[track][True][: 1 if is_shot else None])
+
+
+def _best(state: State, names: Sequence[str]) -> Skill:
+    """The first wins a tie."""
     known = by_default_name(state)
-    usual = [known[name] for name in _USUAL[track][defending] if name in known]
-    return max(usual or state.skills, key=lambda skill: skill.rating)
+    return max([known[name] for name in names if name in known] or state.skills, key=lambda skill: skill.rating)
+
+
+def stunts_naming(state: State, stunts: Sequence[Stunt], skill: str) -> list[Stunt]:
+    """Those that have the skill's name as a word, or the name that it had before the player renamed it."""
+    names = {skill, *(usual for usual, each in by_default_name(state).items() if each.name == skill)}
+    # Scripts that put no spaces between words have no boundary to look for.
+    word = re.compile("|".join(rf"(?<![a-z]){re.escape(fold(name))}(?![a-z])" for name in names))
+    return [each for each in stunts if word.search(fold(f"{each.name}. {each.text}"))]
 
 
 def foes_likeliest(state: State, rated: Sequence[FoeSkill], track: Track, *, defending: bool) -> FoeSkill:

@@ -199,6 +199,8 @@ class Foe:
     boxes: Annotated[int, Meta(ge=0, le=MAX_BOXES)] = 0
     stress: Stress = Stress()
     slots: tuple[Severity, ...] = ()
+    # The aspects that a correction took away, which do not come back with the foe.
+    shed: tuple[Number, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -286,9 +288,10 @@ class Hit:
 class Conflict:
     track: Track
     consequences_taken: Count = 0
-    # Only so that the card can suggest what comes next: whose turn it is, and the skills last used.
+    # Only so that the card can suggest what comes next: whose turn it is, and the skill last attacked with.
     their_turn: bool = False
     attack_skill: Ref = 0
+    # Part of the stored format, and no longer set.
     defence_skill: Ref = 0
     # The foe whom the hero last rolled against.
     target: Ref = 0
@@ -346,6 +349,10 @@ class State(GameState):
     @property
     def in_scene(self) -> bool:
         return self.scene is not None
+
+    @property
+    def roll_waits(self) -> bool:
+        return self.roll is not None
 
     @property
     def compels(self) -> tuple[Question, ...]:

@@ -28,6 +28,8 @@ def improvise(state: State, chance: random.Random) -> Move[State]:
             return encounters.face
         case Phase.DECIDING:
             return partial(encounters.settle, spending=encounters.rescue(state).spending)
+        case Phase.THROUGH:
+            return homecoming.arrive
         case Phase.ARRIVED:
             return partial(homecoming.come_home, safe_place=state.party.safe_place)
         case Phase.WIPED:

@@ -56,12 +56,20 @@ wheel, too. Corvane said that he would go first, and call when he was tired.
 
 He did not call."""
 
+ARRIVAL = """\
+By sunrise the ice had settled to the bed of the gorge, and the water was going through the gate at a walk. It \
+was what they had come for. They had to break the wheel to bring him away from it."""
+
 HOME = """\
 They followed the river down, and it was an ordinary river. The ferry was afloat. A man on the landing stage \
 told them that it had all been a fuss about nothing.
 
 Tamsin started towards him, and [[Aud]] took her by the sleeve. The innkeeper looked at the three of them, and at \
 the door, and waited a little; then she took the slate down from its nail and wiped it with her apron."""
+
+TAMSIN_GROWS = "Tamsin went up to the tarn every day that the ice lasted, until she knew its voice too."
+PELL_GROWS = "Pell took to carrying the heavy end of things, since somebody had to now."
+AUD_GROWS = "Aud asked every old woman in Marrow Ford what is done for the frozen, and wrote it down."
 
 SECOND_CALL = """\
 In the lining of Corvane’s good coat Pell found eleven letters, all to \

@@ -1,5 +1,6 @@
 """The card on which an adventurer is built."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -7,6 +8,7 @@ from typing import Any
 from django import forms
 
 from campaigns.common.fields import CountField
+from campaigns.games.postfactum.casting import former_members
 from campaigns.games.postfactum.forms.shared import DangerTicks, OwnDangerForm
 from campaigns.games.postfactum.rules import adventurers, party, suggestions
 from campaigns.games.postfactum.rules.cover import Cover, covers
@@ -53,8 +55,9 @@ class EnlistForm(OwnDangerForm):
         else:
             party.check_room(state)
         self.rolls = state.party.formed
-        self.suggested = suggestions.names(state)
-        self.initial["name"] = self.rebuilt.name if self.rebuilt else self.suggested[0]
+        self.former = former_members(self.played, state)
+        self.suggested = suggestions.names(state, self.former)
+        self.initial["name"] = self.rebuilt.name if self.rebuilt else next(iter(self.suggested), "")
         held = self.rebuilt.expertise if self.rebuilt else ()
         narrow = {each.dangers[0]: each.level for each in held if not each.broad}
         for danger in state.dangers:
@@ -105,13 +108,14 @@ class EnlistForm(OwnDangerForm):
     def context(self) -> dict[str, Any]:
         return {"rebuilt": self.rebuilt, "suggested": self.suggested[1:], "tally": self._tally()}
 
-    def main_move(self) -> Move[State]:
+    def main_move(self, added: Sequence[int]) -> Move[State]:
         expertise = self._narrow()
         for stem, each in self._broad():
             expertise.append(
                 adventurers.broad_expertise(each.name, each.level, each.dangers, beside=expertise, field=stem)
             )
         name = self.cleaned_data["name"]
+        adventurers.check_not_namesake(name, self.former)
         if self.rebuilt:
             return partial(party.rebuild, number=self.rebuilt.number, name=name, expertise=expertise)
         return partial(party.enlist, name=name, expertise=expertise)

@@ -1,5 +1,6 @@
 """The cards of a party at its safe place."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
@@ -75,10 +76,11 @@ class LevelUpForm(OwnDangerForm):
             "buyer": self.buyer,
             "price": levelling.price(self.buyer),
             "purchases": self.purchases,
+            "chosen": next((each for at, each in enumerate(self.purchases) if str(at) == self["buy"].value()), None),
             "broad_purchase": self._broad_purchase(),
         }
 
-    def main_move(self) -> Move[State]:
+    def main_move(self, added: Sequence[int]) -> Move[State]:
         chosen = self.cleaned_data["buy"]
         on_offer = {str(index): each.expertise for index, each in enumerate(self.purchases)}
         if chosen == "broad":

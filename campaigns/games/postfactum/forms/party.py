@@ -9,7 +9,7 @@ from django.http import QueryDict
 
 from campaigns.common.requests import read_number
 from campaigns.games.postfactum import models
-from campaigns.games.postfactum.rules import adventurers, party, suggestions
+from campaigns.games.postfactum.rules import adventurers, dangers, party, suggestions
 from campaigns.games.postfactum.rules.cover import cover_shifts
 from campaigns.games.postfactum.rules.danger_sets import DANGER_SETS, PARTIES, StockParty
 from campaigns.games.postfactum.rules.state import MAX_PARTY, Adventurer, Members, Phase, State
@@ -67,7 +67,8 @@ class MusterForm(MoveForm[State]):
         known = set(
             models.Adventurer.objects.filter(campaign=self.played, party__formed=True).values_list("name", flat=True)
         )
-        stock = DANGER_SETS[self.state.danger_set].parties
+        danger_set = DANGER_SETS.get(self.state.danger_set)
+        stock = danger_set.parties if danger_set and dangers.has_set(self.state, danger_set) else ()
         return [each for each in stock if known.isdisjoint(member.name for member in each.members)]
 
     def context(self) -> dict[str, Any]:

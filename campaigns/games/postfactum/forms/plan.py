@@ -1,5 +1,6 @@
 """The cards between the call and the departure."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -47,8 +48,10 @@ class DangerTableForm(OwnDangerForm):
         return {
             "ticked": self.ticked,
             "table_choices": choices,
-            "uncovered_rows": sum(choice.ticked and choice.cover.uncovered for choice in choices),
-            "table_fault": refusal(setting_out.table_rows, self.state, self.ticked),
+            # A danger that is typed joins the table with the roll, and nobody has expertise in it.
+            "rows": len(self.ticked) + self.has_danger_typed,
+            "uncovered_rows": sum(each.ticked and each.cover.uncovered for each in choices) + self.has_danger_typed,
+            "table_fault": "" if self.has_danger_typed else refusal(setting_out.table_rows, self.state, self.ticked),
         }
 
     def stays_open(self, after: State) -> QueryDict | None:
@@ -82,15 +85,17 @@ class CountForm(DangerTableForm):
             "usual_risks": risks[:USUAL_RISK],
             "reckless_risks": risks[USUAL_RISK:],
             "reckless": chosen > USUAL_RISK,
+            "risk": chosen,
         }
 
-    def main_move(self) -> Move[State]:
-        return partial(setting_out.roll_count, risk=self.cleaned_data["risk"], table=self.cleaned_data["table"])
+    def main_move(self, added: Sequence[int]) -> Move[State]:
+        typed = self.cleaned_data
+        return partial(setting_out.roll_count, risk=typed["risk"], table=[*typed["table"], *added])
 
 
 class DepartForm(DangerTableForm):
     card = "games/postfactum/cards/depart.html"
-    opener = "Get ready to set out"
+    dock = "games/postfactum/dock/depart.html"
 
     def prepare(self) -> None:
         setting_out.check_departure(self.state)
@@ -100,5 +105,5 @@ class DepartForm(DangerTableForm):
         table, away, size = super().context(), self.state.away, len(self.state.party.members)
         return table | {"at_stake": homecoming.experience(away.risk, table["uncovered_rows"], away.encounters, size)}
 
-    def main_move(self) -> Move[State]:
-        return partial(setting_out.depart, table=self.cleaned_data["table"])
+    def main_move(self, added: Sequence[int]) -> Move[State]:
+        return partial(setting_out.depart, table=[*self.cleaned_data["table"], *added])

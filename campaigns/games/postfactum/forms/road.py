@@ -1,10 +1,7 @@
 """The cards of an expedition under way."""
 
-from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
-from itertools import count
 from typing import Any
 
 from django import forms
@@ -15,11 +12,9 @@ from campaigns.games.postfactum import sheet
 from campaigns.games.postfactum.rules import damage, encounters, homecoming, suggestions
 from campaigns.games.postfactum.rules.damage import Blow, Spending
 from campaigns.games.postfactum.rules.state import Adventurer, State
-from campaigns.journal.facts import Fact
-from campaigns.play.forms.base import MoveForm
+from campaigns.play.forms.base import MoveForm, SecondMove
 from campaigns.play.forms.fields import name_field
-from campaigns.play.rules.moves import IllegalMove, Kit, Move
-from oracle.dice import Dice, DiceNeeded
+from campaigns.play.rules.moves import IllegalMove, Move
 
 MAX_SPENT = 999
 
@@ -36,15 +31,21 @@ class FaceForm(MoveForm[State]):
     def context(self) -> dict[str, Any]:
         return {"ahead": encounters.ahead(self.state)}
 
-    def move(self) -> Move[State]:
-        return encounters.press_on if self.cleaned_data["press_on"] else encounters.face
+    @property
+    def _presses_on_by_hand(self) -> bool:
+        """Then each danger is a step of its own, so that those which were thrown stay if the player stops."""
+        return bool(self.so_far("press_on")) and self.given.get("dice") == "own"
 
-    def facts_so_far(self, dice: Dice) -> Sequence[Fact]:
-        facts: Sequence[Fact] = ()
-        with suppress(DiceNeeded):
-            for outcome in encounters.pressing_on(self.state, Kit(dice, count(1).__next__)):
-                facts = outcome.facts
-        return facts
+    @property
+    def cancel(self) -> str:  # type: ignore[override]
+        return "Stop here" if self._presses_on_by_hand else "Cancel"
+
+    def move(self) -> Move[State]:
+        return encounters.press_on if self.so_far("press_on") and not self._presses_on_by_hand else encounters.face
+
+    def followed_by(self, after: State) -> SecondMove | None:
+        goes_on = self._presses_on_by_hand and encounters.can_press_on(self.state, after)
+        return SecondMove("face", {"press_on": "1"}) if goes_on else None
 
 
 @dataclass(frozen=True)
@@ -117,6 +118,16 @@ class SettleForm(MoveForm[State]):
                 return partial(encounters.settle, spending=self.by_hand())
             case _:
                 raise IllegalMove("Choose what to spend with one of the buttons.")
+
+
+class ArrivalForm(MoveForm[State]):
+    card = dock = "games/postfactum/dock/arrive.html"
+
+    def prepare(self) -> None:
+        homecoming.check_through(self.state)
+
+    def move(self) -> Move[State]:
+        return homecoming.arrive
 
 
 class HomecomingForm(MoveForm[State]):

@@ -1,5 +1,6 @@
 """What several of the game's forms have in common."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
@@ -10,7 +11,7 @@ from campaigns.games.postfactum.rules import dangers
 from campaigns.games.postfactum.rules.state import State
 from campaigns.play.forms.base import MoveForm
 from campaigns.play.forms.fields import name_field
-from campaigns.play.rules.moves import Move
+from campaigns.play.rules.moves import Kit, Move, Outcome
 
 
 class DangerTicks(forms.TypedMultipleChoiceField):
@@ -30,21 +31,36 @@ class OwnDangerForm(MoveForm[State]):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        # Enter in either field presses the card's main button, which must not drop what was typed.
-        self.adds_danger = any(self.given.get(name) for name in ("add_danger", "danger_name", "danger_expertise"))
+        # The card's main button sends it, and Enter in a field does not. As a field, it is carried to real dice.
+        self.fields["main"] = forms.BooleanField(required=False)
+        self.undrawn += ("main",)
 
-    def main_move(self) -> Move[State]:
+    @property
+    def has_danger_typed(self) -> bool:
+        return bool(self.so_far("danger_name") or self.so_far("danger_expertise"))
+
+    @property
+    def adds_danger(self) -> bool:
+        """Whether that is all that it does."""
+        return not self.given.get("main") and bool(self.given.get("add_danger") or self.has_danger_typed)
+
+    def main_move(self, added: Sequence[int]) -> Move[State]:
+        """`added` has the number of a danger that was typed and has just joined the list."""
         raise NotImplementedError
 
     def move(self) -> Move[State]:
-        if not self.adds_danger:
-            return self.main_move()
         typed = self.cleaned_data
-        return partial(dangers.add_danger, name=typed["danger_name"], expertise=typed["danger_expertise"])
+        add = partial(dangers.add_danger, name=typed["danger_name"], expertise=typed["danger_expertise"])
+        if self.adds_danger:
+            return add
+        if not self.has_danger_typed:
+            return self.main_move(())
+
+        def both(state: State, kit: Kit) -> Outcome[State]:
+            first = add(state, kit)
+            return first.then(self.main_move([first.state.dangers[-1].number]), kit)
+
+        return both
 
     def stays_open(self, after: State) -> QueryDict | None:
-        if not self.adds_danger:
-            return None
-        draft = self.typed()
-        del draft["danger_name"], draft["danger_expertise"]
-        return draft
+        return self.typed("danger_name", "danger_expertise") if self.adds_danger else None

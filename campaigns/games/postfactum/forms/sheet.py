@@ -1,20 +1,19 @@
-"""The cards that are opened from the sheet: corrections, the list of dangers and house rules."""
+"""The cards that correct the sheet."""
 
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from django import forms
-from django.http import QueryDict
 
 from campaigns.common.fields import CountField
-from campaigns.games.postfactum.forms.shared import OwnDangerForm
-from campaigns.games.postfactum.rules import corrections, dangers
-from campaigns.games.postfactum.rules.danger_sets import DANGER_SETS
+from campaigns.common.folding import fold
+from campaigns.games.postfactum.casting import former_members
+from campaigns.games.postfactum.rules import adventurers, corrections
 from campaigns.games.postfactum.rules.state import Expertise, State
 from campaigns.play.forms.base import MoveForm
 from campaigns.play.forms.fields import name_field
-from campaigns.play.rules.moves import IllegalMove, Move
+from campaigns.play.rules.moves import Move
 
 MAX_FIGURE = 999
 MAX_STORE = 999_999
@@ -61,6 +60,8 @@ class CorrectAdventurerForm(MoveForm[State]):
 
     def move(self) -> Move[State]:
         typed = self.cleaned_data
+        if fold(typed["name"]) != fold(self.member.name):
+            adventurers.check_not_namesake(typed["name"], former_members(self.played, self.state))
         expertise = tuple(replace(each, level=typed[name]) for name, each in self.expertise.items())
         corrected = replace(self.member, expertise=expertise, **{name: typed[name] for name in ("name", *self.FIGURES)})
         return partial(corrections.correct_adventurer, corrected=corrected)
@@ -85,57 +86,4 @@ class CorrectPartyForm(MoveForm[State]):
             name=typed["party_name"],
             safe_place=typed["safe_place"],
             xp=typed["xp"],
-        )
-
-
-class DangersForm(OwnDangerForm):
-    card = "games/postfactum/cards/dangers.html"
-
-    danger_set = forms.Field(required=False)
-
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        # A set's own button was pressed, whatever is half typed below it.
-        if self.given.get("danger_set"):
-            self.adds_danger = False
-
-    def context(self) -> dict[str, Any]:
-        return {"other_sets": [each for each in DANGER_SETS.values() if not dangers.has_set(self.state, each)]}
-
-    def main_move(self) -> Move[State]:
-        if self.cleaned_data["danger_set"] not in DANGER_SETS:
-            raise IllegalMove("Add a danger of your own, or a whole set.")
-        return partial(dangers.add_danger_set, key=self.cleaned_data["danger_set"])
-
-    def stays_open(self, after: State) -> QueryDict | None:
-        draft = super().stays_open(after) or self.typed()
-        draft.pop("danger_set", None)
-        return draft
-
-
-class DangerForm(MoveForm[State]):
-    card = "games/postfactum/cards/danger.html"
-
-    danger_name = name_field("Danger")
-    danger_expertise = name_field("Expertise against it")
-
-    def prepare(self) -> None:
-        self.edited = self.state.danger(self.subject("danger"))
-        self.initial.update(danger_name=self.edited.name, danger_expertise=self.edited.expertise)
-        if self.is_bound and self.given.get("remove"):
-            # A slip in the new name must not stand in the way of removing it.
-            self.fields.update({name: forms.Field(required=False) for name in ("danger_name", "danger_expertise")})
-
-    def context(self) -> dict[str, Any]:
-        return {"edited": self.edited}
-
-    def move(self) -> Move[State]:
-        typed, number = self.cleaned_data, self.edited.number
-        if self.given.get("remove"):
-            return partial(dangers.remove_danger, number=number)
-        return partial(
-            dangers.rename_danger,
-            number=number,
-            name=typed["danger_name"],
-            expertise=typed["danger_expertise"],
         )

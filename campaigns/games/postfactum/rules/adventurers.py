@@ -1,7 +1,8 @@
 """What makes a legal adventurer."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
+from campaigns.common.folding import fold
 from campaigns.games.postfactum.rules.state import BROAD_DANGERS, STARTING_LEVELS, Adventurer, Expertise, State
 from campaigns.play.rules.moves import IllegalMove, same_name
 
@@ -9,8 +10,16 @@ from campaigns.play.rules.moves import IllegalMove, same_name
 def check_name(state: State, name: str, number: int = 0) -> None:
     if not name:
         raise IllegalMove("Give the adventurer a name.", "name")
-    if any(same_name(each.name, name) and each.number != number for each in state.party.members):
-        raise IllegalMove(f"The party has a {name} already. Choose a name that tells them apart.", "name")
+    for each in state.party.members:
+        if fold(each.name) == fold(name) and each.number != number:
+            raise IllegalMove(f"{each.name} is in the party already. Choose a name that tells them apart.", "name")
+
+
+def check_not_namesake(name: str, former: Mapping[str, str]) -> None:
+    """`former` has the dead and the retired by their folded names. A name is what the cast knows someone by."""
+    if known := former.get(fold(name)):
+        mend = f"Add something that tells them apart, as in “{known} the Younger”."
+        raise IllegalMove(f"{known} has been in this story, and keeps their own page. {mend}", "name")
 
 
 def broad_expertise(

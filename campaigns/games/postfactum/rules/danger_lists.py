@@ -1,7 +1,8 @@
-"""Reads a pasted list of dangers, each written as "Danger (expertise)"."""
+"""Reads the lists that a player pastes into a setting: dangers, each as "Danger (expertise)", and names."""
 
 import re
 
+from campaigns.games.postfactum.rules.state import MAX_SUGGESTIONS
 from campaigns.play.rules.moves import MAX_NAME, IllegalMove
 from oracle.dice.faces import quoted
 from oracle.dice.notation import notation_or_none
@@ -27,6 +28,17 @@ def read_dangers(text: str) -> list[tuple[str, str]]:
         if dangers.setdefault(name.casefold(), (name, expertise))[1].casefold() != expertise.casefold():
             raise IllegalMove(f"Line {number}: {name} is listed twice, with different expertise.", "pasted")
     return list(dangers.values())
+
+
+def read_names(text: str, field: str) -> tuple[str, ...]:
+    lines = [(number, line) for number, line in enumerate(plain_lines(text).split("\n"), 1) if line.strip()]
+    if len(lines) > MAX_SUGGESTIONS:
+        raise IllegalMove(f"List at most {MAX_SUGGESTIONS}; that is {len(lines):,}.", field)
+    names = tuple(one_line(from_markdown(_without_lead(line))) for _, line in lines)
+    for name in names:
+        if len(name) > MAX_NAME:
+            raise IllegalMove(f"{quoted(name, 40)} is longer than {MAX_NAME} characters.", field)
+    return names
 
 
 def _entries(lines: list[tuple[int, str]]) -> list[tuple[int, str]]:

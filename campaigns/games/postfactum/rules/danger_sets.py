@@ -9,7 +9,7 @@ class StockDanger:
     expertise: str
     # Where a party that is expert in it might live.
     safe_place: str
-    # Opens the writing prompt when the party first meets it.
+    # A writing prompt for when the party first meets it.
     question: str
 
 
@@ -38,6 +38,10 @@ class DangerSet:
     parties: tuple[StockParty, ...]
     names: tuple[str, ...]
     party_names: tuple[str, ...]
+
+    @property
+    def pairs(self) -> list[tuple[str, str]]:
+        return [(each.name, each.expertise) for each in self.dangers]
 
 
 def _dangers(table: str) -> tuple[StockDanger, ...]:

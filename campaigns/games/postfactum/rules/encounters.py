@@ -1,8 +1,6 @@
 """The road: rolling each danger, settling its loss, and the deaths that follow."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import partial
 
 from campaigns.games.postfactum.rules import damage
 from campaigns.games.postfactum.rules.cover import Cover, cover, cover_shifts
@@ -59,35 +57,40 @@ def rescue(state: State) -> Blow:
     return damage.rescue(state.party.living, waiting_loss(state), state.house_rules)
 
 
-def _rolled(state: State, kit: Kit) -> Outcome[State]:
+def face(state: State, kit: Kit) -> Outcome[State]:
+    """Rolls the next danger. The roll waits only if someone would die and Resources can be spent."""
     check_road(state)
     met = ahead(state)
     roll = kit.roll(met.dice, 6, f"{met.danger.name}, {met.heading.lower()}")
-    return replace(asking.next_scene(state.with_expedition(roll=roll), kit), label=f"the roll for {met.danger.name}")
+    state, label = asking.next_scene(state.with_expedition(roll=roll)), f"the roll for {met.danger.name}"
+    if blow(state, {}).dead and _can_spend(state):
+        return Outcome(state, label)
+    return replace(settle(state, kit, spending={}), label=label)
 
 
-def face(state: State, kit: Kit) -> Outcome[State]:
-    """Rolls the next danger. The roll then waits, unless there is nothing to decide."""
-    rolled = _rolled(state, kit)
-    if damage.can_spend(state.party.living, waiting_loss(rolled.state), state.house_rules):
-        return rolled
-    return replace(rolled.then(partial(settle, spending={}), kit), label=rolled.label)
+def _can_spend(state: State) -> bool:
+    return damage.can_spend(state.party.living, waiting_loss(state), state.house_rules)
 
 
-def pressing_on(state: State, kit: Kit) -> Iterator[Outcome[State]]:
-    """Faces danger after danger, spending nothing, up to a roll that would kill. Yields the outcome so far."""
-    check_road(state)
-    size = len(state.party.living)
-    outcome = Outcome(state, "")
-    while outcome.state.phase is Phase.ROAD and len(outcome.state.party.living) == size:
-        outcome = outcome.then(face, kit)
-        if outcome.state.phase is Phase.DECIDING and not blow(outcome.state, {}).dead:
-            outcome = outcome.then(partial(settle, spending={}), kit)
-        yield outcome
+def reopened(state: State, fact: Fact) -> State | None:
+    """Return the state with the newest fact's roll waiting again, if that settled at once and is worth spending on."""
+    if not isinstance(fact, Encountered) or fact.blow.dead or fact.blow.spent:
+        return None
+    for toll in fact.blow.tolls:
+        state = state.with_member(replace(state.party.member(toll.adventurer), sp=toll.before))
+    state = state.with_expedition(faced=fact.position - 1, roll=fact.roll)
+    return state if _can_spend(state) else None
+
+
+def can_press_on(before: State, after: State) -> bool:
+    return after.phase is Phase.ROAD and len(after.party.living) == len(before.party.living)
 
 
 def press_on(state: State, kit: Kit) -> Outcome[State]:
-    *_, outcome = pressing_on(state, kit)
+    """Faces danger after danger, up to a roll that would kill."""
+    outcome = face(state, kit)
+    while can_press_on(state, outcome.state):
+        outcome = outcome.then(face, kit)
     return replace(outcome, label="pressing on")
 
 

@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import Annotated, Self
+
+from msgspec import Meta
 
 from campaigns.common.wording import counted, listed, some_of
 from campaigns.games.postfactum.rules import prompts
@@ -10,8 +12,10 @@ from campaigns.games.postfactum.rules.cover import Cover, CoverShift
 from campaigns.games.postfactum.rules.damage import Blow
 from campaigns.games.postfactum.rules.forecast.journey import Journey
 from campaigns.games.postfactum.rules.state import Members
-from campaigns.journal.facts import Fact, Remark
+from campaigns.journal.facts import Fact, Gist, Remark
 from oracle.dice import Roll
+
+MAXIMUM_SP = "Maximum SP"
 
 
 @dataclass(frozen=True)
@@ -26,8 +30,27 @@ class Formed(Fact, kind="postfactum.formed"):
     party: str
     safe_place: str
     members: tuple[Newcomer, ...]
+    # It follows a party that was lost.
+    is_successor: bool = False
 
     bookkeeping = False
+    gist = None
+
+    @property
+    def told_as(self) -> str:  # type: ignore[override]
+        return "story" if self.is_successor else ""
+
+    @property
+    def prompt(self) -> str:
+        return prompts.introduction(self.safe_place) if self.is_successor else ""
+
+    @property
+    def numbered(self) -> str:
+        return "A new party" if self.is_successor else ""
+
+    @property
+    def chapter(self) -> str:
+        return f"{self.numbered}: {self.party}" if self.is_successor else ""
 
     @property
     def searchable(self) -> str:
@@ -62,6 +85,10 @@ class Retired(Remark, kind="postfactum.retired"):
     def caption(self) -> str:
         return f"{self.name} retires at level {self.level}"
 
+    @property
+    def gist(self) -> Gist:
+        return Gist("", f"{self.name} retires")
+
 
 @dataclass(frozen=True)
 class Marched(Remark, kind="postfactum.marched"):
@@ -76,12 +103,16 @@ class Marched(Remark, kind="postfactum.marched"):
 class DangersChanged(Remark, kind="postfactum.dangers"):
     added: tuple[str, ...] = ()
     removed: tuple[str, ...] = ()
+    has_new_lore: bool = False
 
     @property
     def caption(self) -> str:
-        if self.removed:
-            return f"Taken off the list of dangers: {listed(self.removed)}"
-        return f"Added to the list of dangers: {listed(self.added)}"
+        parts = [f"Taken off the list of dangers: {listed(self.removed)}"] if self.removed else []
+        if self.added:
+            parts.append(f"Added to the list of dangers: {listed(self.added)}")
+        if self.has_new_lore:
+            parts.append("The setting’s reasons, safe places or names are changed")
+        return ". ".join(parts)
 
 
 @dataclass(frozen=True)
@@ -94,9 +125,13 @@ class Called(Fact, kind="postfactum.called"):
     # Someone and something for the prompt to start from.
     adventurer: str
     expertise: str
+    is_own_reason: bool = False
+    # A new party's introduction has opened the chapter already.
+    is_in_chapter: bool = False
 
     told_as = "story"
     bookkeeping = False
+    has_brief = True
 
     @property
     def caption(self) -> str:
@@ -104,7 +139,11 @@ class Called(Fact, kind="postfactum.called"):
 
     @property
     def chapter(self) -> str:
-        return f"{self.numbered}: {self.reason}"
+        return "" if self.is_in_chapter else f"{self.numbered}: {self.reason}"
+
+    @property
+    def scene_title(self) -> str:
+        return f"{self.numbered}: {self.reason}" if self.is_in_chapter else ""
 
     @property
     def numbered(self) -> str:
@@ -112,7 +151,8 @@ class Called(Fact, kind="postfactum.called"):
 
     @property
     def prompt(self) -> str:
-        return prompts.call(self.roll.total, self.safe_place, self.adventurer, self.expertise)
+        reason = prompts.OWN_REASON if self.is_own_reason else self.roll.total
+        return prompts.call(reason, self.ordinal, self.safe_place, self.adventurer, self.expertise)
 
 
 @dataclass(frozen=True)
@@ -219,7 +259,12 @@ class Encountered(Fact, kind="postfactum.encountered"):
 
     @property
     def prompt(self) -> str:
-        return prompts.encounter(self.name, self.expertise, self.met_before, self.cover, self.blow)
+        turn = self.expedition + self.position
+        return prompts.encounter(self.name, self.expertise, self.met_before, self.cover, self.blow, turn)
+
+    @property
+    def gist(self) -> Gist:
+        return Gist(self.name, self.result)
 
 
 @dataclass(frozen=True)
@@ -237,6 +282,7 @@ class Died(Fact, kind="postfactum.died"):
 
     told_as = "epitaph"
     bookkeeping = False
+    is_aftermath = has_brief = True
 
     @property
     def caption(self) -> str:
@@ -248,7 +294,12 @@ class Died(Fact, kind="postfactum.died"):
 
     @property
     def prompt(self) -> str:
-        return f"A line to remember {self.name} by. What would be cut on the stone, if there were one?"
+        return prompts.epitaph(self.name, self.adventurer)
+
+    @property
+    def gist(self) -> Gist | None:
+        """A danger's own gist says whom it killed."""
+        return None if self.danger else Gist("", self.caption)
 
 
 @dataclass(frozen=True)
@@ -262,6 +313,7 @@ class Wiped(Fact, kind="postfactum.wiped"):
 
     told_as = "epilogue"
     bookkeeping = False
+    is_aftermath = True
 
     @property
     def caption(self) -> str:
@@ -273,7 +325,33 @@ class Wiped(Fact, kind="postfactum.wiped"):
 
     @property
     def prompt(self) -> str:
-        return f"{self.safe_place}: how long do they wait? What becomes of the task that was left undone?"
+        return prompts.epilogue(self.safe_place)
+
+
+@dataclass(frozen=True)
+class Arrived(Fact, kind="postfactum.arrived"):
+    expedition: int
+    ordinal: int
+    # The face that the reason was rolled with, or 0 for one of the setting's own.
+    reason: Annotated[int, Meta(ge=0, le=6)]
+    safe_place: str
+    # Someone for the prompt to start from.
+    adventurer: str
+
+    told_as = "story"
+    bookkeeping = False
+
+    @property
+    def caption(self) -> str:
+        return "They reach what they set out for"
+
+    @property
+    def section(self) -> str:
+        return "Arrival"
+
+    @property
+    def prompt(self) -> str:
+        return prompts.arrival(self.reason, self.ordinal, self.safe_place, self.adventurer)
 
 
 @dataclass(frozen=True)
@@ -329,7 +407,11 @@ class CameHome(Fact, kind="postfactum.home"):
 
     @property
     def prompt(self) -> str:
-        return prompts.homecoming(self.safe_place, [each.name for each in self.survivors], self.lost)
+        return prompts.homecoming(self.safe_place, [each.name for each in self.survivors], self.lost, self.expedition)
+
+    @property
+    def gist(self) -> Gist:
+        return Gist("", f"{self.caption}, without {listed(self.lost)}" if self.lost else self.caption)
 
 
 @dataclass(frozen=True)
@@ -342,6 +424,17 @@ class Levelled(Remark, kind="postfactum.levelled"):
     after: int
     price: int
     pool_after: int
+
+    told_as = "story"
+
+    @property
+    def expertise(self) -> str:
+        """Empty if it was maximum SP that rose."""
+        return "" if self.raised == MAXIMUM_SP else self.raised
+
+    @property
+    def prompt(self) -> str:
+        return prompts.growth(self.name, self.expertise, self.adventurer + self.level)
 
     @property
     def caption(self) -> str:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from campaigns.games.postfactum.rules.adventurers import in_order
 from campaigns.games.postfactum.rules.cover import CoverShift, cover_shifts
-from campaigns.games.postfactum.rules.facts import Levelled
+from campaigns.games.postfactum.rules.facts import MAXIMUM_SP, Levelled
 from campaigns.games.postfactum.rules.state import Adventurer, Expertise, Phase, State
 from campaigns.play.rules.moves import IllegalMove, Kit, Outcome
 
@@ -29,7 +29,7 @@ def purchase(state: State, buyer: Adventurer, expertise: Expertise | None) -> Pu
     levelled = replace(buyer, level=buyer.level + 1)
     if expertise is None:
         tougher = replace(levelled, max_sp=buyer.max_sp + 1, sp=buyer.sp + 1)
-        return Purchase(None, "Maximum SP", buyer.max_sp, tougher.max_sp, tougher, ())
+        return Purchase(None, MAXIMUM_SP, buyer.max_sp, tougher.max_sp, tougher, ())
     raised = replace(expertise, level=expertise.level + 1)
     levelled = replace(levelled, expertise=in_order([*(e for e in buyer.expertise if e != expertise), raised]))
     # Only the dangers that it names can shift, and a campaign may list hundreds.

@@ -48,11 +48,11 @@ def take_ready_made(state: State, kit: Kit, *, key: str) -> Outcome[State]:
     danger_set, stock = PARTIES[key]
     outcome = Outcome(state, "")
     if not dangers.has_set(state, danger_set):
-        outcome = dangers.add_danger_set(state, kit, key=danger_set.key)
+        outcome = dangers.add_dangers(state, kit, pairs=danger_set.pairs)
     for member in stock.members:
         expertise = _stock_expertise(outcome.state, member)
         outcome = outcome.then(partial(enlist, name=member.name, expertise=expertise), kit)
-    state = outcome.state.with_party(name=stock.name, safe_place=stock.safe_place)
+    state = outcome.state.with_party(name=stock.name, safe_place=state.party.safe_place or stock.safe_place)
     return Outcome(state, f"choosing {stock.name}", outcome.facts)
 
 
@@ -84,8 +84,8 @@ def form_party(state: State, kit: Kit, *, name: str, safe_place: str) -> Outcome
     check_place(safe_place)
     rolls = roll_resources(members, kit)
     supplied = tuple(replace(member, resources=roll.total) for member, roll in rolls)
-    fact = Formed(name, safe_place, tuple(_newcomer(state, member, roll) for member, roll in rolls))
-    state = state.with_party(name=name, safe_place=safe_place, formed=True, members=supplied)
+    fact = Formed(name, safe_place, tuple(_newcomer(state, member, roll) for member, roll in rolls), state.begun)
+    state = state.with_party(name=name, safe_place=safe_place, formed=True, members=supplied, has_chapter=state.begun)
     return Outcome(state, "forming the party", (fact,))
 
 
@@ -144,5 +144,6 @@ def check_wiped(state: State) -> None:
 
 def raise_new_party(state: State, kit: Kit) -> Outcome[State]:
     check_wiped(state)
+    party = Party(kit.take_number(), safe_place=state.party.safe_place)
     # The last table suited other people's expertise.
-    return Outcome(replace(state.with_table(()), party=Party(kit.take_number()), expedition=None), "the new party")
+    return Outcome(replace(state.with_table(()), party=party, expedition=None), "the new party")

@@ -1,6 +1,8 @@
-"""Questions that start the player writing. They ask, and never answer."""
+"""Questions that start the player writing. Each is one question, about people. The same moment always asks the same."""
 
-from campaigns.common.wording import counted, listed, some_of
+from collections.abc import Sequence
+
+from campaigns.common.wording import one_of, some_of
 from campaigns.games.postfactum.rules.cover import Cover
 from campaigns.games.postfactum.rules.damage import Blow
 from campaigns.games.postfactum.rules.danger_sets import STOCK
@@ -13,73 +15,150 @@ REASONS = {
     5: "A personal quest for something to hold",
     6: "A personal quest for something no hand can hold",
 }
+# In place of a face, for a reason of the setting's own.
+OWN_REASON = 0
 
 _CALLS = {
-    1: "{place}: something in the world is going wrong, still far off. {name} knows {expertise} and sees the "
-    "first sign. What is coming, and where could it be stopped?",
-    2: "{place}: someone is making plans against it. {name} hears of them through {expertise}. Who are they, "
-    "and why must the party go to them first?",
-    3: "{place}: the trouble is here already, and it has no mind to reason with. Even {name}’s {expertise} "
-    "cannot hold it back. What is it, and where does the remedy lie?",
-    4: "{place}: they are already inside. {name}’s {expertise} has bought a little time. Who has come, and "
-    "what must the party fetch or find to drive them out?",
-    5: "{place}: {name} cannot rest here without a certain thing, and it has to do with {expertise}. What is "
-    "it, who has it now, and why do the others come along?",
-    6: "{place}: {name} needs an answer, a pardon or a proof that {expertise} has never given. What is it, "
-    "and why can it only be had far from here?",
+    OWN_REASON: (
+        "{name} knows {expertise}, and is the first at {place} to understand. What has happened?",
+        "Why can {name} not leave this to someone else at {place}?",
+        "Who comes to {place}, asking for {name} and their {expertise}?",
+    ),
+    1: (
+        "{name} knows {expertise}, and sees the first sign from {place}. What is coming?",
+        "What does {name}’s {expertise} foretell that nobody else at {place} will believe?",
+    ),
+    2: (
+        "{name} hears of them through {expertise}. Who is making plans against {place}?",
+        "{name} knows {expertise}, and so do they. Who is on the way to {place}?",
+    ),
+    3: (
+        "Even {name}’s {expertise} cannot hold it back. What has broken out at {place}?",
+        "{name} knows from {expertise} that {place} has only days. What must be fetched to save it?",
+    ),
+    4: (
+        "{name}’s {expertise} has bought a little time. Who is already inside {place}?",
+        "They hold {place}, for all {name}’s {expertise}. What would drive them out?",
+    ),
+    5: (
+        "It has to do with {expertise}. What can {name} not rest at {place} without?",
+        "Who took something from {name} that {expertise} and {place} cannot replace?",
+    ),
+    6: (
+        "What does {name} need to know that neither {expertise} nor {place} can tell?",
+        "{name}’s {expertise} once failed someone, far from {place}. Whose pardon is needed?",
+    ),
 }
-
-_REPEATS = (
-    "{danger} again. What had they learned the first time, and why was this different?",
-    "{danger}, a third time. Is it chance, or is something behind it?",
-    "{danger} once more. Who can no longer bear it, and how does that show?",
-    "Still {danger}. What habit or grim joke has grown up around it?",
+_ARRIVALS = {
+    OWN_REASON: ("What comes of the reason why {name} set out?", "Is it what {name} came all this way for?"),
+    1: ("They stand where it begins. What can {name} do about it?", "What does it take to turn it from {place}?"),
+    2: ("They are face to face at last. What comes of it?", "What does {name} learn of the plans against {place}?"),
+    3: ("Does {name} find the remedy that {place} is waiting for?", "The remedy is here. What is asked for it?"),
+    4: ("What does {name} find that could free {place}?", "Who here will help {place}, on what terms?"),
+    5: ("It is within reach at last. Who ends up holding it?", "Is it still what {name} hoped that it would be?"),
+    6: ("What answer does {name} get, after all that way?", "What is said here that {name} will carry home?"),
+}
+_DEATHS = (
+    "How did {dead} die?",
+    "Who was nearest when {dead} fell?",
+    "What was the last thing that {dead} did?",
+    "What might have saved {dead}?",
 )
+_SACRIFICES = (
+    "What did {payer} give up, so that {spared} could go on?",
+    "What will {payer} miss most, of what it took to spare {spared}?",
+)
+_OWN_SACRIFICES = ("What did {payer} have to leave behind, to get through?", "What saved {payer}, and is gone now?")
+_HURTS = (
+    "How was {hurt} hurt?",
+    "What mark will {hurt} carry from this?",
+    "What is {hurt} hiding from the others now?",
+    "Who goes back for {hurt}?",
+    "What mistake does {hurt} keep going over?",
+)
+_UNPREPARED = ("Nobody knew {expertise}. What did {hurt} try instead?", "Whom does {hurt} blame for this?")
+_SKILLS = (
+    "How did {helper}’s {skill} get them through?",
+    "What did {helper} see in time that the others missed?",
+    "{helper}’s {skill} saw them through. Whom has {helper} to thank for it?",
+)
+_ESCAPES = ("Who came closest to harm?", "Who thinks that it was more than luck?")
+_REPEATS = (
+    "{danger} again. What had {someone} learned from the last time?",
+    "{danger} once more. How does it show that {someone} has had enough?",
+    "Still {danger}. What grim joke does {someone} make of it?",
+)
+_EPITAPHS = (
+    "What would be cut on {name}’s stone, if there were one?",
+    "What one line will {name} be remembered by?",
+    "What is said over {name}, before they go on?",
+)
+_HOMECOMINGS = (
+    "Who at {place} is the first to see {living} return?",
+    "What has changed at {place} while they were away?",
+    "What do they leave out, when they tell it at {place}?",
+)
+_MOURNINGS = ("Who at {place} has to be told about {lost}?", "What is still waiting for {lost} at {place}?")
+_GROWTH = (
+    "How did {name} grow in {expertise}?",
+    "Who helped {name} to grow in {expertise}?",
+    "What happened on the road that taught {name} {expertise}?",
+)
+_HARDENING = ("How did {name} grow tougher?", "What has {name} lived through that makes them harder to kill?")
 
 
-def call(reason: int, place: str, name: str, expertise: str) -> str:
-    return _CALLS[reason].format(place=place, name=name, expertise=expertise or "experience")
+def call(reason: int, ordinal: int, place: str, name: str, expertise: str) -> str:
+    question = one_of(_CALLS[reason], ordinal - 1)
+    return question.format(place=_within(place), name=name, expertise=expertise or "experience")
 
 
-def encounter(danger: str, expertise: str, met_before: int, cover: Cover, blow: Blow) -> str:
-    return " ".join(
-        part for part in (_opening(danger, met_before), _help(expertise, cover), _cost(blow), _harm(blow)) if part
-    )
+def arrival(reason: int, ordinal: int, place: str, name: str) -> str:
+    return one_of(_ARRIVALS[reason], ordinal - 1).format(place=_within(place), name=name)
 
 
-def _opening(danger: str, met_before: int) -> str:
-    if met_before:
-        # The first two count the meetings, so only the others come round again.
-        return _REPEATS[met_before - 1 if met_before < 3 else 2 + (met_before + 1) % 2].format(danger=danger)
-    return STOCK[danger].question if danger in STOCK else f"{danger}: what form did it take?"
+def _within(place: str) -> str:
+    """A place's name as it stands inside a sentence: “the ferry inn”."""
+    return place[0].lower() + place[1:] if place.startswith(("The ", "A ", "An ")) else place
 
 
-def _help(expertise: str, cover: Cover) -> str:
-    if cover.uncovered:
-        return f"{expertise} would have helped, and nobody had it."
-    skills = dict.fromkeys(f"{each.adventurer}’s {each.broad or expertise}" for each in cover.helps)
-    return f"How did {some_of(list(skills))} help?"
-
-
-def _cost(blow: Blow) -> str:
-    payers = [toll.name for toll in blow.tolls if toll.paid]
-    if not payers:
-        return ""
-    what = "what was it" if blow.spent == 1 else "what were they"
-    return f"{some_of(payers)} gave up {counted(blow.spent, 'Resource')}: {what}?"
-
-
-def _harm(blow: Blow) -> str:
+def encounter(danger: str, expertise: str, met_before: int, cover: Cover, blow: Blow, turn: int) -> str:
+    """Asks about what mattered most: a death, a sacrifice, a wound, or what kept them safe."""
+    worst = max(blow.tolls, key=lambda toll: toll.lost)
     if blow.dead:
-        return f"How did {some_of(blow.dead)} die?"
-    hurt = sorted((toll for toll in blow.tolls if toll.lost), key=lambda toll: -toll.lost)
-    if not hurt:
-        return "Nobody was hurt. How close was it?"
-    if len(hurt) == 1:
-        return f"How was {hurt[0].name} hurt?"
-    return f"{some_of([toll.name for toll in hurt])} were hurt. What mark will {hurt[0].name} carry?"
+        return f"{danger}. {one_of(_DEATHS, turn).format(dead=some_of(blow.dead))}"
+    if blow.spent:
+        payer, spared = max(blow.tolls, key=lambda toll: toll.paid), max(blow.tolls, key=lambda toll: toll.cancelled)
+        question = one_of(_OWN_SACRIFICES if payer is spared else _SACRIFICES, turn)
+        return f"{danger}. {question.format(payer=payer.name, spared=spared.name)}"
+    if met_before and turn % 2:
+        return one_of(_REPEATS, met_before - 1).format(danger=danger, someone=one_of(blow.tolls, turn // 2).name)
+    if danger in STOCK and not met_before and turn % 3 == 0:
+        return f"{danger}. {STOCK[danger].question}"
+    if worst.lost:
+        questions = (*_HURTS, *_UNPREPARED) if cover.uncovered else _HURTS
+        return f"{danger}. {one_of(questions, turn).format(hurt=worst.name, expertise=expertise)}"
+    if not cover.helps:
+        return f"{danger}. {one_of(_ESCAPES, turn)}"
+    best = max(cover.helps, key=lambda each: each.level)
+    return f"{danger}. {one_of(_SKILLS, turn).format(helper=best.adventurer, skill=best.broad or expertise)}"
 
 
-def homecoming(place: str, living: list[str], lost: tuple[str, ...]) -> str:
-    missing = f"Who has to be told about {listed(lost)}?" if lost else "What has changed while they were away?"
-    return f"{place}: who is the first to see {some_of(living)} return? Did they get what they went for? {missing}"
+def epitaph(name: str, turn: int) -> str:
+    return one_of(_EPITAPHS, turn).format(name=name)
+
+
+def epilogue(place: str) -> str:
+    return f"Who at {_within(place)} is the last to give up waiting?"
+
+
+def introduction(place: str) -> str:
+    return f"What brings these people to {_within(place)}, after those who never came home?"
+
+
+def homecoming(place: str, living: Sequence[str], lost: Sequence[str], turn: int) -> str:
+    question = one_of(_MOURNINGS if lost else _HOMECOMINGS, turn)
+    return question.format(place=_within(place), living=some_of(living), lost=some_of(lost))
+
+
+def growth(name: str, expertise: str, turn: int) -> str:
+    return one_of(_GROWTH if expertise else _HARDENING, turn).format(name=name, expertise=expertise)

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from dataclasses import replace
 
+from campaigns.common.wording import one_of
 from campaigns.games.postfactum.rules import suggestions
 from campaigns.games.postfactum.rules.cover import covers
 from campaigns.games.postfactum.rules.facts import Called, Counted, Departed, Row, Strength, Waypoint
@@ -21,26 +22,25 @@ def check_call(state: State) -> None:
 def roll_reason(state: State, kit: Kit) -> Outcome[State]:
     check_call(state)
     # The departure is a scene. Whatever was asked before the very first belongs to it.
-    return (asking.next_scene(state, kit) if state.expeditions else Outcome(state, "")).then(_call, kit)
-
-
-def _call(state: State, kit: Kit) -> Outcome[State]:
+    state = asking.next_scene(state) if state.expeditions else state
     roll = kit.roll(1, 6, "the reason for the expedition")
-    expedition = Expedition(kit.take_number(), roll.total)
     party = state.party
-    # The members take turns at being the one whom the prompt names.
-    named = party.members[state.expeditions % len(party.members)]
+    # The members take turns at being the one whom the prompts name.
+    named = one_of(party.members, state.expeditions)
+    expedition = Expedition(kit.take_number(), roll.total, seeker=named.number)
     best = max(named.expertise, key=lambda each: each.level, default=None)
     fact = Called(
         expedition.number,
         state.expeditions + 1,
         roll,
-        REASONS[roll.total],
+        state.lore.reason(roll.total) or REASONS[roll.total],
         party.safe_place,
         named.name,
         state.title_of(best) if best else "",
+        is_own_reason=bool(state.lore.reason(roll.total)),
+        is_in_chapter=party.has_chapter,
     )
-    state = replace(state, expedition=expedition, expeditions=fact.ordinal)
+    state = replace(state.with_party(has_chapter=False), expedition=expedition, expeditions=fact.ordinal)
     return Outcome(state.with_table(suggestions.table(state)), "the reason roll", (fact,))
 
 

@@ -19,6 +19,13 @@ MAX_RISK = 10
 STARTING_SP = 6
 STARTING_LEVELS = 6
 BROAD_DANGERS = 4
+REASON_SIDES = 6
+MAX_REASON = 160
+# Of a setting's safe places, and of its names.
+MAX_SUGGESTIONS = 200
+
+Reasons = Annotated[tuple[Annotated[str, Meta(max_length=MAX_REASON)], ...], Meta(max_length=REASON_SIDES)]
+Suggestions = Annotated[tuple[Name, ...], Meta(max_length=MAX_SUGGESTIONS)]
 
 
 @dataclass(frozen=True)
@@ -46,6 +53,19 @@ class Danger:
 
     def __str__(self) -> str:
         return f"{self.name} ({self.expertise})"
+
+
+@dataclass(frozen=True)
+class Lore:
+    """What a setting has besides its dangers. Whatever is empty falls back on the game's own."""
+
+    # By the face of the d6.
+    reasons: Reasons = ()
+    safe_places: Suggestions = ()
+    names: Suggestions = ()
+
+    def reason(self, face: int) -> str:
+        return self.reasons[face - 1] if face <= len(self.reasons) else ""
 
 
 @dataclass(frozen=True)
@@ -88,6 +108,8 @@ class Party:
     xp: Count = 0
     # In marching order. The dead keep their place until the others are home.
     members: Annotated[Members, Meta(max_length=MAX_PARTY)] = ()
+    # Its introduction has opened a chapter, which its first expedition goes on with.
+    has_chapter: bool = False
 
     @property
     def living(self) -> Members:
@@ -123,6 +145,9 @@ class Expedition:
     faced: Count = 0
     # The dice of the present encounter, while the player decides about Resources.
     roll: Roll | None = None
+    # The number of the adventurer whom the call named, if that is known.
+    seeker: Annotated[int, Meta(ge=0, le=2**53)] = 0
+    arrived: bool = False
 
 
 class Phase(Enum):
@@ -132,6 +157,7 @@ class Phase(Enum):
     COUNTED = auto()
     ROAD = auto()
     DECIDING = auto()
+    THROUGH = auto()
     ARRIVED = auto()
     WIPED = auto()
 
@@ -143,7 +169,8 @@ _NOW = {
     Phase.COUNTED: "The number of dangers is rolled, and the party is about to set out",
     Phase.ROAD: "The party is on the road",
     Phase.DECIDING: "A roll is waiting for your decision about Resources",
-    Phase.ARRIVED: "The last danger is behind the party",
+    Phase.THROUGH: "The last danger is behind the party",
+    Phase.ARRIVED: "The party has arrived",
     Phase.WIPED: "The whole party is dead",
 }
 
@@ -151,12 +178,14 @@ _NOW = {
 @dataclass(frozen=True)
 class State(GameState):
     house_rules: HouseRules
+    # The key of the set that it began from, or empty.
     danger_set: Name
     dangers: Annotated[tuple[Danger, ...], Meta(max_length=MAX_DANGERS)]
     party: Party
     expedition: Expedition | None = None
     # How many have been called in this campaign, the present one included.
     expeditions: Count = 0
+    lore: Lore = Lore()
 
     @property
     def phase(self) -> Phase:
@@ -171,7 +200,17 @@ class State(GameState):
             return Phase.COUNTED if expedition.risk else Phase.CALLED
         if expedition.roll:
             return Phase.DECIDING
-        return Phase.ROAD if expedition.faced < len(expedition.route) else Phase.ARRIVED
+        if expedition.faced < len(expedition.route):
+            return Phase.ROAD
+        return Phase.ARRIVED if expedition.arrived else Phase.THROUGH
+
+    @property
+    def roll_waits(self) -> bool:
+        return self.phase is Phase.DECIDING
+
+    @property
+    def begun(self) -> bool:
+        return self.party.formed or self.expeditions > 0
 
     def require(self, *phases: Phase, rule: str) -> None:
         if self.phase not in phases:

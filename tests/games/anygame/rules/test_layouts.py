@@ -5,7 +5,7 @@ import unicodedata
 import pytest
 
 from campaigns.games.anygame.rules import building
-from campaigns.games.anygame.rules.layouts import MAX_FILE, BadLayout, Layout, layout_of, read_layout, write_layout
+from campaigns.games.anygame.rules.layouts import LAYOUT_FILE, Layout, layout_of
 from campaigns.games.anygame.rules.parts import (
     CounterPart,
     DeckPart,
@@ -20,6 +20,7 @@ from campaigns.games.anygame.rules.parts import (
 )
 from campaigns.games.anygame.rules.starters import STARTERS
 from campaigns.games.anygame.rules.state import State
+from campaigns.play.rules.files import MAX_FILE, BadFile
 from campaigns.play.rules.moves import IllegalMove
 from tests.games.anygame.rules.sheets import with_sheet
 from tests.helpers.moving import make
@@ -33,14 +34,14 @@ FIRST = """{"format": "afterword-sheet", "version": 1, "name": "Rôdeur", "parts
 
 @pytest.mark.parametrize("key", STARTERS)
 def test_a_starter_is_a_sound_layout(key):
-    assert read_layout(write_layout(STARTERS[key].layout)) == STARTERS[key].layout
+    assert LAYOUT_FILE.read(LAYOUT_FILE.write(STARTERS[key].layout)) == STARTERS[key].layout
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "windows-1252"])
 def test_a_file_reads_alike_however_it_was_saved(encoding):
-    layout = read_layout(FIRST.replace("\n", "\r\n").encode(encoding))
-    assert layout == read_layout(unicodedata.normalize("NFD", FIRST).encode())
-    assert layout == read_layout(FIRST.replace('"Rusé"', '" Rusé\\n"').encode())
+    layout = LAYOUT_FILE.read(FIRST.replace("\n", "\r\n").encode(encoding))
+    assert layout == LAYOUT_FILE.read(unicodedata.normalize("NFD", FIRST).encode())
+    assert layout == LAYOUT_FILE.read(FIRST.replace('"Rusé"', '" Rusé\\n"').encode())
     assert (layout.name, layout.parts[0].value, layout.parts[2].dice) == ("Rôdeur", 2, "2d6+Rusé")
 
 
@@ -63,7 +64,7 @@ def test_a_layout_has_no_play_and_names_what_it_needs_of_the_world():
     )
     assert bare == Layout(name="Smith", needs=("Night",), parts=(TextPart(name="Who"), ListPart(name="Gear"), *fresh))
     assert worded.parts[:2] == (played[0], ListPart(name="Gear", items=(Item("Rope"),)))
-    assert read_layout(write_layout(bare)) == bare
+    assert LAYOUT_FILE.read(LAYOUT_FILE.write(bare)) == bare
     alone = with_sheet(*played)
     with pytest.raises(IllegalMove, match="Mend or remove Try first"):
         layout_of(alone, alone.sheets[0], "Smith", with_words=False)
@@ -92,20 +93,20 @@ def test_a_layout_has_no_play_and_names_what_it_needs_of_the_world():
     ids=lambda value: value[:24],
 )
 def test_a_bad_file_is_refused_with_the_place_and_the_cause(old, new, message):
-    with pytest.raises(BadLayout, match=message):
-        read_layout(FIRST.replace(old, new).encode())
+    with pytest.raises(BadFile, match=message):
+        LAYOUT_FILE.read(FIRST.replace(old, new).encode())
 
 
 def test_a_spoilt_file_is_refused_or_makes_a_sheet():
     chance, made = random.Random(0), 0
     spoilers = (None, "", " ", -1, 0, 10**7, 1.5, "(", "d6", "Stat", "table", "under", "clock", [], [0], {}, True)
     for _ in range(1500):
-        document = json.loads(write_layout(chance.choice(list(STARTERS.values())).layout))
+        document = json.loads(LAYOUT_FILE.write(chance.choice(list(STARTERS.values())).layout))
         part = chance.choice(document["parts"])
         part[chance.choice([*part, "hand", "rows", "against", "stride"])] = chance.choice(spoilers)
         try:
-            layout = read_layout(json.dumps(document).encode())
-        except BadLayout as error:
+            layout = LAYOUT_FILE.read(json.dumps(document).encode())
+        except BadFile as error:
             assert str(error).startswith("At parts[")  # noqa: PT017
         else:
             made += bool(make(building.add_sheet, State(), name="Maren", parts=layout.parts).state.sheets)

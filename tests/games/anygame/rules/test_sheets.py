@@ -149,4 +149,4 @@ def test_a_scene_ends_when_the_next_begins_and_moves_the_surprise_factor():
     assert captions(first) == ["Chapter 1", "Scene 1: The ford"]
     asked = make(asking.ask, first.state, 1, 0, 0, 0, -1, -1, -1, -1, text="Is it deep?", odds=Odds.EVEN).state
     second = make(scenes.begin_scene, asked)
-    assert (captions(second)[1], second.state.oracle.tension.factor) == ("Scene 2", 1)
+    assert (captions(second), second.state.oracle.tension.factor) == (["Scene 2"], 1)

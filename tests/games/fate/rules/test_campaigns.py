@@ -82,3 +82,7 @@ def test_each_fate_point_is_accounted_for(played):
 def test_every_state_and_fact_survives_dump_and_load(played):
     for _, _, outcome in played:
         check_dump_and_load(outcome, "fate", State)
+
+
+def test_every_prompt_is_one_question(played):
+    assert {fact.prompt.count("?") for *_, outcome in played for fact in outcome.facts if fact.told_as} == {1}

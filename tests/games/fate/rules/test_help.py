@@ -21,14 +21,15 @@ def test_no_scene_opens_or_asks_like_the_one_before():
     state, asked = between(), []
     for _ in range(14):
         outcome = make(scenes.begin_scene, state, title="")
-        asked.append(outcome.facts[-1].prompt.split("? ", 1))
+        asked.append(outcome.facts[-1].prompt)
         state = between(outcome.state)
-    assert all(one[0] != other[0] and one[1] != other[1] for one, other in pairwise(asked))
+    assert all(one != other for one, other in pairwise(asked))
 
 
 @pytest.mark.parametrize("about", About)
 def test_every_cue_is_quoted_as_it_is_written(about):
-    for ordinal in range(1, 10):
+    # What is merely true of the hero is asked in every second scene.
+    for ordinal in range(2, 20, 2):
         assert "{x} & y" in prompts.scene(ordinal, "{Oru}", ["{Fog}"], "", Cue(about, "{x} & y"))
 
 
@@ -53,9 +54,9 @@ def test_a_scenes_prompt_takes_up_what_happened_in_the_last(happen, named):
 
 def test_an_exchange_asks_for_the_one_whose_turn_it_is():
     state = in_conflict(foes.nameless("Wolves", 3))
-    assert prompts.exchange(state, "Wolves") == "What do you try? What does it look like to Wolves?"
+    assert prompts.exchange(state, "Wolves") == "What do you try against Wolves?"
     state = after(outcomes.commit, rolled(state, Action.ATTACK, -3, foe=state.foes[0].number), boost="Circling")
-    assert prompts.exchange(state, "Wolves") == "What comes at you from Wolves? Does “Circling” come into it?"
+    assert prompts.exchange(state, "Wolves") == "How will Wolves use “Circling”?"
 
 
 CAST = {"threads": ["The debt"], "people": ["Oru of the Salt", "Hesk"], "places": ["The ford"]}

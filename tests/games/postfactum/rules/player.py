@@ -14,7 +14,7 @@ from campaigns.games.postfactum.rules import (
     setting_out,
 )
 from campaigns.games.postfactum.rules.danger_sets import DANGER_SETS, PARTIES
-from campaigns.games.postfactum.rules.state import Expertise, HouseRules, Phase
+from campaigns.games.postfactum.rules.state import Expertise, HouseRules, Lore, Phase
 from campaigns.play.rules.changes import set_house_rules
 
 SWITCHES = [switch.name for switch in fields(HouseRules)]
@@ -88,6 +88,8 @@ def _onward(state, chance):
             best = damage.rescue(state.party.living, encounters.waiting_loss(state), state.house_rules)
             for spending in (best.spending, _spending(state, chance)):
                 yield partial(encounters.settle, spending=spending)
+        case Phase.THROUGH:
+            yield partial(homecoming.arrive)
         case Phase.ARRIVED:
             yield partial(homecoming.come_home, safe_place=_name(chance))
         case Phase.WIPED:
@@ -109,14 +111,16 @@ def _asides(state, chance):
     switch = chance.choice(SWITCHES)
     flipped = replace(rules, **{switch: not getattr(rules, switch)})
     yield partial(set_house_rules, game=flipped, oracle=state.oracle.house_rules)
-    yield partial(dangers.rename_danger, number=danger.number, name=_name(chance), expertise=danger.expertise)
+    revise = partial(dangers.revise, reworded={}, removed=(), added=(), lore=state.lore)
+    yield partial(revise, reworded={danger.number: (_name(chance), danger.expertise)})
+    yield partial(revise, lore=Lore(("", _name(chance), _name(chance)), (_name(chance),), (_name(chance),)))
     if len(state.dangers) < 30:
         yield _add_danger(chance)
         other = chance.choice(list(DANGER_SETS.values()))
         if {each.name for each in other.dangers} - {each.name for each in state.dangers}:
-            yield partial(dangers.add_danger_set, key=other.key)
+            yield partial(dangers.add_dangers, pairs=other.pairs)
     if len(state.dangers) > 6 and danger.number not in _known(state) and not (danger.on_table and state.departed):
-        yield partial(dangers.remove_danger, number=danger.number)
+        yield partial(revise, removed=[danger.number])
     if state.phase in (Phase.MUSTER, Phase.HOME) and len(members) > state.party.formed:
         yield partial(party.retire, number=chance.choice(members).number)
     present = [member.number for member in state.party.living]

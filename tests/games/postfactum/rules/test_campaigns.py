@@ -1,5 +1,7 @@
 """What holds throughout any legal campaign."""
 
+import re
+
 import pytest
 
 from campaigns.games.postfactum.rules import corrections, encounters, facts
@@ -26,8 +28,8 @@ def of_kind(outcome, kind):
 def test_the_random_player_makes_every_move_and_meets_every_phase(played):
     assert {move.func.__name__ for _, move, _ in played} == {
         *("enlist", "rebuild", "take_ready_made", "form_party", "retire", "march", "raise_new_party"),
-        *("add_danger", "add_danger_set", "rename_danger", "remove_danger"),
-        *("roll_reason", "roll_count", "depart", "face", "press_on", "settle", "come_home", "level_up"),
+        *("add_danger", "add_dangers", "revise"),
+        *("roll_reason", "roll_count", "depart", "face", "press_on", "settle", "arrive", "come_home", "level_up"),
         *("correct_adventurer", "correct_party", "set_house_rules"),
     }
     assert {state.phase for state, _, _ in played} == set(Phase)
@@ -84,3 +86,9 @@ def test_only_the_living_give_cover(played):
 def test_every_state_and_fact_survives_dump_and_load(played):
     for _, _, outcome in played:
         check_dump_and_load(outcome, "postfactum", State)
+
+
+def test_every_prompt_is_one_question_without_bookkeeping(played):
+    facts = [fact for *_, outcome in played for fact in outcome.facts if fact.told_as]
+    assert {fact.prompt.count("?") for fact in facts} == {1}
+    assert not [fact.prompt for fact in facts if re.search(r"\b(SP|XP|Resources?|cover)\b", fact.prompt)]

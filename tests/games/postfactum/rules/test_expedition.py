@@ -39,7 +39,7 @@ def counted(xp=0, **house_rules):
 def test_the_call_draws_on_the_safe_place_and_the_expertise(face):
     (fact,) = make(setting_out.roll_reason, at_home(members(6, expertise=FIGHTER)), face).facts
     assert fact.reason == prompts.REASONS[face]
-    assert all(words in fact.prompt for words in ("The inn", "Ann", "Battle training"))
+    assert all(words in fact.prompt for words in ("the inn", "Ann", "Battle training"))
 
 
 def test_x_runs_from_1_to_10_and_its_square_is_the_multiplier():
@@ -87,11 +87,11 @@ def test_leftover_xp_is_kept_unless_the_house_rule_takes_it_at_departure(expires
 
 
 def test_a_roll_waits_for_the_decision_and_cannot_be_made_again():
-    outcome = make(encounters.face, on_road(members(6, resources=[1])), 1, 2)
-    assert (outcome.state.phase, outcome.facts, each(outcome.state, "sp")) == (Phase.DECIDING, (), [6])
+    outcome = make(encounters.face, on_road(members(3, resources=[1])), 1, 2)
+    assert (outcome.state.phase, outcome.facts, each(outcome.state, "sp")) == (Phase.DECIDING, (), [3])
     refused("roll is waiting", encounters.face, outcome.state)
     state = make(encounters.settle, outcome.state, spending={ANN: 1}).state
-    assert (each(state, "sp"), each(state, "resources")) == ([4], [0])
+    assert (each(state, "sp"), each(state, "resources")) == ([1], [0])
     refused("after a danger’s roll", encounters.settle, state, spending={})
 
 
@@ -148,7 +148,10 @@ def test_worked_case_of_xp_counts_the_party_and_the_table_as_they_were_at_depart
     state = make(setting_out.depart, state, *[1] * 9, 2, *[1] * 8, table=table).state
     state = make(encounters.face, state, 3, 4).state
     state = make(encounters.press_on, state, *[1] * 8).state
-    outcome = make(homecoming.come_home, state, 1, 1, 1, safe_place="The inn")
+    refused("arrive first", homecoming.come_home, state, safe_place="The inn")
+    arrival = make(homecoming.arrive, state)
+    assert arrival.state.party == state.party
+    outcome = make(homecoming.come_home, arrival.state, 1, 1, 1, safe_place="The inn")
     xp = outcome.facts[0].xp
     assert (xp.base, xp.multiplier, xp.uncovered_rows, xp.beyond_size, xp.total) == (1, 4, 1, 5, 11)
     assert (outcome.state.party.xp, outcome.facts[0].lost) == (13, ("Ann",))
@@ -159,7 +162,7 @@ def test_a_short_route_takes_no_xp_away():
 
 
 def test_survivors_rest_and_add_d6_to_what_they_kept():
-    state = on_road(members(2, 0, 5, resources=(3, 0, 0))).with_expedition(faced=1)
+    state = on_road(members(2, 0, 5, resources=(3, 0, 0))).with_expedition(faced=1, arrived=True)
     state = state.with_member(replace(state.party.member(ANN), max_sp=8))
     state = make(homecoming.come_home, state, 4, 1, safe_place="A cave").state
     assert (each(state, "sp"), each(state, "resources"), state.party.safe_place) == ([8, 6], [7, 1], "A cave")
@@ -190,3 +193,21 @@ def test_xp_is_not_spent_on_the_road():
 def test_a_purchase_tells_whether_it_changes_any_cover(level, shifts):
     state = at_home(members(6, expertise=[[broad(level)]]))
     assert len(levelling.purchase(state, state.party.member(ANN), broad(level)).cover) == shifts
+
+
+def test_a_roll_that_kills_nobody_settles_at_once_and_reopens_as_it_fell():
+    before = on_road(members(6, 6, resources=[1]))
+    outcome = make(encounters.face, before, 1, 2)
+    assert (each(outcome.state, "sp"), each(outcome.state, "resources")) == ([4, 5], [1, 0])
+    reopened = encounters.reopened(outcome.state, outcome.facts[0])
+    assert (reopened.phase, reopened.party, reopened.away.roll.faces) == (Phase.DECIDING, before.party, (1, 2))
+
+
+@pytest.mark.parametrize(
+    "party",
+    [members(6), members(6, resources=[1], expertise=[[narrow(CURSE, 6)]]), members(1, 6)],
+    ids=["nothing to spend", "no loss", "a death"],
+)
+def test_only_a_roll_that_is_worth_spending_on_reopens(party):
+    outcome = make(encounters.face, on_road(party), 1, 2)
+    assert encounters.reopened(outcome.state, outcome.facts[0]) is None

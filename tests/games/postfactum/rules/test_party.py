@@ -94,9 +94,13 @@ def test_the_dead_give_no_cover():
     assert (against.total, against.uncovered) == (0, True)
 
 
+def revise(state, kit, **changes):
+    return dangers.revise(state, kit, **{"reworded": {}, "removed": (), "added": (), "lore": state.lore} | changes)
+
+
 def test_cover_follows_the_record_and_not_its_words():
     state = at_home(members(6, expertise=[SIX]))
-    state = make(dangers.rename_danger, state, number=FIGHT, name="Brawls", expertise="Fists").state
+    state = make(revise, state, reworded={FIGHT: ("Brawls", "Fists")}).state
     state = make(dangers.add_danger, state, name="Physical attacks", expertise="Battle training").state
     rows = setting_out.table_rows(state, [FIGHT, state.dangers[-1].number])
     assert [(row.danger, row.cover) for row in rows] == [("Brawls", 6), ("Physical attacks", 0)]
@@ -105,14 +109,15 @@ def test_cover_follows_the_record_and_not_its_words():
 def test_dangers_that_are_in_use_stay_on_the_list():
     state = on_road(members(6, expertise=[SIX]))
     state = replace(state, dangers=tuple(replace(d, on_table=d.number == CURSE) for d in state.dangers))
-    refused("expertise of Ann", dangers.remove_danger, state, number=FIGHT)
-    refused("locked", dangers.remove_danger, state, number=CURSE)
-    assert len(make(dangers.remove_danger, state, number=LOST).state.dangers) == 11
+    refused("expertise of Ann", revise, state, removed=[FIGHT])
+    refused("locked", revise, state, removed=[CURSE])
+    assert len(make(revise, state, removed=[LOST]).state.dangers) == 11
 
 
 def test_the_list_of_dangers_has_no_twins_and_a_limit():
     refused("already", dangers.add_danger, mustering(), name="frost", expertise="Furs")
-    refused("already", dangers.add_danger_set, mustering(), key="fantasy")
+    refused("already", revise, mustering(), added=[("FROST", "Furs")])
+    refused("twice", revise, mustering(), reworded={FIGHT: ("frost", "Furs")})
     full = replace(mustering(), dangers=tuple(Danger(n, str(n), "Luck") for n in range(1, 201)))
     refused("at most 200", dangers.add_danger, full, name="Bees", expertise="Smoke")
 

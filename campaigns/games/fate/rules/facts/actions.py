@@ -4,10 +4,11 @@ from dataclasses import dataclass
 from typing import Literal
 
 from campaigns.common.wording import counted, listed
+from campaigns.games.fate.rules import prompts
 from campaigns.games.fate.rules.facts.parts import Labelled, Points, Turn
 from campaigns.games.fate.rules.ladder import IDEAS, MINOR_COST, SERIOUS_COST, Action, Result, rung
 from campaigns.games.fate.rules.state import Side, Track
-from campaigns.journal.facts import Fact, Remark
+from campaigns.journal.facts import Fact, Gist, Remark
 
 
 @dataclass(frozen=True)
@@ -59,6 +60,10 @@ class Rolled(Fact, kind="fate.rolled"):
         return f"{self.heading}: {self.upshot.lower()}"
 
     @property
+    def gist(self) -> Gist:
+        return Gist(self.heading, self.upshot)
+
+    @property
     def spoken(self) -> str:
         return ". ".join(
             [self.caption, f"{rung(self.total)} against {rung(self.against)}", self.effect, *self.aftermath]
@@ -82,6 +87,11 @@ class Absorbed(Remark, kind="fate.absorbed"):
         replaced = f", which replaces “{self.replaced}”" if self.replaced else ""
         return f"{self.name} absorbs a hit of {self.shifts} with {listed(parts)}{replaced}"
 
+    @property
+    def gist(self) -> Gist | None:
+        suffered = listed(f"“{each.text}”" for each in self.consequences)
+        return Gist("", f"{self.name} is left with {suffered}") if suffered else None
+
 
 @dataclass(frozen=True)
 class FoeMoved(Remark, kind="fate.foe"):
@@ -102,6 +112,10 @@ class FoeConceded(Remark, kind="fate.foe_conceded"):
     def caption(self) -> str:
         return f"{self.name}: concedes, which gives the opposition {counted(self.earned, 'fate point')} more next scene"
 
+    @property
+    def gist(self) -> Gist:
+        return Gist("", f"{self.name} concedes")
+
 
 @dataclass(frozen=True)
 class ConflictBegan(Turn, kind="fate.conflict"):
@@ -118,15 +132,7 @@ class ConflictBegan(Turn, kind="fate.conflict"):
 
 
 ConflictEnd = Literal["won", "conceded", "taken_out", "called_off"]
-_CONFLICT_ENDS = {
-    "won": ("wins", "How does it end, and what becomes of {foe}?"),
-    "conceded": (
-        "concedes",
-        "{hero} gives way to {foe}. What is lost by that, and on what terms does {hero} get away?",
-    ),
-    "taken_out": ("is taken out", "{hero} is at the mercy of {foe}. What is done with that?"),
-    "called_off": ("breaks off", "What stops the fight, and what is left unsettled with {foe}?"),
-}
+_CONFLICT_ENDS = {"won": "wins", "conceded": "concedes", "taken_out": "is taken out", "called_off": "breaks off"}
 
 
 @dataclass(frozen=True)
@@ -134,15 +140,16 @@ class ConflictEnded(Turn, kind="fate.conflict_ended"):
     hero: str
     how: ConflictEnd
     points: Points
-    # The foe whom the hero faced last.
+    # The foe whom the hero faced last, and any others who were still standing.
     foe: str = ""
+    others: tuple[str, ...] = ()
 
     told_as = "story"
     heading = "The outcome"
 
     @property
     def line(self) -> str:
-        return f"{self.hero} {_CONFLICT_ENDS[self.how][0]}"
+        return f"{self.hero} {_CONFLICT_ENDS[self.how]}"
 
     @property
     def detail(self) -> str:
@@ -150,7 +157,7 @@ class ConflictEnded(Turn, kind="fate.conflict_ended"):
 
     @property
     def prompt(self) -> str:
-        return _CONFLICT_ENDS[self.how][1].format(hero=self.hero, foe=self.foe or "the other side")
+        return prompts.conflict_end(self.how, self.hero, self.foe or "the other side", self.points.before)
 
 
 @dataclass(frozen=True)

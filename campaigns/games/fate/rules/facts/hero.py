@@ -14,6 +14,7 @@ class Introduced(Fact, kind="fate.introduced"):
     aspects: tuple[Labelled, ...]
 
     bookkeeping = False
+    gist = None
 
     @property
     def searchable(self) -> str:
@@ -113,7 +114,7 @@ class GoalEnded(Turn, kind="fate.goal_ended"):
     @property
     def prompt(self) -> str:
         return {
-            Ending.ACHIEVED: f"“{self.text}” is done. What did it cost, and what does it leave unfinished?",
+            Ending.ACHIEVED: f"“{self.text}” is done. Whose life does that change?",
             Ending.FAILED: f"It is too late now for “{self.text}”. Who pays for that?",
             Ending.ABANDONED: f"What has come to matter more than “{self.text}”?",
         }[self.ending]

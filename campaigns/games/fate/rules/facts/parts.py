@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from campaigns.journal.facts import Fact
+from campaigns.journal.facts import Fact, Gist
 
 
 class Turn(Fact):
@@ -26,6 +26,10 @@ class Turn(Fact):
     @property
     def caption(self) -> str:
         return f"{self.heading}: {self.line}"
+
+    @property
+    def gist(self) -> Gist:
+        return Gist(self.heading, self.line)
 
 
 @dataclass(frozen=True)

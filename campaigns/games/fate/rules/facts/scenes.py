@@ -49,7 +49,7 @@ class PeriodEnded(Remark, kind="fate.period_ended"):
 
     @property
     def prompt(self) -> str:
-        return "What is settled, what has changed for good, and what is left hanging?" if self.told_as else ""
+        return prompts.epilogue(self.ordinal) if self.told_as else ""
 
 
 @dataclass(frozen=True)
@@ -82,10 +82,14 @@ class SceneEnded(Remark, kind="fate.scene_ended"):
     kept: tuple[str, ...]
     healed: tuple[str, ...]
     points: Points
+    # The named foes who leave with it.
+    left: tuple[str, ...] = ()
 
     @property
     def caption(self) -> str:
-        parts = [f"Scene {self.ordinal} ends.", self.factor.caption]
+        parts = [f"Scene {self.ordinal} ends."]
+        if self.factor.before != self.factor.after:
+            parts.append(self.factor.caption)
         if self.kept:
             parts.append(f"Still in play: {listed(self.kept)}.")
         if self.healed:

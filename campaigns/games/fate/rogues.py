@@ -1,0 +1,49 @@
+"""The named foes who have left the scene. Their rows stay as they last stood, so they can come back."""
+
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+import msgspec
+from django.db.models import QuerySet
+
+from campaigns.common.folding import fold
+from campaigns.games.fate import models
+from campaigns.games.fate.rules import foes
+from campaigns.games.fate.rules.foes import FoeSheet
+from campaigns.games.fate.rules.state import Aspect, Foe, State
+from campaigns.journal.models import Campaign
+
+
+class Met(NamedTuple):
+    number: int
+    name: str
+
+
+def _gone(campaign: Campaign) -> QuerySet[models.Foe]:
+    return models.Foe.objects.filter(campaign=campaign, named=True, live=False).order_by("number")
+
+
+def meetings(campaign: Campaign) -> list[Met]:
+    return [Met(*row) for row in _gone(campaign).values_list("number", "name")]
+
+
+def absent(campaign: Campaign, state: State) -> dict[str, Met]:
+    """The last meeting with each who is not in the scene, by folded name, the latest last."""
+    here = {fold(foe.name) for foe in state.foes}
+    last = {fold(each.name): each for each in meetings(campaign)}
+    return {key: each for key, each in sorted(last.items(), key=lambda pair: pair[1]) if key not in here}
+
+
+def sheets(campaign: Campaign, numbers: Collection[int]) -> dict[int, FoeSheet]:
+    borne = defaultdict(list)
+    for row in models.Aspect.objects.filter(campaign=campaign, foe__in=numbers).order_by("number").values():
+        borne[row["foe"]].append(msgspec.convert(row, Aspect))
+    found = (msgspec.convert(row, Foe) for row in _gone(campaign).filter(number__in=numbers).values())
+    return {foe.number: foes.as_they_left(foe, borne[foe.number]) for foe in found}
+
+
+def traits(foe: Foe, borne: Sequence[Aspect]) -> tuple[tuple[str, str], ...]:
+    """A foe's sheet as labels and their words."""
+    aspects = ((each.label, each.text) for each in sorted(borne, key=lambda each: bool(each.severity)))
+    return (("Skills", foes.summary(foe)), *aspects)
