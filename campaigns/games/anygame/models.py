@@ -14,6 +14,8 @@ class Story(models.Model):
     chapters = models.PositiveIntegerField()
     scenes = models.PositiveIntegerField()
     scene_title = models.CharField(max_length=MAX_TITLE, blank=True)
+    packages = models.JSONField(default=list)
+    consulting = models.JSONField(default=dict)
 
 
 class Sheet(Numbered):

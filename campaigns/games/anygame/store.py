@@ -13,7 +13,7 @@ from campaigns.play.models import Store, columns
 from oracle.rules.state import OracleState
 
 _OF_EVERY_PART = ("kind", "name", "group", "beside", "private")
-_OF_THE_STORY = ("used", "chapters", "scenes", "scene_title")
+_OF_THE_STORY = ("used", "chapters", "scenes", "scene_title", "packages", "consulting")
 
 
 def load(campaign: Campaign, oracle: OracleState) -> State:
@@ -29,7 +29,7 @@ def load(campaign: Campaign, oracle: OracleState) -> State:
 
 
 def _story(state: State) -> dict[str, Any]:
-    return {name: getattr(state, name) for name in _OF_THE_STORY}
+    return {name: msgspec.to_builtins(getattr(state, name)) for name in _OF_THE_STORY}
 
 
 def _sheet_rows(sheets: Sequence[Sheet]) -> dict[int, dict[str, Any]]:

@@ -6,6 +6,7 @@ from typing import Annotated, Self, TypeVar
 
 from msgspec import Meta
 
+from campaigns.games.anygame.rules.consulting import Consulting
 from campaigns.games.anygame.rules.parts import BasePart, SheetPart
 from campaigns.play.rules.moves import Count, IllegalMove, Name, Number
 from campaigns.play.rules.scenes import MAX_TITLE
@@ -15,6 +16,9 @@ MAX_SHEETS, MAX_ON_A_SHEET, MAX_PARTS = 100, 100, 800
 # Of all the sheets as JSON, since every step keeps a snapshot of them.
 MAX_BYTES = 400 * 2**10
 
+MAX_PACKAGES = 20
+
+Digest = Annotated[str, Meta(pattern="^[0-9a-f]{64}$")]
 P = TypeVar("P", bound=BasePart)
 
 
@@ -50,6 +54,9 @@ class State(PlainState):
     chapters: Count = 0
     scenes: Count = 0
     scene_title: Annotated[str, Meta(max_length=MAX_TITLE)] = ""
+    # The digests of the packages that it is played by, the ruleset's first.
+    packages: Annotated[tuple[Digest, ...], Meta(max_length=MAX_PACKAGES)] = ()
+    consulting: Consulting = Consulting()
 
     @property
     def characters(self) -> list[Sheet]:

@@ -1,0 +1,1 @@
+"""Whole rulesets, from the Datasworn packages that a player brings."""
