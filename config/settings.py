@@ -57,6 +57,7 @@ INSTALLED_APPS = [
     "campaigns.jobs",
     "campaigns.accounts",
     "campaigns.journal",
+    "campaigns.rulesets",
     "campaigns.library",
     "campaigns.play",
     "campaigns.games.postfactum",

@@ -26,6 +26,7 @@ urlpatterns = [
     path("", include("campaigns.play.urls")),
     path("", include("campaigns.journal.urls")),
     path("", include("campaigns.library.urls")),
+    path("", include("campaigns.rulesets.urls")),
     path("", include("campaigns.games.postfactum.urls")),
     path("", include("campaigns.games.anygame.urls")),
     path("", include("campaigns.publishing.urls")),

@@ -33,6 +33,7 @@ WEIGHED = {
     "library.FormerPin": "campaign__owner",
     "play.Receipt": "campaign__owner",
     "oracle.RandomTable": "owner",
+    "rulesets.StoredPackage": "owner",
 }
 # The bytes allowed for a row's short columns and its indexes.
 ROW = 200

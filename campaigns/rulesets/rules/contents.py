@@ -63,6 +63,8 @@ class Condition(Record, frozen=True, kw_only=True):
     text: str = ""
     method: Method | None = None
     options: tuple[RollOption, ...] = ()
+    # Only an ally can set it off.
+    is_for_ally: bool = False
 
 
 class RollType(StrEnum):
@@ -84,6 +86,8 @@ class Move(Entry, frozen=True, kw_only=True):
     tables: tuple[str, ...] = ()
     # The id of the ability that gives it, for one that comes with an asset.
     ability: str = ""
+    # The ids of the moves that it replaces, by which an asset may still name it.
+    replaced: tuple[str, ...] = ()
 
 
 class Enhancement(Record, frozen=True, kw_only=True):
@@ -99,6 +103,8 @@ class Choice(Record, frozen=True, kw_only=True):
     # What the field gives to a roll with this choice, or what the choice adds to moves.
     option: RollOption | None = None
     enhancements: tuple[Enhancement, ...] = ()
+    # Whether its asset counts as an impact with this choice. None leaves that as it is.
+    is_impact: bool | None = None
 
 
 class FieldKind(StrEnum):
@@ -124,6 +130,8 @@ class Field(Record, frozen=True, kw_only=True):
     value: int = 0
     is_impact: bool = False
     disables_asset: bool = False
+    # The text, or the key of the choice, that it begins with.
+    default: str = ""
 
 
 class Ability(Entry, frozen=True, kw_only=True):
@@ -136,6 +144,9 @@ class Ability(Entry, frozen=True, kw_only=True):
     # What it changes about its asset's own fields once it is ticked, such as a meter's `high`, by their keys.
     raises: tuple[tuple[str, int], ...] = ()
     tables: tuple[str, ...] = ()
+    # Whether its asset counts as an impact once it is ticked, and what more can then be attached to that.
+    is_impact: bool | None = None
+    attachments: tuple[str, ...] = ()
 
 
 class Asset(Entry, frozen=True, kw_only=True):
@@ -179,6 +190,11 @@ class Table(Entry, frozen=True, kw_only=True):
     match: str = ""
     # How often it is rolled for one whole thing, at the least.
     times: int = 1
+    # The names of what holds it, the outermost first, and the heads of its columns of text.
+    within: tuple[str, ...] = ()
+    heads: tuple[str, ...] = ()
+    # Its name means little without that of what holds it.
+    is_column: bool = False
 
 
 class TruthOption(Record, frozen=True, kw_only=True):
@@ -203,6 +219,8 @@ class SiteCard(Entry, frozen=True, kw_only=True):
     is_theme: bool
     features: tuple[Row, ...]
     dangers: tuple[Row, ...]
+    # The table that names a place of this domain.
+    names: str = ""
 
 
 class Site(Entry, frozen=True, kw_only=True):
@@ -212,6 +230,9 @@ class Site(Entry, frozen=True, kw_only=True):
     domain: str
     # Each row's text is a denizen's name, or empty for the player to fill in.
     denizens: tuple[Row, ...] = ()
+    # The ids of where it lies, and of a second theme or domain.
+    region: str = ""
+    extra_card: str = ""
 
 
 class Article(Entry, frozen=True, kw_only=True):
@@ -254,7 +275,27 @@ class Impact(Stat, frozen=True, kw_only=True):
     category: str = ""
     # The keys of the meters that cannot rise while it is marked.
     prevents_recovery: tuple[str, ...] = ()
+    is_permanent: bool = False
 
 
 class SpecialTrack(Stat, frozen=True, kw_only=True):
     is_optional: bool = False
+
+
+class Package(Record, frozen=True, kw_only=True):
+    id: str
+    title: str
+    # The id of the ruleset that it expands. Empty for a ruleset.
+    ruleset: str = ""
+    text: str = ""
+    credit: str = ""
+    stats: tuple[Stat, ...] = ()
+    meters: tuple[Meter, ...] = ()
+    impacts: tuple[Impact, ...] = ()
+    special_tracks: tuple[SpecialTrack, ...] = ()
+    entries: tuple[Entry, ...] = ()
+    # Each is an entry's id, and a pattern of those that it replaces or adds to.
+    replaces: tuple[tuple[str, str], ...] = ()
+    enhances: tuple[tuple[str, str], ...] = ()
+    # A sentence about each thing that was not understood.
+    unread: tuple[str, ...] = ()

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import TypeVar
 
-from campaigns.rulesets.rules.contents import Collection, Entry, Impact, Kind, Meter, SpecialTrack, Stat, Table
+from campaigns.rulesets.rules.contents import Collection, Entry, Impact, Kind, Meter, Package, SpecialTrack, Stat, Table
 
 E = TypeVar("E", bound=Entry)
 
@@ -23,6 +23,8 @@ class Ruleset:
     # The columns that answer yes or no, the least likely first; and the tables that give words to interpret.
     yes_or_no: tuple[Table, ...] = ()
     inspiration: tuple[Table, ...] = ()
+    # What it was made from, without their entries.
+    packages: tuple[Package, ...] = ()
 
     def get(self, id: str, kind: type[E]) -> E | None:
         found = self.entries.get(id)

@@ -1,0 +1,8 @@
+"""Saltmarsh: a small ruleset of our own and an expansion for it, for the demo and the tests."""
+
+from importlib.resources import files
+
+
+def data(name: str) -> bytes:
+    """The file `saltmarsh` or `saltmarsh-barrows`."""
+    return (files(__name__) / f"{name.removesuffix('.json')}.json").read_bytes()
