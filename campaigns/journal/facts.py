@@ -25,6 +25,8 @@ class Gist:
     # What was asked or tried, if anything was.
     question: str
     outcome: str
+    # Whose work its words are, if they are not the player's.
+    credit: str = ""
 
 
 class Fact:

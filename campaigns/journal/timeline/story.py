@@ -68,9 +68,11 @@ def with_outcomes(entries: Sequence[Entry]) -> list[Entry]:
     """
     story: list[Entry] = []
     left_out: list[int] = []
+    credited: set[str] = set()
     for entry in with_sentences_whole(with_dice(entries), keeps_gists=True):
         if not (entry.is_note or entry.chapter or entry.scene):
-            entry.gist = _gist(entry, story[-1] if story else None)
+            entry.gist = _gist(entry, story[-1] if story else None, credited)
+            credited.add(entry.gist.credit if entry.gist else "")
         if entry.is_note or entry.level or entry.gist:
             story.append(entry)
             entry.absorbed[:0], left_out = left_out, []
@@ -79,8 +81,8 @@ def with_outcomes(entries: Sequence[Entry]) -> list[Entry]:
     return story
 
 
-def _gist(entry: Entry, before: Entry | None) -> Gist | None:
-    """Return the fact's gist as one line, less what its heading or the prose before it has just said."""
+def _gist(entry: Entry, before: Entry | None, credited: set[str]) -> Gist | None:
+    """Return the fact's gist as one line, less what its heading, the prose or an earlier credit has said."""
     if not (gist := entry.fact.gist):
         return None
     question, outcome = gist.question, gist.outcome
@@ -93,7 +95,7 @@ def _gist(entry: Entry, before: Entry | None) -> Gist | None:
     # A question that was taken from the text has its own mark, and a label has none.
     if question and not question.endswith(_MARKS):
         question += ":"
-    return Gist(question, f"{outcome}." if outcome[-1].isalnum() else outcome)
+    return Gist(question, f"{outcome}." if outcome[-1].isalnum() else outcome, "" if gist.credit in credited else gist.credit)
 
 
 def _without_title(text: str, title: str) -> str:

@@ -23,6 +23,11 @@ _NAME_END = re.compile(r" [-–—] |[\[\]|:;(\n]")
 _LONGEST_KEPT = 2000
 
 
+def kind_kept_from(name: str) -> str:
+    """What the cast would keep from a table of that name: "place", "character" or ""."""
+    return next((kind for kind, words in _KEPT_FROM.items() if words.search(name)), "")
+
+
 @dataclass(frozen=True)
 class Rolled(Fact, kind="play.rolled"):
     """It has no gist, even with a label: its outcome is only a total, whose meaning the prose tells."""
@@ -59,7 +64,7 @@ class TableRolled(Fact, kind="play.table"):
 
     @property
     def gist(self) -> Gist:
-        return Gist(self.reading.table, "; ".join(filter(None, self.reading.texts)))
+        return Gist(self.reading.table, "; ".join(filter(None, self.reading.texts)), " ".join(self.reading.credits))
 
     @property
     def searchable(self) -> str:
@@ -75,7 +80,7 @@ class TableRolled(Fact, kind="play.table"):
     @property
     def keepsakes(self) -> list[Keepsake]:
         """Offer the result as a place or character, going by the table's name. Its first words become the name."""
-        kind = next((kind for kind, words in _KEPT_FROM.items() if words.search(self.reading.table)), "")
+        kind = kind_kept_from(self.reading.table)
         text = "; ".join(self.reading.texts)[:_LONGEST_KEPT]
         name = clipped(_NAME_END.split(text, maxsplit=1)[0].strip(), MAX_NAME)
         return [Keepsake(kind, name, text if text != name else "")] if kind and name else []

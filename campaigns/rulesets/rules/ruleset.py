@@ -33,5 +33,9 @@ class Ruleset:
     def every(self, kind: type[E]) -> list[E]:
         return [each for id, each in self.entries.items() if isinstance(each, kind) and each.id == id]
 
+    def ids_of(self, entry: Entry) -> list[str]:
+        """Its own, and those of whatever it replaces."""
+        return [id for id, each in self.entries.items() if each is entry]
+
     def shelved(self, kind: Kind) -> list[Collection]:
         return [each for each in self.shelves if each.kind is kind]

@@ -13,7 +13,7 @@ from campaigns.games.anygame.rules.checks import check_part, check_roll, check_r
 from campaigns.games.anygame.rules.concealing import A_SHEET
 from campaigns.games.anygame.rules.facts import Built, Whose
 from campaigns.games.anygame.rules.formulas import FORMULAS
-from campaigns.games.anygame.rules.parts import MAX_LINE, BasePart, RollPart, SheetPart, TextPart, ValuePart
+from campaigns.games.anygame.rules.parts import MAX_LINE, AssetPart, BasePart, RollPart, SheetPart, TextPart, ValuePart
 from campaigns.games.anygame.rules.state import Sheet, State
 from campaigns.journal.facts import Fact
 from campaigns.play.rules.changes import Change, Corrected
@@ -28,7 +28,7 @@ def users(state: State) -> Users:
     for sheet in (each for each in state.sheets if each.every(RollPart)):
         within = formulas.scope(state, sheet)
         for roll in sheet.every(RollPart):
-            for _, value in formulas.values_in(roll, within):
+            for _, value in dict.fromkeys([*formulas.values_in(roll, within), *formulas.values_changed_by(roll, within)]):
                 found[value.number].append((sheet, roll))
             found[roll.number] += [(sheet, each) for each in sheet.every(ValuePart) if same_name(each.roll, roll.name)]
     return found
@@ -78,10 +78,11 @@ def remove_sheet(state: State, kit: Kit, *, sheet: int) -> Outcome[State]:
 
 
 def remove_part(state: State, kit: Kit, *, part: int) -> Outcome[State]:
-    """A roll that names it stays as it is, and says what it lacks."""
+    """A roll that names it stays as it is, and says what it lacks. An asset takes its counters with it."""
     sheet, gone = state.find(part, BasePart)
     rolls = affected(state, sheet, gone)
-    left = _with_rolls_renamed([each for each in sheet.parts if each.number != part], {gone.name.casefold(): ""})
+    kept = [each for each in sheet.parts if each is not gone and not (isinstance(gone, AssetPart) and gone.owns(each))]
+    left = _with_rolls_renamed(kept, {gone.name.casefold(): ""})
     fact = Built(Whose.of(sheet, gone), "removed", rolls=_names(rolls))
     return Outcome(state.put(sheet.with_parts(left)), f"removing {gone.name}", (fact,))
 
@@ -123,7 +124,9 @@ def _respelt(part: SheetPart, spelling: Mapping[str, str]) -> SheetPart:
     texts = {field: formulas.renamed(getattr(part, field), spelling) for field in FORMULAS}
     if max(map(len, texts.values())) > MAX_LINE:
         raise IllegalMove(f"That name would make the dice of {part.name} longer than {MAX_LINE} characters.", "name")
-    return changed(part, **texts)
+    folded = {old.casefold(): new for old, new in spelling.items()}
+    effects = tuple(changed(each, on=folded.get(each.on.casefold(), each.on)) for each in part.effects)
+    return changed(part, effects=effects, **texts)
 
 
 def _check_names(parts: Sequence[SheetPart], field: str = "") -> None:

@@ -61,6 +61,17 @@ def check_part(part: SheetPart) -> None:
             _must(falling, "Outcomes go from the highest down, and no two begin at the same number.", "bands")
         case DeckPart():
             _check_deck(part)
+        case BookPart():
+            _check_book(part)
+        case AssetPart():
+            _must(part.key, "An asset needs the id that its ruleset has for it.", "key")
+            _must(all(0 <= at < part.abilities for at in part.ticked), "It has no such ability.", "ticked")
+
+
+def _check_book(book: BookPart) -> None:
+    notation = notation_or_none(book.dice)
+    _must(notation and notation.dice, "Name the dice that move the place, as in d10-d6.", "dice")
+    _must(book.place <= len(book.pages), f"Keep it from 0 to {len(book.pages)}.", "place")
 
 
 def _check_value_name(name: str) -> None:
@@ -78,6 +89,7 @@ def _check_track(track: TrackPart) -> None:
         case Shape.PROGRESS:
             _must(track.high == PROGRESS_TICKS, f"Ten boxes of four have {PROGRESS_TICKS} ticks.", "high")
     _must(1 <= track.stride <= track.high, f"A mark fills from 1 to {track.high}.", "stride")
+    _must(track.shape is Shape.PROGRESS or not (track.rank or track.earns), "It must be ten boxes of four.", "shape")
     _must(0 <= track.value <= track.high, f"Keep it from 0 to {track.high}.", "value")
 
 
@@ -93,6 +105,9 @@ def _check_deck(deck: DeckPart) -> None:
 
 def check_roll(roll: RollPart, names: Collection[str]) -> None:
     """`names` are those of the values that it can use."""
+    for effect in roll.effects:
+        is_known = any(same_name(effect.on, name) for name in names)
+        _must(is_known, f"The sheet has no counter or track called “{effect.on}”.", "effects")
     try:
         _try_out(roll, names, _LARGE_WORTH)
     except IllegalMove:

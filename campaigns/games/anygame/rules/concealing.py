@@ -7,6 +7,7 @@ from msgspec.structs import replace as changed
 
 from campaigns.games.anygame.rules.facts import Built, OfASheet, RollMade
 from campaigns.games.anygame.rules.parts import TrackPart
+from campaigns.games.anygame.rules.ruled.facts import MoveMade
 from campaigns.games.anygame.rules.state import State
 from campaigns.journal.facts import Fact
 from campaigns.play.rules.changes import Corrected
@@ -35,6 +36,8 @@ class Concealed:
         match fact:
             case OfASheet() if self.numbers & {fact.whose.sheet, fact.whose.part}:
                 return True
+            case MoveMade():
+                return not self.numbers.isdisjoint(fact.used)
             case RollMade():
                 return self._names_value(fact.whose.sheet, [fact.stat, *_labels((fact.result, fact.against))])
             case Rolled():

@@ -1,13 +1,14 @@
 """What the journal keeps of play. Each has the names of its day, so no later change to a sheet touches it."""
 
+import re
 from dataclasses import dataclass, replace
 from typing import Literal
 
 from campaigns.common.wording import counted, some_of
 from campaigns.games.anygame.rules import prompts
 from campaigns.games.anygame.rules.cards import MAJOR, ROW, Face
-from campaigns.games.anygame.rules.parts import POOLS, BasePart, Line, ReadBy, Shape, Value, how_full
-from campaigns.games.anygame.rules.state import Sheet
+from campaigns.games.anygame.rules.parts import POOLS, CardText, Line, Words, ReadBy, Shape, Value, how_full
+from campaigns.games.anygame.rules.whose import OfASheet, Whose
 from campaigns.journal.facts import Fact, Gist, Remark
 from campaigns.play.rules.moves import Name
 from campaigns.play.rules.scenes import ChapterHeading, SceneHeading
@@ -15,37 +16,13 @@ from oracle.dice.results import Result
 from oracle.text import clipped
 
 _CAPTION = 240
+# A longer outcome is shown as its first words, with the rest beneath.
+_HEADLINE = 200
+_FIRST_WORDS = re.compile(r"([^\n]{1,80}?)(?:[:.!]\s+|\s*\n\s*)(.+)", re.DOTALL)
 
 
 def figure(value: int) -> str:
     return f"{value:,}".replace("-", "−")
-
-
-@dataclass(frozen=True)
-class Whose:
-    """A part, or with no `part` its whole sheet."""
-
-    sheet: int
-    owner: Name
-    part: int = 0
-    name: Name = ""
-    private: bool = False
-
-    @classmethod
-    def of(cls, sheet: Sheet, part: BasePart | None = None, *, private: bool = False) -> "Whose":
-        number, name = (part.number, part.name) if part else (0, "")
-        return cls(sheet.number, sheet.name, number, name, private or sheet.private or bool(part and part.private))
-
-    def __str__(self) -> str:
-        return f"{self.owner}: {self.name}" if self.name else self.owner
-
-
-class OfASheet(Fact):
-    whose: Whose
-
-    @property
-    def private(self) -> bool:
-        return self.backstage or self.whose.private
 
 
 @dataclass(frozen=True)
@@ -192,7 +169,7 @@ class RollMade(OfASheet, kind="anygame.rolled"):
     total: int
     against: Result | None
     score: int
-    outcome: Line
+    outcome: Words
     doubles: Line
 
     bookkeeping = False
@@ -244,7 +221,23 @@ class RollMade(OfASheet, kind="anygame.rolled"):
 
     @property
     def upshot(self) -> str:
-        return " · ".join(filter(None, (self.outcome, self.doubles)))
+        return " · ".join(filter(None, (self._outcome_in_two[0], self.doubles)))
+
+    @property
+    def _outcome_in_two(self) -> tuple[str, str]:
+        if len(self.outcome) <= _HEADLINE and "\n" not in self.outcome:
+            return self.outcome, ""
+        found = _FIRST_WORDS.fullmatch(self.outcome)
+        return (found[1], found[2]) if found else (clipped(" ".join(self.outcome.split()), _HEADLINE), self.outcome)
+
+    @property
+    def rest(self) -> str:
+        """Of a long outcome, what follows its first words."""
+        return self._outcome_in_two[1]
+
+    @property
+    def searchable(self) -> str:
+        return f"{self.caption} {self.rest}".strip()
 
     @property
     def caption(self) -> str:
@@ -333,3 +326,39 @@ class CardsMoved(OfASheet, Remark, kind="anygame.cards"):
             return f"{self.whose} is reshuffled, and has {counted(self.left, 'card')}"
         went = {"discarded": "is discarded", "returned": "goes back in the deck", "taken": "is taken into the hand"}
         return f"{self.whose}, {clipped(str(self.card), _CAPTION)} {went[self.how]}"
+
+
+@dataclass(frozen=True)
+class Turned(OfASheet, kind="anygame.turned"):
+    """A book of prompts is at a new place. Its first prompt needs no roll."""
+
+    whose: Whose
+    result: Result | None
+    place: Value
+    visit: Value
+    text: CardText
+    credit: str = ""
+
+    bookkeeping = False
+    is_roll = has_brief = True
+    told_as = "story"
+
+    @property
+    def heading(self) -> str:
+        return f"{self.whose.name} {self.place}" + (f", visit {self.visit}" if self.visit > 1 else "")
+
+    @property
+    def searchable(self) -> str:
+        return f"{self.heading}: {self.text}"
+
+    @property
+    def caption(self) -> str:
+        return clipped(self.searchable, _CAPTION)
+
+    @property
+    def gist(self) -> Gist:
+        return Gist(self.heading, self.text, self.credit)
+
+    @property
+    def prompt(self) -> str:
+        return clipped(self.text, prompts.MAX_QUESTION)

@@ -60,21 +60,25 @@ def _replaced(formula: str, names: Collection[str], by: Callable[[str, re.Match[
     return _pattern(frozenset(spelt.values())).sub(one, formula)
 
 
-def _named(roll: RollPart, within: Scope) -> list[str]:
-    """Which of these values, and of STAT, it has."""
+def _named(within: Scope, *formulas: str) -> list[str]:
+    """Which of these values, and of STAT, they have."""
     names = value_names(within)
     found: dict[str, str] = {}
-    for field in FORMULAS:
-        _replaced(getattr(roll, field), names, lambda name, _: found.setdefault(name, ""))
+    for formula in formulas:
+        _replaced(formula, names, lambda name, _: found.setdefault(name, ""))
     return list(found)
 
 
 def takes_stat(roll: RollPart, within: Scope) -> bool:
-    return STAT in _named(roll, within)
+    return STAT in _named(within, roll.dice, roll.against)
 
 
 def values_in(roll: RollPart, within: Scope) -> list[tuple[Sheet, ValuePart]]:
-    return [within[name.casefold()] for name in _named(roll, within) if name != STAT]
+    return [within[name.casefold()] for name in _named(within, roll.dice, roll.against) if name != STAT]
+
+
+def values_changed_by(roll: RollPart, within: Scope) -> list[tuple[Sheet, ValuePart]]:
+    return [found for each in roll.effects if (found := within.get(each.on.casefold()))]
 
 
 def renamed(formula: str, names: Mapping[str, str]) -> str:

@@ -10,7 +10,10 @@ from msgspec.structs import replace as changed
 from campaigns.games.anygame.rules import formulas, rolls
 from campaigns.games.anygame.rules.checks import check_part, check_roll, name_taken_twice
 from campaigns.games.anygame.rules.parts import (
+    AssetPart,
+    BookPart,
     CounterPart,
+    Page,
     DeckPart,
     Item,
     ListPart,
@@ -27,7 +30,7 @@ from campaigns.play.rules.files import FileKind, check_storable, tidy_line
 from campaigns.play.rules.moves import IllegalMove, Name, same_name
 from campaigns.play.rules.soundness import Unsound, require
 
-_KINDS = "A part is a text, list, number, counter, track, roll or deck."
+_KINDS = "A part is a text, list, number, counter, track, roll, deck, book or asset."
 
 
 class Layout(Record, frozen=True, kw_only=True):
@@ -43,13 +46,17 @@ def _unplayed(part: SheetPart, *, with_words: bool) -> SheetPart:
         case TextPart():
             return changed(part, text=(part.text if with_words else ""))
         case ListPart():
-            return changed(part, items=tuple(Item(item.text) for item in part.items if with_words))
+            return changed(part, items=tuple(Item(each.text, bars=each.bars) for each in part.items if with_words or part.key))
         case CounterPart():
             return changed(part, value=part.reset)
         case TrackPart():
-            return changed(part, value=0, thread="")
+            return changed(part, value=0, laps=0, thread="")
         case DeckPart():
             return changed(part, hand=(), discards=())
+        case BookPart():
+            return changed(part, place=0, pages=tuple(Page(each.texts) for each in part.pages))
+        case AssetPart():
+            return changed(part, blanks=tuple(each for each in part.blanks if with_words and not each.ticked))
     return part
 
 
@@ -58,7 +65,7 @@ def layout_of(state: State, sheet: Sheet, name: str, *, with_words: bool) -> Lay
     for roll in sheet.every(RollPart):
         if problem := rolls.fault(roll, within):
             raise IllegalMove(f"Mend or remove {roll.name} first. {problem}")
-    used = (each for roll in sheet.every(RollPart) for each in formulas.values_in(roll, within))
+    used = (each for roll in sheet.every(RollPart) for each in (*formulas.values_in(roll, within), *formulas.values_changed_by(roll, within)))
     needs = tuple(dict.fromkeys(value.name for owner, value in used if owner.number != sheet.number))
     if len(needs) > MAX_ON_A_SHEET:
         raise IllegalMove(f"A layout’s rolls can take at most {MAX_ON_A_SHEET} values from the world’s sheets.")

@@ -1,6 +1,8 @@
 """What changes on a sheet in play: counters, tracks and the items of lists."""
 
 from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
 from typing import Literal
 
 from msgspec.structs import replace as changed
@@ -9,6 +11,9 @@ from campaigns.games.anygame.rules.checks import check_room
 from campaigns.games.anygame.rules.facts import Counted, Filled, Itemised, Whose, Worded, figure
 from campaigns.games.anygame.rules.parts import (
     MAX_ITEMS,
+    MAX_VALUE,
+    PROGRESS_TICKS,
+    TICKS_IN_A_BOX,
     CounterPart,
     Item,
     ListPart,
@@ -18,9 +23,10 @@ from campaigns.games.anygame.rules.parts import (
     TrackPart,
     ValuePart,
 )
+from campaigns.games.anygame.rules.ruled import keys, momentum
 from campaigns.games.anygame.rules.state import Sheet, State
 from campaigns.journal.facts import Fact
-from campaigns.play.rules.moves import IllegalMove, Kit, Outcome
+from campaigns.play.rules.moves import IllegalMove, Kit, Outcome, is_open
 
 
 def events(whose: Whose, old: SheetPart, new: SheetPart, excess: int = 0) -> Iterator[Fact]:
@@ -32,6 +38,13 @@ def events(whose: Whose, old: SheetPart, new: SheetPart, excess: int = 0) -> Ite
         yield Counted(whose, old.value, new.value, high, new.shape if isinstance(new, TrackPart) else None, excess)
     if isinstance(old, TrackPart) and isinstance(new, TrackPart) and new.is_full and not old.is_full:
         yield Filled(whose, new.high, new.shape, new.thread)
+
+
+def differences(old: Sheet, new: Sheet) -> Iterator[Fact]:
+    """The events of all its parts, as when an impact takes momentum down with it."""
+    had = {part.number: part for part in old.parts}
+    for part in (each for each in new.parts if each.number in had):
+        yield from events(Whose.of(new, part), had[part.number], part)
 
 
 def gauge(state: State, number: int) -> tuple[Sheet, CounterPart | TrackPart]:
@@ -56,10 +69,35 @@ def adjusted(part: CounterPart | TrackPart, by: int | None) -> int:
 
 def adjust(state: State, kit: Kit, *, part: int, by: int | None) -> Outcome[State]:
     sheet, old = gauge(state, part)
+    if isinstance(old, TrackPart) and old.earns and by and (by > 0 or old.value):
+        return _earned(state, kit, sheet, old, by)
     new = changed(old, value=adjusted(old, by))
+    if new.value > old.value and (impact := momentum.bar_to_recovery(sheet.parts, old)):
+        raise IllegalMove(f"{old.name} cannot rise while {impact} is marked.")
     excess = abs(old.value + by - new.value) if by and isinstance(old, CounterPart) else 0
     facts = tuple(events(Whose.of(sheet, new), old, new, excess))
     return Outcome(state.using(sheet, new), f"the change to {new.name}", facts)
+
+
+def _experience(ticks: int) -> int:
+    boxes, first = ticks // TICKS_IN_A_BOX, PROGRESS_TICKS // TICKS_IN_A_BOX
+    return boxes + min(boxes, first)
+
+
+def _earned(state: State, kit: Kit, sheet: Sheet, old: TrackPart, by: int) -> Outcome[State]:
+    """A box of a legacy earns 2 experience, or 1 once the track has been filled and cleared."""
+    before = old.laps * old.high + old.value
+    after = min(max(before + by * old.stride, before - old.value), MAX_VALUE)
+    laps, value = divmod(after, old.high)
+    new, whose = changed(old, value=value, laps=laps), Whose.of(sheet, old)
+    way = [old, changed(old, value=old.high), changed(old, value=0), new] if laps > old.laps else [old, new]
+    facts = [fact for was, now in zip(way[::2], way[1::2], strict=True) for fact in events(whose, was, now)]
+    outcome = Outcome(state.using(sheet, new), f"the change to {new.name}", tuple(facts))
+    purse = next((each for each in sheet.every(CounterPart) if each.key == keys.EXPERIENCE), None)
+    earned = _experience(after) - _experience(before)
+    if purse and is_open(adjusted, purse, earned):
+        return replace(outcome.then(partial(adjust, part=purse.number, by=earned), kit), label=outcome.label)
+    return outcome
 
 
 def add_item(state: State, kit: Kit, *, part: int, text: str) -> Outcome[State]:
@@ -89,4 +127,15 @@ def mark_item(
         fact = Itemised(whose, "restored" if item.struck else "struck", item.text)
     else:
         fact = Itemised(whose, "removed", items.pop(at).text)
-    return Outcome(state.using(sheet, changed(old, items=tuple(items))), f"the change to {old.name}", (fact,))
+    state = state.using(sheet, changed(old, items=tuple(items)))
+    return Outcome(state, f"the change to {old.name}", (fact, *differences(sheet, state.sheet(sheet.number))))
+
+
+def move_item(state: State, kit: Kit, *, part: int, at: int, to: int) -> Outcome[State]:
+    """It keeps its tick and its stroke."""
+    removed = mark_item(state, kit, part=part, at=at, how="remove")
+    item, (sheet, other) = state.find(part, ListPart)[1].items[at], removed.state.find(to, ListPart)
+    if len(other.items) >= MAX_ITEMS:
+        raise IllegalMove(f"{other.name} has {MAX_ITEMS} items, which is the most. Remove one first.")
+    after = removed.state.put(sheet.with_parts(changed(each, items=(*other.items, item)) if each is other else each for each in sheet.parts))
+    return Outcome(after, f"the move to {other.name}", (*removed.facts, Itemised(Whose.of(sheet, other), "added", item.text)))

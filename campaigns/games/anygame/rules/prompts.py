@@ -23,6 +23,13 @@ OF_A_ROLL = (
     "Who else does it touch?",
     "What will someone remember of this?",
 )
+# For a miss, a weak hit and a strong hit.
+OF_A_HIT = (
+    ("Who pays for it?", "When do they see that it has gone wrong?", "Who gains by that?"),
+    ("What does it take out of them?", "Who notices the cost?", "What would they do otherwise next time?"),
+    ("Who sees it go right?", "What do they dare next?", "Who is the most relieved?"),
+)
+OF_A_NEW_TRACK = ("Who cares most how this ends?", "Who stands in the way?", "What do they fear it will take?")
 OF_A_CARD = (
     "Who comes to mind with {}?",
     "What does someone do under the sign of {}?",

@@ -1,14 +1,16 @@
 """A sheet's rolls, and the five ways to read one."""
 
 from collections import Counter
+from contextlib import suppress
+from functools import partial
 
 from msgspec.structs import replace as changed
 
-from campaigns.games.anygame.rules import formulas
+from campaigns.games.anygame.rules import formulas, marking
 from campaigns.games.anygame.rules.checks import check_roll
 from campaigns.games.anygame.rules.facts import RollMade, Whose
 from campaigns.games.anygame.rules.formulas import STAT, Scope
-from campaigns.games.anygame.rules.parts import POOLS, NumberPart, ReadBy, RollPart, Shape, TrackPart, ValuePart
+from campaigns.games.anygame.rules.parts import MAX_VALUE, POOLS, Effect, NumberPart, ReadBy, RollPart, Shape, TrackPart, ValuePart
 from campaigns.games.anygame.rules.state import Sheet, State
 from campaigns.play.rules.moves import IllegalMove, Kit, Outcome, refusal, same_name
 from oracle.dice.results import CountedDice, Result, roll_notation
@@ -115,10 +117,25 @@ def throw(state: State, kit: Kit, *, roll: int = 0, stat: int = 0, add: int = 0,
         raise IllegalMove(str(error)) from error
     total = result.total if part.cap is None else min(result.total, part.cap)
     reached = score(part.read_by, result, total, against)
-    outcome = next((band.words for band in part.bands if reached >= band.least), part.otherwise)
+    words = next((band.words for band in part.bands if reached >= band.least), part.otherwise)
     doubles = part.doubles * has_doubles(part.read_by, result, against)
     used = [*formulas.values_in(part, within), *filter(None, [chosen])]
     whose = Whose.of(sheet, part, private=any(Whose.of(*each).private for each in used))
     name = chosen[1].name if chosen else ""
-    fact = RollMade(whose, name, label, part.read_by, result, total, against, reached, outcome, doubles)
-    return Outcome(state.using(sheet), f"the roll of {part.name}", (fact,))
+    fact = RollMade(whose, name, label, part.read_by, result, total, against, reached, words, doubles)
+    outcome = Outcome(state, "", (fact,))
+    for effect in part.effects:
+        outcome = outcome.then(partial(_affect, on=within[effect.on.casefold()][1].number, by=_amount(effect, reached)), kit)
+    return Outcome(outcome.state.using(outcome.state.sheet(sheet.number)), f"the roll of {part.name}", outcome.facts)
+
+
+def _amount(effect: Effect, reached: int) -> int:
+    is_within = (effect.least is None or reached >= effect.least) and (effect.most is None or reached <= effect.most)
+    return max(-MAX_VALUE, min(effect.by * (reached if effect.each else 1), MAX_VALUE)) if is_within else 0
+
+
+def _affect(state: State, kit: Kit, *, on: int, by: int) -> Outcome[State]:
+    """An effect that can change nothing, as at a counter's limit, does not stop the roll."""
+    with suppress(IllegalMove):
+        return marking.adjust(state, kit, part=on, by=by)
+    return Outcome(state, "")

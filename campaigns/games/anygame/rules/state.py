@@ -8,6 +8,8 @@ from msgspec import Meta
 
 from campaigns.games.anygame.rules.consulting import Consulting
 from campaigns.games.anygame.rules.parts import BasePart, SheetPart
+from campaigns.games.anygame.rules.ruled import momentum
+from campaigns.games.anygame.rules.ruled.latest import Latest
 from campaigns.play.rules.moves import Count, IllegalMove, Name, Number
 from campaigns.play.rules.scenes import MAX_TITLE
 from campaigns.play.rules.state import PlainState
@@ -17,6 +19,8 @@ MAX_SHEETS, MAX_ON_A_SHEET, MAX_PARTS = 100, 100, 800
 MAX_BYTES = 400 * 2**10
 
 MAX_PACKAGES = 20
+# Of beginning with a ruleset, each with the name of its move.
+STAGES = ("truths", "character", "assets", "track")
 
 Digest = Annotated[str, Meta(pattern="^[0-9a-f]{64}$")]
 P = TypeVar("P", bound=BasePart)
@@ -39,11 +43,11 @@ class Sheet:
         return [part for part in self.parts if isinstance(part, kind)]
 
     def with_parts(self, parts: Iterable[SheetPart]) -> Self:
-        """The parts of a group stand together, where its first one does."""
+        """The parts of a group stand together, where its first one does. Momentum follows the impacts."""
         groups: dict[str, list[SheetPart]] = {}
         for part in parts:
             groups.setdefault(part.group, []).append(part)
-        return replace(self, parts=tuple(part for group in groups.values() for part in group))
+        return replace(self, parts=momentum.bounded([part for group in groups.values() for part in group]))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -56,6 +60,9 @@ class State(PlainState):
     scene_title: Annotated[str, Meta(max_length=MAX_TITLE)] = ""
     # The digests of the packages that it is played by, the ruleset's first.
     packages: Annotated[tuple[Digest, ...], Meta(max_length=MAX_PACKAGES)] = ()
+    # One of STAGES, until the beginning is over.
+    stage: Annotated[str, Meta(pattern=f"^({'|'.join(STAGES)})?$")] = ""
+    latest: Latest | None = None
     consulting: Consulting = Consulting()
 
     @property

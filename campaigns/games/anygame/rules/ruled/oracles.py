@@ -1,0 +1,68 @@
+"""Rolls on a ruleset's tables: one, or a whole collection for one person or place."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from campaigns.games.anygame.rules.parts import MAX_LINE
+from campaigns.games.anygame.rules.ruled.facts import MAX_READINGS, Generated
+from campaigns.games.anygame.rules.state import State
+from campaigns.play.rules.moves import IllegalMove, Kit, Outcome
+from campaigns.play.rules.tray import TableRolled
+from campaigns.rulesets.rules import rolling
+from campaigns.rulesets.rules.contents import Collection, Table
+from campaigns.rulesets.rules.ruleset import Ruleset
+from oracle.tables.rolling import Reading
+from oracle.tables.table import BadTable
+from oracle.text import clipped
+
+_NAME = re.compile(r"\bnames?\b", re.IGNORECASE)
+# Of the rolls that a table recommends for one whole thing.
+_MOST_TIMES = 3
+
+
+def read(ruleset: Ruleset, table: Table, kit: Kit) -> Reading:
+    try:
+        return rolling.roll(ruleset, table, kit.dice)
+    except BadTable as error:
+        raise IllegalMove(str(error)) from error
+
+
+def consult(state: State, kit: Kit, *, ruleset: Ruleset, table: Table) -> Outcome[State]:
+    return Outcome(state, f"the roll on {clipped(table.full_name, 40)}", (TableRolled(read(ruleset, table, kit)),))
+
+
+def tables_in(ruleset: Ruleset, collection: Collection) -> list[tuple[Table, Collection | None]]:
+    """Its own tables, and those of each collection within it that is one table's columns, with that collection."""
+    found: list[tuple[Table, Collection | None]] = []
+    for each in map(ruleset.entries.get, collection.contents):
+        if isinstance(each, Table):
+            found.append((each, None))
+        elif isinstance(each, Collection) and (each.is_choice or _NAME.search(each.name)):
+            found += [(table, each) for id in each.contents if (table := ruleset.get(id, Table))]
+    return found
+
+
+def usual_tables(ruleset: Ruleset, collection: Collection) -> list[Table]:
+    """Of columns among which one is chosen, only the first."""
+    first = {group or (collection if collection.is_choice else table): table for table, group in reversed(tables_in(ruleset, collection))}
+    return list(reversed(first.values()))[:MAX_READINGS]
+
+
+def generate(
+    state: State, kit: Kit, *, ruleset: Ruleset, collection: Collection, tables: Sequence[Table]
+) -> Outcome[State]:
+    if not 1 <= len(tables) <= MAX_READINGS:
+        raise IllegalMove(f"Tick 1 to {MAX_READINGS} tables.")
+    readings, names = [], []
+    for table, group in (each for each in tables_in(ruleset, collection) if each[0] in tables):
+        rolled = [read(ruleset, table, kit) for _ in range(min(table.times, _MOST_TIMES) or 1)]
+        label = f"{group.name}, {table.name}" if group else table.name
+        texts = tuple(dict.fromkeys(text for each in rolled for text in each.texts))
+        casts = tuple(cast for each in rolled for cast in each.casts)
+        readings.append(replace(rolled[0], table=label, texts=texts, casts=casts))
+        names += texts[:1] if _NAME.search(label) else []
+    around = (each.name for each in ruleset.every(Collection) if collection.id in each.contents)
+    name, within = clipped(" ".join(names), MAX_LINE), clipped(" ".join(around), MAX_LINE)
+    fact = Generated(clipped(collection.name, MAX_LINE), name, tuple(readings), within)
+    return Outcome(state, f"the roll on {clipped(collection.name, 40)}", (fact,))

@@ -1,0 +1,62 @@
+"""A site: a track with a theme and a domain, which between them make its tables."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from campaigns.games.anygame.rules.parts import MAX_DENIZENS, MAX_LINE, Denizen, Site, TrackPart
+from campaigns.games.anygame.rules.ruled.facts import Explored
+from campaigns.games.anygame.rules.state import State
+from campaigns.games.anygame.rules.whose import Whose
+from campaigns.play.rules.moves import IllegalMove, Kit, Outcome
+from campaigns.rulesets.rules import contents
+from campaigns.rulesets.rules.contents import Row, SiteCard, Table
+from campaigns.rulesets.rules.ruleset import Ruleset
+from campaigns.games.anygame.rules.ruled.oracles import read
+from oracle.text import clipped
+
+Finding = Literal["feature", "danger", "denizen"]
+FINDINGS: tuple[Finding, ...] = ("feature", "danger", "denizen")
+_UNKNOWN = "A denizen that is still to be thought of"
+
+
+def site_of(ruleset: Ruleset, theme: SiteCard, domain: SiteCard, known: contents.Site | None = None) -> Site:
+    """A site of the player's own has the odds of the ruleset's first, with nobody filled in."""
+    like = known or next(iter(ruleset.every(contents.Site)), None)
+    rows = like.denizens[:MAX_DENIZENS] if like else ()
+    denizens = tuple(Denizen(row.low, row.high, clipped(row.text, MAX_LINE) if known else "") for row in rows)
+    return Site(theme.id, domain.id, clipped(f"{theme.name} {domain.name}", MAX_LINE), denizens)
+
+
+def _span(rows: Sequence[Row]) -> tuple[int, int]:
+    return min((row.low for row in rows), default=0), max((row.high for row in rows), default=0)
+
+
+def _dangers(ruleset: Ruleset, theme: SiteCard, domain: SiteCard) -> tuple[Row, ...]:
+    """The cards' rows, and the rest of the table that leaves just their numbers to them."""
+    spans = {_span(theme.dangers), _span(domain.dangers)}
+    whole = next((each for each in ruleset.every(Table) if spans <= {(row.low, row.high) for row in each.rows}), None)
+    rest = (row for row in whole.rows if (row.low, row.high) not in spans) if whole else ()
+    return (*theme.dangers, *domain.dangers, *rest)
+
+
+def _table(ruleset: Ruleset, site: Site, finding: Finding) -> Table:
+    theme, domain = ruleset.get(site.theme, SiteCard), ruleset.get(site.domain, SiteCard)
+    if not (theme and domain):
+        raise IllegalMove("The campaign’s ruleset no longer has this site’s theme and domain.")
+    rows = {
+        "feature": lambda: (*theme.features, *domain.features),
+        "danger": lambda: _dangers(ruleset, theme, domain),
+        "denizen": lambda: tuple(Row(low=each.low, high=each.high, text=each.name or _UNKNOWN) for each in site.denizens),
+    }[finding]()
+    if not rows:
+        raise IllegalMove(f"This site has no {finding} to roll.")
+    name = finding.capitalize()
+    return Table(id="", name=name, full_name=name, dice=f"1d{_span(rows)[1]}", rows=rows, credit=theme.credit)
+
+
+def explore(state: State, kit: Kit, *, ruleset: Ruleset, part: int, finding: Finding) -> Outcome[State]:
+    sheet, track = state.find(part, TrackPart)
+    if not track.site:
+        raise IllegalMove("That track is no site.")
+    reading = read(ruleset, _table(ruleset, track.site, finding), kit)
+    return Outcome(state, f"the roll of a {finding}", (Explored(Whose.of(sheet, track), reading),))
