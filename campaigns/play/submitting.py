@@ -40,7 +40,7 @@ def submit(loaded: LoadedGame[Any], desk: Desk, sent: Submission) -> Made:
     """Make the move of a desk whose form is valid. If the move raises, nothing is written."""
     campaign, earlier, waited = loaded.campaign, entries.newest(loaded.campaign), loaded.campaign.waiting
     has_waited = loaded.state.roll_waits
-    private = sent.in_private or must_be_private(loaded, desk.name, earlier)
+    private = sent.in_private or desk.form.is_secret or must_be_private(loaded, desk.name, earlier)
     typed = urlencode(desk.carried) if desk.retyped else ""
     move = sent.wrap(desk.form.move())
     added = steps.play(

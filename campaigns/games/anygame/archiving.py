@@ -6,6 +6,8 @@ from campaigns.games.anygame import store
 from campaigns.games.anygame.rules.checks import check_part, name_taken_twice
 from campaigns.games.anygame.rules.facts import CardsMoved, Counted, Dealt, Filled
 from campaigns.games.anygame.rules.parts import MAX_BOXES
+from campaigns.games.anygame.rules.ruled.facts import MoveMade
+from campaigns.games.anygame.rules.ruled.scores import MoveRoll
 from campaigns.games.anygame.rules.state import MAX_PARTS, State
 from campaigns.journal.facts import Fact
 from campaigns.play.engine.games import Archiving, Thing
@@ -22,6 +24,9 @@ _check_part = lru_cache(2 * MAX_PARTS)(check_part)
 
 
 def check_state(state: State) -> None:
+    if state.latest:
+        roll = state.latest.made.roll
+        require(not roll or len(roll.challenge.faces) == 2, ".latest.made.roll.challenge", "It needs two dice.")
     for position, sheet in enumerate(state.sheets):
         place = f".sheets[{position}]"
         require(sheet.name, f"{place}.name", "A sheet needs a name.")
@@ -38,6 +43,9 @@ def check_fact(fact: Fact) -> None:
     match fact:
         case Filled() | Counted(shape=str()):
             within(fact.high or 0, 1, MAX_BOXES, ".high")
+        case MoveMade(roll=MoveRoll() as roll):
+            require(len(roll.challenge.faces) == 2, ".roll.challenge", "It needs two dice.")
+            require(fact.hit is roll.hit, ".hit", "Its dice give another outcome.")
         case Dealt():
             require(fact.cards, ".cards", "It needs a card.")
         case CardsMoved():

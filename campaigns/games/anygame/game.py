@@ -11,9 +11,11 @@ from campaigns.games.anygame.casting import CASTING
 from campaigns.games.anygame.chronicle import chronicle
 from campaigns.games.anygame.demo.script import DEMO
 from campaigns.games.anygame.forms import parts, playing, scenes, sheets, start
+from campaigns.games.anygame.forms.ruled import assets, beginning, moves, oracles, tracks
 from campaigns.games.anygame.layouts import LAYOUTS
 from campaigns.games.anygame.portrait import portrait
 from campaigns.games.anygame.rules.facts import SceneOpened
+from campaigns.games.anygame.rules.parts import AssetPart
 from campaigns.games.anygame.rules.starters import STARTERS
 from campaigns.games.anygame.rules.state import State
 from campaigns.games.anygame.secrecy import SECRECY
@@ -28,10 +30,20 @@ def _waiting(state: State) -> str:
     return SceneOpened(state.scenes, state.scene_title).caption if state.scenes else "The page is yours"
 
 
+def _next_move(state: State) -> str:
+    """Assets and a vow wait for a character, whose sheet may have been removed meanwhile."""
+    return "character" if state.stage in ("assets", "track") and not state.at_hand else state.stage or "ask"
+
+
+def _reference(state: State) -> object:
+    sheets = [*filter(None, [state.at_hand]), *state.worlds]
+    return state.packages, bool(state.at_hand), [sheet.every(AssetPart) for sheet in sheets]
+
+
 ANY_GAME = Game(
     key="anygame",
     title="Any game",
-    pitch="Bring your own game, or none. An empty page, the oracle, and sheets, rolls and decks that you build.",
+    pitch="Ironsworn or Starforged from its file, a game that you build from sheets and decks, or an empty page.",
     state_type=State,
     start_form=start.NewCampaignForm,
     moves={
@@ -45,14 +57,32 @@ ANY_GAME = Game(
         "items": playing.ItemsForm,
         "roll": playing.RollForm,
         "deal": playing.DealForm,
+        "turn": playing.TurnForm,
+        "ruleset": beginning.RulesetForm,
+        "truths": beginning.TruthsForm,
+        "character": beginning.CharacterForm,
+        "assets": assets.GainForm,
+        "set-asset": assets.AssetForm,
+        "track": tracks.BeginTrackForm,
+        "ranked": tracks.RankedForm,
+        "put-away": tracks.PutAwayForm,
+        "explore": tracks.ExploreForm,
+        "moves": moves.BrowseForm,
+        "make": moves.MakeForm,
+        "burn": moves.BurnForm,
+        "reroll": moves.RerollForm,
+        "effect": moves.EffectForm,
+        "oracles": oracles.OraclesForm,
         **SHARED_MOVES,
         "dice": playing.TrayForm,
     },
+    next_move=_next_move,
     waiting=_waiting,
     sheet=Sheets,
     drawn_from={
-        **dict.fromkeys(("vitals", "side", "menu"), attrgetter("sheets", "used")),
-        "scene": attrgetter("sheets", "scenes", "scene_title"),
+        **dict.fromkeys(("vitals", "side", "menu"), attrgetter("sheets", "used", "packages")),
+        **dict.fromkeys(("reference", "reference_menu"), _reference),
+        "scene": attrgetter("sheets", "used", "packages", "scenes", "scene_title"),
     },
     rules={"starters": list(STARTERS.values()), "house_rules": switches(SurpriseRules())},
     chronicle=chronicle,

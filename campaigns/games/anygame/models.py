@@ -15,6 +15,8 @@ class Story(models.Model):
     scenes = models.PositiveIntegerField()
     scene_title = models.CharField(max_length=MAX_TITLE, blank=True)
     packages = models.JSONField(default=list)
+    stage = models.CharField(max_length=10, blank=True)
+    latest = models.JSONField(null=True)
     consulting = models.JSONField(default=dict)
 
 

@@ -1,8 +1,10 @@
 """The sheets, for readers and books."""
 
+from campaigns.common.wording import counted
 from campaigns.games.anygame.rules import cards
 from campaigns.games.anygame.rules.facts import figure
 from campaigns.games.anygame.rules.parts import (
+    AssetPart,
     CounterPart,
     DeckPart,
     ListPart,
@@ -11,12 +13,19 @@ from campaigns.games.anygame.rules.parts import (
     TextPart,
     TrackPart,
 )
+from campaigns.games.anygame.rules.ruled import keys
 from campaigns.games.anygame.rules.state import State
 from campaigns.journal.cast.portraits import Figure, Portrait
 
 
 def _words(part: SheetPart) -> str:
     match part:
+        case TextPart() if part.key.startswith(keys.QUOTED):
+            return ""
+        case ListPart(key=keys.IMPACTS):
+            return "; ".join(item.text for item in part.items if item.ticked and not item.struck)
+        case AssetPart():
+            return ", ".join(filter(None, (counted(len(part.ticked), "ability", "abilities"), part.particulars)))
         case TextPart():
             return " ".join(part.text.split())
         case ListPart():
@@ -24,7 +33,7 @@ def _words(part: SheetPart) -> str:
         case NumberPart() | CounterPart():
             return figure(part.value)
         case TrackPart():
-            return part.standing
+            return ", ".join(filter(None, (part.rank_name, part.standing)))
         case DeckPart():
             return "; ".join(str(cards.face(part, place)) for place in part.hand)
     return ""

@@ -10,7 +10,8 @@ from django.db.models.fields.json import KT
 from campaigns.common.folding import fold
 from campaigns.games.anygame.rules import concealing
 from campaigns.games.anygame.rules.concealing import A_SHEET, Concealed
-from campaigns.games.anygame.rules.facts import Built, OfASheet
+from campaigns.games.anygame.rules.facts import Built
+from campaigns.games.anygame.rules.whose import OfASheet
 from campaigns.journal import facts
 from campaigns.play.engine.games import Secrecy
 from campaigns.play.rules.changes import Corrected

@@ -7,6 +7,7 @@ from itertools import accumulate, takewhile
 from campaigns.games.anygame.rules import cards, formulas, rolls
 from campaigns.games.anygame.rules.cards import Face
 from campaigns.games.anygame.rules.parts import (
+    BookPart,
     CounterPart,
     DeckPart,
     ListPart,
@@ -14,8 +15,10 @@ from campaigns.games.anygame.rules.parts import (
     RollPart,
     SheetPart,
     TextPart,
+    TrackPart,
     ValuePart,
 )
+from campaigns.games.anygame.rules.ruled import keys
 from campaigns.games.anygame.rules.state import Sheet, State
 
 # Heights are in rows of about a counter's. A side shows so many on a laptop, and scrolls to the rest.
@@ -39,7 +42,22 @@ class ShownPart:
 
     @property
     def template(self) -> str:
-        return f"games/anygame/parts.html#{self.part.kind}"
+        is_impacts = isinstance(self.part, ListPart) and self.part.key == keys.IMPACTS
+        return f"games/anygame/parts.html#{'impacts' if is_impacts else self.part.kind}"
+
+    @property
+    def is_ranked(self) -> bool:
+        return isinstance(self.part, TrackPart) and bool(self.part.rank)
+
+    @property
+    def is_ruled_stat(self) -> bool:
+        """A press on it makes the ruleset's action roll."""
+        return isinstance(self.part, NumberPart) and bool(self.on.state.packages) and not (self.roll and self.roll.name)
+
+    @property
+    def marked(self) -> list[str]:
+        items = self.part.items if isinstance(self.part, ListPart) else ()
+        return [item.text for item in items if item.ticked and not item.struck]
 
     @property
     def rows(self) -> float:
@@ -47,6 +65,8 @@ class ShownPart:
         match self.part:
             case NumberPart():
                 return 1 / 3
+            case ListPart(key=keys.IMPACTS):
+                return 1
             case ListPart(items=items):
                 return 1 + min(len(items), MAX_ITEMS_SHOWN) / 2
             case TextPart(text=text) if text:
@@ -101,11 +121,11 @@ class ShownSheet:
 
     @property
     def throws(self) -> list[ShownPart]:
-        """Its rolls and decks."""
-        return [each for each in self.parts if isinstance(each.part, RollPart | DeckPart)]
+        """Its rolls, decks and books."""
+        return [each for each in self.parts if isinstance(each.part, RollPart | DeckPart | BookPart)]
 
     def beside(self, room: float) -> "Beside":
-        wanted = [each for each in self.parts if each.part.beside]
+        wanted = [each for each in self.parts if each.part.beside and not each.is_ranked]
         taken = list(takewhile(lambda total: total <= room, accumulate(each.rows for each in wanted)))
         # A fold over one part would be as tall as that part.
         shown = len(wanted) if len(wanted) == len(taken) + 1 else len(taken)
@@ -155,6 +175,12 @@ class Sheets:
         others = [each for each in every if each is not self.at_hand][:MAX_OTHERS]
         named = [each for each in every if each is self.at_hand or any(each is other for other in others)]
         return [each.beside(MAX_ROWS) for each in named]
+
+    @cached_property
+    def ranked(self) -> list[ShownPart]:
+        """The tracks with a rank of the sheet at hand and of the world, which stand together."""
+        sheets = [each for each in self.every if each is self.at_hand or each.sheet.is_world]
+        return [each for on in sheets for each in on.parts if each.is_ranked and each.part.beside]
 
     @property
     def all_fit(self) -> bool:

@@ -10,10 +10,11 @@ from campaigns.games.anygame import models
 from campaigns.games.anygame.rules.state import Sheet, State
 from campaigns.journal.models import Campaign
 from campaigns.play.models import Store, columns
+from campaigns.rulesets import shelf
 from oracle.rules.state import OracleState
 
 _OF_EVERY_PART = ("kind", "name", "group", "beside", "private")
-_OF_THE_STORY = ("used", "chapters", "scenes", "scene_title", "packages", "consulting")
+_OF_THE_STORY = ("used", "chapters", "scenes", "scene_title", "packages", "stage", "latest", "consulting")
 
 
 def load(campaign: Campaign, oracle: OracleState) -> State:
@@ -49,6 +50,8 @@ def _part_rows(sheets: Iterable[Sheet]) -> dict[int, dict[str, Any]]:
 def save(campaign: Campaign, before: State | None, after: State) -> None:
     if before is None or _story(before) != _story(after):
         models.Story(campaign=campaign, **_story(after)).save()
+    if after.packages != (before.packages if before else ()):
+        shelf.use(campaign, after.packages)
     old, new = before.sheets if before else (), after.sheets
     if old != new:
         models.Sheet.sync(campaign, _sheet_rows(old), _sheet_rows(new))
@@ -60,11 +63,16 @@ def restore(campaign: Campaign, states: Iterable[State], store: Store) -> None:
     sheets: dict[int, dict[str, Any]] = {}
     parts: dict[int, dict[str, Any]] = {}
     seen: set[Sheet] = set()
+    packages: set[str] = set()
     for state in states:
+        packages.update(state.packages)
         sheets |= _sheet_rows(state.sheets)
         parts |= _part_rows({*state.sheets} - seen)
         seen = {*state.sheets}
     store([models.Story(campaign=campaign, **_story(state))])
+    if packages:
+        shelf.keep_for(campaign, sorted(packages))
+        shelf.use(campaign, state.packages)
     models.Sheet.restore(campaign, sheets, _sheet_rows(state.sheets), store)
     models.Part.restore(campaign, parts, _part_rows(state.sheets), store)
 

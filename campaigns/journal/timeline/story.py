@@ -95,7 +95,9 @@ def _gist(entry: Entry, before: Entry | None, credited: set[str]) -> Gist | None
     # A question that was taken from the text has its own mark, and a label has none.
     if question and not question.endswith(_MARKS):
         question += ":"
-    return Gist(question, f"{outcome}." if outcome[-1].isalnum() else outcome, "" if gist.credit in credited else gist.credit)
+    return Gist(
+        question, f"{outcome}." if outcome[-1].isalnum() else outcome, "" if gist.credit in credited else gist.credit
+    )
 
 
 def _without_title(text: str, title: str) -> str:

@@ -94,7 +94,8 @@ class Game(Generic[G]):
     """With only its first three fields, a game is a journal with the oracle, dice and tables."""
 
     # Stored with each campaign, and the folder of its templates, where it has them: sheet.html, vitals.html, side.html,
-    # scene.html, status.html, waiting.html, actions.html, menu.html, previously.html, chronicle.html and rules.html.
+    # scene.html, status.html, waiting.html, actions.html, menu.html, previously.html, chronicle.html and rules.html;
+    # and reference.html and reference_menu.html, for what is long and seldom changes at the side and in More.
     key: str
     title: str
     pitch: str
@@ -126,7 +127,7 @@ class Game(Generic[G]):
     forget: Callable[[Campaign, int], None] = _nothing
     archiving: Archiving[G] = field(default_factory=Archiving)
     memorial: Callable[[QuerySet[Entry]], list[Headstone]] = lambda journal: []
-    # For "status", "vitals", "side", "scene" or "menu": a function that picks the part of the state which it shows.
+    # For a template that stays on the screen, such as "side": a function that picks the part of the state it shows.
     # A step renders that template again only if this part has changed. The oracle's state is compared separately.
     drawn_from: Mapping[str, Callable[[G], object]] = field(default_factory=dict)
     # A template for what the game adds to an answer's offers.

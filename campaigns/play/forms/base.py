@@ -63,6 +63,11 @@ class MoveForm(forms.Form, Generic[S]):
     def is_in_private(self) -> bool:
         return bool(self.campaign and self.campaign.writes_privately)
 
+    @property
+    def is_secret(self) -> bool:
+        """Whether its move acts on something that readers do not see, and so must be kept from them too."""
+        return False
+
     def prepare(self) -> None:
         """Adds the fields that depend on the state. Raises IllegalMove if the move is not open now."""
 

@@ -26,7 +26,9 @@ from campaigns.play.forms.oracle import ODDS
 
 STALE = "The game had already moved on, perhaps in another tab, so nothing was changed. This is where it stands."
 # What stays on the screen from step to step. All but the dock are the game's own templates.
-GAME_PARTS = ("status", "vitals", "side", "scene", "menu", "dock")
+GAME_PARTS = ("status", "vitals", "side", "scene", "menu", "reference", "reference_menu", "dock")
+# Those of them that only a game which says what they are drawn from has.
+REFERENCE = ("reference", "reference_menu")
 # Those of them that may show the Surprise Factor.
 WITH_FACTOR = ("status", "vitals")
 
@@ -135,7 +137,8 @@ def _changed_parts(loaded: LoadedGame[Any], before: Any) -> set[str]:
         tension = state.oracle.tension if part in WITH_FACTOR else None
         return narrowed(of_game) if narrowed else of_game, state.oracle.waiting, tension
 
-    return {part for part in GAME_PARTS if shown(part, before) != shown(part, loaded.state)}
+    parts = (part for part in GAME_PARTS if part not in REFERENCE or part in loaded.game.drawn_from)
+    return {part for part in parts if shown(part, before) != shown(part, loaded.state)}
 
 
 def _rearranges(added: Sequence[Entry], newest: Sequence[Entry]) -> bool:

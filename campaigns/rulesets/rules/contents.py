@@ -280,6 +280,8 @@ class Impact(Stat, frozen=True, kw_only=True):
 
 class SpecialTrack(Stat, frozen=True, kw_only=True):
     is_optional: bool = False
+    # Its boxes earn experience, as Starforged's legacies do.
+    earns_experience: bool = False
 
 
 class Package(Record, frozen=True, kw_only=True):

@@ -83,12 +83,20 @@ def read_package(data: bytes) -> Package:
         stats=stats,
         meters=meters,
         impacts=impacts,
-        special_tracks=tuple(SpecialTrack(**_rule(each), is_optional=each.flag("optional")) for each in tracks),
+        special_tracks=tuple(map(_special_track, tracks)),
         entries=tuple(reader.entries.values()),
         replaces=tuple(each for each in reader.replaces if each[0] in reader.entries),
         enhances=tuple(each for each in reader.enhances if each[0] in reader.entries),
         unread=reader.unread(),
     )
+
+
+def _special_track(node: Node) -> SpecialTrack:
+    # Each package has its tags under its own id.
+    tags = node.data.get("tags")
+    groups = tags.values() if isinstance(tags, dict) else ()
+    earns = any(isinstance(each, dict) and each.get("legacy_track_xp") is True for each in groups)
+    return SpecialTrack(**_rule(node), is_optional=node.flag("optional"), earns_experience=earns)
 
 
 def _document(data: bytes, reader: Reader) -> dict[str, Any]:

@@ -8,9 +8,10 @@ from django.http import QueryDict
 from django.urls import reverse
 
 from campaigns.common.fields import CountField, ProseField
-from campaigns.games.anygame.rules.parts import MAX_VALUE
+from campaigns.games.anygame.rules.parts import MAX_VALUE, RANKS
 from campaigns.games.anygame.rules.state import State
 from campaigns.play.forms.base import MoveForm
+from campaigns.play.forms.fields import Pick
 
 _ORIGIN = ("whole", "arranging")
 
@@ -26,6 +27,10 @@ def lines_field(label: str, limit: int, rows: int, **kwargs: Any) -> ProseField:
     field = ProseField(label=label, required=False, widget=forms.Textarea({"rows": rows, "dir": "auto"}), **kwargs)
     field.limit = limit
     return field
+
+
+def rank_field(**kwargs: Any) -> Pick:
+    return Pick(range(1, len(RANKS) + 1), labels=lambda rank: RANKS[rank - 1].capitalize(), label="Rank", **kwargs)
 
 
 def query(**values: object) -> QueryDict:

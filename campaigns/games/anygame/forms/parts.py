@@ -9,8 +9,9 @@ from msgspec.structs import asdict
 from msgspec.structs import replace as changed
 
 from campaigns.common.fields import CountField, LineField, ProseField
-from campaigns.games.anygame.forms.base import SheetForm, lines_field, value_field
-from campaigns.games.anygame.rules import building, cards, decks, formulas, meanings, parts, rolls
+from campaigns.games.anygame.forms.base import SheetForm, lines_field, rank_field, value_field
+from campaigns.games.anygame.forms.effects import EffectRows
+from campaigns.games.anygame.rules import books, building, cards, decks, formulas, meanings, parts, rolls
 from campaigns.games.anygame.rules.parts import (
     MAX_BANDS,
     MAX_CARD,
@@ -26,7 +27,8 @@ from campaigns.games.anygame.rules.parts import (
     ReadBy,
     Shape,
 )
-from campaigns.games.anygame.rules.state import State
+from campaigns.games.anygame.rules.ruled import keys
+from campaigns.games.anygame.rules.state import MAX_BYTES, State
 from campaigns.journal.cast import subjects
 from campaigns.journal.models import MAX_TITLE
 from campaigns.library import catalogue
@@ -69,6 +71,12 @@ def read_items(typed: str, old: parts.ListPart | None, field: str) -> tuple[Item
         same = next((at for at, item in enumerate(unused) if item.text == line), None)
         items.append(Item(line) if same is None else unused.pop(same))
     return tuple(items)
+
+
+def _table_field(owner: int, label: str, blank: str) -> Pick:
+    own = catalogue.own_tables(owner)[:TABLES_ON_OFFER]
+    tables = {each.key: each.name for each in (*map(catalogue.listing, own), *catalogue.built_in_listings())}
+    return Pick(tables, labels=tables.__getitem__, blank=blank, label=label, required=False)
 
 
 class PartForm(SheetForm):
@@ -158,6 +166,13 @@ class CounterForm(PartForm):
     high = value_field("Highest", initial=10)
     reset = value_field("Resets to")
 
+    def prepare(self) -> None:
+        super().prepare()
+        if self.part and self.part.key == keys.MOMENTUM:
+            self.remark = "Its bounds and its reset follow the impacts."
+            for name in ("low", "high", "reset"):
+                self.fields[name].disabled = True
+
 
 class TrackForm(PartForm):
     card = "games/anygame/cards/track.html"
@@ -176,6 +191,8 @@ class TrackForm(PartForm):
         self.fields["thread"].widget.attrs["list"] = "threads"
         if self.part:
             del self.initial["high" if self.part.shape is Shape.PROGRESS else "stride"]
+        if self.part and self.part.rank:
+            self.fields["rank"] = rank_field(initial=self.part.rank, widget=forms.RadioSelect)
 
     def context(self) -> dict[str, Any]:
         return super().context() | {"threads": subjects.open_names(self.played, "thread")}
@@ -185,6 +202,8 @@ class TrackForm(PartForm):
         # Its events would give a private thread away.
         thread = subjects.named(self.played, typed["thread"]) if typed["thread"] else None
         fixed = {"high": PROGRESS_TICKS} if typed["shape"] is Shape.PROGRESS else {"stride": 1}
+        if "rank" in typed:
+            fixed = {"shape": Shape.PROGRESS, "high": PROGRESS_TICKS, "stride": parts.STRIDES[typed["rank"] - 1]}
         return fixed | {"private": typed["private"] or bool(thread and thread.private)}
 
 
@@ -204,8 +223,9 @@ class RollPartForm(PartForm):
     formula = LineField(MAX_LINE, label="Dice", required=False)
     read_by = Pick(ReadBy, labels=READINGS.__getitem__, label="Read by", initial=ReadBy.TOTAL, widget=forms.RadioSelect)
     cap = forms.IntegerField(min_value=-MAX_VALUE, max_value=MAX_VALUE, required=False, label="The total is at most")
-    passed = LineField(MAX_LINE, label="At or under", required=False)
-    otherwise = LineField(MAX_LINE, label="Otherwise", required=False)
+    text = lines_field("Its own text", parts.MAX_TEXT, 2, help_text="Optional. It is shown before you roll.")
+    passed = lines_field("At or under", MAX_CARD, 1)
+    otherwise = lines_field("Otherwise", MAX_CARD, 1)
     doubles = LineField(MAX_LINE, label="A word for doubles", required=False)
     # What the roll is against has a field for each reading, so that each has its own words.
     under = LineField(MAX_LINE, label="The value to roll at or under", required=False)
@@ -232,7 +252,8 @@ class RollPartForm(PartForm):
                 initial=least,
                 label=f"Outcome {at + 1} is from",
             )
-            self.fields[f"words-{at}"] = LineField(MAX_LINE, required=False, initial=words, label=f"Outcome {at + 1}")
+            self.fields[f"words-{at}"] = lines_field(f"Outcome {at + 1}", MAX_CARD, 1, initial=words)
+        self.effects = EffectRows(self, self.part.effects if self.part else (), formulas.scope(self.state, self.sheet))
 
     def context(self) -> dict[str, Any]:
         return super().context() | {
@@ -243,10 +264,10 @@ class RollPartForm(PartForm):
     def _bands(self) -> tuple[Band, ...]:
         typed = self.cleaned_data
         if typed["read_by"] is ReadBy.UNDER:
-            return (Band(1, typed["passed"]),) if typed["passed"] else ()
+            return (Band(1, passed),) if (passed := typed["passed"].strip()) else ()
         bands: dict[int, Band] = {}
         for at in self.rows:
-            least, words = typed[f"least-{at}"], typed[f"words-{at}"]
+            least, words = typed[f"least-{at}"], typed[f"words-{at}"].strip()
             if words and (least is None or least in bands):
                 raise IllegalMove("Give each outcome a number of its own to begin from.", f"least-{at}")
             if least is not None and not words:
@@ -263,6 +284,9 @@ class RollPartForm(PartForm):
             "against": typed.get(typed["read_by"], ""),
             "bands": self._bands(),
             "cap": cap,
+            "text": typed["text"].strip(),
+            "otherwise": typed["otherwise"].strip(),
+            "effects": self.effects.chosen(),
         }
 
     def refuse(self, error: IllegalMove) -> None:
@@ -292,10 +316,8 @@ class DeckPartForm(PartForm):
 
     def prepare(self) -> None:
         super().prepare()
-        own = catalogue.own_tables(self.played.owner_id)[:TABLES_ON_OFFER]
-        tables = {each.key: each.name for each in (*map(catalogue.listing, own), *catalogue.built_in_listings())}
         blank = "The cards that it has" if self.part and self.part.rows else "Choose one"
-        self.fields["table"] = Pick(tables, labels=tables.__getitem__, blank=blank, label="Table", required=False)
+        self.fields["table"] = _table_field(self.played.owner_id, "Table", blank)
         given = self.part.meanings if self.part else ()
         self.initial["meanings"] = "\n".join(f"{each.of}: {each.words}" for each in given)
 
@@ -320,6 +342,40 @@ class DeckPartForm(PartForm):
         return fields | ({} if old and (old.pack, old.rows) == (pack, rows) else {"hand": (), "discards": ()})
 
 
+class BookPartForm(PartForm):
+    card = "games/anygame/cards/book_part.html"
+    kind, title, pitch = parts.BookPart, "Book", "Prompts, with a place that a roll moves"
+
+    formula = LineField(MAX_LINE, label="Dice that move the place", initial="d10-d6", required=False)
+    prompts = lines_field(
+        "Its prompts",
+        MAX_BYTES,
+        6,
+        help_text="One on each line. For later visits, put | between their words, or number the lines 1a, 1b.",
+    )
+    at = CountField(0, parts.MAX_CARDS, label="It lies open at", help_text="0 is before the first")
+
+    def prepare(self) -> None:
+        super().prepare()
+        self.fields["table"] = _table_field(self.played.owner_id, "Or take them from a table", "No table")
+        if self.part:
+            self.initial.update(formula=self.part.dice, prompts=books.as_lines(self.part), at=self.part.place)
+
+    def particulars(self) -> dict[str, Any]:
+        typed, old = self.cleaned_data, self.part
+        table = typed["table"] and catalogue.find(self.played.owner_id, typed["table"])
+        pages = books.pages_from_table(table) if table else books.pages_from_lines(typed["prompts"])
+        if old and not table:
+            visits = dict(enumerate(page.visited for page in old.pages))
+            pages = tuple(changed(page, visited=visits.get(at, 0)) for at, page in enumerate(pages))
+        credit = table.credit if table else old.credit if old else ""
+        return {"dice": typed["formula"], "pages": pages, "place": typed["at"], "credit": credit}
+
+    def refuse(self, error: IllegalMove) -> None:
+        fields = {"dice": "formula", "pages": "prompts", "place": "at"}
+        super().refuse(IllegalMove(str(error), fields.get(error.field, error.field)))
+
+
 FORMS: dict[str, type[PartForm]] = {
     "text": TextForm,
     "list": ListForm,
@@ -328,4 +384,5 @@ FORMS: dict[str, type[PartForm]] = {
     "track": TrackForm,
     "roll": RollPartForm,
     "deck": DeckPartForm,
+    "book": BookPartForm,
 }

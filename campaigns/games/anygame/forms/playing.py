@@ -10,12 +10,13 @@ from django.http import QueryDict
 from campaigns.common.fields import CountField, LineField
 from campaigns.common.requests import read_number
 from campaigns.games.anygame.forms.base import SheetForm, query, value_field
-from campaigns.games.anygame.rules import cards, decks, marking, rolls, tray
+from campaigns.games.anygame.rules import books, cards, decks, marking, rolls, tray
 from campaigns.games.anygame.rules.parts import (
     MAX_CARD,
     MAX_LINE,
     MAX_VALUE,
     POOLS,
+    BookPart,
     DeckPart,
     ListPart,
     ReadBy,
@@ -51,7 +52,7 @@ class AdjustForm(SheetForm):
             self.fields["amount"].label = "How many marks"
         # One press too many gets a line in the dock, and no card.
         if self.is_bound and (by := self.given.get("by", "")) in ("1", "-1"):
-            marking.adjusted(self.part, int(by))
+            marking.check_adjusting(self.state, self.part.number, int(by))
 
     def context(self) -> dict[str, Any]:
         return {
@@ -68,14 +69,22 @@ class AdjustForm(SheetForm):
 
 class ItemsForm(SheetForm):
     card = "games/anygame/cards/items.html"
-    undrawn = ("tick", "strike", "remove", "stay")
+    undrawn = ("tick", "strike", "remove", "shift", "stay")
 
     new = LineField(MAX_LINE, label="Add an item", required=False)
-    tick, strike, remove = _button(), _button(), _button()
+    tick, strike, remove, shift = _button(), _button(), _button(), _button()
     stay = forms.BooleanField(required=False)
 
     def prepare(self) -> None:
         self.sheet, self.part = self.state.find(self.subject("part"), ListPart)
+        lists = sorted(self.state.every(ListPart), key=lambda each: each[0] is not self.sheet)
+        names = {
+            other.number: other.name if sheet is self.sheet else f"{sheet.name}: {other.name}"
+            for sheet, other in lists
+            if other is not self.part and not (other.key or self.part.key)
+        }
+        if names and self.part.items:
+            self.fields["to"] = Pick(names, labels=names.__getitem__, label="Move takes an item to", required=False)
 
     def context(self) -> dict[str, Any]:
         return {"owner": self.sheet, "part": self.part}
@@ -87,14 +96,17 @@ class ItemsForm(SheetForm):
         )
 
     def move(self) -> Move[State]:
+        if (at := self.cleaned_data["shift"]) is not None:
+            return partial(marking.move_item, part=self.part.number, at=at, to=self.cleaned_data.get("to") or 0)
         if marked := self._marked():
             return partial(marking.mark_item, part=self.part.number, **marked)
         return partial(marking.add_item, part=self.part.number, text=self.cleaned_data["new"])
 
     def stays_open(self, after: State) -> QueryDict | None:
         # A tick must not cost the item that is half typed.
-        new = self.cleaned_data["new"] if self._marked() else ""
-        return query(new=new, **self.place()) if self.cleaned_data["stay"] else None
+        typed = self.cleaned_data
+        new = typed["new"] if self._marked() or typed["shift"] is not None else ""
+        return query(new=new, to=typed.get("to"), **self.place()) if typed["stay"] else None
 
 
 class RollForm(SheetForm):
@@ -147,6 +159,20 @@ class RollForm(SheetForm):
         typed = self.cleaned_data
         stat = typed["stat"] or 0
         return partial(rolls.throw, roll=self.subjects["part"], stat=stat, add=typed["add"], label=typed["label"])
+
+
+class TurnForm(SheetForm):
+    card = "games/anygame/cards/turn.html"
+    rolls = True
+
+    def prepare(self) -> None:
+        self.sheet, self.part = self.state.find(self.subject("part"), BookPart)
+
+    def context(self) -> dict[str, Any]:
+        return {"owner": self.sheet, "part": self.part}
+
+    def move(self) -> Move[State]:
+        return partial(books.turn, part=self.part.number)
 
 
 class TrayForm(DiceForm):

@@ -15,7 +15,6 @@ from oracle.dice.results import CountedDice, roll_notation
 from oracle.dice.terms import BadNotation
 from oracle.tables.table import Table
 
-BETWEEN_VISITS = " | "
 _NUMBERED = re.compile(r"(?P<number>[0-9]{1,3})(?:[a-z][.):]?|[.):]|\t)\s*(?P<text>\S.*)", re.IGNORECASE)
 
 
@@ -23,7 +22,7 @@ def _pages(numbered: Iterable[tuple[object, str]], field: str) -> tuple[Page, ..
     """Texts under one number are one prompt's visits, and so are those with a bar between them."""
     pages: dict[object, list[str]] = {}
     for number, text in numbered:
-        pages.setdefault(number, []).extend(each.strip() for each in text.split("|") if each.strip())
+        pages.setdefault(number, []).extend(" ".join(each.split()) for each in text.split("|") if each.strip())
     found = [visits for visits in pages.values() if visits]
     if not 1 <= len(found) <= MAX_CARDS:
         raise IllegalMove(f"A book has 1 to {MAX_CARDS} prompts, and that has {len(found):,}.", field)
@@ -41,6 +40,10 @@ def pages_from_lines(typed: str) -> tuple[Page, ...]:
     if len(numbered) == len(lines):
         return _pages(((int(each["number"]), each["text"]) for each in numbered), "pages")
     return _pages(enumerate(lines), "pages")
+
+
+def as_lines(book: BookPart) -> str:
+    return "\n".join(f"{at}. {' | '.join(page.texts)}" for at, page in enumerate(book.pages, 1))
 
 
 def pages_from_table(table: Table) -> tuple[Page, ...]:

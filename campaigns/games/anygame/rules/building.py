@@ -11,10 +11,11 @@ from msgspec.structs import replace as changed
 from campaigns.games.anygame.rules import formulas, marking
 from campaigns.games.anygame.rules.checks import check_part, check_roll, check_room, name_taken_twice
 from campaigns.games.anygame.rules.concealing import A_SHEET
-from campaigns.games.anygame.rules.facts import Built, Whose
+from campaigns.games.anygame.rules.facts import Built
 from campaigns.games.anygame.rules.formulas import FORMULAS
 from campaigns.games.anygame.rules.parts import MAX_LINE, AssetPart, BasePart, RollPart, SheetPart, TextPart, ValuePart
 from campaigns.games.anygame.rules.state import Sheet, State
+from campaigns.games.anygame.rules.whose import Whose
 from campaigns.journal.facts import Fact
 from campaigns.play.rules.changes import Change, Corrected
 from campaigns.play.rules.moves import IllegalMove, Kit, Outcome, Unchanged, same_name
@@ -28,7 +29,9 @@ def users(state: State) -> Users:
     for sheet in (each for each in state.sheets if each.every(RollPart)):
         within = formulas.scope(state, sheet)
         for roll in sheet.every(RollPart):
-            for _, value in dict.fromkeys([*formulas.values_in(roll, within), *formulas.values_changed_by(roll, within)]):
+            for _, value in dict.fromkeys(
+                [*formulas.values_in(roll, within), *formulas.values_changed_by(roll, within)]
+            ):
                 found[value.number].append((sheet, roll))
             found[roll.number] += [(sheet, each) for each in sheet.every(ValuePart) if same_name(each.roll, roll.name)]
     return found
@@ -166,11 +169,11 @@ def put_part(state: State, kit: Kit, *, sheet: int, part: SheetPart) -> Outcome[
     worded = {"text": part.text} if isinstance(part, TextPart) else {}
     if changed(old, name=part.name, **played, **worded) != part:
         facts.append(Built(whose, "changed"))
-    label = _label(f"the change to {part.name}", old, part)
-    return Outcome(state, label, (*facts, *marking.events(whose, old, part)))
+    said = label(f"the change to {part.name}", old, part)
+    return Outcome(state, said, (*facts, *marking.events(whose, old, part)))
 
 
-def _label(usual: str, old: Sheet | BasePart, new: Sheet | BasePart) -> str:
+def label(usual: str, old: Sheet | BasePart, new: Sheet | BasePart) -> str:
     """Undo must say when it would give readers something."""
     return f"making {new.name} private" if new.private and not old.private else usual
 
@@ -216,7 +219,7 @@ def arrange(
         facts.append(fact)
     _check_changed(facts)
     check_room(after)
-    return Outcome(after, _label(f"arranging {name}", old, owner), tuple(facts))
+    return Outcome(after, label(f"arranging {name}", old, owner), tuple(facts))
 
 
 def _swap(things: list[Any], at: int, by: int) -> bool:

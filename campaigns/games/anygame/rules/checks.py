@@ -12,6 +12,8 @@ from campaigns.games.anygame.rules.parts import (
     MAX_BOXES,
     POOLS,
     PROGRESS_TICKS,
+    AssetPart,
+    BookPart,
     CounterPart,
     DeckPart,
     ListPart,

@@ -5,10 +5,11 @@ from dataclasses import dataclass, replace
 
 from msgspec.structs import replace as changed
 
-from campaigns.games.anygame.rules.facts import Built, OfASheet, RollMade
+from campaigns.games.anygame.rules.facts import Built, RollMade
 from campaigns.games.anygame.rules.parts import TrackPart
 from campaigns.games.anygame.rules.ruled.facts import MoveMade
 from campaigns.games.anygame.rules.state import State
+from campaigns.games.anygame.rules.whose import OfASheet
 from campaigns.journal.facts import Fact
 from campaigns.play.rules.changes import Corrected
 from campaigns.play.rules.tray import Rolled

@@ -10,9 +10,10 @@ from msgspec.structs import replace as changed
 from campaigns.common.wording import counted
 from campaigns.games.anygame.rules import cards
 from campaigns.games.anygame.rules.cards import DOWN, ROW, Face
-from campaigns.games.anygame.rules.facts import CardsMoved, Dealt, Whose
+from campaigns.games.anygame.rules.facts import CardsMoved, Dealt
 from campaigns.games.anygame.rules.parts import MAX_CARD, MAX_CARDS, DeckPart, Pack
 from campaigns.games.anygame.rules.state import State
+from campaigns.games.anygame.rules.whose import Whose
 from campaigns.play.rules.moves import IllegalMove, Kit, Outcome
 from oracle.dice.faces import quoted
 from oracle.tables.rolling import Lookup, roll_table

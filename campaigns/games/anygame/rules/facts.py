@@ -7,7 +7,7 @@ from typing import Literal
 from campaigns.common.wording import counted, some_of
 from campaigns.games.anygame.rules import prompts
 from campaigns.games.anygame.rules.cards import MAJOR, ROW, Face
-from campaigns.games.anygame.rules.parts import POOLS, CardText, Line, Words, ReadBy, Shape, Value, how_full
+from campaigns.games.anygame.rules.parts import POOLS, CardText, Line, ReadBy, Shape, Value, Words, how_full
 from campaigns.games.anygame.rules.whose import OfASheet, Whose
 from campaigns.journal.facts import Fact, Gist, Remark
 from campaigns.play.rules.moves import Name

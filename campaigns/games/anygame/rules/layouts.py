@@ -13,10 +13,10 @@ from campaigns.games.anygame.rules.parts import (
     AssetPart,
     BookPart,
     CounterPart,
-    Page,
     DeckPart,
     Item,
     ListPart,
+    Page,
     Record,
     RollPart,
     SheetPart,
@@ -46,7 +46,9 @@ def _unplayed(part: SheetPart, *, with_words: bool) -> SheetPart:
         case TextPart():
             return changed(part, text=(part.text if with_words else ""))
         case ListPart():
-            return changed(part, items=tuple(Item(each.text, bars=each.bars) for each in part.items if with_words or part.key))
+            return changed(
+                part, items=tuple(Item(each.text, bars=each.bars) for each in part.items if with_words or part.key)
+            )
         case CounterPart():
             return changed(part, value=part.reset)
         case TrackPart():
@@ -65,7 +67,11 @@ def layout_of(state: State, sheet: Sheet, name: str, *, with_words: bool) -> Lay
     for roll in sheet.every(RollPart):
         if problem := rolls.fault(roll, within):
             raise IllegalMove(f"Mend or remove {roll.name} first. {problem}")
-    used = (each for roll in sheet.every(RollPart) for each in (*formulas.values_in(roll, within), *formulas.values_changed_by(roll, within)))
+    used = (
+        each
+        for roll in sheet.every(RollPart)
+        for each in (*formulas.values_in(roll, within), *formulas.values_changed_by(roll, within))
+    )
     needs = tuple(dict.fromkeys(value.name for owner, value in used if owner.number != sheet.number))
     if len(needs) > MAX_ON_A_SHEET:
         raise IllegalMove(f"A layout’s rolls can take at most {MAX_ON_A_SHEET} values from the world’s sheets.")

@@ -8,7 +8,7 @@ from typing import Literal
 from msgspec.structs import replace as changed
 
 from campaigns.games.anygame.rules.checks import check_room
-from campaigns.games.anygame.rules.facts import Counted, Filled, Itemised, Whose, Worded, figure
+from campaigns.games.anygame.rules.facts import Counted, Filled, Itemised, Worded, figure
 from campaigns.games.anygame.rules.parts import (
     MAX_ITEMS,
     MAX_VALUE,
@@ -25,6 +25,7 @@ from campaigns.games.anygame.rules.parts import (
 )
 from campaigns.games.anygame.rules.ruled import keys, momentum
 from campaigns.games.anygame.rules.state import Sheet, State
+from campaigns.games.anygame.rules.whose import Whose
 from campaigns.journal.facts import Fact
 from campaigns.play.rules.moves import IllegalMove, Kit, Outcome, is_open
 
@@ -67,13 +68,18 @@ def adjusted(part: CounterPart | TrackPart, by: int | None) -> int:
     return value
 
 
+def check_adjusting(state: State, part: int, by: int | None) -> None:
+    sheet, old = gauge(state, part)
+    if adjusted(old, by) > old.value and (impact := momentum.bar_to_recovery(sheet.parts, old)):
+        raise IllegalMove(f"{old.name} cannot rise while {impact} is marked.")
+
+
 def adjust(state: State, kit: Kit, *, part: int, by: int | None) -> Outcome[State]:
     sheet, old = gauge(state, part)
-    if isinstance(old, TrackPart) and old.earns and by and (by > 0 or old.value):
+    check_adjusting(state, part, by)
+    if isinstance(old, TrackPart) and old.earns and by:
         return _earned(state, kit, sheet, old, by)
     new = changed(old, value=adjusted(old, by))
-    if new.value > old.value and (impact := momentum.bar_to_recovery(sheet.parts, old)):
-        raise IllegalMove(f"{old.name} cannot rise while {impact} is marked.")
     excess = abs(old.value + by - new.value) if by and isinstance(old, CounterPart) else 0
     facts = tuple(events(Whose.of(sheet, new), old, new, excess))
     return Outcome(state.using(sheet, new), f"the change to {new.name}", facts)
@@ -137,5 +143,9 @@ def move_item(state: State, kit: Kit, *, part: int, at: int, to: int) -> Outcome
     item, (sheet, other) = state.find(part, ListPart)[1].items[at], removed.state.find(to, ListPart)
     if len(other.items) >= MAX_ITEMS:
         raise IllegalMove(f"{other.name} has {MAX_ITEMS} items, which is the most. Remove one first.")
-    after = removed.state.put(sheet.with_parts(changed(each, items=(*other.items, item)) if each is other else each for each in sheet.parts))
-    return Outcome(after, f"the move to {other.name}", (*removed.facts, Itemised(Whose.of(sheet, other), "added", item.text)))
+    after = removed.state.put(
+        sheet.with_parts(changed(each, items=(*other.items, item)) if each is other else each for each in sheet.parts)
+    )
+    return Outcome(
+        after, f"the move to {other.name}", (*removed.facts, Itemised(Whose.of(sheet, other), "added", item.text))
+    )

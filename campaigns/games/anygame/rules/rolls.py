@@ -8,10 +8,21 @@ from msgspec.structs import replace as changed
 
 from campaigns.games.anygame.rules import formulas, marking
 from campaigns.games.anygame.rules.checks import check_roll
-from campaigns.games.anygame.rules.facts import RollMade, Whose
+from campaigns.games.anygame.rules.facts import RollMade
 from campaigns.games.anygame.rules.formulas import STAT, Scope
-from campaigns.games.anygame.rules.parts import MAX_VALUE, POOLS, Effect, NumberPart, ReadBy, RollPart, Shape, TrackPart, ValuePart
+from campaigns.games.anygame.rules.parts import (
+    MAX_VALUE,
+    POOLS,
+    Effect,
+    NumberPart,
+    ReadBy,
+    RollPart,
+    Shape,
+    TrackPart,
+    ValuePart,
+)
 from campaigns.games.anygame.rules.state import Sheet, State
+from campaigns.games.anygame.rules.whose import Whose
 from campaigns.play.rules.moves import IllegalMove, Kit, Outcome, refusal, same_name
 from oracle.dice.results import CountedDice, Result, roll_notation
 from oracle.dice.terms import BadNotation, Notation, Term
@@ -125,7 +136,9 @@ def throw(state: State, kit: Kit, *, roll: int = 0, stat: int = 0, add: int = 0,
     fact = RollMade(whose, name, label, part.read_by, result, total, against, reached, words, doubles)
     outcome = Outcome(state, "", (fact,))
     for effect in part.effects:
-        outcome = outcome.then(partial(_affect, on=within[effect.on.casefold()][1].number, by=_amount(effect, reached)), kit)
+        outcome = outcome.then(
+            partial(_affect, on=within[effect.on.casefold()][1].number, by=_amount(effect, reached)), kit
+        )
     return Outcome(outcome.state.using(outcome.state.sheet(sheet.number)), f"the roll of {part.name}", outcome.facts)
 
 

@@ -23,7 +23,7 @@ def begin_scene(
     if chapter is not None:
         state = replace(state, chapters=state.chapters + 1)
         facts.append(ChapterOpened(state.chapters, chapter))
-    state = replace(state, scenes=state.scenes + 1, scene_title=title)
+    state = replace(state, scenes=state.scenes + 1, scene_title=title, latest=None)
     facts.append(SceneOpened(state.scenes, title, complication))
     return Outcome(state, f"beginning scene {state.scenes}", tuple(facts))
 

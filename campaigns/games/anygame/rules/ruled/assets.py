@@ -6,8 +6,9 @@ from itertools import count
 
 from msgspec.structs import replace as changed
 
-from campaigns.games.anygame.rules import marking
+from campaigns.games.anygame.rules import building, marking
 from campaigns.games.anygame.rules.checks import check_part, check_room
+from campaigns.games.anygame.rules.facts import Built
 from campaigns.games.anygame.rules.parts import (
     CLOCK_SIZES,
     MAX_BOXES,
@@ -62,7 +63,9 @@ def _gauge(owner: AssetPart, field: Field, name: str, number: int) -> CounterPar
         return TrackPart(number=number, name=name, group=owner.group, key=key, shape=shape, high=high)
     low = max(min(field.low, high - 1), -MAX_VALUE)
     value = max(low, min(field.value, high))
-    return CounterPart(number=number, name=name, group=owner.group, key=key, low=low, high=high, value=value, reset=value)
+    return CounterPart(
+        number=number, name=name, group=owner.group, key=key, low=low, high=high, value=value, reset=value
+    )
 
 
 def _high(field: Field) -> int:
@@ -77,11 +80,11 @@ def _with_gauges(sheet: Sheet, kit: Kit, part: AssetPart, asset: Asset) -> Sheet
         gauge = had.get(keys.of_field(part.key, field.key))
         if gauge is None:
             name = free_name([*sheet.parts, *own], f"{part.name} {field.label}")
-            gauge = changed(_gauge(part, field, name, kit.take_number()), private=part.private)
+            gauge = _gauge(part, field, name, kit.take_number())
         elif isinstance(gauge, CounterPart) and (high := _high(field)) > gauge.low:
             gauge = changed(gauge, high=high, value=min(gauge.value, high), reset=min(gauge.reset, high))
         check_part(gauge)
-        own.append(gauge)
+        own.append(changed(gauge, private=part.private))
     rest = (each for each in sheet.parts if not part.owns(each))
     return sheet.with_parts(new for each in rest for new in (own if each.number == part.number else [each]))
 
@@ -149,14 +152,17 @@ def fill(
     ticked: Collection[int],
     blanks: Sequence[Blank],
     values: Mapping[int, int],
+    private: bool = False,
     cost: int = 0,
 ) -> Outcome[State]:
     """`values` are those of its counters and clocks, by their numbers. `cost` is for each newly ticked ability."""
     sheet, old = state.find(part, AssetPart)
     filled = tuple(each for each in blanks if each.text or each.ticked)
-    new = changed(old, abilities=len(asset.abilities), ticked=tuple(sorted(ticked)), blanks=filled)
+    new = changed(old, abilities=len(asset.abilities), ticked=tuple(sorted(ticked)), blanks=filled, private=private)
     after = _with_gauges(sheet, kit, new, asset)
-    after = after.with_parts(changed(each, value=values[each.number]) if each.number in values else each for each in after.parts)
+    after = after.with_parts(
+        changed(each, value=values[each.number]) if each.number in values else each for each in after.parts
+    )
     for each in (each for each in after.parts if each.number in values):
         try:
             check_part(each)
@@ -164,7 +170,9 @@ def fill(
             raise IllegalMove(str(error), f"value-{each.number}") from error
     if after == sheet:
         raise Unchanged("Nothing is changed.")
-    facts = (*_changes(Whose.of(sheet, new), old, new), *marking.differences(sheet, after))
+    facts = [*_changes(Whose.of(sheet, new), old, new), *marking.differences(sheet, after)]
+    if private != old.private:
+        facts += [Built(Whose.of(sheet, each), "changed") for each in after.parts if each is new or new.owns(each)]
     paid = _paid(state.using(after), kit, sheet.number, cost * len({*ticked} - {*old.ticked}))
     check_room(paid.state)
-    return Outcome(paid.state, f"the change to {new.name}", (*facts, *paid.facts))
+    return Outcome(paid.state, building.label(f"the change to {new.name}", old, new), (*facts, *paid.facts))

@@ -25,13 +25,13 @@ from campaigns.games.anygame.rules.parts import (
 )
 from campaigns.games.anygame.rules.ruled import keys, momentum, oracles
 from campaigns.games.anygame.rules.ruled.assets import free_name
+from campaigns.games.anygame.rules.ruled.ways import track_kinds
 from campaigns.games.anygame.rules.state import STAGES, Sheet, State
 from campaigns.games.anygame.rules.whose import Whose
 from campaigns.play.rules.moves import IllegalMove, Kit, Move, Outcome, Unchanged
 from campaigns.rulesets.rules.contents import Asset, Row, Table, Truth, TruthOption
 from campaigns.rulesets.rules.ruleset import Ruleset
 from campaigns.rulesets.rules.text import plain
-from campaigns.games.anygame.rules.ruled.ways import track_kinds
 from oracle.text import clipped
 
 TRUTHS = "Truths"
@@ -39,7 +39,12 @@ TRUTHS = "Truths"
 
 def stage_after(ruleset: Ruleset, stage: str = "") -> str:
     """The next stage that the ruleset has something for; the first after "", and "" after the last."""
-    has = {"truths": ruleset.every(Truth), "character": True, "assets": ruleset.every(Asset), "track": track_kinds(ruleset)}
+    has = {
+        "truths": ruleset.every(Truth),
+        "character": True,
+        "assets": ruleset.every(Asset),
+        "track": track_kinds(ruleset),
+    }
     later = STAGES[STAGES.index(stage) + 1 :] if stage else STAGES
     return next((each for each in later if has[each]), "")
 
@@ -69,7 +74,13 @@ def _parts(ruleset: Ruleset, stats: Mapping[str, int]) -> list[SheetPart]:
         CounterPart(name="Momentum", group="Meters", key=keys.MOMENTUM, value=reset, high=momentum.HIGHEST),
         *(
             CounterPart(
-                name=each.label, group="Meters", key=keys.METER + each.key, low=each.low, high=each.high, value=each.value, reset=each.value
+                name=each.label,
+                group="Meters",
+                key=keys.METER + each.key,
+                low=each.low,
+                high=each.high,
+                value=each.value,
+                reset=each.value,
             )
             for each in ruleset.meters
         ),
@@ -109,14 +120,21 @@ def add_character(
     return building.add_sheet(state, kit, name=name, private=private, parts=_checked(_parts(ruleset, stats)))
 
 
+def _ruled(state: State) -> list[Sheet]:
+    return [each for each in state.characters if any(part.key == keys.MOMENTUM for part in each.parts)]
+
+
+def playing_by(state: State, ruleset: Ruleset, packages: Sequence[str]) -> State:
+    stage = stage_after(ruleset) if packages and not _ruled(state) else ""
+    return replace(state, packages=tuple(packages), stage=stage, latest=None)
+
+
 def take_up(state: State, kit: Kit, *, ruleset: Ruleset, packages: Sequence[str]) -> Outcome[State]:
     """Characters made by a ruleset get what the new packages add, such as an expansion's track, and lose nothing."""
     if tuple(packages) == state.packages:
         raise Unchanged("Nothing is changed.")
-    ruled = [each for each in state.characters if any(part.key == keys.MOMENTUM for part in each.parts)]
-    stage = stage_after(ruleset) if packages and (state.stage or not ruled) else ""
-    state = replace(state, packages=tuple(packages), stage=stage, latest=None)
-    for sheet in ruled if packages else ():
+    state = playing_by(state, ruleset, packages)
+    for sheet in _ruled(state) if packages else ():
         had = {part.key for part in sheet.parts}
         for part in _checked([each for each in _parts(ruleset, {}) if each.key not in had]):
             new = changed(part, number=kit.take_number(), name=free_name(sheet.parts, part.name))

@@ -21,7 +21,7 @@ from campaigns.rulesets.rules.text import plain
 MAX_OFFERED, TRACKS_OFFERED = 16, 4
 
 _COUNTS = {"a": 1, "one": 1, "two": 2, "three": 3, "four": 4}
-_SENTENCE_END = re.compile(r"(?<=[.!?])\s+|\n+")
+_SENTENCE_END = re.compile(r"(?<=[.!?])\s+")
 _SIGNED = re.compile(r"(?<![\w-])(?P<amount>[+-][0-9]{1,2}) (?=(?P<name>.{1,60}))")
 _LOSS = re.compile(r"(?<![\w-])-(?:[0-9] )?(?=(?P<name>[a-z].{0,60}))")
 _LOSS_BY_LINK = re.compile(r"(?P<name>\w+) \((?P<amount>-[0-9])\)")
@@ -119,7 +119,8 @@ class Aftermath:
     def _sentences(self) -> Iterator[str]:
         made = self.latest.made
         for at, text in enumerate((*self.texts, *(each.text for each in self.aids))):
-            for sentence in _SENTENCE_END.split(plain(text).casefold()):
+            lines = (plain(line).casefold() for line in text.splitlines())
+            for sentence in (each for line in lines for each in _SENTENCE_END.split(line)):
                 hits = {hit for words in _ON_A.findall(sentence) for hit in _HITS[words]}
                 is_for_others = at >= len(self.texts) and hits and made.hit not in hits
                 if not is_for_others and ("with a match" not in sentence or (made.roll and made.roll.is_match)):
@@ -133,7 +134,9 @@ class Aftermath:
 
     def _on_counters(self, sentence: str) -> Iterator[Effect]:
         made, paid = self.latest.made, self.latest.paid
-        amounts = [(each["amount"], each["name"]) for each in (*_SIGNED.finditer(sentence), *_LOSS_BY_LINK.finditer(sentence))]
+        amounts = [
+            (each["amount"], each["name"]) for each in (*_SIGNED.finditer(sentence), *_LOSS_BY_LINK.finditer(sentence))
+        ]
         amounts += [(each["amount"], keys.EXPERIENCE) for each in _EXPERIENCE.finditer(sentence)]
         for amount, words in amounts:
             for counter in _counters(self.mover, words, made.used):
@@ -145,7 +148,9 @@ class Aftermath:
         for found in _PROGRESS.finditer(sentence):
             near = self.mover.tracks_of(track_kinds(self.mover.ruleset, self.move))
             for track in (near or self.mover.tracks)[:TRACKS_OFFERED]:
-                yield Effect(f"Mark progress{found['twice'] or ''}: {track.name}", track.number, 1 + bool(found["twice"]))
+                yield Effect(
+                    f"Mark progress{found['twice'] or ''}: {track.name}", track.number, 1 + bool(found["twice"])
+                )
         for found in _TICKS.finditer(sentence):
             for track in self._special_tracks(found["name"]):
                 yield _on_special_track(track, _COUNTS.get(found["amount"]) or int(found["amount"]))
@@ -184,14 +189,21 @@ def _on_special_track(track: TrackPart, ticks: int) -> Effect:
     return Effect(f"Mark {counted(ticks, 'tick')}: {track.name}", track.number, ticks)
 
 
-def apply(state: State, kit: Kit, *, ruleset: Ruleset, code: str) -> Outcome[State]:
+def offered(ruleset: Ruleset, state: State, code: str) -> tuple[Latest, Effect]:
     aftermath = Aftermath.of(ruleset, state)
     effect = next((each for each in aftermath.effects if each.code == code), None) if aftermath else None
     if not (aftermath and effect) or code in aftermath.latest.taken:
         raise IllegalMove("That is no longer on offer.")
     if effect.item is None:
+        marking.check_adjusting(state, effect.part, effect.by)
+    return aftermath.latest, effect
+
+
+def apply(state: State, kit: Kit, *, ruleset: Ruleset, code: str) -> Outcome[State]:
+    latest, effect = offered(ruleset, state, code)
+    if effect.item is None:
         outcome = marking.adjust(state, kit, part=effect.part, by=effect.by)
     else:
         outcome = marking.mark_item(state, kit, part=effect.part, at=effect.item, how="tick")
-    latest = replace(aftermath.latest, taken=(*aftermath.latest.taken, code)[-MAX_TAKEN:], touched=kit.take_number())
+    latest = replace(latest, taken=(*latest.taken, code)[-MAX_TAKEN:], touched=kit.take_number())
     return replace(outcome, state=replace(outcome.state, latest=latest))

@@ -47,10 +47,22 @@ def _paid(mover: Mover, kit: Kit, counter: CounterPart | None, amount: int) -> O
     if not (counter and amount):
         return Outcome(mover.state, "")
     if counter.value == counter.low:
-        raise IllegalMove(
-            f"{counter.name} is at its lowest. Lose none, and pay in the way that the move says.", "lose"
-        )
+        raise IllegalMove(f"{counter.name} is at its lowest. Lose none, and pay in the way that the move says.", "lose")
     return marking.adjust(mover.state, kit, part=counter.number, by=-amount)
+
+
+def _after_loss(mover: Mover, move: Move, way: Way, lose: int) -> Way:
+    """The loss may change its value, and which of two values is the higher."""
+    if not (lose and (price := effects.price_of(mover, move, way))):
+        return way
+    owner = mover.state.find(price.number, CounterPart)[0]
+    state = mover.state.using(owner, changed(price, value=max(price.value - lose, price.low)))
+    after = Mover(mover.ruleset, state, state.sheet(mover.sheet.number))
+    return next((each for each in after.every_way(move) if each.place == way.place), way)
+
+
+def after_loss(mover: Mover, move: Move, lose: int) -> list[Way]:
+    return [_after_loss(mover, move, way, lose) for way in mover.ways(move)]
 
 
 def _thrown(mover: Mover, kit: Kit, move: Move, way: Way, add: int) -> MoveRoll:
@@ -83,10 +95,8 @@ def make(
     chosen = _way(mover, move, way)
     price = effects.price_of(mover, move, chosen) if lose else None
     paid = _paid(mover, kit, price, lose)
+    chosen = chosen and _after_loss(mover, move, chosen, lose)
     mover = Mover(ruleset, paid.state, paid.state.sheet(sheet))
-    if price and chosen:
-        # The loss may have changed its value, and which of two is the higher.
-        chosen = next((each for each in mover.every_way(move) if each.place == chosen.place), chosen)
     roll, hit = None, chosen.fixed if chosen else None
     if chosen and hit is None:
         roll = _thrown(mover, kit, move, chosen, add + sum(each.add for each in aids))

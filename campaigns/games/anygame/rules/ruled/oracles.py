@@ -45,7 +45,10 @@ def tables_in(ruleset: Ruleset, collection: Collection) -> list[tuple[Table, Col
 
 def usual_tables(ruleset: Ruleset, collection: Collection) -> list[Table]:
     """Of columns among which one is chosen, only the first."""
-    first = {group or (collection if collection.is_choice else table): table for table, group in reversed(tables_in(ruleset, collection))}
+    first = {
+        group or (collection if collection.is_choice else table): table
+        for table, group in reversed(tables_in(ruleset, collection))
+    }
     return list(reversed(first.values()))[:MAX_READINGS]
 
 

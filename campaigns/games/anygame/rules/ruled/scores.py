@@ -9,6 +9,7 @@ from itertools import product
 
 from campaigns.games.anygame.rules.parts import Value
 from oracle.dice import Roll
+from oracle.dice.results import Part
 
 ACTION_DIE, CHALLENGE_DIE, MAX_SCORE = 6, 10, 10
 
@@ -61,6 +62,19 @@ class MoveRoll:
     @property
     def is_match(self) -> bool:
         return len(set(self.challenge.faces)) == 1
+
+    @property
+    def action_drawn(self) -> Part | None:
+        dropped = (0,) if self.is_cancelled else ()
+        return Part(str(self.action), 1, self.action.total, self.action, dropped) if self.action else None
+
+    @property
+    def challenge_drawn(self) -> Part:
+        return Part(str(self.challenge), 1, self.challenge.total, self.challenge)
+
+    @property
+    def by_hand(self) -> bool:
+        return self.challenge.by_hand or bool(self.action and self.action.by_hand)
 
     def burning(self, momentum: int) -> "MoveRoll | None":
         """The roll with that momentum burnt, if this betters its outcome."""

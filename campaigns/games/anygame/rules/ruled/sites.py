@@ -1,26 +1,54 @@
 """A site: a track with a theme and a domain, which between them make its tables."""
 
+import re
 from collections.abc import Sequence
 from typing import Literal
 
 from campaigns.games.anygame.rules.parts import MAX_DENIZENS, MAX_LINE, Denizen, Site, TrackPart
 from campaigns.games.anygame.rules.ruled.facts import Explored
+from campaigns.games.anygame.rules.ruled.oracles import read
 from campaigns.games.anygame.rules.state import State
 from campaigns.games.anygame.rules.whose import Whose
 from campaigns.play.rules.moves import IllegalMove, Kit, Outcome
 from campaigns.rulesets.rules import contents
-from campaigns.rulesets.rules.contents import Row, SiteCard, Table
+from campaigns.rulesets.rules.contents import Move, Row, SiteCard, Table
 from campaigns.rulesets.rules.ruleset import Ruleset
-from campaigns.games.anygame.rules.ruled.oracles import read
 from oracle.text import clipped
 
 Finding = Literal["feature", "danger", "denizen"]
 FINDINGS: tuple[Finding, ...] = ("feature", "danger", "denizen")
+_SITE = re.compile("delve|site", re.IGNORECASE)
 _UNKNOWN = "A denizen that is still to be thought of"
 
 
-def site_of(ruleset: Ruleset, theme: SiteCard, domain: SiteCard, known: contents.Site | None = None) -> Site:
-    """A site of the player's own has the odds of the ruleset's first, with nobody filled in."""
+def kind_of_sites(ruleset: Ruleset) -> str:
+    """The kind of track that is rolled by a move from the package that has the themes and domains."""
+    packages = {_package(each.id) for each in ruleset.every(SiteCard)}
+    kinds = [each.track_kind for each in ruleset.every(Move) if each.track_kind and _package(each.id) in packages]
+    return next((kind for kind in kinds if _SITE.search(kind)), next(iter(kinds), ""))
+
+
+def _package(id: str) -> str:
+    return id.partition(":")[2].partition("/")[0]
+
+
+def _card(ruleset: Ruleset, kit: Kit, id: str, *, is_theme: bool) -> SiteCard:
+    """With no id, one at random."""
+    cards, what = (
+        [each for each in ruleset.every(SiteCard) if each.is_theme is is_theme],
+        "theme" if is_theme else "domain",
+    )
+    if not cards:
+        raise IllegalMove(f"The ruleset has no {what}.")
+    return (
+        ruleset.get(id, SiteCard)
+        or cards[kit.roll(1, len(cards), f"the site’s {what}").total - 1 if len(cards) > 1 else 0]
+    )
+
+
+def site_of(ruleset: Ruleset, kit: Kit, theme_id: str, domain_id: str, known: contents.Site | None = None) -> Site:
+    """A site of the player's own has the odds of the ruleset's first for its denizens, with nobody filled in."""
+    theme, domain = _card(ruleset, kit, theme_id, is_theme=True), _card(ruleset, kit, domain_id, is_theme=False)
     like = known or next(iter(ruleset.every(contents.Site)), None)
     rows = like.denizens[:MAX_DENIZENS] if like else ()
     denizens = tuple(Denizen(row.low, row.high, clipped(row.text, MAX_LINE) if known else "") for row in rows)
@@ -46,7 +74,9 @@ def _table(ruleset: Ruleset, site: Site, finding: Finding) -> Table:
     rows = {
         "feature": lambda: (*theme.features, *domain.features),
         "danger": lambda: _dangers(ruleset, theme, domain),
-        "denizen": lambda: tuple(Row(low=each.low, high=each.high, text=each.name or _UNKNOWN) for each in site.denizens),
+        "denizen": lambda: tuple(
+            Row(low=each.low, high=each.high, text=each.name or _UNKNOWN) for each in site.denizens
+        ),
     }[finding]()
     if not rows:
         raise IllegalMove(f"This site has no {finding} to roll.")
