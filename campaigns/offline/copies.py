@@ -80,7 +80,7 @@ def context(loaded: LoadedGame[Any]) -> dict[str, Any]:
         "split": SPLIT,
         "common": COMMON_DICE,
         "drawn_dice": DRAWN_DICE,
-        "lookups": lookups(),
+        "lookups": lookups(loaded.state),
         "files": sorted({*map(static, (*_own_files(), *game.scripts, *game.styles))}),
     }
 

@@ -17,6 +17,7 @@ from campaigns.accounts.models import User
 from campaigns.common.fields import MAX_PROSE, CountField, LineField
 from campaigns.common.requests import MAX_NUMBER, read_key, read_number
 from campaigns.games.anygame.game import ANY_GAME
+from campaigns.games.anygame.rules.answers import Consulted
 from campaigns.journal.markdown import prose, secrets
 from campaigns.journal.models import MAX_TITLE, Campaign, Entry
 from campaigns.journal.privacy import open_secrets
@@ -228,7 +229,7 @@ def _take_back_unseen(loaded: LoadedGame[Any], item: Item) -> bool:
 
 
 def _as_thrown(move: Move[Any], item: Item) -> Move[Any]:
-    """With the device's faces, after which the server's own dice make the surprise rolls."""
+    """With the device's faces, after which the server's own dice make the surprise rolls, and those that a row names."""
 
     def thrown(state: Any, kit: Kit) -> Outcome[Any]:
         try:
@@ -240,6 +241,10 @@ def _as_thrown(move: Move[Any], item: Item) -> Move[Any]:
         totals = [str(each.total) for fact in outcome.facts if isinstance(fact, Rolled) for each in fact.results]
         if dice.left or (item.kind == "ask" and not faces) or totals != item.posted.getlist("total"):
             raise IllegalMove("The server reads these dice in another way.")
+        # The oracle may have been changed meanwhile, or its counter moved. Only a chosen oracle's item has a row.
+        rows = [(_line(fact.row), bool(fact.doubles)) for fact in outcome.facts if isinstance(fact, Consulted)]
+        if rows != [(_line(row), "doubles" in item.posted) for row in item.posted.getlist("row")]:
+            raise IllegalMove("The oracle now gives another answer to these dice.")
         return outcome
 
     return thrown

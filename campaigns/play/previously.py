@@ -7,7 +7,7 @@ from typing import Any
 
 from django.db import transaction
 
-from campaigns.journal import quota
+from campaigns.journal import facts, quota
 from campaigns.journal.access import lock
 from campaigns.journal.cast import subjects
 from campaigns.journal.cast.roster import Member, Roster
@@ -16,7 +16,6 @@ from campaigns.journal.models import Campaign, Entry, Subject
 from campaigns.journal.timeline import entries, story
 from campaigns.journal.writing import notes
 from campaigns.play.engine.steps import LoadedGame
-from campaigns.play.rules.asking import Answered
 
 # How many characters to show of the chapter's or scene's opening, and of the story's end.
 PURPOSE, ENDING = 400, 650
@@ -64,12 +63,13 @@ def gather(loaded: LoadedGame[Any]) -> Previously:
     for member in filter(None, map(roster.named, linked.values_list("name", flat=True)[: 4 * MAX_PRESENT])):
         if member.kind != "thread" and not any(member is each for each in (*present, *named)):
             named.append(member)
+    questions = [kind for kind, fact in facts.kinds("oracle", campaign.game).items() if fact.max_question]
     return Previously(
         chapter,
         scene,
         purpose,
         ending,
-        campaign.entries.filter(kind=Answered.kind).order_by("number").last(),
+        campaign.entries.filter(kind__in=questions).order_by("number").last(),
         in_play.threads,
         len(subjects.open_names(campaign, Subject.Kind.THREAD)) - len(in_play.threads),
         sorted(present, key=lambda each: not each.is_protagonist)[:MAX_PRESENT],

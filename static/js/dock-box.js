@@ -367,10 +367,10 @@ class DockBox extends NoteBox {
   #steer(event) {
     if (event.defaultPrevented || this.odds.hidden || !this.#question || event.ctrlKey || event.metaKey) return;
     const buttons = [...this.odds.querySelectorAll("[name=odds]")];
-    const even = this.odds.querySelector("[value=even]");
+    const usual = this.odds.querySelector("[data-usual]");
     const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-    if (event.target === this.box && event.key === "Tab" && !event.shiftKey) even.focus();
-    else if (event.target === this.box && event.key === "Enter" && this.#command) even.click();
+    if (event.target === this.box && event.key === "Tab" && !event.shiftKey) usual.focus();
+    else if (event.target === this.box && event.key === "Enter" && this.#command) usual.click();
     else if (by && buttons.includes(event.target)) buttons.at((buttons.indexOf(event.target) + by) % buttons.length).focus();
     else return;
     event.preventDefault();
@@ -380,7 +380,7 @@ class DockBox extends NoteBox {
     const command = !button && this.#command;
     const [choice] = this.#choices(command);
     if (choice) choice.pick();
-    else if (command && this.#question) this.odds.querySelector("[value=even]").click();
+    else if (command && this.#question) this.odds.querySelector("[data-usual]").click();
     else if (!this.box.value.trim()) document.querySelector("#desk .primary")?.click();
     else if (this.#notesUpTo().length) this.#send(this.#notesUpTo());
     else if (!this.isSaving) byId("box-error").textContent = "That is a command. Press Enter after it, or take its slash away.";

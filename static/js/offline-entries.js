@@ -31,11 +31,14 @@ function note(entry, { fields }) {
 
 function answer(entry, { shown }, parts) {
   if (shown.question) entry.querySelector("bdi").textContent = asRead(shown.question);
-  entry.querySelector("[data-odds]").textContent = shown.odds ? `${shown.odds[0].toUpperCase()}${shown.odds.slice(1)} odds` : "You chose";
-  if (shown.faces) entry.querySelector("[data-dice]").append(drawDice(parts, "F", shown.faces, shown.deciding));
+  entry.querySelector("[data-odds]").textContent = shown.odds ? `${shown.odds[0].toUpperCase()}${shown.odds.slice(1)}${shown.isChosen ? "" : " odds"}` : "You chose";
+  // An item of release 1.1 has only the faces of its Fate dice.
+  const dice = shown.dice ?? (shown.faces ? [{ sides: "F", faces: shown.faces }] : []);
+  entry.querySelector("[data-dice]").append(...dice.map(({ sides, faces }) => drawDice(parts, sides, faces, shown.deciding)));
   entry.querySelector(".upshot").textContent = shown.shown ?? "";
   entry.querySelector("[data-rider]").textContent = shown.rider ?? "four blanks";
   entry.querySelector("[data-surprises]").hidden = !shown.surprises;
+  entry.querySelector("[data-further]").hidden = !shown.rolls;
 }
 
 function roll(entry, { shown }, parts) {
@@ -73,7 +76,7 @@ export function updatePreviously(desk, items) {
   const written = items.filter(({ fields }) => fields.kind === "note").map(({ fields }) => fields.text.trimEnd());
   const ending = written.join(" ").split(/\n\s*\n/).at(-1);
   if (ending) desk.querySelector("[data-ending]")?.replaceChildren(element("p", { textContent: ending.length > ENDING ? `…${ending.slice(-ENDING)}` : ending }));
-  const asked = items.findLast(({ shown }) => shown.shown)?.shown;
+  const asked = items.findLast(({ shown }) => shown.shown !== undefined)?.shown;
   if (!asked) return;
   desk.querySelector("[data-answer]").hidden = false;
   for (const [tag, words] of Object.entries({ bdi: asRead(asked.question), b: asked.shown, span: asked.rider })) desk.querySelector(`[data-answer] ${tag}`).textContent = words;

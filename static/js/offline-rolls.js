@@ -20,16 +20,22 @@ function below(bound) {
 
 const thrown = ({ count, sides }) => Array.from({ length: count }, () => (sides === "F" ? below(3) - 1 : below(sides) + 1));
 const line = (text) => (text ?? "").replace(/\s+/g, " ").trim();
-const marks = (faces) => faces.map((face) => "−0+"[face + 1]).join(" ");
+const marks = ({ sides, faces }) => faces.map((face) => (sides === "F" ? "−0+"[face + 1] : face)).join(" ");
 
 function ask(lookups, given) {
-  const [question, odds] = [line(given.question), given.odds || "even"];
+  const [question, odds] = [line(given.question), given.odds || lookups.usual];
   checkLength(question, lookups.most.question);
-  const faces = thrown(lookups.oracle);
-  const reading = lookups.readings[odds][faces];
-  const text = `${question || "The oracle is asked."} At ${odds} odds, ${marks(faces)}: ${reading.shown ?? "four blanks"}`;
-  const shown = { ...reading, question, odds, faces, waits: !reading.shown };
-  return [{ question, odds, follows: given.follows ?? "", faces: String(faces), text }, shown];
+  if (!Object.hasOwn(lookups.odds, odds)) throw new Refusal("This device’s copy is from before the oracle was changed. Ask at one of its odds.");
+  const { throws, falls, readings } = lookups.odds[odds];
+  const dice = throws.map((each) => ({ sides: each.sides, faces: thrown(each) }));
+  const faces = dice.flatMap((each) => each.faces);
+  const { row, doubles, ...reading } = readings[falls[faces]];
+  // Only an oracle that the player chose has rows. By them the server tells whether it still gives this answer.
+  const isChosen = row !== undefined;
+  const answer = isChosen ? [reading.shown, reading.rider].filter(Boolean).join(", ") : (reading.shown ?? "four blanks");
+  const text = `${question || "The oracle is asked."} At ${odds} odds, ${dice.map(marks).join(" ")}: ${answer}`;
+  const shown = { ...reading, question, odds, dice, isChosen, waits: reading.shown === undefined };
+  return [{ question, odds, follows: given.follows ?? "", faces: String(faces), text, ...(isChosen && { row }), ...(doubles && { doubles }) }, shown];
 }
 
 function choose(lookups, { answer }, question) {

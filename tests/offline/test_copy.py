@@ -9,6 +9,7 @@ from django.urls import reverse
 from campaigns.journal.writing import drafts
 from campaigns.offline import copies
 from campaigns.offline.lookups import lookups
+from campaigns.play.rules.state import PlainState
 from oracle.rules.answers import Odds, consult
 from tests.helpers.anygame_stages import with_parts
 from tests.helpers.fate_stages import hero_at
@@ -23,15 +24,16 @@ def linked(html):
 
 
 def test_every_reading_is_the_rules_own():
-    readings = lookups()["readings"]
+    found = lookups(PlainState())["odds"]
     for odds, faces in product(Odds, product((-1, 0, 1), repeat=4)):
         answer = consult(odds, faces).answer
-        assert readings[odds][",".join(map(str, faces))].get("shown") == (answer and answer.shown)
-    assert [odds for odds in Odds if {} in readings[odds].values()] == [Odds.EVEN]
+        reading = found[odds]["readings"][found[odds]["falls"][",".join(map(str, faces))]]
+        assert reading.get("shown") == (answer and answer.shown)
+    assert [odds for odds in Odds if {} in found[odds]["readings"]] == [Odds.EVEN]
 
 
 def test_named_dice_have_their_totals():
-    named = lookups()["named"]
+    named = lookups(PlainState())["named"]
     assert (named["d66"]["totals"]["4,2"], named["d666"]["totals"]["1,2,3"], named["d%"]["sides"]) == (42, 123, 100)
 
 

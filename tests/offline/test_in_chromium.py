@@ -366,3 +366,23 @@ def test_a_new_release_replaces_the_cached_files_and_takes_the_old_outbox(player
     for address in (player.address, "/tables/"):
         player.page.goto(address)
         expect(player.page.locator("body")).to_have_css("order", "7")
+
+
+def test_a_chosen_oracle_answers_with_no_server(player, server):
+    player.more("Choose the oracle")
+    player.desk.get_by_text("A grid that I paste").click()
+    player.desk.get_by_label("The grid").fill("Chaos: 1 2 3\nNever: 0 0 0\nSure: 0 12 0")
+    player.desk.get_by_label("Its dice").fill("d4+d8")
+    player.desk.get_by_label("The counter to follow").select_option("new")
+    player.press("Use this oracle")
+    player.await_copy_of('"usual": "Sure"')
+    server.stop()
+    player.say("Is it late?", "Never")
+    player.box.fill("/ask Is it dark?")
+    player.box.press("Enter")
+    expect(player.journal.locator(".unsent .upshot")).to_have_text(["No", "Yes"])
+    seen = player.story()
+    server.start()
+    player.await_online()
+    expect(player.journal.locator(".answer .said b")).to_have_text(["No", "Yes"])
+    assert player.story() == seen

@@ -11,6 +11,8 @@ from django.urls import reverse
 from django.utils import timezone
 
 from campaigns.common.fields import MAX_PROSE
+from campaigns.games.anygame.rules import answering
+from campaigns.games.anygame.rules.consulting import Consulting, Copied, Likelihood, Source
 from campaigns.journal import quota
 from campaigns.journal.markdown.prose import plain_text
 from campaigns.journal.models import Campaign, Note
@@ -301,3 +303,21 @@ def test_a_note_ends_the_draft_that_it_was(device):
     drafts.keep(device.campaign, uuid4(), 1, "The door", NoteEditor(code=code).hidden)
     device.write("The door gives.", code=code)
     assert (drafts.offered(device.campaign), device.campaign.notes.count()) == ([], 1)
+
+
+def test_a_chosen_oracles_answer_is_a_step_only_while_the_oracle_gives_it(device):
+    def ask(question, faces, **fields):
+        device.send("ask", f"{question} As read.", question=question, odds="even", faces=faces, **fields)
+
+    coin = Copied("Coin", "4dF", ((-4, 0, "No"), (1, 4, "Yes, [[1d1]] of them")))
+    ask("Before it was chosen?", PLAIN_YES, row="Yes, [[1d1]] of them")
+    play(device.campaign, answering.choose, chosen=Consulting(Source.TABLES, (Likelihood("even", (coin,)),)))
+    ask("The same?", PLAIN_YES, row="Yes, [[1d1]] of them")
+    ask("Of Fate Solo?", PLAIN_YES)
+    ask("Another row?", PLAIN_YES, row="No")
+    ask("Doubles?", PLAIN_YES, row="Yes, [[1d1]] of them", doubles="true")
+    ask("Other dice?", "57", row="No")
+    noted = ("Of Fate Solo?", "Another row?", "Doubles?", "Other dice?")
+    first, _, *rest = journal(device.campaign)
+    assert first == "Offline: Before it was chosen? As read."
+    assert rest == ["The same? Yes, 1 of them", *(f"Offline: {each} As read." for each in noted)]

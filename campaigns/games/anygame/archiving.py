@@ -3,13 +3,14 @@
 from functools import lru_cache
 
 from campaigns.games.anygame import store
+from campaigns.games.anygame.rules import consulting
 from campaigns.games.anygame.rules.checks import check_part, name_taken_twice
 from campaigns.games.anygame.rules.facts import CardsMoved, Counted, Dealt, Filled
 from campaigns.games.anygame.rules.parts import MAX_BOXES
 from campaigns.games.anygame.rules.state import MAX_PARTS, State
 from campaigns.journal.facts import Fact
 from campaigns.play.engine.games import Archiving, Thing
-from campaigns.play.rules.moves import IllegalMove
+from campaigns.play.rules.moves import IllegalMove, refusal
 from campaigns.play.rules.soundness import Unsound, require, within
 
 
@@ -22,6 +23,7 @@ _check_part = lru_cache(2 * MAX_PARTS)(check_part)
 
 
 def check_state(state: State) -> None:
+    require(not (problem := refusal(consulting.check, state.consulting)), ".consulting", problem)
     for position, sheet in enumerate(state.sheets):
         place = f".sheets[{position}]"
         require(sheet.name, f"{place}.name", "A sheet needs a name.")

@@ -4,15 +4,17 @@ from operator import attrgetter
 
 from campaigns.games.anygame import (
     lonelog,  # noqa: F401 (it registers itself)
+    oracle_lonelog,  # noqa: F401
     store,
 )
 from campaigns.games.anygame.archiving import ARCHIVING
 from campaigns.games.anygame.casting import CASTING
 from campaigns.games.anygame.chronicle import chronicle
 from campaigns.games.anygame.demo.script import DEMO
-from campaigns.games.anygame.forms import parts, playing, scenes, sheets, start
+from campaigns.games.anygame.forms import oracles, parts, playing, scenes, sheets, start
 from campaigns.games.anygame.layouts import LAYOUTS
 from campaigns.games.anygame.portrait import portrait
+from campaigns.games.anygame.rules import answering
 from campaigns.games.anygame.rules.facts import SceneOpened
 from campaigns.games.anygame.rules.starters import STARTERS
 from campaigns.games.anygame.rules.state import State
@@ -46,9 +48,11 @@ ANY_GAME = Game(
         "roll": playing.RollForm,
         "deal": playing.DealForm,
         **SHARED_MOVES,
+        **oracles.MOVES,
         "dice": playing.TrayForm,
     },
     waiting=_waiting,
+    odds=answering.odds,
     sheet=Sheets,
     drawn_from={
         **dict.fromkeys(("vitals", "side", "menu"), attrgetter("sheets", "used")),

@@ -16,6 +16,7 @@ from campaigns.play.forms.base import MoveForm
 from campaigns.play.forms.shared_moves import SHARED_MOVES
 from campaigns.play.forms.start import StartForm
 from campaigns.play.models import Store
+from campaigns.play.rules.asking import ODDS, OddsChoice
 from campaigns.play.rules.demo import Demo
 from campaigns.play.rules.state import G, PlainState
 from oracle.rules.state import OracleState
@@ -94,7 +95,8 @@ class Game(Generic[G]):
     """With only its first three fields, a game is a journal with the oracle, dice and tables."""
 
     # Stored with each campaign, and the folder of its templates, where it has them: sheet.html, vitals.html, side.html,
-    # scene.html, status.html, waiting.html, actions.html, menu.html, previously.html, chronicle.html and rules.html.
+    # scene.html, status.html, waiting.html, actions.html, menu.html, previously.html, oracle.html, chronicle.html
+    # and rules.html.
     key: str
     title: str
     pitch: str
@@ -129,6 +131,8 @@ class Game(Generic[G]):
     # For "status", "vitals", "side", "scene" or "menu": a function that picks the part of the state which it shows.
     # A step renders that template again only if this part has changed. The oracle's state is compared separately.
     drawn_from: Mapping[str, Callable[[G], object]] = field(default_factory=dict)
+    # The odds that a question can be asked at. Any others than ODDS are another oracle's, with no Surprise Factor.
+    odds: Callable[[G], Sequence[OddsChoice]] = lambda state: ODDS
     # A template for what the game adds to an answer's offers.
     offers: str = ""
     # A template for the game's part of a campaign's settings.

@@ -39,6 +39,9 @@ def follow_question(campaign: Campaign, entry: Entry, **_: object) -> None:
     step.typed = typed.urlencode()
     step.save(update_fields=["typed"])
     quota.add(campaign.owner_id, quota.weight([step]) - had)
+    # Only Fate Solo's oracle has follow-ups.
+    if entry.kind != Answered.kind:
+        return
     later = campaign.entries.filter(kind__in=(Answered.kind, Inspired.kind), number__gt=entry.number)
     for each in later.filter(data__follows__question=entry.data["question"]):
         had = quota.weight([each])

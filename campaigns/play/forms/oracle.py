@@ -1,6 +1,6 @@
 """The cards of the oracle and its inspiration."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
@@ -18,23 +18,15 @@ from campaigns.play.forms.fields import Pick
 from campaigns.play.rules import asking, random_pick
 from campaigns.play.rules.moves import Move
 from campaigns.play.rules.random_pick import Lot
-from oracle.rules.answers import ROLLS, SPLIT, TABLE, Odds, chance_of_yes, yes_rolls
-from oracle.rules.state import MAX_QUESTION
+from oracle.rules.answers import SPLIT, TABLE, Odds
+from oracle.rules.state import MAX_QUESTION, Question
 from oracle.rules.surprises import MAX_FACTOR, WAYS, SurpriseRules
 from oracle.tables.inspiration import EVERY_TABLE, SPARKS, title
 
 
-@dataclass(frozen=True)
-class OddsChoice:
-    odds: Odds
-    percent: int
-    fraction: str
-
-
-ODDS = [OddsChoice(odds, round(100 * chance_of_yes(odds)), f"{yes_rolls(odds)} in {ROLLS}") for odds in Odds]
 # For oracle/rules.html.
 ORACLE_RULES = {
-    "odds": ODDS,
+    "odds": asking.ODDS,
     "answers": [(signed(total), list(row.values())) for total, row in TABLE.items()],
     "levels": SurpriseRules().thresholds,
     "ways": WAYS,
@@ -55,7 +47,7 @@ class AskForm(MoveForm[Any]):
     rolls = True
 
     question = LineField(MAX_QUESTION, required=False, label="A question with a yes or a no")
-    # Pressing Enter in the question's field sends no odds, which means even odds.
+    # Pressing Enter in the question's field sends no odds, which means the usual ones.
     odds = Pick(Odds, required=False)
     # Rolls words to frame the question with, in place of asking it.
     frame = forms.BooleanField(required=False)
@@ -64,7 +56,7 @@ class AskForm(MoveForm[Any]):
 
     def prepare(self) -> None:
         self.fields["question"].widget.attrs["placeholder"] = "Ask, then tap the odds of a yes"
-        earlier = asking.followable(self.state)[::-1]
+        earlier = self.followable()[::-1]
         self.undrawn = ("from_text",) if earlier else ("from_text", "follows")
         self.fields["follows"] = Pick(
             earlier,
@@ -73,6 +65,9 @@ class AskForm(MoveForm[Any]):
             label="The answer that raised it",
             required=False,
         )
+
+    def followable(self) -> Sequence[Question]:
+        return asking.followable(self.state)
 
     def move(self) -> Move[Any]:
         typed = self.cleaned_data

@@ -11,7 +11,7 @@ from campaigns.play.rules.moves import IllegalMove, Kit, Outcome
 from campaigns.play.rules.state import G, GameState
 from oracle.dice import Roll
 from oracle.rules import surprises
-from oracle.rules.answers import SPLIT, Answer, Odds, consult, fate_dice
+from oracle.rules.answers import ROLLS, SPLIT, Answer, Odds, chance_of_yes, consult, fate_dice, yes_rolls
 from oracle.rules.state import FOLLOWABLE, MAX_QUESTION, REMEMBERED, Question
 from oracle.rules.surprises import MAX_FACTOR, Surprise, SurpriseRoll
 from oracle.tables import inspiration
@@ -27,6 +27,23 @@ _SURPRISES = (
     "What is the surprise?",
     "What happens that nobody saw coming?",
     "Who is taken by surprise, by what?",
+)
+
+
+@dataclass(frozen=True)
+class OddsChoice:
+    """A button that asks. Its chance of a yes is unknown for a table that does not say yes or no."""
+
+    odds: str
+    percent: int | None
+    fraction: str
+    # Enter asks at these.
+    is_usual: bool
+
+
+ODDS = tuple(
+    OddsChoice(odds, round(100 * chance_of_yes(odds)), f"{yes_rolls(odds)} in {ROLLS}", odds is Odds.EVEN)
+    for odds in Odds
 )
 
 

@@ -22,7 +22,7 @@ from campaigns.play import previously
 from campaigns.play.desk import Desk
 from campaigns.play.engine import redo_stack, steps
 from campaigns.play.engine.steps import LoadedGame
-from campaigns.play.forms.oracle import ODDS
+from campaigns.play.rules.asking import ODDS
 
 STALE = "The game had already moved on, perhaps in another tab, so nothing was changed. This is where it stands."
 # What stays on the screen from step to step. All but the dock are the game's own templates.
@@ -88,7 +88,8 @@ def game_context(loaded: LoadedGame[Any], desk: Desk) -> dict[str, Any]:
         "state": loaded.state,
         "oracle": loaded.state.oracle,
         "offers": loaded.state.offers,
-        "odds": ODDS,
+        "odds": (odds := loaded.game.odds(loaded.state)),
+        "has_factor": odds is ODDS,
         "sheet": loaded.game.sheet(loaded.state),
         "desk": desk,
         "is_preview": False,
@@ -122,6 +123,7 @@ def _context(request: HttpRequest, loaded: LoadedGame[Any], desk: Desk, change: 
         "whole": whole,
         "changed": changed | {"menu"} if switched_dice else changed,
         "switched_dice": switched_dice,
+        "has_new_odds": whole or loaded.game.odds(before) != loaded.game.odds(loaded.state),
         "again": change and change.again,
         "page": entries.in_play(campaign) if whole or _rearranges(added, newest) else None,
         "cast": subjects.in_play(campaign) if whole or any("[[" in entry.fact.asked for entry in added) else None,

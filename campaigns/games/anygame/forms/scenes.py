@@ -22,6 +22,7 @@ class BeginSceneForm(SceneForm[State]):
 
     def prepare(self) -> None:
         asking.check_no_choice_waits(self.state)
+        self.rolls = self.state.consulting.scene is not None
 
     def move(self) -> Move[State]:
         typed = self.cleaned_data

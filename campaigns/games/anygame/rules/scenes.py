@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from campaigns.games.anygame.rules import answering
 from campaigns.games.anygame.rules.facts import ChapterOpened, SceneOpened
 from campaigns.games.anygame.rules.parts import ListPart
 from campaigns.games.anygame.rules.state import State
@@ -18,13 +19,15 @@ def begin_scene(
     """With a `chapter`, which needs no title, it is the first scene of one."""
     asking.check_no_choice_waits(state)
     facts: list[Fact] = []
-    if state.scenes or state.oracle.recent:
+    # The Surprise Factor rests while another oracle answers.
+    if (state.scenes or state.oracle.recent) and not state.consulting.odds:
         state = asking.next_scene(state)
     if chapter is not None:
         state = replace(state, chapters=state.chapters + 1)
         facts.append(ChapterOpened(state.chapters, chapter))
     state = replace(state, scenes=state.scenes + 1, scene_title=title)
     facts.append(SceneOpened(state.scenes, title, complication))
+    facts += answering.scene_roll(state, kit)
     return Outcome(state, f"beginning scene {state.scenes}", tuple(facts))
 
 

@@ -6,7 +6,7 @@ from itertools import count
 from msgspec.structs import replace as changed
 
 from campaigns.games.anygame.demo.improvising import improvise
-from campaigns.games.anygame.rules import building, decks, marking, rolls, scenes
+from campaigns.games.anygame.rules import answering, building, decks, marking, rolls, scenes
 from campaigns.games.anygame.rules.parts import (
     Band,
     BasePart,
@@ -26,6 +26,7 @@ from campaigns.games.anygame.rules.starters import STARTERS
 from campaigns.games.anygame.rules.state import State
 from campaigns.play.rules.moves import Kit, is_open
 from oracle.dice import SystemDice
+from tests.games.anygame.rules import oracles
 
 NAMES = ("Wits", "Hand-to-hand", "Éclat", "竜", "Old <b>luck</b>", "Dex", "Danger")
 
@@ -100,9 +101,19 @@ def _using(state, chance):
                 yield partial(decks.reshuffle, deck=part.number)
 
 
+def _consulting(state, chance):
+    yield partial(answering.choose, chosen=chance.choice(oracles.EVERY_SORT), adds_counter=chance.random() < 0.5)
+    if state.consulting.odds:
+        yield partial(answering.ask, text="Is it so?", odds=chance.choice(state.consulting.odds).name)
+    if state.consulting.inspiration:
+        yield answering.inspire
+    if state.consulting.scene:
+        yield scenes.begin_scene
+
+
 def choose(state, chance):
     while True:
-        moves = chance.choice((_building, _using, lambda *given: [improvise(*given)]))(state, chance)
+        moves = chance.choice((_building, _using, _consulting, lambda *given: [improvise(*given)]))(state, chance)
         move = chance.choice(list(moves))
         if is_open(move, state, Kit(SystemDice(chance), count(10**9).__next__)):
             return move
