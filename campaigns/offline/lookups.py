@@ -10,9 +10,9 @@ from campaigns.games.anygame.rules import answering, consulting
 from campaigns.games.anygame.rules.answers import said
 from campaigns.games.anygame.rules.consulting import Consulting, Copied
 from campaigns.games.anygame.rules.state import State
-from campaigns.play.rules.state import GameState
 from campaigns.play.rules.asking import Answered
 from campaigns.play.rules.moves import MAX_NAME
+from campaigns.play.rules.state import GameState
 from oracle.dice import FATE, Roll, ScriptedDice, Throw
 from oracle.dice.notation import read_notation
 from oracle.dice.results import Result, roll_notation

@@ -23,7 +23,6 @@ from oracle.rules.state import MAX_QUESTION, Question
 from oracle.rules.surprises import MAX_FACTOR, WAYS, SurpriseRules
 from oracle.tables.inspiration import EVERY_TABLE, SPARKS, title
 
-
 # For oracle/rules.html.
 ORACLE_RULES = {
     "odds": asking.ODDS,

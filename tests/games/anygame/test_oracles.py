@@ -1,6 +1,7 @@
 """Choosing an oracle on its card, and playing by it."""
 
 import json
+from dataclasses import replace
 
 import pytest
 from django.urls import reverse
@@ -8,10 +9,13 @@ from django.urls import reverse
 from campaigns.archive.refusals import BadArchive
 from campaigns.games.anygame.rules import answering, marking, scenes
 from campaigns.journal.timeline.detail import Detail
+from campaigns.play.rules.moves import Outcome
+from campaigns.rulesets import sample, shelf
 from oracle.models import RandomTable
-from tests.archives.campaigns import copied, export, load
+from tests.archives.campaigns import copied, load
 from tests.games.anygame.rules.oracles import EVERY_SORT, GRID, of_grid
 from tests.helpers.anygame_stages import blank, part
+from tests.helpers.archiving import exported
 from tests.helpers.playing import play
 from tests.helpers.stages import shelve
 from tests.helpers.tab import Tab, newest_fact, state_of, url
@@ -42,25 +46,39 @@ def test_a_pasted_grid_answers_until_it_is_undone(either_tab, owner):
     either_tab.card(campaign, "oracle").press("Use this oracle")
     assert campaign.steps.count() == steps
     page = either_tab.play(campaign).undo().undo().undo()
-    assert (odds_on(page)[-1], state_of(campaign).sheets) == ("Great 85%", ())
+    assert (odds_on(page)[-1], state_of(campaign).sheets) == ("Great 83%", ())
     assert "Correct the Surprise Factor" in page.html
 
 
 def test_tables_are_copied_with_those_that_they_name(tab, owner):
     campaign = blank(owner)
     shelve(owner, "Will it: Hardly\n1-5 No\n6 Yes, with [[Luck]]")
-    shelve(owner, "Luck\n1-2 a coin")
-    names = list(RandomTable.objects.order_by("pk").values_list("name", flat=True))
+    shelve(owner, "Luck\n1 a coin\n2 a key")
     typed = {"source": "tables", "table-0": "Nowhere", "inspired_by": "tables", "inspiration-1": "luck"}
     page = tab.card(campaign, "oracle").press("Use this oracle", typed)
     assert "no table called “Nowhere”" in page.error_beside("table-0")
-    assert odds_on(page.press("Use this oracle", {"table-0": names[0]})) == ["Hardly 17%"]
+    assert odds_on(page.press("Use this oracle", {"table-0": "Will it: Hardly"})) == ["Hardly 17%"]
     RandomTable.objects.all().delete()
     tab.card(campaign, "oracle").press("Use this oracle", {"name-0": "Seldom"})
     campaign = copied(owner, campaign)
     assert play(campaign, answering.ask, 6, 1, text="So?", odds="Seldom")[0].caption == "So? Yes, with a coin"
     tab.play(campaign).press("Inspire")
-    assert newest_fact(campaign).caption == "Inspiration: a coin"
+    assert newest_fact(campaign).caption in ("Inspiration: a coin", "Inspiration: a key")
+
+
+def test_the_rulesets_oracle_is_offered_to_a_campaign_that_has_one(tab, owner):
+    campaign = blank(owner)
+    assert "ruleset" not in tab.card(campaign, "oracle").text("#move")
+    digests = (shelf.add(owner.pk, sample.data("saltmarsh")).digest,)
+    shelf.use(campaign, digests)
+    play(campaign, lambda state, kit: Outcome(replace(state, packages=digests), "the ruleset"))
+    page = tab.card(campaign, "oracle").press("Use this oracle", {"source": "ruleset", "inspired_by": "ruleset"})
+    ruleset = shelf.load(owner.pk, digests)
+    assert [each.text for each in page.soup.select("[name=odds] b")] == [each.name for each in ruleset.yes_or_no]
+    tab.card(campaign, "inspire").press("Inspire me")
+    assert [each.reading.table for each in newest_fact(campaign).rolls] == [each.name for each in ruleset.inspiration]
+    tab.card(campaign, "ask").form().press("", {"question": "So?"})
+    assert newest_fact(campaign).credits == (ruleset.yes_or_no[0].credit,)
 
 
 def test_a_question_is_reworded_recalled_found_and_published_without_the_counter(tab, owner):
@@ -72,7 +90,7 @@ def test_a_question_is_reworded_recalled_found_and_published_without_the_counter
     tab.get(url("edit-entry", campaign, entry.number)).press("Save", {"question": "Is [[Osk]] in? %%Hush%%"})
     assert "Exceptional yes Doubles: A twist: Smoke" in tab.get(url("previously", campaign)).text("[data-answer]")
     assert "Osk" in tab.get(url("search-campaign", campaign, q="smoke")).text("main")
-    assert list(campaign.mentions.values_list("name", flat=True)) == ["osk"]
+    assert list(campaign.mentions.values_list("name", flat=True)) == ["Osk"]
     assert "with Chaos at 3" in tab.play(campaign).text("#journal")
 
     tab.card(campaign, "set-counter", part=part(campaign, "Chaos").number).form().press("Save", {"private": "on"})
@@ -83,13 +101,13 @@ def test_a_question_is_reworded_recalled_found_and_published_without_the_counter
     for text in shown:
         sought = ("Osk", "Exceptional yes", "Smoke", "As planned", "Hush", "Chaos")
         assert [each for each in sought if each in text] == list(sought[:4])
-    assert "By Ada" in shown[0] and "By Ada" in shown[1]
+    assert all("By Ada" in text for text in shown[:2])
     assert "? Is Osk in? (Toss-up)\nd: d100=11 -> Exceptional yes" in shown[2]
 
 
 def test_an_archive_with_an_oracle_that_cannot_answer_is_refused(owner):
     campaign = blank(owner)
     play(campaign, answering.choose, chosen=of_grid("Even: 50"))
-    text = json.dumps(json.loads(export(campaign))).replace('[51, 100, "No"]', '[52, 100, "No"]')
+    text = json.dumps(exported(campaign)).replace('[51, 100, "No"]', '[52, 100, "No"]')
     with pytest.raises(BadArchive, match="no row for 51"):
         load(owner, text.encode())

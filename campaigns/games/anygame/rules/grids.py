@@ -61,7 +61,7 @@ def _column(name: str, dice: str, cell: list[int | None]) -> Copied:
     best, worst = min(best or low - 1, high), max(worst or high + 1, low)
     if best > yes or worst <= yes:
         raise _refusal(
-            f"The three numbers of a cell must rise, as in 10 50 91, and {quoted(name, 30)} has "
+            f"The three numbers of a cell must rise, as in 8 50 93, and {quoted(name, 30)} has "
             f"{' '.join('x' if each is None else str(each) for each in cell)}."
         )
     ends = (low - 1, max(best, low - 1), yes, min(worst - 1, high), high)

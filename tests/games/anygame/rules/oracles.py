@@ -3,7 +3,10 @@
 from campaigns.games.anygame.rules import grids
 from campaigns.games.anygame.rules.consulting import Against, Consulting, Copied, Likelihood, SceneRoll, Source
 
-GRID = "Chaos\t1\t2\t3\nLikely\t8 60 95\t12 70 97\t16 80 x\nToss-up\t4 40 90\t8 50 92\t12 60 95\nNo way\tx 4 70\t2 10 80\t4 20 85"
+GRID = """Chaos\t1\t2\t3
+Likely\t8 60 95\t12 70 97\t16 80 x
+Toss-up\t4 40 90\t8 50 92\t12 60 95
+No way\tx 4 70\t2 10 80\t4 20 85"""
 # As many odds as there can be, with long names among them.
 NAMES = "Out of the question,Far-fetched,Very doubtful,Doubtful,Leaning no,Toss-up,Leaning yes,Probable,Very probable"
 WIDEST = "Chaos: 1 2 3\n" + "\n".join(

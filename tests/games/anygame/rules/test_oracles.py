@@ -31,24 +31,24 @@ def percents(state):
 @pytest.mark.parametrize(
     "typed",
     [
-        "\t1\t2\nLow\t5 25 86\t7 35 88\n50/50\t10 50 91\t13 65 94",
-        "| Odds | 2 | 1 |\n|---|---|---|\n| **50/50** | 13/65/94 | 10/50/91 |\n| Low | 7/35/88 | 5/25/86 |",
-        "50/50 10 50 91 13 65 94\nLow 5 25 86 7 35 88\n1 2",
-        "Mood,1,2\nLow,5 25 86,7 35 88\n50/50,10 50 91,13 65 94",
-        "Chaos: 1, 2\nLow 5, 25, 86, 7, 35, 88\n\n50/50: 10 50% 91; 13 65% 94",
+        "\t1\t2\nLow\t3 20 82\t4 30 84\n50/50\t8 50 93\t12 62 96",
+        "| Odds | 2 | 1 |\n|---|---|---|\n| **50/50** | 12/62/96 | 8/50/93 |\n| Low | 4/30/84 | 3/20/82 |",
+        "50/50 8 50 93 12 62 96\nLow 3 20 82 4 30 84\n1 2",
+        "Mood,1,2\nLow,3 20 82,4 30 84\n50/50,8 50 93,12 62 96",
+        "Chaos: 1, 2\nLow 3, 20, 82, 4, 30, 84\n\n50/50: 8 50% 93; 12 62% 96",
     ],
 )
 def test_a_grid_reads_alike_however_it_was_copied(typed):
     odds, steps = grids.read(typed, "1d100")
     assert ([each.name for each in odds], steps) == (["Low", "50/50"], (1, 2))
-    assert [row[:2] for row in odds[1].columns[1].rows] == [(1, 13), (14, 65), (66, 93), (94, 100)]
+    assert [row[:2] for row in odds[1].columns[1].rows] == [(1, 12), (13, 62), (63, 95), (96, 100)]
 
 
 def test_numbers_off_the_dice_leave_answers_out():
-    odds, _ = grids.read("Never: 0 -20 77\nAlways: 26 145 0", "1d100")
+    odds, _ = grids.read("Never: 0 -8 71\nAlways: 22 130 0", "1d100")
     assert [each.columns[0].rows for each in odds] == [
-        ((1, 76, "No"), (77, 100, "Exceptional no")),
-        ((1, 26, "Exceptional yes"), (27, 100, "Yes")),
+        ((1, 70, "No"), (71, 100, "Exceptional no")),
+        ((1, 22, "Exceptional yes"), (23, 100, "Yes")),
     ]
 
 
