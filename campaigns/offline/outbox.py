@@ -229,7 +229,7 @@ def _take_back_unseen(loaded: LoadedGame[Any], item: Item) -> bool:
 
 
 def _as_thrown(move: Move[Any], item: Item) -> Move[Any]:
-    """With the device's faces, after which the server's own dice make the surprise rolls, and those that a row names."""
+    """With the device's faces. The server's own dice then make the surprise rolls, and those that a row names."""
 
     def thrown(state: Any, kit: Kit) -> Outcome[Any]:
         try:

@@ -58,7 +58,7 @@ class Traveller(Player):
 
     def story(self):
         """Each note's words, and each event's faces and upshot."""
-        return self.journal.locator("> .entry").evaluate_all("""(entries) => entries.map((entry) => {
+        return self.journal.locator("> .entry:not(.run)").evaluate_all("""(entries) => entries.map((entry) => {
           const line = entry.querySelector("summary") ?? entry;
           const faces = [...line.querySelectorAll(".dice")].map((dice) => dice.ariaLabel.split(": ")[1]);
           return [...faces, line.querySelector(".prose, .upshot").textContent.trim()].join(" ");

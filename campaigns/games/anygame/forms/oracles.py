@@ -102,7 +102,7 @@ class ChooseOracleForm(SheetForm):
             "wrap": "off",
             "placeholder": "Chaos: 1 2 3\nUnlikely: 15 25 40\nEven: 35 50 65\nLikely: 60 75 85",
         }
-        self.initial |= self._as_it_is(now)
+        self.initial.update(self._as_it_is(now))
 
     def _counter_field(self) -> Pick:
         counters = list(self.state.every(CounterPart))
