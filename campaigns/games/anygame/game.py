@@ -4,16 +4,18 @@ from operator import attrgetter
 
 from campaigns.games.anygame import (
     lonelog,  # noqa: F401 (it registers itself)
+    oracle_lonelog,  # noqa: F401
     store,
 )
 from campaigns.games.anygame.archiving import ARCHIVING
 from campaigns.games.anygame.casting import CASTING
 from campaigns.games.anygame.chronicle import chronicle
 from campaigns.games.anygame.demo.script import DEMO
-from campaigns.games.anygame.forms import parts, playing, scenes, sheets, start
-from campaigns.games.anygame.forms.ruled import assets, beginning, moves, oracles, tracks
+from campaigns.games.anygame.forms import oracles, parts, playing, scenes, sheets, start
+from campaigns.games.anygame.forms.ruled import assets, beginning, moves, tables, tracks
 from campaigns.games.anygame.layouts import LAYOUTS
 from campaigns.games.anygame.portrait import portrait
+from campaigns.games.anygame.rules import answering
 from campaigns.games.anygame.rules.facts import SceneOpened
 from campaigns.games.anygame.rules.parts import AssetPart
 from campaigns.games.anygame.rules.starters import STARTERS
@@ -72,12 +74,15 @@ ANY_GAME = Game(
         "burn": moves.BurnForm,
         "reroll": moves.RerollForm,
         "effect": moves.EffectForm,
-        "oracles": oracles.OraclesForm,
+        "oracles": tables.OraclesForm,
         **SHARED_MOVES,
+        **oracles.MOVES,
+        "table": tables.AnyTableForm,
         "dice": playing.TrayForm,
     },
     next_move=_next_move,
     waiting=_waiting,
+    odds=answering.odds,
     sheet=Sheets,
     drawn_from={
         **dict.fromkeys(("vitals", "side", "menu"), attrgetter("sheets", "used", "packages")),

@@ -1,5 +1,6 @@
 """The cards of tracks with a rank: beginning one, using it, and rolling on a site's tables."""
 
+import re
 from functools import partial
 from typing import Any
 
@@ -23,7 +24,7 @@ from campaigns.rulesets.rules import contents
 from campaigns.rulesets.rules.contents import SiteCard
 
 # The kind of track that a beginning ends with, and that is a thread unless the player says otherwise.
-_FIRST_KIND = "Vow"
+_SWORN = re.compile("vow|oath|quest", re.IGNORECASE)
 
 
 class BeginTrackForm(StageForm):
@@ -45,9 +46,9 @@ class BeginTrackForm(StageForm):
         self.mover, self.kinds = self.chosen_mover(), track_kinds(self.ruleset)
         if not self.kinds:
             raise IllegalMove("This ruleset has no tracks with a rank.")
-        wanted = self.named("kind") or _FIRST_KIND
-        self.kind = next((each for each in self.kinds if same_name(each, wanted)), self.kinds[0])
-        self.initial.update(is_thread=same_name(self.kind, _FIRST_KIND), private=self.is_in_private)
+        wanted, usual = self.named("kind"), next(filter(_SWORN.search, self.kinds), self.kinds[0])
+        self.kind = next((each for each in self.kinds if same_name(each, wanted)), usual)
+        self.initial.update(is_thread=bool(_SWORN.search(self.kind)), private=self.is_in_private)
         self.cards = self.ruleset.every(SiteCard) if self.kind == sites.kind_of_sites(self.ruleset) else []
         if self.cards:
             self._offer_sites()
@@ -61,7 +62,7 @@ class BeginTrackForm(StageForm):
         self.fields["known"] = Pick(known, labels=known.__getitem__, blank="None", label=label, required=False)
 
     def context(self) -> dict[str, Any]:
-        quests = beginning.quests(self.ruleset, self.state) if same_name(self.kind, _FIRST_KIND) else []
+        quests = beginning.quests(self.ruleset, self.state) if _SWORN.search(self.kind) else []
         return super().context() | {"owner": self.mover.sheet, "quests": quests}
 
     def own_move(self) -> Move[State]:

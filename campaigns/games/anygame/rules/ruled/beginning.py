@@ -7,6 +7,7 @@ from msgspec.structs import replace as changed
 
 from campaigns.games.anygame.rules import building
 from campaigns.games.anygame.rules.checks import check_part, check_room
+from campaigns.games.anygame.rules.consulting import Consulting, from_ruleset
 from campaigns.games.anygame.rules.facts import Built
 from campaigns.games.anygame.rules.parts import (
     MAX_ITEMS,
@@ -126,7 +127,10 @@ def _ruled(state: State) -> list[Sheet]:
 
 def playing_by(state: State, ruleset: Ruleset, packages: Sequence[str]) -> State:
     stage = stage_after(ruleset) if packages and not _ruled(state) else ""
-    return replace(state, packages=tuple(packages), stage=stage, latest=None)
+    # An oracle that the player has chosen stays.
+    is_first = packages and not state.packages and state.consulting == Consulting()
+    consulting = from_ruleset(ruleset) if is_first else state.consulting
+    return replace(state, packages=tuple(packages), stage=stage, latest=None, consulting=consulting)
 
 
 def take_up(state: State, kit: Kit, *, ruleset: Ruleset, packages: Sequence[str]) -> Outcome[State]:

@@ -13,10 +13,12 @@ from campaigns.games.anygame.rules.parts import MAX_KEY, MAX_LINE
 from campaigns.games.anygame.rules.ruled import oracles
 from campaigns.games.anygame.rules.state import State
 from campaigns.play.forms.fields import Picks
-from campaigns.play.forms.tray import TABLES_ON_A_CARD
+from campaigns.play.forms.tray import TABLES_ON_A_CARD, TableForm
 from campaigns.play.rules.moves import IllegalMove, Move, Unchanged
 from campaigns.rulesets.rules.contents import Collection, Kind, Table
 from campaigns.rulesets.rules.ruleset import Ruleset
+from oracle.storable import storable
+from campaigns.games.anygame.rulebook import ruleset_of
 
 
 def tables_called(ruleset: Ruleset, words: str) -> list[Table]:
@@ -87,3 +89,21 @@ class OraclesForm(RuledForm):
 
     def stays_open(self, after: State) -> QueryDict | None:
         return self.typed() if self.is_searching else None
+
+
+class AnyTableForm(TableForm):
+    """A name that none of the player's own tables has may be that of one of the ruleset's."""
+
+    def move(self) -> Move[State]:
+        try:
+            return super().move()
+        except Unchanged:
+            ruleset = ruleset_of(self.played.owner_id, self.state.packages)
+            self.found = tables_called(ruleset, storable(self.cleaned_data["q"]))
+            if len(self.found) != 1:
+                raise
+        self.is_searching = False
+        return partial(oracles.consult, ruleset=ruleset, table=self.found[0])
+
+    def leads_to(self, after: State) -> str:
+        return "oracles" if self.is_searching and self.found else ""
