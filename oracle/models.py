@@ -54,6 +54,20 @@ class OracleRoll(models.Model):
         ]
 
 
+class TableCollection(models.Model):
+    """Tables that belong together. It lasts as long as it has any."""
+
+    code = models.UUIDField(default=uuid.uuid4, unique=True, editable=False)
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+", db_index=False)
+    name = models.CharField(max_length=MAX_TITLE)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["owner", "name"], name="one_collection_per_name")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
 class WholeTables(models.Manager["RandomTable"]):
     def get_queryset(self) -> models.QuerySet["RandomTable"]:
         return super().get_queryset().filter(is_hidden=False)
@@ -75,6 +89,7 @@ class RandomTable(models.Model):
     # All its text as search compares it.
     folded = models.TextField()
     revision = models.PositiveIntegerField(default=0)
+    collection = models.ForeignKey(TableCollection, models.CASCADE, null=True, blank=True, related_name="tables")
     # Hidden until all else that its import brings is stored too.
     is_hidden = models.BooleanField(default=False, db_column="importing")
 

@@ -11,6 +11,7 @@ from django.db.models import QuerySet
 
 from campaigns.accounts.models import User
 from campaigns.archive import documents, exporting, format, importing, parts, sources
+from campaigns.archive.packages import stage_packages
 from campaigns.archive.refusals import BadArchive, at, in_file
 from campaigns.archive.staging import Stage, batches, staged
 from campaigns.archive.zips import MANIFEST, AccountZip, ZipWriter
@@ -21,13 +22,17 @@ from campaigns.jobs.work import Work
 from campaigns.journal import formats
 from campaigns.journal.models import Campaign
 from campaigns.library import catalogue, renaming
-from campaigns.library.models import FormerPin, Pin
+from campaigns.library.models import CollectionChoice, FormerPin, Pin
 from campaigns.play.account_data import AccountData
 from campaigns.play.engine import games
 from campaigns.play.rules.moves import IllegalMove
 from campaigns.play.rules.soundness import Unsound, require
+from campaigns.rulesets import shelf
+from campaigns.rulesets.rules.ids import ID
+from campaigns.rulesets.rules.limits import MAX_FILE as MAX_PACKAGE
+from campaigns.rulesets.rules.limits import MAX_ID
 from oracle.dice.terms import BadNotation
-from oracle.models import RandomTable
+from oracle.models import RandomTable, TableCollection
 from oracle.tables.built_in import built_in
 from oracle.tables.table import MAX_FILE, Row, Table, table_dice
 
@@ -49,9 +54,12 @@ def pack(owner: User, file: IO[bytes], work: Work) -> None:
                 archive.seek(0)
                 shutil.copyfileobj(archive, packed)
             pins, former = _pins(campaign.pins.all(), names), _pins(campaign.former_pins.all(), names, "until")
-            listed.append(format.Listed(name, pins, former))
+            chosen = sorted(campaign.collection_choices.values_list("collection__name", flat=True))
+            listed.append(format.Listed(name, pins, former, chosen))
+        digests = list(shelf.packages(owner.pk).filter(is_listed=True).values_list("digest", flat=True))
+        exporting.add_package_files(owner.pk, digests, writer, work)
         with writer.add(MANIFEST) as packed:
-            manifest = format.Manifest("afterword-account", formats.FORMAT, listed, [], _kept(owner.pk))
+            manifest = format.Manifest("afterword-account", formats.FORMAT, listed, [], _kept(owner.pk), digests)
             documents.write(packed, manifest, tables=_stored_tables(list(names), work))
 
 
@@ -75,15 +83,17 @@ def _pins(rows: QuerySet[Any], names: dict[int, str], *further: str) -> list[for
 def _stored_tables(keys: list[int], work: Work) -> Iterator[format.Table]:
     for done, key in enumerate(keys):
         work.report("Packing the tables", done, len(keys))
-        each = RandomTable.objects.defer("folded").get(pk=key)
-        yield format.Table(each.name, each.dice, each.credit, exporting.canonical(each.rows))
+        each = RandomTable.objects.defer("folded").select_related("collection").get(pk=key)
+        collection = each.collection.name if each.collection else ""
+        yield format.Table(each.name, each.dice, each.credit, exporting.canonical(each.rows), collection)
 
 
 def import_account(owner: User, file: IO[bytes], work: Work) -> tuple[int, int]:
     """Returns how many campaigns and tables the zip holds."""
     zipped = AccountZip(file)
     with staged(owner.pk, work) as stage:
-        listed, tables, kept = _stage_library(stage, zipped)
+        listed, digests, tables, kept = _stage_library(stage, zipped)
+        collections = dict(TableCollection.objects.filter(owner=owner).values_list("name", "pk"))
         for each in listed:
             with in_file(each.file), zipped.take(each.file) as packed, stage.scratch_file() as archive:
                 # A zip is read from its end, and to seek in a packed file means to unpack it again.
@@ -91,8 +101,13 @@ def import_account(owner: User, file: IO[bytes], work: Work) -> tuple[int, int]:
                 archive.seek(0)
                 source = sources.opened(archive, zipped.unpacked)
                 zipped.unpacked = source.unpacked
-                campaign = importing.stage_campaign(stage, source)
+                campaign = importing.stage_campaign(stage, source, lists_packages=False)
             stage.store(f"Saving “{campaign}”", _pin_rows(campaign, each, tables))
+            chosen = (collections[name] for name in dict.fromkeys(each.collections) if name in collections)
+            stage.store(
+                f"Saving “{campaign}”", (CollectionChoice(campaign=campaign, collection_id=pk) for pk in chosen)
+            )
+        stage_packages(stage, digests, partial(_package, zipped), lists=True)
         zipped.check_all_taken()
         try:
             with stage.transaction():
@@ -103,10 +118,15 @@ def import_account(owner: User, file: IO[bytes], work: Work) -> tuple[int, int]:
     return len(listed), len(tables)
 
 
+def _package(zipped: AccountZip, digest: str) -> bytes:
+    with in_file(name := format.package_file(digest)), zipped.take(name) as file:
+        return file.read(MAX_PACKAGE + 1)
+
+
 def _stage_library(
     stage: Stage, zipped: AccountZip
-) -> tuple[list[format.Listed], dict[str, int], dict[str, list[Any]]]:
-    """Returns the campaigns that the manifest lists, the keys of its tables by name, and what the games keep."""
+) -> tuple[list[format.Listed], list[str], dict[str, int], dict[str, list[Any]]]:
+    """Returns the manifest's campaigns and packages, the keys of its tables by name, and what the games keep."""
     keys: dict[str, int] = {}
 
     # The manifest's name for each table that is on its way to the database.
@@ -130,13 +150,15 @@ def _stage_library(
         _check_pins(manifest)
         kept = {key: list(_read_kept(key, things)) for key, things in manifest.kept.items()}
         stage.check_count(len(manifest.campaigns))
+        held_in = {each.name: each.collection for each in manifest.tables}
         for batch in batches(new_tables()):
             rows = [row for row, _ in batch]
+            names = [waiting.popleft() for _ in rows]
             with stage.transaction():
-                catalogue.store(stage.owner, rows, sum(size for _, size in batch))
-            keys.update((waiting.popleft(), row.pk) for row in rows)
+                catalogue.store(stage.owner, rows, sum(size for _, size in batch), [held_in[each] for each in names])
+            keys.update((name, row.pk) for name, row in zip(names, rows, strict=True))
             stage.tables += [row.pk for row in rows]
-    return manifest.campaigns, keys, kept
+    return manifest.campaigns, manifest.packages, keys, kept
 
 
 def _read_kept(key: str, things: list[msgspec.Raw]) -> Iterator[Any]:
@@ -173,8 +195,9 @@ def _check_pins(manifest: format.Manifest) -> None:
         with at(f"campaigns[{position}]"):
             for name in ("pins", "former_pins"):
                 for index, pin in enumerate(getattr(listed, name)):
-                    known = built_in() if pin.built_in else names
-                    require(pin.table in known, f".{name}[{index}]", "There is no table of this name.")
+                    is_id = pin.built_in and len(pin.table) <= MAX_ID and ID.fullmatch(pin.table)
+                    is_known = is_id or pin.table in (built_in() if pin.built_in else names)
+                    require(is_known, f".{name}[{index}]", "There is no table of this name.")
 
 
 def _pin_rows(campaign: Campaign, listed: format.Listed, tables: dict[str, int]) -> Iterator[Pin | FormerPin]:

@@ -73,6 +73,8 @@ def _read(point: Point, file: IO[bytes], work: Work) -> _Origin:
         Mention.objects.filter(campaign=origin, entry__in=point.entries.values("pk")),
         origin.former_subjects.filter(until__lte=point.number),
         origin.former_pins.filter(until__lte=point.number),
+        origin.collection_choices.all(),
+        origin.package_uses.all(),
         origin.pictures.all(),
         PictureFile.objects.filter(picture__campaign=origin),
     ]

@@ -25,6 +25,7 @@ from campaigns.journal.pictures import resizing
 from campaigns.journal.writing import drafts
 from campaigns.play.engine import games, redo_stack, snapshots, steps
 from campaigns.play.engine.games import Game
+from campaigns.rulesets import shelf
 
 # Rows in memory at a time: of notes, of what may be many times as long, and of steps, which are nearly all short.
 BATCH, SMALL_BATCH, LARGE_BATCH = 50, 5, 500
@@ -56,6 +57,7 @@ def write(campaign: Campaign, file: IO[bytes], work: Work) -> None:
         for name in format.LISTS:
             documents.write_lines(writer.add(f"{name}.jsonl"), lists[name])
         _add_picture_files(campaign, writer, work)
+        add_package_files(campaign.owner_id, head.packages, writer, work)
 
 
 def read_rows(rows: QuerySet[Any], *columns: Any, size: int = BATCH) -> Iterator[Any]:
@@ -84,6 +86,7 @@ def _head(campaign: Campaign) -> format.Head:
         reminder=campaign.reminder,
         origin=format.Origin(left, campaign.left_in, campaign.left_after) if left else None,
         edition=format.Edition(*(getattr(campaign, name) for name in format.Edition.__struct_fields__)),
+        packages=shelf.ever_used_by(campaign),
     )
 
 
@@ -156,6 +159,13 @@ def _add_picture_files(campaign: Campaign, writer: ZipWriter, work: Work) -> Non
         work.report(f"Packing the pictures of “{campaign}”", done, len(pictures))
         with writer.add(f"pictures/{each.key}.{each.extension}", ZIP_STORED) as member:
             member.write(each.content(resizing.FULL))
+
+
+def add_package_files(owner: int, digests: list[str], writer: ZipWriter, work: Work) -> None:
+    for digest in digests:
+        work.report("Packing the rulesets")
+        with writer.add(format.package_file(digest)) as member:
+            member.write(shelf.content(shelf.packages(owner).get(digest=digest)))
 
 
 def canonical(thing: object) -> msgspec.Raw:

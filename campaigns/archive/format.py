@@ -39,6 +39,10 @@ Version = Annotated[int, Meta(ge=1, le=10**9)]
 Hidden = Annotated[str, Meta(max_length=1000)]
 Tally = Annotated[int, Meta(ge=0, le=MAX_NUMBER)]
 Uses = Annotated[list[Hidden], Meta(max_length=MAX_OTHER_USES)]
+# The SHA-256 of a Datasworn file, which lies in the zip as packages/DIGEST.json.
+Digest = Annotated[str, Meta(pattern="^[0-9a-f]{64}$", max_length=64)]
+Digests = Annotated[list[Digest], Meta(max_length=MAX_KEPT)]
+CollectionName = Annotated[str, Meta(max_length=table.MAX_TITLE)]
 Total = Annotated[int, Meta(ge=-(2**62), le=2**62)]
 
 
@@ -228,7 +232,10 @@ class Settings(Record):
 
 
 class Head(Record, kw_only=True):
-    """The file campaign.json. Things are named by their number in the campaign, up to `last_number`."""
+    """The file campaign.json. Things are named by their number in the campaign, up to `last_number`.
+
+    Each of its `packages` is the Datasworn file `packages/DIGEST.json`, named by its SHA-256.
+    """
 
     format: Literal["afterword-campaign"]
     version: Version
@@ -246,6 +253,7 @@ class Head(Record, kw_only=True):
     reminder: Annotated[str, Meta(max_length=MAX_REMINDER)] = ""
     origin: Origin | None = None
     edition: Edition = field(default_factory=Edition)
+    packages: Digests = []
 
 
 # Each is a file beside the head, such as steps.jsonl, with a record on each line.
@@ -260,6 +268,10 @@ LISTS: dict[str, type[Record]] = {
     "gone_names": GoneName,
     "pictures": Picture,
 }
+
+
+def package_file(digest: str) -> str:
+    return f"packages/{digest}.json"
 
 
 class TableRow(Record, array_like=True):
@@ -278,10 +290,11 @@ class Table(Record):
     dice: Annotated[str, Meta(max_length=table.MAX_DICE_TEXT)]
     credit: Annotated[str, Meta(max_length=table.MAX_CREDIT)]
     rows: Raw
+    collection: CollectionName = ""
 
 
 class Pin(Record):
-    """One of the manifest's tables by its name, or a built-in one.
+    """One of the manifest's tables by its name; or, with `built_in`, a built-in one or the id of a ruleset's.
 
     `since` is the campaign's last number when it was pinned, and `until` that when it was unpinned, or 0.
     """
@@ -296,6 +309,7 @@ class Listed(Record):
     file: str
     pins: list[Pin]
     former_pins: list[Pin] = []
+    collections: list[CollectionName] = []
 
 
 class Manifest(Record):
@@ -309,3 +323,4 @@ class Manifest(Record):
     campaigns: list[Listed]
     tables: Annotated[list[Table], Meta(max_length=table.MAX_LIBRARY)]
     kept: dict[str, Annotated[list[Raw], Meta(max_length=MAX_KEPT)]] = {}
+    packages: Digests = []

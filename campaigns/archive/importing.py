@@ -12,6 +12,7 @@ from django.utils import timezone
 
 from campaigns.archive import format
 from campaigns.archive.history import History, Made
+from campaigns.archive.packages import stage_packages
 from campaigns.archive.reading import Reading
 from campaigns.archive.refusals import BadArchive
 from campaigns.archive.sources import Source
@@ -40,10 +41,11 @@ from campaigns.journal.timeline import entries
 from campaigns.journal.writing import notes, sentences
 from campaigns.play.engine import privacy, redo_stack, snapshots
 from campaigns.play.engine.games import Game
+from campaigns.rulesets import shelf
 from oracle import store as oracle_store
 
 
-def stage_campaign(stage: Stage, source: Source) -> Campaign:
+def stage_campaign(stage: Stage, source: Source, *, lists_packages: bool = True) -> Campaign:
     checked = Reading(source, stage)
     told = _survey_notes(stage, source)
     archive, game, history = source.head, checked.game, checked.history
@@ -67,6 +69,10 @@ def stage_campaign(stage: Stage, source: Source) -> Campaign:
     if origin := archive.origin:
         campaign.origin_created_at, campaign.left_in, campaign.left_after = msgspec.structs.astuple(origin)
     oracle = stage.begin_campaign(campaign, state)
+    if archive.packages:
+        with stage.transaction():
+            shelf.keep_for(campaign, archive.packages)
+        stage_packages(stage, archive.packages, source.package, lists=lists_packages)
     doing = f"Saving “{campaign}”"
     with stage.scratch_file() as states:
         stage.store(doing, _steps(campaign, history, told, states))

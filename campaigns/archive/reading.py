@@ -121,6 +121,7 @@ class _Dated:
 
     def __init__(self, source: Source) -> None:
         self._source, self.head, self.unpacked, self.content = source, source.head, source.unpacked, source.content
+        self.package = source.package
 
     def records(self, name: str) -> Iterator[Any]:
         for place, record in placed(self._source, name):

@@ -11,6 +11,7 @@ from campaigns.archive.refusals import BadArchive, at, in_file
 from campaigns.archive.zips import ZipReader, is_zip
 from campaigns.journal.pictures import resizing
 from campaigns.play.rules.limits import check_size
+from campaigns.rulesets.rules.limits import MAX_FILE
 
 
 class Source(Protocol):
@@ -23,6 +24,9 @@ class Source(Protocol):
 
     def content(self, picture: Any, place: str) -> bytes:
         """Return the file of one of its pictures."""
+
+    def package(self, digest: str) -> bytes | None:
+        """Return the file of one of its packages, if this form of archive has such files."""
 
 
 def placed(source: Source, name: str) -> Iterator[tuple[str, Any]]:
@@ -56,6 +60,12 @@ class _Zipped:
         with at(place):
             check_size(info.file_size, resizing.MAX_BYTES)
         return self._zipped.read(info)
+
+    def package(self, digest: str) -> bytes | None:
+        if not (info := self._files.get(format.package_file(digest))):
+            raise BadArchive(f"The zip lacks {format.package_file(digest)}.")
+        with self._zipped.open(info) as file:
+            return file.read(MAX_FILE + 1)
 
 
 class _EarlierText(format.Record):
@@ -98,6 +108,9 @@ class _SingleFile:
             return iter(getattr(self._whole, name))
         texts = ((note.number, each) for note in self._whole.notes or () for each in note.earlier)
         return (format.EarlierText(number, *msgspec.structs.astuple(each)) for number, each in texts)
+
+    def package(self, digest: str) -> bytes | None:
+        return None
 
     def content(self, picture: _Picture, place: str) -> bytes:
         with at(f"{place}.base64"):

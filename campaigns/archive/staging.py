@@ -22,6 +22,7 @@ from campaigns.library.catalogue import lock_library
 from campaigns.play.engine import games, steps
 from campaigns.play.models import CampaignOracle
 from campaigns.play.rules.state import GameState
+from campaigns.rulesets import shelf
 from oracle import store as oracle_store
 from oracle.models import RandomTable
 
@@ -45,6 +46,8 @@ class Stage(Work):
         self._renewed = self._wrote = self._gave_way = time.monotonic()
         self.campaigns: list[int] = []
         self.tables: list[int] = []
+        # The digests of the packages that join the library's list at the end.
+        self.packages: list[str] = []
 
     def report(self, doing: str, done: int = 0, total: int = 0) -> None:
         self._work.report(doing, done, total)
@@ -115,6 +118,8 @@ class Stage(Work):
         with self.transaction():
             Campaign.with_hidden.filter(pk__in=self.campaigns).update(is_hidden=False)
             RandomTable.with_hidden.filter(pk__in=self.tables).update(is_hidden=False)
+            if self.packages:
+                shelf.list_if_free(self.owner, self.packages)
             self._work.mark_made()
             self.end()
 

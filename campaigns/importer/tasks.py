@@ -15,6 +15,7 @@ from campaigns.common.wording import counted
 from campaigns.importer import files, waiting
 from campaigns.importer.archives import import_archives
 from campaigns.importer.models import Upload
+from campaigns.importer.packages import import_packages
 from campaigns.importer.plan import Plan, survey
 from campaigns.importer.storing import stage_journal
 from campaigns.jobs.files import pieces
@@ -29,7 +30,7 @@ _REFUSING: dict[str, Any] = {"refusals": (BadArchive, Full, LibraryFull), "on_fa
 
 @job("import", **_REFUSING)
 def read_upload(run: Run, key: str) -> Made:
-    """Import Afterword's own files. Those of a journal are surveyed, and wait for the player to look them over.
+    """Import Afterword's own files, or packages. A journal's are surveyed, and wait for the player to look them over.
 
     The form's `key` only tells this job from another of the same files.
     """
@@ -43,6 +44,8 @@ def read_upload(run: Run, key: str) -> Made:
             file.seek(0)
         if not given:
             raise BadArchive("Its files are no longer here. Choose them again.")
+        if added := import_packages(run.owner, given):
+            return Made(" ".join(each.remark for each in added), added[-1].ruleset.get_absolute_url())
         if not any(files.is_journal(*each) for each in given):
             return _import_archives(run, given)
         found, called = files.from_given(given), PurePosixPath(given[0][0]).stem if len(given) == 1 else ""

@@ -1,4 +1,4 @@
-"""An account's tables and the built-in ones, as one collection."""
+"""An account's tables and the built-in ones together, and their pins."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -13,8 +13,10 @@ from campaigns.accounts.models import User
 from campaigns.common.folding import fold
 from campaigns.journal import quota
 from campaigns.journal.models import Campaign
-from campaigns.library import renaming
+from campaigns.library import collections, renaming
 from campaigns.library.models import FormerPin, Pin
+from campaigns.rulesets import shelf
+from campaigns.rulesets.rules import contents
 from oracle.models import RandomTable
 from oracle.tables.built_in import built_in
 from oracle.tables.rolling import Lookup
@@ -26,7 +28,7 @@ PINS_AT_HAND = 200
 
 @dataclass(frozen=True)
 class Listing:
-    """A table without its rows. Its key is a stored table's code, or a built-in one's name."""
+    """A table without its rows. Its key is a stored table's code, a built-in one's name, or the id of a ruleset's."""
 
     key: str
     name: str
@@ -64,6 +66,10 @@ def listing(stored: RandomTable) -> Listing:
     return Listing(str(stored.code), stored.name, stored.dice, stored.size)
 
 
+def ruleset_listing(table: contents.Table) -> Listing:
+    return Listing(table.id, table.full_name, table.dice, len(table.rows))
+
+
 def built_in_listings(words: str = "") -> list[Listing]:
     return [
         Listing(key, table.name, table.dice, len(table.rows))
@@ -96,6 +102,17 @@ def by_name(owner: int) -> Lookup:
     return lambda name: load(fold(name))
 
 
+def offered_by_name(campaign: Campaign, name: str) -> Table | None:
+    """Return the account's table of this name, unless it lies in a collection that the campaign has not chosen."""
+    offered = RandomTable.objects.filter(collections.offered_in(campaign), owner=campaign.owner_id)
+    stored = offered.filter(key=fold(name)).defer("folded").first()
+    return stored.table if stored else None
+
+
+def built_in_by_name(name: str) -> Table | None:
+    return _built_in_by_name().get(fold(name))
+
+
 def known_names(owner: int) -> set[str]:
     return {*RandomTable.objects.filter(owner=owner).values_list("key", flat=True), *_built_in_by_name()}
 
@@ -111,10 +128,10 @@ def identical_table(owner: int, table: Table) -> RandomTable | None:
     return stored if stored and stored.table == table else None
 
 
-def add(owner: int, tables: Sequence[Table]) -> list[RandomTable]:
+def add(owner: int, tables: Sequence[Table], collection: str = "") -> list[RandomTable]:
     names = renaming.new_names(owner, lambda: tables, is_kept=lambda table: False)
     rows = [prepared(owner, renaming.renamed(table, names)) for table in tables]
-    store(owner, rows, quota.weight(rows))
+    store(owner, rows, quota.weight(rows), [collection] * len(rows))
     return rows
 
 
@@ -134,8 +151,11 @@ def prepared(owner: int, table: Table, **columns: Any) -> RandomTable:
 
 
 @transaction.atomic
-def store(owner: int, rows: list[RandomTable], weight: int) -> None:
-    """Save new tables, adding a number to any name that is taken, since table rows refer to other tables by name."""
+def store(owner: int, rows: list[RandomTable], weight: int, held_in: Sequence[str] = ()) -> None:
+    """Save new tables, adding a number to any name that is taken, since table rows refer to other tables by name.
+
+    `held_in` has the name of each one's collection, or an empty one.
+    """
     lock_library(owner)
     taken = set(RandomTable.with_hidden.filter(owner=owner).values_list("key", flat=True))
     if len(taken) + len(rows) > MAX_LIBRARY:
@@ -149,6 +169,9 @@ def store(owner: int, rows: list[RandomTable], weight: int) -> None:
             row.name, row.key = f"{stem} ({copies[key]})", f"{key} ({copies[key]})".lstrip()
         taken.add(row.key)
     quota.charge(owner, weight)
+    made = {name: collections.named(owner, name) for name in dict.fromkeys(held_in)}
+    for row, name in zip(rows, held_in, strict=False):
+        row.collection = made[name]
     RandomTable.objects.bulk_create(rows, batch_size=50)
 
 
@@ -170,20 +193,28 @@ def change(stored: RandomTable, table: Table, revision: int | None) -> None:
         if tables.filter(key=changed.key).exclude(pk=stored.pk).exists():
             raise NameTaken
         quota.charge(owner, max(growth, 0))
+        changed.collection_id = present.collection_id
         changed.save(force_update=True)
     if growth < 0:
         quota.recount(owner)
 
 
 def delete(stored: RandomTable) -> None:
-    stored.delete()
+    with transaction.atomic():
+        lock_library(stored.owner_id)
+        stored.delete()
+        collections.drop_empty(stored.owner_id)
     quota.recount(stored.owner_id)
 
 
 def pinned(campaign: Campaign) -> list[Listing]:
-    pins = campaign.pins.select_related("table").defer("table__rows", "table__folded").order_by("pk")
+    pins = campaign.pins.select_related("table").defer("table__rows", "table__folded").order_by("pk")[:PINS_AT_HAND]
     built = {each.key: each for each in built_in_listings()}
-    return [listing(pin.table) if pin.table else built[pin.built_in] for pin in pins[:PINS_AT_HAND]]
+    ids = [pin.built_in for pin in pins if not pin.table and pin.built_in not in built]
+    if ids and (ruleset := shelf.played_by(campaign)):
+        built |= {id: ruleset_listing(table) for id in ids if (table := ruleset.get(id, contents.Table))}
+    found = (listing(pin.table) if pin.table else built.get(pin.built_in) for pin in pins)
+    return list(dict.fromkeys(filter(None, found)))
 
 
 def pins_of(owner: int, key: str) -> QuerySet[Pin]:
@@ -194,14 +225,22 @@ def pins_of(owner: int, key: str) -> QuerySet[Pin]:
 def set_pin(campaign: Campaign, key: str, *, on: bool) -> None:
     """Pin or unpin a table. Do nothing if the table has been deleted meanwhile."""
     stored = stored_table(campaign.owner_id, key)
-    if not stored and key not in built_in():
+    keys = [key] if stored or key in built_in() else _ids_of(campaign, key)
+    if not keys:
         return
     if on:
         Pin.objects.get_or_create(
             campaign=campaign, table=stored, built_in="" if stored else key, defaults={"since": campaign.last_number}
         )
     else:
-        _unpin(campaign.owner_id, pins_of(campaign.owner_id, key).filter(campaign=campaign))
+        _unpin(campaign.owner_id, campaign.pins.filter(Q(table=stored) if stored else Q(built_in__in=keys)))
+
+
+def _ids_of(campaign: Campaign, id: str) -> list[str]:
+    """Every id that leads to this table of the campaign's ruleset, since it may have replaced one that is pinned."""
+    ruleset = shelf.played_by(campaign)
+    table = ruleset.get(id, contents.Table) if ruleset else None
+    return [each for each, entry in ruleset.entries.items() if entry is table] if ruleset else []
 
 
 def _unpin(owner: int, pins: QuerySet[Pin]) -> None:

@@ -1,10 +1,13 @@
 import hashlib
 from dataclasses import replace
+from pathlib import PurePosixPath
 from typing import Any
 
 from django import forms
 
 from campaigns.common.fields import LineField
+from campaigns.library import previewed_files
+from campaigns.rulesets.rules.reading import is_package
 from oracle.decoding import GUESSED
 from oracle.dice.terms import BadNotation
 from oracle.tables.files import decode
@@ -16,10 +19,12 @@ from oracle.text import one_line, plain_lines
 # A browser takes seconds to lay out more than this in a text box.
 MAX_IN_A_BOX = 500_000
 MAX_FILE_NAME = 255
+# More tables than this are previewed as a list, and are offered a collection.
+MANY_TABLES = 20
 
 
 class TableForm(forms.Form):
-    """The form for pasting or uploading tables. An upload is not stored: its text comes back in the text box."""
+    """The form for pasting or uploading tables. An upload's text comes back in the text box, unless it is long."""
 
     source = forms.Field(
         required=False,
@@ -30,6 +35,14 @@ class TableForm(forms.Form):
         required=False, allow_empty_file=True, label="Or choose a file", widget=forms.FileInput({"data-most": MAX_FILE})
     )
     file_name = forms.Field(required=False, widget=forms.HiddenInput)
+    # The key of a long file's text, which waits on the server.
+    kept_file = LineField(64, required=False, widget=forms.HiddenInput)
+    collection = LineField(
+        MAX_TITLE,
+        required=False,
+        label="Collection (optional)",
+        help_text="Each campaign chooses its collections. Tables without one are offered everywhere.",
+    )
     name = LineField(MAX_TITLE, required=False, label="Name")
     dice = LineField(MAX_DICE_TEXT, required=False, label="Dice")
     credit = LineField(MAX_CREDIT, required=False, label="Credit and licence")
@@ -39,11 +52,14 @@ class TableForm(forms.Form):
     seen = forms.Field(required=False, widget=forms.HiddenInput)
     revision = forms.Field(required=False, widget=forms.HiddenInput)
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
+    def __init__(self, *args: Any, owner: int, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.data = self.data.copy()  # type: ignore[attr-defined]
         self.found: list[Found] = []
         self.previewed = False
+        self.owner = owner
+        # The file, if it is a whole Datasworn package. It is then not read as tables.
+        self.package = b""
         # A warning for the player if the file's encoding had to be guessed.
         self.notice = ""
         self.fields["source"].widget.attrs["placeholder"] = "Weather\n\n1-3 Low cloud\n4-5 Rain\n6 A storm"
@@ -51,7 +67,12 @@ class TableForm(forms.Form):
 
     @property
     def too_long_to_show(self) -> bool:
-        return bool(self.found and self.data.get("file_name")) and len(self.data["source"]) > MAX_IN_A_BOX
+        is_long = len(self.data.get("source", "")) > MAX_IN_A_BOX or self.has_many
+        return bool(self.found and self.data.get("file_name")) and is_long
+
+    @property
+    def has_many(self) -> bool:
+        return len(self.found) > MANY_TABLES
 
     def clean_dice(self) -> str:
         try:
@@ -65,12 +86,21 @@ class TableForm(forms.Form):
         if upload := typed.get("file"):
             try:
                 check_size(upload.size)
-                text, is_guessed = decode(upload.read())
+                if self._is_package(data := upload.read()):
+                    return
+                text, is_guessed = decode(data)
             except BadTable as error:
                 self.add_error("file", str(error))
                 return
             self.show(source=plain_lines(text), file_name=one_line(upload.name))
             self.notice = GUESSED if is_guessed else ""
+        elif typed.get("kept_file") and not self.data["source"]:
+            if (kept := previewed_files.text(self.owner, typed["kept_file"])) is None:
+                self.add_error("file", "That file is no longer here. Choose it again.")
+                return
+            self.show(source=kept)
+        elif self._is_package(self.data["source"].encode()):
+            return
         source = self.data["source"]
         try:
             self.found = read_text(source, self.data.get("file_name", "")[-MAX_FILE_NAME:], {*typed["other"]})
@@ -87,6 +117,15 @@ class TableForm(forms.Form):
         digest = hashlib.sha256(f"{typed.get('dice')} {chosen} {source.strip()}".encode()).hexdigest()
         self.previewed = typed.get("seen") == digest
         self.show(seen=digest)
+        self.show(kept_file=previewed_files.keep(self.owner, source) if self.too_long_to_show else "")
+        if self.has_many and not self.previewed and not typed.get("collection"):
+            self.show(collection=PurePosixPath(self.data.get("file_name", "")).stem[:MAX_TITLE])
+
+    def _is_package(self, data: bytes) -> bool:
+        if is_package(data):
+            self.package = data
+            self.add_error("file", "This is a whole Datasworn package. Add it under Rulesets.")
+        return bool(self.package)
 
     def show(self, **values: str) -> None:
         """Replace the submitted values of these fields, so that the form is shown again with the new ones."""

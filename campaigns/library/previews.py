@@ -40,11 +40,15 @@ class Preview:
         return self.start + len(self.rows)
 
     @property
+    def taste(self) -> str:
+        return clipped("; ".join(row.text[:60] for row in self.table.rows[:3]), 60)
+
+    @property
     def unshown(self) -> int:
         return len(self.table.rows) - self.end
 
 
-def previews(found: Sequence[Found], known: Collection[str], start: int = 0) -> list[Preview]:
+def previews(found: Sequence[Found], known: Collection[str], start: int = 0, *, brief: bool = False) -> list[Preview]:
     """Build previews that share one page's limits. `known` are the folded names of the library's tables."""
     if not found:
         return []
@@ -55,7 +59,7 @@ def previews(found: Sequence[Found], known: Collection[str], start: int = 0) -> 
         Preview(
             each.table,
             _warnings(each, names, len(found)),
-            _rows(each.table, start, most, characters),
+            [] if brief else _rows(each.table, start, most, characters),
             start,
             each.doubts,
         )

@@ -16,10 +16,13 @@ from campaigns.common.requests import read_key, read_number
 from campaigns.common.wording import counted
 from campaigns.journal.access import own_campaigns, signed_in
 from campaigns.journal.quota import Full
-from campaigns.library import catalogue
+from campaigns.library import catalogue, collections
 from campaigns.library.forms import TableForm
 from campaigns.library.previews import previews
-from oracle.models import RandomTable
+from campaigns.rulesets import shelf
+from campaigns.rulesets.rules.limits import BadPackage
+from campaigns.rulesets.views import add_and_show
+from oracle.models import RandomTable, TableCollection
 from oracle.storable import storable
 from oracle.tables.built_in import built_in
 from oracle.tables.found import Found
@@ -45,8 +48,12 @@ def _stored(request: HttpRequest, key: str) -> RandomTable:
 @require_safe
 def show_library(request: HttpRequest) -> HttpResponse:
     words = storable(request.GET.get("q", "")).strip()
-    page = Paginator(catalogue.own_tables(signed_in(request).pk, words), PER_PAGE).get_page(request.GET.get("page"))
+    owner = signed_in(request).pk
+    tables = catalogue.own_tables(owner, words)
+    page = Paginator(tables if words else tables.filter(collection=None), PER_PAGE).get_page(request.GET.get("page"))
     context = {
+        "rulesets": [] if words else shelf.listed(owner),
+        "collections": [] if words else collections.own(owner),
         "words": words,
         "page": page,
         "own": [catalogue.listing(each) for each in page],
@@ -62,6 +69,7 @@ def show_table(request: HttpRequest, key: str) -> HttpResponse:
     context = {
         "key": key,
         "is_built_in": key in built_in(),
+        "collection": None if key in built_in() else TableCollection.objects.filter(tables__code=key).first(),
         "preview": previews([Found(table)], catalogue.known_names(owner), start)[0],
         "campaigns": own_campaigns(request).filter(binned_at=None).order_by("-played_at").only("code", "title"),
         "pinned": set(catalogue.pins_of(owner, key).values_list("campaign", flat=True)),
@@ -77,7 +85,7 @@ def _show_form(
     theirs: Table | None = None,
     deleted: bool = False,
 ) -> HttpResponse:
-    shown = previews(form.found, catalogue.known_names(signed_in(request).pk))
+    shown = previews(form.found, catalogue.known_names(signed_in(request).pk), brief=form.has_many)
     listed, ticked = _identities(form), set(request.POST.getlist("keep"))
     left_out = {each for at, each in enumerate(request.POST.get("listed", "").split()) if str(at) not in ticked}
     context = {
@@ -113,8 +121,15 @@ def _filled_in(table: Table) -> dict[str, object]:
 def add_tables(request: HttpRequest) -> HttpResponse:
     if request.method == "GET":
         model = catalogue.find(signed_in(request).pk, request.GET.get("copy", ""))
-        return _show_form(request, TableForm(initial=_filled_in(model) if model else {}))
-    form = TableForm(request.POST, request.FILES)
+        initial = (_filled_in(model) if model else {}) | {"collection": storable(request.GET.get("into", ""))}
+        return _show_form(request, TableForm(initial=initial, owner=signed_in(request).pk))
+    form = TableForm(request.POST, request.FILES, owner=signed_in(request).pk)
+    if not form.is_valid() and form.package:
+        try:
+            return add_and_show(request, form.package)
+        except (BadPackage, Full) as error:
+            form.errors.pop("file")
+            form.add_error("file", str(error))
     if not (form.is_valid() and form.previewed and "save" in request.POST):
         return _show_form(request, form)
     kept = set(request.POST.getlist("keep")) if len(form.found) > 1 else {"0"}
@@ -123,13 +138,15 @@ def add_tables(request: HttpRequest) -> HttpResponse:
         form.add_error(None, "Tick at least one table to keep.")
         return _show_form(request, form)
     try:
-        added = catalogue.add(signed_in(request).pk, tables)
+        added = catalogue.add(signed_in(request).pk, tables, form.cleaned_data["collection"])
     except (Full, catalogue.LibraryFull) as error:
         form.add_error(None, f"Nothing was saved. {error}")
         return _show_form(request, form)
     renamed = sum(stored.name != table.name for stored, table in zip(added, tables, strict=True))
     note = f" {counted(renamed, 'name')} already in use got a number." if renamed else ""
     messages.success(request, f"Added {counted(len(added), 'table')} to your library.{note}")
+    if collection := added[0].collection:
+        return redirect("table-collection", collection.code)
     return redirect("table", added[0].code) if len(added) == 1 else redirect("tables")
 
 
@@ -138,8 +155,9 @@ def add_tables(request: HttpRequest) -> HttpResponse:
 def edit_table(request: HttpRequest, key: str) -> HttpResponse:
     if request.method == "GET":
         opened = _stored(request, key)
-        return _show_form(request, TableForm(initial=_filled_in(opened.table) | {"revision": opened.revision}), opened)
-    form = TableForm(request.POST, request.FILES)
+        initial = _filled_in(opened.table) | {"revision": opened.revision}
+        return _show_form(request, TableForm(initial=initial, owner=opened.owner_id), opened)
+    form = TableForm(request.POST, request.FILES, owner=signed_in(request).pk)
     if not (stored := catalogue.stored_table(signed_in(request).pk, key)):
         return _offer_as_new(request, form)
     if form.is_valid() and len(form.found) > 1:

@@ -20,8 +20,8 @@ _BLOCKS = {"p", "ul", "ol", "li", "blockquote", "table", "thead", "tbody", "tr",
 _WRAPPED = '<div class="rule-table" tabindex="0">'
 
 
-def html(ruleset: Ruleset, markdown: str, link: Link) -> SafeString:
-    return SafeString(_Writer(ruleset, link).blocks(markdown))
+def html(ruleset: Ruleset, markdown: str, link: Link, *, embeds: bool = True) -> SafeString:
+    return SafeString(_Writer(ruleset, link, MAX_EMBEDDED if embeds else 0).blocks(markdown))
 
 
 def rows_html(ruleset: Ruleset, rows: Sequence[Row], heads: Sequence[str], link: Link) -> SafeString:
@@ -38,7 +38,7 @@ def _size(table: Table) -> int:
 
 
 class _Writer:
-    def __init__(self, ruleset: Ruleset, link: Link, room: int = MAX_EMBEDDED) -> None:
+    def __init__(self, ruleset: Ruleset, link: Link, room: int) -> None:
         self.ruleset, self.link, self.room = ruleset, link, room
         # A paragraph cannot hold a table, so what it embeds follows it.
         self.waiting: list[str] = []
@@ -96,8 +96,8 @@ class _Writer:
     def _embedded(self, how: str, entry: Entry) -> str:
         inner = _Writer(self.ruleset, self.link, room=0)
         if self.room <= 0:
-            pass
-        elif how == "text":
+            return self._named(entry)
+        if how == "text":
             if not isinstance(entry, Table) and entry.text and self._fits(len(entry.text)):
                 self.waiting.append(inner.blocks(entry.text))
                 return ""

@@ -4,6 +4,7 @@ import hashlib
 import zlib
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
@@ -30,6 +31,22 @@ class Missing(Exception):
         super().__init__("A package that this campaign plays by is not in your library. Add the same file again.")
 
 
+@dataclass(frozen=True)
+class Added:
+    stored: StoredPackage
+    # Itself, or the one that it expands.
+    ruleset: StoredPackage
+    replaced: StoredPackage | None
+    unread: tuple[str, ...]
+
+    @property
+    def remark(self) -> str:
+        remark = f"“{self.stored}” is in your library{self.stored.summary and f', with {self.stored.summary}'}."
+        if self.replaced:
+            remark += f" It replaces your earlier “{self.replaced}”, which the campaigns that play by that keep."
+        return remark
+
+
 def packages(owner: int) -> QuerySet[StoredPackage]:
     """Listed or not, without their content."""
     return StoredPackage.objects.filter(owner=owner).defer("content").order_by("pk")
@@ -43,6 +60,10 @@ def listed(owner: int) -> list[StoredPackage]:
     return sorted((row for row in rows if not row.ruleset_key), key=lambda row: row.title.casefold())
 
 
+def by_short(owner: int) -> dict[str, StoredPackage]:
+    return {row.short: row for row in packages(owner)}
+
+
 def digest_of(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()
 
@@ -53,8 +74,12 @@ def content(stored: StoredPackage) -> bytes:
 
 def prepared(owner: int, data: bytes) -> StoredPackage:
     """Read a file into an unsaved row, or raise `BadPackage`. This is slow, so call it outside a transaction."""
+    return _read(owner, data)[0]
+
+
+def _read(owner: int, data: bytes) -> tuple[StoredPackage, tuple[str, ...]]:
     package = read_package(data)
-    return StoredPackage(
+    row = StoredPackage(
         owner_id=owner,
         digest=digest_of(data),
         key=package.id,
@@ -64,33 +89,57 @@ def prepared(owner: int, data: bytes) -> StoredPackage:
         summary=_summary(package),
         content=zlib.compress(data),
     )
+    return row, package.unread
 
 
 def _summary(package: Package) -> str:
-    counts = Counter(type(each) for each in package.entries)
+    counts: Counter[object] = Counter(type(each) for each in package.entries)
     return in_words(counted(counts[kind], word) for kind, word in _COUNTED.items() if counts[kind])
 
 
 def add(owner: int, data: bytes) -> StoredPackage:
     """List a package, in the place of any with the same id. Raises `BadPackage` or `quota.Full`."""
-    row = prepared(owner, data)
+    return add_all(owner, [data])[0].stored
+
+
+def add_all(owner: int, files: Iterable[bytes]) -> list[Added]:
+    """All or none, and rulesets before expansions."""
+    read = sorted((_read(owner, data) for data in files), key=lambda each: bool(each[0].ruleset_key))
     with transaction.atomic():
         _lock(owner)
-        others = packages(owner).filter(is_listed=True).exclude(digest=row.digest)
-        if refusal := _refusal(row, list(others)):
-            raise BadPackage(refusal)
-        others.filter(key=row.key).update(is_listed=False)
-        sweep(owner)
-        return _stored(row)
+        return [_add(row, unread) for row, unread in read]
 
 
-@transaction.atomic
-def bring(row: StoredPackage, *, is_listed: bool) -> StoredPackage:
-    """Store a package from an archive. It displaces none, and stays off the list where it would have to."""
-    _lock(row.owner_id)
-    others = list(packages(row.owner_id).filter(is_listed=True))
-    row.is_listed = is_listed and all(each.key != row.key for each in others) and not _refusal(row, others)
-    return _stored(row)
+def _add(row: StoredPackage, unread: tuple[str, ...]) -> Added:
+    others = packages(row.owner_id).filter(is_listed=True).exclude(digest=row.digest)
+    if refusal := _refusal(row, list(others)):
+        raise BadPackage(refusal)
+    replaced = others.filter(key=row.key).first()
+    others.filter(key=row.key).update(is_listed=False)
+    if replaced:
+        sweep(row.owner_id)
+    stored = _stored(row)
+    return Added(stored, ruleset_of(stored) or stored, replaced, unread)
+
+
+def ruleset_of(stored: StoredPackage) -> StoredPackage | None:
+    """The listed ruleset that it is, or expands."""
+    return packages(stored.owner_id).filter(is_listed=True, key=stored.ruleset_key or stored.key).first()
+
+
+def store_unlisted(row: StoredPackage) -> None:
+    row.is_listed = False
+    _stored(row)
+
+
+def list_if_free(owner: int, digests: Sequence[str]) -> None:
+    """List what an import has brought, but for those that would displace another package or lack their ruleset."""
+    rows = {row.digest: row for row in packages(owner)}
+    shown = [row for row in rows.values() if row.is_listed]
+    for row in sorted((rows[each] for each in digests if each in rows), key=lambda row: bool(row.ruleset_key)):
+        if all(each.key != row.key for each in shown) and not _refusal(row, shown):
+            packages(owner).filter(pk=row.pk).update(is_listed=True)
+            shown.append(row)
 
 
 def _refusal(row: StoredPackage, others: list[StoredPackage]) -> str:
@@ -130,10 +179,14 @@ def remove(stored: StoredPackage) -> None:
     sweep(stored.owner_id)
 
 
+def abandoned() -> QuerySet[StoredPackage]:
+    """Everyone's packages that are neither listed nor used."""
+    uses = PackageUse.objects.filter(campaign__owner=OuterRef("owner"), digest=OuterRef("digest"))
+    return StoredPackage.objects.filter(~Exists(uses), is_listed=False).defer("content")
+
+
 def sweep(owner: int) -> None:
-    """Delete the packages that are neither listed nor used."""
-    uses = PackageUse.objects.filter(campaign__owner=owner, digest=OuterRef("digest"))
-    unused = packages(owner).filter(~Exists(uses), is_listed=False)
+    unused = abandoned().filter(owner=owner)
     if weight := quota.stored_weight(unused):
         quota.add(owner, -weight)
         unused.delete()
@@ -182,7 +235,18 @@ def used_by(campaign: Campaign) -> tuple[str, ...]:
 
 
 def ever_used_by(campaign: Campaign) -> list[str]:
-    return list(PackageUse.objects.filter(campaign=campaign).order_by("pk").values_list("digest", flat=True))
+    """Those that are stored: its present ones in order, and then the earlier ones."""
+    uses = campaign.package_uses.filter(digest__in=packages(campaign.owner_id).values("digest"))
+    found = uses.values_list("place", "digest")
+    return [digest for _, digest in sorted((MAX_PACKAGES if at is None else at, digest) for at, digest in found)]
+
+
+def played_by(campaign: Campaign) -> Ruleset | None:
+    """None if it has no ruleset, or that is missing."""
+    try:
+        return load(campaign.owner_id, digests) if (digests := used_by(campaign)) else None
+    except Missing:
+        return None
 
 
 def address(owner: int, digests: Sequence[str], id: str = "") -> str:

@@ -12,6 +12,8 @@ from campaigns.games.anygame.rules.layouts import Layout
 from campaigns.games.postfactum.rules.facts import Departed
 from campaigns.games.postfactum.rules.settings import Setting
 from campaigns.games.postfactum.settings import SETTINGS
+from campaigns.library import catalogue
+from campaigns.rulesets import sample, shelf
 from tests.helpers.anygame_stages import with_parts
 from tests.helpers.factories import UserFactory
 from tests.helpers.stages import campaign_at, enrol, jot, shelve, tell
@@ -19,7 +21,7 @@ from tests.helpers.tab import HTMX, Tab, rolled_back, state_of, stored, url
 from tests.pictures.making import add, shown
 
 PUBLIC, ACCOUNT, OWNED, BINNED = "public", "any account", "its owner", "its owner, from the bin"
-SHELVED = "the owner of the table, the layout or the job"
+SHELVED = "the owner of the table, the ruleset, the layout or the job"
 
 # Who may use each route, and the owner's answers to a GET and to an empty POST.
 ROUTES = {
@@ -143,6 +145,15 @@ ROUTES = {
     "delete-table": (SHELVED, 200, 302),
     "pin-table": (SHELVED, 405, 302),
     "download-table": (SHELVED, 200, 405),
+    "table-collection": (SHELVED, 200, 302),
+    "delete-collection": (SHELVED, 200, 302),
+    "choose-collections": (OWNED, 200, 302),
+    "copy-tables": (SHELVED, 405, 302),
+    "rulesets": (ACCOUNT, 200, 422),
+    "ruleset": (SHELVED, 200, 405),
+    "ruleset-entry": (SHELVED, 200, 405),
+    "download-ruleset": (SHELVED, 200, 405),
+    "delete-ruleset": (SHELVED, 200, 302),
     "layouts": (ACCOUNT, 200, 422),
     "download-layout": (SHELVED, 200, 405),
     "delete-layout": (SHELVED, 200, 302),
@@ -223,6 +234,10 @@ def test_every_route_answers_owner_stranger_and_anonymous(owner, subtests):
     special["draft"] = {"key": uuid4()}
     table = shelve(owner, "Weather\n\n1 Rain\n2 Sun")
     special |= {name: {"key": table.code} for name, (who, *_) in ROUTES.items() if who == SHELVED}
+    (collected,) = catalogue.add(owner.pk, [table.table], "Skies")
+    special["table-collection"] = special["delete-collection"] = {"key": collected.collection.code}
+    special |= {name: {} for name in ROUTES if "ruleset" in name or name == "copy-tables"}
+    values |= {"short": shelf.add(owner.pk, sample.data("saltmarsh")).short, "id": "move:saltmarsh/fate/pay_the_cost"}
     (layout,), built = LAYOUTS.add(owner.pk, [Layout(name="Bare", parts=())]), with_parts(owner)
     special["download-layout"] = special["delete-layout"] = {"key": layout.code}
     (setting,) = SETTINGS.add(owner.pk, [Setting(name="Bare")])

@@ -10,6 +10,7 @@ from django.template.context import BaseContext
 from campaigns.games.postfactum import forecasting
 from campaigns.jobs import runner, tasks
 from campaigns.play import desk
+from campaigns.rulesets import cache as ruleset_cache
 from oracle.dice import SystemDice
 from tests.helpers.factories import UserFactory
 from tests.helpers.playing import on_the_road
@@ -53,6 +54,12 @@ def clock(monkeypatch):
 def seeded_dice(monkeypatch):
     """The dice that a request rolls for itself fall the same way in every run."""
     monkeypatch.setattr(desk, "SystemDice", partial(SystemDice, random.Random(0)))
+
+
+@pytest.fixture(autouse=True)
+def no_cached_rulesets():
+    """A test's rollback lets the next one's account have the same number."""
+    ruleset_cache.forget()
 
 
 def run_jobs():

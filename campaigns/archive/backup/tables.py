@@ -15,7 +15,7 @@ Model = type[models.Model]
 # and invitations, one of which a start makes in a database that is still empty.
 LEFT_OUT = {
     *("sessions.session", "journal.storage", "archive.runningimport", "importer.upload", "importer.uploadedfile"),
-    *("jobs.job", "jobs.storedfile", "jobs.piece", "accounts.invitation"),
+    *("jobs.job", "jobs.storedfile", "jobs.piece", "accounts.invitation", "library.previewedfile"),
 }
 
 

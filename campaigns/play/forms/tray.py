@@ -8,16 +8,20 @@ from django.http import QueryDict
 
 from campaigns.common.fields import LineField
 from campaigns.journal.models import Campaign
-from campaigns.library import catalogue
+from campaigns.library import catalogue, collections
 from campaigns.play.forms.base import MoveForm
 from campaigns.play.forms.fields import name_field
 from campaigns.play.rules import tray
 from campaigns.play.rules.moves import IllegalMove, Move, Unchanged
 from campaigns.play.rules.tray import Rolled
+from campaigns.rulesets import shelf
+from campaigns.rulesets.rules import contents, searching
+from campaigns.rulesets.rules.limits import MAX_ID
+from campaigns.rulesets.rules.ruleset import Ruleset
 from oracle.dice.notation import MAX_NOTATION, read_several
 from oracle.dice.terms import BadNotation
 from oracle.storable import storable
-from oracle.tables.table import MAX_TITLE
+from oracle.tables.table import MAX_TITLE, Table
 
 COMMON_DICE = ("d4", "d6", "d8", "d10", "d12", "d20", "d100", "2d6", "d66", "4dF")
 RECENT = 5
@@ -81,30 +85,57 @@ class TableForm(MoveForm[Any]):
     is_searching = False
 
     q = forms.Field(required=False, label="Find a table, by its name or any row", widget=forms.SearchInput)
-    table = LineField(40, required=False)
+    table = LineField(MAX_ID, required=False)
 
     def prepare(self) -> None:
         self.fields["q"].widget.attrs |= {"autocomplete": "off", "dir": "auto"}
 
+    @cached_property
+    def ruleset(self) -> Ruleset | None:
+        return shelf.played_by(self.played)
+
     def context(self) -> dict[str, Any]:
-        words = storable(self.given.get("q", "")).strip()
-        own = list(catalogue.own_tables(self.played.owner_id, words)[: TABLES_ON_A_CARD + 1])
+        owner, words = self.played.owner_id, storable(self.given.get("q", "")).strip()
+        own = list(
+            catalogue.own_tables(owner, words).filter(collections.offered_in(self.played))[: TABLES_ON_A_CARD + 1]
+        )
+        ruled = searching.search(self.ruleset, words, contents.Table) if self.ruleset else []
         return {
-            "offered": [*map(catalogue.listing, own[:TABLES_ON_A_CARD]), *catalogue.built_in_listings(words)],
-            "has_more": len(own) > TABLES_ON_A_CARD,
+            "offered": [
+                *map(catalogue.ruleset_listing, ruled[:TABLES_ON_A_CARD]),
+                *map(catalogue.listing, own[:TABLES_ON_A_CARD]),
+                *catalogue.built_in_listings(words),
+            ],
+            "has_more": max(len(own), len(ruled)) > TABLES_ON_A_CARD,
+            "has_collections": collections.own(owner).exists,
             "pins": catalogue.pinned(self.played),
         }
 
+    def _keyed(self, key: str) -> Table | contents.Table | None:
+        if ":" in key:
+            return self.ruleset.get(key, contents.Table) if self.ruleset else None
+        return catalogue.find(self.played.owner_id, key)
+
+    def _called(self, name: str) -> Table | contents.Table | None:
+        """The player's own comes first, then the ruleset's, then a built-in one."""
+        if own := catalogue.offered_by_name(self.played, name):
+            return own
+        if self.ruleset and (ruled := searching.tables_called(self.ruleset, name)):
+            return ruled[0] if len(ruled) == 1 else None
+        return catalogue.built_in_by_name(name)
+
     def move(self) -> Move[Any]:
-        owner, key = self.played.owner_id, self.cleaned_data["table"]
-        lookup, words = catalogue.by_name(owner), storable(self.cleaned_data["q"] or "").strip()
-        table = catalogue.find(owner, key) if key else lookup(words[:MAX_TITLE])
+        key, words = self.cleaned_data["table"], storable(self.cleaned_data["q"] or "").strip()
+        table = self._keyed(key) if key else self._called(words[:MAX_TITLE])
         if not table and words and not key:
             self.is_searching = True
             raise Unchanged("No table has just that name.")
         if not table:
             raise IllegalMove("That table is no longer in your library." if key else "Choose a table to roll on.")
-        return partial(tray.roll_on_table, table=table, lookup=lookup)
+        if isinstance(table, Table):
+            return partial(tray.roll_on_table, table=table, lookup=catalogue.by_name(self.played.owner_id))
+        assert self.ruleset
+        return partial(tray.roll_on_ruleset_table, ruleset=self.ruleset, table=table)
 
     def stays_open(self, after: Any) -> QueryDict | None:
         return self.typed() if self.is_searching else None

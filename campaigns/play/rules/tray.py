@@ -8,6 +8,8 @@ from typing import Self
 from campaigns.journal.facts import Fact, Gist, Keepsake
 from campaigns.journal.markdown import secrets
 from campaigns.play.rules.moves import MAX_NAME, IllegalMove, Kit, Outcome, S
+from campaigns.rulesets.rules import contents, rolling
+from campaigns.rulesets.rules.ruleset import Ruleset
 from oracle.dice.results import CountedDice, Result, roll_notation
 from oracle.dice.terms import BadNotation, Notation
 from oracle.tables.rolling import Lookup, Reading, roll_table
@@ -97,3 +99,11 @@ def roll_on_table(state: S, kit: Kit, *, table: Table, lookup: Lookup) -> Outcom
     except BadTable as error:
         raise IllegalMove(str(error)) from error
     return Outcome(state, f"the roll on {clipped(table.name, 40)}", (TableRolled(reading),))
+
+
+def roll_on_ruleset_table(state: S, kit: Kit, *, ruleset: Ruleset, table: contents.Table) -> Outcome[S]:
+    try:
+        reading = rolling.roll(ruleset, table, kit.dice)
+    except BadTable as error:
+        raise IllegalMove(str(error)) from error
+    return Outcome(state, f"the roll on {clipped(reading.table, 40)}", (TableRolled(reading),))

@@ -105,7 +105,7 @@ def _contents(entry: Entry) -> tuple[str, ...]:
 
 
 def _tidy(own: dict[str, Entry], leads: dict[str, str]) -> None:
-    """Name each entry of a collection once, by its own id. A collection lies in one other at most, and never in itself."""
+    """Name a collection's entries once each, by their own ids. A collection lies in one other at most."""
     holders: dict[str, str] = {}
 
     def can_hold(holder: str, id: str) -> bool:
@@ -169,7 +169,8 @@ def _yes_or_no(groups: list[list[Table]]) -> tuple[Table, ...]:
     def answers(table: Table) -> bool:
         return len(table.rows) <= 10 and {_answer(row) for row in table.rows} == {"yes", "no"}
 
-    return tuple(sorted(max((list(filter(answers, each)) for each in groups), key=len, default=[]), key=share))
+    columns: list[Table] = max(([table for table in each if answers(table)] for each in groups), key=len, default=[])
+    return tuple(sorted(columns, key=share))
 
 
 def _inspiration(groups: list[list[Table]]) -> tuple[Table, ...]:

@@ -39,21 +39,24 @@ _LOOSE: dict[str, tuple[Kind, Read, str]] = {
     "rarities": (Kind.ARTICLES, read_article, "Rarities"),
 }
 _MARK = re.compile(r'"datasworn_version"\s*+:')
+# How published packages begin. A download that was cut short may not have come to its version.
+_OPENING = re.compile(r'\{\s*+"_id": ?"\w++",\s*+"assets":')
 
 
 def is_package(data: bytes) -> bool:
     """Whether it is meant as one, even if it is broken. This parses nothing."""
     text = data.decode(json.detect_encoding(data), "replace")
-    return text.lstrip("\ufeff \t\r\n").startswith("{") and bool(_MARK.search(text))
+    text = text.lstrip("\ufeff \t\r\n")
+    return text.startswith("{") and bool(_MARK.search(text) or _OPENING.match(text))
 
 
-def check_size(size: int) -> None:
+def _check_size(size: int) -> None:
     if size > limits.MAX_FILE:
         raise BadPackage(f"A package is at most {limits.MAX_FILE // 2**20} MB, and this file is larger.")
 
 
 def read_package(data: bytes) -> Package:
-    check_size(len(data))
+    _check_size(len(data))
     reader = Reader()
     root = Node(_document(data, reader), reader)
     _check_version(root)

@@ -20,7 +20,7 @@ _LINK = re.compile(r"\[[^\[\]]*+\]\(datasworn:([^()\s]++)\)")
 
 
 def roll(ruleset: Ruleset, table: Table, dice: Dice) -> Reading:
-    """The first text is the result. A second says what a match means. Raises `BadTable` for one that never ends."""
+    """Raises `BadTable` for a roll that never ends."""
     roller = _Roller(ruleset, CountedDice(dice))
     try:
         text = roller.roll(table, FurtherRoll(rerolls_duplicates=False), 0)
@@ -30,7 +30,7 @@ def roll(ruleset: Ruleset, table: Table, dice: Dice) -> Reading:
         raise BadTable(str(error)) from None
     total = next(each for each in roller.casts if not each.missed).result.total
     is_match = table.match and table.dice == "1d100" and (total % 11 == 0 or total == 100)
-    texts = (text, f"A match. {plain(table.match)}") if is_match else (text,)
+    texts = (f"{text} (A match. {plain(table.match)})" if is_match else text,)
     return Reading(_name(table), texts, tuple(roller.casts), credits=tuple(filter(None, roller.credits)))
 
 
@@ -53,7 +53,8 @@ class _Roller:
         self.seen: set[tuple[str, Row]] = set()
         self.written = 0
 
-    def roll(self, table: Table, how: FurtherRoll, depth: int) -> str:
+    def roll(self, table: Table, how: FurtherRoll, depth: int, *, is_part: bool = False) -> str:
+        """With `is_part` it fills a template, where a row that leads on has no words of its own."""
         self.credits[table.credit] = None
         row = self._row(table, how, depth)
         self.seen.add((table.id, row))
@@ -62,7 +63,7 @@ class _Roller:
             raise BadTable(f"A result has at most {MAX_RESULT:,} characters, and {quoted(_name(table), 40)} gave more.")
         if depth >= MAX_DEPTH:
             return plain(row.text)
-        text = self._filled(row.template, depth) if row.template else self._with_further(table, row, depth)
+        text = self._filled(row.template, depth) if row.template else self._with_further(table, row, depth, is_part)
         return " — ".join(filter(None, (text, *(self._filled(each, depth) for each in row.more))))
 
     def _row(self, table: Table, how: FurtherRoll, depth: int) -> Row:
@@ -91,10 +92,10 @@ class _Roller:
 
     def _embedded(self, id: str, depth: int) -> str:
         if table := self.ruleset.get(id, Table):
-            return self.roll(table, FurtherRoll(), depth + 1)
+            return self.roll(table, FurtherRoll(), depth + 1, is_part=True)
         return re.split("[/.]", id)[-1].replace("_", " ").capitalize()
 
-    def _with_further(self, table: Table, row: Row, depth: int) -> str:
+    def _with_further(self, table: Table, row: Row, depth: int, is_part: bool) -> str:
         rolled: list[tuple[str, str]] = []
         for how in row.further:
             if how.is_automatic and (other := self.ruleset.get(how.table, Table) if how.table else table):
@@ -105,7 +106,8 @@ class _Roller:
         between, linked = _LINK.split(row.text)[::2], _LINK.findall(row.text)
         if linked == [id for id, _ in rolled] and not any(map(str.isalnum, "".join(between))):
             return _joined(plain("\x01".join(between)).split("\x01"), [text for _, text in rolled])
-        return f"{plain(row.text)} ({'; '.join(text for _, text in rolled)})".strip()
+        results = "; ".join(text for _, text in rolled)
+        return f"{plain(row.text)} ({results})" if row.text and not is_part else results
 
 
 def _joined(around: list[str], results: list[str]) -> str:

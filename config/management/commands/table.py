@@ -7,6 +7,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
+from campaigns.rulesets.rules.reading import is_package
 from oracle.decoding import GUESSED
 from oracle.tables.files import decode
 from oracle.tables.reading import read_text
@@ -24,7 +25,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, file: str, other: list[str], **options: Any) -> None:
         try:
             with sys.stdin.buffer if file == "-" else Path(file).open("rb") as opened:
-                text, is_guessed = decode(opened.read(MAX_FILE + 1))
+                text, is_guessed = decode(data := opened.read(MAX_FILE + 1))
             found = read_text(text, "" if file == "-" else Path(file).name, other)
         except OSError as error:
             raise CommandError(f"{file!r} cannot be read: {error.strerror}.") from error
@@ -32,6 +33,8 @@ class Command(BaseCommand):
             raise CommandError(error) from error
         if is_guessed:
             self.stderr.write(GUESSED)
+        if is_package(data):
+            self.stderr.write("These are only the oracles of a Datasworn package. `afterword import` takes all of it.")
         tables = [
             {"name": each.table.name, "dice": each.table.dice, "warnings": each.warnings}
             | ({"credit": each.table.credit} if each.table.credit else {})
