@@ -10,7 +10,9 @@ from tests.helpers.playing import play
 from tests.helpers.tab import OWN, Tab, state_of
 
 STATS = {"grit": 3, "guile": 2, "lore": 2, "grace": 1}
-BRAVE, CROSS, HURT = (f"move:saltmarsh/venture/{each}" for each in ("brave_the_marsh", "cross_the_flats", "bear_the_hurt"))
+BRAVE, CROSS, HURT = (
+    f"move:saltmarsh/venture/{each}" for each in ("brave_the_marsh", "cross_the_flats", "bear_the_hurt")
+)
 
 
 def shelve_saltmarsh(owner):
@@ -30,7 +32,9 @@ def ruled(owner, *held, packages=None, stats=STATS):
 
 
 def begin_track(campaign, kind, name, rank=2):
-    play(campaign, tracks.begin, sheet=state_of(campaign).sheets[0].number, kind=kind, name=name, rank=rank, thread=name)
+    play(
+        campaign, tracks.begin, sheet=state_of(campaign).sheets[0].number, kind=kind, name=name, rank=rank, thread=name
+    )
 
 
 def made(campaign, move, way, *throws, tab=None, **typed):

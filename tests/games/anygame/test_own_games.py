@@ -1,13 +1,13 @@
 """What a game of one's own can be built from: rolls with effects, books of prompts, and items that move."""
 
 import pytest
+from msgspec.structs import replace as changed
 
 from campaigns.games.anygame.rules import building
 from campaigns.games.anygame.rules.parts import CounterPart, Item, ListPart
 from tests.helpers.anygame_stages import part, with_parts
 from tests.helpers.playing import play
 from tests.helpers.tab import OWN, newest_fact, state_of
-from msgspec.structs import replace as changed
 
 pytestmark = pytest.mark.usefixtures("no_missing_variables")
 
@@ -38,12 +38,19 @@ def test_a_book_remembers_its_place_and_its_visits(tab, owner):
     for throws in ((), ("2", "1"), ("1", "6"), ("3", "3")):
         page = tab.card(campaign, "turn", part=part(campaign, "Years").number).form().press("", OWN).throw(*throws)
         seen.append(newest_fact(campaign).caption)
-    assert seen == ["Years 1: Who made you?", "Years 2: Who flees?", "Years 1, visit 2: Who returns?", "Years 3: Who stays?"]
+    assert seen == [
+        "Years 1: Who made you?",
+        "Years 2: Who flees?",
+        "Years 1, visit 2: Who returns?",
+        "Years 3: Who stays?",
+    ]
     assert "Who stays?" in page.one("#box")["placeholder"]
 
 
 def test_an_item_moves_to_another_list_with_its_tick(tab, owner):
-    campaign = with_parts(owner, ListPart(name="Memories", items=(Item("The ferry", ticked=True),)), ListPart(name="Diary"))
+    campaign = with_parts(
+        owner, ListPart(name="Memories", items=(Item("The ferry", ticked=True),)), ListPart(name="Diary")
+    )
     page = tab.card(campaign, "items", part=part(campaign, "Memories").number).form().press("Move The ferry")
     assert (part(campaign, "Memories").items, part(campaign, "Diary").items) == ((), (Item("The ferry", ticked=True),))
     page.undo()

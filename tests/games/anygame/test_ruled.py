@@ -13,8 +13,7 @@ from tests.archives.campaigns import copied
 from tests.helpers.anygame_stages import part
 from tests.helpers.playing import play
 from tests.helpers.ruled_stages import BRAVE, CROSS, HURT, begin_track, made, ruled, shelve_saltmarsh
-from tests.helpers.stages import enrol
-from tests.helpers.tab import OWN, WAITING, Tab, newest_fact, state_of, stored, tried, url, words
+from tests.helpers.tab import WAITING, Tab, newest_fact, state_of, stored, tried, url, words
 
 pytestmark = pytest.mark.usefixtures("no_missing_variables")
 
@@ -33,7 +32,7 @@ def ways(page):
 
 def shared(campaign, detail=Detail.DICE):
     link = campaign.share_links.create(detail=detail)
-    return Tab().get(link.get_absolute_url()).follow("Begin").text()
+    return Tab().get(link.get_absolute_url() + ("?dice=on" if detail is Detail.DICE else "")).text()
 
 
 def test_a_campaign_begins_with_truths_a_character_assets_and_a_vow(either_tab, owner):
@@ -74,8 +73,8 @@ def test_a_move_offers_its_ways_with_those_of_the_assets(tab, owner):
 
 def test_the_odds_follow_what_is_added(tab, owner):
     form = tab.card(ruled(owner), "make", move=BRAVE).form()
-    assert "Guile 2 33.2% 43.7% 23.2%" in form.preview().text()
-    assert "Grace 1 33.2% 43.7% 23.2%" in form.preview({"add": 1}).text()
+    assert "Guile 2 33.2% 43.7% 23.2%" in form.preview().text("th, td")
+    assert "Grace 1 33.2% 43.7% 23.2%" in form.preview({"add": 1}).text("th, td")
 
 
 def test_effects_are_offered_once_and_never_applied_unasked(either_tab, owner):
@@ -122,7 +121,11 @@ def test_a_reroll_throws_only_the_ticked_dice(owner):
     page = made(campaign, BRAVE, "Grit", "2", "4 9").follow("Reroll")
     page.form().press("Throw again", {"again": ["second"]}).throw("4")
     roll = newest_fact(campaign).roll
-    assert (roll.action.faces, roll.challenge.faces, newest_fact(campaign).upshot) == ((2,), (4, 4), "Strong hit, with a match")
+    assert (roll.action.faces, roll.challenge.faces, newest_fact(campaign).upshot) == (
+        (2,),
+        (4, 4),
+        "Strong hit, with a match",
+    )
 
 
 def test_what_follows_a_private_move_is_private(tab, owner):
@@ -176,14 +179,19 @@ def test_a_track_is_begun_in_one_line_rolled_and_put_away(tab, owner):
 
     def typed(line):
         page = tab.play(campaign)
-        return page.form("#quick").send(page.form("#quick").values() | {"line": line}, url("move", campaign, "track", kind="Oath"))
+        return page.form("#quick").send(
+            page.form("#quick").values() | {"line": line}, url("move", campaign, "track", kind="Oath")
+        )
 
     assert typed("The bell").one("[name=name]")["value"] == "The bell"
     typed("The bell, troublesome")
     set_to(campaign, "The bell", 2)
     page = made(campaign, "move:saltmarsh/oath/keep_your_oath", "The bell 6", "5 6")
     page = page.press("Mark 1 tick: Renown").press("Put away")
-    assert (part(campaign, "Renown").value, list(filter(lambda each: each[1].rank, state_of(campaign).every(TrackPart)))) == (1, [])
+    assert (
+        part(campaign, "Renown").value,
+        list(filter(lambda each: each[1].rank, state_of(campaign).every(TrackPart))),
+    ) == (1, [])
     assert "The bell" in tab.get(url("cast", campaign)).text()
 
 
@@ -202,8 +210,7 @@ def test_a_site_rolls_its_features_dangers_and_denizens(tab, owner):
     site = part(campaign, "The low mound")
     assert site.site.nature == "Flooded Mound"
     tab.card(campaign, "ranked", part=site.number).form().press("Save them", {"denizen-0": "Eels"})
-    campaign.own_dice = True
-    campaign.save()
+    tab.play(campaign).press("Use my own dice")
     for finding, face in (("Feature", "1"), ("Danger", "100"), ("Denizen", "1")):
         tab.card(campaign, "ranked", part=site.number).press(finding).throw(face)
         assert newest_fact(campaign).reading.table == finding
@@ -240,12 +247,11 @@ def test_every_move_is_made_in_every_way_with_every_asset(tab, owner):
         assert all(move.name in tried(form.submit, each).text("#journal") for each in buttons)
 
 
-def test_a_deleted_ruleset_plays_on_and_travels_with_its_archive(tab, owner):
+def test_a_deleted_ruleset_plays_on_and_travels_with_its_archive(tab, owner, stranger):
     campaign = ruled(owner, "otter")
     made(campaign, BRAVE, "Grit", "6", "1 2")
     shelf.remove(shelf.listed(owner.pk)[0])
     assert "come through dry" in tab.play(campaign).text(WAITING)
-    friend = enrol("friend")
-    copy = copied(campaign, friend)
+    copy = copied(stranger, campaign)
     assert state_of(copy) == state_of(campaign)
-    assert Tab(friend).play(copy).press("+1 Momentum").status == 200
+    assert Tab(stranger).play(copy).press("+1 Momentum").status == 200

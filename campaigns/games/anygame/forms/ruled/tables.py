@@ -9,6 +9,7 @@ from django.http import QueryDict
 from campaigns.common.fields import LineField
 from campaigns.common.folding import fold
 from campaigns.games.anygame.forms.ruled.base import RuledForm
+from campaigns.games.anygame.rulebook import ruleset_of
 from campaigns.games.anygame.rules.parts import MAX_KEY, MAX_LINE
 from campaigns.games.anygame.rules.ruled import oracles
 from campaigns.games.anygame.rules.state import State
@@ -18,7 +19,6 @@ from campaigns.play.rules.moves import IllegalMove, Move, Unchanged
 from campaigns.rulesets.rules.contents import Collection, Kind, Table
 from campaigns.rulesets.rules.ruleset import Ruleset
 from oracle.storable import storable
-from campaigns.games.anygame.rulebook import ruleset_of
 
 
 def tables_called(ruleset: Ruleset, words: str) -> list[Table]:

@@ -79,7 +79,7 @@ def _with_gauges(sheet: Sheet, kit: Kit, part: AssetPart, asset: Asset) -> Sheet
     for field in (each for each in fields_of(asset, part.ticked) if each.kind in NUMBERS):
         gauge = had.get(keys.of_field(part.key, field.key))
         if gauge is None:
-            name = free_name([*sheet.parts, *own], f"{part.name} {field.label}")
+            name = free_name([*sheet.parts, *own], f"{part.name} {field.label.lower()}")
             gauge = _gauge(part, field, name, kit.take_number())
         elif isinstance(gauge, CounterPart) and (high := _high(field)) > gauge.low:
             gauge = changed(gauge, high=high, value=min(gauge.value, high), reset=min(gauge.reset, high))
