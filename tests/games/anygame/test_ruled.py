@@ -11,6 +11,7 @@ from campaigns.rulesets import shelf
 from campaigns.rulesets.rules.contents import Asset, Move
 from tests.archives.campaigns import copied
 from tests.helpers.anygame_stages import part
+from tests.helpers.factories import UserFactory
 from tests.helpers.playing import play
 from tests.helpers.ruled_stages import BRAVE, CROSS, HURT, begin_track, made, ruled, shelve_saltmarsh
 from tests.helpers.tab import WAITING, Tab, newest_fact, state_of, stored, tried, url, words
@@ -38,7 +39,7 @@ def shared(campaign, detail=Detail.DICE):
 def test_a_campaign_begins_with_truths_a_character_assets_and_a_vow(either_tab, owner):
     ruleset, _ = packages = shelve_saltmarsh(owner)
     page = either_tab.get(reverse("new-campaign")).press("Begin", {"game": "anygame", "anygame-ruleset": ruleset})
-    page = page.onward().form().press("Roll the rest", {"option-0": "0", "own-1": "There is none."})
+    page = page.form().press("Roll the rest", {"option-0": "0", "own-1": "There is none."})
     page = page.form().press("Go on", {"name": "Wren", "stat-0": 3})
     page = page.form().press("Add those", {"assets": ["asset:saltmarsh/companion/otter", "asset:saltmarsh/gear/punt"]})
     page = page.form().press("Begin it", {"name": "Find the bell", "rank": 3})
@@ -49,7 +50,7 @@ def test_a_campaign_begins_with_truths_a_character_assets_and_a_vow(either_tab, 
     assert (len(truths), truths[1], all(truths)) == (3, "There is none.", True)
     assert [part(campaign, name).value for name in ("Grit", "Momentum", "Stores")] == [3, 2, 3]
     assert (vow.track_kind, vow.stride, vow.thread) == ("Oath", 4, "Find the bell")
-    assert "High water" in either_tab.play(campaign).text("#odds")
+    assert "High Water" in either_tab.play(campaign).text("#odds")
 
 
 def test_each_stage_can_be_skipped(tab, owner):
@@ -57,7 +58,7 @@ def test_each_stage_can_be_skipped(tab, owner):
     assert "github.com/datasworn-community" in page.text()
     ruleset, _ = shelve_saltmarsh(owner)
     page = tab.get(reverse("new-campaign")).press("Begin", {"game": "anygame", "anygame-ruleset": ruleset})
-    assert page.onward().form().press("Skip").form().press("Skip").card == "ask"
+    assert page.form().press("Skip").form().press("Skip").card == "ask"
     assert state_of(owner.campaigns.get()).sheets == ()
 
 
@@ -131,7 +132,9 @@ def test_a_reroll_throws_only_the_ticked_dice(owner):
 def test_what_follows_a_private_move_is_private(tab, owner):
     campaign = ruled(owner)
     set_to(campaign, "Momentum", 8)
-    made(campaign, BRAVE, "Grace", "1", "4 7", privately="on")
+    tab.play(campaign).press("Private")
+    made(campaign, BRAVE, "Grace", "1", "4 7")
+    tab.play(campaign).press("Private")
     tab.play(campaign).press("Burn momentum").press("+1 Momentum")
     assert part(campaign, "Momentum").value == 3
     assert "Brave" not in shared(campaign)
@@ -247,7 +250,8 @@ def test_every_move_is_made_in_every_way_with_every_asset(tab, owner):
         assert all(move.name in tried(form.submit, each).text("#journal") for each in buttons)
 
 
-def test_a_deleted_ruleset_plays_on_and_travels_with_its_archive(tab, owner, stranger):
+def test_a_deleted_ruleset_plays_on_and_travels_with_its_archive(tab, owner):
+    stranger = UserFactory()
     campaign = ruled(owner, "otter")
     made(campaign, BRAVE, "Grit", "6", "1 2")
     shelf.remove(shelf.listed(owner.pk)[0])

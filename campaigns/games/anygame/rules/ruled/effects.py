@@ -30,6 +30,7 @@ _PROGRESS = re.compile(r"(?<!not )\bmark progress(?P<twice> twice)?")
 _TICKS = re.compile(r"\bmark (?P<amount>a|one|two|three|four|[0-9]) ticks? on your (?P<name>.{1,60})")
 _BY_RANK = re.compile(rf"(?P<rank>{'|'.join(RANKS)})=(?P<amount>[0-9])(?P<boxes> box)?")
 _REWARD = re.compile(r"\bmark (?:a reward on your )?(?P<name>.{1,60})")
+_LEANS = re.compile("as above|rank lower", re.IGNORECASE)
 _ON_A = re.compile(r"\bon an? (strong hit|weak hit|hit|miss)\b")
 _HITS = {"strong hit": {Hit.STRONG}, "weak hit": {Hit.WEAK}, "hit": {Hit.WEAK, Hit.STRONG}, "miss": {Hit.MISS}}
 
@@ -100,11 +101,11 @@ class Aftermath:
 
     @cached_property
     def texts(self) -> list[str]:
-        """The outcome's, after the better one's if it says “as above”."""
+        """The outcome's, after the better one's if it builds on that."""
         hit, outcomes = self.latest.made.hit, self.move.outcomes
         if hit is None or not outcomes:
             return [self.move.text] if self.move.text else []
-        leans = hit < Hit.STRONG and "as above" in outcomes[hit].casefold()
+        leans = hit < Hit.STRONG and _LEANS.search(outcomes[hit])
         return [outcomes[hit + 1], outcomes[hit]] if leans else [outcomes[hit]]
 
     @cached_property

@@ -17,6 +17,8 @@ from oracle.tables.table import BadTable
 from oracle.text import clipped
 
 _NAME = re.compile(r"\bnames?\b", re.IGNORECASE)
+_WHOLE_NAME = re.compile("given|family|surname|template", re.IGNORECASE)
+_GIVEN = re.compile("given", re.IGNORECASE)
 # Of the rolls that a table recommends for one whole thing.
 _MOST_TIMES = 3
 
@@ -44,12 +46,17 @@ def tables_in(ruleset: Ruleset, collection: Collection) -> list[tuple[Table, Col
 
 
 def usual_tables(ruleset: Ruleset, collection: Collection) -> list[Table]:
-    """Of columns among which one is chosen, only the first."""
-    first = {
-        group or (collection if collection.is_choice else table): table
-        for table, group in reversed(tables_in(ruleset, collection))
-    }
-    return list(reversed(first.values()))[:MAX_READINGS]
+    """Of columns among which one is chosen, only the first; and of several for names, those that make a whole one."""
+    groups: dict[str, list[Table]] = {}
+    for table, group in tables_in(ruleset, collection):
+        groups.setdefault((group or (collection if collection.is_choice else table)).id, []).append(table)
+    chosen = ([each for each in held if _WHOLE_NAME.search(each.name)] or held[:1] for held in groups.values())
+    return [table for held in chosen for table in held][:MAX_READINGS]
+
+
+def _name(collection: Collection, readings: Sequence[Reading]) -> str:
+    named = [each for each in readings if _NAME.search(each.table)] or (readings if _NAME.search(collection.name) else ())
+    return " ".join(each.texts[0] for each in sorted(named, key=lambda each: not _GIVEN.search(each.table)))
 
 
 def generate(
@@ -57,15 +64,14 @@ def generate(
 ) -> Outcome[State]:
     if not 1 <= len(tables) <= MAX_READINGS:
         raise IllegalMove(f"Tick 1 to {MAX_READINGS} tables.")
-    readings, names = [], []
+    readings = []
     for table, group in (each for each in tables_in(ruleset, collection) if each[0] in tables):
         rolled = [read(ruleset, table, kit) for _ in range(min(table.times, _MOST_TIMES) or 1)]
         label = f"{group.name}, {table.name}" if group else table.name
         texts = tuple(dict.fromkeys(text for each in rolled for text in each.texts))
         casts = tuple(cast for each in rolled for cast in each.casts)
         readings.append(replace(rolled[0], table=label, texts=texts, casts=casts))
-        names += texts[:1] if _NAME.search(label) else []
     around = (each.name for each in ruleset.every(Collection) if collection.id in each.contents)
-    name, within = clipped(" ".join(names), MAX_LINE), clipped(" ".join(around), MAX_LINE)
+    name, within = clipped(_name(collection, readings), MAX_LINE), clipped(" ".join(around), MAX_LINE)
     fact = Generated(clipped(collection.name, MAX_LINE), name, tuple(readings), within)
     return Outcome(state, f"the roll on {clipped(collection.name, 40)}", (fact,))
