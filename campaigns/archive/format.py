@@ -307,7 +307,7 @@ class Pin(Record):
 
 class Listed(Record):
     file: str
-    pins: list[Pin]
+    pins: Annotated[list[Pin], Meta(max_length=2 * table.MAX_LIBRARY)]
     former_pins: list[Pin] = []
     collections: list[CollectionName] = []
 

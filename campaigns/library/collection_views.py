@@ -4,7 +4,7 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
 
@@ -19,6 +19,7 @@ from campaigns.rulesets import shelf
 from campaigns.rulesets.rules.copying import library_tables
 from campaigns.rulesets.views import packages_meant
 from oracle.models import TableCollection
+from oracle.tables.table import BadTable
 
 
 def _own(request: HttpRequest, key: UUID) -> TableCollection:
@@ -80,11 +81,11 @@ def copy_tables(request: HttpRequest, short: str) -> HttpResponse:
     if present := collections.own(owner).filter(name=name).first():
         messages.info(request, "You have this collection already. To copy the tables afresh, delete it first.")
         return redirect("table-collection", present.code)
-    if not (tables := library_tables(shelf.load(owner, tuple(each.digest for each in stored)))):
-        raise Http404
     try:
+        if not (tables := library_tables(shelf.load(owner, tuple(each.digest for each in stored)))):
+            raise BadTable("It has no table that can be rolled.")
         added = catalogue.add(owner, tables, name)
-    except (Full, catalogue.LibraryFull) as error:
+    except (BadTable, shelf.Missing, Full, catalogue.LibraryFull) as error:
         messages.error(request, f"Nothing was copied. {error}")
         return redirect(stored[0])
     messages.success(request, f"Copied {counted(len(added), 'table')}. Choose the campaigns that use them.")

@@ -25,6 +25,9 @@ class StoredPackage(models.Model):
     credit = models.TextField(blank=True)
     # Such as “56 moves and 87 assets”.
     summary = models.CharField(max_length=200)
+    # The bytes of its file, and the number of its entries.
+    size = models.PositiveIntegerField()
+    entries = models.PositiveIntegerField()
     # False once it is deleted or replaced. It is then kept only while a campaign uses it.
     is_listed = models.BooleanField(default=True)
     # The file, compressed with zlib. It comes last, since SQLite reads through a row to reach a later column.

@@ -141,7 +141,7 @@ def _held(entry: Entry) -> Sequence[str]:
         case Move():
             return [id for id in entry.tables if id.startswith(("move.", "asset."))]
         case Asset():
-            return [id for each in entry.abilities for id in (*each.moves, *each.tables)]
+            return [id for each in entry.abilities for id in (each.id, *each.moves, *each.tables)]
         case Truth():
             return [id for each in entry.options for id in each.tables]
     return ()

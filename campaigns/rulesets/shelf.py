@@ -18,7 +18,13 @@ from campaigns.journal.models import Campaign
 from campaigns.rulesets import cache
 from campaigns.rulesets.models import SHORT, PackageUse, StoredPackage
 from campaigns.rulesets.rules.contents import Article, Asset, Move, Package, Site, Table, Truth
-from campaigns.rulesets.rules.limits import MAX_PACKAGES, MAX_TOGETHER, BadPackage
+from campaigns.rulesets.rules.limits import (
+    MAX_ENTRIES_TOGETHER,
+    MAX_PACKAGES,
+    MAX_SIZE_TOGETHER,
+    MAX_TOGETHER,
+    BadPackage,
+)
 from campaigns.rulesets.rules.merging import merged
 from campaigns.rulesets.rules.reading import read_package
 from campaigns.rulesets.rules.ruleset import Ruleset
@@ -87,6 +93,8 @@ def _read(owner: int, data: bytes) -> tuple[StoredPackage, tuple[str, ...]]:
         title=package.title,
         credit=package.credit,
         summary=_summary(package),
+        size=len(data),
+        entries=len(package.entries),
         content=zlib.compress(data),
     )
     return row, package.unread
@@ -153,9 +161,19 @@ def _refusal(row: StoredPackage, others: list[StoredPackage]) -> str:
         )
     if not same and len(others) >= MAX_PACKAGES:
         return f"A library holds at most {MAX_PACKAGES} packages. Delete one first."
-    if not same and row.ruleset_key and sum(e.ruleset_key == row.ruleset_key for e in others) >= MAX_TOGETHER - 1:
-        return f"A ruleset has at most {MAX_TOGETHER - 1} expansions. Delete one first."
+    key = row.ruleset_key or row.key
+    together = [row, *(each for each in others if each is not same and key in (each.key, each.ruleset_key))]
+    if _is_too_much(together):
+        return (
+            f"A ruleset and its expansions are at most {MAX_TOGETHER} packages, with {MAX_SIZE_TOGETHER // 2**20} MB "
+            f"and {MAX_ENTRIES_TOGETHER:,} entries between them. Delete an expansion first."
+        )
     return ""
+
+
+def _is_too_much(rows: list[StoredPackage]) -> bool:
+    size, entries = sum(each.size for each in rows), sum(each.entries for each in rows)
+    return len(rows) > MAX_TOGETHER or size > MAX_SIZE_TOGETHER or entries > MAX_ENTRIES_TOGETHER
 
 
 def _stored(row: StoredPackage) -> StoredPackage:
@@ -202,7 +220,7 @@ def load(owner: int, digests: tuple[str, ...]) -> Ruleset:
     if ruleset := cache.get((owner, digests)):
         return ruleset
     rows = {row.digest: row for row in StoredPackage.objects.filter(owner=owner, digest__in=digests[:MAX_TOGETHER])}
-    if not digests or not rows.keys() >= set(digests):
+    if not digests or not rows.keys() >= set(digests) or _is_too_much(list(rows.values())):
         raise Missing
     files = [content(rows[digest]) for digest in dict.fromkeys(digests)]
     ruleset = merged([read_package(each) for each in files])

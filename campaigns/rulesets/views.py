@@ -17,7 +17,7 @@ from campaigns.journal.quota import Full
 from campaigns.rulesets import shelf
 from campaigns.rulesets.models import StoredPackage
 from campaigns.rulesets.pages import Line, Pages
-from campaigns.rulesets.rules.contents import Asset, Collection, Entry, Kind, Site, Table
+from campaigns.rulesets.rules.contents import Ability, Asset, Collection, Entry, Kind, Site, Table
 from campaigns.rulesets.rules.limits import MAX_FILE, MAX_TOGETHER, BadPackage
 from campaigns.rulesets.rules.searching import search
 from oracle.storable import storable
@@ -142,10 +142,13 @@ def show_entry(request: HttpRequest, short: str, id: str) -> HttpResponse:
     pages, context = _opened(request, short)
     if not (entry := pages.ruleset.entries.get(id)):
         raise Http404
+    trail = pages.trail(entry)
+    if isinstance(entry, Ability) and trail:
+        return redirect(trail[-1].address)
     context |= {
         "entry": entry,
         "tag": pages.line(entry).remark if isinstance(entry, Asset | Site) else "",
-        "trail": pages.trail(entry),
+        "trail": trail,
         "sections": pages.sections(entry),
         "contents": pages.lines(entry.contents) if isinstance(entry, Collection) else [],
     }

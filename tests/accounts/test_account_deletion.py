@@ -4,7 +4,8 @@ from django.db import connection
 from django.urls import reverse
 
 from campaigns.accounts.models import User
-from campaigns.library import catalogue
+from campaigns.library import catalogue, collections
+from campaigns.rulesets import sample, shelf
 from tests.accounts.test_accounts import is_signed_in, sign_in, sign_up
 from tests.archives.campaigns import GAMES, rich
 from tests.helpers.factories import PASSWORD, UserFactory
@@ -24,6 +25,9 @@ def furnish(user):
         link = campaign.share_links.create()
     table = shelve(user, "Weather\n\n1 Rain\n2 Sun")
     catalogue.set_pin(campaign, str(table.code), on=True)
+    (collected,) = catalogue.add(user.pk, [table.table], "Skies")
+    collections.choose_for(campaign, [collected.collection.code])
+    shelf.use(campaign, [shelf.add(user.pk, sample.data("saltmarsh")).digest])
     return link.get_absolute_url()
 
 

@@ -16,6 +16,7 @@ from campaigns.journal.destroying import destroy
 from campaigns.library import catalogue
 from campaigns.rulesets import cache, shelf
 from campaigns.rulesets.models import StoredPackage
+from campaigns.rulesets.rules.contents import Ability
 from oracle.models import RandomTable
 from tests.helpers.archiving import export, import_campaign, members
 from tests.helpers.factories import UserFactory
@@ -60,7 +61,9 @@ def test_every_entry_has_a_credited_page_under_the_rulesets_address(tab, owner):
     ruleset = shelf.load(owner.pk, tuple(shelf.digest_of(each) for each in (SALTMARSH, BARROWS)))
     unreached = {each.id for each in ruleset.entries.values()} - {each[len(front.address) : -1] for each in seen}
     # A lone shelf's contents stand on the front page.
-    assert unreached <= {each.id for each in ruleset.shelves}
+    abilities = ruleset.every(Ability)
+    assert unreached <= {each.id for each in (*ruleset.shelves, *abilities)}
+    assert tab.get(f"{front.address}{abilities[0].id}/").text("h1 bdi") == "Otter"
 
 
 def test_search_puts_names_first_and_finds_rows(tab):
@@ -69,11 +72,14 @@ def test_search_puts_names_first_and_finds_rows(tab):
     assert tab.get(f"{front.address}?q=eel+catcher").text(".rule-lines bdi") == "Trade"
 
 
-def test_refusals_and_what_was_not_understood(tab, owner, settings):
+def test_refusals_and_what_was_not_understood(tab, owner, settings, monkeypatch):
     assert "Add that ruleset first" in upload(tab, BARROWS).error_beside("file")
     assert "cut short" in upload(tab, SALTMARSH[:500]).error_beside("file")
     assert titles(owner) == []
     assert "“spells” is not understood" in upload(tab, changed("spells", [1])).text(".warnings")
+    with monkeypatch.context() as patched:
+        patched.setattr(shelf, "MAX_SIZE_TOGETHER", len(SALTMARSH))
+        assert "Delete an expansion first" in upload(tab, BARROWS).error_beside("file")
     settings.QUOTA = quota.use(owner.pk).used + 100
     assert "has used its" in upload(tab, BARROWS).error_beside("file")
 

@@ -23,6 +23,8 @@ MAX_WILDCARDS = 50
 MAX_UNREAD = 100
 # In a library, and in one campaign.
 MAX_PACKAGES, MAX_TOGETHER = 100, 20
+# Of a ruleset and its expansions together, which a process reads at once.
+MAX_SIZE_TOGETHER, MAX_ENTRIES_TOGETHER = 25 * 2**20, 20_000
 
 
 class BadPackage(ValueError):

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from campaigns.common.folding import fold
 from campaigns.rulesets.rules.contents import Collection, Entry, Move, Package, Row, Site, Stat, Table
 from campaigns.rulesets.rules.ids import matches
-from campaigns.rulesets.rules.limits import MAX_NAME
+from campaigns.rulesets.rules.limits import MAX_ITEMS, MAX_NAME
 from campaigns.rulesets.rules.reading import SHELF
 from campaigns.rulesets.rules.ruleset import Ruleset
 
@@ -85,8 +85,10 @@ def _lay_over(own: dict[str, Entry], leads: dict[str, str], package: Package) ->
                 own[id] = replace(move, replaced=(*move.replaced, *old.replaced, target))
     joined: dict[str, str] = {}
     added: dict[str, list[str]] = {}
+    uses = Counter[str]()
     for id, pattern in dict.fromkeys(package.enhances):
-        for target in meant(id, pattern):
+        for target in meant(id, pattern)[: MAX_ITEMS - uses[id]]:
+            uses[id] += 1
             joined.setdefault(id, target)
             added.setdefault(target, []).append(id)
     for target, sources in added.items():

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from enum import StrEnum
+from itertools import pairwise
 from typing import Any, TypeVar
 
 from campaigns.rulesets.rules import ids, limits
@@ -17,6 +18,7 @@ Named = TypeVar("Named", bound=StrEnum)
 # For other programs' screens, translators and games with several players. Nothing is lost without them.
 _UNUSED = {"type", "canonical_name", "color", "icon", "images", "tags", "suggestions", "shared", "rollable", "date"}
 _KINDS = {str: "a text", int: "a whole number", bool: "true or false", list: "a list", dict: "an object"}
+_WHOLE = re.compile(r"-?[0-9]{1,9}(?:\.0)?")
 _DICE = re.compile(r"(?:[1-9]|1[0-9]|20)d[1-9][0-9]{0,3}(?:[+-][0-9]{1,4})?")
 
 
@@ -99,6 +101,10 @@ class Node:
         return self.value(key, bool, False)
 
     def number(self, key: str, default: int | None = None) -> int:
+        given = self.data.get(key)
+        # Tools that write JSON from a spreadsheet give 3.0 or "3".
+        if isinstance(given, float | str) and _WHOLE.fullmatch(str(given)):
+            self.data[key] = int(float(given))
         number = self.value(key, int, default)
         if abs(number) > limits.MAX_NUMBER:
             raise self.fault(key, f"a number is at most {limits.MAX_NUMBER:,}")
@@ -126,8 +132,9 @@ class Node:
         return dice
 
     def text(self, *keys: str) -> str:
-        """The Markdown under these keys, as paragraphs."""
-        return "\n\n".join(filter(None, (self._markdown(key, self.value(key, str, "")) for key in keys)))
+        """The Markdown under these keys, as paragraphs. A summary that the next one repeats is left out."""
+        texts = [self._markdown(key, self.value(key, str, "")) for key in keys]
+        return "\n\n".join(each for each, then in pairwise([*texts, ""]) if each not in then)
 
     def bullets(self, key: str) -> str:
         return self._markdown(key, "\n".join(f"* {each}" for each in self.strings(key)))
@@ -222,6 +229,6 @@ def credit_of(source: dict[str, Any]) -> str:
     authors = source["authors"][:20] if isinstance(source.get("authors"), list) else []
     names = ", ".join(filter(None, (words(each.get("name") if isinstance(each, dict) else each) for each in authors)))
     work = " by ".join(filter(None, (words(source.get("title")), clipped(names, limits.MAX_NAME))))
-    licence = words(source.get("license"))
-    parts = (work, words(source.get("url")), licence and f"Licence: {licence}")
+    url, licence = words(source.get("url")), words(source.get("license"))
+    parts = (work, "" if url == licence else url, licence and f"Licence: {licence}")
     return clipped(" · ".join(filter(None, parts)), limits.MAX_CREDIT) if names or licence else ""

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from campaigns.common.folding import fold
-from campaigns.rulesets.rules.contents import Article, Asset, Entry, Site, SiteCard, Table, Truth
+from campaigns.rulesets.rules.contents import Ability, Article, Asset, Entry, Site, SiteCard, Table, Truth
 from campaigns.rulesets.rules.ruleset import E, Ruleset
 
 _UNREAD = re.compile(r"\(datasworn:[^()\s]*+\)|\{\{[^{}]*+\}\}|[\[\]_*]")
@@ -49,6 +49,8 @@ def _index(ruleset: Ruleset) -> list[_Folded]:
         _indexes[ruleset] = [
             _Folded(each, fold(title(each)), fold(_UNREAD.sub("", " ".join(_texts(each)))))
             for each in ruleset.every(Entry)
+            # Its asset is found by its words.
+            if not isinstance(each, Ability)
         ]
     return _indexes[ruleset]
 

@@ -56,6 +56,12 @@ def test_a_move_and_an_asset():
     assert otter.abilities[2].raises == (("health", 4),)
     (ability, *_) = ruleset.get("asset:saltmarsh/calling/tide_reader", Asset).abilities
     assert ruleset.get(ability.moves[0], Move).ability == ability.id
+    assert ruleset.entries[ability.id] == ability
+
+
+def test_a_summary_that_the_description_repeats_is_shown_once():
+    village = ruleset_of(changed("oracles/village/description", "Any place with more than one chimney. Or two."))
+    assert village.entries["oracle_collection:saltmarsh/village"].text.count("chimney") == 1
 
 
 def test_version_0_0_10_is_read_with_the_later_ids():
@@ -161,6 +167,11 @@ def test_what_is_not_understood_is_named_and_costs_nothing_else(path, value, sai
 def test_a_bad_file_is_refused_with_its_cause(data, cause):
     with pytest.raises(BadPackage, match=cause):
         read_package(data)
+
+
+@pytest.mark.parametrize("two", [2.0, "2"])
+def test_a_whole_number_may_be_spelt_otherwise(two):
+    assert read_package(changed(f"{TRADE_AT}/rows/1/roll/min", two)) == read_package(SALTMARSH)
 
 
 def test_any_encoding_reads_alike_and_is_known_for_a_package():

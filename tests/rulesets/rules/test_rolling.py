@@ -7,7 +7,7 @@ from campaigns.rulesets.rules.copying import library_tables
 from campaigns.rulesets.rules.rolling import roll
 from oracle.dice import DiceNeeded, HandDice, ScriptedDice, SystemDice
 from oracle.tables.table import BadTable
-from tests.rulesets.packages import ruleset_of
+from tests.rulesets.packages import TRADE_AT, changed, ruleset_of
 
 RULESET = ruleset_of()
 
@@ -67,3 +67,5 @@ def test_copies_for_the_library_call_each_other_by_name():
     tables = {each.name: each for each in library_tables(RULESET)}
     assert tables["Village: Name"].rows[0].text == "[[Bird]] [[Ground]]"
     assert tables["Wish"].rows[-1].text == "Roll twice ([[Wish]]; [[Wish]])"
+    with pytest.raises(BadTable, match="“Trade”"):
+        library_tables(ruleset_of(changed(f"{TRADE_AT}/dice", "20d9999")))

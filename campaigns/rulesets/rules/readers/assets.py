@@ -34,7 +34,7 @@ def read_asset(node: Node, usual: str) -> str:
 
 def _ability(node: Node, asset: str, asset_name: str) -> Ability:
     id, changes = node.id(inner_id(asset, "ability", node)), node.child("enhance_asset")
-    return Ability(
+    ability = Ability(
         id=id,
         name=node.words("name"),
         text=node.text("text"),
@@ -48,6 +48,8 @@ def _ability(node: Node, asset: str, asset_name: str) -> Ability:
         is_impact=_is_impact(changes),
         attachments=_attachments(changes),
     )
+    node.reader.keep(ability, node)
+    return ability
 
 
 def _raised(node: Node) -> tuple[str, int]:
