@@ -111,7 +111,7 @@ function goOffline() {
   byId("dock").prepend(fromTemplate(parts, "line"));
   htmx.swap(byId("more").querySelector(".moves"), page.querySelector(".moves").innerHTML, { swapStyle: "innerHTML", settleDelay: 0 });
   // The copy answers from here on, and may be from before the oracle was changed.
-  const oddsIn = (within) => [...within.querySelectorAll("#odds > button")];
+  const oddsIn = (within) => [...within.querySelectorAll("#odds > *")];
   const [shown, kept] = [document, page].map((each) => String(oddsIn(each).map(({ value, title }) => [value, title])));
   if (shown !== kept) byId("odds").replaceChildren(...oddsIn(page));
   say("unreachable");

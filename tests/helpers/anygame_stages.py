@@ -36,7 +36,7 @@ def cards(campaign):
     """Every card, with what it can be about."""
     sheet = state_of(campaign).sheets[0]
     one_of = {each.kind: each.number for each in sheet.parts}
-    yield from ((name, {}) for name in ("scene", "add-sheet"))
+    yield from ((name, {}) for name in ("scene", "add-sheet", "oracle"))
     yield from ((name, {"sheet": sheet.number}) for name in ("fill-in", "arrange", "remove"))
     for kind, number in one_of.items():
         yield from ((f"set-{kind}", about) for about in ({"sheet": sheet.number}, {"part": number}))

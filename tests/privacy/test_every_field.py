@@ -36,7 +36,7 @@ AROUND_A_SECRET = re.compile(r"(?is)(?=(hush.{0,200}))")
 MAX_STOPS = 4
 MAX_MISSED = 2
 # Fields that take only the name of something that is there already, or the faces of dice.
-TAKE_NO_WORDS = {("deal", "named")}
+TAKE_NO_WORDS = {("deal", "named"), ("oracle", "scene")}
 
 
 class Session:

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import pytest
 from django.urls import reverse
+from msgspec.structs import replace as changed
 
 from campaigns.archive.refusals import BadArchive
 from campaigns.games.anygame.rules import answering, marking, scenes
@@ -13,7 +14,7 @@ from campaigns.play.rules.moves import Outcome
 from campaigns.rulesets import sample, shelf
 from oracle.models import RandomTable
 from tests.archives.campaigns import copied, load
-from tests.games.anygame.rules.oracles import EVERY_SORT, GRID, of_grid
+from tests.games.anygame.rules.oracles import GRID, OMENS, TESTED, of_grid
 from tests.helpers.anygame_stages import blank, part
 from tests.helpers.archiving import exported
 from tests.helpers.playing import play
@@ -83,7 +84,9 @@ def test_the_rulesets_oracle_is_offered_to_a_campaign_that_has_one(tab, owner):
 
 def test_a_question_is_reworded_recalled_found_and_published_without_the_counter(tab, owner):
     campaign = blank(owner)
-    play(campaign, answering.choose, chosen=EVERY_SORT[1], adds_counter=True)
+    twist, scene = "A twist: [[Omens]] %%Hush%%", changed(TESTED, over="As planned ||Hush||")
+    chosen = of_grid(GRID.replace("Toss-up", "Toss-up %%Hush%%"), doubles=twist, nested=(OMENS,), scene=scene)
+    play(campaign, answering.choose, chosen=chosen, adds_counter=True)
     play(campaign, marking.adjust, part=part(campaign, "Chaos").number, by=1)
     play(campaign, scenes.begin_scene, 4)
     (entry,) = play(campaign, answering.ask, 11, 1, text="Is it lit?")

@@ -15,7 +15,6 @@ from campaigns.games.anygame.rules.consulting import (
     MAX_GRID,
     MAX_INSPIRATION,
     MAX_ODDS,
-    MAX_ODDS_NAME,
     Against,
     Consulting,
     Copied,
@@ -30,7 +29,7 @@ from campaigns.play.forms import oracle, shared_moves
 from campaigns.play.forms.base import MoveForm
 from campaigns.play.forms.fields import Pick
 from campaigns.play.rules import asking
-from campaigns.play.rules.moves import IllegalMove, Move, same_name
+from campaigns.play.rules.moves import MAX_NAME, IllegalMove, Move, same_name
 from campaigns.rulesets import shelf
 from oracle.dice.faces import quoted
 from oracle.dice.notation import notation_or_none
@@ -66,7 +65,7 @@ class ChooseOracleForm(SheetForm):
 
     grid = lines_field("The grid", MAX_GRID, 7)
     grid_dice = _line("Its dice", MAX_DICE_TEXT, "1d100")
-    usual = _line("Enter asks at", MAX_ODDS_NAME, "The middle odds")
+    usual = _line("Enter asks at", MAX_NAME, "The middle odds")
     doubles = _line("What doubles mean", MAX_CARD, "A twist: [[Action]], [[Theme]]")
     doubles_under = forms.BooleanField(required=False, label="Doubles count only at or under the counter")
     level_at = forms.IntegerField(
@@ -95,7 +94,7 @@ class ChooseOracleForm(SheetForm):
         self.fields["counter"] = self._counter_field()
         for at in range(MAX_ODDS):
             self.fields[f"table-{at}"] = _table_field(f"Table {at + 1}", "A table’s name")
-            self.fields[f"name-{at}"] = _line(f"The odds of table {at + 1}", MAX_ODDS_NAME, "Its button’s words")
+            self.fields[f"name-{at}"] = _line(f"The odds of table {at + 1}", MAX_NAME, "Its button’s words")
         for at in range(MAX_INSPIRATION):
             self.fields[f"inspiration-{at}"] = _table_field(f"Table {at + 1} for Inspire", "A table’s name")
         self.fields["grid"].widget.attrs |= {

@@ -14,7 +14,7 @@ import msgspec
 from msgspec import Meta
 
 from campaigns.games.anygame.rules.parts import MAX_CARD, Line, Record, Value
-from campaigns.play.rules.moves import IllegalMove, is_open
+from campaigns.play.rules.moves import MAX_NAME, IllegalMove, Name, is_open
 from campaigns.rulesets.rules import contents
 from campaigns.rulesets.rules.ruleset import Ruleset
 from campaigns.rulesets.rules.text import plain
@@ -25,7 +25,9 @@ from oracle.dice.terms import BadNotation
 from oracle.tables.table import MAX_CREDIT, MAX_DICE_TEXT, MAX_TITLE, Row, Table, spread_of, table_dice
 from oracle.text import clipped
 
-MAX_ODDS, MAX_ODDS_NAME, MAX_STEPS = 11, 30, 20
+MAX_ODDS, MAX_STEPS = 11, 20
+# Of a table's name, on the button of its odds.
+SHORT_NAME = 30
 MAX_INSPIRATION, MAX_NESTED = 4, 20
 MAX_GRID, MAX_COPIED_ROWS = 5000, 1000
 # A device that is offline has the answer to every way that the dice can fall: as many as 4d6 have.
@@ -34,7 +36,6 @@ MAX_FALLS = 6**4
 MAX_BYTES = 150 * 2**10
 
 Words = Annotated[str, Meta(max_length=MAX_CARD)]
-OddsName = Annotated[str, Meta(max_length=MAX_ODDS_NAME)]
 
 
 class Source(StrEnum):
@@ -73,7 +74,7 @@ class Copied(Record, frozen=True):
 class Likelihood(Record, frozen=True):
     """One of the odds that a question can be asked at."""
 
-    name: OddsName
+    name: Name
     # One, or in a grid one for each of its `steps`.
     columns: Annotated[tuple[Copied, ...], Meta(min_length=1, max_length=MAX_STEPS)]
 
@@ -104,7 +105,7 @@ class Consulting:
     # The least likely first.
     odds: Annotated[tuple[Likelihood, ...], Meta(max_length=MAX_ODDS)] = ()
     # The name of the odds that Enter asks at. Without one, it is the middle ones.
-    usual: OddsName = ""
+    usual: Name = ""
     # A grid as it was typed, and the counter's value from which each of its columns applies, rising.
     grid: Annotated[str, Meta(max_length=MAX_GRID)] = ""
     steps: Annotated[tuple[Value, ...], Meta(max_length=MAX_STEPS)] = ()
@@ -179,8 +180,8 @@ def check(chosen: Consulting) -> None:
     names = [each.name.casefold() for each in chosen.odds]
     if not all(names) or len(set(names)) < len(names):
         raise IllegalMove("Each of the odds needs a name of its own.", "odds")
-    if long := next((each.name for each in chosen.odds if len(each.name) > MAX_ODDS_NAME), ""):
-        problem = f"The name of the odds has at most {MAX_ODDS_NAME} characters, and {quoted(long, 40)} has more."
+    if long := next((each.name for each in chosen.odds if len(each.name) > MAX_NAME), ""):
+        problem = f"The name of the odds has at most {MAX_NAME} characters, and {quoted(long, 40)} has more."
         raise IllegalMove(problem, "odds")
     if len(names) > MAX_ODDS:
         raise IllegalMove(f"An oracle has at most {MAX_ODDS} odds, and this one has {len(names)}.", "odds")
@@ -204,7 +205,7 @@ def check(chosen: Consulting) -> None:
 def short_names(names: Sequence[str]) -> list[str]:
     """Names for the odds, from their tables': “Likely” of “Will it happen: Likely”."""
     for shortened in ([name.rpartition(": ")[2] for name in names], names):
-        short = [clipped(name, MAX_ODDS_NAME) for name in shortened]
+        short = [clipped(name, SHORT_NAME) for name in shortened]
         if len({name.casefold() for name in short}) == len(short):
             break
     return short

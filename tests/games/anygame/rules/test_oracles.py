@@ -63,7 +63,7 @@ def test_numbers_off_the_dice_leave_answers_out():
         ("Chaos 1 1\nLow: 10 20", "no value twice"),
         ("Low: 5\n50\nHigh: 75", "begins with the name"),
         ("Low: 5\nlow: 50", "a name of its own"),
-        (f"{'o' * 31}: 5", "at most 30 characters"),
+        (f"{'o' * 81}: 5", "at most 80 characters"),
     ],
 )
 def test_a_bad_grid_is_refused_with_the_cause(typed, cause):
