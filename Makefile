@@ -31,7 +31,7 @@ test-image:
 	tools/image/build.sh $(ARGS)
 
 bench: .venv/.installed
-	@status=0; for name in forecast journal reader crowd sharing step first_load tables books importing; do \
+	@status=0; for name in forecast journal reader crowd sharing step rulesets first_load tables books importing; do \
 		echo "== $$name"; $(BIN)/python -m tools.bench.$$name || status=1; \
 	done; exit $$status
 

@@ -16,7 +16,7 @@ BRAVE, CROSS, HURT = (
 
 
 def shelve_saltmarsh(owner):
-    return tuple(shelf.add(owner.pk, sample.data(name)).digest for name in ("saltmarsh", "saltmarsh-barrows"))
+    return tuple(shelf.add(owner.pk, sample.data(name)).digest for name in sample.NAMES)
 
 
 def ruled(owner, *held, packages=None, stats=STATS):

@@ -77,7 +77,6 @@ ANY_GAME = Game(
         "oracles": tables.OraclesForm,
         **SHARED_MOVES,
         **oracles.MOVES,
-        "table": tables.AnyTableForm,
         "dice": playing.TrayForm,
     },
     next_move=_next_move,

@@ -60,7 +60,7 @@ class Rulebook:
         match entry:
             case Table():
                 button = '<button class="link" form="quick" formaction="{}" data-rolls>{}</button>'
-                return format_html(button, address("oracles", table=entry.id), words)
+                return format_html(button, address("table", table=entry.id), words)
             case Move():
                 loss = next((amount for id, amount in losses.items() if self.ruleset.entries.get(id) is entry), "")
                 opened = address("make", move=entry.id, **({"lose": loss} if loss else {}))

@@ -106,9 +106,13 @@ def roll_on_table(state: S, kit: Kit, *, table: Table, lookup: Lookup) -> Outcom
     return Outcome(state, f"the roll on {clipped(table.name, 40)}", (TableRolled(reading),))
 
 
-def roll_on_ruleset_table(state: S, kit: Kit, *, ruleset: Ruleset, table: contents.Table) -> Outcome[S]:
+def ruleset_reading(ruleset: Ruleset, table: contents.Table, kit: Kit) -> Reading:
     try:
-        reading = rolling.roll(ruleset, table, kit.dice)
+        return rolling.roll(ruleset, table, kit.dice)
     except BadTable as error:
         raise IllegalMove(str(error)) from error
+
+
+def roll_on_ruleset_table(state: S, kit: Kit, *, ruleset: Ruleset, table: contents.Table) -> Outcome[S]:
+    reading = ruleset_reading(ruleset, table, kit)
     return Outcome(state, f"the roll on {clipped(reading.table, 40)}", (TableRolled(reading),))

@@ -2,7 +2,9 @@
 
 from importlib.resources import files
 
+NAMES = ("saltmarsh", "saltmarsh-barrows")
+
 
 def data(name: str) -> bytes:
-    """The file `saltmarsh` or `saltmarsh-barrows`."""
+    """The file with one of NAMES."""
     return (files(__name__) / f"{name.removesuffix('.json')}.json").read_bytes()

@@ -7,12 +7,13 @@ from django.core.management import BaseCommand, CommandError
 from campaigns.accounts.models import User
 from campaigns.play.demo import performing
 from campaigns.play.engine import games
+from campaigns.rulesets import sample, shelf
 from config.origin import origin
 from config.preparation import prepare_database
 
 
 class Command(BaseCommand):
-    help = "Adds a new account with a played campaign of each game, and prints how to reach them."
+    help = "Adds a new account with a played campaign of each game and a small ruleset, and prints how to reach them."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--entries", type=int, default=0, help="play on until each journal is this long")
@@ -24,6 +25,8 @@ class Command(BaseCommand):
         password = secrets.token_hex(8)
         user = User.objects.create_user(f"demo-{secrets.token_hex(3)}", password=password)
         self.stdout.write(f"Username: {user.username}\nPassword: {password}")
+        for name in sample.NAMES:
+            shelf.add(user.pk, sample.data(name))
         for game in (each for each in games.every() if each.demo):
             campaign = performing.perform(user, game)
             performing.illustrate(campaign)

@@ -229,12 +229,6 @@ def test_a_collection_rolls_a_whole_place_for_the_cast(tab, owner):
     assert [(each.kind, each.name) for each in campaign.subjects.all()] == [("place", fact.lines[0][1])]
 
 
-def test_a_table_is_found_by_its_name(tab, owner):
-    campaign = ruled(owner)
-    tab.card(campaign, "table").form().press("", {"q": "pay the cost"})
-    assert "Pay the Cost" in newest_fact(campaign).reading.table
-
-
 def test_every_move_is_made_in_every_way_with_every_asset(tab, owner):
     campaign = ruled(owner, "otter", "punt", "lantern", "tide_reader", "oathbound")
     ruleset = shelf.load(owner.pk, state_of(campaign).packages)

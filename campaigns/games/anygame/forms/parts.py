@@ -201,7 +201,7 @@ class TrackForm(PartForm):
         typed = self.cleaned_data
         # Its events would give a private thread away.
         thread = subjects.named(self.played, typed["thread"]) if typed["thread"] else None
-        fixed = {"high": PROGRESS_TICKS} if typed["shape"] is Shape.PROGRESS else {"stride": 1}
+        fixed: dict[str, Any] = {"high": PROGRESS_TICKS} if typed["shape"] is Shape.PROGRESS else {"stride": 1}
         if "rank" in typed:
             fixed = {"shape": Shape.PROGRESS, "high": PROGRESS_TICKS, "stride": parts.STRIDES[typed["rank"] - 1]}
         return fixed | {"private": typed["private"] or bool(thread and thread.private)}

@@ -26,7 +26,7 @@ class BrowseForm(RuledForm):
 
     def prepare(self) -> None:
         self.check_has_ruleset()
-        self.at = self.named("at")
+        self.shown = self.named("at")
 
     def move(self) -> Move[State]:
         raise Unchanged("Choose a move.")
@@ -54,7 +54,8 @@ class MakeForm(RuledForm):
         self.fields["aids"] = Picks(range(len(self.offered)))
         # A phone's number pad has no minus.
         self.fields["add"].widget.attrs.pop("inputmode", None)
-        prices = dict.fromkeys(effects.price_of(self.mover, self.chosen, way) for way in self.ways or [None])
+        ways: list[Way | None] = [*self.ways] or [None]
+        prices = dict.fromkeys(effects.price_of(self.mover, self.chosen, way) for way in ways)
         self.prices = [each for each in prices if each]
         if self.prices:
             self.fields["lose"] = CountField(
@@ -160,7 +161,8 @@ class EffectForm(_AfterMove):
 
     def prepare(self) -> None:
         # One that cannot be applied gets a line in the dock, and no card.
-        effects.offered(self.ruleset, self.state, self.named("effect"))
+        self.code = self.named("effect")
+        effects.offered(self.ruleset, self.state, self.code)
 
     def move(self) -> Move[State]:
-        return partial(effects.apply, ruleset=self.ruleset, code=self.given["effect"])
+        return partial(effects.apply, ruleset=self.ruleset, code=self.code)

@@ -63,7 +63,7 @@ class BeginTrackForm(StageForm):
 
     def context(self) -> dict[str, Any]:
         quests = beginning.quests(self.ruleset, self.state) if _SWORN.search(self.kind) else []
-        return super().context() | {"owner": self.mover.sheet, "quests": quests}
+        return super().context() | {"owner": self.mover.sheet, "chosen": self.kind, "quests": quests}
 
     def own_move(self) -> Move[State]:
         typed = self.cleaned_data

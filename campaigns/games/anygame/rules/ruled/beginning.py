@@ -24,12 +24,13 @@ from campaigns.games.anygame.rules.parts import (
     TextPart,
     TrackPart,
 )
-from campaigns.games.anygame.rules.ruled import keys, momentum, oracles
+from campaigns.games.anygame.rules.ruled import keys, momentum
 from campaigns.games.anygame.rules.ruled.assets import free_name
 from campaigns.games.anygame.rules.ruled.ways import track_kinds
 from campaigns.games.anygame.rules.state import STAGES, Sheet, State
 from campaigns.games.anygame.rules.whose import Whose
 from campaigns.play.rules.moves import IllegalMove, Kit, Move, Outcome, Unchanged
+from campaigns.play.rules.tray import ruleset_reading
 from campaigns.rulesets.rules.contents import Asset, Row, Table, Truth, TruthOption
 from campaigns.rulesets.rules.ruleset import Ruleset
 from campaigns.rulesets.rules.text import plain
@@ -151,7 +152,7 @@ def take_up(state: State, kit: Kit, *, ruleset: Ruleset, packages: Sequence[str]
 def _rolled(ruleset: Ruleset, truth: Truth, kit: Kit) -> TruthOption:
     rows = tuple(Row(low=each.low, high=each.high, text=str(at)) for at, each in enumerate(truth.options))
     table = Table(id="", name=truth.name, full_name=truth.name, dice=truth.dice, rows=rows)
-    return truth.options[int(oracles.read(ruleset, table, kit).texts[0])]
+    return truth.options[int(ruleset_reading(ruleset, table, kit).texts[0])]
 
 
 def _truth(ruleset: Ruleset, kit: Kit, truth: Truth, chosen: TruthOption | str | None) -> TextPart:
@@ -159,7 +160,7 @@ def _truth(ruleset: Ruleset, kit: Kit, truth: Truth, chosen: TruthOption | str |
         return TextPart(name=truth.name, group=TRUTHS, beside=False, key=truth.id, text=chosen)
     option = chosen or _rolled(ruleset, truth, kit)
     tables = [table for id in option.tables if (table := ruleset.get(id, Table))]
-    details = "".join(f"\n\n{'; '.join(oracles.read(ruleset, table, kit).texts)}" for table in tables)
+    details = "".join(f"\n\n{'; '.join(ruleset_reading(ruleset, table, kit).texts)}" for table in tables)
     text = clipped(f"{plain(option.summary)}\n\n{plain(option.text)}".strip(), MAX_TEXT - len(details)) + details
     key = f"{keys.QUOTED}{truth.id}#{truth.options.index(option)}"
     return TextPart(name=truth.name, group=TRUTHS, beside=False, key=key, text=text[:MAX_TEXT])

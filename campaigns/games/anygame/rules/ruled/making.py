@@ -101,7 +101,7 @@ def make(
     if chosen and hit is None:
         roll = _thrown(mover, kit, move, chosen, add + sum(each.add for each in aids))
         hit = roll.hit
-    helpers = [*(each.held for each in aids), *filter(None, [chosen and chosen.by])]
+    helpers = [each.held for each in aids] + ([chosen.by] if chosen and chosen.by else [])
     part = chosen.part if chosen else None
     assets = [each.part for each in (*helpers, mover.giver(move)) if each]
     used: list[BasePart] = [*assets, part] if part else [*assets]
@@ -119,7 +119,7 @@ def make(
         tuple(dict.fromkeys(each.number for each in used)),
         credit=clipped(move.credit, MAX_TEXT),
     )
-    abilities = [*(each.ability.id for each in aids), *filter(None, [chosen and chosen.ability])]
+    abilities = [each.ability.id for each in aids] + ([chosen.ability] if chosen and chosen.ability else [])
     latest = Latest(
         made, move.id, made.number, tuple(dict.fromkeys(abilities))[:MAX_AIDS], paid=price.number if price else 0
     )

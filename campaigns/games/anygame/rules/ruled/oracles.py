@@ -8,12 +8,10 @@ from campaigns.games.anygame.rules.parts import MAX_LINE
 from campaigns.games.anygame.rules.ruled.facts import MAX_READINGS, Generated
 from campaigns.games.anygame.rules.state import State
 from campaigns.play.rules.moves import IllegalMove, Kit, Outcome
-from campaigns.play.rules.tray import TableRolled
-from campaigns.rulesets.rules import rolling
+from campaigns.play.rules.tray import ruleset_reading
 from campaigns.rulesets.rules.contents import Collection, Table
 from campaigns.rulesets.rules.ruleset import Ruleset
 from oracle.tables.rolling import Reading
-from oracle.tables.table import BadTable
 from oracle.text import clipped
 
 _NAME = re.compile(r"\bnames?\b", re.IGNORECASE)
@@ -21,17 +19,6 @@ _WHOLE_NAME = re.compile("given|family|surname|template", re.IGNORECASE)
 _GIVEN = re.compile("given", re.IGNORECASE)
 # Of the rolls that a table recommends for one whole thing.
 _MOST_TIMES = 3
-
-
-def read(ruleset: Ruleset, table: Table, kit: Kit) -> Reading:
-    try:
-        return rolling.roll(ruleset, table, kit.dice)
-    except BadTable as error:
-        raise IllegalMove(str(error)) from error
-
-
-def consult(state: State, kit: Kit, *, ruleset: Ruleset, table: Table) -> Outcome[State]:
-    return Outcome(state, f"the roll on {clipped(table.full_name, 40)}", (TableRolled(read(ruleset, table, kit)),))
 
 
 def tables_in(ruleset: Ruleset, collection: Collection) -> list[tuple[Table, Collection | None]]:
@@ -55,7 +42,9 @@ def usual_tables(ruleset: Ruleset, collection: Collection) -> list[Table]:
 
 
 def _name(collection: Collection, readings: Sequence[Reading]) -> str:
-    named = [each for each in readings if _NAME.search(each.table)] or (readings if _NAME.search(collection.name) else ())
+    named = [each for each in readings if _NAME.search(each.table)] or (
+        readings if _NAME.search(collection.name) else ()
+    )
     return " ".join(each.texts[0] for each in sorted(named, key=lambda each: not _GIVEN.search(each.table)))
 
 
@@ -66,7 +55,7 @@ def generate(
         raise IllegalMove(f"Tick 1 to {MAX_READINGS} tables.")
     readings = []
     for table, group in (each for each in tables_in(ruleset, collection) if each[0] in tables):
-        rolled = [read(ruleset, table, kit) for _ in range(min(table.times, _MOST_TIMES) or 1)]
+        rolled = [ruleset_reading(ruleset, table, kit) for _ in range(min(table.times, _MOST_TIMES) or 1)]
         label = f"{group.name}, {table.name}" if group else table.name
         texts = tuple(dict.fromkeys(text for each in rolled for text in each.texts))
         casts = tuple(cast for each in rolled for cast in each.casts)

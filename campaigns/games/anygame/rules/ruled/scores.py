@@ -85,7 +85,7 @@ class MoveRoll:
 @lru_cache(256)
 def odds(value: int, add: int = 0, cancelled_face: int = 0, *, is_action: bool = True) -> tuple[Fraction, ...]:
     """The chance of each Hit, before any momentum is burnt."""
-    actions = [Roll(ACTION_DIE, (face,)) for face in range(1, ACTION_DIE + 1)] if is_action else [None]
+    actions = [Roll(ACTION_DIE, (face,)) if is_action else None for face in range(1, ACTION_DIE + 1)]
     challenges = [Roll(CHALLENGE_DIE, faces) for faces in product(range(1, CHALLENGE_DIE + 1), repeat=2)]
     hits = Counter(
         MoveRoll(value, challenge, action, add, cancelled_face).hit for action in actions for challenge in challenges

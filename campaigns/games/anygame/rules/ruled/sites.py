@@ -6,10 +6,10 @@ from typing import Literal
 
 from campaigns.games.anygame.rules.parts import MAX_DENIZENS, MAX_LINE, Denizen, Site, TrackPart
 from campaigns.games.anygame.rules.ruled.facts import Explored
-from campaigns.games.anygame.rules.ruled.oracles import read
 from campaigns.games.anygame.rules.state import State
 from campaigns.games.anygame.rules.whose import Whose
 from campaigns.play.rules.moves import IllegalMove, Kit, Outcome
+from campaigns.play.rules.tray import ruleset_reading
 from campaigns.rulesets.rules import contents
 from campaigns.rulesets.rules.contents import Move, Row, SiteCard, Table
 from campaigns.rulesets.rules.ruleset import Ruleset
@@ -88,5 +88,5 @@ def explore(state: State, kit: Kit, *, ruleset: Ruleset, part: int, finding: Fin
     sheet, track = state.find(part, TrackPart)
     if not track.site:
         raise IllegalMove("That track is no site.")
-    reading = read(ruleset, _table(ruleset, track.site, finding), kit)
+    reading = ruleset_reading(ruleset, _table(ruleset, track.site, finding), kit)
     return Outcome(state, f"the roll of a {finding}", (Explored(Whose.of(sheet, track), reading),))
