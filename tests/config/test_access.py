@@ -1,5 +1,6 @@
 """Every address, as its owner, as another account and signed out."""
 
+from urllib.parse import quote
 from uuid import uuid4
 
 import pytest
@@ -261,7 +262,7 @@ def test_every_route_answers_owner_stranger_and_anonymous(owner, subtests):
                     assert anonymous.status_code == SIGNED_OUT.get((name, method), status)
                     assert "?next=" not in anonymous.get("Location", "")
                 else:
-                    assert anonymous["Location"] == f"{reverse('account_login')}?next={address}"
+                    assert anonymous["Location"] == f"{reverse('account_login')}?next={quote(address)}"
                     assert ask(None, method, address, HTMX).status_code == 401
                 if "token" not in parameters:
                     assert campaign.title.encode() not in theirs.getvalue() + anonymous.getvalue()

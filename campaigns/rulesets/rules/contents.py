@@ -86,8 +86,6 @@ class Move(Entry, frozen=True, kw_only=True):
     tables: tuple[str, ...] = ()
     # The id of the ability that gives it, for one that comes with an asset.
     ability: str = ""
-    # The ids of the moves that it replaces, by which an asset may still name it.
-    replaced: tuple[str, ...] = ()
 
 
 class Enhancement(Record, frozen=True, kw_only=True):

@@ -80,9 +80,8 @@ def _lay_over(own: dict[str, Entry], leads: dict[str, str], package: Package) ->
 
     for id, pattern in package.replaces:
         for target in meant(id, pattern):
-            old, leads[target] = own.pop(target), id
-            if isinstance(old, Move) and isinstance(move := own[id], Move):
-                own[id] = replace(move, replaced=(*move.replaced, *old.replaced, target))
+            del own[target]
+            leads[target] = id
     joined: dict[str, str] = {}
     added: dict[str, list[str]] = {}
     uses = Counter[str]()

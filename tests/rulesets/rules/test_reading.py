@@ -122,7 +122,7 @@ def test_an_expansion_replaces_and_adds():
 
 def test_a_replacing_move_answers_to_the_old_id_but_within_one_package_both_stay():
     over = changed("moves/barrow/contents/go_deeper/replaces", ["move:*/venture/brave_the_marsh"], BARROWS)
-    assert ruleset_of(SALTMARSH, over).entries[BRAVE].replaced == (BRAVE,)
+    assert ruleset_of(SALTMARSH, over).entries[BRAVE].name == "Go Deeper"
     assert ruleset_of(changed("moves/venture/contents/barter/replaces", [BRAVE])).entries[BRAVE].id == BRAVE
 
 
