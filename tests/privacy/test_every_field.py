@@ -13,6 +13,7 @@ from campaigns.jobs.work import Work
 from campaigns.journal.cast import subjects
 from campaigns.journal.privacy.veil import Veil
 from campaigns.journal.timeline.detail import Detail
+from campaigns.offline.lookups import lookups
 from campaigns.play.engine import steps
 from campaigns.play.rules.moves import is_open
 from campaigns.publishing.books.formats import FORMATS
@@ -114,8 +115,9 @@ class Session:
         device.roll("1d6", "3", 3, label=text("private"), privately="on")
         # With a wrong total it cannot be a step, and is kept as a note.
         device.send("dice", text(), notation="1d6", faces="3", total=4, privately="off")
-        if not state_of(self.campaign).oracle.waiting:
-            device.ask(question := text(), PLAIN_YES, privately="off")
+        if not (state := state_of(self.campaign)).oracle.waiting:
+            question = text()
+            device.send("ask", question, question=question, privately="off", **as_thrown(state))
             self.owe(question)
         device.write(note := text() + "\n\nSo it was.")
         self.owe(note)
@@ -132,6 +134,17 @@ class Session:
         with steps.lock_game(self.campaign) as locked:
             for act in (steps.undo, steps.undo, steps.redo):
                 act(locked, self.campaign.revision)
+
+
+def as_thrown(state):
+    """The fields of a question that a device has answered, by whichever oracle the campaign has."""
+    found = lookups(state)
+    odds = found["odds"][found["usual"]]
+    faces = PLAIN_YES if PLAIN_YES in odds["falls"] else next(iter(odds["falls"]))
+    reading = odds["readings"][odds["falls"][faces]]
+    return {"odds": found["usual"], "faces": faces} | {
+        key: reading[key] for key in ("row", "doubles") if reading.get(key)
+    }
 
 
 def public_words(text):
