@@ -1,6 +1,7 @@
 """The cards of each pack, and the names that players call them by."""
 
 import re
+from collections.abc import Container
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import starmap
@@ -77,10 +78,14 @@ def way_up(words: str) -> tuple[str, bool | None]:
 
 
 @lru_cache(1024)
-def meant(of: str) -> tuple[str, bool | None]:
-    """What a meaning is of: a key, and whether that must lie reversed, if it says."""
-    name, is_reversed = way_up(_HEADING_WORDS.sub("", of))
-    return (key(name), is_reversed) if key(name) else (key(of), None)
+def _readings(of: str) -> tuple[tuple[str, bool | None], ...]:
+    """The most literal comes first, since a table's row can be “The Wild Card” or “Fortunes reversed”."""
+    return tuple((key(name), down) for name, down in ((of, None), way_up(of), way_up(_HEADING_WORDS.sub("", of))))
+
+
+def meant(of: str, known: Container[str]) -> tuple[str, bool | None] | None:
+    """Which key from can_mean() a meaning is of, if any, and whether that must lie reversed, if it says."""
+    return next((each for each in _readings(of) if each[0] in known), None)
 
 
 def _roman(number: int) -> str:
@@ -148,10 +153,17 @@ def left(deck: DeckPart) -> list[int]:
     return [place for place in range(1, size(deck) + 1) if place not in out]
 
 
-def can_mean(deck: DeckPart) -> set[str]:
+def can_mean(deck: DeckPart) -> frozenset[str]:
     """What a meaning can be of."""
+    return _keys(deck.pack, deck.rows)
+
+
+# Cached, since each card that is shown asks for them.
+@lru_cache(32)
+def _keys(pack: Pack, rows: tuple[str, ...]) -> frozenset[str]:
+    deck = DeckPart(name="", pack=pack, rows=rows)
     cards = (card(deck, place) for place in range(1, size(deck) + 1))
-    return {name for each in cards for name in each.names | each.sorts} | {REVERSED}
+    return frozenset(name for each in cards for name in each.names | each.sorts) | {REVERSED}
 
 
 @dataclass(frozen=True)
@@ -177,7 +189,8 @@ class Face:
 def face(deck: DeckPart, place: int) -> Face:
     shown = card(deck, place)
     keys = shown.names | shown.sorts | ({REVERSED} if place < 0 else set())
-    every = ((*meant(each.of), each.words) for each in deck.meanings)
+    known = can_mean(deck) if deck.meanings else ()
+    every = ((*found, each.words) for each in deck.meanings if (found := meant(each.of, known)))
     fitting = [(of, down, words) for of, down, words in every if of in keys and down in (None, place < 0)]
     # Where a list has “The Sun” and “The Sun reversed”, the first is of the upright card.
     if any(down and of in shown.names for of, down, _ in fitting):

@@ -86,9 +86,9 @@ def _check_deck(deck: DeckPart) -> None:
     out = [abs(place) for place in (*deck.hand, *deck.discards)]
     are_cards = len(set(out)) == len(out) and all(1 <= place <= cards.size(deck) for place in out)
     _must(are_cards, "The hand and the discards hold only cards of this deck, and each once.", "hand")
-    known = cards.can_mean(deck) if deck.meanings else set()
+    known = cards.can_mean(deck) if deck.meanings else ()
     for meaning in deck.meanings:
-        _must(cards.meant(meaning.of)[0] in known, f"“{meaning.of}” is no suit, rank or card of this deck.", "meanings")
+        _must(cards.meant(meaning.of, known), f"“{meaning.of}” is no suit, rank or card of this deck.", "meanings")
 
 
 def check_roll(roll: RollPart, names: Collection[str]) -> None:

@@ -20,7 +20,7 @@ def read(line: str, known: Collection[str]) -> Meaning:
     readings = _readings(line) + (_readings(line[numbered.end() :]) if numbered else [])
     if not readings:
         raise IllegalMove(f"{quoted(line, 30)} needs a suit, a rank or a card, a colon, and words.", "meanings")
-    fitting = [each for each in readings if cards.meant(each.of)[0] in known]
+    fitting = [each for each in readings if cards.meant(each.of, known)]
     # The deck's check refuses a name that is unknown.
     return max(fitting, key=lambda each: len(each.of), default=readings[0])
 

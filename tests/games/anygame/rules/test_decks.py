@@ -4,7 +4,7 @@ from itertools import count
 
 import pytest
 
-from campaigns.games.anygame.rules import cards, decks, meanings
+from campaigns.games.anygame.rules import cards, checks, decks, meanings
 from campaigns.games.anygame.rules.parts import DeckPart, Pack
 from campaigns.games.anygame.rules.starters import STARTERS
 from campaigns.journal.facts import Gist
@@ -143,3 +143,12 @@ def test_a_tables_card_rolls_its_dice_and_is_named_by_its_words_or_number():
 def test_two_numbers_name_two_of_a_tables_cards():
     state, deck = dealing(Pack.TABLE, rows=tuple("abcdefghijkl"))
     assert [*map(str, make(decks.draw, state, 1, 1, deck=deck, named="1, 2").facts[0].cards)] == ["a", "b"]
+
+
+def test_a_tables_row_keeps_its_meaning_whatever_words_it_has():
+    rows = ("The Wild Card", "Suit of Armour", "Fortunes reversed", "Fortunes", "Wild", "Cards")
+    known = cards.can_mean(DeckPart(name="", pack=Pack.TABLE, rows=rows))
+    lines = [*(f"{row}: {at}" for at, row in enumerate(rows, 1)), "The Wild Card, reversed: down"]
+    deck = DeckPart(name="Deck", pack=Pack.TABLE, rows=rows, meanings=tuple(meanings.read(each, known) for each in lines))
+    checks.check_part(deck)
+    assert [cards.face(deck, place).reading for place in (*cards.left(deck), -1)] == [*"123456", "down"]
