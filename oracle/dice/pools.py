@@ -66,8 +66,3 @@ def _in_words(sum_: Notation) -> str:
         return f" {found['label']}" if found["label"] else f" {found[0].replace('-', '−')} "
 
     return " ".join(_LABEL_OR_SIGN.sub(spaced, sum_.labelled).split())
-
-
-def has_name(label: str, name: str) -> bool:
-    """Whether the label is that name, or is a pool's and has it in its sum."""
-    return name in label and bool(re.search(rf"(?:^|[0-9)·] ){re.escape(name)}(?:$|\)| [+−×÷·] )", label))

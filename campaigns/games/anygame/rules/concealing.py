@@ -1,5 +1,6 @@
 """Which events tell of a private sheet or part, whenever they were made."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
@@ -11,7 +12,6 @@ from campaigns.games.anygame.rules.state import State
 from campaigns.journal.facts import Fact
 from campaigns.play.rules.changes import Corrected
 from campaigns.play.rules.tray import Rolled
-from oracle.dice.pools import has_name
 from oracle.dice.results import Result
 
 # What a correction of a sheet's name is about.
@@ -45,7 +45,7 @@ class Concealed:
 
     def _names_value(self, sheet: int, labels: Iterable[str]) -> bool:
         labels = [label.casefold() for label in labels]
-        return any(has_name(label, name) for on, name in self.values if on in (sheet, 0) for label in labels)
+        return any(_has_name(label, name) for on, name in self.values if on in (sheet, 0) for label in labels)
 
     def kept(self, state: State, undone: Iterable[Fact] = ()) -> State:
         """Only undoing the very change makes a sheet or a part public again."""
@@ -65,7 +65,14 @@ def _with_private(state: State, numbers: frozenset[int]) -> State:
 
 
 def _labels(results: Iterable[Result | None]) -> list[str]:
-    return [part.label for result in results if result for part in result.parts if part.label]
+    """Every text of these results in which a value's name can stand."""
+    rolled = [result for result in results if result]
+    return [text for each in rolled for text in (each.formula, each.notation, *(part.label for part in each.parts))]
+
+
+def _has_name(label: str, name: str) -> bool:
+    """Anywhere as a whole word, since a label joins the names of values with the player's own words."""
+    return name in label and bool(re.search(rf"(?<!\w){re.escape(name)}(?!\w)", label))
 
 
 def marked(state: State) -> frozenset[tuple[int, bool, str]]:

@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import pytest
 
-from campaigns.games.anygame.rules import building, rolls
+from campaigns.games.anygame.rules import building, rolls, tray
 from campaigns.games.anygame.rules.concealing import Concealed
 from campaigns.games.anygame.rules.layouts import Layout, check_layout
 from campaigns.games.anygame.rules.parts import Band, CounterPart, NumberPart, ReadBy, RollPart, Shape, TrackPart
@@ -124,10 +124,20 @@ def test_a_roll_is_added_if_some_values_could_make_it(dice):
     assert make(building.put_part, state, sheet=state.sheets[0].number, part=RollPart(name="Try", dice=dice)).facts
 
 
-@pytest.mark.parametrize(("name", "is_covered"), [("wits and will", True), ("dex", True), ("wits", False)])
+@pytest.mark.parametrize(
+    ("name", "is_covered"), [("wits and will", True), ("dex", True), ("wits", True), ("wit", False), ("öl", False)]
+)
 def test_a_value_that_is_made_private_later_hides_the_pools_that_it_was_in(name, is_covered):
     fact = rolled(*[1] * 11, dice="Wits and will+Dex d6")
     assert Concealed(values=frozenset({(0, name)})).covers(fact) is is_covered
+
+
+@pytest.mark.parametrize(
+    "dice", ["Wits d6 [shadow]", "2d6+Wits [dark]", "Wits d6 to resist", "[dark] Wits d6", "(2d6+Wits)[dark]", "2d6>=Wits"]
+)
+def test_it_hides_them_whatever_other_words_their_labels_have(dice):
+    facts = make(tray.roll_dice, with_sheet(*VALUES), 1, 1, 1, formula=f"{dice}, d4").facts
+    assert all(map(Concealed(values=frozenset({(0, "wits")})).covers, (*facts, rolled(1, 1, dice=dice))))
 
 
 def test_a_rolls_gist_is_what_was_tried_and_how_it_went_in_words():
