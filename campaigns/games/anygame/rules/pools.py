@@ -75,11 +75,14 @@ def _operands_before(tokens: Sequence[Token], die: int) -> list[int]:
 def _reads_two_ways(tokens: Sequence[Token], first: int, last: int) -> bool:
     """Whether the last of several operands could as well count the dice alone."""
     operator, operand = tokens[last - 1], tokens[last]
+    if [each.lastgroup for each in tokens[last : last + 3]] == ["opens", "value", "closes"]:
+        # Str+(Melee) d6, whose brackets can have no other purpose.
+        return False
     if first and tokens[first - 1].lastgroup not in _BEGINNINGS:
         # d20+Str+Melee d6
         return True
     if operand.lastgroup == "number":
         # Str + 1 d6, where the space before the die tells nothing.
         return operator.end() < operand.start()
-    # Str+(Melee) d6, and 2*Str d6.
-    return operand.lastgroup == "opens" or operator.lastgroup == "times"
+    # Str+(Melee/2) d6, Str*Melee d6 and 1+Str d6.
+    return operand.lastgroup == "opens" or operator.lastgroup == "times" or tokens[first].lastgroup == "number"
