@@ -7,6 +7,12 @@ const PREFIX = "afterword:fields:";
 const KEPT_FOR = 30 * 24 * 60 * 60 * 1000;
 const UNKEPT = "[type=password], [type=file], button, [data-unkept], [data-unkept] *";
 
+// htmx begins to listen only once all of a page's scripts have run.
+const pageReady = new Promise((resolve) => {
+  if (document.readyState === "complete") resolve();
+  for (const name of ["DOMContentLoaded", "load"]) addEventListener(name, resolve);
+});
+
 function forget(name) {
   inTab.drop(name);
   inBrowser.drop(name);
@@ -118,9 +124,9 @@ class KeptFields extends HTMLElement {
     if (fold && !this.hasAttribute("quiet")) fold.open = true;
   }
 
-  // Whatever follows the fields may not be on the page yet.
+  // Whatever follows the fields may not be listening yet.
   #announce() {
-    setTimeout(() => this.form.dispatchEvent(new Event("input", { bubbles: true })));
+    pageReady.then(() => setTimeout(() => this.form.dispatchEvent(new Event("input", { bubbles: true }))));
   }
 
   #offerAfresh(defaults) {

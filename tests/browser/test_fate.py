@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from campaigns.journal.models import Entry
 from tests.browser import fate
-from tests.helpers.fate_stages import hero_at
+from tests.helpers.fate_stages import SKILL, hero_at
 from tests.helpers.tab import url
 
 
@@ -131,6 +131,15 @@ def test_a_conflict_stays_with_the_foe_last_chosen(player):
     expect(player.heading).to_contain_text("Varga takes 1 shift.")
     player.press("Absorb it")
     expect(against.locator("option:checked")).to_have_text("Varga, Fight +3 (as fits)")
+
+
+def test_after_a_reload_the_dock_names_the_skill_that_it_will_roll(player):
+    fate.begin_conflict(player, "Dock thugs", count=3)
+    player.desk.locator("select[name=skill]").select_option(str(SKILL["Investigate"]))
+    # The fields come back long before htmx does.
+    player.page.route("**/htmx*.js", lambda route: (player.page.wait_for_timeout(300), route.continue_()))
+    player.page.reload()
+    expect(player.desk.locator(".pairings")).to_contain_text("Defend: Investigate")
 
 
 def test_two_stress_boxes_are_refused_and_the_ticks_kept(player):
