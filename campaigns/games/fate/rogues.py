@@ -10,9 +10,11 @@ from django.db.models import QuerySet
 from campaigns.common.folding import fold
 from campaigns.games.fate import models
 from campaigns.games.fate.rules import foes
+from campaigns.games.fate.rules.facts.actions import FoeMoved
 from campaigns.games.fate.rules.foes import FoeSheet
 from campaigns.games.fate.rules.state import Aspect, Foe, State
 from campaigns.journal.models import Campaign
+from campaigns.journal.privacy.private_names import Renaming, renamings
 
 
 class Met(NamedTuple):
@@ -20,12 +22,31 @@ class Met(NamedTuple):
     name: str
 
 
-def _gone(campaign: Campaign) -> QuerySet[models.Foe]:
-    return models.Foe.objects.filter(campaign=campaign, named=True, live=False).order_by("number")
+def _named(campaign: Campaign) -> QuerySet[models.Foe]:
+    return models.Foe.objects.filter(campaign=campaign, named=True).order_by("number")
 
 
 def meetings(campaign: Campaign) -> list[Met]:
-    return [Met(*row) for row in _gone(campaign).values_list("number", "name")]
+    """Each under the name that the foe has now, which a correction at a later meeting may have changed."""
+    every = list(_named(campaign).values_list("number", "name", "live"))
+    spelt = {fold(name): name for _, name, _ in every}
+    gone = [Met(number, name) for number, name, live in every if not live]
+    renamed = renamings(campaign) if gone and len(spelt) > 1 else []
+    return [Met(each.number, spelt.get(_key_now(each, renamed), each.name)) for each in gone]
+
+
+def _key_now(met: Met, renamed: Sequence[Renaming]) -> str:
+    key = fold(met.name)
+    for each in renamed:
+        if each.entry > met.number and each.before == key:
+            key = each.after
+    return key
+
+
+def readers_have_met(campaign: Campaign, name: str) -> bool:
+    arrivals = campaign.entries.filter(kind=FoeMoved.kind).order_by("number").values_list("hidden", flat=True)
+    theirs = (each for each in meetings(campaign) if fold(each.name) == fold(name))
+    return any(not arrivals.filter(number__gt=each.number).first() for each in theirs)
 
 
 def absent(campaign: Campaign, state: State) -> dict[str, Met]:
@@ -39,7 +60,7 @@ def sheets(campaign: Campaign, numbers: Collection[int]) -> dict[int, FoeSheet]:
     borne = defaultdict(list)
     for row in models.Aspect.objects.filter(campaign=campaign, foe__in=numbers).order_by("number").values():
         borne[row["foe"]].append(msgspec.convert(row, Aspect))
-    found = (msgspec.convert(row, Foe) for row in _gone(campaign).filter(number__in=numbers).values())
+    found = (msgspec.convert(row, Foe) for row in _named(campaign).filter(live=False, number__in=numbers).values())
     return {foe.number: foes.as_they_left(foe, borne[foe.number]) for foe in found}
 
 

@@ -134,7 +134,7 @@ class Roster:
 
 def _former_names(campaign: Campaign) -> dict[str, set[str]]:
     former: dict[str, set[str]] = {}
-    for old, new in renamings(campaign):
+    for _, old, new in renamings(campaign):
         former[new] = {old, *islice(former.get(old, ()), subjects.MAX_SPELLINGS)}
     return former
 

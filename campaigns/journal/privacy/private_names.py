@@ -44,11 +44,23 @@ def usual_stand_in(kind: str) -> str:
     return USUAL_STAND_INS.get(kind, SOMETHING)
 
 
-def renamings(campaign: Campaign) -> list[tuple[str, str]]:
-    """The folded names before and after each correction of one of the game's people or places, in order."""
-    corrections = campaign.entries.filter(kind=CORRECTED).order_by("number").values_list("data", flat=True)
-    changes = (change for data in corrections.iterator() for change in data["changes"] if change["what"] in _NAMED_BY)
-    return [(fold(change["before"]), fold(change["after"])) for change in changes]
+class Renaming(NamedTuple):
+    """A correction of the name of one of the game's people or places. The names are folded."""
+
+    entry: int
+    before: str
+    after: str
+
+
+def renamings(campaign: Campaign) -> list[Renaming]:
+    """In order of play."""
+    corrections = campaign.entries.filter(kind=CORRECTED).order_by("number").values_list("number", "data")
+    return [
+        Renaming(number, fold(change["before"]), fold(change["after"]))
+        for number, data in corrections.iterator()
+        for change in data["changes"]
+        if change["what"] in _NAMED_BY
+    ]
 
 
 def private_names(campaign: Campaign, held: Held = NONE_HELD, withheld: tuple[str, ...] = ()) -> Names:
@@ -71,7 +83,7 @@ def _compiled(key: int, stamp: UUID, held: Held, withheld: tuple[str, ...]) -> N
     public = campaign.subjects.filter(private=False).exclude(number__in=[row.number for row in known if held.key])
     others = frozenset(public.values_list("key", flat=True))
     aliases: dict[str, set[str]] = defaultdict(set)
-    for before, after in renamed:
+    for _, before, after in renamed:
         aliases[before].add(after)
         aliases[after].add(before)
     spellings = [_spellings(row, aliases, others) for row in known]

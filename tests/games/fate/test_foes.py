@@ -5,15 +5,19 @@ from functools import partial
 
 import pytest
 
-from campaigns.games.fate.rules import conflicts, corrections, foes, harm, outcomes, scenes, skills
-from campaigns.games.fate.rules.state import FoeSkill, Severity, Stress, Stunt, Track
+from campaigns.games.fate import rogues
+from campaigns.games.fate.rules import conflicts, corrections, foes, harm, outcomes, rolls, scenes, skills
+from campaigns.games.fate.rules.ladder import Action
+from campaigns.games.fate.rules.state import Attempt, FoeSkill, Severity, Stress, Stunt, Track
+from campaigns.journal.privacy.veil import Veil
+from campaigns.journal.timeline.detail import Detail
 from campaigns.play.rules import asking
 from campaigns.play.rules.moves import Outcome
 from oracle.rules.answers import Odds
 from tests.archives.campaigns import copied
 from tests.helpers.fate_stages import FOE, SKILL, hero_at
 from tests.helpers.stages import step
-from tests.helpers.tab import state_of, url
+from tests.helpers.tab import newest_fact, state_of, url
 
 pytestmark = pytest.mark.usefixtures("no_missing_variables")
 
@@ -72,6 +76,71 @@ def test_what_was_healed_by_a_correction_does_not_come_back(met, tab):
 def test_a_foe_can_come_back_with_a_new_sheet(met, tab):
     tab.card(met, "foe").press("Add the foe", {"name": "Voss", "afresh": "on", "preset": "named", "first": "Reformed"})
     assert borne(state_of(met)) == [("Reformed", None)]
+
+
+def test_a_sheet_that_was_typed_before_the_foe_was_recognised_is_asked_about(met, tab):
+    page = tab.card(met, "foe").press("Add the foe", {"name": "voss", "preset": "named", "rating-0": "6"})
+    assert "met before" in page.error_beside("name")
+    assert ("Voss comes back" in page.text(".returning"), state_of(met).foes) == (True, ())
+    page.press("Add the foe")
+    assert state_of(met).foes[0].skills == (FoeSkill("Fight", 3),)
+
+
+def offered(tab, campaign):
+    return [each.text for each in tab.card(campaign, "foe").soup.select(".suggestions [data-fill]")]
+
+
+def test_a_foe_who_is_renamed_at_a_later_meeting_stays_one_person(met, tab):
+    for name, corrected in (("Voss", "Captain Voss"), ("Captain Voss", "Admiral Voss")):
+        tab.card(met, "foe").press("Add the foe", {"name": name})
+        step(met, partial(corrections.correct_foe, foe=replace(state_of(met).foes[0], name=corrected)))
+        assert not {name, corrected} & set(offered(tab, met))
+        next_scene(met)
+    assert [each.name for each in rogues.meetings(met)] == ["Admiral Voss"] * 3
+    assert "concedes, against Voss" in tab.get(url("find-subject", met, name="Admiral Voss")).text(".toc bdi")
+    step(met, partial(conflicts.add_foe, sheet=foes.named("Voss", [], 2, [], [])))
+    next_scene(met)
+    assert offered(tab, met)[:2] == ["Voss", "Admiral Voss"]
+
+
+@pytest.mark.parametrize("is_private", [False, True])
+def test_readers_do_not_learn_of_a_private_meeting_and_the_card_says_so(owner, tab, is_private):
+    campaign = hero_at(owner, "scene")
+
+    def switch():
+        if is_private:
+            tab.play(campaign).click(".moves [data-private]")
+
+    switch()
+    tab.card(campaign, "foe").press("Add the foe", {"name": "The Duke", "preset": "named"})
+    next_scene(campaign)
+    switch()
+    card = tab.card(campaign, "foe")
+    assert ("Readers will not get" in card.form().preview({"name": "the duke"}).text()) is is_private
+    card.press("Add the foe", {"name": "the duke"})
+    arrival = Veil(campaign).over(newest_fact(campaign))
+    assert ("back" in arrival.caption, "Duke" in arrival.gist.outcome) == (not is_private, not is_private)
+
+
+def test_the_outcomes_say_who_did_what_to_whom(met, tab):
+    step(met, partial(conflicts.add_foe, sheet=foes.nameless("Dock thugs", 1)))
+    step(met, partial(conflicts.begin, track=Track.PHYSICAL))
+    tab.card(met, "foe").press("Add the foe", {"name": "Voss"})
+    for foe in state_of(met).foes:
+        attempt = Attempt(Action.ATTACK, "Swing low" * foe.named, foe=foe.number, track=Track.PHYSICAL)
+        against = rolls.Opposition(-2, False, foe.name)
+        step(met, partial(rolls.roll, attempt=attempt, skill=SKILL["Fight"], against=against), 1, 1, 1, 1)
+        step(met, outcomes.commit)
+    step(met, harm.take_out)
+    page = tab.get(met.share_links.create(detail=Detail.OUTCOMES).get_absolute_url())
+    assert [each.text for each in page.soup.select(".gist")][-7:-1] == [
+        "Enter Dock thugs.",
+        "A physical conflict: Against Dock thugs.",
+        "Enter Voss, once more.",
+        "Ida Marchetti attacks Dock thugs with Fight: Success with style, which takes out Dock thugs.",
+        "Swing low (Ida Marchetti attacks Voss): Success with style.",
+        "Taken out: Voss.",
+    ]
 
 
 def rate(campaign, **ratings):

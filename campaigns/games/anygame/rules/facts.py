@@ -312,7 +312,8 @@ class Dealt(OfASheet, kind="anygame.dealt"):
 
     @property
     def gist(self) -> Gist | None:
-        return Gist("", "; ".join(map(str, self.cards))) if self.told_as else None
+        dealt = f"{'Cards are' if len(self.cards) > 1 else 'A card is'} {self.words}"
+        return Gist(dealt, "; ".join(map(str, self.cards))) if self.told_as else None
 
 
 def _with_article(card: Face) -> str:

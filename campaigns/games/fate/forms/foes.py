@@ -16,15 +16,18 @@ from campaigns.games.fate.rules.checks import check_at_peace, check_free_to_act
 from campaigns.games.fate.rules.foes import FoeSheet
 from campaigns.games.fate.rules.ladder import rung
 from campaigns.games.fate.rules.state import MAX_BOXES, MAX_MOB, MAX_RATING, FoeSkill, State, Track
+from campaigns.journal.privacy.veil import Veil
 from campaigns.play.forms.base import MoveForm
 from campaigns.play.forms.fields import Pick, Picks, name_field
-from campaigns.play.rules.moves import Move
+from campaigns.play.rules.moves import IllegalMove, Move
 
 # How many of the foes who were met last are offered by name. Any other comes back when their name is typed.
 OFFERED = 6
 NAMED = "named"
 # What the card suggests for a named foe.
 FOE_SKILLS = (("Fight", 3), ("Athletics", 2), ("Will", 2), ("Provoke", 1))
+# The fields that a returning foe has no use for.
+_OF_A_NEW_SHEET = ("preset", "count", "boxes", "slots", "skill", "rating")
 
 
 class AddFoeForm(MoveForm[State]):
@@ -55,16 +58,28 @@ class AddFoeForm(MoveForm[State]):
 
     @property
     def returning(self) -> FoeSheet | None:
-        met = self.absent.get(fold(self.so_far("name", "")))
-        return rogues.sheets(self.played, [met.number])[met.number] if met else None
+        if not (met := self.absent.get(fold(self.so_far("name", "")))):
+            return None
+        sheet = rogues.sheets(self.played, [met.number])[met.number]
+        return replace(sheet, foe=replace(sheet.foe, name=met.name))
+
+    def check_nothing_is_dropped(self, name: str) -> None:
+        """Without a script, or ahead of the preview, a new sheet is typed before the card says that the foe is known."""
+        was_told = fold(self.given.get("recognised", "")) == fold(name)
+        if not was_told and any(field.partition("-")[0] in _OF_A_NEW_SHEET for field in self.retyped()):
+            raise IllegalMove(
+                f"{name} has been met before. Go on with the sheet below, or give them the new one instead.", "name"
+            )
 
     def foe_sheet(self) -> FoeSheet:
         typed = self.cleaned_data
         traits = [text for text in (typed["first"], typed["second"]) if text]
         if not typed["afresh"] and (known := self.returning):
+            self.check_nothing_is_dropped(known.foe.name)
             # Aspects that were typed before the name was recognised are not lost.
             borne = {fold(each.text) for each in known.carried}
-            return replace(known, aspects=[text for text in traits if fold(text) not in borne])
+            gained = [text for text in traits if fold(text) not in borne]
+            return replace(known, aspects=gained, returns=rogues.readers_have_met(self.played, known.foe.name))
         if typed["preset"] != NAMED:
             return foes.nameless(typed["name"], typed["preset"], typed["count"] or 1)
         rated = [
@@ -79,6 +94,7 @@ class AddFoeForm(MoveForm[State]):
             "presets": [(rating, rung(rating), boxes(count)) for rating, count in foes.NAMELESS.items()],
             "met": [each.name for each in self.absent.values()][::-1][:OFFERED],
             "returning": returning,
+            "is_name_covered": returning and Veil(self.played).over(returning.foe).name != returning.foe.name,
             "traits": rogues.traits(returning.foe, returning.carried) if returning else (),
         }
 

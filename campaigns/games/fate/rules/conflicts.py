@@ -4,7 +4,16 @@ from dataclasses import replace
 
 from campaigns.games.fate.rules import foes
 from campaigns.games.fate.rules.checks import check_at_peace, check_free_to_act
-from campaigns.games.fate.rules.facts.actions import ConflictBegan, ConflictEnd, ConflictEnded, FoeConceded, FoeMoved
+from campaigns.games.fate.rules.facts.actions import (
+    ENTERS,
+    LEAVES,
+    RETURNS,
+    ConflictBegan,
+    ConflictEnd,
+    ConflictEnded,
+    FoeConceded,
+    FoeMoved,
+)
 from campaigns.games.fate.rules.facts.parts import Points
 from campaigns.games.fate.rules.foes import FoeSheet
 from campaigns.games.fate.rules.state import Conflict, Foe, State, Track
@@ -15,7 +24,7 @@ from campaigns.play.rules.moves import IllegalMove, Kit, Outcome
 def add_foe(state: State, kit: Kit, *, sheet: FoeSheet) -> Outcome[State]:
     check_free_to_act(state)
     state, foe = foes.enter(state, kit, sheet)
-    fact = FoeMoved(foe.name, f"{'back' if sheet.returns else 'now'} in the scene. {foes.summary(foe)}")
+    fact = FoeMoved(foe.name, f"{RETURNS if sheet.returns else ENTERS}. {foes.summary(foe)}")
     return Outcome(state, f"adding {foe.name}", (fact,))
 
 
@@ -84,7 +93,7 @@ def dismiss_foe(state: State, kit: Kit, *, number: int) -> Outcome[State]:
     foe = state.foe(number)
     after, facts = remove(state, foe)
     if state.conflict is None:
-        return Outcome(after, f"dismissing {foe.name}", (FoeMoved(foe.name, "leaves the scene"),))
+        return Outcome(after, f"dismissing {foe.name}", (FoeMoved(foe.name, LEAVES),))
     since = max(state.conflict.since, number)
     earned = 1 + sum(each.foe == number and each.number > since for each in state.aspects if each.severity)
     after = replace(after, foe_points_due=state.foe_points_due + earned)

@@ -35,6 +35,7 @@ class FoeSheet:
     aspects: Sequence[str] = ()
     # What one who has been met before left with: their aspects and their consequences.
     carried: Sequence[Aspect] = ()
+    # Whether the journal says that they are back, which would give away a private meeting.
     returns: bool = False
 
 
@@ -56,7 +57,7 @@ def named(
 def as_they_left(foe: Foe, borne: Sequence[Aspect]) -> FoeSheet:
     """`borne` has every aspect that the foe had at their last meeting."""
     carried = [each for each in borne if each.number not in foe.shed]
-    return FoeSheet(replace(foe, number=0, stress=Stress(), shed=()), carried=carried, returns=True)
+    return FoeSheet(replace(foe, number=0, stress=Stress(), shed=()), carried=carried)
 
 
 def check_name(state: State, foe: Foe) -> None:

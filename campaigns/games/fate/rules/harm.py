@@ -7,7 +7,7 @@ from itertools import combinations
 from campaigns.common.wording import listed
 from campaigns.games.fate.rules import conflicts
 from campaigns.games.fate.rules.checks import required
-from campaigns.games.fate.rules.facts.actions import Absorbed, FoeMoved
+from campaigns.games.fate.rules.facts.actions import TAKEN_OUT, Absorbed, FoeMoved
 from campaigns.games.fate.rules.facts.hero import GoalEnded
 from campaigns.games.fate.rules.facts.parts import Labelled
 from campaigns.games.fate.rules.state import Aspect, Ending, Hit, Kind, Severity, State, Track
@@ -139,4 +139,6 @@ def take_out(state: State, kit: Kit) -> Outcome[State]:
         return Outcome(after, "being taken out", facts)
     foe = state.foe(hit.foe)
     after, facts = conflicts.remove(state, foe)
-    return Outcome(after, f"taking out {foe.name}", (FoeMoved(foe.name, f"taken out by a hit of {hit.shifts}"), *facts))
+    return Outcome(
+        after, f"taking out {foe.name}", (FoeMoved(foe.name, f"{TAKEN_OUT} by a hit of {hit.shifts}"), *facts)
+    )

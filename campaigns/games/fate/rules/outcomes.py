@@ -5,7 +5,7 @@ from dataclasses import replace
 from campaigns.common.wording import counted, signed
 from campaigns.games.fate.rules import aspects, conflicts, contests, foes, ladder, prompts, scenes
 from campaigns.games.fate.rules.checks import required
-from campaigns.games.fate.rules.facts.actions import Rolled
+from campaigns.games.fate.rules.facts.actions import TAKEN_OUT, Rolled
 from campaigns.games.fate.rules.ladder import Action, Effect
 from campaigns.games.fate.rules.rolls import open_roll
 from campaigns.games.fate.rules.state import Aspect, Attempt, Hit, Kind, State
@@ -101,7 +101,7 @@ def _land(state: State, attempt: Attempt, shifts: int, lines: list[str]) -> tupl
         return replace(state, hit=Hit(foe.number, shifts, attempt.track)), ()
     struck = foes.strike_nameless(foe, shifts)
     if struck.foe is None:
-        lines.append(f"{foe.name}: taken out")
+        lines.append(f"{foe.name}: {TAKEN_OUT}")
         return conflicts.remove(state, foe)
     if struck.dropped:
         acting = signed(foes.skills_of(struck.foe)[0].rating)

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from campaigns.games.fate.rules import contests, foes, skills
 from campaigns.games.fate.rules.checks import check_fate_point, check_free_to_act, check_settled, present_scene
+from campaigns.games.fate.rules.facts.actions import DIFFICULTY, OPPOSITION
 from campaigns.games.fate.rules.ladder import Action
 from campaigns.games.fate.rules.state import Aspect, Attempt, Bonus, Kind, OpenRoll, Side, State, Stunt, Track
 from campaigns.play.rules.moves import IllegalMove, Kit, Outcome
@@ -43,7 +44,7 @@ def usual_opposition(state: State, number: int, action: Action, track: Track | N
 
 def _open(state: State, kit: Kit, attempt: Attempt, ours: Side, against: Opposition) -> Outcome[State]:
     check_free_to_act(state)
-    name = against.name or ("The opposition" if against.rolls else "Difficulty")
+    name = against.name or (OPPOSITION if against.rolls else DIFFICULTY)
     ours = replace(ours, roll=kit.dice.roll(fate_dice(f"{ours.name}’s {ours.skill}")))
     theirs = Side(name, against.skill, against.rating, kit.dice.roll(fate_dice(name)) if against.rolls else None)
     return Outcome(replace(state, roll=OpenRoll(attempt, ours, theirs)), f"the {ours.skill} roll")

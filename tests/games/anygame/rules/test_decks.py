@@ -91,7 +91,8 @@ def test_a_card_that_asks_nothing_itself_gets_one_question_that_names_it():
 
 
 def test_the_gist_of_cards_is_their_names_once_they_are_in_the_story():
-    assert drawn("tower rx, 2 cups", "Cups: love").gist == Gist("", "The Tower, reversed; Two of Cups")
+    assert drawn("tower rx, 2 cups", "Cups: love").gist == Gist("Cards are drawn", "The Tower, reversed; Two of Cups")
+    assert drawn("Judgement").gist == Gist("A card is drawn", "Judgement")
     held = drawn("tower", to_hand=True)
     assert (held.gist, held.told_as) == (None, "")
 
@@ -149,6 +150,8 @@ def test_a_tables_row_keeps_its_meaning_whatever_words_it_has():
     rows = ("The Wild Card", "Suit of Armour", "Fortunes reversed", "Fortunes", "Wild", "Cards")
     known = cards.can_mean(DeckPart(name="", pack=Pack.TABLE, rows=rows))
     lines = [*(f"{row}: {at}" for at, row in enumerate(rows, 1)), "The Wild Card, reversed: down"]
-    deck = DeckPart(name="Deck", pack=Pack.TABLE, rows=rows, meanings=tuple(meanings.read(each, known) for each in lines))
+    deck = DeckPart(
+        name="Deck", pack=Pack.TABLE, rows=rows, meanings=tuple(meanings.read(each, known) for each in lines)
+    )
     checks.check_part(deck)
     assert [cards.face(deck, place).reading for place in (*cards.left(deck), -1)] == [*"123456", "down"]

@@ -10,6 +10,18 @@ from campaigns.games.fate.rules.ladder import IDEAS, MINOR_COST, SERIOUS_COST, A
 from campaigns.games.fate.rules.state import Side, Track
 from campaigns.journal.facts import Fact, Gist, Remark
 
+# These are stored in facts, whose gists go by them.
+ENTERS, RETURNS, LEAVES, TAKEN_OUT = "now in the scene", "back in the scene", "leaves the scene", "taken out"
+# The names of an opposition that is nobody in particular.
+OPPOSITION, DIFFICULTY = "The opposition", "Difficulty"
+# What the hero does, to somebody and to nobody.
+_DEEDS = {
+    Action.OVERCOME: ("tries to get the better of {}", "takes on an obstacle"),
+    Action.ADVANTAGE: ("seeks an advantage over {}", "seeks an advantage"),
+    Action.ATTACK: ("attacks {}", "attacks"),
+    Action.DEFEND: ("defends against {}", "defends"),
+}
+
 
 @dataclass(frozen=True)
 class Rolled(Fact, kind="fate.rolled"):
@@ -61,7 +73,14 @@ class Rolled(Fact, kind="fate.rolled"):
 
     @property
     def gist(self) -> Gist:
-        return Gist(self.heading, self.upshot)
+        is_nobody = self.opposition.name in (OPPOSITION, DIFFICULTY)
+        deed = f"{self.hero.name} {_DEEDS[self.action][is_nobody].format(self.opposition.name)}"
+        if not self.intent:
+            tried = f"{deed} with {self.hero.skill}"
+        else:
+            tried = self.intent if is_nobody else f"{self.intent} ({deed})"
+        fallen = [line.removesuffix(f": {TAKEN_OUT}") for line in self.aftermath if line.endswith(f": {TAKEN_OUT}")]
+        return Gist(tried, f"{self.upshot}, which takes out {listed(fallen)}" if fallen else self.upshot)
 
     @property
     def spoken(self) -> str:
@@ -101,6 +120,14 @@ class FoeMoved(Remark, kind="fate.foe"):
     @property
     def caption(self) -> str:
         return f"{self.name}: {self.what}"
+
+    @property
+    def gist(self) -> Gist | None:
+        """Worded as a stage direction, which fits one foe and a mob alike."""
+        lines = {ENTERS: "Enter {}", RETURNS: "Enter {}, once more", LEAVES: "Exit {}", TAKEN_OUT: "Taken out: {}"}
+        return next(
+            (Gist("", line.format(self.name)) for how, line in lines.items() if self.what.startswith(how)), None
+        )
 
 
 @dataclass(frozen=True)
