@@ -1,7 +1,7 @@
 """What a token opens. Every public response is made here."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import wraps
 from http import HTTPStatus
 from typing import Any
@@ -46,11 +46,13 @@ class Terms:
 
     @property
     def has_numbers(self) -> bool:
-        """Whether it gives the sheets and the chronicle's charts."""
+        """Whether it gives the sheets' numbers and the chronicle's charts."""
         return self.detail is not Detail.OUTCOMES
 
     def figures(self, extent: Extent) -> list[tuple[Figure, Picture | None]]:
-        return [(each if self.has_numbers else Figure(each.name, "", []), face) for each, face in extent.figures]
+        if self.has_numbers:
+            return extent.figures
+        return [(replace(each, line="", traits=[]), face) for each, face in extent.figures]
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ from uuid import uuid4
 
 import pytest
 
+from campaigns.games.anygame.rules.parts import NumberPart, TextPart
 from campaigns.journal.timeline.detail import Detail
 from campaigns.journal.writing import notes
 from campaigns.play.demo import performing
@@ -13,6 +14,8 @@ from campaigns.play.rules import asking
 from campaigns.publishing.books.formats import FORMATS
 from campaigns.publishing.stops import Stop
 from oracle.rules.answers import Odds
+from tests.helpers.anygame_stages import with_parts
+from tests.helpers.fate_stages import hero_at
 from tests.helpers.playing import play
 from tests.helpers.stages import campaign_at, enrol, jot
 from tests.helpers.tab import url
@@ -23,7 +26,7 @@ from tests.publishing.stories import book, make, text_of, with_loose_rolls
 QUESTION = "Is the bridge guarded?"
 SAID = f"{QUESTION} Yes, and something goes your way."
 # What shows dice, sums or a sheet.
-NUMBERS = ".dice, .sum, .mechanics, .answer, .remark, .figure dl, .histories, .annals, .costs, .outcome"
+NUMBERS = ".dice, .sum, .mechanics, .answer, .remark, .figure dl:not(.in-words), .histories, .annals, .costs, .outcome"
 
 
 def ask(campaign, text=QUESTION, **more):
@@ -77,6 +80,13 @@ def test_no_page_of_such_a_link_has_dice_sums_or_a_sheet(owner, visitor, game):
     assert any("chronicle" in page.address and page.soup.select(".gist") for page in read)
     whole = address(campaign, Detail.DICE)
     assert all(visitor.get(whole + part).soup.select(NUMBERS) for part in ("?dice=on", "who/", "chronicle/"))
+
+
+def test_the_hero_keeps_the_words_of_their_sheet_and_none_of_its_numbers(owner, visitor):
+    hero = visitor.get(address(hero_at(owner, "scene")) + "who/").text(".figure")
+    assert ("Raised over a pawnshop" in hero, re.findall(r"\d|Fight", hero)) == (True, [])
+    sheet = with_parts(owner, TextPart(name="Look", text="Weathered"), NumberPart(name="Wits", value=2))
+    assert visitor.get(address(sheet) + "who/").text(".figure") == "Maren Look Weathered"
 
 
 def test_a_table_and_inspiration_are_outcomes_and_a_total_is_not(visitor, campaign):

@@ -34,5 +34,6 @@ def portrait(state: State) -> Portrait:
     figures = []
     for sheet in (each for each in (*state.characters, *state.worlds) if not each.private):
         traits = [(part.name, words) for part in sheet.parts if not part.private and (words := _words(part))]
-        figures.append(Figure(sheet.name, "", traits))
+        worded = {part.name for part in sheet.parts if isinstance(part, TextPart | ListPart)}
+        figures.append(Figure(sheet.name, "", traits, [each for each in traits if each[0] in worded]))
     return Portrait("", "", figures)

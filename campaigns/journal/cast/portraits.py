@@ -1,6 +1,6 @@
 """A game's characters as shared pages and books show them: plain text, without anything hidden or pending."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from campaigns.journal.models import Note
 
@@ -11,6 +11,8 @@ class Figure:
     line: str
     # (label, text) pairs.
     traits: list[tuple[str, str]]
+    # What is left of them for a reader who gets no numbers.
+    in_words: list[tuple[str, str]] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
