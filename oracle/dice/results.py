@@ -48,6 +48,11 @@ class Part:
     before: str | None = None
     after: str = ""
 
+    @property
+    def is_pool(self) -> bool:
+        """Its label is the sum that counted its dice, or their sides."""
+        return bool(self.roll) and any(f" {sign} " in self.label for sign in "+−×÷")
+
     def __str__(self) -> str:
         if not self.roll:
             return self.term

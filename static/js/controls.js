@@ -43,13 +43,28 @@ function append(button) {
   fill(field, field.value + button.dataset.append);
 }
 
-// Puts the words in the first of its fields that is empty, or else after those in the last. A second tap takes them out.
-function add({ dataset: { add: words } }, ids) {
-  const fields = ids.split(" ").map((id) => document.getElementById(id));
-  const holder = fields.find(({ value }) => `, ${value}, `.includes(`, ${words}, `));
-  const field = holder ?? fields.find(({ value }) => !value.trim()) ?? fields.at(-1);
-  fill(field, holder ? `, ${field.value}, `.replace(`, ${words}, `, ", ").slice(2, -2) : [field.value.trim(), words].filter(Boolean).join(", "));
+// The field that has a chip's words, and the one with room for them. A lone field gathers words; of several, each has its own.
+function placesOf(chip) {
+  const fields = chip.getAttribute("aria-controls").split(" ").map((id) => document.getElementById(id));
+  const holder = fields.find(({ value }) => `, ${value}, `.includes(`, ${chip.dataset.add}, `));
+  return { holder, free: fields.find(({ value }) => fields.length === 1 || !value.trim()) };
 }
+
+function toggleWords(chip) {
+  const [{ holder, free }, words] = [placesOf(chip), chip.dataset.add];
+  if (holder) fill(holder, `, ${holder.value}, `.replace(`, ${words}, `, ", ").slice(2, -2));
+  else if (free) fill(free, [free.value.trim(), words].filter(Boolean).join(", "));
+}
+
+function markChips() {
+  for (const chip of document.querySelectorAll("[data-add]")) {
+    const { holder, free } = placesOf(chip);
+    chip.setAttribute("aria-pressed", Boolean(holder));
+    chip.disabled = !holder && !free;
+  }
+}
+
+for (const name of ["input", "htmx:load"]) document.addEventListener(name, markChips);
 
 async function copy(button) {
   const field = document.getElementById(button.dataset.copy);
@@ -74,7 +89,7 @@ document.addEventListener("click", (event) => {
   if (button?.matches("[data-step]")) step(button);
   else if (button?.matches("[data-fill]")) fill(document.getElementById(button.dataset.fill), button.textContent);
   else if (button?.matches("[data-append]")) append(button);
-  else if (button?.matches("[data-add]")) add(button, button.getAttribute("aria-controls"));
+  else if (button?.matches("[data-add]")) toggleWords(button);
   else if (button?.matches("[data-copy]")) copy(button);
   else if (button?.matches(".themes button")) {
     event.preventDefault();

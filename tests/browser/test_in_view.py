@@ -152,7 +152,11 @@ def test_a_suggestions_parts_are_tapped_into_the_title_and_the_aspects(visit, ow
     player.press("Suggest")
     parts = player.desk.locator(".suggested dd > bdi").all_text_contents()
     player.button(f"Title: {parts[0]}").click()
-    for part in parts[1:4]:
+    for part in parts[:4]:
         player.button(f"Aspect: {part}").click()
+    expect(player.desk.get_by_role("button", pressed=True)).to_have_count(5)
+    expect(player.button(f"Aspect: {parts[4]}")).to_be_disabled()
+    player.button(f"Aspect: {parts[0]}").click()
+    expect(player.button(f"Aspect: {parts[0]}")).to_have_attribute("aria-pressed", "false")
     player.press("Begin the scene")
     expect(player.journal.locator(".plate").last).to_have_text(f"Scene 2 {parts[0]} {' · '.join(parts[1:4])}")

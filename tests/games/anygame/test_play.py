@@ -284,6 +284,7 @@ def test_a_recent_roll_reads_the_sheet_as_it_is_now(tab, owner):
     campaign = with_parts(owner, CounterPart(name="Str", high=9, value=2), NumberPart(name="Melee", value=3))
     page = tab.card(campaign, "dice").form().press("", {"notation": "Str+Melee d1+Str lifting"})
     assert newest_fact(campaign).caption == "lifting: 5d1[2 Str + 3 Melee]+2[Str] = 7"
+    assert words(page.soup.select("#journal .sum")[-1]).count("2 Str + 3 Melee") == 1
     play(campaign, marking.adjust, part=part(campaign, "Str").number, by=1)
     page = tab.card(campaign, "dice").click("[name=again]")
     assert newest_fact(campaign).caption == "lifting: 6d1[3 Str + 3 Melee]+3[Str] = 9"
