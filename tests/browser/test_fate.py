@@ -130,7 +130,8 @@ def test_a_conflict_stays_with_the_foe_last_chosen(player):
     player.press("Let it stand")
     expect(player.heading).to_contain_text("Varga takes 1 shift.")
     player.press("Absorb it")
-    expect(against.locator("option:checked")).to_have_text("Varga, Fight +3 (as fits)")
+    expect(against.locator("option:checked")).to_have_text("Varga, as fits")
+    expect(player.desk.locator(".pairings > span").last).to_contain_text("against Fight +3")
 
 
 def test_after_a_reload_the_dock_names_the_skill_that_it_will_roll(player):

@@ -86,7 +86,7 @@ def test_the_hero_keeps_the_words_of_their_sheet_and_none_of_its_numbers(owner, 
     hero = visitor.get(address(hero_at(owner, "scene")) + "who/").text(".figure")
     assert ("Raised over a pawnshop" in hero, re.findall(r"\d|Fight", hero)) == (True, [])
     sheet = with_parts(owner, TextPart(name="Look", text="Weathered"), NumberPart(name="Wits", value=2))
-    assert visitor.get(address(sheet) + "who/").text(".figure") == "Maren Look Weathered"
+    assert visitor.get(address(sheet) + "who/").text(".figure dt, .figure dd") == "Look Weathered"
 
 
 def test_a_table_and_inspiration_are_outcomes_and_a_total_is_not(visitor, campaign):

@@ -64,7 +64,7 @@ class AddFoeForm(MoveForm[State]):
         return replace(sheet, foe=replace(sheet.foe, name=met.name))
 
     def check_nothing_is_dropped(self, name: str) -> None:
-        """Without a script, or ahead of the preview, a new sheet is typed before the card says that the foe is known."""
+        """Without a script, or ahead of the preview, a sheet is typed before the card says that the foe is known."""
         was_told = fold(self.given.get("recognised", "")) == fold(name)
         if not was_told and any(field.partition("-")[0] in _OF_A_NEW_SHEET for field in self.retyped()):
             raise IllegalMove(

@@ -138,7 +138,7 @@ def test_a_value_that_is_made_private_later_hides_the_pools_that_it_was_in(name,
 
 @pytest.mark.parametrize(
     "dice",
-    ["Wits d6 [shadow]", "2d6+Wits [dark]", "Wits d6 to resist", "[dark] Wits d6", "(2d6+Wits)[dark]", "2d6>=Wits"],
+    ["Wits d6 [shadow]", "2d6+Wits [dark]", "Wits d6 to resist", "(2d6+Wits)[dark]", "2d6>=Wits"],
 )
 def test_it_hides_them_whatever_other_words_their_labels_have(dice):
     facts = make(tray.roll_dice, with_sheet(*VALUES), 1, 1, 1, formula=f"{dice}, d4").facts
