@@ -59,7 +59,7 @@ def test_a_campaign_in_which_every_word_is_a_trap(owner, tab):
     play("correct-scene", "Correct", {"title": TRAP, "victories": 2})
     play("exchange", "Roll", {"skill": FIGHT}, "++++", "0000")
     play("open-roll", "Let it", **DOCKED)
-    play("conflict", "Begin", traps("name", "first", "skill-0") | {"preset": "named"})
+    play("conflict", "Begin", traps("first", "skill-0") | {"name": f"{TRAP}foe", "preset": "named"})
     play("correct-foe", "Correct", {"name": TRAP}, foe=state_of(campaign).foes[0].number)
     play("fight", "Defend", {"skill": FIGHT}, "++00", "0000")
     play("open-roll", "Let it", traps("boost"), **DOCKED)
