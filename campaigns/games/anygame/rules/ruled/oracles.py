@@ -15,10 +15,11 @@ from oracle.tables.rolling import Reading
 from oracle.text import clipped
 
 _NAME = re.compile(r"\bnames?\b", re.IGNORECASE)
-_WHOLE_NAME = re.compile("given|family|surname|template", re.IGNORECASE)
+_WHOLE_NAME = re.compile("given|family|surname|template|prefix|suffix", re.IGNORECASE)
 _GIVEN = re.compile("given", re.IGNORECASE)
 # Of the rolls that a table recommends for one whole thing.
 _MOST_TIMES = 3
+_LONGEST_NAME = 50
 
 
 def tables_in(ruleset: Ruleset, collection: Collection) -> list[tuple[Table, Collection | None]]:
@@ -33,19 +34,22 @@ def tables_in(ruleset: Ruleset, collection: Collection) -> list[tuple[Table, Col
 
 
 def usual_tables(ruleset: Ruleset, collection: Collection) -> list[Table]:
-    """Of columns among which one is chosen, only the first; and of several for names, those that make a whole one."""
-    groups: dict[str, list[Table]] = {}
+    """Of columns among which one is chosen, only the first; and of those for names, enough for one whole name."""
+    groups: dict[Table | Collection, list[Table]] = {}
     for table, group in tables_in(ruleset, collection):
-        groups.setdefault((group or (collection if collection.is_choice else table)).id, []).append(table)
+        groups.setdefault(group or (collection if collection.is_choice else table), []).append(table)
+    naming = [each for each in groups if _NAME.search(each.name)]
+    if any(isinstance(each, Collection) for each in naming):
+        groups = {each: held for each, held in groups.items() if each not in naming[:-1]}
     chosen = ([each for each in held if _WHOLE_NAME.search(each.name)] or held[:1] for held in groups.values())
     return [table for held in chosen for table in held][:MAX_READINGS]
 
 
 def _name(collection: Collection, readings: Sequence[Reading]) -> str:
-    named = [each for each in readings if _NAME.search(each.table)] or (
-        readings if _NAME.search(collection.name) else ()
-    )
-    return " ".join(each.texts[0] for each in sorted(named, key=lambda each: not _GIVEN.search(each.table)))
+    named = [each for each in readings if _NAME.search(each.table) or _NAME.search(collection.name)]
+    words = [each.texts[0] for each in sorted(named, key=lambda each: not _GIVEN.search(each.table))]
+    # A suffix begins with a small letter. A long result is advice on naming, and no name.
+    return "".join(each if each[:1].islower() else f" {each}" for each in words if len(each) <= _LONGEST_NAME).strip()
 
 
 def generate(
