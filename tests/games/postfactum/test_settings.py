@@ -99,6 +99,27 @@ def test_a_setting_is_made_from_nothing_and_its_words_are_played_with(tab):
     assert called.chapter == "Expedition 1: A sail on the horizon"
 
 
+def test_saving_an_old_card_keeps_what_another_tab_has_changed(owner, tab, either_tab):
+    campaign = campaign_at(owner, "home")
+    old, first = either_tab.card(campaign, "setting"), state_of(campaign).dangers[0].number
+    tab.card(campaign, "setting").press("Save the setting", SEA | {f"d{first}-name": "Brawls"})
+    theirs = dangers(campaign)
+    stale = old.press("Save the setting", {"reason-1": "A storm"})
+    assert (stale.status, stale.form().values()["names"][0].split()) == (409, list(LORE.names))
+    stale.press("Save the setting")
+    assert state_of(campaign).lore == Lore(("A storm", LORE.reasons[1]), LORE.safe_places, LORE.names)
+    assert dangers(campaign) == theirs
+
+
+def test_a_name_keeps_its_comma(owner, tab):
+    campaign = campaign_at(owner, "home")
+    tab.card(campaign, "setting").press("Save the setting", {"names": "Vane, the Elder\r\nAhab"})
+    assert state_of(campaign).lore.names == ("Vane, the Elder", "Ahab")
+    tab.card(campaign, "setting").press("Save the setting", {"names": "Vane, the Elder\r\nVane, the Elder"})
+    tab.card(campaign, "setting").press("Save the setting", {"reason-1": "A storm"})
+    assert state_of(campaign).lore == Lore(("A storm",), (), ("Vane, the Elder",))
+
+
 def test_a_set_is_cleared_with_one_tick_and_what_is_in_use_stays(owner, tab):
     empty, home = campaign_at(owner, "empty"), campaign_at(owner, "home")
     for campaign in (empty, home):

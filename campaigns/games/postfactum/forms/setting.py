@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
+from zlib import crc32
 
 import msgspec
 from django import forms
@@ -39,6 +40,10 @@ def _lines(label: str, help_text: str = "", rows: int = 3, **attrs: str) -> Pros
     return ProseField(required=False, label=label, help_text=help_text, widget=widget)
 
 
+def _fingerprint(name: str, text: str) -> str:
+    return f"{crc32(ascii((name, text.strip().splitlines())).encode()):x}"
+
+
 class SettingForm(MoveForm[State]):
     card = "games/postfactum/cards/setting.html"
     opener = "Describe the setting"
@@ -54,7 +59,9 @@ class SettingForm(MoveForm[State]):
     safe_places = _lines(
         "Safe places", "One a line. They are suggested when a party is formed, and when it comes home."
     )
-    names = _lines("Names", "One a line, or with commas between. They are suggested for new adventurers.")
+    names = _lines("Names", "One a line, or all on one with commas between. They are suggested for new adventurers.")
+    # A fingerprint of each text as the card showed it.
+    shown = forms.Field(required=False, widget=forms.HiddenInput)
 
     def prepare(self) -> None:
         state = self.state
@@ -69,7 +76,24 @@ class SettingForm(MoveForm[State]):
             field.widget.attrs["placeholder"] = usual
             self.fields[f"reason-{face}"] = field
         self.initial.update(safe_places="\n".join(state.lore.safe_places), names="\n".join(state.lore.names))
+        self._catch_up()
         self._add_sources()
+
+    def _catch_up(self) -> None:
+        """Bring up to date whatever the player left as it was shown, so that another tab's changes survive."""
+        initials = ((name, self.initial.get(name, field.initial)) for name, field in self.fields.items())
+        texts = {name: text for name, text in initials if isinstance(text, str)}
+        self.initial["shown"] = " ".join(_fingerprint(*each) for each in texts.items())
+        if not (shown := set(self.given.get("shown", "").split())):
+            return
+        self.given = self.given.copy()
+        for name, text in texts.items():
+            is_new_danger = name.endswith(("-name", "-expertise")) and name not in self.given
+            if is_new_danger or _fingerprint(name, self.given.get(name, "")) in shown:
+                self.given[name] = text
+        self.given["shown"] = self.initial["shown"]
+        if self.is_bound:
+            self.data = self.given
 
     def _add_sources(self) -> None:
         here = self.played
@@ -135,10 +159,17 @@ class SettingForm(MoveForm[State]):
         total = len(self.state.dangers) - len(removed) + len(new)
         return {"new": new, "known": len(added) - len(new), "problem": problem, "total": total}
 
+    def _listed(self, name: str, stored: tuple[str, ...], *, by_commas: bool = False) -> tuple[str, ...]:
+        """A list that is untouched is not read again, which would split “Vane, the Elder”."""
+        text = self.cleaned_data[name].strip()
+        if tuple(lines := text.splitlines()) == stored:
+            return stored
+        return read_names(re.sub("[,;、，]", "\n", text) if by_commas and len(lines) == 1 else text, name)
+
     def move(self) -> Move[State]:
         typed, (pairs, brought) = self.cleaned_data, self._source()
-        places = read_names(typed["safe_places"], "safe_places")
-        names = read_names(re.sub("[,;、，]", "\n", typed["names"]), "names")
+        places = self._listed("safe_places", self.state.lore.safe_places)
+        names = self._listed("names", self.state.lore.names, by_commas=True)
         own = tidy_lore(tuple(typed[field.name] for field in self.reasons()), places, names)
         lore = Lore(**{name: words or getattr(brought, name) for name, words in vars(own).items()})
         added = self._added(pairs)
