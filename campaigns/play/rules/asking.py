@@ -24,9 +24,9 @@ _EXPLAIN = (
     "Who is {luck} off for this {answer}?",
 )
 _SURPRISES = (
-    "What is the surprise?",
-    "What happens that nobody saw coming?",
-    "Who is taken by surprise, by what?",
+    "What surprise comes with this {answer}?",
+    "What does this {answer} bring that nobody saw coming?",
+    "Who is caught off guard by this {answer}?",
 )
 
 

@@ -45,7 +45,7 @@ def test_a_modifier_stays_on_offer_until_the_next_or_the_end_of_the_scene():
 def test_a_surprise_is_announced_and_tied_to_the_question():
     (fact,) = ask(HOME, (*df(-1, 3), 1)).facts
     assert fact.spoken.endswith("No, but something goes your way. A minor surprise, bad")
-    assert "bear on the question" in fact.prompt
+    assert fact.prompt == "Who is caught off guard by this no?"
 
 
 @pytest.mark.parametrize(("yes", "answer"), [(True, "Yes--"), (False, "No++")])

@@ -119,7 +119,7 @@ SPACE = DangerSet(
     Alien life | Xenobiology | The quarantine moon | What did they mistake it for?
     Rogue machines | Hacking | An unlisted relay station | What did it believe its orders were?
     Customs patrols | Forgery | The free port of Little Mercy | What was wrong with their papers?
-    Isolation | Counselling | A crowded family freighter | Who stopped talking first?
+    Isolation | Counselling | A crowded family freighter | Whose voice did they miss most?
     """),
     (
         StockParty(
@@ -176,9 +176,9 @@ HORROR = DangerSet(
     The hungry dead | Gravecraft | The sexton’s cottage | Who had it been, when it was alive?
     Things that stalk | Hunting | A gamekeeper’s lodge | What sign of it had they been ignoring?
     Hauntings | Mediumship | Madame Orlo’s front parlour | What does it want someone to know?
-    Possession | Exorcism | The presbytery of Saint Jude’s | Who said something that they could not have known?
+    Possession | Exorcism | The presbytery of Saint Jude’s | What did they say that they could not have known?
     Forbidden texts | Scholarship | The locked reading room | Which sentence can they not forget?
-    Madness | Psychiatry | A quiet clinic by the sea | What did only one of them see?
+    Madness | Psychiatry | A quiet clinic by the sea | What did they see that nobody will believe?
     Darkness | Lamp keeping | The lighthouse at Scaur Point | What was different when the light came back?
     Wrong geometry | Surveying | The county map office | Which door led somewhere that it should not?
     Contagion | Pathology | The teaching hospital’s basement | Where on the body did it begin?

@@ -327,6 +327,10 @@ class Wiped(Fact, kind="postfactum.wiped"):
     def prompt(self) -> str:
         return prompts.epilogue(self.safe_place)
 
+    @property
+    def gist(self) -> Gist:
+        return Gist("", "Nobody comes home")
+
 
 @dataclass(frozen=True)
 class Arrived(Fact, kind="postfactum.arrived"):
@@ -340,6 +344,7 @@ class Arrived(Fact, kind="postfactum.arrived"):
 
     told_as = "story"
     bookkeeping = False
+    gist = None
 
     @property
     def caption(self) -> str:
@@ -435,6 +440,12 @@ class Levelled(Remark, kind="postfactum.levelled"):
     @property
     def prompt(self) -> str:
         return prompts.growth(self.name, self.expertise, self.adventurer + self.level)
+
+    @property
+    def gist(self) -> Gist:
+        return Gist(
+            "", f"{self.name} gets better at {self.expertise}" if self.expertise else f"{self.name} grows tougher"
+        )
 
     @property
     def caption(self) -> str:

@@ -1,6 +1,7 @@
 """Questions that start the player writing. Each is one question, about people. The same moment always asks the same."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from campaigns.common.wording import one_of, some_of
 from campaigns.games.postfactum.rules.cover import Cover
@@ -18,39 +19,47 @@ REASONS = {
 # In place of a face, for a reason of the setting's own.
 OWN_REASON = 0
 
+
+class _Either(NamedTuple):
+    """A question that needs someone else to be there, and one to ask when nobody is."""
+
+    in_company: str
+    alone: str
+
+
 _CALLS = {
     OWN_REASON: (
-        "{name} knows {expertise}, and is the first at {place} to understand. What has happened?",
+        "With their {skill}, {name} is the first at {place} to understand. What has happened?",
         "Why can {name} not leave this to someone else at {place}?",
-        "Who comes to {place}, asking for {name} and their {expertise}?",
+        "Who comes to {place}, asking for {name} and their {skill}?",
     ),
     1: (
-        "{name} knows {expertise}, and sees the first sign from {place}. What is coming?",
-        "What does {name}’s {expertise} foretell that nobody else at {place} will believe?",
+        "With their {skill}, {name} sees the first sign from {place}. What is coming?",
+        "What does {name}’s {skill} foretell that nobody else at {place} will believe?",
     ),
     2: (
-        "{name} hears of them through {expertise}. Who is making plans against {place}?",
-        "{name} knows {expertise}, and so do they. Who is on the way to {place}?",
+        "{name}’s {skill} brings word of them. Who is making plans against {place}?",
+        "They are a match for {name}’s {skill}. Who is on the way to {place}?",
     ),
     3: (
-        "Even {name}’s {expertise} cannot hold it back. What has broken out at {place}?",
-        "{name} knows from {expertise} that {place} has only days. What must be fetched to save it?",
+        "Even {name}’s {skill} cannot hold it back. What has broken out at {place}?",
+        "For all {name}’s {skill}, {place} has only days. What must be fetched to save it?",
     ),
     4: (
-        "{name}’s {expertise} has bought a little time. Who is already inside {place}?",
-        "They hold {place}, for all {name}’s {expertise}. What would drive them out?",
+        "{name}’s {skill} has bought a little time. Who is already inside {place}?",
+        "They hold {place}, for all {name}’s {skill}. What would drive them out?",
     ),
     5: (
-        "It has to do with {expertise}. What can {name} not rest at {place} without?",
-        "Who took something from {name} that {expertise} and {place} cannot replace?",
+        "{name} would trade all their {skill} for one thing that {place} lacks. What is it?",
+        "{name}’s {skill} could not prevent a theft at {place}. Who was the thief?",
     ),
     6: (
-        "What does {name} need to know that neither {expertise} nor {place} can tell?",
-        "{name}’s {expertise} once failed someone, far from {place}. Whose pardon is needed?",
+        "For all their {skill}, what can {name} not find out at {place}?",
+        "{name}’s {skill} once failed someone, far from {place}. Whose pardon is needed?",
     ),
 }
 _ARRIVALS = {
-    OWN_REASON: ("What comes of the reason why {name} set out?", "Is it what {name} came all this way for?"),
+    OWN_REASON: ("What is waiting for {name} at the end of the road?", "Is it what {name} came all this way for?"),
     1: ("They stand where it begins. What can {name} do about it?", "What does it take to turn it from {place}?"),
     2: ("They are face to face at last. What comes of it?", "What does {name} learn of the plans against {place}?"),
     3: ("Does {name} find the remedy that {place} is waiting for?", "The remedy is here. What is asked for it?"),
@@ -60,7 +69,7 @@ _ARRIVALS = {
 }
 _DEATHS = (
     "How did {dead} die?",
-    "Who was nearest when {dead} fell?",
+    _Either("Who was nearest when {dead} fell?", "Who was in {dead}’s thoughts at the end?"),
     "What was the last thing that {dead} did?",
     "What might have saved {dead}?",
 )
@@ -72,17 +81,20 @@ _OWN_SACRIFICES = ("What did {payer} have to leave behind, to get through?", "Wh
 _HURTS = (
     "How was {hurt} hurt?",
     "What mark will {hurt} carry from this?",
-    "What is {hurt} hiding from the others now?",
-    "Who goes back for {hurt}?",
+    _Either("What is {hurt} hiding from the others now?", "Whose voice keeps {hurt} walking?"),
+    _Either("Who goes back for {hurt}?", "How does {hurt} get up again, with nobody to help?"),
     "What mistake does {hurt} keep going over?",
 )
-_UNPREPARED = ("Nobody knew {expertise}. What did {hurt} try instead?", "Whom does {hurt} blame for this?")
+_UNPREPARED = ("With no skill in {expertise}, what did {hurt} try instead?", "Whom does {hurt} blame for this?")
 _SKILLS = (
-    "How did {helper}’s {skill} get them through?",
-    "What did {helper} see in time that the others missed?",
-    "{helper}’s {skill} saw them through. Whom has {helper} to thank for it?",
+    "How did {helper}’s skill in {skill} get them through?",
+    _Either("What did {helper} see in time that the others missed?", "What did {helper} see just in time?"),
+    "Whom has {helper} to thank for their skill in {skill}?",
 )
-_ESCAPES = ("Who came closest to harm?", "Who thinks that it was more than luck?")
+_ESCAPES = (
+    _Either("Who came closest to harm?", "How close did {someone} come to harm?"),
+    _Either("Who thinks that it was more than luck?", "Why does {someone} think that it was more than luck?"),
+)
 _REPEATS = (
     "{danger} again. What had {someone} learned from the last time?",
     "{danger} once more. How does it show that {someone} has had enough?",
@@ -91,25 +103,27 @@ _REPEATS = (
 _EPITAPHS = (
     "What would be cut on {name}’s stone, if there were one?",
     "What one line will {name} be remembered by?",
-    "What is said over {name}, before they go on?",
+    "What will be said of {name}, by whoever misses them most?",
 )
 _HOMECOMINGS = (
     "Who at {place} is the first to see {living} return?",
-    "What has changed at {place} while they were away?",
-    "What do they leave out, when they tell it at {place}?",
+    "What has changed at {place} since {living} left?",
+    "What will {living} leave out, in telling it at {place}?",
 )
 _MOURNINGS = ("Who at {place} has to be told about {lost}?", "What is still waiting for {lost} at {place}?")
 _GROWTH = (
-    "How did {name} grow in {expertise}?",
-    "Who helped {name} to grow in {expertise}?",
-    "What happened on the road that taught {name} {expertise}?",
+    "How did {name} get better at {expertise}?",
+    "Who helped {name} to get better at {expertise}?",
+    "What happened on the road that made {name} better at {expertise}?",
 )
 _HARDENING = ("How did {name} grow tougher?", "What has {name} lived through that makes them harder to kill?")
 
 
 def call(reason: int, ordinal: int, place: str, name: str, expertise: str) -> str:
     question = one_of(_CALLS[reason], ordinal - 1)
-    return question.format(place=_within(place), name=name, expertise=expertise or "experience")
+    return question.format(
+        place=_within(place), name=name, skill=f"skill in {expertise}" if expertise else "experience"
+    )
 
 
 def arrival(reason: int, ordinal: int, place: str, name: str) -> str:
@@ -124,23 +138,30 @@ def _within(place: str) -> str:
 def encounter(danger: str, expertise: str, met_before: int, cover: Cover, blow: Blow, turn: int) -> str:
     """Asks about what mattered most: a death, a sacrifice, a wound, or what kept them safe."""
     worst = max(blow.tolls, key=lambda toll: toll.lost)
+    is_alone = len(blow.tolls) == 1 or len(blow.dead) == len(blow.tolls)
+
+    def ask(questions: Sequence[str | _Either], **words: str) -> str:
+        question = one_of(questions, turn)
+        if isinstance(question, _Either):
+            question = question.alone if is_alone else question.in_company
+        return f"{danger}. {question.format(**words)}"
+
     if blow.dead:
-        return f"{danger}. {one_of(_DEATHS, turn).format(dead=some_of(blow.dead))}"
+        return ask(_DEATHS, dead=some_of(blow.dead))
     if blow.spent:
         payer, spared = max(blow.tolls, key=lambda toll: toll.paid), max(blow.tolls, key=lambda toll: toll.cancelled)
-        question = one_of(_OWN_SACRIFICES if payer is spared else _SACRIFICES, turn)
-        return f"{danger}. {question.format(payer=payer.name, spared=spared.name)}"
+        return ask(_OWN_SACRIFICES if payer is spared else _SACRIFICES, payer=payer.name, spared=spared.name)
     if met_before and turn % 2:
         return one_of(_REPEATS, met_before - 1).format(danger=danger, someone=one_of(blow.tolls, turn // 2).name)
     if danger in STOCK and not met_before and turn % 3 == 0:
         return f"{danger}. {STOCK[danger].question}"
     if worst.lost:
         questions = (*_HURTS, *_UNPREPARED) if cover.uncovered else _HURTS
-        return f"{danger}. {one_of(questions, turn).format(hurt=worst.name, expertise=expertise)}"
+        return ask(questions, hurt=worst.name, expertise=expertise)
     if not cover.helps:
-        return f"{danger}. {one_of(_ESCAPES, turn)}"
+        return ask(_ESCAPES, someone=worst.name)
     best = max(cover.helps, key=lambda each: each.level)
-    return f"{danger}. {one_of(_SKILLS, turn).format(helper=best.adventurer, skill=best.broad or expertise)}"
+    return ask(_SKILLS, helper=best.adventurer, skill=best.broad or expertise)
 
 
 def epitaph(name: str, turn: int) -> str:
