@@ -107,4 +107,4 @@ def test_campaigns_and_links_have_a_most(tab, owner, monkeypatch):
     monkeypatch.setattr(forms, "MAX_LINKS", 1)
     campaign = campaign_at(owner, "empty")
     assert "at most 1 campaigns" in tab.get(reverse("new-campaign")).form("main form").press().text()
-    assert [post(tab, url("share", campaign)).status for _ in range(2)] == [200, 422]
+    assert [post(tab, url("share", campaign), detail="off").status for _ in range(2)] == [200, 422]

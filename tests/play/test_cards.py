@@ -52,7 +52,7 @@ def test_a_party_that_has_died_is_not_offered_as_the_next(owner, tab):
         return [button["value"] for button in page.soup.select("[name=ready_made]")]
 
     assert offered(tab.play(stages.campaign_at(owner, "empty"))) == ["lantern", "expelled"]
-    assert offered(tab.play(stages.campaign_at(owner, "wiped")).press("Raise a new party").onward()) == ["expelled"]
+    assert offered(tab.play(stages.campaign_at(owner, "wiped")).press("Raise a new party")) == ["expelled"]
 
 
 def test_the_dock_names_the_danger_ahead_and_the_route_says_what_comes_after_it(owner, tab):

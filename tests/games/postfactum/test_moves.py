@@ -3,6 +3,7 @@
 from operator import attrgetter
 
 import pytest
+from django.utils import timezone
 
 from campaigns.games.postfactum.game import POST_FACTUM
 from campaigns.games.postfactum.rules.state import Expertise, Phase
@@ -226,15 +227,17 @@ def test_a_hidden_route_is_shown_nowhere(owner, tab, hidden):
 
     def seen(route, dice):
         campaign = campaign_at(owner, "counted", hidden_route=hidden)
-        page = Tab(owner, htmx=True).play(campaign).onward().press("Roll the route", {"dice": "own"})
+        page = Tab(owner, htmx=True).play(campaign).press("Set out", {"dice": "own"})
         pages = [page.press("Use", {"faces": route}).press("Use", {"faces": dice})]
         pages += [tab.get(url(name, campaign)) for name in ("play", "sheet", "journal", "unwritten")]
-        pages += [tab.card(campaign, name) for name in ("settle", "march", "dangers")]
+        pages += [tab.card(campaign, name) for name in ("settle", "march", "setting")]
         pages.append(tab.get(campaign.share_links.create().get_absolute_url() + "?dice=on"))
         # The minute may turn between the two campaigns.
         for moment in (tag for each in pages for tag in each.soup("time")):
             moment.clear()
         drawn = [(each.text(), [(tag.get("class"), tag.get("aria-label")) for tag in each.soup()]) for each in pages]
+        # The setting's card would offer this campaign to the next.
+        owner.campaigns.update(binned_at=timezone.now())
         return drawn, state_of(campaign).away.encounters, campaign.waiting
 
     assert (seen("1 1", "1 1") == seen("2 2", "5 4")) is hidden
