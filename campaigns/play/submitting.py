@@ -48,9 +48,10 @@ def submit(loaded: LoadedGame[Any], desk: Desk, sent: Submission) -> Made:
     )
     newest = [*reversed(added), *earlier]
     # If `waiting` is unchanged, the step was only a question or a side roll, and settled no pending roll.
-    if added and campaign.waiting != waited and notes.follow_roll(added, newest, has_waited=has_waited):
-        newest = entries.newest(campaign)
-    return Made(added, newest)
+    has_moved = bool(added) and campaign.waiting != waited and notes.follow_roll(added, newest, has_waited=has_waited)
+    if has_waited and not loaded.state.roll_waits:
+        has_moved |= notes.follow_reopened(added)
+    return Made(added, entries.newest(campaign) if has_moved else newest)
 
 
 def must_be_private(loaded: LoadedGame[Any], name: str, newest: list[Entry]) -> bool:

@@ -139,7 +139,8 @@ class DockBox extends NoteBox {
     this.box.placeholder = prompt || "Write on. End with ? to ask; / lists moves.";
     byId("prompt").textContent = prompt;
     byId("way-out").textContent = elements.secret?.dataset.secret ?? "";
-    if (byId("tell-next")) Object.assign(byId("tell-next"), { hidden: !elements.then, textContent: elements.then?.dataset.next ?? "" });
+    const isLast = !elements.then || elements.then.dataset.last === tells;
+    if (byId("tell-next")) Object.assign(byId("tell-next"), { hidden: isLast, textContent: elements.then?.dataset.next ?? "" });
     this.toggleAttribute("written", this.box.value !== "");
     // They stay while one of them tumbles.
     this.odds.hidden = !question && !this.odds.querySelector(".stand-in");

@@ -8,6 +8,7 @@ import { nextAction } from "./keys.js";
 import { shieldLastPress, tumble } from "./presses.js";
 import { ajax, byId, isAnswer } from "./requests.js";
 import { isKept } from "./storage.js";
+import { saveTitles } from "./titles.js";
 
 // On a touch screen, a field that takes the focus brings up a keyboard over the story.
 const hasKeyboard = () => matchMedia("(pointer: fine)").matches;
@@ -31,7 +32,7 @@ class PlayScreen extends HTMLElement {
     onPress("htmx:afterRequest", (press, { detail }) => this.#answered(press, detail.xhr.status));
     this.addEventListener("taken", ({ detail }) => Object.assign(this.#underWay, { taken: detail }));
     this.addEventListener("click", ({ target }) => target.id === "tell-next" && this.#tellNext(target));
-    this.addEventListener("submit", ({ target }) => target.matches(".titling") && this.box.box.focus());
+    saveTitles(this);
     this.addEventListener("unsaved", () => this.#dropWaiting());
     addEventListener("popstate", () => here() !== this.#address && this.open(here()));
     visualViewport.addEventListener("resize", () => this.#fitKeyboard());
@@ -101,7 +102,7 @@ class PlayScreen extends HTMLElement {
     // As the box looked at the press, though the move may have to wait its turn.
     this.presses.set(cause, Object.assign(press, { cause, isPrivate: this.box.isPrivate, stopTumbling: tumble(button) }));
     this.ariaBusy = "true";
-    if (command || (verb === "post" && /\/moves\/[^/]+\/(\?|$)/.test(address))) this.box.saveBefore(command);
+    if (command || (verb === "post" && /\/(moves\/[^/]+|reopen)\/(\?|$)/.test(address))) this.box.saveBefore(command);
   }
 
   // htmx would read the fields and the button only when the press's turn comes.

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.postfactum import begin, meet_danger
+from tests.helpers.stages import campaign_at
 
 
 def build(player, name, danger):
@@ -97,3 +98,20 @@ def test_an_expedition_without_javascript(visit, owner):
     player.press("Undo")
     expect(player.next_action).to_have_text("Come home")
     expect(player.notes).to_have_text(["It cost us the rope."])
+
+
+def test_a_title_and_a_telling_outlast_a_reload_and_a_reopened_roll(visit, owner):
+    player = visit(owner).resume(campaign := campaign_at(owner, "called"))
+    page = player.page
+    page.route("**/title/", lambda route: route.abort())
+    page.get_by_label("Give this expedition a title").fill("The dry river")
+    with page.expect_event("requestfailed", lambda request: request.url.endswith("/title/")):
+        page.reload()
+    with page.expect_response("**/title/"):
+        page.unroute("**/title/")
+    assert campaign.entries.last().title == "The dry river"
+
+    player.resume(campaign := campaign_at(owner, "road")).roll("Face the danger", "3 3")
+    player.box.fill("The reeds burned.")
+    player.press("Spend Resources after all", player.waiting)
+    assert campaign.notes.latest("number").markdown == "The reeds burned."

@@ -152,6 +152,7 @@ class Note(models.Model):
     # The event that it tells was undone. Readers don't see the note until the player keeps or moves it.
     undone = models.BooleanField(default=False)
     # The undone entry's number, kept until the note tells another, so that Redo can reattach the note.
+    # While the roll that it told is reopened, the number of that roll's step.
     told_before = models.PositiveBigIntegerField(default=0)
     private = models.BooleanField(default=False)
     # The number of the note whose sentence it finishes, where a roll came between them.

@@ -38,6 +38,15 @@ def at_end(newest_first: Sequence[Entry], last_step: int | None = None) -> str:
     return mark
 
 
+def is_decided_after(campaign: Campaign, place: int) -> bool:
+    """Return whether at_end() would read past this place: a note follows, or a question with a secret's mark."""
+    later = list(campaign.entries.filter(place__gt=place)[:_REACH])
+    if len(later) == _REACH or any(each.is_note for each in later):
+        return True
+    asked = " ".join(each.fact.asked for each in later)
+    return bool(secrets.find(asked)) or any(closer in asked for closer in CLOSERS.values())
+
+
 def _open_after(mark: str, asked: str) -> str:
     # The space says that the text was interrupted, which keeps a callout open.
     opened = secrets.left_open(f"{mark}{asked} ")

@@ -1,11 +1,12 @@
 """Editing an entry: its heading, a new heading above it, and whether readers see it. None of these is a move."""
 
+import re
 from http import HTTPStatus
 from typing import Any
 from uuid import UUID, uuid4
 
 from django.db import transaction
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.html import escape
 from django.views.decorators.http import require_http_methods, require_POST
@@ -14,8 +15,8 @@ from campaigns.common.forms import error_messages
 from campaigns.common.requests import is_htmx
 from campaigns.journal import quota
 from campaigns.journal.access import lock, own_campaign
-from campaigns.journal.markdown import prose
-from campaigns.journal.models import Campaign, Entry, Mention, Note
+from campaigns.journal.markdown import prose, secrets
+from campaigns.journal.models import MAX_TITLE, Campaign, Entry, Mention, Note
 from campaigns.journal.privacy import hiding, open_secrets
 from campaigns.journal.signals import question_reworded
 from campaigns.journal.timeline import entries
@@ -29,9 +30,12 @@ from campaigns.journal.writing import notes
 def edit_entry(request: HttpRequest, code: UUID, number: int) -> HttpResponse:
     campaign = own_campaign(request, code)
     entry = get_object_or_404(campaign.entries, number=number)
+    return _edit(request, campaign, entry, request.POST if request.method == "POST" else None)
+
+
+def _edit(request: HttpRequest, campaign: Campaign, entry: Entry, posted: QueryDict | None) -> HttpResponse:
     before = campaign.entries.filter(Position.of(entry).earlier).last()
-    posted, most = request.POST if request.method == "POST" else None, 0 if entry.is_note else entry.fact.max_question
-    form = EntryForm(posted, initial=_choices(entry), max_question=most)
+    form = EntryForm(posted, initial=_choices(entry), max_question=0 if entry.is_note else entry.fact.max_question)
     if form.is_valid() and entry.is_note and form.changes.get("title") == "":
         form.add_error("title", "Give the heading some words, or delete it.")
     if form.is_valid():
@@ -47,20 +51,35 @@ def edit_entry(request: HttpRequest, code: UUID, number: int) -> HttpResponse:
         else:
             return redirect(address_of(campaign, entry))
     words = prose.plain_text(entry.note.html) if entry.is_note else entry.caption
-    return _show(request, campaign, form, entry=entry, slot=number, words=words, takes_heading=bool(before))
+    return _show(request, campaign, form, entry=entry, slot=entry.number, words=words, takes_heading=bool(before))
 
 
 @require_POST
 def title_entry(request: HttpRequest, code: UUID, number: int) -> HttpResponse:
     """Set the title of an event's heading from the play screen. The answer is what went wrong, if anything did."""
-    campaign, form = own_campaign(request, code), TitleForm(request.POST)
+    campaign, posted = own_campaign(request, code), request.POST.copy()
     entry = get_object_or_404(campaign.entries.exclude(kind=Entry.NOTE), number=number)
+    if posted.get("privately") or _is_in_private(campaign):
+        posted["title"] = _as_secret(prose.as_title(posted.get("title", "")))
+    form = TitleForm(posted)
     if form.is_valid():
         _change_fact(campaign, entry, form.cleaned_data)
     if is_htmx(request):
         status = HTTPStatus.UNPROCESSABLE_ENTITY if form.errors else HTTPStatus.OK
         return HttpResponse(escape(" ".join(error_messages(form))), status=status)
-    return edit_entry(request, code, number) if form.errors else redirect(campaign)
+    return _edit(request, campaign, entry, posted) if form.errors else redirect(campaign)
+
+
+def _is_in_private(campaign: Campaign) -> bool:
+    return campaign.writes_privately or bool(open_secrets.at_end(entries.newest(campaign)))
+
+
+def _as_secret(title: str) -> str:
+    if len(title) > MAX_TITLE or not secrets.removed(title).strip():
+        return title
+    # A mark of its own would close the secret, and a per cent sign at either end would run into one.
+    words = re.sub("%{2,}", "", title)
+    return f"%%{' ' * words.startswith('%')}{words}{' ' * words.endswith('%')}%%"
 
 
 def _choices(entry: Entry) -> dict[str, Any]:
@@ -109,7 +128,7 @@ def _change_note(campaign: Campaign, entry: Entry, changes: dict[str, Any]) -> N
 def add_heading(request: HttpRequest, code: UUID) -> HttpResponse:
     """Add a heading at the end of the journal."""
     campaign, form = own_campaign(request, code), HeadingForm(request.POST if request.method == "POST" else None)
-    private = campaign.writes_privately or bool(open_secrets.at_end(entries.newest(campaign)))
+    private = _is_in_private(campaign)
     if form.is_valid():
         try:
             return redirect(address_of(campaign, _add(campaign, form, private=private)))

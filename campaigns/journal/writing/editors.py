@@ -1,5 +1,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from operator import attrgetter
 from typing import Any
 from uuid import UUID, uuid4
 
@@ -46,6 +47,8 @@ class NoteEditor:
     # The event whose turn to be told comes after this box's, and what its telling is called.
     then: int = 0
     then_as: str = ""
+    # The last event in that row, since a restored draft may be about that one already.
+    last: int = 0
     # The number of the note being edited.
     number: int = 0
     errors: tuple[str, ...] = ()
@@ -74,12 +77,17 @@ class NoteEditor:
         """Build the dock's editor. `wanted` is an event to go on to, if the player has skipped those before it."""
         writer, events = cls._about_end(newest_first, last_step), turns.latest(campaign, newest_first)
         if waiting := turns.untold(events, wanted):
-            end = newest_first[0]
+            begun = max((each.note for each in newest_first if each.is_note), key=attrgetter("number"), default=None)
             # What follows a question in the middle of a telling still belongs to that telling.
-            is_interrupted = not end.is_note and end.step_id != events[0].step_id and waiting != events
+            is_interrupted = bool(begun and max(begun.number, events[-1].number) < last_step and waiting != events)
+            told = next((each for each in events if begun and each.pk == begun.tells_id), None)
+            if begun and told and is_interrupted:
+                about = cls.first_of([told])
+                writer = replace(about, prompt=writer.prompt or about.prompt)._going_on(begun)
             is_overtaken = last_step > max(each.number for each in newest_first if not each.is_note)
             if not is_overtaken:
-                is_busy = bool(writer.tells or is_interrupted) and not wanted
+                has_gone_on = bool(begun and told and begun.number > last_step)
+                is_busy = bool(writer.tells or is_interrupted) and not (wanted or has_gone_on)
                 writer = writer.before(waiting) if is_busy else cls.first_of(waiting)
         return writer.in_mode(campaign, open_secrets.at_end(newest_first, last_step))
 
@@ -88,7 +96,14 @@ class NoteEditor:
         return replace(cls.telling(waiting[0]), slot=cls.slot).before(waiting[1:]) if waiting else cls()
 
     def before(self, waiting: Sequence[Entry]) -> "NoteEditor":
-        return replace(self, then=waiting[0].number, then_as=waiting[0].fact.told_as) if waiting else self
+        if not waiting:
+            return self
+        return replace(self, then=waiting[0].number, then_as=waiting[0].fact.told_as, last=waiting[-1].number)
+
+    def _going_on(self, note: Note) -> "NoteEditor":
+        """Whether the next note goes on with this one's sentence is decided when its words are known."""
+        begun = " ".join(prose.last_sentence(note.html, note.lead).split()[-LAST_WORDS:])[-100:]
+        return replace(self, continues=note.number, prompt=f"…{begun}" if prose.breaks_off(note.html) else self.prompt)
 
     def in_mode(self, campaign: Campaign, mark: str) -> "NoteEditor":
         """Return a copy for the dock, with the campaign's private mode and the `mark` of any open secret."""
@@ -112,10 +127,7 @@ class NoteEditor:
                 note = entry.note
                 if last_step < note.number or note.undone or note.heading:
                     break
-                # Whether the next note goes on with the sentence is decided when its words are known.
-                begun = " ".join(prose.last_sentence(note.html, note.lead).split()[-LAST_WORDS:])[-100:]
-                prompt = f"…{begun}" if prose.breaks_off(note.html) else writer.prompt
-                return replace(writer, continues=note.number, prompt=prompt)
+                return writer._going_on(note)
             # While a roll is pending its step has no entry, and what is written meanwhile is about that roll.
             is_overtaken &= entry.number < last_step
             if entry.unwritten and not (writer.tells or is_overtaken or entry.fact.is_aftermath):

@@ -5,7 +5,7 @@ from itertools import count, takewhile
 from uuid import UUID, uuid4, uuid5
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from campaigns.common.fields import MAX_PROSE
@@ -15,7 +15,10 @@ from campaigns.journal.markdown import parsing, prose, secret_html, secrets
 from campaigns.journal.models import MAX_TITLE, Campaign, Entry, Mention, Note, NoteVersion, Step
 from campaigns.journal.privacy import asked_from
 from campaigns.journal.signals import entry_changed
-from campaigns.journal.writing import sentences
+from campaigns.journal.writing import sentences, turns
+
+# How many events may come between a reopened roll and the entry that settles it.
+_REACH = 60
 
 
 class Conflict(Exception):
@@ -106,6 +109,10 @@ def _begin(campaign: Campaign, code: UUID, tells: int, after: int, caption: str,
     note = Note(campaign=campaign, code=code, number=number, caption=caption, undone=bool(tells), told_before=tells)
     note.entry = Entry(campaign=campaign, number=number, place=number, kind=Entry.NOTE)
     told = _tellable(campaign, tells)
+    if tells and not told and (reopened := _cut_short(campaign, tells)):
+        later = campaign.entries.exclude(kind=Entry.NOTE).filter(place__gt=tells)[:_REACH]
+        told = next((each for each in later if each.fact.told_as and not turns.is_beside_the_story(each)), None)
+        note.undone, note.told_before, note.told_as, at_end = False, reopened.number, "story", False
     if told and at_end and campaign.entries.filter(place__gt=told.place).exists():
         _tell(note, told)
     elif told:
@@ -113,6 +120,17 @@ def _begin(campaign: Campaign, code: UUID, tells: int, after: int, caption: str,
     elif after and (before := campaign.entries.filter(number=after).first()):
         _make_room(note.entry, before)
     return note
+
+
+def _cut_short(campaign: Campaign, number: int) -> Step | None:
+    """Return the step that lost the entry with this number by being reopened, if one did.
+
+    A step and its entries are numbered in a row, and an undo would have taken the number before it away too.
+    """
+    if campaign.entries.filter(number=number).exists():
+        return None
+    its_entry = campaign.entries.filter(number=number - 1).values("step")
+    return campaign.steps.filter(Q(number=number - 1) | Q(pk__in=its_entry)).only("campaign", "number").first()
 
 
 def _supersede(note: Note) -> None:
@@ -230,7 +248,7 @@ def follow_roll(added: Sequence[Entry], newest_first: Sequence[Entry], *, has_wa
     A pending roll is a step without an entry, unless the game says that it `has_waited`. The caller holds the lock.
     """
     earlier = newest_first[len(added) :]
-    written = list(takewhile(_is_loose, earlier))
+    written = [entry for entry in takewhile(_is_loose, earlier) if not entry.note.told_as]
     if not written:
         return False
     last_event = next((entry.number for entry in earlier if not entry.is_note), written[-1].number)
@@ -247,6 +265,27 @@ def follow_roll(added: Sequence[Entry], newest_first: Sequence[Entry], *, has_wa
             _tell(entry.note, told)
             entry.note.save(update_fields=["tells", "told_as", "caption", "told_before"])
     return bool(written)
+
+
+def follow_reopened(added: Sequence[Entry]) -> bool:
+    """Put the notes that told a reopened roll first under the entry that settles it. Return whether there were any."""
+    if not (told := next((entry for entry in added if entry.fact.told_as), None)):
+        return False
+    waiting = list(_of_reopened(told.campaign_id).filter(undone=False).select_related("entry").order_by("-number"))
+    for note in waiting:
+        if note.entry:
+            _make_room(note.entry, told)
+            note.entry.save(update_fields=["place", "rank"])
+            _tell(note, told)
+        else:
+            note.tells, note.told_before, note.former_place, note.former_rank = told, 0, told.place, 1
+        note.save(update_fields=["tells", "told_as", "caption", "told_before", "former_place", "former_rank"])
+    return bool(waiting)
+
+
+def _of_reopened(campaign_id: int) -> QuerySet[Note]:
+    """Notes that are set loose keep their `told_as`, unlike those that only followed a step, or were kept."""
+    return Note.objects.filter(campaign=campaign_id, told_before__gt=0).exclude(told_as="")
 
 
 def _is_loose(entry: Entry) -> bool:
@@ -275,23 +314,28 @@ def mark_undone(undone: Sequence[Entry]) -> None:
             Note.objects.filter(tells=entry).update(tells=None, undone=True, told_before=entry.number)
 
 
-def set_loose(entry: Entry) -> None:
-    """Let the notes that tell this entry stand by themselves. It is about to be deleted."""
-    Note.objects.filter(tells=entry).update(tells=None, told_as="", caption="")
+def set_loose(entry: Entry, step: Step) -> None:
+    """Let the notes that tell this entry wait with its reopened step. The entry is about to be deleted."""
+    Note.objects.filter(tells=entry).update(tells=None, told_before=step.number)
+
+
+def mark_loose(step: Step, *, undone: bool) -> None:
+    """Mark the notes that wait with a reopened step, which is being undone or redone."""
+    _of_reopened(step.campaign_id).filter(told_before=step.number).update(undone=undone)
 
 
 def mark_following(step: Step, before: int | None) -> None:
     """Mark as undone the free-standing notes between an undone step and the step numbered `before`."""
     placed = Entry.objects.filter(campaign=step.campaign_id, place__gt=step.number, kind=Entry.NOTE)
     placed = placed.filter(place__lt=before) if before else placed
-    free = Note.objects.filter(entry__in=placed.values("pk"), tells=None, undone=False)
+    free = Note.objects.filter(entry__in=placed.values("pk"), tells=None, told_as="", undone=False)
     free.update(undone=True, told_before=step.number, caption=f"What followed {step.label}")
 
 
 def tell_again(step: Step, redone: Sequence[Entry]) -> None:
     """Reattach notes to a redone step and its entries, unless the player has moved them to other entries."""
     following = Note.objects.filter(campaign=step.campaign_id, told_before=step.number, told_before__gt=0)
-    following.update(undone=False, caption="", told_before=0)
+    following.filter(told_as="").update(undone=False, caption="", told_before=0)
     for entry in redone:
         if entry.fact.told_as:
             # The second condition repeats that of the partial index, or SQLite would not use the index.

@@ -8,14 +8,14 @@ from campaigns.journal.models import Campaign, Entry
 
 def latest(campaign: Campaign, newest_first: Sequence[Entry]) -> list[Entry]:
     """Return the newest event and its aftermath in order, or nothing if it has no aftermath."""
-    last = next(dropwhile(_is_beside_the_story, newest_first), None)
+    last = next(dropwhile(is_beside_the_story, newest_first), None)
     if last is None or last.is_note or not last.fact.is_aftermath:
         return []
     step = [each for each in campaign.entries.filter(step=last.step_id) if each.fact.told_as]
     return step[max((at for at, each in enumerate(step) if not each.fact.is_aftermath), default=0) :]
 
 
-def _is_beside_the_story(entry: Entry) -> bool:
+def is_beside_the_story(entry: Entry) -> bool:
     if entry.is_note:
         return not entry.note.heading
     return entry.fact.told_as in ("", "meaning") and (entry.fact.is_roll or entry.fact.bookkeeping)

@@ -101,8 +101,10 @@ def write_note(request: HttpRequest, code: UUID, note_code: UUID) -> HttpRespons
         kept = own_note(campaign, note_code, even_deleted=True)
         note_code, typed = uuid5(note_code, posted.markdown), typed | {"version": 0, "tells": 0, "after": kept.number}
     rendered = prose.render(typed["markdown"])
-    if at_end and _is_told_in_turn(request) and not (given.get("secret") or secret_html.left_open(rendered.html)):
-        typed["at_end"] = False
+    if at_end and _is_told_in_turn(request):
+        # An open secret is read off the journal's end, so a note with a part in one must come after its other parts.
+        is_in_secret = bool(given.get("secret") or secret_html.left_open(rendered.html))
+        typed["at_end"] = is_in_secret and open_secrets.is_decided_after(campaign, typed["tells"])
     try:
         with transaction.atomic():
             note = notes.write(campaign, note_code, rendered=rendered, **typed)
@@ -122,15 +124,18 @@ def write_note(request: HttpRequest, code: UUID, note_code: UUID) -> HttpRespons
 
 
 def _is_told_in_turn(request: HttpRequest) -> bool:
-    """Such a note goes under its event, though more has followed. One that a roll breaks off stays beside that roll."""
-    return ("then" in request.POST or request.POST.get("told_as") == "epitaph") and "partly" not in request.POST
+    """Such a note goes under its event, though more has followed."""
+    return "then" in request.POST or request.POST.get("told_as") == "epitaph"
 
 
 def _next_writer(request: HttpRequest, campaign: Campaign, entry: Entry) -> NoteEditor:
     writer = NoteEditor()
     if then := read_number(request.POST.get("then")):
         waiting = turns.untold(turns.latest(campaign, entries.newest(campaign)), then)
-        writer = writer.before(waiting) if "partly" in request.POST else NoteEditor.first_of(waiting)
+        if "partly" not in request.POST:
+            writer = NoteEditor.first_of(waiting)
+        else:
+            writer = (NoteEditor.first_of([told]) if (told := entry.note.tells) else writer).before(waiting)
     return writer.in_mode(campaign, open_secrets.at_end([entry], last_step=0))
 
 

@@ -182,6 +182,8 @@ def undo(loaded: LoadedGame[G], revision: int | None, *, is_one_of_many: bool = 
         before = loaded.game.secrecy.read(campaign).kept(before, facts)
     undone = redo_stack.undone(step, written, loaded.state, redo_stack.packer(campaign))
     notes.mark_undone(written)
+    if loaded.state.roll_waits:
+        notes.mark_loose(step, undone=True)
     # Neither this nor a redo is refused in a full account, since each gives back what the other took.
     quota.add(campaign.owner_id, quota.weight([undone]) - quota.weight(_rows(step, written)))
     undone.save()
@@ -217,6 +219,8 @@ def redo(loaded: LoadedGame[G], revision: int | None) -> Step:
     _append(loaded, step, written, after)
     loaded.packer = packer
     notes.tell_again(step, written)
+    if after.roll_waits:
+        notes.mark_loose(step, undone=False)
     return step
 
 
@@ -233,12 +237,13 @@ def reopen(loaded: LoadedGame[G], revision: int | None) -> None:
     """Cut the newest step short, so that its roll waits. Its dice stay, and its notes follow it once it is settled."""
     loaded.check(revision)
     campaign = loaded.campaign
-    if not (found := reopened(loaded, last_step(campaign), entries.newest(campaign))):
+    step = last_step(campaign)
+    if not (step and (found := reopened(loaded, step, entries.newest(campaign)))):
         raise IllegalMove("There is no roll to reopen just now.")
     entry, state = found
     entry = campaign.entries.get(pk=entry.pk)
     quota.add(campaign.owner_id, -quota.weight([entry, *Mention.of_fact(entry)]))
-    notes.set_loose(entry)
+    notes.set_loose(entry, step)
     entry.delete()
     redo_stack.end(campaign)
     loaded.may_wait_privately = True
