@@ -33,7 +33,7 @@ class Player:
         self.heading = self.desk.get_by_role("heading", level=2)
         self.next_action = self.desk.locator(".bar .primary")
         self.notes = self.journal.locator(".note .prose")
-        self.editor, self.offers = self.journal.get_by_role("textbox"), self.journal.locator(".offered")
+        self.editor, self.offers = self.journal.locator("note-box textarea"), self.journal.locator(".offered")
 
     def resume(self, campaign):
         """For a campaign that was played in the database, which costs far less than playing it here."""

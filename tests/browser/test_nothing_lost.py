@@ -46,7 +46,7 @@ def recoverable(player, campaign):
 
 def edit(player, text):
     player.follow("Edit", player.journal, exact=True)
-    player.journal.get_by_role("textbox").fill(text)
+    player.journal.locator("note-box textarea").fill(text)
     expect(player.journal.locator(".state")).to_have_text("Draft saved")
 
 
@@ -139,7 +139,7 @@ def test_two_edits_of_one_note_can_both_be_kept(open_page, owner):
     second.follow("Edit", second.journal, exact=True)
     edit(first, "It left at dawn.")
     first.press("Save", first.journal)
-    second.journal.get_by_role("textbox").fill("It left at dusk.")
+    second.journal.locator("note-box textarea").fill("It left at dusk.")
     second.press("Save", second.journal)
     second.press("Keep both", second.journal)
     expect(second.notes).to_have_text(["It left at dawn.", "It left at dusk."])
@@ -153,7 +153,7 @@ def test_cancel_moves_a_rewrite_to_recover(open_page, owner):
     player.journal.get_by_role("link", name="Cancel").click()
     expect(player.notes).to_have_text([OLD])
     expect(recoverable(player, campaign)).to_contain_text("A rewrite that was thought better of.")
-    expect(open_page(campaign).journal.get_by_role("textbox")).to_have_count(0)
+    expect(open_page(campaign).journal.locator("note-box textarea")).to_have_count(0)
 
 
 def test_a_text_that_is_replaced_while_offline_goes_to_recover(open_page, owner):

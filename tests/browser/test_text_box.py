@@ -143,7 +143,7 @@ def test_an_event_that_was_skipped_can_still_be_told(writer):
     writer.follow("New scene")
     writer.press("Begin the scene")
     writer.follow("Tell this", writer.journal)
-    writer.journal.get_by_role("textbox").fill("The quay, at dawn.")
+    writer.journal.locator("note-box textarea").fill("The quay, at dawn.")
     writer.press("Save", writer.journal)
     assert Note.objects.get(markdown="The quay, at dawn.").told_as == "scene"
     expect(writer.journal.get_by_role("link", name="Tell this")).to_have_count(0)

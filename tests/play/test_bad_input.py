@@ -21,7 +21,7 @@ JUNK = ["", "\x00", "-1", "9" * 30, "9" * 5000, "²", "1e3", "<'\"%s{{😀"]
         ("enlist", {"level-1": "six"}, "level-1", "from 0 to 6"),
         ("enlist", {"name": LONG, "level-1": "6"}, "name", "at most 80 characters; that is 10,000"),
         ("enlist", {"name": "Wr\x00en", "level-1": "6"}, "name", "Character 3 is an invisible control code"),
-        ("enlist", {"name": "PELL", "level-1": "6"}, "name", "has a PELL already"),
+        ("enlist", {"name": "PELL", "level-1": "6"}, "name", "Pell is in the party already"),
         ("enlist", {"name": "", "level-1": "6"}, "name", "Give the adventurer a name"),
         ("enlist", BROAD | {"broad0-dangers": "1"}, "broad0-dangers", "exactly 4 dangers; that is 1"),
         ("muster", {"party_name": LONG}, "party_name", "at most 80"),
