@@ -38,7 +38,7 @@ class LinkForm(forms.Form):
     name = LineField(MAX_TITLE, required=False, label="Who it is for (only you see this)")
     days = Pick(LIFETIMES, labels=LIFETIMES.__getitem__, blank="Never", required=False, label="It expires")
     detail = forms.ChoiceField(
-        choices=Detail, initial=Detail.DICE, widget=forms.RadioSelect, label="The most that readers get"
+        choices=Detail, initial=Detail.DICE, required=False, widget=forms.RadioSelect, label="The most that readers get"
     )
     waits = forms.BooleanField(required=False, label="It waits for me: readers get new passages only when I move it on")
 
@@ -64,7 +64,7 @@ class LinkForm(forms.Form):
         return self.campaign.share_links.create(
             name=typed["name"],
             chapter=typed["chapter"] or 0,
-            detail=typed["detail"],
+            detail=typed["detail"] or Detail.STORY,
             # It opens nothing of the story until the player has seen what it will, and said how far.
             stopped=asdict(Stop(0)) if typed["waits"] else None,
             expires_at=timezone.now() + timedelta(days=typed["days"]) if typed["days"] else None,

@@ -30,9 +30,9 @@ from tests.helpers.playing import play, present, redo, undo
 DIGESTS = {
     "account-1.zip": "b171540c8ff54841",
     "account-3.zip": "7cedfb45ce1d013e",
-    "account-4.zip": "71facfa13ada98fd",
+    "account-4.zip": "f27614671230a42d",
     "anygame-3.json": "8ebcddeb9e781c1d",
-    "anygame-4.zip": "719c43295ba74f15",
+    "anygame-4.zip": "09822e6db298c683",
     "backup-1-pictures.gz": "998c3db819b7f2dd",
     "backup-1-prose.gz": "8df04680ebebf9b8",
     "backup-1.gz": "6ee153b3b54607de",
@@ -41,18 +41,18 @@ DIGESTS = {
     "fate-1.json": "bdc191bc909d6ac8",
     "fate-2.json": "4b3e9f3f26cf7cd1",
     "fate-3.json": "bf5d7c591538fa78",
-    "fate-4.zip": "19f38e2048109919",
+    "fate-4.zip": "65f3456d3ff9ea76",
     "leaks-imported-3.json": "4302f8e9d753c48b",
     "leaks-played-3.json": "c92e1ed25bb69f18",
     "outbox-1.json": "05ffe0f8bd26a5ac",
     "postfactum-1.json": "412a051553ef34e9",
     "postfactum-2.json": "58f1fccb7b0d1402",
     "postfactum-3.json": "bcedbedfe7ddc2fe",
-    "postfactum-4.zip": "e10acb0be1f9b51c",
+    "postfactum-4.zip": "df5d7d92093153d0",
     "setting-1.json": "fc04e8402fe66ebf",
     "sheet-1.json": "e015ebd8a5e4c55c",
     "snapshots-3.json": "54fb8e4d23fdf589",
-    "snapshots-4.json": "cd7db329ac0230a4",
+    "snapshots-4.json": "e7dbed24a768b811",
 }
 ARCHIVES = [name for name in DIGESTS if name.partition("-")[0] in GAMES]
 

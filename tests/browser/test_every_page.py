@@ -81,6 +81,7 @@ def test_axe_finds_nothing_in_a_phones_drawer_its_menus_or_the_list_of_keys(visi
             page.get_by_role("button", name=name).tap()
             expect(page.locator(opened)).to_be_visible()
             yield name
+        page.get_by_role("button", name="Show all").tap()
         page.get_by_role("menuitem", name="Keyboard shortcuts").tap()
         expect(page.get_by_role("dialog", name="Keyboard shortcuts")).to_be_visible()
         yield "Keyboard shortcuts"

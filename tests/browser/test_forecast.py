@@ -37,7 +37,7 @@ def test_a_slow_forecast_does_not_hold_up_a_roll(visit, owner):
     with player.slow_answer(is_forecast) as start:
         start(lambda: player.page.goto(url("move", campaign, "count")))
         player.press("Roll the number")
-        player.follow("Get ready to set out")
+        player.follow("Change the table")
         expect(player.heading).to_contain_text("ahead")
     expect(player.desk.locator("#forecast")).to_contain_text("that someone gets home")
     expect(player.banner.locator("[data-trouble]:visible")).to_have_count(0)

@@ -119,7 +119,8 @@ def test_a_key_held_down_makes_one_step(visit, owner):
     player.button("Face the danger").focus()
     with player.answered():
         player.page.keyboard.down("Enter")
-    expect(player.next_action).to_be_focused()
+    # The dice decide whether the roll waits for a choice, or settles and asks to be told.
+    expect(player.page.locator("#desk .bar .primary:focus, #box:focus")).to_have_count(1)
     player.page.keyboard.down("Enter")
     player.idle()
     assert Step.objects.count() == steps + 1

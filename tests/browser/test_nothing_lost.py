@@ -275,7 +275,7 @@ def test_real_dice_keep_the_question_and_the_throws(open_page, owner):
 def test_pressing_on_with_real_dice_shows_what_each_throw_cost(open_page, owner):
     player = open_page(campaign_at(owner, "road"))
     player.roll("Press on", "1 2")
-    expect(player.waiting).to_contain_text("Corvane 6 to 4")
+    expect(player.journal).to_contain_text("Corvane 6 to 4")
     expect(player.desk.locator("#faces")).to_be_visible()
 
 

@@ -94,6 +94,7 @@ def test_a_phone_reaches_what_is_unwritten_from_more(visit, owner):
     player = visit(owner, **PHONE).resume(campaign_at(owner, "home"))
     player.press("Roll the reason")
     player.button("More").tap()
+    player.button("Show all", player.dock).tap()
     with player.page.expect_event("load"):
         player.dock.get_by_role("menuitem", name="Catch up on the unwritten").tap()
     expect(player.editor).to_be_in_viewport()

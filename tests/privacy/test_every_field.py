@@ -21,7 +21,9 @@ from campaigns.publishing.stops import Stop
 from oracle.dice import SystemDice
 from tests.archives.campaigns import GAMES, load
 from tests.config.test_access import routes
+from tests.games.anygame.rules import ruled_player
 from tests.helpers.archiving import export
+from tests.helpers.ruled_stages import RULED_MOVES, shelve_saltmarsh
 from tests.helpers.stages import enrol, shelve
 from tests.helpers.tab import state_of, url
 from tests.importer.journals import brought
@@ -31,6 +33,7 @@ from tests.privacy.reading import download, downloaded, files_in, opened_by
 from tests.privacy.typist import NAMES, PUBLIC, SECRET, WAYS, Typist
 from tests.publishing.crawler import crawl, source
 
+PLAYERS = GAMES | {"ruled": (GAMES["anygame"][0], ruled_player)}
 ROUNDS, MAX_STEPS, ALL_STEPS = 40, 30, 300
 AROUND_A_SECRET = re.compile(r"(?is)(?=(hush.{0,200}))")
 # How often play stops for one move, which is enough for each way and a refusal.
@@ -42,7 +45,12 @@ TAKE_NO_WORDS = {("deal", "named"), ("oracle", "scene")}
 
 class Session:
     def __init__(self, owner, key):
-        (self.game, self.player), self.chance = GAMES[key], random.Random(key)
+        (self.game, self.player), self.chance = PLAYERS[key], random.Random(key)
+        self.moves = (
+            RULED_MOVES if key == "ruled" else self.game.moves.keys() - (RULED_MOVES if key == "anygame" else set())
+        )
+        if key == "ruled":
+            shelve_saltmarsh(owner)
         self.campaign = steps.begin(owner, self.game, "At random", self.player.first_state(self.chance))
         self.typist = Typist(self.campaign, self.chance, self.glance)
         self.link = self.campaign.share_links.create()
@@ -79,7 +87,11 @@ class Session:
     def step(self):
         """Plays on until a move is open whose card still wants typing, and returns the names of those."""
         with steps.lock_game(self.campaign) as locked:
-            wanted = [name for name in self.game.moves if self.typist.wants(name) and self.stops[name] < MAX_STOPS]
+            wanted = [
+                name
+                for name in self.game.moves
+                if name in self.moves and self.typist.wants(name) and self.stops[name] < MAX_STOPS
+            ]
             for _ in range(max(1, min(MAX_STEPS, ALL_STEPS - self.campaign.steps.count()))):
                 move = self.player.choose(locked.state, self.chance)
                 steps.play(locked, self.campaign.revision, move, SystemDice(self.chance))
@@ -153,14 +165,15 @@ def public_words(text):
 
 @pytest.mark.slow
 @pytest.mark.one_database
-@pytest.mark.parametrize("key", GAMES)
+@pytest.mark.parametrize("key", PLAYERS)
 def test_readers_get_every_public_word_and_no_secret(owner, key, monkeypatch):
     session = Session(owner, key)
     session.play()
     campaign, typist = session.campaign, session.typist
     campaign.refresh_from_db()
     # A move that is rare at random can be missed, but not a field on a page that was opened.
-    assert len(set(session.game.moves) - {name for name, is_move, _ in typist.opened if is_move}) <= MAX_MISSED
+    missed = session.moves - {name for name, is_move, _ in typist.opened if is_move}
+    assert len(missed) <= MAX_MISSED, missed
     assert {(page[0], name) for page, name in typist.seen if (page, name) not in typist.taken} <= TAKE_NO_WORDS
 
     pages = crawl(campaign.share_links.create(), guessing=False)

@@ -33,6 +33,7 @@ from oracle.dice.notation import read_several
 from oracle.rules.answers import Odds
 from tests.archives.campaigns import illustrate
 from tests.helpers.playing import present
+from tests.helpers.ruled_stages import add_every_ruled_fact
 from tests.helpers.stages import campaign_at, enrol, jot, tell
 from tests.helpers.tab import url
 from tests.pictures.making import saved, shown
@@ -50,7 +51,7 @@ from tests.publishing.stories import (
 
 EPUBCHECK = Path("/usr/share/java/epubcheck.jar")
 # Seeds and lengths with which the random players meet every kind of fact.
-EVERYTHING = {"postfactum": (10, 34), "fate": (26, 96), "anygame": (7, 60)}
+EVERYTHING = {"postfactum": (5, 35), "fate": (26, 96), "anygame": (44, 50)}
 each_format = pytest.mark.parametrize("key", FORMATS)
 
 
@@ -67,6 +68,7 @@ def with_everything(owner, game):
         make(campaign, asking.ask, seed, text="Is that all?", odds=Odds.GREAT)
         make(campaign, end_scene_as_release_1_did)
     if game == "anygame":
+        add_every_ruled_fact(campaign)
         recorded = Recorded(
             (Mechanic("Wade", "+ 3 iron", "Weak hit", Roll(6, (2,)), Roll(10, (4, 9))), Mechanic("Rest"))
         )

@@ -22,6 +22,7 @@ from campaigns.play.forms.shared_moves import SHARED_MOVES
 from tests.archives.campaigns import copied
 from tests.helpers.anygame_stages import blank, cards, part, with_parts
 from tests.helpers.playing import play
+from tests.helpers.ruled_stages import RULED_MOVES
 from tests.helpers.stages import enrol, jot, shelve
 from tests.helpers.tab import Tab, newest_fact, state_of, stored, tried, url, words
 
@@ -52,7 +53,7 @@ def test_a_sheet_from_a_starter_takes_two_cards(either_tab, owner):
 
 def test_every_card_opens_and_saving_it_as_it_is_changes_nothing(either_tab, owner):
     campaign = with_parts(owner)
-    assert {name for name, _ in cards(campaign)} == ANY_GAME.moves.keys() - SHARED_MOVES.keys()
+    assert {name for name, _ in cards(campaign)} == ANY_GAME.moves.keys() - SHARED_MOVES.keys() - RULED_MOVES
     before = stored(campaign)
     for name, about in cards(campaign):
         page = either_tab.card(campaign, name, **about)

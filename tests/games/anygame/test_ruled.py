@@ -1,18 +1,24 @@
 """Play by a ruleset, as a browser sends it."""
 
+import random
+
 import pytest
 from django.urls import reverse
 
+from campaigns.games.anygame.game import ANY_GAME
 from campaigns.games.anygame.rules import building, marking
 from campaigns.games.anygame.rules.parts import AssetPart, Shape, TextPart, TrackPart
 from campaigns.games.anygame.rules.ruled.scores import Hit
 from campaigns.journal.timeline.detail import Detail
+from campaigns.play.engine import steps
 from campaigns.rulesets import shelf
 from campaigns.rulesets.rules.contents import Asset, Move
+from oracle.dice import SystemDice
 from tests.archives.campaigns import copied
+from tests.games.anygame.rules import ruled_player
 from tests.helpers.anygame_stages import part
 from tests.helpers.factories import UserFactory
-from tests.helpers.playing import play
+from tests.helpers.playing import play, undo
 from tests.helpers.ruled_stages import BRAVE, CROSS, HURT, begin_track, made, ruled, shelve_saltmarsh
 from tests.helpers.tab import WAITING, Tab, newest_fact, state_of, stored, tried, url, words
 
@@ -253,3 +259,21 @@ def test_a_deleted_ruleset_plays_on_and_travels_with_its_archive(tab, owner):
     copy = copied(stranger, campaign)
     assert state_of(copy) == state_of(campaign)
     assert Tab(stranger).play(copy).press("+1 Momentum").status == 200
+
+
+@pytest.mark.slow
+def test_random_play_shows_on_the_screen_survives_its_archive_and_undoes_to_the_start(tab, owner):
+    chance = random.Random(3)
+    shelve_saltmarsh(owner)
+    campaign = steps.begin(owner, ANY_GAME, "At random", ruled_player.first_state(chance))
+    start = state_of(campaign)
+    for _ in range(12):
+        with steps.lock_game(campaign) as locked:
+            for _ in range(10):
+                steps.play(locked, campaign.revision, ruled_player.choose(locked.state, chance), SystemDice(chance))
+        assert tab.play(campaign).status == 200
+    copy = copied(UserFactory(), campaign)
+    assert state_of(copy) == state_of(campaign)
+    while copy.steps.exists():
+        undo(copy)
+    assert state_of(copy) == start

@@ -6,15 +6,17 @@ from itertools import count
 from msgspec.structs import replace as changed
 
 from campaigns.games.anygame.demo.improvising import improvise
-from campaigns.games.anygame.rules import answering, building, decks, marking, rolls, scenes
+from campaigns.games.anygame.rules import answering, books, building, decks, marking, rolls, scenes
 from campaigns.games.anygame.rules.parts import (
     Band,
     BasePart,
+    BookPart,
     CounterPart,
     DeckPart,
     ListPart,
     NumberPart,
     Pack,
+    Page,
     ReadBy,
     RollPart,
     Shape,
@@ -47,6 +49,7 @@ def _new_part(chance):
             RollPart(name=name, dice=f"2d6+{other}", bands=(Band(7, "Yes"),), doubles="Twice"),
             RollPart(name=name, dice="Stat d6", read_by=ReadBy.SUCCESSES, against="5"),
             RollPart(name=name, dice="3d6", read_by=ReadBy.HIGHEST),
+            BookPart(name=name, dice="d10-d6", pages=(Page(("Who?", "Who again?")), Page(("Where?",)))),
             DeckPart(name=name, pack=Pack.TAROT, reversals=True),
             DeckPart(name=name, pack=Pack.TABLE, rows=("Rain for [[1d4]] days", "Sun")),
         ]
@@ -90,6 +93,8 @@ def _using(state, chance):
                 yield partial(
                     marking.mark_item, part=part.number, at=0, how=chance.choice(("tick", "strike", "remove"))
                 )
+            case BookPart():
+                yield partial(books.turn, part=part.number)
             case DeckPart():
                 card, how = (
                     chance.choice((1, *part.hand, *part.discards)),
