@@ -123,6 +123,7 @@ class PlayScreen extends HTMLElement {
       // A press that waited its turn builds on the step before it.
       fields.set("revision", byId("revision").value);
       fields.set("privately", press.isPrivate || this.box.isPrivate || this.box.isInSecret ? "on" : "off");
+      event.detail.headers.Telling = this.box.form.elements.tells?.value ?? "";
       if (!fields.has("dice")) fields.set("dice", byId("quick").elements.dice.value);
     }
     Object.assign(event.detail, { path: press.address, parameters: fields });

@@ -32,7 +32,7 @@ DIGESTS = {
     "account-3.zip": "7cedfb45ce1d013e",
     "account-4.zip": "f27614671230a42d",
     "anygame-3.json": "8ebcddeb9e781c1d",
-    "anygame-4.zip": "09822e6db298c683",
+    "anygame-4.zip": "a20eb064e2189c95",
     "backup-1-pictures.gz": "998c3db819b7f2dd",
     "backup-1-prose.gz": "8df04680ebebf9b8",
     "backup-1.gz": "6ee153b3b54607de",

@@ -37,9 +37,9 @@ def test_a_slow_forecast_does_not_hold_up_a_roll(visit, owner):
     with player.slow_answer(is_forecast) as start:
         start(lambda: player.page.goto(url("move", campaign, "count")))
         player.press("Roll the number")
-        player.follow("Change the table")
-        expect(player.heading).to_contain_text("ahead")
-    expect(player.desk.locator("#forecast")).to_contain_text("that someone gets home")
+        expect(player.desk).to_contain_text("ahead")
+        player.press("Set out")
+    expect(player.button("Face the danger")).to_be_visible()
     expect(player.banner.locator("[data-trouble]:visible")).to_have_count(0)
 
 

@@ -74,6 +74,7 @@ ANY_GAME = Game(
         "burn": moves.BurnForm,
         "reroll": moves.RerollForm,
         "effect": moves.EffectForm,
+        "outcome-table": moves.OutcomeTableForm,
         "oracles": tables.OraclesForm,
         **SHARED_MOVES,
         **oracles.MOVES,

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
 from django.urls import reverse
 from django.utils.html import format_html
@@ -24,6 +24,8 @@ from campaigns.rulesets.rules.ruleset import Ruleset
 NO_RULESET = Ruleset("")
 # As in “[Endure Harm](…) (-2)”.
 _LINK_WITH_LOSS = re.compile(r"\(datasworn:([^()\s]+)\) \(-([0-9])\)")
+# As in “make a suffer move (-1)”, which names a collection without linking it.
+_KIND_OF_MOVE = re.compile(r"\b(\w{1,30}) moves?(?= \(-[0-9]\))")
 
 
 def ruleset_of(owner: int, packages: tuple[str, ...]) -> Ruleset:
@@ -49,25 +51,32 @@ class Rulebook:
     def page(self, id: str = "") -> str:
         return shelf.address(self.campaign.owner_id, self.state.packages, id)
 
-    def html(self, markdown: str) -> SafeString:
+    def html(self, markdown: str, table_move: str = "table") -> SafeString:
+        """`table_move` is the move that a link to a table makes."""
+        markdown = _KIND_OF_MOVE.sub(self._linked_kind, markdown)
         losses = dict(_LINK_WITH_LOSS.findall(markdown))
-        return markup.html(self.ruleset, markdown, lambda entry, words: self._link(entry, words, losses))
+        return markup.html(self.ruleset, markdown, partial(self._link, losses, table_move))
 
-    def _link(self, entry: Entry, words: SafeString, losses: Mapping[str, str]) -> SafeString:
+    def _linked_kind(self, found: re.Match[str]) -> str:
+        named = (each for each, _ in self.groups if each.name.casefold().startswith(f"{found[1].casefold()} "))
+        return next((f"[{found[0]}](datasworn:{each.id})" for each in named), found[0])
+
+    def _link(self, losses: Mapping[str, str], table_move: str, entry: Entry, words: SafeString) -> SafeString:
+        loss = next(({"lose": amount} for id, amount in losses.items() if self.ruleset.entries.get(id) is entry), {})
+
         def address(name: str, **query: str) -> str:
             return reverse("move", args=[self.campaign.code, name], query=query)
 
         match entry:
             case Table():
                 button = '<button class="link" form="quick" formaction="{}" data-rolls>{}</button>'
-                return format_html(button, address("table", table=entry.id), words)
+                return format_html(button, address(table_move, table=entry.id), words)
             case Move():
-                loss = next((amount for id, amount in losses.items() if self.ruleset.entries.get(id) is entry), "")
-                opened = address("make", move=entry.id, **({"lose": loss} if loss else {}))
+                opened = address("make", move=entry.id, **loss)
             case Collection(kind=Kind.TABLES):
                 opened = address("oracles", at=entry.id)
             case Collection(kind=Kind.MOVES):
-                opened = address("moves", at=entry.id)
+                opened = address("moves", at=entry.id, **loss)
             case _:
                 return format_html('<a href="{}" target="_blank">{}</a>', self.page(entry.id), words)
         return format_html(f'<a href="{{0}}" hx-get="{{0}}" {TO_DESK}>{{1}}</a>', opened, words)

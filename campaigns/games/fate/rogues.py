@@ -45,7 +45,10 @@ def _key_now(met: Met, renamed: Sequence[Renaming]) -> str:
 
 def readers_have_met(campaign: Campaign, name: str) -> bool:
     arrivals = campaign.entries.filter(kind=FoeMoved.kind).order_by("number").values_list("hidden", flat=True)
-    theirs = (each for each in meetings(campaign) if fold(each.name) == fold(name))
+    renamed = [each.entry for each in renamings(campaign) if each.after == fold(name)]
+    # Readers know nothing by this name of the meetings before it was given in private.
+    since = max(campaign.entries.filter(number__in=renamed, hidden=True).values_list("number", flat=True), default=0)
+    theirs = (each for each in meetings(campaign) if fold(each.name) == fold(name) and each.number > since)
     return any(not arrivals.filter(number__gt=each.number).first() for each in theirs)
 
 

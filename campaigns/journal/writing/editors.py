@@ -73,17 +73,28 @@ class NoteEditor:
         return cls(code=code, markdown=markdown, private=private, **texts, **numbers)
 
     @classmethod
-    def at_end(cls, campaign: Campaign, newest_first: Sequence[Entry], last_step: int, wanted: int = 0) -> "NoteEditor":
-        """Build the dock's editor. `wanted` is an event to go on to, if the player has skipped those before it."""
+    def at_end(
+        cls, campaign: Campaign, newest_first: Sequence[Entry], last_step: int, wanted: int = 0, telling: int = 0
+    ) -> "NoteEditor":
+        """Build the dock's editor.
+
+        `wanted` is an event to go on to, if the player has skipped those before it. `telling` is the one that the box
+        was about when the last step was made.
+        """
         writer, events = cls._about_end(newest_first, last_step), turns.latest(campaign, newest_first)
         if waiting := turns.untold(events, wanted):
             begun = max((each.note for each in newest_first if each.is_note), key=attrgetter("number"), default=None)
             # What follows a question in the middle of a telling still belongs to that telling.
             is_interrupted = bool(begun and max(begun.number, events[-1].number) < last_step and waiting != events)
             told = next((each for each in events if begun and each.pk == begun.tells_id), None)
+            # Unless that telling was over, and the box had gone on to another.
+            wanted = wanted or next((each.number for each in waiting if is_interrupted and each.number == telling), 0)
+            waiting = turns.untold(events, wanted)
             if begun and told and is_interrupted:
                 about = cls.first_of([told])
-                writer = replace(about, prompt=writer.prompt or about.prompt)._going_on(begun)
+                # Only its own prompt says whose epitaph it is.
+                prompt = about.prompt if told.fact.is_aftermath else writer.prompt or about.prompt
+                writer = replace(about, prompt=prompt)._going_on(begun)
             is_overtaken = last_step > max(each.number for each in newest_first if not each.is_note)
             if not is_overtaken:
                 has_gone_on = bool(begun and told and begun.number > last_step)

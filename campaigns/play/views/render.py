@@ -111,7 +111,8 @@ def _context(request: HttpRequest, loaded: LoadedGame[Any], desk: Desk, change: 
     is_same_desk = desk.is_at_rest and request.POST.get("resting") == desk.name and not switched_dice
     keeps_desk = bool(change) and is_same_desk and "dock" not in changed
     wanted = read_number(request.GET.get("tell")) or 0
-    writer = NoteEditor.at_end(campaign, newest, last_step.number if last_step else 0, wanted)
+    telling = read_number(request.headers.get("Telling")) or 0
+    writer = NoteEditor.at_end(campaign, newest, last_step.number if last_step else 0, wanted, telling)
     return game_context(loaded, desk) | {
         "writer": replace(writer, prompt=writer.prompt or desk.form.prompt),
         "last_step": last_step,

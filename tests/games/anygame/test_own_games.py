@@ -18,7 +18,7 @@ def test_a_pool_shrinks_by_its_roll_which_has_a_text_and_a_long_outcome(tab, own
     campaign = with_parts(owner, CounterPart(name="Tower", value=4, high=10))
     sheet = state_of(campaign).sheets[0].number
     typed = {"name": "Pull", "formula": "Tower d6", "read_by": "successes", "successes": "6", "otherwise": LONG}
-    typed |= {"text": "Take a block.", "on-0": "Tower", "by-0": -1, "each-0": "on"}
+    typed |= {"text": "Take a block.", "effect-0-on": "Tower", "effect-0-by": -1, "effect-0-each": "on"}
     tab.card(campaign, "set-roll", sheet=sheet).form().press("Add it", typed)
     play(campaign, building.put_part, sheet=sheet, part=changed(part(campaign, "Tower"), name="Stack"))
     for faces, left in (("6 1 6 2", 2), ("1 2", 2), ("6 6", 0)):

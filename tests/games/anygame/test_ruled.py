@@ -1,17 +1,19 @@
 """Play by a ruleset, as a browser sends it."""
 
+import json
 import random
 
 import pytest
 from django.urls import reverse
+from msgspec.structs import replace as changed
 
 from campaigns.games.anygame.game import ANY_GAME
 from campaigns.games.anygame.rules import building, marking
-from campaigns.games.anygame.rules.parts import AssetPart, Shape, TextPart, TrackPart
+from campaigns.games.anygame.rules.parts import AssetPart, Blank, Shape, TextPart, TrackPart
 from campaigns.games.anygame.rules.ruled.scores import Hit
 from campaigns.journal.timeline.detail import Detail
 from campaigns.play.engine import steps
-from campaigns.rulesets import shelf
+from campaigns.rulesets import sample, shelf
 from campaigns.rulesets.rules.contents import Asset, Move
 from oracle.dice import SystemDice
 from tests.archives.campaigns import copied
@@ -61,7 +63,7 @@ def test_a_campaign_begins_with_truths_a_character_assets_and_a_vow(either_tab, 
 
 def test_each_stage_can_be_skipped(tab, owner):
     page = tab.get(reverse("new-campaign"))
-    assert "github.com/datasworn-community" in page.text()
+    assert page.soup.select("[href^='https://github.com/datasworn-community']")
     ruleset, _ = shelve_saltmarsh(owner)
     page = tab.get(reverse("new-campaign")).press("Begin", {"game": "anygame", "anygame-ruleset": ruleset})
     assert page.form().press("Skip").form().press("Skip").card == "ask"
@@ -111,7 +113,7 @@ def test_momentum_is_burnt_until_the_next_step_and_readers_get_one_outcome(tab, 
     set_to(campaign, "Momentum", 8)
     page = made(campaign, BRAVE, "Grace", "1", "4 7")
     page = page.press("Burn momentum 8: strong hit")
-    assert (part(campaign, "Momentum").value, chips(page)) == (2, ["+1 Momentum", "Reroll"])
+    assert (part(campaign, "Momentum").value, chips(page)) == (2, ["+1 Momentum"])
     story = shared(campaign, Detail.OUTCOMES)
     assert "Brave the Marsh: Strong hit (momentum burnt)" in story
     assert ("Miss" in story, "come through dry" in story, "Saltmarsh" in story) == (False, False, True)
@@ -277,3 +279,62 @@ def test_random_play_shows_on_the_screen_survives_its_archive_and_undoes_to_the_
     while copy.steps.exists():
         undo(copy)
     assert state_of(copy) == start
+
+
+def test_an_abilitys_effect_is_had_beside_the_outcomes(tab, owner):
+    campaign = ruled(owner, "punt")
+    tab.card(campaign, "set-asset", part=part(campaign, "Punt").number).form().press("Save", {"ticked": ["2"]})
+    begin_track(campaign, "Crossing", "To Eelby", rank=1)
+    set_to(campaign, "To Eelby", 3)
+    page = made(campaign, "move:saltmarsh/venture/make_landfall", "To Eelby", "1 2", aids="0")
+    page.press("+2 Momentum").press("+1 Momentum (Punt)")
+    assert part(campaign, "Momentum").value == 5
+
+
+def test_a_table_in_a_private_moves_outcome_is_private(tab, owner):
+    campaign = ruled(owner)
+    tab.play(campaign).press("Private")
+    made(campaign, CROSS, "Lore", "6", "1 2")
+    tab.play(campaign).press("Private").press("Landmark").throw("1")
+    assert (campaign.entries.last().kind, "Landmark" in shared(campaign)) == ("play.table", False)
+
+
+def test_saving_an_asset_leaves_its_meter_as_the_player_set_it(tab, owner):
+    campaign = ruled(owner, "otter")
+    meter = changed(part(campaign, "Otter health"), private=True, high=9, value=7)
+    play(campaign, building.put_part, sheet=state_of(campaign).sheets[0].number, part=meter)
+    tab.card(campaign, "set-asset", part=part(campaign, "Otter").number).form().press("Save", {"blank-0": "Slip"})
+    assert (part(campaign, "Otter").particulars, part(campaign, "Otter health")) == ("Slip", meter)
+
+
+def test_a_truth_stays_private_when_it_is_rewritten_and_the_rulebooks_never_reaches_readers(tab, owner):
+    campaign = ruled(owner)
+    tab.card(campaign, "truths").form().press("Save", {"option-0": "1", "own-1": "Hush"})
+    water, law = state_of(campaign).worlds[0].parts
+    tab.card(campaign, "set-text", part=water.number).form().press("Save", {"text": f"{water.text} Slowly."})
+    tab.card(campaign, "set-text", part=law.number).form().press("Save", {"private": "on"})
+    tab.card(campaign, "truths").form().press("Save", {"own-1": "Hush again"})
+    assert state_of(campaign).worlds[0].parts[1] == changed(law, private=True, text="Hush again")
+    link = campaign.share_links.create().get_absolute_url()
+    read = shared(campaign) + Tab().get(f"{link}who/").text()
+    assert ("The sea is leaving" in read, "Hush" in read) == (False, False)
+
+
+def test_an_impact_on_a_shared_asset_is_everyones(owner):
+    campaign = ruled(owner)
+    ship = AssetPart(name="Ship", key="asset:x/ship", blanks=(Blank("holed", "Holed", ticked=True, is_impact=True),))
+    play(campaign, building.add_sheet, name="", is_world=True, parts=[ship])
+    assert part(campaign, "Momentum").high == 9
+    play(campaign, building.remove_sheet, sheet=state_of(campaign).worlds[0].number)
+    assert part(campaign, "Momentum").high == 10
+
+
+def test_a_loss_comes_before_the_roll_and_what_the_meter_cannot_take_is_offered_on_momentum(owner):
+    package = json.loads(sample.data("saltmarsh"))
+    hurt = package["moves"]["venture"]["contents"]["bear_the_hurt"]
+    hurt["text"] = "Suffer -vigour by the wound, and the rest in momentum. " + hurt["text"]
+    campaign = ruled(owner, packages=(shelf.add(owner.pk, json.dumps(package).encode()).digest,))
+    page = made(campaign, HURT, "Vigour", "2", "1 2", lose=6)
+    assert (part(campaign, "Vigour").value, newest_fact(campaign).stat) == (0, "Grit")
+    page.press("−2 Momentum, for the rest")
+    assert part(campaign, "Momentum").value == 0

@@ -71,7 +71,7 @@ def test_it_follows_the_marching_order_before_and_after_that_is_saved(owner, tab
 def test_the_marching_orders_odds_use_the_table_that_the_browser_kept_of_the_plan(owner, tab):
     campaign, table = campaign_at(owner, "called"), [PHYSICAL, LOST, FLAME]
     slot = tab.card(campaign, "count").follow("Change the marching order").one("#forecast")
-    assert slot["kept"] == tab.card(campaign, "count").one("kept-fields")["key"]
+    assert slot["kept"] == tab.card(campaign, "count").one("#move kept-fields")["key"]
     ticked, usual = forecast(tab, campaign, draft=1, table=table).html, forecast(tab, campaign).html
     assert forecast(tab, campaign, kept="table", table=table).html == ticked != usual
     assert forecast(tab, campaign, kept="risk", risk=3).html == usual

@@ -155,3 +155,13 @@ def test_a_bad_file_is_refused_with_its_cause(owner, tab, changes, message):
     file = json.dumps({"format": "afterword-setting", "version": 1, "name": "The sea"} | changes).encode()
     page = tab.get(reverse("settings")).form("main form").upload("Bring it in", "sea.json", file)
     assert (message in page.error_beside("file"), SETTINGS.of_owner(owner.pk)) == (True, [])
+
+
+def test_what_two_tabs_have_both_changed_is_kept_from_both(owner, tab, either_tab):
+    campaign = campaign_at(owner, "home")
+    tab.card(campaign, "setting").press("Save the setting", {"pasted": "Eels (Nets)"})
+    old, last = either_tab.card(campaign, "setting"), state_of(campaign).dangers[-1]
+    tab.card(campaign, "setting").press("Save the setting", {"names": "Ahab", f"d{last.number}-remove": "on"})
+    assert last not in state_of(campaign).dangers
+    old.press("Save the setting", {"names": "Queequeg", f"d{last.number}-name": "Krakens"}).press("Save the setting")
+    assert (state_of(campaign).lore.names, state_of(campaign).dangers[-1].name) == (("Ahab", "Queequeg"), "Krakens")

@@ -290,3 +290,13 @@ def test_a_recruit_cannot_take_a_name_that_the_cast_knows(owner, tab, name, mess
     assert message in page.error_beside("name")
     page = tab.card(campaign, "correct-adventurer", adventurer=CORVANE).press("Correct the sheet", {"name": name})
     assert message in page.error_beside("name")
+
+
+def test_a_roll_at_the_start_of_an_epitaph_does_not_give_it_to_the_one_before(owner):
+    tab, campaign = Tab(owner, htmx=True), three_dead(owner)
+    write(tab, campaign, "The fire came.")
+    telling = write(tab, campaign, "He went first.").one("[name=tells]")["value"]
+    page = tab.play(campaign)
+    data = page.form("#quick").values() | {"notation": "d6"}
+    rolled = tab.post(url("move", campaign, "dice"), data, page.headers | {"Telling": telling})
+    assert rolled.one("[name=caption]")["value"] == "Tamsin is dead"

@@ -191,6 +191,8 @@ class TrackForm(PartForm):
         self.fields["thread"].widget.attrs["list"] = "threads"
         if self.part:
             del self.initial["high" if self.part.shape is Shape.PROGRESS else "stride"]
+        if self.part and self.part.earns:
+            self.remark = "Only marks earn experience. What you correct here leaves that as it is."
         if self.part and self.part.rank:
             self.fields["rank"] = rank_field(initial=self.part.rank, widget=forms.RadioSelect)
 

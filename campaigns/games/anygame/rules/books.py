@@ -34,12 +34,20 @@ def _pages(numbered: Iterable[tuple[object, str]], field: str) -> tuple[Page, ..
 
 
 def pages_from_lines(typed: str) -> tuple[Page, ...]:
-    """Lines that all begin with numbers, as in “12b. …”, go by those."""
+    """If the first line has a number, as in “1a. …”, they go by those, and a line without one continues the last."""
     lines = [line.strip() for line in typed.splitlines() if line.strip()]
-    numbered = [found for line in lines if (found := _NUMBERED.fullmatch(line))]
-    if len(numbered) == len(lines):
-        return _pages(((int(each["number"]), each["text"]) for each in numbered), "pages")
-    return _pages(enumerate(lines), "pages")
+    if not (lines and _NUMBERED.fullmatch(lines[0])):
+        return _pages(enumerate(lines), "pages")
+    numbered: list[tuple[int, str]] = []
+    for line in lines:
+        if found := _NUMBERED.fullmatch(line):
+            numbered.append((int(found["number"]), found["text"]))
+        else:
+            numbered[-1] = numbered[-1][0], f"{numbered[-1][1]} {line}"[: MAX_VISITS * (MAX_CARD + 4)]
+    numbers = {number for number, _ in numbered}
+    if missing := set(range(1, len(numbers) + 1)) - numbers:
+        raise IllegalMove(f"Number the prompts from 1 without a gap: there is no {min(missing)}.", "pages")
+    return _pages(sorted(numbered, key=lambda each: each[0]), "pages")
 
 
 def as_lines(book: BookPart) -> str:

@@ -77,7 +77,7 @@ def remove_sheet(state: State, kit: Kit, *, sheet: int) -> Outcome[State]:
     rolls = affected(state, gone)
     fact = Built(Whose.of(gone), "removed", rolls=_names(rolls))
     left = tuple(each for each in state.sheets if each.number != sheet)
-    return Outcome(replace(state, sheets=left), f"removing {gone.name}", (fact,))
+    return Outcome(state.with_sheets(left), f"removing {gone.name}", (fact,))
 
 
 def remove_part(state: State, kit: Kit, *, part: int) -> Outcome[State]:

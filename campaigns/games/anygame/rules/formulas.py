@@ -69,6 +69,10 @@ def _named(within: Scope, *formulas: str) -> list[str]:
     return list(found)
 
 
+def has_name(formula: str, name: str) -> bool:
+    return renamed(formula, {name: ""}) != formula
+
+
 def takes_stat(roll: RollPart, within: Scope) -> bool:
     return STAT in _named(within, roll.dice, roll.against)
 

@@ -33,7 +33,7 @@ from campaigns.play.rules.moves import IllegalMove, Kit, Outcome, is_open
 def events(whose: Whose, old: SheetPart, new: SheetPart, excess: int = 0) -> Iterator[Fact]:
     """What a change to a part's value or words is to the story."""
     if isinstance(old, TextPart) and isinstance(new, TextPart) and old.text != new.text:
-        yield Worded(whose, new.text)
+        yield Worded(replace(whose, private=whose.private or new.key.startswith(keys.QUOTED)), new.text)
     if isinstance(old, ValuePart) and isinstance(new, ValuePart) and old.value != new.value:
         high = None if isinstance(new, NumberPart) else new.high
         yield Counted(whose, old.value, new.value, high, new.shape if isinstance(new, TrackPart) else None, excess)
@@ -41,11 +41,12 @@ def events(whose: Whose, old: SheetPart, new: SheetPart, excess: int = 0) -> Ite
         yield Filled(whose, new.high, new.shape, new.thread)
 
 
-def differences(old: Sheet, new: Sheet) -> Iterator[Fact]:
-    """The events of all its parts, as when an impact takes momentum down with it."""
-    had = {part.number: part for part in old.parts}
-    for part in (each for each in new.parts if each.number in had):
-        yield from events(Whose.of(new, part), had[part.number], part)
+def differences(old: State, new: State) -> Iterator[Fact]:
+    """The events of all parts, as when an impact takes momentum down with it."""
+    had = {part.number: part for sheet in old.sheets for part in sheet.parts}
+    for sheet in new.sheets:
+        for part in (each for each in sheet.parts if had.get(each.number, each) is not each):
+            yield from events(Whose.of(sheet, part), had[part.number], part)
 
 
 def gauge(state: State, number: int) -> tuple[Sheet, CounterPart | TrackPart]:
@@ -133,8 +134,8 @@ def mark_item(
         fact = Itemised(whose, "restored" if item.struck else "struck", item.text)
     else:
         fact = Itemised(whose, "removed", items.pop(at).text)
-    state = state.using(sheet, changed(old, items=tuple(items)))
-    return Outcome(state, f"the change to {old.name}", (fact, *differences(sheet, state.sheet(sheet.number))))
+    after = state.using(sheet, changed(old, items=tuple(items)))
+    return Outcome(after, f"the change to {old.name}", (fact, *differences(state, after)))
 
 
 def move_item(state: State, kit: Kit, *, part: int, at: int, to: int) -> Outcome[State]:

@@ -290,6 +290,9 @@ class AssetPart(BasePart, frozen=True, kw_only=True, tag="asset"):
     def particulars(self) -> str:
         return ", ".join(each.text or each.label for each in self.blanks)
 
+    def has_ticked(self, key: str) -> bool:
+        return any(each.key == key and each.ticked for each in self.blanks)
+
     def owns(self, part: BasePart) -> bool:
         """Whether that is one of its counters or clocks."""
         return part.key.startswith(f"{self.key}#")

@@ -8,7 +8,7 @@ from msgspec import Meta
 
 from campaigns.games.anygame.rules.consulting import Consulting
 from campaigns.games.anygame.rules.parts import BasePart, SheetPart
-from campaigns.games.anygame.rules.ruled import momentum
+from campaigns.games.anygame.rules.ruled import keys, momentum
 from campaigns.games.anygame.rules.ruled.latest import Latest
 from campaigns.play.rules.moves import Count, IllegalMove, Name, Number
 from campaigns.play.rules.scenes import MAX_TITLE
@@ -43,11 +43,20 @@ class Sheet:
         return [part for part in self.parts if isinstance(part, kind)]
 
     def with_parts(self, parts: Iterable[SheetPart]) -> Self:
-        """The parts of a group stand together, where its first one does. Momentum follows the impacts."""
+        """The parts of a group stand together, where its first one does."""
         groups: dict[str, list[SheetPart]] = {}
         for part in parts:
             groups.setdefault(part.group, []).append(part)
-        return replace(self, parts=momentum.bounded([part for group in groups.values() for part in group]))
+        return replace(self, parts=tuple(part for group in groups.values() for part in group))
+
+    @property
+    def has_momentum(self) -> bool:
+        return any(part.key == keys.MOMENTUM for part in self.parts)
+
+    def bounded(self, shared: int) -> Self:
+        if not self.has_momentum:
+            return self
+        return replace(self, parts=momentum.bounded(self.parts, 0 if self.is_world else shared))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -94,7 +103,13 @@ class State(PlainState):
         raise IllegalMove("That is no longer on a sheet.")
 
     def put(self, sheet: Sheet) -> Self:
-        return replace(self, sheets=tuple(sheet if each.number == sheet.number else each for each in self.sheets))
+        return self.with_sheets(sheet if each.number == sheet.number else each for each in self.sheets)
+
+    def with_sheets(self, sheets: Iterable[Sheet]) -> Self:
+        """Momentum follows the impacts, of which those on the world's assets are everyone's."""
+        every = tuple(sheets)
+        shared = sum(momentum.on_assets(each.parts) for each in every if each.is_world)
+        return replace(self, sheets=tuple(each.bounded(shared) for each in every))
 
     def using(self, sheet: Sheet, *changed: SheetPart) -> Self:
         """With that sheet at hand, and these parts in place of those with their numbers."""

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from campaigns.games.anygame.rules import formulas
+from campaigns.games.anygame.rules.parts import ValuePart
 from campaigns.games.anygame.rules.state import State
 from campaigns.play.rules import tray
 from campaigns.play.rules.moves import IllegalMove, Kit, Outcome
@@ -23,6 +24,9 @@ def read(state: State, formula: str) -> tuple[Notation, ...]:
     try:
         rolls = PoolReader(_filled_in(state, formula)).several()
     except BadNotation as error:
+        hidden = (part.name for on, part in state.every(ValuePart) if on.private or part.private)
+        if name := next((each for each in hidden if formulas.has_name(formula, each)), ""):
+            raise IllegalMove(f"{name} is private. Roll it from its sheet, or type its number.", "notation") from error
         raise IllegalMove(str(error), "notation") from error
     if empty := next((each for each in rolls if each.names_dice and not each.dice), None):
         raise IllegalMove(f"That leaves no dice to roll: it comes to {empty.labelled}.", "notation")

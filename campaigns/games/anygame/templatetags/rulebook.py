@@ -25,3 +25,8 @@ def rule_text(markdown: str, book: Rulebook) -> SafeString:
 @register.filter
 def page_of(id: str, book: Rulebook) -> str:
     return book.page(id)
+
+
+@register.filter
+def outcome_text(markdown: str, book: Rulebook) -> SafeString:
+    return book.html(markdown, "outcome-table")

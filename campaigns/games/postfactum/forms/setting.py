@@ -91,9 +91,22 @@ class SettingForm(MoveForm[State]):
             is_new_danger = name.endswith(("-name", "-expertise")) and name not in self.given
             if is_new_danger or _fingerprint(name, self.given.get(name, "")) in shown:
                 self.given[name] = text
+            elif name in ("names", "safe_places") and _fingerprint(name, text) not in shown:
+                # Both tabs have changed it.
+                self.given[name] = "\n".join(
+                    dict.fromkeys([*text.splitlines(), *self.given.get(name, "").splitlines()])
+                )
+        self._bring_back_rows(shown)
         self.given["shown"] = self.initial["shown"]
         if self.is_bound:
             self.data = self.given
+
+    def _bring_back_rows(self, shown: set[str]) -> None:
+        """A danger that was reworded here, and removed by another tab meanwhile, is among those to add."""
+        for name in [each for each in self.given if re.fullmatch(r"d\d+-name", each) and each not in self.fields]:
+            typed = {each: self.given.get(each, "") for each in (name, name.replace("name", "expertise"))}
+            if all(typed.values()) and not {_fingerprint(*each) for each in typed.items()} <= shown:
+                self.given["pasted"] = "{}\n{} ({})".format(self.given.get("pasted", ""), *typed.values()).strip()
 
     def _add_sources(self) -> None:
         here = self.played

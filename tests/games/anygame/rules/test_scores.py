@@ -58,6 +58,8 @@ def test_a_track_is_read_from_one_line(line, read):
     assert read_line(line) == read
 
 
-@pytest.mark.parametrize("typed", ["One | Again\nTwo", "1a. One\n1b. Again\n\n2a Two", "1\tOne\n1\tAgain\n2\tTwo"])
+@pytest.mark.parametrize(
+    "typed", ["One | Again\nTwo", "1a. One\n1b. Again\n\n2a Two", "2. Two\n1. One |\nAgain", "1\tOne\n1\tAgain\n2\tTwo"]
+)
 def test_a_books_visits_are_typed_with_bars_or_numbers(typed):
     assert [page.texts for page in pages_from_lines(typed)] == [("One", "Again"), ("Two",)]

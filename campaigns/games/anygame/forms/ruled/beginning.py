@@ -93,7 +93,11 @@ class TruthsForm(StageForm):
                 choices.append((truth, truth.options[option]))
             elif truth.options and (option or (typed["rest"] and truth.id not in self.settled)):
                 choices.append((truth, None))
-        return partial(beginning.settle_truths, ruleset=self.ruleset, choices=choices) if choices else None
+        return (
+            partial(beginning.settle_truths, ruleset=self.ruleset, choices=choices, private=self.is_in_private)
+            if choices
+            else None
+        )
 
 
 class CharacterForm(StageForm):

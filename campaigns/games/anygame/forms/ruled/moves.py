@@ -9,16 +9,16 @@ from campaigns.common.fields import CountField
 from campaigns.common.requests import read_number
 from campaigns.games.anygame.forms.ruled.base import RuledForm
 from campaigns.games.anygame.rules.parts import NumberPart
-from campaigns.games.anygame.rules.ruled import effects, making, scores
+from campaigns.games.anygame.rules.ruled import effects, making, scores, sites
 from campaigns.games.anygame.rules.ruled.latest import Latest
 from campaigns.games.anygame.rules.ruled.ways import PLAIN, Aid, Mover, Way, track_kinds
 from campaigns.games.anygame.rules.state import State
 from campaigns.journal.models import Step
 from campaigns.play.forms.fields import Picks
 from campaigns.play.rules.moves import IllegalMove, Move, Unchanged
-from campaigns.rulesets.rules.contents import Method, RollType
+from campaigns.rulesets.rules.contents import Method, RollType, Table
 
-MAX_ADD = 20
+MAX_ADD, MAX_TABLES = 20, 6
 
 
 class BrowseForm(RuledForm):
@@ -26,7 +26,7 @@ class BrowseForm(RuledForm):
 
     def prepare(self) -> None:
         self.check_has_ruleset()
-        self.shown = self.named("at")
+        self.shown, self.loss = self.named("at"), self.named("lose")
 
     def move(self) -> Move[State]:
         raise Unchanged("Choose a move.")
@@ -78,6 +78,9 @@ class MakeForm(RuledForm):
     def context(self) -> dict[str, Any]:
         move, lead = self.chosen, effects.lead_of(self.chosen)
         ticked = self["aids"].value() or ()
+        tables = (
+            [] if self.rolls else [table for id in move.tables[:MAX_TABLES] if (table := self.ruleset.get(id, Table))]
+        )
         begins_track = move.roll_type is not RollType.PROGRESS and "rank" in lead
         return super().context() | {
             "owner": self.mover.sheet,
@@ -85,6 +88,12 @@ class MakeForm(RuledForm):
             "lead": lead,
             "outcomes": move.text[len(lead) :],
             "aids": [(at, aid, str(at) in ticked) for at, aid in enumerate(self.offered)],
+            "tables": tables,
+            "sites": [
+                each
+                for each in self.mover.tracks
+                if each.site and any(sites.is_completed_by(self.ruleset, table, each.site) for table in tables)
+            ],
             "in_turn": any(each.method is Method.ALL for each in move.conditions),
             "kinds": track_kinds(self.ruleset, move)
             if begins_track
@@ -128,7 +137,13 @@ class _AfterMove(RuledForm):
 
     @property
     def is_secret(self) -> bool:
-        return self._last_step.private or self._last_step.entries.filter(hidden=True).exists()
+        if not self.state.latest:
+            return False
+        return (
+            self.latest.made.whose.private
+            or self._last_step.private
+            or self._last_step.entries.filter(hidden=True).exists()
+        )
 
 
 class _OnOpenRoll(_AfterMove):
@@ -166,3 +181,15 @@ class EffectForm(_AfterMove):
 
     def move(self) -> Move[State]:
         return partial(effects.apply, ruleset=self.ruleset, code=self.code)
+
+
+class OutcomeTableForm(_AfterMove):
+    card = "games/anygame/ruled/press.html"
+
+    def prepare(self) -> None:
+        if not (table := self.ruleset.get(self.named("table"), Table)):
+            raise IllegalMove("This campaign’s ruleset has no such table.")
+        self.table = table
+
+    def move(self) -> Move[State]:
+        return partial(making.roll_table, ruleset=self.ruleset, table=self.table)

@@ -75,16 +75,18 @@ def _high(field: Field) -> int:
 def _with_gauges(sheet: Sheet, kit: Kit, part: AssetPart, asset: Asset) -> Sheet:
     """The sheet with this asset in its place, followed by a counter or a clock for each of its numbers."""
     had = {each.key: each for each in sheet.parts if part.owns(each)}
+    old = next(each for each in sheet.every(AssetPart) if each.number == part.number)
+    highs = {field.key: _high(field) for field in fields_of(asset, old.ticked)}
     own: list[SheetPart] = [part]
     for field in (each for each in fields_of(asset, part.ticked) if each.kind in NUMBERS):
         gauge = had.get(keys.of_field(part.key, field.key))
         if gauge is None:
             name = free_name([*sheet.parts, *own], f"{part.name} {field.label.lower()}")
-            gauge = _gauge(part, field, name, kit.take_number())
-        elif isinstance(gauge, CounterPart) and (high := _high(field)) > gauge.low:
+            gauge = changed(_gauge(part, field, name, kit.take_number()), private=part.private)
+        elif isinstance(gauge, CounterPart) and gauge.low < (high := _high(field)) != highs.get(field.key):
             gauge = changed(gauge, high=high, value=min(gauge.value, high), reset=min(gauge.reset, high))
         check_part(gauge)
-        own.append(changed(gauge, private=part.private))
+        own.append(gauge if old.private == part.private else changed(gauge, private=part.private))
     rest = (each for each in sheet.parts if not part.owns(each))
     return sheet.with_parts(new for each in rest for new in (own if each.number == part.number else [each]))
 
@@ -170,9 +172,21 @@ def fill(
             raise IllegalMove(str(error), f"value-{each.number}") from error
     if after == sheet:
         raise Unchanged("Nothing is changed.")
-    facts = [*_changes(Whose.of(sheet, new), old, new), *marking.differences(sheet, after)]
+    state, before = state.using(after), state
+    facts = [*_changes(Whose.of(sheet, new), old, new), *marking.differences(before, state)]
     if private != old.private:
         facts += [Built(Whose.of(sheet, each), "changed") for each in after.parts if each is new or new.owns(each)]
-    paid = _paid(state.using(after), kit, sheet.number, cost * len({*ticked} - {*old.ticked}))
+    paid = _paid(state, kit, sheet.number, cost * len({*ticked} - {*old.ticked}))
     check_room(paid.state)
     return Outcome(paid.state, building.label(f"the change to {new.name}", old, new), (*facts, *paid.facts))
+
+
+def tick(state: State, kit: Kit, *, part: int, asset: Asset, key: str) -> Outcome[State]:
+    """Marks one of its ticks, or clears it."""
+    old = state.find(part, AssetPart)[1]
+    field = next(each for each in fields_of(asset, old.ticked) if each.key == key)
+    blanks = [
+        *(each for each in old.blanks if each.key != key),
+        changed(blank_of(field), ticked=not old.has_ticked(key)),
+    ]
+    return fill(state, kit, part=part, asset=asset, ticked=old.ticked, blanks=blanks, values={}, private=old.private)

@@ -63,9 +63,12 @@ def at_stage(state: State, kit: Kit, *, ruleset: Ruleset, stage: str, move: Move
 
 
 def _parts(ruleset: Ruleset, stats: Mapping[str, int]) -> list[SheetPart]:
+    # Such as a ship's damage, which is ticked on the ship.
+    of_assets = {field.key for asset in ruleset.every(Asset) for field in asset.fields if field.is_impact}
     impacts = tuple(
         Item(clipped(each.label.capitalize(), MAX_LINE), bars=tuple(keys.METER + key for key in each.prevents_recovery))
         for each in ruleset.impacts[:MAX_ITEMS]
+        if each.key not in of_assets
     )
     reset = momentum.RESET
     parts: list[SheetPart] = [
@@ -123,7 +126,7 @@ def add_character(
 
 
 def _ruled(state: State) -> list[Sheet]:
-    return [each for each in state.characters if any(part.key == keys.MOMENTUM for part in each.parts)]
+    return [each for each in state.characters if each.has_momentum]
 
 
 def playing_by(state: State, ruleset: Ruleset, packages: Sequence[str]) -> State:
@@ -173,7 +176,12 @@ def truth_in(part: SheetPart) -> tuple[str, int | None]:
 
 
 def settle_truths(
-    state: State, kit: Kit, *, ruleset: Ruleset, choices: Sequence[tuple[Truth, TruthOption | str | None]]
+    state: State,
+    kit: Kit,
+    *,
+    ruleset: Ruleset,
+    choices: Sequence[tuple[Truth, TruthOption | str | None]],
+    private: bool = False,
 ) -> Outcome[State]:
     """They go on the world's sheet. A choice is an option, the player's own words, or None to roll."""
     world = next(iter(state.worlds), None)
@@ -182,9 +190,13 @@ def settle_truths(
         world = state.worlds[0]
     sheet: Sheet = world
     for truth, chosen in choices:
-        kept = [each for each in sheet.parts if truth_in(each)[0] != truth.id]
         part = _truth(ruleset, kit, truth, chosen)
-        sheet = sheet.with_parts((*kept, changed(part, number=kit.take_number(), name=free_name(kept, part.name))))
+        if old := next((each for each in sheet.every(TextPart) if truth_in(each)[0] == truth.id), None):
+            new = changed(old, key=part.key, text=part.text)
+            sheet = sheet.with_parts(new if each is old else each for each in sheet.parts)
+        else:
+            new = changed(part, number=kit.take_number(), name=free_name(sheet.parts, part.name), private=private)
+            sheet = sheet.with_parts((*sheet.parts, new))
     state = state.put(sheet)
     check_room(state)
     return Outcome(state, "settling the truths", (Built(Whose.of(sheet), "filled"),))

@@ -7,18 +7,20 @@ from functools import cached_property
 
 from campaigns.common.wording import counted
 from campaigns.games.anygame.rules import marking
-from campaigns.games.anygame.rules.parts import RANKS, TICKS_IN_A_BOX, CounterPart, ListPart, TrackPart
-from campaigns.games.anygame.rules.ruled import keys
+from campaigns.games.anygame.rules.parts import RANKS, TICKS_IN_A_BOX, AssetPart, CounterPart, ListPart, TrackPart
+from campaigns.games.anygame.rules.ruled import assets, keys
 from campaigns.games.anygame.rules.ruled.latest import MAX_TAKEN, Latest
 from campaigns.games.anygame.rules.ruled.scores import Hit
 from campaigns.games.anygame.rules.ruled.ways import PLAIN, Mover, Way, track_kinds
 from campaigns.games.anygame.rules.state import State
-from campaigns.play.rules.moves import IllegalMove, Kit, Outcome
-from campaigns.rulesets.rules.contents import Ability, Move
+from campaigns.play.rules.moves import MAX_NAME, IllegalMove, Kit, Outcome
+from campaigns.rulesets.rules.contents import Ability, Asset, Move
 from campaigns.rulesets.rules.ruleset import Ruleset
 from campaigns.rulesets.rules.text import plain
 
-MAX_OFFERED, TRACKS_OFFERED = 16, 4
+MAX_OFFERED, TRACKS_OFFERED = 20, 6
+# Ends the codes of the effects that come from a table's row.
+OF_THE_ROW = "/row"
 
 _COUNTS = {"a": 1, "one": 1, "two": 2, "three": 3, "four": 4}
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+")
@@ -27,6 +29,7 @@ _LOSS = re.compile(r"(?<![\w-])-(?:[0-9] )?(?=(?P<name>[a-z].{0,60}))")
 _LOSS_BY_LINK = re.compile(r"(?P<name>\w+) \((?P<amount>-[0-9])\)")
 _EXPERIENCE = re.compile(r"\b(?:take|mark) (?P<amount>[0-9]) experience")
 _PROGRESS = re.compile(r"(?<!not )\bmark progress(?P<twice> twice)?")
+_HARM = re.compile(r"\binflict (?:your|\+(?P<more>[0-9])) harm")
 _TICKS = re.compile(r"\bmark (?P<amount>a|one|two|three|four|[0-9]) ticks? on your (?P<name>.{1,60})")
 _BY_RANK = re.compile(rf"(?P<rank>{'|'.join(RANKS)})=(?P<amount>[0-9])(?P<boxes> box)?")
 _REWARD = re.compile(r"\bmark (?:a reward on your )?(?P<name>.{1,60})")
@@ -43,10 +46,16 @@ class Effect:
     by: int = 0
     # The place in a list of the impact to mark or clear.
     item: int | None = None
+    # The key of the asset's tick to mark or clear.
+    tick: str = ""
+    # Tells it from a like effect of an ability or of a table's row, which is had as well.
+    source: str = ""
 
     @property
     def code(self) -> str:
-        return f"{self.part}:{self.by}" if self.item is None else f"{self.part}@{self.item}"
+        if self.tick or self.item is not None:
+            return f"{self.part}@{self.tick[:MAX_NAME] or self.item}"
+        return f"{self.part}:{self.by}{self.source}"
 
 
 def _begins_with(words: str, name: str) -> bool:
@@ -117,28 +126,54 @@ class Aftermath:
         """The one with a rank that was rolled."""
         return next((each for each in self.mover.tracks if each.number == self.latest.made.whose.part), None)
 
-    def _sentences(self) -> Iterator[str]:
+    def _sentences(self, text: str, *, is_for_any_hit: bool = False) -> Iterator[str]:
         made = self.latest.made
-        for at, text in enumerate((*self.texts, *(each.text for each in self.aids))):
-            lines = (plain(line).casefold() for line in text.splitlines())
-            for sentence in (each for line in lines for each in _SENTENCE_END.split(line)):
+        for line in text.splitlines():
+            for sentence in _SENTENCE_END.split(plain(line).casefold()):
                 hits = {hit for words in _ON_A.findall(sentence) for hit in _HITS[words]}
-                is_for_others = at >= len(self.texts) and hits and made.hit not in hits
+                is_for_others = is_for_any_hit and hits and made.hit not in hits
                 if not is_for_others and ("with a match" not in sentence or (made.roll and made.roll.is_match)):
                     yield sentence
 
+    def _read(self, sentences: Iterable[str]) -> Iterator[Effect]:
+        readers = (self._on_counters, self._on_tracks, self._by_rank, self._on_impacts)
+        return (each for sentence in sentences for read in readers for each in read(sentence))
+
+    def _every_effect(self) -> Iterator[Effect]:
+        momentum, owed = self.mover.momentum, self.latest.owed
+        if owed and momentum and momentum.number != self.latest.paid and keys.MOMENTUM in self.move.text.casefold():
+            effect = _on_counter(momentum, -owed)
+            yield replace(effect, label=f"{effect.label}, for the rest of the loss", source="/owed")
+        own = list(self._sentences("\n".join(self.texts)))
+        yield from self._read(own)
+        # A character's harm is 1 or 2, by their weapon.
+        for found in (each for sentence in own for each in _HARM.finditer(sentence)):
+            yield from (each for harm in (1, 2) for each in self._marks(harm + int(found["more"] or 0)))
+        yield from (replace(each, source=OF_THE_ROW) for each in self._read(self._sentences(self.latest.row)))
+        for at, ability in enumerate(self.aids):
+            name = next((held.part.name for held in self.mover.assets if ability in held.asset.abilities), "")
+            for each in self._read(self._sentences(ability.text, is_for_any_hit=True)):
+                yield replace(each, label=f"{each.label} ({name})" if name else each.label, source=f"/{at}")
+
     @cached_property
     def effects(self) -> list[Effect]:
-        readers = (self._on_counters, self._on_tracks, self._by_rank, self._on_impacts)
-        found = {each.code: each for sentence in self._sentences() for read in readers for each in read(sentence)}
-        return list(found.values())[:MAX_OFFERED]
+        return list({each.code: each for each in self._every_effect()}.values())[:MAX_OFFERED]
+
+    def _marks(self, times: int) -> Iterator[Effect]:
+        near = self.mover.tracks_of(track_kinds(self.mover.ruleset, self.move))
+        often = {1: "", 2: " twice"}.get(times, f" {times} times")
+        for track in (near or self.mover.tracks)[:TRACKS_OFFERED]:
+            yield Effect(f"Mark progress{often}: {track.name}", track.number, times)
 
     def _on_counters(self, sentence: str) -> Iterator[Effect]:
         made, paid = self.latest.made, self.latest.paid
         amounts = [
             (each["amount"], each["name"]) for each in (*_SIGNED.finditer(sentence), *_LOSS_BY_LINK.finditer(sentence))
         ]
-        amounts += [(each["amount"], keys.EXPERIENCE) for each in _EXPERIENCE.finditer(sentence)]
+        # A box that is filled has earned its experience already.
+        amounts += [
+            (each["amount"], keys.EXPERIENCE) for each in _EXPERIENCE.finditer(sentence) if "box" not in sentence
+        ]
         for amount, words in amounts:
             for counter in _counters(self.mover, words, made.used):
                 is_paid = made.hit is None and counter.number == paid and int(amount) < 0
@@ -147,11 +182,7 @@ class Aftermath:
 
     def _on_tracks(self, sentence: str) -> Iterator[Effect]:
         for found in _PROGRESS.finditer(sentence):
-            near = self.mover.tracks_of(track_kinds(self.mover.ruleset, self.move))
-            for track in (near or self.mover.tracks)[:TRACKS_OFFERED]:
-                yield Effect(
-                    f"Mark progress{found['twice'] or ''}: {track.name}", track.number, 1 + bool(found["twice"])
-                )
+            yield from self._marks(1 + bool(found["twice"]))
         for found in _TICKS.finditer(sentence):
             for track in self._special_tracks(found["name"]):
                 yield _on_special_track(track, _COUNTS.get(found["amount"]) or int(found["amount"]))
@@ -172,14 +203,25 @@ class Aftermath:
             yield from (_on_special_track(each, amount) for each in self._special_tracks(reward["name"]))
             yield from (_on_counter(each, amount) for each in _counters(self.mover, reward["name"]))
 
-    def _on_impacts(self, sentence: str) -> Iterator[Effect]:
+    def _impacts(self) -> Iterator[tuple[Effect, bool]]:
+        """The character's and those of the assets in use, each with whether it is marked."""
         for impacts in (each for each in self.mover.sheet.every(ListPart) if each.key == keys.IMPACTS):
-            for at, item in enumerate(impacts.items):
-                # One that has just been marked or cleared stays in view.
-                was_ticked = item.ticked != (Effect("", impacts.number, item=at).code in self.latest.taken)
-                verb = "clear" if was_ticked else "mark"
-                if item.text.casefold() in sentence and re.search(rf"(?<!need to )\b{verb}\b", sentence):
-                    yield Effect(f"{verb.capitalize()} {item.text}", impacts.number, item=at)
+            yield from (
+                (Effect(item.text, impacts.number, item=at), item.ticked) for at, item in enumerate(impacts.items)
+            )
+        for held in self.mover.assets:
+            if any(held.part.owns(each) for each in self.mover.values if each.number in self.latest.made.used):
+                for field in (
+                    each for each in assets.fields_of(held.asset, held.part.ticked) if each.kind in assets.TICKS
+                ):
+                    yield Effect(field.label, held.part.number, tick=field.key), held.part.has_ticked(field.key)
+
+    def _on_impacts(self, sentence: str) -> Iterator[Effect]:
+        for effect, is_marked in self._impacts():
+            # One that has just been marked or cleared stays in view.
+            verb = "clear" if is_marked != (effect.code in self.latest.taken) else "mark"
+            if effect.label.casefold() in sentence and re.search(rf"(?<!need to )\b{verb}\b", sentence):
+                yield replace(effect, label=f"{verb.capitalize()} {effect.label}")
 
 
 def _on_counter(counter: CounterPart, by: int) -> Effect:
@@ -195,16 +237,18 @@ def offered(ruleset: Ruleset, state: State, code: str) -> tuple[Latest, Effect]:
     effect = next((each for each in aftermath.effects if each.code == code), None) if aftermath else None
     if not (aftermath and effect) or code in aftermath.latest.taken:
         raise IllegalMove("That is no longer on offer.")
-    if effect.item is None:
+    if effect.by:
         marking.check_adjusting(state, effect.part, effect.by)
     return aftermath.latest, effect
 
 
 def apply(state: State, kit: Kit, *, ruleset: Ruleset, code: str) -> Outcome[State]:
     latest, effect = offered(ruleset, state, code)
-    if effect.item is None:
-        outcome = marking.adjust(state, kit, part=effect.part, by=effect.by)
-    else:
+    if effect.item is not None:
         outcome = marking.mark_item(state, kit, part=effect.part, at=effect.item, how="tick")
+    elif effect.tick and (asset := ruleset.get(state.find(effect.part, AssetPart)[1].key, Asset)):
+        outcome = assets.tick(state, kit, part=effect.part, asset=asset, key=effect.tick)
+    else:
+        outcome = marking.adjust(state, kit, part=effect.part, by=effect.by)
     latest = replace(latest, taken=(*latest.taken, code)[-MAX_TAKEN:], touched=kit.take_number())
     return replace(outcome, state=replace(outcome.state, latest=latest))

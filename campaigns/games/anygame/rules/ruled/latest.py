@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from campaigns.games.anygame.rules.parts import Key, Line
+from campaigns.games.anygame.rules.parts import Key, Line, Value, Words
 from campaigns.games.anygame.rules.ruled.facts import MoveMade
 from campaigns.play.rules.moves import Number
 
@@ -25,3 +25,7 @@ class Latest:
     taken: Annotated[tuple[Line, ...], Meta(max_length=MAX_TAKEN)] = ()
     # The number of the counter that paid for the move before it was made, or 0.
     paid: int = 0
+    # How much of the loss that counter could not take.
+    owed: Value = 0
+    # What was last rolled on one of the outcome's tables.
+    row: Words = ""

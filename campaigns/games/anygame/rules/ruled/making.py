@@ -6,16 +6,17 @@ from dataclasses import replace
 from msgspec.structs import replace as changed
 
 from campaigns.games.anygame.rules import marking
-from campaigns.games.anygame.rules.parts import MAX_LINE, MAX_TEXT, BasePart, CounterPart, TrackPart
+from campaigns.games.anygame.rules.parts import MAX_CARD, MAX_LINE, MAX_TEXT, BasePart, CounterPart, TrackPart
 from campaigns.games.anygame.rules.ruled import effects
 from campaigns.games.anygame.rules.ruled.facts import MoveMade
-from campaigns.games.anygame.rules.ruled.latest import MAX_AIDS, Latest
+from campaigns.games.anygame.rules.ruled.latest import MAX_AIDS, MAX_TAKEN, Latest
 from campaigns.games.anygame.rules.ruled.scores import ACTION_DIE, CHALLENGE_DIE, MoveRoll
 from campaigns.games.anygame.rules.ruled.ways import PLAIN, Aid, Mover, Way
 from campaigns.games.anygame.rules.state import State
 from campaigns.games.anygame.rules.whose import Whose
+from campaigns.play.rules import tray
 from campaigns.play.rules.moves import IllegalMove, Kit, Outcome
-from campaigns.rulesets.rules.contents import Move, RollType
+from campaigns.rulesets.rules.contents import Move, RollType, Table
 from campaigns.rulesets.rules.ruleset import Ruleset
 from oracle.dice import Roll
 from oracle.text import clipped
@@ -44,10 +45,8 @@ def _way(mover: Mover, move: Move, at: int | None) -> Way | None:
 
 
 def _paid(mover: Mover, kit: Kit, counter: CounterPart | None, amount: int) -> Outcome[State]:
-    if not (counter and amount):
+    if not (counter and amount) or counter.value == counter.low:
         return Outcome(mover.state, "")
-    if counter.value == counter.low:
-        raise IllegalMove(f"{counter.name} is at its lowest. Lose none, and pay in the way that the move says.", "lose")
     return marking.adjust(mover.state, kit, part=counter.number, by=-amount)
 
 
@@ -121,13 +120,18 @@ def make(
     )
     abilities = [each.ability.id for each in aids] + ([chosen.ability] if chosen and chosen.ability else [])
     latest = Latest(
-        made, move.id, made.number, tuple(dict.fromkeys(abilities))[:MAX_AIDS], paid=price.number if price else 0
+        made,
+        move.id,
+        made.number,
+        tuple(dict.fromkeys(abilities))[:MAX_AIDS],
+        paid=price.number if price else 0,
+        owed=max(lose - price.value + price.low, 0) if price else 0,
     )
     return Outcome(replace(paid.state.using(mover.sheet), latest=latest), made.move, (*paid.facts, made))
 
 
 def open_roll(state: State) -> tuple[Latest, MoveRoll]:
-    if not (state.latest and state.latest.made.roll) or state.latest.taken:
+    if not (state.latest and state.latest.made.roll) or state.latest.taken or state.latest.made.roll.burnt:
         raise IllegalMove("There is no roll to act on just now.")
     return state.latest, state.latest.made.roll
 
@@ -170,3 +174,15 @@ def reroll(state: State, kit: Kit, *, dice: Collection[str]) -> Outcome[State]:
         roll = replace(roll, challenge=Roll(CHALLENGE_DIE, tuple(faces.values()), by_hand))
     made = replace(latest.made, roll=roll, hit=roll.hit, is_rerolled=True)
     return Outcome(_revised(state, kit, latest, made), "the reroll", (made,))
+
+
+def roll_table(state: State, kit: Kit, *, ruleset: Ruleset, table: Table) -> Outcome[State]:
+    """On a table that the outcome names. Its row may have effects of its own."""
+    if not (latest := state.latest):
+        raise IllegalMove("There is no move to act on just now.")
+    outcome = tray.roll_on_ruleset_table(state, kit, ruleset=ruleset, table=table)
+    row = clipped(" ".join(fact.gist.outcome for fact in outcome.facts if fact.gist), MAX_CARD)
+    taken = (*(each for each in latest.taken if not each.endswith(effects.OF_THE_ROW)), effects.OF_THE_ROW)[-MAX_TAKEN:]
+    return replace(
+        outcome, state=replace(state, latest=replace(latest, row=row, taken=taken, touched=kit.take_number()))
+    )

@@ -15,11 +15,13 @@ def _marked(parts: Sequence[SheetPart]) -> list[Item]:
     return [item for each in lists for item in each.items if item.ticked and not item.struck]
 
 
-def bounded(parts: Sequence[SheetPart]) -> tuple[SheetPart, ...]:
-    """The parts, with the highest and the reset of momentum as their impacts make them."""
-    if not any(part.key == keys.MOMENTUM for part in parts):
-        return tuple(parts)
-    impacts = len(_marked(parts)) + sum(part.impacts for part in parts if isinstance(part, AssetPart))
+def on_assets(parts: Sequence[SheetPart]) -> int:
+    return sum(part.impacts for part in parts if isinstance(part, AssetPart))
+
+
+def bounded(parts: Sequence[SheetPart], shared: int) -> tuple[SheetPart, ...]:
+    """The parts, with the highest and the reset of momentum as their impacts make them, with `shared` more."""
+    impacts = len(_marked(parts)) + on_assets(parts) + shared
     high, reset = max(HIGHEST - impacts, 0), max(RESET - impacts, 0)
     return tuple(
         changed(part, low=LOWEST, high=high, reset=reset, value=max(min(part.value, high), LOWEST))

@@ -59,10 +59,15 @@ def _span(rows: Sequence[Row]) -> tuple[int, int]:
     return min((row.low for row in rows), default=0), max((row.high for row in rows), default=0)
 
 
-def _dangers(ruleset: Ruleset, theme: SiteCard, domain: SiteCard) -> tuple[Row, ...]:
-    """The cards' rows, and the rest of the table that leaves just their numbers to them."""
+def is_completed_by(ruleset: Ruleset, table: Table, site: Site) -> bool:
+    """Whether the table has a row for just the numbers of the theme's dangers, and one for the domain's."""
+    cards = [card for id in (site.theme, site.domain) if (card := ruleset.get(id, SiteCard))]
+    return bool(cards) and {_span(each.dangers) for each in cards} <= {(row.low, row.high) for row in table.rows}
+
+
+def _dangers(ruleset: Ruleset, site: Site, theme: SiteCard, domain: SiteCard) -> tuple[Row, ...]:
     spans = {_span(theme.dangers), _span(domain.dangers)}
-    whole = next((each for each in ruleset.every(Table) if spans <= {(row.low, row.high) for row in each.rows}), None)
+    whole = next((each for each in ruleset.every(Table) if is_completed_by(ruleset, each, site)), None)
     rest = (row for row in whole.rows if (row.low, row.high) not in spans) if whole else ()
     return (*theme.dangers, *domain.dangers, *rest)
 
@@ -73,7 +78,7 @@ def _table(ruleset: Ruleset, site: Site, finding: Finding) -> Table:
         raise IllegalMove("The campaign’s ruleset no longer has this site’s theme and domain.")
     rows = {
         "feature": lambda: (*theme.features, *domain.features),
-        "danger": lambda: _dangers(ruleset, theme, domain),
+        "danger": lambda: _dangers(ruleset, site, theme, domain),
         "denizen": lambda: tuple(
             Row(low=each.low, high=each.high, text=each.name or _UNKNOWN) for each in site.denizens
         ),

@@ -30,7 +30,7 @@ from campaigns.rulesets.rules.ruleset import Ruleset
 PLAIN = Move(id="", name="Action roll", roll_type=RollType.ACTION)
 
 _FIXED = {Method.MISS: Hit.MISS, Method.WEAK_HIT: Hit.WEAK, Method.STRONG_HIT: Hit.STRONG}
-_ADD = re.compile(r"\badd \+([0-9])\b", re.IGNORECASE)
+_ADD = re.compile(r"\badd \+([0-9])\b(?! (?:on|to) (?:your|their|the) next)", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
