@@ -31,6 +31,7 @@ def faces(roll: Roll) -> str:
 class Pen:
     def __init__(self) -> None:
         self.lines: list[str] = []
+        self._credited = {""}
 
     def action(self, text: str, who: str = "") -> None:
         actor = _words(who).replace("(", "（").replace(")", "）")
@@ -54,6 +55,13 @@ class Pen:
             self.lines.append(f"-> {_words(gist.outcome)}")
         else:
             self.consequence(f"{gist.question} {gist.outcome}")
+        self.credit(gist.credit)
+
+    def credit(self, credit: str) -> None:
+        """Each only once."""
+        if credit not in self._credited:
+            self._credited.add(credit)
+            self.lines.append(f"(note: {_words(credit)})")
 
 
 @singledispatch

@@ -59,6 +59,7 @@ def _move_made(fact: MoveMade, pen: Pen) -> None:
         )
     elif fact.upshot:
         pen.consequence(fact.upshot)
+    pen.credit(fact.credit)
 
 
 @notate.register

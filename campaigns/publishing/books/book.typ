@@ -27,6 +27,7 @@
   epitaph: body => block(width: 100%, align(centred, ragged(text(font: serif, emph(body))))),
   rolled: body => block(width: 100%, align(centred, aside(body))),
   help: body => block(ragged(aside(body))),
+  credit: body => block(ragged(text(font: sans, size: 0.75 * base, fill: soft, body))),
   trait: body => block(above: 0.7em, ragged(body)),
   remark: body => barred(ragged(aside(body))),
   callout: body => block(sticky: true, ragged(text(font: sans, size: 0.9 * base, weight: 600, body))),

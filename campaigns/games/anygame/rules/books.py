@@ -47,7 +47,8 @@ def pages_from_lines(typed: str) -> tuple[Page, ...]:
     numbers = {number for number, _ in numbered}
     if missing := set(range(1, len(numbers) + 1)) - numbers:
         raise IllegalMove(f"Number the prompts from 1 without a gap: there is no {min(missing)}.", "pages")
-    return _pages(sorted(numbered, key=lambda each: each[0]), "pages")
+    numbered.sort(key=lambda each: each[0])
+    return _pages(numbered, "pages")
 
 
 def as_lines(book: BookPart) -> str:
