@@ -69,7 +69,8 @@ def test_a_conflict_is_fought_by_keyboard(visit, owner):
     player.key("Enter")
     expect(player.button("Absorb it")).to_be_focused()
     player.key("Enter")
-    expect(player.side.locator(".ticked")).to_have_text("2 (ticked)")
+    # Defence is by Athletics, which leaves a hit of 1.
+    expect(player.side.locator(".ticked")).to_have_text("1 (ticked)")
     choose(player, "concede")
     expect(player.desk.get_by_role("link", name="Ask", exact=True)).to_be_visible()
     expect(player.box).to_be_focused()

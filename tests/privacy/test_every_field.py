@@ -3,6 +3,8 @@
 import random
 import re
 from collections import Counter
+from contextlib import suppress
+from itertools import count
 from uuid import uuid4
 
 import pytest
@@ -15,7 +17,7 @@ from campaigns.journal.privacy.veil import Veil
 from campaigns.journal.timeline.detail import Detail
 from campaigns.offline.lookups import lookups
 from campaigns.play.engine import steps
-from campaigns.play.rules.moves import is_open
+from campaigns.play.rules.moves import IllegalMove, Kit, is_open
 from campaigns.publishing.books.formats import FORMATS
 from campaigns.publishing.stops import Stop
 from oracle.dice import SystemDice
@@ -38,7 +40,7 @@ ROUNDS, MAX_STEPS, ALL_STEPS = 40, 30, 300
 AROUND_A_SECRET = re.compile(r"(?is)(?=(hush.{0,200}))")
 # How often play stops for one move, which is enough for each way and a refusal.
 MAX_STOPS = 4
-MAX_MISSED = 2
+MAX_MISSED, CANDIDATES = 2, 4
 # Fields that take only the name of something that is there already, or the faces of dice.
 TAKE_NO_WORDS = {("deal", "named"), ("oracle", "scene")}
 
@@ -50,6 +52,8 @@ class Session:
             RULED_MOVES if key == "ruled" else self.game.moves.keys() - (RULED_MOVES if key == "anygame" else set())
         )
         if key == "ruled":
+            # The others are made by one button, and have no card to type on.
+            self.moves = {name for name in self.moves if "press" not in self.game.moves[name].card}
             shelve_saltmarsh(owner)
         self.campaign = steps.begin(owner, self.game, "At random", self.player.first_state(self.chance))
         self.typist = Typist(self.campaign, self.chance, self.glance)
@@ -93,16 +97,33 @@ class Session:
                 if name in self.moves and self.typist.wants(name) and self.stops[name] < MAX_STOPS
             ]
             for _ in range(max(1, min(MAX_STEPS, ALL_STEPS - self.campaign.steps.count()))):
-                move = self.player.choose(locked.state, self.chance)
+                move = self.most_opening(locked.state)
                 steps.play(locked, self.campaign.revision, move, SystemDice(self.chance))
                 if opened := [name for name in wanted if is_open(locked.form, name)]:
                     self.stops.update(opened)
-                    return opened
+                    # Filling in one card can close the next.
+                    return sorted(opened, key=lambda name: name not in self.unseen())
                 # Some cards open only from a link, which a new turn of the game may offer.
                 if (turn := self.campaign.waiting.split()[0]) not in self.stops:
                     self.stops[turn] = MAX_STOPS
                     break
         return []
+
+    def most_opening(self, state):
+        """Of a few random moves, the one after which the most cards are open that have not been seen."""
+        unseen = [self.game.moves[name] for name in self.unseen()]
+
+        def opens(move):
+            with suppress(IllegalMove):
+                after = move(state, Kit(SystemDice(self.chance), count(10**9).__next__)).state
+                return sum(is_open(form, after, campaign=self.campaign) for form in unseen)
+            return -1
+
+        return max((self.player.choose(state, self.chance) for _ in range(CANDIDATES)), key=opens)
+
+    def unseen(self):
+        seen = {name for name, is_move, _ in self.typist.opened if is_move}
+        return [name for name in self.game.moves if name in self.moves - seen]
 
     def owe(self, text):
         self.owed[PUBLIC.search(text)[0].lower()] = self.campaign.entries.latest("number").number
@@ -172,8 +193,7 @@ def test_readers_get_every_public_word_and_no_secret(owner, key, monkeypatch):
     campaign, typist = session.campaign, session.typist
     campaign.refresh_from_db()
     # A move that is rare at random can be missed, but not a field on a page that was opened.
-    missed = session.moves - {name for name, is_move, _ in typist.opened if is_move}
-    assert len(missed) <= MAX_MISSED, missed
+    assert len(session.unseen()) <= MAX_MISSED, session.unseen()
     assert {(page[0], name) for page, name in typist.seen if (page, name) not in typist.taken} <= TAKE_NO_WORDS
 
     pages = crawl(campaign.share_links.create(), guessing=False)

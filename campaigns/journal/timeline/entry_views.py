@@ -59,7 +59,7 @@ def title_entry(request: HttpRequest, code: UUID, number: int) -> HttpResponse:
     """Set the title of an event's heading from the play screen. The answer is what went wrong, if anything did."""
     campaign, posted = own_campaign(request, code), request.POST.copy()
     entry = get_object_or_404(campaign.entries.exclude(kind=Entry.NOTE), number=number)
-    if posted.get("privately") or _is_in_private(campaign):
+    if posted.get("privately") == "on" or _is_in_private(campaign):
         posted["title"] = _as_secret(prose.as_title(posted.get("title", "")))
     form = TitleForm(posted)
     if form.is_valid():

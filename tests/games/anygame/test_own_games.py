@@ -55,3 +55,10 @@ def test_an_item_moves_to_another_list_with_its_tick(tab, owner):
     assert (part(campaign, "Memories").items, part(campaign, "Diary").items) == ((), (Item("The ferry", ticked=True),))
     page.undo()
     assert part(campaign, "Diary").items == ()
+
+
+def test_an_item_leaves_a_private_list_only_for_one_that_is_chosen(tab, owner):
+    campaign = with_parts(owner, ListPart(name="Plots", items=(Item("Hush"),), private=True), ListPart(name="Diary"))
+    page = tab.card(campaign, "items", part=part(campaign, "Plots").number).form().press("Move Hush")
+    assert (page.error_beside("to"), part(campaign, "Diary").items) == ("Choose the list to move it to.", ())
+    assert "Diary (readers see it)" in page.text("[name=to]")

@@ -336,5 +336,7 @@ def test_a_loss_comes_before_the_roll_and_what_the_meter_cannot_take_is_offered_
     campaign = ruled(owner, packages=(shelf.add(owner.pk, json.dumps(package).encode()).digest,))
     page = made(campaign, HURT, "Vigour", "2", "1 2", lose=6)
     assert (part(campaign, "Vigour").value, newest_fact(campaign).stat) == (0, "Grit")
+    assert "−2 Momentum, for the rest of the loss" in chips(page)
+    page = page.tab.card(campaign, "make", move="move:saltmarsh/fate/pay_the_cost").form().press("Make the move")
     page.press("−2 Momentum, for the rest")
     assert part(campaign, "Momentum").value == 0

@@ -25,6 +25,7 @@ from campaigns.games.anygame.rules.parts import (
     ValuePart,
 )
 from campaigns.games.anygame.rules.state import Sheet, State
+from campaigns.games.anygame.rules.whose import Whose
 from campaigns.games.anygame.sheet import ShownPart, ShownSheet
 from campaigns.library import catalogue
 from campaigns.play.forms.fields import Pick, name_field
@@ -84,7 +85,18 @@ class ItemsForm(SheetForm):
             if other is not self.part and not (other.key or self.part.key)
         }
         if names and self.part.items:
-            self.fields["to"] = Pick(names, labels=names.__getitem__, label="Move takes an item to", required=False)
+            # One press must not show readers what they have not seen.
+            is_private = Whose.of(self.sheet, self.part).private
+            for sheet, other in lists if is_private else ():
+                if other.number in names and not Whose.of(sheet, other).private:
+                    names[other.number] += " (readers see it)"
+            self.fields["to"] = Pick(
+                names,
+                labels=names.__getitem__,
+                blank="Choose a list" * is_private,
+                label="Move takes an item to",
+                required=False,
+            )
 
     def context(self) -> dict[str, Any]:
         return {"owner": self.sheet, "part": self.part}

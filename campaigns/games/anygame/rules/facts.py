@@ -17,7 +17,7 @@ from oracle.text import clipped
 
 _CAPTION = 240
 # A longer outcome is shown as its first words, with the rest beneath.
-_HEADLINE = 200
+_HEADLINE = 100
 _FIRST_WORDS = re.compile(r"([^\n]{1,80}?)(?:[:.!]\s+|\s*\n\s*)(.+)", re.DOTALL)
 
 

@@ -140,6 +140,8 @@ def mark_item(
 
 def move_item(state: State, kit: Kit, *, part: int, at: int, to: int) -> Outcome[State]:
     """It keeps its tick and its stroke."""
+    if not to:
+        raise IllegalMove("Choose the list to move it to.", "to")
     removed = mark_item(state, kit, part=part, at=at, how="remove")
     item, (sheet, other) = state.find(part, ListPart)[1].items[at], removed.state.find(to, ListPart)
     if len(other.items) >= MAX_ITEMS:

@@ -37,10 +37,11 @@ class MakeForm(RuledForm):
 
     card = "games/anygame/ruled/make.html"
     previews = True
-    undrawn = ("way", "stat", "aids")
+    undrawn = ("way", "stat", "aids", "unrolled")
 
     way = forms.IntegerField(required=False)
     stat = forms.IntegerField(required=False)
+    unrolled = forms.BooleanField(required=False)
     add = CountField(-MAX_ADD, MAX_ADD, label="Add")
 
     def prepare(self) -> None:
@@ -116,8 +117,9 @@ class MakeForm(RuledForm):
             move=self.chosen,
             way=way,
             add=typed["add"],
-            aids=self._ticked(typed["aids"]),
+            aids=[] if typed["unrolled"] else self._ticked(typed["aids"]),
             lose=typed.get("lose", 0),
+            rolls=not typed["unrolled"],
         )
 
 

@@ -13,7 +13,7 @@ from campaigns.games.anygame.rules.ruled.latest import MAX_TAKEN, Latest
 from campaigns.games.anygame.rules.ruled.scores import Hit
 from campaigns.games.anygame.rules.ruled.ways import PLAIN, Mover, Way, track_kinds
 from campaigns.games.anygame.rules.state import State
-from campaigns.play.rules.moves import MAX_NAME, IllegalMove, Kit, Outcome
+from campaigns.play.rules.moves import MAX_NAME, IllegalMove, Kit, Outcome, is_open
 from campaigns.rulesets.rules.contents import Ability, Asset, Move
 from campaigns.rulesets.rules.ruleset import Ruleset
 from campaigns.rulesets.rules.text import plain
@@ -21,6 +21,7 @@ from campaigns.rulesets.rules.text import plain
 MAX_OFFERED, TRACKS_OFFERED = 20, 6
 # Ends the codes of the effects that come from a table's row.
 OF_THE_ROW = "/row"
+OWED = "/owed"
 
 _COUNTS = {"a": 1, "one": 1, "two": 2, "three": 3, "four": 4}
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+")
@@ -29,6 +30,7 @@ _LOSS = re.compile(r"(?<![\w-])-(?:[0-9] )?(?=(?P<name>[a-z].{0,60}))")
 _LOSS_BY_LINK = re.compile(r"(?P<name>\w+) \((?P<amount>-[0-9])\)")
 _EXPERIENCE = re.compile(r"\b(?:take|mark) (?P<amount>[0-9]) experience")
 _PROGRESS = re.compile(r"(?<!not )\bmark progress(?P<twice> twice)?")
+_AT_ZERO = re.compile(r"^if .{0,40}?(?P<name>\w+) is (?:at )?0,")
 _HARM = re.compile(r"\binflict (?:your|\+(?P<more>[0-9])) harm")
 _TICKS = re.compile(r"\bmark (?P<amount>a|one|two|three|four|[0-9]) ticks? on your (?P<name>.{1,60})")
 _BY_RANK = re.compile(rf"(?P<rank>{'|'.join(RANKS)})=(?P<amount>[0-9])(?P<boxes> box)?")
@@ -50,6 +52,8 @@ class Effect:
     tick: str = ""
     # Tells it from a like effect of an ability or of a table's row, which is had as well.
     source: str = ""
+    # Of those with the same name here, only one is had.
+    choice: str = ""
 
     @property
     def code(self) -> str:
@@ -113,7 +117,7 @@ class Aftermath:
         """The outcome's, after the better one's if it builds on that."""
         hit, outcomes = self.latest.made.hit, self.move.outcomes
         if hit is None or not outcomes:
-            return [self.move.text] if self.move.text else []
+            return [self.move.text] if self.move.text and not outcomes else []
         leans = hit < Hit.STRONG and _LEANS.search(outcomes[hit])
         return [outcomes[hit + 1], outcomes[hit]] if leans else [outcomes[hit]]
 
@@ -137,18 +141,21 @@ class Aftermath:
 
     def _read(self, sentences: Iterable[str]) -> Iterator[Effect]:
         readers = (self._on_counters, self._on_tracks, self._by_rank, self._on_impacts)
-        return (each for sentence in sentences for read in readers for each in read(sentence))
+        return (each for sentence in filter(self._applies, sentences) for read in readers for each in read(sentence))
 
     def _every_effect(self) -> Iterator[Effect]:
         momentum, owed = self.mover.momentum, self.latest.owed
-        if owed and momentum and momentum.number != self.latest.paid and keys.MOMENTUM in self.move.text.casefold():
+        if owed and momentum:
             effect = _on_counter(momentum, -owed)
-            yield replace(effect, label=f"{effect.label}, for the rest of the loss", source="/owed")
+            yield replace(effect, label=f"{effect.label}, for the rest of the loss", source=OWED)
         own = list(self._sentences("\n".join(self.texts)))
         yield from self._read(own)
         # A character's harm is 1 or 2, by their weapon.
         for found in (each for sentence in own for each in _HARM.finditer(sentence)):
-            yield from (each for harm in (1, 2) for each in self._marks(harm + int(found["more"] or 0)))
+            for harm in (each + int(found["more"] or 0) for each in (1, 2)):
+                yield from (
+                    replace(each, label=f"{harm} harm. {each.label}", choice="harm") for each in self._marks(harm)
+                )
         yield from (replace(each, source=OF_THE_ROW) for each in self._read(self._sentences(self.latest.row)))
         for at, ability in enumerate(self.aids):
             name = next((held.part.name for held in self.mover.assets if ability in held.asset.abilities), "")
@@ -157,7 +164,21 @@ class Aftermath:
 
     @cached_property
     def effects(self) -> list[Effect]:
-        return list({each.code: each for each in self._every_effect()}.values())[:MAX_OFFERED]
+        """Those that have been had, and those that still can be."""
+        every, taken = {each.code: each for each in self._every_effect()}.values(), self.latest.taken
+        chosen = {each.choice for each in every if each.code in taken} - {""}
+        left = (each for each in every if each.code in taken or (each.choice not in chosen and self._has_room(each)))
+        return list(left)[:MAX_OFFERED]
+
+    def _has_room(self, effect: Effect) -> bool:
+        return not effect.by or is_open(marking.adjusted, marking.gauge(self.mover.state, effect.part)[1], effect.by)
+
+    def _applies(self, sentence: str) -> bool:
+        """Of “if you are not wounded” and “if your health is 0”, which the sheet can answer."""
+        marked = (each.label.casefold() for each, is_marked in self._impacts() if is_marked)
+        zero, used = _AT_ZERO.search(sentence), self.latest.made.used
+        is_above = zero and any(each.value for each in _counters(self.mover, zero["name"], used))
+        return not (is_above or any(f"not {name}" in sentence for name in marked))
 
     def _marks(self, times: int) -> Iterator[Effect]:
         near = self.mover.tracks_of(track_kinds(self.mover.ruleset, self.move))
@@ -200,8 +221,10 @@ class Aftermath:
         ranks = RANKS[max(track.rank - 1 - ("rank lower" in self.texts[-1]), 0) : track.rank]
         for found in (each for each in _BY_RANK.finditer(sentence) if each["rank"] in ranks and int(each["amount"])):
             amount = int(found["amount"]) * (TICKS_IN_A_BOX if found["boxes"] else 1)
-            yield from (_on_special_track(each, amount) for each in self._special_tracks(reward["name"]))
-            yield from (_on_counter(each, amount) for each in _counters(self.mover, reward["name"]))
+            rewards = [_on_special_track(each, amount) for each in self._special_tracks(reward["name"])]
+            rewards += [_on_counter(each, amount) for each in _counters(self.mover, reward["name"])]
+            lower = "" if found["rank"] == track.rank_name else ", one rank lower"
+            yield from (replace(each, label=each.label + lower, choice="rank") for each in rewards)
 
     def _impacts(self) -> Iterator[tuple[Effect, bool]]:
         """The character's and those of the assets in use, each with whether it is marked."""

@@ -7,7 +7,7 @@ from msgspec.structs import replace as changed
 
 from campaigns.games.anygame.rules import marking
 from campaigns.games.anygame.rules.parts import MAX_CARD, MAX_LINE, MAX_TEXT, BasePart, CounterPart, TrackPart
-from campaigns.games.anygame.rules.ruled import effects
+from campaigns.games.anygame.rules.ruled import effects, keys
 from campaigns.games.anygame.rules.ruled.facts import MoveMade
 from campaigns.games.anygame.rules.ruled.latest import MAX_AIDS, MAX_TAKEN, Latest
 from campaigns.games.anygame.rules.ruled.scores import ACTION_DIE, CHALLENGE_DIE, MoveRoll
@@ -50,6 +50,15 @@ def _paid(mover: Mover, kit: Kit, counter: CounterPart | None, amount: int) -> O
     return marking.adjust(mover.state, kit, part=counter.number, by=-amount)
 
 
+def _owed(mover: Mover, move: Move, price: CounterPart | None, lose: int, *, has_roll: bool) -> int:
+    """What momentum is to take of a loss. A move without a roll may be part of the last, so it takes over that debt."""
+    last = mover.state.latest
+    is_unpaid = last and not has_roll and last.made.whose.sheet == mover.sheet.number
+    earlier = last.owed if last and is_unpaid and not any(each.endswith(effects.OWED) for each in last.taken) else 0
+    spills = price and price.key != keys.MOMENTUM and keys.MOMENTUM in move.text.casefold()
+    return earlier + (max(lose - price.value + price.low, 0) if price and spills else 0)
+
+
 def _after_loss(mover: Mover, move: Move, way: Way, lose: int) -> Way:
     """The loss may change its value, and which of two values is the higher."""
     if not (lose and (price := effects.price_of(mover, move, way))):
@@ -88,13 +97,17 @@ def make(
     add: int = 0,
     aids: Sequence[Aid] = (),
     lose: int = 0,
+    rolls: bool = True,
 ) -> Outcome[State]:
     """`way` is a place among the mover's ways. What the move has them `lose` is lost before it is rolled."""
     mover = Mover(ruleset, state, state.sheet(sheet))
     chosen = _way(mover, move, way)
     price = effects.price_of(mover, move, chosen) if lose else None
     paid = _paid(mover, kit, price, lose)
-    chosen = chosen and _after_loss(mover, move, chosen, lose)
+    owed = _owed(mover, move, price, lose, has_roll=bool(chosen and rolls))
+    if not (rolls or price):
+        raise IllegalMove("Say how much is lost.", "lose")
+    chosen = _after_loss(mover, move, chosen, lose) if chosen and rolls else None
     mover = Mover(ruleset, paid.state, paid.state.sheet(sheet))
     roll, hit = None, chosen.fixed if chosen else None
     if chosen and hit is None:
@@ -125,7 +138,7 @@ def make(
         made.number,
         tuple(dict.fromkeys(abilities))[:MAX_AIDS],
         paid=price.number if price else 0,
-        owed=max(lose - price.value + price.low, 0) if price else 0,
+        owed=owed,
     )
     return Outcome(replace(paid.state.using(mover.sheet), latest=latest), made.move, (*paid.facts, made))
 
