@@ -77,9 +77,10 @@ def tour(player):
     yield "play: hero"
     describe_hero(player)
     player.press("On to the skills")
+    yield "play: pyramid"
     for skill in ("Investigate", "Will", "Fight"):
         player.button(skill).click()
-    yield "play: pyramid"
+    yield "the pyramid, begun"
     player.press("Keep this pyramid")
     yield "play: stunt"
     player.follow("Later")

@@ -42,7 +42,7 @@ AROUND_A_SECRET = re.compile(r"(?is)(?=(hush.{0,200}))")
 MAX_STOPS = 4
 MAX_MISSED, CANDIDATES = 2, 4
 # Fields that take only the name of something that is there already, or the faces of dice.
-TAKE_NO_WORDS = {("deal", "named"), ("oracle", "scene")}
+TAKE_NO_WORDS = {("deal", "named"), ("oracle", "scene"), ("oracle", "usual"), ("set-book", "formula")}
 
 
 class Session:
@@ -74,6 +74,7 @@ class Session:
                 typist.explore(url("journal", campaign), within=lambda address: "/moves/" not in address)
             if turn % 2:
                 (self.prose, self.interrupted, self.offline, self.table, self.undo)[turn % 5]()
+        self.seek_the_rest()
         typist.write(f"{typist.text()}\n\n{shown(picture)}")
         renamed.refresh_from_db()
         renamed.name = "Hushrenamed"
@@ -108,6 +109,17 @@ class Session:
                     self.stops[turn] = MAX_STOPS
                     break
         return []
+
+    def seek_the_rest(self):
+        """Some cards open only at a rare turn of the game, such as a milestone."""
+        for _ in range(ALL_STEPS):
+            if len(self.unseen()) <= MAX_MISSED:
+                return
+            with steps.lock_game(self.campaign) as locked:
+                steps.play(locked, self.campaign.revision, self.most_opening(locked.state), SystemDice(self.chance))
+                opened = [url("move", self.campaign, name) for name in self.unseen() if is_open(locked.form, name)]
+            self.typist.explore(*opened, within=lambda address: False)
+            self.campaign.refresh_from_db()
 
     def most_opening(self, state):
         """Of a few random moves, the one after which the most cards are open that have not been seen."""
