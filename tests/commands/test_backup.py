@@ -17,6 +17,7 @@ from urllib.parse import urlsplit
 import pytest
 
 from campaigns.journal.packing import Packer
+from campaigns.journal.timeline.detail import Detail
 from tests.commands.installation import Installation, Visitor, eventually, new_database
 
 pytestmark = pytest.mark.slow
@@ -101,7 +102,11 @@ def assert_nothing_changed(old, new):
     rests = {note["entry_id"]: note["rest"] for note in new["journal.note"] if note["rest"]}
     for entry in old["journal.entry"]:
         entry["folded"] += rests.get(entry["id"], "").lower()
-    # The field's name in 1.1.
+    # The fields' names in 1.1.
+    for row in new["anygame.savedlayout"]:
+        row["layout"] = row["content"]
+    for row in new["publishing.sharelink"]:
+        row["with_dice"] = {Detail.DICE: True, Detail.STORY: False}[row["detail"]]
     for row in new["journal.campaign"] + new["oracle.randomtable"]:
         row["importing"] = row["is_hidden"]
     packers = defaultdict(Packer)
