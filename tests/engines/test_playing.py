@@ -81,6 +81,7 @@ def test_menus_open_and_close(player):
     player.keys(Keys.ESCAPE)
     player.gone("#more")
     player.keys(Keys.ENTER)
+    player.click("#more button", "Show all")
     player.click("#more button", "Keyboard shortcuts")
     player.find("#shortcuts")
     player.click("#shortcuts button", "Close")
