@@ -100,7 +100,7 @@ def _earned(state: State, kit: Kit, sheet: Sheet, old: TrackPart, by: int) -> Ou
     way = [old, changed(old, value=old.high), changed(old, value=0), new] if laps > old.laps else [old, new]
     facts = [fact for was, now in zip(way[::2], way[1::2], strict=True) for fact in events(whose, was, now)]
     outcome = Outcome(state.using(sheet, new), f"the change to {new.name}", tuple(facts))
-    purse = next((each for each in sheet.every(CounterPart) if each.key == keys.EXPERIENCE), None)
+    purse = sheet.counter(keys.EXPERIENCE)
     earned = _experience(after) - _experience(before)
     if purse and is_open(adjusted, purse, earned):
         return replace(outcome.then(partial(adjust, part=purse.number, by=earned), kit), label=outcome.label)

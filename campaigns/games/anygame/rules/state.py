@@ -7,7 +7,7 @@ from typing import Annotated, Self, TypeVar
 from msgspec import Meta
 
 from campaigns.games.anygame.rules.consulting import Consulting
-from campaigns.games.anygame.rules.parts import BasePart, SheetPart
+from campaigns.games.anygame.rules.parts import BasePart, CounterPart, SheetPart
 from campaigns.games.anygame.rules.ruled import keys, momentum
 from campaigns.games.anygame.rules.ruled.latest import Latest
 from campaigns.play.rules.moves import Count, IllegalMove, Name, Number
@@ -48,6 +48,10 @@ class Sheet:
         for part in parts:
             groups.setdefault(part.group, []).append(part)
         return replace(self, parts=tuple(part for group in groups.values() for part in group))
+
+    def counter(self, key: str) -> CounterPart | None:
+        """The one that a ruleset knows by this key."""
+        return next((part for part in self.every(CounterPart) if part.key == key), None)
 
     @property
     def has_momentum(self) -> bool:

@@ -13,7 +13,7 @@ from campaigns.common.fields import LineField
 from campaigns.games.anygame.forms.base import query, value_field
 from campaigns.games.anygame.forms.ruled.base import RuledForm
 from campaigns.games.anygame.forms.ruled.beginning import StageForm
-from campaigns.games.anygame.rules.parts import MAX_LINE, AssetPart, Blank, CounterPart, ValuePart
+from campaigns.games.anygame.rules.parts import MAX_LINE, AssetPart, Blank, ValuePart
 from campaigns.games.anygame.rules.ruled import assets, keys
 from campaigns.games.anygame.rules.state import Sheet, State
 from campaigns.play.forms.fields import Pick, Picks
@@ -27,7 +27,7 @@ _GLIMPSE = 160
 
 
 def _offer_to_pay(form: forms.Form, sheet: Sheet, cost: int, what: str) -> None:
-    purse = next((each for each in sheet.every(CounterPart) if each.key == keys.EXPERIENCE), None)
+    purse = sheet.counter(keys.EXPERIENCE)
     if purse and cost:
         label = f"Pay {cost} experience for each {what}, out of {purse.value}"
         form.fields["pays"] = forms.BooleanField(required=False, label=label, initial=purse.value >= cost)

@@ -97,7 +97,7 @@ def blank_of(field: Field) -> Blank:
 
 
 def _paid(state: State, kit: Kit, sheet: int, cost: int) -> Outcome[State]:
-    purse = next((each for each in state.sheet(sheet).every(CounterPart) if each.key == keys.EXPERIENCE), None)
+    purse = state.sheet(sheet).counter(keys.EXPERIENCE)
     if not (purse and cost):
         return Outcome(state, "")
     if purse.value < cost:

@@ -101,7 +101,7 @@ class Mover:
 
     @property
     def momentum(self) -> CounterPart | None:
-        return next((part for part in self.sheet.every(CounterPart) if part.key == keys.MOMENTUM), None)
+        return self.sheet.counter(keys.MOMENTUM)
 
     @cached_property
     def assets(self) -> list[Held]:
