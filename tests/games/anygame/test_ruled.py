@@ -340,3 +340,16 @@ def test_a_loss_comes_before_the_roll_and_what_the_meter_cannot_take_is_offered_
     page = page.tab.card(campaign, "make", move="move:saltmarsh/fate/pay_the_cost").form().press("Make the move")
     page.press("−2 Momentum, for the rest")
     assert part(campaign, "Momentum").value == 0
+
+
+def test_an_asset_that_a_sheet_cannot_hold_is_refused(tab, owner):
+    package = json.loads(sample.data("saltmarsh"))
+    otter = package["assets"]["companion"]["contents"]["otter"]
+    otter["abilities"] = [
+        {"_id": f"asset.ability:saltmarsh/companion/otter.{at}", "text": "It swims.", "enabled": False}
+        for at in range(21)
+    ]
+    campaign = ruled(owner, packages=(shelf.add(owner.pk, json.dumps(package).encode()).digest,))
+    before = stored(campaign)
+    page = tab.card(campaign, "assets").form().press("Add those", {"assets": [otter["_id"]]})
+    assert ("Otter is more than a sheet can hold" in page.text(), stored(campaign)) == (True, before)

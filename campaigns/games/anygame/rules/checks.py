@@ -47,6 +47,8 @@ def _must(holds: object, message: str, field: str) -> None:
 def check_part(part: SheetPart) -> None:
     """By itself. A roll's dice depend on its sheet: see check_roll()."""
     _must(part.name.strip(), "Give it a name.", "name")
+    if part.key:
+        _check_storable(part)
     if isinstance(part, ValuePart):
         _check_value_name(part.name)
     match part:
@@ -68,6 +70,14 @@ def check_part(part: SheetPart) -> None:
         case AssetPart():
             _must(part.key, "An asset needs the id that its ruleset has for it.", "key")
             _must(all(0 <= at < part.abilities for at in part.ticked), "It has no such ability.", "ticked")
+
+
+def _check_storable(part: SheetPart) -> None:
+    """A package allows more than a sheet holds, and a state past its bounds could not be read back."""
+    try:
+        msgspec.convert(msgspec.to_builtins(part), type(part))
+    except msgspec.ValidationError as error:
+        raise IllegalMove(f"{part.name} is more than a sheet can hold: {error}.") from error
 
 
 def _check_book(book: BookPart) -> None:

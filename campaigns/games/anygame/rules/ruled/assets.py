@@ -161,6 +161,7 @@ def fill(
     sheet, old = state.find(part, AssetPart)
     filled = tuple(each for each in blanks if each.text or each.ticked)
     new = changed(old, abilities=len(asset.abilities), ticked=tuple(sorted(ticked)), blanks=filled, private=private)
+    check_part(new)
     after = _with_gauges(sheet, kit, new, asset)
     after = after.with_parts(
         changed(each, value=values[each.number]) if each.number in values else each for each in after.parts

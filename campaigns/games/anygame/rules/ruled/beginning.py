@@ -191,6 +191,7 @@ def settle_truths(
     sheet: Sheet = world
     for truth, chosen in choices:
         part = _truth(ruleset, kit, truth, chosen)
+        check_part(changed(part, name=free_name((), part.name)))
         if old := next((each for each in sheet.every(TextPart) if truth_in(each)[0] == truth.id), None):
             new = changed(old, key=part.key, text=part.text)
             sheet = sheet.with_parts(new if each is old else each for each in sheet.parts)

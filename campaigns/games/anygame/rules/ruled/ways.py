@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from campaigns.games.anygame.rules.parts import AssetPart, CounterPart, NumberPart, TrackPart, ValuePart
+from campaigns.games.anygame.rules.parts import MAX_VALUE, AssetPart, CounterPart, NumberPart, TrackPart, ValuePart
 from campaigns.games.anygame.rules.ruled import keys
 from campaigns.games.anygame.rules.ruled.scores import Hit
 from campaigns.games.anygame.rules.state import Sheet, State
@@ -171,7 +171,7 @@ class Mover:
     def _by(self, move: Move, option: RollOption, held: Held | None) -> list[Way]:
         match option.using:
             case Using.CUSTOM:
-                return [Way(option.label.capitalize(), option.value)]
+                return [Way(option.label.capitalize(), max(-MAX_VALUE, min(option.value, MAX_VALUE)))]
             case Using.PROGRESS:
                 return [_way_of(track) for track in self.tracks_of([move.track_kind]) or self.tracks]
             case Using.STAT | Using.METER:
